@@ -1,0 +1,122 @@
+import * as quat from '../math/quat.js';
+import * as vec3 from '../math/vec3.js';
+import * as checks from './checks.js';
+import { convexHull } from './convex-hull.js';
+import { InputError } from './input-error.js';
+import type { CompoundShape, HullShape, MeshShape, Shape } from './shape.js';
+
+const SHAPE_TYPES = ['sphere', 'box', 'capsule', 'hull', 'mesh', 'compound'] as const;
+/** In metres. Below this a size is lost in the solvers' tolerances. */
+const MIN_SIZE = 1e-6;
+const MAX_HULL_POINTS = 200_000;
+const MAX_TRIANGLES = 2_000_000;
+const MAX_COMPOUND_DEPTH = 16;
+const MAX_COMPOUND_PARTS = 100_000;
+
+/** Shapes that `checkShape` made. They are ours and never change, so bodies can share them and what is built on them. */
+const checked = new WeakSet<Shape>();
+
+/** A private copy of a valid shape. A compound comes back flat: no child of it is a compound. */
+export function checkShape(field: string, shape: Shape, depth = 0): Shape {
+  if (checked.has(shape)) return shape;
+  const copy = Object.freeze(copyShape(field, shape, depth));
+  checked.add(copy);
+  return copy;
+}
+
+export function holdsMesh(shape: Shape): boolean {
+  return shape.type === 'mesh' || (shape.type === 'compound' && shape.children.some((child) => holdsMesh(child.shape)));
+}
+
+export function checkSize(field: string, value: unknown): number {
+  const size = checks.checkPositive(field, value);
+  return size >= MIN_SIZE ? size : checks.refuse(field, `at least ${MIN_SIZE} m`, value);
+}
+
+function copyShape(field: string, shape: Shape, depth: number): Shape {
+  checks.checkObject(field, shape);
+  checks.checkChoice(`${field}.type`, shape.type, SHAPE_TYPES);
+  switch (shape.type) {
+    case 'sphere': {
+      const radius = checkSize(`${field}.radius`, shape.radius);
+      const hollow = checks.checkBoolean(`${field}.hollow`, shape.hollow ?? false);
+      return hollow ? { type: 'sphere', radius, hollow } : { type: 'sphere', radius };
+    }
+    case 'box': {
+      const halfExtents = checks.checkVector(`${field}.halfExtents`, shape.halfExtents);
+      halfExtents.forEach((half, axis) => checkSize(`${field}.halfExtents[${axis}]`, half));
+      return { type: 'box', halfExtents };
+    }
+    case 'capsule':
+      return {
+        type: 'capsule',
+        radius: checkSize(`${field}.radius`, shape.radius),
+        halfHeight: checkSize(`${field}.halfHeight`, shape.halfHeight),
+      };
+    case 'hull':
+      return copyHull(field, shape);
+    case 'mesh':
+      return copyMesh(field, shape);
+    case 'compound':
+      return copyCompound(field, shape, depth);
+  }
+}
+
+function checkTriples(field: string, list: unknown, least: number, most: number, noun: string): Float64Array {
+  if (checks.isList(list) && (list.length % 3 !== 0 || list.length < 3 * least || list.length > 3 * most)) {
+    checks.refuse(field, `three numbers each for ${least} to ${most} ${noun}`, list);
+  }
+  return checks.checkNumbers(field, list);
+}
+
+function copyHull(field: string, shape: HullShape): HullShape {
+  const points = checkTriples(`${field}.points`, shape.points, 4, MAX_HULL_POINTS, 'points');
+  const hull: HullShape = { type: 'hull', points };
+  convexHull(hull, `${field}.points`);
+  return hull;
+}
+
+/** Triangles with no area are left out: they have no normal, and their neighbours cover their edges. */
+function copyMesh(field: string, shape: MeshShape): MeshShape {
+  const positions = checkTriples(`${field}.positions`, shape.positions, 3, 3 * MAX_TRIANGLES, 'vertices');
+  const indices = checkTriples(`${field}.indices`, shape.indices, 1, MAX_TRIANGLES, 'triangles');
+  const vertexCount = positions.length / 3;
+  const stray = indices.findIndex((index) => !Number.isInteger(index) || index < 0 || index >= vertexCount);
+  if (stray >= 0) checks.refuse(`${field}.indices[${stray}]`, `a vertex from 0 to ${vertexCount - 1}`, indices[stray]);
+
+  const kept: number[] = [];
+  for (let i = 0; i < indices.length; i += 3) {
+    const corner = vec3.read(positions, 3 * indices[i]);
+    const side1 = vec3.sub(vec3.read(positions, 3 * indices[i + 1]), corner);
+    const side2 = vec3.sub(vec3.read(positions, 3 * indices[i + 2]), corner);
+    const hasArea = vec3.length(vec3.cross(side1, side2)) > MIN_SIZE * MIN_SIZE;
+    if (hasArea) kept.push(indices[i], indices[i + 1], indices[i + 2]);
+  }
+  if (kept.length === 0)
+    throw new InputError(`${field}.indices must make a triangle with some area, but all have none`);
+  return { type: 'mesh', positions, indices: Uint32Array.from(kept) };
+}
+
+function copyCompound(field: string, shape: CompoundShape, depth: number): CompoundShape {
+  if (depth >= MAX_COMPOUND_DEPTH) throw new InputError(`${field} nests compounds over ${MAX_COMPOUND_DEPTH} deep`);
+  if (!checks.isList(shape.children) || shape.children.length === 0) {
+    checks.refuse(`${field}.children`, 'a list of at least one { shape, position, rotation }', shape.children);
+  }
+  let parts = 0;
+  const children = shape.children.flatMap((child, i) => {
+    const place = `${field}.children[${i}]`;
+    checks.checkObject(place, child);
+    const position = checks.checkVector(`${place}.position`, child.position ?? vec3.ZERO);
+    const rotation = checks.checkRotation(`${place}.rotation`, child.rotation ?? quat.IDENTITY);
+    const inner = checkShape(`${place}.shape`, child.shape, depth + 1);
+    parts += inner.type === 'compound' ? inner.children.length : 1;
+    if (parts > MAX_COMPOUND_PARTS) throw new InputError(`${field} has over ${MAX_COMPOUND_PARTS} parts`);
+    if (inner.type !== 'compound') return [{ shape: inner, position, rotation }];
+    return inner.children.map((part) => ({
+      shape: part.shape,
+      position: vec3.add(position, quat.rotate(rotation, part.position ?? vec3.ZERO)),
+      rotation: quat.multiply(rotation, part.rotation ?? quat.IDENTITY),
+    }));
+  });
+  return { type: 'compound', children };
+}

@@ -1,0 +1,57 @@
+/** A track as the simulation and the page use it: built from a track file, ready to collide with and to draw. */
+import type { Quat } from '../math/quat.js';
+import type { Vec3 } from '../math/vec3.js';
+import type { BodyOptions } from '../physics/world.js';
+
+/** One sheet of triangles. The same triangles are collided with and drawn. */
+export interface Surface {
+  readonly name: string;
+  /** How it is painted: a `road` has lanes and chevrons along v; `ground` has a grid. */
+  readonly look: 'road' | 'ground';
+  readonly positions: Float64Array;
+  readonly indices: Uint32Array;
+  /** Smooth normals, for drawing only. */
+  readonly normals: Float32Array;
+  /** On a road, u runs from 0 to 1 across it and v is metres along it. On ground both are metres. */
+  readonly uvs: Float32Array;
+  /** A road's width in metres, measured over its surface. */
+  readonly width: number;
+}
+
+/** A place on the racing line. */
+export interface Station {
+  /** Metres from the start. */
+  readonly distance: number;
+  /** On the surface, or on the flight path across a gap. */
+  readonly position: Vec3;
+  readonly forward: Vec3;
+  /** The surface normal on the side that is ridden. */
+  readonly up: Vec3;
+  /** Metres of surface to either side. */
+  readonly halfWidth: number;
+  /** There is no surface here: it is a jump. */
+  readonly gap: boolean;
+}
+
+/** The closed line that one lap follows. On a Möbius strip that is both sides. */
+export interface Route {
+  readonly length: number;
+  /** Any distance will do: it wraps. */
+  at(distance: number): Station;
+  /** The distance of the station nearest to `position`, searched about the distance `near` and not wrapped. */
+  locate(position: Vec3, near: number): number;
+}
+
+export interface Track {
+  readonly name: string;
+  readonly title: string;
+  readonly description: string;
+  readonly surfaces: readonly Surface[];
+  /** Obstacles and loose things, as options for `World.addBody`. */
+  readonly props: readonly BodyOptions[];
+  readonly route: Route;
+  /** On the surface, with +Z ahead and +Y along the normal. A vehicle starts above it by its own height. */
+  readonly start: { readonly position: Vec3; readonly rotation: Quat };
+  /** Holds every surface. */
+  readonly bounds: { readonly min: Vec3; readonly max: Vec3 };
+}
