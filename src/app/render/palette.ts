@@ -1,0 +1,21 @@
+/** The colours that mean something. Amber and cyan belong to the solvers, so scenery uses neither. */
+import type { SolverName } from '../../physics/world.js';
+
+/** Red, green and blue as displayed, from 0 to 1. */
+export type Rgb = readonly [red: number, green: number, blue: number];
+
+export const SOLVER_CSS: Readonly<Record<SolverName, string>> = { havok: '#ffb02e', custom: '#2ee6ff' };
+
+export const SOLVER_COLORS: Readonly<Record<SolverName, Rgb>> = {
+  havok: rgb(SOLVER_CSS.havok),
+  custom: rgb(SOLVER_CSS.custom),
+};
+
+/** The marks of the ray overlay, for a legend to match. */
+export const OVERLAY_CSS = { ray: '#ffffff', miss: '#8f8aa8', push: '#5dff8f', pull: '#ff4d6d' } as const;
+
+/** Reads `#rrggbb`. */
+export function rgb(css: string): Rgb {
+  const bits = Number.parseInt(css.slice(1), 16);
+  return [(bits >> 16) / 255, ((bits >> 8) & 255) / 255, (bits & 255) / 255];
+}
