@@ -1,0 +1,29 @@
+import { defineConfig } from 'vite';
+
+/** Builds and serves the page. The library and the command are built by `scripts/build-package.js`. */
+export default defineConfig({
+  // Relative addresses let the built page work from any sub-path of a static host.
+  base: './',
+  publicDir: false,
+  server: { host: '127.0.0.1' },
+  preview: { host: '127.0.0.1' },
+  worker: { format: 'es' },
+  optimizeDeps: {
+    entries: ['index.html'],
+    // Havok's loader refers to its wasm by a path beside itself, which pre-bundling would break.
+    exclude: ['@babylonjs/havok'],
+  },
+  build: {
+    outDir: 'dist/page',
+    target: 'es2022',
+    // In kB. The Inspector's chunks are large and load on demand; a browser test limits what loads at the start.
+    chunkSizeWarningLimit: 10_000,
+    reportCompressedSize: false,
+    rolldownOptions: {
+      onLog(level, log, report) {
+        // The Inspector's React components each open with 'use client', which means nothing in a static page.
+        if (log.code !== 'MODULE_LEVEL_DIRECTIVE') report(level, log);
+      },
+    },
+  },
+});
