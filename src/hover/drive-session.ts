@@ -1,0 +1,349 @@
+/** The driving scene, defined once for the page, the command, the tests and the benchmarks. */
+import type { Obstruction } from '../camera/camera-rig.js';
+import type { ViewFrame } from '../camera/view-frame.js';
+import { cameraObstruction } from '../camera/world-obstruction.js';
+import * as quat from '../math/quat.js';
+import * as vec3 from '../math/vec3.js';
+import type { Vec3 } from '../math/vec3.js';
+import { checkChoice, checkKeys, checkObject, refuse } from '../physics/checks.js';
+import { DEFAULT_STEP_RATE } from '../physics/clock.js';
+import { createWorld } from '../physics/create-world.js';
+import { InputError } from '../physics/input-error.js';
+import { SOLVERS } from '../physics/world.js';
+import type { Body, Snapshot, SolverName, World } from '../physics/world.js';
+import { addTrack } from '../track/track-bodies.js';
+import type { Track } from '../track/track.js';
+import type { BoardInput } from './board-input.js';
+import { findRejoin, findRestart, isOutOfBounds } from './drive-route.js';
+import { addVehicle, restingHeight, resumeVehicle, VEHICLES } from './drive-vehicle.js';
+import type { SavedVehicle, Vehicle, VehicleKind } from './drive-vehicle.js';
+import { DriveWorlds } from './drive-worlds.js';
+import type { WorldMaker } from './drive-worlds.js';
+import type { HoverBoard } from './hover-board.js';
+import { advanceLap, NEW_LAP_TIMER, rejoinLap } from './lap-timer.js';
+import type { LapTimer } from './lap-timer.js';
+import { checkTuning, DEFAULT_TUNING } from './tuning.js';
+import type { Tuning } from './tuning.js';
+
+export { VEHICLES } from './drive-vehicle.js';
+export type { VehicleKind } from './drive-vehicle.js';
+
+/** The length of one step, in seconds. */
+export const DRIVE_STEP = 1 / DEFAULT_STEP_RATE;
+/** Steps between searches of the whole route for a vehicle that has strayed from its part of it. */
+const REJOIN_INTERVAL = 30;
+
+export interface DriveOptions {
+  readonly track: Track;
+  /** Default `custom`. */
+  readonly solver?: SolverName;
+  /** Default `board`. */
+  readonly vehicle?: VehicleKind;
+  readonly tuning?: Partial<Tuning>;
+  /** Makes an empty world, at most once for each solver. The session disposes of it. */
+  readonly makeWorld?: WorldMaker;
+}
+
+/** What has been counted since the last reset. */
+export interface DriveTally {
+  readonly steps: number;
+  readonly invertedSteps: number;
+  readonly hullContacts: number;
+  /** Whether the hull touched the track in the last step. */
+  readonly touching: boolean;
+  readonly respawns: number;
+  /** The lap's distance when the vehicle was last on a surface. */
+  readonly safeDistance: number;
+  readonly lap: LapTimer;
+}
+
+/** A whole session at one moment, as plain data. Any session on the same track can load it, on either solver. */
+export interface DriveState {
+  readonly track: string;
+  readonly world: Snapshot;
+  readonly vehicle: SavedVehicle;
+  readonly tuning: Tuning;
+  readonly tally: DriveTally;
+}
+
+const NEW_TALLY: DriveTally = {
+  steps: 0,
+  invertedSteps: 0,
+  hullContacts: 0,
+  touching: false,
+  respawns: 0,
+  safeDistance: 0,
+  lap: NEW_LAP_TIMER,
+};
+
+/** `world`, `body` and `board` are replaced by a switch, a respawn, a reset or a load: read them afresh each frame. */
+export class DriveSession {
+  /** For `CameraRig.update`: what is fixed in place blocks the camera, and loose things do not. */
+  readonly obstruction: Obstruction = (origin, direction, maxDistance) =>
+    cameraObstruction(this.active, this.body)(origin, direction, maxDistance);
+
+  private rider: Vehicle;
+  private tally = NEW_TALLY;
+  private jumps = 0;
+  private wantedSolver: SolverName;
+  private disposed = false;
+  /** The track as it was built, with no vehicle. */
+  private readonly untouched: Snapshot;
+
+  static async create(options: DriveOptions): Promise<DriveSession> {
+    checkKeys('a drive', options, ['track', 'solver', 'vehicle', 'tuning', 'makeWorld']);
+    checkObject('track', options.track);
+    const solver = checkChoice('solver', options.solver ?? 'custom', SOLVERS);
+    const kind = checkChoice('vehicle', options.vehicle ?? 'board', VEHICLES);
+    const tuning = checkTuning(options.tuning ?? {}, DEFAULT_TUNING);
+    const worlds = new DriveWorlds(options.makeWorld ?? ((name) => createWorld({ solver: name })));
+    try {
+      return new DriveSession(options.track, worlds, await worlds.get(solver), kind, tuning);
+    } catch (error) {
+      worlds.dispose();
+      throw error;
+    }
+  }
+
+  private constructor(
+    readonly track: Track,
+    private readonly worlds: DriveWorlds,
+    private active: World,
+    kind: VehicleKind,
+    private currentTuning: Tuning,
+  ) {
+    addTrack(active, track);
+    this.wantedSolver = active.solver;
+    this.untouched = active.snapshot();
+    this.rider = this.addAtStart(kind);
+  }
+
+  get world(): World {
+    return this.active;
+  }
+  get solver(): SolverName {
+    return this.active.solver;
+  }
+  get vehicle(): VehicleKind {
+    return this.rider.kind;
+  }
+  get body(): Body {
+    return this.rider.body;
+  }
+  /** Null while the ball is driven. Tune it through `setTuning`, so that the tuning outlives it. */
+  get board(): HoverBoard | null {
+    return this.rider.board;
+  }
+  get tuning(): Tuning {
+    return this.currentTuning;
+  }
+  /** For the ball, `forward` is the steered heading and `up` the smoothed contact normal. */
+  get frame(): ViewFrame {
+    return this.rider.frame();
+  }
+  /** In m/s. */
+  get speed(): number {
+    return vec3.length(this.body.velocity);
+  }
+  /** Metres from the vehicle's centre to the surface; as far as it looks while it is in the air. */
+  get rideHeight(): number {
+    return this.rider.height();
+  }
+  get airborne(): boolean {
+    return this.rider.airTime() > 0;
+  }
+  get steps(): number {
+    return this.tally.steps;
+  }
+  /** Seconds since the last reset. */
+  get time(): number {
+    return this.tally.steps * DRIVE_STEP;
+  }
+  /** Metres along the route on this lap; negative behind the line. */
+  get lapDistance(): number {
+    return this.tally.lap.distance;
+  }
+  /** Finished laps. One with a short cut does not count. */
+  get laps(): number {
+    return this.tally.lap.times.length;
+  }
+  /** Seconds on this lap so far. */
+  get lapTime(): number {
+    return this.tally.lap.elapsed;
+  }
+  get lapTimes(): readonly number[] {
+    return this.tally.lap.times;
+  }
+  get bestLap(): number | null {
+    return this.laps > 0 ? Math.min(...this.lapTimes) : null;
+  }
+  /** How many times the board's hull has struck something fixed. Loose props do not count, and nor does the ball. */
+  get hullContacts(): number {
+    return this.tally.hullContacts;
+  }
+  get respawns(): number {
+    return this.tally.respawns;
+  }
+  /** Time spent with the vehicle's up below the horizon. */
+  get invertedSeconds(): number {
+    return this.tally.invertedSteps * DRIVE_STEP;
+  }
+  /** Changes at each respawn, reset and load. A view that sees it change should snap and not glide. */
+  get teleports(): number {
+    return this.jumps;
+  }
+
+  /** Takes one step of `DRIVE_STEP` seconds. */
+  step(input: BoardInput = {}): void {
+    this.checkOpen();
+    this.rider.update(input, DRIVE_STEP);
+    this.active.step(DRIVE_STEP);
+    const { frame } = this;
+    this.count(frame);
+    if (this.isLost(frame)) this.respawn();
+  }
+
+  setTuning(changes: Partial<Tuning>): void {
+    this.currentTuning = checkTuning(changes, this.currentTuning);
+    this.board?.setTuning(this.currentTuning);
+  }
+
+  /** Builds the track on `solver` ahead of time, so that the first switch to it is as quick as the later ones. */
+  async prepareSolver(solver: SolverName): Promise<void> {
+    this.checkOpen();
+    const world = await this.worlds.get(checkChoice('solver', solver, SOLVERS));
+    if (!this.disposed && world !== this.active) world.restore(this.untouched);
+  }
+
+  /**
+   * Carries every body and the controller's memory over, between two steps. Driving goes on while the solver loads,
+   * and on the old one if that fails. Of overlapping calls the last wins.
+   */
+  async switchSolver(solver: SolverName): Promise<void> {
+    this.checkOpen();
+    this.wantedSolver = checkChoice('solver', solver, SOLVERS);
+    const next = await this.worlds.get(solver);
+    if (this.disposed || this.wantedSolver !== solver || next === this.active) return;
+    this.resume(next, this.save());
+  }
+
+  /** Swaps the vehicle, by default for the other one, keeping its place on the surface and its velocity. */
+  switchVehicle(kind: VehicleKind = this.vehicle === 'board' ? 'ball' : 'board'): void {
+    this.checkOpen();
+    if (checkChoice('vehicle', kind, VEHICLES) === this.vehicle) return;
+    const { frame, body } = this;
+    const height = restingHeight(kind, this.tuning);
+    const reach = height + restingHeight(this.vehicle, this.tuning);
+    const below = this.active.raycast(frame.position, vec3.negate(frame.up), reach, { ignore: body });
+    const position = below ? vec3.addScaled(below.point, below.normal, height) : frame.position;
+    this.replaceVehicle(kind, { ...frame, position });
+  }
+
+  /** Puts the vehicle back on the route, at rest, a little before where it last touched a surface. */
+  respawn(): void {
+    this.checkOpen();
+    const { tally } = this;
+    const distance = findRestart(this.track.route, tally.safeDistance, this.vehicle === 'ball');
+    const { position, forward, up } = this.track.route.at(distance);
+    this.replaceVehicle(this.vehicle, this.restingFrame(this.vehicle, position, forward, up));
+    this.tally = { ...tally, respawns: tally.respawns + 1, safeDistance: distance, lap: { ...tally.lap, distance } };
+    this.jumps++;
+  }
+
+  /** Starts again with the track as it was built. The solver, the kind of vehicle and the tuning stay. */
+  reset(): void {
+    this.checkOpen();
+    this.active.restore(this.untouched);
+    this.rider = this.addAtStart(this.vehicle);
+    this.tally = NEW_TALLY;
+    this.jumps++;
+  }
+
+  save(): DriveState {
+    this.checkOpen();
+    const { track, active, rider, tuning, tally } = this;
+    return { track: track.name, world: active.snapshot(), vehicle: rider.save(), tuning, tally };
+  }
+
+  /** Goes back to a saved moment, tuning included, on the solver now in use. */
+  load(state: DriveState): void {
+    this.checkOpen();
+    checkObject('state', state);
+    checkChoice('state.track', state.track, [this.track.name]);
+    this.resume(this.active, state);
+    this.jumps++;
+  }
+
+  dispose(): void {
+    this.disposed = true;
+    this.worlds.dispose();
+  }
+
+  private checkOpen(): void {
+    if (this.disposed) throw new InputError('this drive has been disposed');
+  }
+
+  private resume(world: World, state: DriveState): void {
+    const tuning = checkTuning(state.tuning, DEFAULT_TUNING);
+    world.restore(state.world);
+    const body = world.getBody(state.vehicle.id) ?? refuse('state.vehicle.id', 'the id of a body', state.vehicle.id);
+    this.rider = resumeVehicle(world, body, state.vehicle);
+    this.active = world;
+    this.currentTuning = tuning;
+    this.tally = state.tally;
+  }
+
+  private addAtStart(kind: VehicleKind): Vehicle {
+    const { position, rotation } = this.track.start;
+    const frame = this.restingFrame(kind, position, quat.rotate(rotation, vec3.Z), quat.rotate(rotation, vec3.Y));
+    return addVehicle(this.active, kind, frame, this.tuning);
+  }
+
+  private restingFrame(kind: VehicleKind, surface: Vec3, forward: Vec3, up: Vec3): ViewFrame {
+    return {
+      position: vec3.addScaled(surface, up, restingHeight(kind, this.tuning)),
+      forward,
+      up,
+      velocity: vec3.ZERO,
+    };
+  }
+
+  private replaceVehicle(kind: VehicleKind, frame: ViewFrame): void {
+    this.active.removeBody(this.body);
+    this.rider = addVehicle(this.active, kind, frame, this.tuning);
+  }
+
+  private count(frame: ViewFrame): void {
+    const { tally } = this;
+    const lap = this.followRoute(frame);
+    const touching = this.board !== null && this.touchesTrack();
+    const lapEnded = lap.elapsed < tally.lap.elapsed;
+    this.tally = {
+      steps: tally.steps + 1,
+      invertedSteps: tally.invertedSteps + Number(frame.up[1] < 0),
+      hullContacts: tally.hullContacts + Number(touching && !tally.touching),
+      touching,
+      respawns: tally.respawns,
+      safeDistance: this.airborne && !lapEnded ? tally.safeDistance : lap.distance,
+      lap,
+    };
+  }
+
+  private followRoute(frame: ViewFrame): LapTimer {
+    const { route } = this.track;
+    const { lap: before, steps } = this.tally;
+    const lap = advanceLap(before, route.locate(frame.position, before.distance), DRIVE_STEP, route.length);
+    if (this.airborne || steps % REJOIN_INTERVAL !== 0) return lap;
+    const rejoin = findRejoin(route, frame, lap.distance);
+    return rejoin === null ? lap : rejoinLap(lap, rejoin, route.length);
+  }
+
+  private touchesTrack(): boolean {
+    const contacts = this.active.contacts(this.body);
+    return contacts.some(({ a, b, trigger }) => !trigger && (a.motion !== 'dynamic' || b.motion !== 'dynamic'));
+  }
+
+  private isLost({ position }: ViewFrame): boolean {
+    return isOutOfBounds(this.track, position);
+  }
+}
