@@ -1,0 +1,23 @@
+/** The tracks that ship with Skyroll. */
+import corkscrew from '../../assets/tracks/corkscrew.json' with { type: 'json' };
+import grandTour from '../../assets/tracks/grand-tour.json' with { type: 'json' };
+import loop from '../../assets/tracks/loop.json' with { type: 'json' };
+import mobius from '../../assets/tracks/mobius.json' with { type: 'json' };
+import park from '../../assets/tracks/park.json' with { type: 'json' };
+import room from '../../assets/tracks/room.json' with { type: 'json' };
+import tube from '../../assets/tracks/tube.json' with { type: 'json' };
+import { checkChoice } from '../physics/checks.js';
+import { buildTrack } from './build-track.js';
+import { checkTrackFile } from './track-file.js';
+import type { Track } from './track.js';
+
+export const TRACK_NAMES = ['loop', 'corkscrew', 'mobius', 'tube', 'grand-tour', 'room', 'park'] as const;
+export type TrackName = (typeof TRACK_NAMES)[number];
+
+const FILES: Record<TrackName, unknown> = { loop, corkscrew, mobius, tube, 'grand-tour': grandTour, room, park };
+
+/** Builds the track afresh. An unknown name is refused with the list of known ones. */
+export function builtInTrack(name: string): Track {
+  const known = checkChoice('track', name, TRACK_NAMES);
+  return buildTrack(checkTrackFile(FILES[known], `${known}.json`));
+}

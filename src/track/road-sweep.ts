@@ -1,0 +1,106 @@
+/** Cuts a road into triangles, and lays its racing line. */
+import { clamp } from '../math/scalar.js';
+import * as vec3 from '../math/vec3.js';
+import type { Vec3 } from '../math/vec3.js';
+import { isTube, pointOn, shapeRoad } from './road.js';
+import type { Road, Section } from './road.js';
+import { MARK_SPACING, routeThrough } from './route.js';
+import type { Course, Mark } from './route.js';
+import { MAX_CELLS, triangulate } from './sheet.js';
+import type { Vertex } from './sheet.js';
+import type { RoadCourse } from './track-file.js';
+import type { Surface } from './track.js';
+
+/** In metres across the road. A twisted strip needs these cuts, or its two triangles fold against each other. */
+const FACET_WIDTH = 1;
+/** In metres along the road: where it bends hardest, and where it is straight. */
+const SHORTEST_FACET = 0.5;
+const LONGEST_FACET = 2;
+/** In radians, the turn of the road's frame from one row to the next, within those lengths. */
+const FACET_TURN = 0.02;
+
+export function buildRoad(name: string, course: RoadCourse): Course {
+  const road = shapeRoad(course);
+  return { surfaces: [sweep(name, road)], route: routeThrough(racingLine(road)) };
+}
+
+function sweep(name: string, road: Road): Surface {
+  const widest = Math.max(...road.knots.map((knot) => road.at(knot).width));
+  const fine = rowDistances(road, 1);
+  const coarseness = Math.max(1, Math.sqrt((fine.length * widest) / FACET_WIDTH / MAX_CELLS));
+  const distances = coarseness > 1 ? rowDistances(road, coarseness) : fine;
+  const sections = distances.map((distance) => road.at(distance));
+  // An even count puts a line of vertices down the middle, and a tube needs enough to be round.
+  const fewest = sections.some((section) => section.curl !== 0) ? 16 : 2;
+  const cells = Math.max(fewest, 2 * Math.ceil(widest / (2 * FACET_WIDTH * coarseness)));
+
+  // Seams repeat their vertices bit for bit: only u and v differ, so nothing can slip through.
+  const rows = sections.slice(0, -1).map((section) => {
+    const row = Array.from({ length: cells + 1 }, (_, column) => pointOn(section, column / cells - 0.5));
+    if (isTube(section.curl)) row[cells] = row[0];
+    return row;
+  });
+  const flipped = rows[0].map(({ position, right }) => ({ position, right: vec3.negate(right) })).toReversed();
+  rows.push(road.mobius ? flipped : rows[0]);
+
+  const vertex = (row: number, column: number): Vertex => {
+    const { position, right } = rows[row][column];
+    const behind = row > 0 && !sections[row - 1].gap ? rows[row - 1][column].position : position;
+    const ahead = row + 1 < rows.length && !sections[row].gap ? rows[row + 1][column].position : position;
+    return { position, normal: normalOf(right, behind, ahead, sections[row]), u: column / cells, v: distances[row] };
+  };
+  const grid = { rows: rows.length, columns: cells + 1, vertex, isOpen: (row: number) => sections[row].gap };
+  return { name, look: 'road', width: sections[0].width, ...triangulate([grid]) };
+}
+
+/** Each authored point gets a row, so gaps and tubes begin exactly there. A gap has no rows inside it. */
+function rowDistances(road: Road, coarseness: number): number[] {
+  const distances: number[] = [];
+  road.knots.slice(1).forEach((to, i) => {
+    const from = road.knots[i];
+    const facet = coarseness * clamp(FACET_TURN / sharpestTurn(road, from, to), SHORTEST_FACET, LONGEST_FACET);
+    const count = road.at(from).gap ? 1 : Math.ceil((to - from) / facet);
+    for (let k = 0; k < count; k++) distances.push(from + ((to - from) * k) / count);
+  });
+  return [...distances, road.length];
+}
+
+/** In radians a metre. */
+function sharpestTurn(road: Road, from: number, to: number): number {
+  const count = Math.ceil((to - from) / LONGEST_FACET);
+  const step = (to - from) / count;
+  let previous = road.at(from);
+  let sharpest = 0;
+  for (let k = 1; k <= count; k++) {
+    const next = road.at(from + k * step);
+    sharpest = Math.max(sharpest, vec3.distance(previous.up, next.up), vec3.distance(previous.forward, next.forward));
+    previous = next;
+  }
+  return sharpest / step;
+}
+
+function racingLine(road: Road): Mark[] {
+  const marks: Mark[] = [];
+  road.knots.slice(1).forEach((to, i) => {
+    const from = road.knots[i];
+    const count = Math.ceil((to - from) / MARK_SPACING);
+    for (let k = 0; k < count; k++) marks.push(markAt(road, from + ((to - from) * k) / count));
+  });
+  return road.mobius ? [...marks, ...marks.map((mark) => ({ ...mark, up: vec3.negate(mark.up) }))] : marks;
+}
+
+function markAt(road: Road, distance: number): Mark {
+  /** In metres: short beside any bend, and long beside rounding. */
+  const nudge = 0.001;
+  const section = road.at(distance);
+  const { line, width, curl, gap } = section;
+  const { position, right } = pointOn(section, line);
+  // Off the middle of a road that twists or curls, the surface does not run parallel to the spline.
+  const ahead = line === 0 ? vec3.add(position, section.forward) : pointOn(road.at(distance + nudge), line).position;
+  const halfWidth = width * (isTube(curl) ? 0.5 : 0.5 - Math.abs(line));
+  return { position, up: normalOf(right, position, ahead, section), halfWidth, gap };
+}
+
+function normalOf(right: Vec3, behind: Vec3, ahead: Vec3, section: Section): Vec3 {
+  return vec3.normalize(vec3.cross(right, vec3.sub(ahead, behind)), section.up);
+}

@@ -1,0 +1,178 @@
+/** The stored form of a track. Lengths are metres; angles are degrees, since people write these files. */
+import * as v from 'valibot';
+import { checkStoredData, readStoredFile } from '../files/stored-file.js';
+import type { StoredFormat } from '../files/stored-file.js';
+import * as vec3 from '../math/vec3.js';
+import type { Vec3 } from '../math/vec3.js';
+
+export const MAX_TRACK_BYTES = 1_000_000;
+/** In metres. Single precision, which Havok and the GPU use, still resolves a millimetre this far out. */
+const MAX_COORDINATE = 10_000;
+/** In metres, from point to point. It bounds the time and memory of a build. */
+const MAX_LAP = 20_000;
+/** In metres. Nearer points leave the direction between them to rounding. */
+const MIN_SPACING = 0.5;
+const MAX_POINTS = 2000;
+const MAX_PROPS = 1000;
+const MAX_FEATURES = 100;
+
+const between = (low: number, high: number) => v.pipe(v.number(), v.minValue(low), v.maxValue(high));
+const triple = (item: v.GenericSchema<number>) => v.pipe(v.strictTuple([item, item, item]), v.readonly());
+const pair = (item: v.GenericSchema<number>) => v.pipe(v.strictTuple([item, item]), v.readonly());
+const label = v.pipe(v.string(), v.minLength(1), v.maxLength(80));
+const coordinate = between(-MAX_COORDINATE, MAX_COORDINATE);
+const angle = between(-360, 360);
+
+/** The points of a closed spline. */
+function circuit<Point>(point: v.GenericSchema<unknown, Point>, positionOf: (point: Point) => Vec3) {
+  return v.pipe(
+    v.array(point),
+    v.minLength(3),
+    v.maxLength(MAX_POINTS),
+    v.rawCheck(({ dataset, addIssue }) => {
+      if (!dataset.typed) return;
+      const positions = dataset.value.map(positionOf);
+      const chords = positions.map((from, i) => vec3.distance(from, positions[(i + 1) % positions.length]));
+      const short = chords.findIndex((chord) => chord < MIN_SPACING);
+      const lap = chords.reduce((sum, chord) => sum + chord, 0);
+      if (short >= 0) {
+        const next = (short + 1) % chords.length;
+        const hint = next === 0 ? '; the line closes by itself' : '';
+        addIssue({ message: `must be at least ${MIN_SPACING} m apart, and [${short}] and [${next}] are not${hint}` });
+      } else if (lap > MAX_LAP) {
+        addIssue({ message: `must make a lap of at most ${MAX_LAP} m, not ${Math.ceil(lap)} m` });
+      }
+    }),
+  );
+}
+
+const roadPoint = v.pipe(
+  v.strictObject({
+    position: triple(coordinate),
+    roll: v.optional(angle),
+    width: v.optional(between(2, 120)),
+    section: v.optional(v.picklist(['flat', 'half-pipe', 'tube-inside', 'tube-outside'])),
+    arc: v.optional(between(1, 359)),
+    line: v.optional(between(-0.5, 0.5)),
+    gap: v.optional(v.boolean()),
+  }),
+  v.forward(
+    v.check((point) => point.arc === undefined || point.section === 'half-pipe', 'needs "section": "half-pipe"'),
+    ['arc'],
+  ),
+);
+
+const road = v.pipe(
+  v.strictObject({
+    type: v.literal('road'),
+    mobius: v.optional(v.boolean(), false),
+    points: circuit(roadPoint, (point) => point.position),
+  }),
+  v.forward(
+    v.check(({ points }) => points[0]?.gap !== true, 'must not start with a gap: the first point is the start'),
+    ['points'],
+  ),
+  v.forward(
+    v.check(
+      ({ mobius, points }) => !mobius || points.every(({ section = 'flat' }) => section === 'flat'),
+      'needs every section to be flat, since both sides are ridden',
+    ),
+    ['mobius'],
+  ),
+);
+
+const room = v.pipe(
+  v.strictObject({
+    type: v.literal('room'),
+    center: triple(coordinate),
+    size: triple(between(10, 1000)),
+    fillet: between(1, 100),
+    route: circuit(triple(coordinate), (point) => point),
+  }),
+  v.forward(
+    v.check(({ size, fillet }) => 2 * fillet < Math.min(...size), 'must be less than half the smallest size'),
+    ['fillet'],
+  ),
+);
+
+const placed = { at: pair(coordinate), heading: v.optional(angle, 0), height: between(-100, 100) };
+const extent = between(1, 2000);
+const feature = v.variant('type', [
+  v.strictObject({ type: v.literal('hill'), ...placed, width: extent, length: extent }),
+  v.strictObject({ type: v.literal('ramp'), ...placed, width: extent, length: extent }),
+  v.strictObject({ type: v.literal('bank'), ...placed, width: extent, radius: extent, arc: between(1, 360) }),
+]);
+
+const terrain = v.pipe(
+  v.strictObject({
+    type: v.literal('terrain'),
+    elevation: coordinate,
+    size: pair(between(10, 2000)),
+    rim: v.optional(v.strictObject({ width: extent, height: between(0, 100) })),
+    features: v.optional(v.pipe(v.array(feature), v.maxLength(MAX_FEATURES)), []),
+    route: circuit(pair(coordinate), ([x, z]) => [x, 0, z]),
+  }),
+  v.forward(
+    v.check(
+      ({ size, route }) => route.every(([x, z]) => 2 * Math.abs(x) <= size[0] && 2 * Math.abs(z) <= size[1]),
+      'must stay within the size of the terrain, which is centred on [0, 0]',
+    ),
+    ['route'],
+  ),
+);
+
+const propSize = between(0.01, 200);
+const component = between(-1, 1);
+const prop = v.strictObject({
+  name: v.optional(label),
+  shape: v.variant('type', [
+    v.strictObject({ type: v.literal('sphere'), radius: propSize }),
+    v.strictObject({ type: v.literal('box'), halfExtents: triple(propSize) }),
+    v.strictObject({ type: v.literal('capsule'), radius: propSize, halfHeight: propSize }),
+  ]),
+  motion: v.optional(v.picklist(['dynamic', 'static'])),
+  mass: v.optional(between(0.001, 1e9)),
+  position: triple(coordinate),
+  rotation: v.optional(
+    v.pipe(
+      v.strictTuple([component, component, component, component]),
+      v.check((q) => q.reduce((sum, c) => sum + c * c, 0) > 0.9, 'must be a unit quaternion: x, y, z, w'),
+    ),
+  ),
+  friction: v.optional(between(0, 10)),
+  restitution: v.optional(between(0, 1)),
+});
+
+const trackFile = v.strictObject({
+  format: v.literal('skyroll-track'),
+  version: v.literal(1),
+  name: label,
+  title: label,
+  description: v.optional(v.pipe(v.string(), v.maxLength(500)), ''),
+  course: v.variant('type', [road, room, terrain]),
+  props: v.optional(v.pipe(v.array(prop), v.maxLength(MAX_PROPS)), []),
+});
+
+export type TrackFile = v.InferOutput<typeof trackFile>;
+export type RoadCourse = v.InferOutput<typeof road>;
+export type RoadPoint = v.InferOutput<typeof roadPoint>;
+export type RoomCourse = v.InferOutput<typeof room>;
+export type TerrainCourse = v.InferOutput<typeof terrain>;
+export type TerrainFeature = v.InferOutput<typeof feature>;
+
+const TRACK_FORMAT: StoredFormat<TrackFile> = {
+  format: 'skyroll-track',
+  version: 1,
+  maxBytes: MAX_TRACK_BYTES,
+  schema: trackFile,
+};
+
+/** Whatever this accepts, `buildTrack` builds. `fileName` is for messages. */
+export function readTrackFile(text: string, fileName: string): TrackFile {
+  return readStoredFile(text, fileName, TRACK_FORMAT);
+}
+
+/** The checks of `readTrackFile`, for data that is already parsed. */
+export function checkTrackFile(data: unknown, fileName: string): TrackFile {
+  return checkStoredData(data, fileName, TRACK_FORMAT);
+}
