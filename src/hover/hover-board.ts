@@ -1,20 +1,40 @@
 /** The hover board: four rays, and impulses on one rigid body. The method is set out in docs/board.md. */
+import * as mat3 from '../math/mat3.js';
+import * as quat from '../math/quat.js';
 import type { Quat } from '../math/quat.js';
+import { lerp } from '../math/scalar.js';
+import * as vec3 from '../math/vec3.js';
 import type { Vec3 } from '../math/vec3.js';
-import type { Body, World } from '../physics/world.js';
+import * as checks from '../physics/checks.js';
+import { InputError } from '../physics/input-error.js';
+import type { Body, BodyState, World } from '../physics/world.js';
+import { checkInput } from './board-input.js';
 import type { BoardInput, Controls } from './board-input.js';
+import { checkMemory, freshMemory } from './board-memory.js';
+import type { BoardMemory } from './board-memory.js';
+import { fly, hasLanded, landingSight } from './flight.js';
+import { HULL } from './hull.js';
+import type { Moment, Motion } from './motion.js';
+import { maxYawRate } from './propulsion.js';
+import { castRays, readRay } from './rays.js';
+import type { Ray, RayReading } from './rays.js';
+import { isLost, LOST_SIGHT, markTrail } from './respawn.js';
+import type { Placement, RespawnRule } from './respawn.js';
+import { ride } from './riding.js';
+import { lag } from './spring.js';
+import { estimateSurface, withoutLedges } from './surface.js';
+import type { Surface } from './surface.js';
+import { checkTuning, DEFAULT_TUNING } from './tuning.js';
 import type { Tuning } from './tuning.js';
 
 export type { BoardInput } from './board-input.js';
+export type { BoardMemory } from './board-memory.js';
+export { HULL_SIZE } from './hull.js';
+export type { RayReading } from './rays.js';
+export type { Placement, RespawnRule } from './respawn.js';
 
-/** The hull's width, height and length in metres. Its nose is along +Z. */
-export const HULL_SIZE: Vec3 = [1.2, 0.3, 2.2];
-
-/** Where to put a board's centre. */
-export interface Placement {
-  readonly position: Vec3;
-  readonly rotation: Quat;
-}
+/** The part of a world that a board uses. It calls `addBody` only if it is given no body. */
+export type BoardWorld = Pick<World, 'gravity' | 'raycast' | 'addBody'>;
 
 export interface HoverBoardOptions {
   readonly position?: Vec3;
@@ -31,33 +51,12 @@ export interface HoverBoardOptions {
   readonly findRespawn?: RespawnRule;
 }
 
-/** Chooses where a lost board goes, given the last safe place. Null leaves it to fall. */
-export type RespawnRule = (lastSafe: Placement) => Placement | null;
-
-/** One ray, as it was cast by the last update. */
-export interface RayReading {
-  readonly name: 'front' | 'rear' | 'left' | 'right';
-  readonly origin: Vec3;
-  readonly direction: Vec3;
-  /** How far it looked. */
-  readonly length: number;
-  readonly hit: { readonly distance: number; readonly point: Vec3; readonly normal: Vec3 } | null;
-  /** Its share of the suspension's force on the board, in newtons. */
-  readonly force: Vec3;
-}
-
-/** All of a controller's state, as plain data. The body's state is in the world's snapshot. */
-export interface BoardMemory {
-  readonly tuning: Tuning;
-  readonly respawns: number;
-}
-
 export interface HoverBoard {
   readonly body: Body;
   readonly tuning: Tuning;
   /** Whether the rays hold a surface. */
   readonly attached: boolean;
-  /** Metres from the board's centre to the surface at the last update; the rays' length while airborne. */
+  /** Metres from the board's centre to the surface at the last update; the rays' length if they see none. */
   readonly rideHeight: number;
   /** In m/s, never negative. */
   readonly speed: number;
@@ -84,4 +83,193 @@ export interface HoverBoard {
   load(memory: BoardMemory): void;
 }
 
-export declare function createHoverBoard(world: World, options?: HoverBoardOptions): HoverBoard;
+const OPTION_KEYS = ['position', 'rotation', 'velocity', 'rideHeight', 'topSpeed', 'tuning', 'body', 'findRespawn'];
+/** In seconds: the longest step that a world takes. */
+const MAX_STEP = 1;
+/** In metres. A board that is this much further on than its speed explains has been moved by its owner. */
+const TELEPORT_DISTANCE = 2;
+
+function stateOf({ position, rotation, velocity, angularVelocity }: Body): BodyState {
+  return { position, rotation, velocity, angularVelocity };
+}
+
+class Board implements HoverBoard {
+  /** Replaced whole and never changed in place. */
+  private memory: BoardMemory;
+
+  constructor(
+    private readonly world: BoardWorld,
+    readonly body: Body,
+    tuning: Tuning,
+    public findRespawn: RespawnRule,
+  ) {
+    this.memory = freshMemory(tuning, stateOf(body), 0);
+    this.lookAround();
+  }
+
+  get tuning(): Tuning {
+    return this.memory.tuning;
+  }
+  get attached(): boolean {
+    return this.memory.attached;
+  }
+  get rideHeight(): number {
+    return this.memory.rideHeight;
+  }
+  get speed(): number {
+    return vec3.length(this.body.velocity);
+  }
+  get forwardSpeed(): number {
+    return vec3.dot(this.body.velocity, quat.rotate(this.body.rotation, vec3.Z));
+  }
+  get airTime(): number {
+    return this.memory.airTime;
+  }
+  get controls(): Controls {
+    return this.memory.controls;
+  }
+  get rays(): readonly RayReading[] {
+    return this.memory.rays;
+  }
+  get respawns(): number {
+    return this.memory.respawns;
+  }
+
+  update(input: BoardInput, dt: number): void {
+    const asked = checkInput(input);
+    checks.checkRange('dt', checks.checkPositive('dt', dt), 0, MAX_STEP);
+    const state = stateOf(this.body);
+    const last = this.recall(state, dt);
+    const { tuning } = last;
+
+    const steer = lerp(last.controls.steer, asked.steer, lag(tuning.steerResponse, dt));
+    const rays = castRays(this.world, this.body, state, this.sight(last, state, dt));
+    const moment: Moment = { state, rays, controls: { ...asked, steer }, tuning, dt };
+    const hits = rays.map((ray) => ray.hit);
+    const surface = estimateSurface(last.footing ? withoutLedges(hits, last.footing) : hits, state.position);
+
+    if (surface && (last.placed || last.attached || hasLanded(surface, tuning))) this.stepRiding(moment, surface, last);
+    else this.stepFlying(moment, surface, last);
+  }
+
+  setTuning(changes: Partial<Tuning>): void {
+    this.memory = { ...this.memory, tuning: checkTuning(changes, this.tuning) };
+  }
+
+  maxYawRate(speed: number): number {
+    return maxYawRate(this.tuning, checks.checkFinite('speed', speed));
+  }
+
+  respawn(position?: Vec3, rotation?: Quat): void {
+    const { safe } = this.memory.trail;
+    const place = position === undefined ? this.findRespawn(safe) : { position, rotation: quat.IDENTITY };
+    if (!place) return;
+    this.body.setPose(place.position, rotation ?? place.rotation);
+    this.body.setVelocity(vec3.ZERO);
+    this.body.setAngularVelocity(vec3.ZERO);
+    this.memory = freshMemory(this.tuning, stateOf(this.body), this.respawns + 1);
+    this.lookAround();
+  }
+
+  save(): BoardMemory {
+    return this.memory;
+  }
+
+  load(memory: BoardMemory): void {
+    this.memory = checkMemory(memory);
+  }
+
+  /** The memory, less what it knew of the surface if the body has been moved since. */
+  private recall(state: BodyState, dt: number): BoardMemory {
+    const moved = vec3.distance(state.position, this.memory.expectedPosition);
+    const teleported = moved > TELEPORT_DISTANCE + vec3.length(state.velocity) * dt;
+    return teleported ? { ...this.memory, placed: true, footing: null, airTime: 0, holdTime: 0 } : this.memory;
+  }
+
+  private sight(last: BoardMemory, state: BodyState, dt: number): number {
+    const near = last.tuning.rideHeight + last.tuning.reach;
+    if (last.placed || last.attached) return near;
+    return near + (last.airTime >= last.tuning.lostTime ? LOST_SIGHT : landingSight(state, dt));
+  }
+
+  private stepRiding(moment: Moment, surface: Surface, last: BoardMemory): void {
+    const { footing, ...motion } = ride(moment, surface, last.footing);
+    const trail = markTrail(last.trail, moment, surface);
+    const holdTime = last.tuning.gapTime;
+    this.drive(moment, motion, surface, { ...last, attached: true, footing, trail, airTime: 0, holdTime });
+  }
+
+  private stepFlying(moment: Moment, surface: Surface | null, last: BoardMemory): void {
+    const motion = fly(moment, surface, this.world.gravity, last.holdTime);
+    const airTime = last.airTime + moment.dt;
+    const holdTime = Math.max(0, last.holdTime - moment.dt);
+    this.drive(moment, motion, surface, { ...last, attached: false, footing: null, airTime, holdTime });
+    if (isLost(last.airTime, surface, last.tuning)) this.respawn();
+  }
+
+  /** Gives the body the impulses that bring about `motion`, and remembers the step. */
+  private drive(
+    { state, rays, controls, dt }: Moment,
+    motion: Motion,
+    surface: Surface | null,
+    next: BoardMemory,
+  ): void {
+    const { body } = this;
+    const spinChange = quat.unrotate(state.rotation, vec3.sub(motion.angularVelocity, state.angularVelocity));
+    body.applyImpulse(vec3.scale(vec3.sub(motion.velocity, state.velocity), body.mass));
+    body.applyAngularImpulse(quat.rotate(state.rotation, mat3.apply(body.inertia, spinChange)));
+    this.memory = {
+      ...next,
+      placed: false,
+      controls,
+      expectedPosition: vec3.addScaled(state.position, motion.velocity, dt),
+      rideHeight: heightSeen(surface, rays),
+      rays: rays.map((ray, i) => readRay(ray, vec3.scale(motion.kicks[i], body.mass / dt))),
+    };
+  }
+
+  /** Fills in the readings of a board that has just been put down. */
+  private lookAround(): void {
+    const state = stateOf(this.body);
+    const rays = castRays(this.world, this.body, state, this.sight(this.memory, state, 0));
+    const surface = estimateSurface(
+      rays.map((ray) => ray.hit),
+      state.position,
+    );
+    this.memory = {
+      ...this.memory,
+      attached: surface !== null,
+      rideHeight: heightSeen(surface, rays),
+      rays: rays.map((ray) => readRay(ray, vec3.ZERO)),
+    };
+  }
+}
+
+function heightSeen(surface: Surface | null, rays: readonly Ray[]): number {
+  return surface?.height ?? rays[0].length;
+}
+
+function adopt(body: Body, options: HoverBoardOptions): Body {
+  checks.checkObject('body', body);
+  checks.checkChoice('body.motion', body.motion, ['dynamic']);
+  const stray = (['position', 'rotation', 'velocity'] as const).find((key) => options[key] !== undefined);
+  if (stray) throw new InputError(`${stray} cannot be given with body, which is driven as it stands`);
+  if (body.gravityScale !== 0) body.setProperties({ gravityScale: 0 });
+  return body;
+}
+
+function lastSafePlace(safe: Placement): Placement {
+  return safe;
+}
+
+export function createHoverBoard(world: BoardWorld, options: HoverBoardOptions = {}): HoverBoard {
+  checks.checkKeys('a hover board', options, OPTION_KEYS);
+  const { position, rotation, velocity, rideHeight, topSpeed, findRespawn = lastSafePlace } = options;
+  const tuning = checkTuning({ rideHeight, topSpeed }, checkTuning(options.tuning ?? {}, DEFAULT_TUNING));
+  if (typeof findRespawn !== 'function') checks.refuse('findRespawn', 'a function', findRespawn);
+  const body =
+    options.body === undefined
+      ? world.addBody({ ...HULL, position: position ?? [0, tuning.rideHeight, 0], rotation, velocity })
+      : adopt(options.body, options);
+  return new Board(world, body, tuning, findRespawn);
+}

@@ -45,7 +45,7 @@ export interface Tuning {
 
   /** For how long a board that has lost the surface is drawn along its own down, in seconds. */
   readonly gapTime: number;
-  /** How hard it is drawn, in m/s². */
+  /** How hard it is drawn, in m/s², unless gravity draws it that way harder. */
   readonly gapPull: number;
   /** Seconds off the surface after which a board with nothing to land on is lost. */
   readonly lostTime: number;
@@ -72,7 +72,7 @@ export const DEFAULT_TUNING: Tuning = Object.freeze({
   driftGrip: 3,
   driftTurn: 1.35,
   gapTime: 0.8,
-  gapPull: 9.8,
+  gapPull: 6,
   lostTime: 2.5,
 });
 

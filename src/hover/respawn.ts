@@ -1,0 +1,49 @@
+/** When a board is lost, and where it was last safe. */
+import * as quat from '../math/quat.js';
+import type { Quat } from '../math/quat.js';
+import * as vec3 from '../math/vec3.js';
+import type { Vec3 } from '../math/vec3.js';
+import type { Moment } from './motion.js';
+import type { Surface } from './surface.js';
+import type { Tuning } from './tuning.js';
+
+/** Where to put a board's centre. */
+export interface Placement {
+  readonly position: Vec3;
+  readonly rotation: Quat;
+}
+
+/** Chooses where a lost board goes, given the last safe place. Null leaves it to fall. */
+export type RespawnRule = (lastSafe: Placement) => Placement | null;
+
+/** A place counts as safe once the board has ridden on from it for a while, so it is never the very brink. */
+export interface Trail {
+  readonly safe: Placement;
+  readonly candidate: Placement;
+  /** Seconds of sound riding since `candidate`. */
+  readonly age: number;
+}
+
+/** In seconds. */
+const PROVING_TIME = 0.75;
+/** In metres: how far the rays look for somewhere to land before the board is given up. */
+export const LOST_SIGHT = 500;
+/** A board that sees ground but has not reached it after this many times `lostTime` is wedged. */
+const WEDGED_FACTOR = 4;
+
+export function startTrail({ position, rotation }: Placement): Trail {
+  return { safe: { position, rotation }, candidate: { position, rotation }, age: 0 };
+}
+
+export function markTrail(trail: Trail, { state, tuning, dt }: Moment, surface: Surface): Trail {
+  // Ground that moves will not be there to come back to.
+  if (surface.ground.motion !== 'static' || surface.heights.includes(null)) return trail;
+  if (trail.age + dt < PROVING_TIME) return { ...trail, age: trail.age + dt };
+  const position = vec3.addScaled(state.position, surface.normal, tuning.rideHeight - surface.height);
+  const ahead = vec3.reject(quat.rotate(state.rotation, vec3.Z), surface.normal);
+  return { safe: trail.candidate, candidate: { position, rotation: quat.facing(ahead, surface.normal) }, age: 0 };
+}
+
+export function isLost(airTime: number, below: Surface | null, tuning: Tuning): boolean {
+  return airTime >= tuning.lostTime * (below ? WEDGED_FACTOR : 1);
+}
