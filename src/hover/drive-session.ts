@@ -5,7 +5,7 @@ import { cameraObstruction } from '../camera/world-obstruction.js';
 import * as quat from '../math/quat.js';
 import * as vec3 from '../math/vec3.js';
 import type { Vec3 } from '../math/vec3.js';
-import { checkChoice, checkKeys, checkObject, refuse } from '../physics/checks.js';
+import { checkChoice, checkKeys, checkObject } from '../physics/checks.js';
 import { DEFAULT_STEP_RATE } from '../physics/clock.js';
 import { createWorld } from '../physics/create-world.js';
 import { InputError } from '../physics/input-error.js';
@@ -15,16 +15,19 @@ import { addTrack } from '../track/track-bodies.js';
 import type { Track } from '../track/track.js';
 import type { BoardInput } from './board-input.js';
 import { findRejoin, findRestart, isOutOfBounds } from './drive-route.js';
+import { checkDriveState, NEW_TALLY } from './drive-state.js';
+import type { DriveState } from './drive-state.js';
 import { addVehicle, restingHeight, resumeVehicle, VEHICLES } from './drive-vehicle.js';
-import type { SavedVehicle, Vehicle, VehicleKind } from './drive-vehicle.js';
+import type { Vehicle, VehicleKind } from './drive-vehicle.js';
 import { DriveWorlds } from './drive-worlds.js';
 import type { WorldMaker } from './drive-worlds.js';
 import type { HoverBoard } from './hover-board.js';
-import { advanceLap, NEW_LAP_TIMER, rejoinLap } from './lap-timer.js';
+import { advanceLap, rejoinLap } from './lap-timer.js';
 import type { LapTimer } from './lap-timer.js';
 import { checkTuning, DEFAULT_TUNING } from './tuning.js';
 import type { Tuning } from './tuning.js';
 
+export type { DriveState } from './drive-state.js';
 export { VEHICLES } from './drive-vehicle.js';
 export type { VehicleKind } from './drive-vehicle.js';
 
@@ -43,38 +46,6 @@ export interface DriveOptions {
   /** Makes an empty world, at most once for each solver. The session disposes of it. */
   readonly makeWorld?: WorldMaker;
 }
-
-/** What has been counted since the last reset. */
-export interface DriveTally {
-  readonly steps: number;
-  readonly invertedSteps: number;
-  readonly hullContacts: number;
-  /** Whether the hull touched the track in the last step. */
-  readonly touching: boolean;
-  readonly respawns: number;
-  /** The lap's distance when the vehicle was last on a surface. */
-  readonly safeDistance: number;
-  readonly lap: LapTimer;
-}
-
-/** A whole session at one moment, as plain data. Any session on the same track can load it, on either solver. */
-export interface DriveState {
-  readonly track: string;
-  readonly world: Snapshot;
-  readonly vehicle: SavedVehicle;
-  readonly tuning: Tuning;
-  readonly tally: DriveTally;
-}
-
-const NEW_TALLY: DriveTally = {
-  steps: 0,
-  invertedSteps: 0,
-  hullContacts: 0,
-  touching: false,
-  respawns: 0,
-  safeDistance: 0,
-  lap: NEW_LAP_TIMER,
-};
 
 /** `world`, `body` and `board` are replaced by a switch, a respawn, a reset or a load: read them afresh each frame. */
 export class DriveSession {
@@ -200,7 +171,7 @@ export class DriveSession {
     this.active.step(DRIVE_STEP);
     const { frame } = this;
     this.count(frame);
-    if (this.isLost(frame)) this.respawn();
+    if (this.rider.lost() || isOutOfBounds(this.track, frame.position)) this.respawn();
   }
 
   setTuning(changes: Partial<Tuning>): void {
@@ -268,8 +239,7 @@ export class DriveSession {
   /** Goes back to a saved moment, tuning included, on the solver now in use. */
   load(state: DriveState): void {
     this.checkOpen();
-    checkObject('state', state);
-    checkChoice('state.track', state.track, [this.track.name]);
+    checkDriveState(state, this.track);
     this.resume(this.active, state);
     this.jumps++;
   }
@@ -284,12 +254,10 @@ export class DriveSession {
   }
 
   private resume(world: World, state: DriveState): void {
-    const tuning = checkTuning(state.tuning, DEFAULT_TUNING);
     world.restore(state.world);
-    const body = world.getBody(state.vehicle.id) ?? refuse('state.vehicle.id', 'the id of a body', state.vehicle.id);
-    this.rider = resumeVehicle(world, body, state.vehicle);
+    this.rider = resumeVehicle(world, state.vehicle);
     this.active = world;
-    this.currentTuning = tuning;
+    this.currentTuning = state.tuning;
     this.tally = state.tally;
   }
 
@@ -341,9 +309,5 @@ export class DriveSession {
   private touchesTrack(): boolean {
     const contacts = this.active.contacts(this.body);
     return contacts.some(({ a, b, trigger }) => !trigger && (a.motion !== 'dynamic' || b.motion !== 'dynamic'));
-  }
-
-  private isLost({ position }: ViewFrame): boolean {
-    return isOutOfBounds(this.track, position);
   }
 }

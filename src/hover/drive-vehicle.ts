@@ -3,6 +3,7 @@ import { frameRotation } from '../camera/view-frame.js';
 import type { ViewFrame } from '../camera/view-frame.js';
 import * as quat from '../math/quat.js';
 import * as vec3 from '../math/vec3.js';
+import { refuse } from '../physics/checks.js';
 import type { Body, World } from '../physics/world.js';
 import type { BoardInput } from './board-input.js';
 import { createHoverBoard } from './hover-board.js';
@@ -28,6 +29,8 @@ export interface Vehicle {
   height(): number;
   /** Seconds since it left the surface; 0 while it is on one. */
   airTime(): number;
+  /** Whether it has been falling for too long, with nothing to land on. */
+  lost(): boolean;
   update(input: BoardInput, dt: number): void;
   save(): SavedVehicle;
 }
@@ -45,7 +48,8 @@ export function addVehicle(world: World, kind: VehicleKind, frame: ViewFrame, tu
 }
 
 /** Puts a saved controller in charge of a body that a snapshot has brought into `world`. */
-export function resumeVehicle(world: World, body: Body, saved: SavedVehicle): Vehicle {
+export function resumeVehicle(world: World, saved: SavedVehicle): Vehicle {
+  const body = world.getBody(saved.id) ?? refuse('the vehicle', 'a body of this world', saved.id);
   if (saved.kind === 'ball') return ballVehicle(new RollingBall(world, body, saved.memory));
   const board = createHoverBoard(world, { body });
   board.load(saved.memory);
@@ -54,8 +58,12 @@ export function resumeVehicle(world: World, body: Body, saved: SavedVehicle): Ve
 
 function boardVehicle(board: HoverBoard): Vehicle {
   const { body } = board;
-  // The session respawns both vehicles by one rule.
-  board.findRespawn = () => null;
+  let lost = false;
+  // The board knows when it is lost. Where it goes is left to the session, which knows the route.
+  board.findRespawn = () => {
+    lost = true;
+    return null;
+  };
   return {
     kind: 'board',
     body,
@@ -66,6 +74,7 @@ function boardVehicle(board: HoverBoard): Vehicle {
     },
     height: () => board.rideHeight,
     airTime: () => board.airTime,
+    lost: () => lost,
     update: (input, dt) => board.update(input, dt),
     save: () => ({ kind: 'board', id: body.id, memory: board.save() }),
   };
@@ -85,6 +94,7 @@ function ballVehicle(ball: RollingBall): Vehicle {
     }),
     height: () => ball.memory.height,
     airTime: () => ball.memory.airTime,
+    lost: () => ball.lost,
     update: (input, dt) => ball.update(input, dt),
     save: () => ({ kind: 'ball', id: body.id, memory: ball.memory }),
   };

@@ -48,6 +48,8 @@ const SURFACE_REACH = 0.6;
 /** Per second: how quickly up follows the surface's facets, and returns to the sky's in flight. */
 const NORMAL_RESPONSE = 24;
 const FLIGHT_RESPONSE = 2.5;
+/** Seconds in the air after which a ball with nothing under it is lost. */
+const LOST_TIME = 3;
 
 /** All of the controller's state, as plain data. */
 export interface BallMemory {
@@ -86,6 +88,12 @@ export class RollingBall {
     readonly body: Body,
     public memory: BallMemory,
   ) {}
+
+  get lost(): boolean {
+    if (this.memory.airTime < LOST_TIME) return false;
+    const down = vec3.normalize(this.world.gravity, vec3.negate(this.memory.up));
+    return this.world.raycast(this.body.position, down, Infinity, { ignore: this.body }) === null;
+  }
 
   /** Call once before each `world.step(dt)`. */
   update(input: BoardInput, dt: number): void {

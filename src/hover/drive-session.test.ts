@@ -1,0 +1,191 @@
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import * as vec3 from '../math/vec3.js';
+import { createWorld } from '../physics/create-world.js';
+import { SOLVERS } from '../physics/world.js';
+import type { SolverName, World } from '../physics/world.js';
+import { builtInTrack } from '../track/built-in.js';
+import { autopilot } from './autopilot.js';
+import type { BoardInput } from './board-input.js';
+import { DRIVE_STEP, DriveSession, VEHICLES } from './drive-session.js';
+import type { DriveOptions } from './drive-session.js';
+
+const loop = builtInTrack('loop');
+const park = builtInTrack('park');
+
+async function open(options: Partial<DriveOptions> = {}) {
+  const session = await DriveSession.create({ track: loop, ...options });
+  onTestFinished(() => session.dispose());
+  return session;
+}
+
+/** Drives until `done` or for `seconds`, by default on the autopilot. */
+function drive(session: DriveSession, seconds: number, input?: BoardInput, done = () => false) {
+  for (let i = 0; i < seconds / DRIVE_STEP && !done(); i++) session.step(input ?? autopilot(session));
+}
+
+const motion = (world: World) =>
+  world.bodies.flatMap((body) => [...body.position, ...body.rotation, ...body.velocity, ...body.angularVelocity]);
+
+describe.each(SOLVERS)('a drive on %s', (solver) => {
+  it('reaches the ceiling of the room within 20 s on the throttle alone', async () => {
+    const session = await open({ track: builtInTrack('room'), solver });
+    drive(session, 20, { throttle: 1 }, () => session.frame.up[1] < -0.999);
+    expect(session.frame.position[1]).toBeCloseTo(session.track.bounds.max[1] - 1, 0);
+    expect(session).toMatchObject({ airborne: false, respawns: 0, hullContacts: 0 });
+  });
+
+  it.each(VEHICLES)('puts a lost %s back on the route, from where it drives on', async (vehicle) => {
+    const session = await open({ solver, vehicle });
+    drive(session, 2);
+    const { teleports, lapDistance } = session;
+    session.body.setPose(vec3.add(session.body.position, [40, 0, 0]));
+    drive(session, 10, {}, () => session.respawns > 0);
+    expect(session).toMatchObject({ respawns: 1, teleports: teleports + 1, speed: 0, vehicle });
+    expect(session.lapDistance).toBeLessThan(lapDistance);
+    const { position } = loop.route.at(session.lapDistance);
+    expect(vec3.distance(session.frame.position, position)).toBeCloseTo(vehicle === 'ball' ? 0.5 : 1, 3);
+    drive(session, 2);
+    expect(session).toMatchObject({ respawns: 1, airborne: false });
+    expect(session.speed).toBeGreaterThan(8);
+  });
+
+  it('counts a blow of the hull on a wall', async () => {
+    const session = await open({ solver });
+    const position = vec3.addScaled(session.frame.position, session.frame.forward, 10);
+    session.world.addBody({ shape: { type: 'box', halfExtents: [5, 5, 1] }, motion: 'static', position });
+    drive(session, 1.5, { throttle: 1 });
+    expect(session.hullContacts).toBeGreaterThan(0);
+  });
+});
+
+describe('switching solver', () => {
+  it.each(VEHICLES)('keeps every body and the controller of the %s, in motion, both ways', async (vehicle) => {
+    const session = await open({ track: park, vehicle });
+    for (const solver of ['havok', 'custom', 'havok'] as const) {
+      drive(session, 0.7);
+      const [before, { vehicle: memory, tally }] = [motion(session.world), session.save()];
+      await session.switchSolver(solver);
+      expect(session).toMatchObject({ solver, teleports: 0 });
+      expect(session.save()).toMatchObject({ vehicle: memory, tally });
+      const after = motion(session.world);
+      expect(after).toHaveLength(before.length);
+      // Havok keeps single precision.
+      expect(Math.max(...after.map((value, i) => Math.abs(value - before[i])))).toBeLessThan(1e-4);
+    }
+    expect(session.speed).toBeGreaterThan(8);
+  });
+
+  it('does not upset a lap, however often', async () => {
+    const session = await open();
+    for (let i = 0; i < 32; i++) {
+      drive(session, 0.25);
+      await session.switchSolver(SOLVERS[(i + 1) % 2]);
+    }
+    expect(session.invertedSeconds).toBeGreaterThan(0.5);
+    expect(session).toMatchObject({ hullContacts: 0, respawns: 0, airborne: false });
+  });
+
+  it('lets the last of overlapping calls win, makes each world once, and keeps its meshes', async () => {
+    const makeWorld = vi.fn<(solver: SolverName) => Promise<World>>((solver) => createWorld({ solver }));
+    const session = await open({ makeWorld });
+    const road = session.world.bodies[0];
+    await Promise.all([session.switchSolver('havok'), session.switchSolver('custom')]);
+    expect(session.solver).toBe('custom');
+    await Promise.all([session.switchSolver('havok'), session.prepareSolver('havok'), session.switchSolver('havok')]);
+    expect(session.solver).toBe('havok');
+    expect(session.body.removed).toBe(false);
+    await session.switchSolver('custom');
+    expect(session.world.bodies[0]).toBe(road);
+    expect(makeWorld).toHaveBeenCalledTimes(2);
+  });
+
+  it('drives on when a solver fails to load, and tries again later', async () => {
+    const makeWorld = vi.fn<(solver: SolverName) => Promise<World>>((solver) => createWorld({ solver }));
+    const session = await open({ makeWorld });
+    makeWorld.mockRejectedValueOnce(new Error('no wasm'));
+    await expect(session.switchSolver('havok')).rejects.toThrow('no wasm');
+    drive(session, 0.5);
+    expect(session.solver).toBe('custom');
+    await session.switchSolver('havok');
+    expect(session.solver).toBe('havok');
+  });
+
+  it('disposes of a world that arrives after the session has ended', async () => {
+    const late = await createWorld({ solver: 'havok' });
+    const session = await open({ makeWorld: async (solver) => (solver === 'havok' ? late : createWorld({ solver })) });
+    const switching = session.switchSolver('havok');
+    session.dispose();
+    await switching;
+    expect(() => late.step(DRIVE_STEP)).toThrow(/disposed/);
+    expect(() => session.step()).toThrow(/disposed/);
+  });
+});
+
+describe('a drive', () => {
+  it('keeps its place and speed when the vehicle is swapped', async () => {
+    const session = await open();
+    drive(session, 1.5);
+    for (const [vehicle, drop] of [['ball', 0.5] as const, ['board', -0.5] as const]) {
+      const before = session.frame;
+      session.switchVehicle();
+      expect(session.vehicle).toBe(vehicle);
+      expect(session.frame.velocity).toEqual(before.velocity);
+      expect(vec3.distance(session.frame.position, vec3.addScaled(before.position, before.up, -drop))).toBeLessThan(
+        0.1,
+      );
+      drive(session, 0.3);
+      expect(session.speed).toBeGreaterThan(0.95 * vec3.length(before.velocity));
+    }
+    expect(session.world.bodies.filter((body) => body.motion === 'dynamic')).toEqual([session.body]);
+  });
+
+  it('keeps its tuning through every switch, a respawn and a reset', async () => {
+    const session = await open({ vehicle: 'ball' });
+    session.setTuning({ rideHeight: 1.7 });
+    session.switchVehicle();
+    await session.switchSolver('havok');
+    session.respawn();
+    session.reset();
+    drive(session, 1, {});
+    expect(session.rideHeight).toBeCloseTo(1.7, 1);
+    expect(session.respawns).toBe(0);
+  });
+
+  it.each(VEHICLES)('with the %s resumes bit for bit from a copy of a saved state', async (vehicle) => {
+    const [first, second] = [await open({ track: park, vehicle }), await open({ track: park })];
+    drive(first, 2);
+    const saved = structuredClone(first.save());
+    const carryOn = (session: DriveSession) =>
+      Array.from({ length: 240 }, (_, i) => {
+        if (i === 100) session.switchVehicle();
+        if (i === 200) session.respawn();
+        session.step({ ...autopilot(session), steer: 0.4 });
+        return [session.world.stateHash(), session.frame, session.rideHeight, session.save().tally];
+      });
+    const expected = carryOn(first);
+    for (const session of [first, second]) {
+      session.load(saved);
+      expect(carryOn(session)).toEqual(expected);
+    }
+  });
+
+  it('runs after a reset as it did the first time', async () => {
+    const session = await open({ track: park });
+    drive(session, 2);
+    const expected = session.world.stateHash();
+    session.reset();
+    drive(session, 2);
+    expect(session.world.stateHash()).toBe(expected);
+  });
+
+  it('refuses bad input by name, and is unchanged', async () => {
+    const session = await open();
+    const before = session.save();
+    expect(() => session.step({ steer: NaN })).toThrow(/steer/);
+    expect(() => session.setTuning({ grip: -1 })).toThrow(/grip/);
+    expect(() => session.load({ ...before, track: 'park' })).toThrow(/state\.track/);
+    expect(() => session.load({ ...before, world: { ...before.world, bodies: [] } })).toThrow(/state\.vehicle/);
+    await expect(session.switchSolver(JSON.parse('"bullet"'))).rejects.toThrow(/custom.*havok/);
+    expect(session.save()).toEqual(before);
+  });
+});
