@@ -1,0 +1,274 @@
+import { Quaternion, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
+import { PhysicsActivationControl, PhysicsMotionType } from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
+import { PhysicsBody } from '@babylonjs/core/Physics/v2/physicsBody.js';
+import type { HP_BodyId } from '@babylonjs/havok';
+import * as mat3 from '../../math/mat3.js';
+import type { Mat3 } from '../../math/mat3.js';
+import * as quat from '../../math/quat.js';
+import type { Quat } from '../../math/quat.js';
+import * as vec3 from '../../math/vec3.js';
+import type { Vec3 } from '../../math/vec3.js';
+import { ALL_LAYERS } from '../body-options.js';
+import type { SolverBody } from '../solver.js';
+import type { BodyDefinition, BodyProperties, SavedBody } from '../world.js';
+import { HavokShape } from './havok-shape.js';
+import type { HavokStage } from './havok-stage.js';
+
+const MOTION_TYPES = {
+  dynamic: PhysicsMotionType.DYNAMIC,
+  static: PhysicsMotionType.STATIC,
+  kinematic: PhysicsMotionType.ANIMATED,
+};
+
+/** At and about the centre of mass. */
+export interface Load {
+  readonly force: Vec3;
+  readonly torque: Vec3;
+}
+
+/** What a body tells the solver that holds it. */
+export interface BodyOwner {
+  /** It has a new velocity or a load, to be handed to Havok before the next step. */
+  changed(body: HavokBody): void;
+  /** It left Havok's world and came back, so Havok has forgotten what it touched. */
+  reentered(body: HavokBody): void;
+  removed(body: HavokBody): void;
+}
+
+/**
+ * A `PhysicsBody` on a named node. Each call into the wasm costs microseconds, so the state is read at most once a
+ * step, and impulses add up here and reach Havok as one velocity.
+ */
+export class HavokBody implements SolverBody {
+  readonly definition: BodyDefinition;
+  readonly handle: HP_BodyId;
+  readonly physics: PhysicsBody;
+  /**
+   * Havok hides a shape that meets no layer from queries too. Such a body is given to it as a trigger on all layers,
+   * which also stops nothing and which a query can ask for.
+   */
+  readonly ghost: boolean;
+  load: Load | null = null;
+
+  private readonly node: TransformNode;
+  private readonly shape: HavokShape;
+  private readonly inverseInertia: Mat3;
+  private properties: BodyProperties;
+  private pose: readonly [position: Vec3, rotation: Quat];
+  private linear: Vec3;
+  private angular: Vec3;
+  /** The steps after which `pose`, and `linear` with `angular`, were right. */
+  private poseStep: number;
+  private velocityStep: number;
+  private velocityUnsent = false;
+
+  constructor(
+    private readonly stage: HavokStage,
+    private readonly owner: BodyOwner,
+    saved: SavedBody,
+  ) {
+    const { definition } = saved;
+    this.definition = definition;
+    this.properties = saved.properties;
+    this.pose = [saved.position, saved.rotation];
+    this.linear = saved.velocity;
+    this.angular = saved.angularVelocity;
+    this.poseStep = this.velocityStep = stage.steps;
+    this.ghost = definition.mask === 0 && !definition.trigger;
+    this.inverseInertia = definition.motion === 'dynamic' ? mat3.inverse(definition.inertia) : definition.inertia;
+
+    this.shape = new HavokShape(definition.shape, stage.scene);
+    this.shape.setLayers(definition.layer, this.ghost ? ALL_LAYERS : definition.mask);
+    this.shape.setMaterial(saved.properties);
+    if (definition.trigger || this.ghost) this.shape.makeTrigger();
+
+    this.node = new TransformNode(definition.name, stage.scene);
+    this.placeNode();
+    this.physics = new PhysicsBody(this.node, MOTION_TYPES[definition.motion], false, stage.scene);
+    this.handle = this.physics._pluginData.hpBodyId;
+    // Babylon takes the pose from the node's matrix, which rounds the rotation and may change its sign.
+    this.sendPose();
+    this.physics.shape = this.shape.root;
+    if (definition.motion === 'dynamic') this.setUpDynamics();
+    if (definition.motion !== 'static') this.setVelocities(saved.velocity, saved.angularVelocity);
+    this.node.onDisposeObservable.add(() => this.owner.removed(this));
+  }
+
+  get position(): Vec3 {
+    const [x, y, z] = this.currentPose()[0];
+    return [x, y, z];
+  }
+
+  get rotation(): Quat {
+    const [x, y, z, w] = this.currentPose()[1];
+    return [x, y, z, w];
+  }
+
+  get velocity(): Vec3 {
+    this.readVelocities();
+    return [this.linear[0], this.linear[1], this.linear[2]];
+  }
+
+  get angularVelocity(): Vec3 {
+    this.readVelocities();
+    return [this.angular[0], this.angular[1], this.angular[2]];
+  }
+
+  get sleeping(): boolean {
+    return this.definition.motion === 'dynamic' && this.idle;
+  }
+
+  /** Whether Havok is leaving the body out of its steps, and so reports none of its contacts. */
+  get idle(): boolean {
+    if (this.definition.motion === 'static' || this.gone) return true;
+    if (this.velocityUnsent || this.load) return false;
+    const { havok } = this.stage;
+    return havok.HP_Body_GetActivationState(this.handle)[1] === havok.ActivationState.INACTIVE;
+  }
+
+  /** Also true when the node was disposed from outside, by the Inspector or with its scene. */
+  get gone(): boolean {
+    return this.physics.isDisposed;
+  }
+
+  setPose(position: Vec3, rotation: Quat): void {
+    this.readVelocities();
+    this.pose = [position, rotation];
+    this.poseStep = this.stage.steps;
+    this.placeNode();
+    this.reenter();
+  }
+
+  setVelocities(velocity: Vec3, angularVelocity: Vec3): void {
+    this.linear = velocity;
+    this.angular = angularVelocity;
+    this.velocityStep = this.stage.steps;
+    this.velocityUnsent = true;
+    this.owner.changed(this);
+  }
+
+  setProperties(properties: BodyProperties): void {
+    if (this.gone) return;
+    const { friction, restitution } = this.properties;
+    this.properties = properties;
+    if (this.definition.motion === 'dynamic') this.sendMotionProperties();
+    if (properties.friction !== friction || properties.restitution !== restitution) {
+      this.shape.setMaterial(properties);
+      // Contacts that exist keep the material they began with.
+      this.reenter();
+    }
+    this.wake();
+  }
+
+  addImpulse(linear: Vec3, angular: Vec3): void {
+    this.readVelocities();
+    const rotation = this.currentPose()[1];
+    const spin = quat.rotate(rotation, mat3.apply(this.inverseInertia, quat.unrotate(rotation, angular)));
+    this.setVelocities(vec3.addScaled(this.linear, linear, 1 / this.definition.mass), vec3.add(this.angular, spin));
+  }
+
+  addForce(force: Vec3, torque: Vec3): void {
+    const { load } = this;
+    this.load = load
+      ? { force: vec3.add(load.force, force), torque: vec3.add(load.torque, torque) }
+      : { force, torque };
+    this.owner.changed(this);
+  }
+
+  /** Gives the body the impulse that its load delivers in `seconds`. */
+  applyLoad(seconds: number): void {
+    if (this.load) this.addImpulse(vec3.scale(this.load.force, seconds), vec3.scale(this.load.torque, seconds));
+  }
+
+  sendVelocities(): void {
+    if (!this.velocityUnsent || this.gone) return;
+    this.velocityUnsent = false;
+    this.wake();
+    this.stage.havok.HP_Body_SetLinearVelocity(this.handle, [...this.linear]);
+    this.stage.havok.HP_Body_SetAngularVelocity(this.handle, [...this.angular]);
+  }
+
+  wake(): void {
+    const { havok } = this.stage;
+    if (this.definition.motion === 'static' || this.gone) return;
+    havok.HP_Body_SetActivationState(this.handle, havok.ActivationState.ACTIVE);
+  }
+
+  putToSleep(): void {
+    this.sendVelocities();
+    this.stage.havok.HP_Body_SetActivationState(this.handle, this.stage.havok.ActivationState.INACTIVE);
+  }
+
+  remove(): void {
+    this.node.dispose();
+  }
+
+  /** Frees what disposing of the node does not. */
+  releaseShape(): void {
+    this.shape.dispose();
+  }
+
+  private setUpDynamics(): void {
+    const { mass, centerOfMass, inertia, canSleep } = this.definition;
+    // Havok takes the principal moments for each kilogram.
+    const axes = mat3.principalAxes(mat3.scale(inertia, 1 / mass));
+    this.physics.setMassProperties({
+      mass,
+      centerOfMass: new Vector3(...centerOfMass),
+      inertia: new Vector3(...axes.values),
+      inertiaOrientation: new Quaternion(...axes.rotation),
+    });
+    this.sendMotionProperties();
+    this.physics.setCollisionCallbackEnabled(true);
+    if (!canSleep) this.stage.plugin.setActivationControl(this.physics, PhysicsActivationControl.ALWAYS_ACTIVE);
+  }
+
+  private sendMotionProperties(): void {
+    this.physics.setLinearDamping(this.properties.linearDamping);
+    this.physics.setAngularDamping(this.properties.angularDamping);
+    this.physics.setGravityFactor(this.properties.gravityScale);
+  }
+
+  /** Havok's broad phase learns of a new pose only in the next step, or when the body enters the world. */
+  private reenter(): void {
+    if (this.gone) return;
+    const { havok, world } = this.stage;
+    this.readVelocities();
+    this.currentPose();
+    havok.HP_World_RemoveBody(world, this.handle);
+    this.sendPose();
+    havok.HP_World_AddBody(world, this.handle, false);
+    if (this.definition.motion !== 'static') this.setVelocities(this.linear, this.angular);
+    this.owner.reentered(this);
+  }
+
+  private sendPose(): void {
+    this.stage.havok.HP_Body_SetQTransform(this.handle, [[...this.pose[0]], [...this.pose[1]]]);
+  }
+
+  private placeNode(): void {
+    this.node.position.set(...this.pose[0]);
+    this.node.rotationQuaternion = new Quaternion(...this.pose[1]);
+  }
+
+  private currentPose(): readonly [position: Vec3, rotation: Quat] {
+    if (this.isStale(this.poseStep)) {
+      const [position, rotation] = this.stage.havok.HP_Body_GetQTransform(this.handle)[1];
+      this.pose = [position, quat.normalize(rotation)];
+      this.poseStep = this.stage.steps;
+    }
+    return this.pose;
+  }
+
+  private readVelocities(): void {
+    if (!this.isStale(this.velocityStep)) return;
+    this.linear = this.stage.havok.HP_Body_GetLinearVelocity(this.handle)[1];
+    this.angular = this.stage.havok.HP_Body_GetAngularVelocity(this.handle)[1];
+    this.velocityStep = this.stage.steps;
+  }
+
+  private isStale(step: number): boolean {
+    return step !== this.stage.steps && this.definition.motion !== 'static' && !this.gone;
+  }
+}

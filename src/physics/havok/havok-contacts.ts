@@ -1,0 +1,126 @@
+import { PhysicsEventType } from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
+import type {
+  IBasePhysicsCollisionEvent,
+  IPhysicsCollisionEvent,
+} from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
+import * as vec3 from '../../math/vec3.js';
+import { pairKey } from '../contact-events.js';
+import type { SolverContact } from '../solver.js';
+import type { BodyRegistry } from './body-registry.js';
+import type { HavokBody } from './havok-body.js';
+import type { HavokStage } from './havok-stage.js';
+
+/** In metres. Havok also reports points that are merely near; with no impulse, one further off than this is no touch. */
+const TOUCHING_GAP = 1e-3;
+
+/** A dynamic body inside a trigger. Havok reports each pair of parts by itself, so they are counted. */
+interface Visit {
+  readonly visitor: HavokBody;
+  readonly trigger: HavokBody;
+  parts: number;
+}
+
+/** Turns Havok's events, which tell of change among bodies that are awake, into the list of all that touch. */
+export class HavokContacts {
+  private touches: SolverContact[] = [];
+  private fresh: SolverContact[] = [];
+  private readonly visits = new Map<string, Visit>();
+  /** Visits that began in this step. They count even if the body is out again by its end. */
+  private readonly begun = new Set<Visit>();
+  private triggerTouches: SolverContact[] = [];
+
+  constructor(
+    stage: HavokStage,
+    private readonly bodies: BodyRegistry,
+  ) {
+    stage.plugin.onCollisionObservable.add((event) => this.noteCollision(event));
+    stage.plugin.onTriggerCollisionObservable.add((event) => this.noteTrigger(event));
+  }
+
+  list(): SolverContact[] {
+    return [...this.touches, ...this.triggerTouches].map((touch) => ({
+      ...touch,
+      point: [...touch.point],
+      normal: [...touch.normal],
+    }));
+  }
+
+  /** Takes a saved list as that of the last step. */
+  assume(saved: readonly SolverContact[]): void {
+    const isTrigger = (touch: SolverContact): boolean => this.bodies.byId(touch.b)?.definition.trigger ?? false;
+    this.touches = saved.filter((touch) => !isTrigger(touch));
+    this.triggerTouches = saved.filter(isTrigger);
+  }
+
+  /** The bodies that touched `body` in the last step. */
+  neighbours(body: HavokBody): HavokBody[] {
+    const { id } = body.definition;
+    return this.touches.flatMap(({ a, b }) => (a === id || b === id ? (this.bodies.byId(a + b - id) ?? []) : []));
+  }
+
+  forgetVisits(body: HavokBody): void {
+    for (const [key, visit] of this.visits)
+      if (visit.visitor === body || visit.trigger === body) this.visits.delete(key);
+  }
+
+  endStep(): void {
+    this.touches = [...this.fresh, ...this.sleepingTouches()];
+    this.fresh = [];
+    this.triggerTouches = [];
+    for (const [key, visit] of this.visits) {
+      if (visit.parts > 0 || this.begun.has(visit)) this.triggerTouches.push(describeVisit(visit));
+      if (visit.parts <= 0) this.visits.delete(key);
+    }
+    this.begun.clear();
+  }
+
+  /** Earlier touches between bodies that Havok has stopped stepping. */
+  private sleepingTouches(): SolverContact[] {
+    if (this.touches.length === 0) return [];
+    const idle = new Map<number, boolean>();
+    for (const { a, b } of this.fresh) {
+      if (this.bodies.byId(a)?.definition.motion === 'dynamic') idle.set(a, false);
+      if (this.bodies.byId(b)?.definition.motion === 'dynamic') idle.set(b, false);
+    }
+    const isIdle = (id: number): boolean => {
+      const answer = idle.get(id) ?? this.bodies.byId(id)?.idle ?? false;
+      idle.set(id, answer);
+      return answer;
+    };
+    return this.touches.filter(({ a, b }) => isIdle(a) && isIdle(b));
+  }
+
+  /** Havok's normal points out of `collider`, which is our `b`. */
+  private noteCollision({ collider, collidedAgainst, point, normal, distance, impulse }: IPhysicsCollisionEvent): void {
+    if (!point || !normal || (impulse <= 0 && distance > TOUCHING_GAP)) return;
+    const a = this.bodies.byPhysicsBody(collidedAgainst);
+    const b = this.bodies.byPhysicsBody(collider);
+    if (!a || !b) return;
+    this.fresh.push({
+      a: a.definition.id,
+      b: b.definition.id,
+      point: [point.x, point.y, point.z],
+      normal: [normal.x, normal.y, normal.z],
+      impulse,
+    });
+  }
+
+  private noteTrigger({ collider, collidedAgainst, type }: IBasePhysicsCollisionEvent): void {
+    const pair = [this.bodies.byPhysicsBody(collider), this.bodies.byPhysicsBody(collidedAgainst)];
+    const trigger = pair.find((body) => body?.definition.trigger);
+    const visitor = pair.find((body) => body?.definition.motion === 'dynamic' && !body.ghost);
+    if (!trigger || !visitor) return;
+    const key = pairKey(visitor.definition.id, trigger.definition.id);
+    const visit = this.visits.get(key) ?? { visitor, trigger, parts: 0 };
+    this.visits.set(key, visit);
+    if (type === PhysicsEventType.TRIGGER_ENTERED) this.begun.add(visit);
+    visit.parts += type === PhysicsEventType.TRIGGER_ENTERED ? 1 : -1;
+  }
+}
+
+/** A trigger event has no place, so the visitor's own stands in. */
+function describeVisit({ visitor, trigger }: Visit): SolverContact {
+  const point = visitor.position;
+  const normal = vec3.normalize(vec3.sub(point, trigger.position), vec3.Y);
+  return { a: visitor.definition.id, b: trigger.definition.id, point, normal, impulse: 0 };
+}

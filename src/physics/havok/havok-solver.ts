@@ -1,0 +1,180 @@
+/** The solver contract on Babylon's `HavokPlugin`. What this file exports names no Babylon or Havok type. */
+import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import { Scene } from '@babylonjs/core/scene.js';
+import type { Quat } from '../../math/quat.js';
+import type { Vec3 } from '../../math/vec3.js';
+import { refuse } from '../checks.js';
+import { InputError } from '../input-error.js';
+import type { Shape } from '../shape.js';
+import type { Solver, SolverBody, SolverContact, SolverFilter, SolverHit } from '../solver.js';
+import type { SavedBody } from '../world.js';
+import { BodyRegistry } from './body-registry.js';
+import { HavokBody } from './havok-body.js';
+import type { BodyOwner, Load } from './havok-body.js';
+import { HavokContacts } from './havok-contacts.js';
+import { loadHavok } from './havok-module.js';
+import type { Havok } from './havok-module.js';
+import { HavokQueries } from './havok-queries.js';
+import { HavokStage } from './havok-stage.js';
+
+/** Both are typed by their outline, so that a program without Babylon's or the DOM's types still compiles. */
+export interface HavokOptions {
+  /** A Babylon `Scene` with no physics engine yet, to hold a named node for each body. Default: a headless one. */
+  readonly scene?: { getEngine(): unknown };
+  /** What `await HavokPhysics()` returned. Default: a module that is loaded once and shared. */
+  readonly havok?: { HP_World_Create(): unknown };
+}
+
+export async function createHavokSolver(options: HavokOptions = {}): Promise<Solver> {
+  const { scene } = options;
+  if (scene !== undefined && !(scene instanceof Scene)) refuse('scene', 'a Babylon Scene', scene);
+  const havok = options.havok ?? (await loadHavok());
+  if (!isHavok(havok)) refuse('havok', 'the module that `await HavokPhysics()` returns', havok);
+  if (scene?.isDisposed) throw new InputError('scene has been disposed');
+  if (scene) return new HavokSolver(new HavokStage(havok, scene, false));
+  const { createHeadlessScene } = await import('./headless-scene.js');
+  return new HavokSolver(new HavokStage(havok, createHeadlessScene(), true));
+}
+
+function isHavok(module: unknown): module is Havok {
+  return typeof module === 'object' && module !== null && 'HP_World_Create' in module;
+}
+
+/** What can be saved beyond poses and velocities. Havok gives no access to its contact cache or its sleep timers. */
+interface Memory {
+  readonly asleep: readonly number[];
+  readonly loads: readonly (readonly [id: number, load: Load])[];
+  readonly contacts: readonly SolverContact[];
+}
+
+function isMemory(memory: unknown): memory is Memory {
+  if (typeof memory !== 'object' || memory === null) return false;
+  return ['asleep', 'loads', 'contacts'].every((key) => Array.isArray(Reflect.get(memory, key)));
+}
+
+class HavokSolver implements Solver, BodyOwner {
+  readonly name = 'havok';
+  private readonly bodies = new BodyRegistry();
+  private readonly pending = new Set<HavokBody>();
+  private readonly touches: HavokContacts;
+  private readonly queries: HavokQueries;
+  private readonly stopWatchingScene: () => void;
+  private disposed = false;
+
+  constructor(private readonly stage: HavokStage) {
+    this.touches = new HavokContacts(stage, this.bodies);
+    this.queries = new HavokQueries(stage, this.bodies);
+    const watcher = stage.scene.onDisposeObservable.add(() => this.dispose());
+    this.stopWatchingScene = () => watcher.remove();
+  }
+
+  setGravity(gravity: Vec3): void {
+    this.checkOpen();
+    this.stage.scene.getPhysicsEngine()?.setGravity(new Vector3(...gravity));
+    for (const body of this.bodies.all()) body.wake();
+  }
+
+  addBody(saved: SavedBody): SolverBody {
+    this.checkOpen();
+    const body = new HavokBody(this.stage, this, saved);
+    this.bodies.add(body);
+    return body;
+  }
+
+  /**
+   * Havok has impulses but no forces. Half of a force's impulse before the step and half after it give the velocity
+   * and the distance, a dt²/2, of a force that acts throughout.
+   */
+  step(dt: number): void {
+    this.checkOpen();
+    const changed = [...this.pending];
+    for (const body of changed) {
+      body.applyLoad(dt / 2);
+      body.sendVelocities();
+    }
+    this.pending.clear();
+    this.stage.step(dt);
+    for (const body of changed) {
+      body.applyLoad(dt / 2);
+      body.load = null;
+    }
+    this.touches.endStep();
+  }
+
+  raycast(origin: Vec3, direction: Vec3, maxDistance: number, filter: SolverFilter): SolverHit | null {
+    this.checkOpen();
+    return this.queries.raycast(origin, direction, maxDistance, filter);
+  }
+
+  sweepSphere(
+    origin: Vec3,
+    radius: number,
+    direction: Vec3,
+    maxDistance: number,
+    filter: SolverFilter,
+  ): SolverHit | null {
+    this.checkOpen();
+    return this.queries.sweepSphere(origin, radius, direction, maxDistance, filter);
+  }
+
+  overlap(shape: Shape, position: Vec3, rotation: Quat, filter: SolverFilter): number[] {
+    this.checkOpen();
+    return this.queries.overlap(shape, position, rotation, filter);
+  }
+
+  closestPoint(point: Vec3, maxDistance: number, filter: SolverFilter): SolverHit | null {
+    this.checkOpen();
+    return this.queries.closestPoint(point, maxDistance, filter);
+  }
+
+  contacts(): SolverContact[] {
+    return this.touches.list();
+  }
+
+  remember(): Memory {
+    const bodies = this.bodies.all();
+    return {
+      asleep: bodies.filter((body) => body.sleeping).map((body) => body.definition.id),
+      loads: bodies.flatMap(({ definition, load }) => (load ? [[definition.id, load] as const] : [])),
+      contacts: this.contacts(),
+    };
+  }
+
+  recall(memory: unknown): void {
+    const { asleep, loads, contacts } = isMemory(memory) ? memory : { asleep: [], loads: [], contacts: [] };
+    for (const body of this.pending) body.load = null;
+    for (const id of asleep) this.bodies.byId(id)?.putToSleep();
+    for (const [id, { force, torque }] of loads) this.bodies.byId(id)?.addForce(force, torque);
+    this.touches.assume(contacts);
+  }
+
+  dispose(): void {
+    if (this.disposed) return;
+    this.disposed = true;
+    this.stopWatchingScene();
+    this.touches.assume([]);
+    for (const body of this.bodies.all()) body.remove();
+    this.queries.dispose();
+    this.stage.dispose();
+  }
+
+  changed(body: HavokBody): void {
+    this.pending.add(body);
+  }
+
+  reentered(body: HavokBody): void {
+    for (const neighbour of this.touches.neighbours(body)) neighbour.wake();
+    this.touches.forgetVisits(body);
+  }
+
+  removed(body: HavokBody): void {
+    this.reentered(body);
+    this.pending.delete(body);
+    this.bodies.delete(body);
+    body.releaseShape();
+  }
+
+  private checkOpen(): void {
+    if (this.disposed) throw new InputError('the scene of this world has been disposed');
+  }
+}

@@ -1,0 +1,54 @@
+import '@babylonjs/core/Physics/joinedPhysicsEngineComponent.js';
+import '@babylonjs/core/Physics/v2/physicsEngineComponent.js';
+import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import { PhysicsEngine } from '@babylonjs/core/Physics/v2/physicsEngine.js';
+import { HavokPlugin } from '@babylonjs/core/Physics/v2/Plugins/havokPlugin.js';
+import type { Scene } from '@babylonjs/core/scene.js';
+import type { HP_WorldId } from '@babylonjs/havok';
+import { InputError } from '../input-error.js';
+import type { Havok } from './havok-module.js';
+
+/** In m/s and rad/s. Havok's own limits, 200 and 100, would cap a ball of 0.3 m radius that rolls at 30 m/s. */
+const MAX_SPEED = 1e5;
+const MAX_SPIN = 1e5;
+
+/** A Havok world installed as a scene's physics engine, and stepped by hand. */
+export class HavokStage {
+  readonly plugin: HavokPlugin;
+  readonly world: HP_WorldId;
+  /** Counts up, so that a body knows when what it last read from Havok is out of date. */
+  steps = 0;
+  private readonly steppedItself: boolean;
+
+  constructor(
+    readonly havok: Havok,
+    readonly scene: Scene,
+    /** Whether the scene is ours alone: nobody sees its nodes, and it ends with the world. */
+    private readonly headless: boolean,
+  ) {
+    if (scene.getPhysicsEngine()) {
+      throw new InputError('scene already has a physics engine; dispose of that world first, or leave scene out');
+    }
+    this.plugin = new HavokPlugin(false, havok, { disableWorldRegions: true });
+    this.world = this.plugin.world;
+    scene.enablePhysics(Vector3.Zero(), this.plugin);
+    this.steppedItself = scene.physicsEnabled;
+    scene.physicsEnabled = false;
+    this.plugin.setVelocityLimits(MAX_SPEED, MAX_SPIN);
+  }
+
+  step(dt: number): void {
+    const engine = this.scene.getPhysicsEngine();
+    // The plugin uses the list only to move each body's node.
+    const shown = !this.headless && engine instanceof PhysicsEngine ? engine.getBodies() : [];
+    this.plugin.setTimeStep(dt);
+    this.plugin.executeStep(dt, shown);
+    this.steps++;
+  }
+
+  dispose(): void {
+    this.scene.disablePhysicsEngine();
+    this.scene.physicsEnabled = this.steppedItself;
+    if (this.headless) this.scene.dispose();
+  }
+}
