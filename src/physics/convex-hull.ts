@@ -1,4 +1,4 @@
-import quickHull from 'quickhull3d';
+import quickHull from 'quickhull3d/dist/quickhull3d.js';
 import * as vec3 from '../math/vec3.js';
 import type { Vec3 } from '../math/vec3.js';
 import { InputError } from './input-error.js';
