@@ -64,6 +64,8 @@ export function acos(x: number): number {
 export function exp(x: number): number {
   if (x > 710) return Infinity;
   if (x < -746) return 0;
+  // Above this the power of two would overflow before the result does.
+  if (x > 709) return Math.E * exp(x - 1);
   const doublings = Math.round(x / Math.LN2);
   const r = x - doublings * LN2_HEAD - doublings * LN2_TAIL;
   let value = 1;

@@ -9,6 +9,8 @@ export const IDENTITY: Quat = [0, 0, 0, 1];
 
 /** Two unit vectors whose dot product is this near to -1 are opposite, and their cross product is noise. */
 const OPPOSITE = 1e-12;
+/** In radians. Two directions this near to one line are parallel, and their cross product is noise. */
+const PARALLEL = 1e-8;
 
 export function normalize(q: Quat): Quat {
   const size = Math.sqrt(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3]);
@@ -79,7 +81,8 @@ export function fromBasis(x: Vec3, y: Vec3, z: Vec3): Quat {
 /** The rotation that points +Z along `forward`, with +Y as near to `up` as that allows. */
 export function facing(forward: Vec3, up: Vec3): Quat {
   const z = vec3.normalize(forward, vec3.Z);
-  const x = vec3.normalize(vec3.cross(up, z), vec3.perpendicular(z));
+  const side = vec3.cross(up, z);
+  const x = vec3.length(side) > PARALLEL * vec3.length(up) ? vec3.normalize(side) : vec3.perpendicular(z);
   return fromBasis(x, vec3.cross(z, x), z);
 }
 
