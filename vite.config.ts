@@ -1,12 +1,15 @@
 import { defineConfig } from 'vite';
 
-/** Builds and serves the page. The library and the command are built by `scripts/build-package.js`. */
-export default defineConfig({
+/** Builds and serves the page. `scripts/build.ts` builds the library and the command. */
+export default defineConfig(({ command }) => ({
   // Relative addresses let the built page work from any sub-path of a static host.
   base: './',
   publicDir: false,
   server: { host: '127.0.0.1' },
   preview: { host: '127.0.0.1' },
+  // Vite compiles a file at a time, which turns the solver's `const enum` offsets into property lookups. With that
+  // step off, the bundler compiles the TypeScript itself and inlines them across files.
+  oxc: command === 'build' ? false : {},
   worker: { format: 'es' },
   optimizeDeps: {
     entries: ['index.html'],
@@ -26,4 +29,4 @@ export default defineConfig({
       },
     },
   },
-});
+}));

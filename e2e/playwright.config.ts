@@ -1,0 +1,38 @@
+import { chromium, defineConfig } from '@playwright/test';
+import { findBrowser, thisMachine } from '../scripts/find-browser.js';
+
+// Each worker loads this file again, and inherits the answer through the setting.
+process.env.SKYROLL_BROWSER = findBrowser(thisMachine(chromium.executablePath()));
+
+export default defineConfig({
+  testDir: '.',
+  outputDir: '../test-results',
+  // WebGL in software takes every core there is.
+  workers: 1,
+  timeout: 180_000,
+  expect: { timeout: 30_000 },
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  use: {
+    viewport: { width: 960, height: 540 },
+    screenshot: 'only-on-failure',
+    launchOptions: {
+      executablePath: process.env.SKYROLL_BROWSER,
+      args: [
+        '--use-angle=swiftshader',
+        '--enable-unsafe-swiftshader',
+        '--disable-quic',
+        '--no-first-run',
+        '--disable-background-networking',
+        '--disable-component-update',
+        '--disable-sync',
+      ],
+    },
+  },
+  // The built command serves the built page on a free port. Playwright takes `baseURL` from the named group.
+  webServer: {
+    command: 'node dist/lib/skyroll.js --port 0',
+    cwd: '..',
+    wait: { stdout: /(?<playwright_test_base_url>http:\/\/\S+)/ },
+  },
+});

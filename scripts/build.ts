@@ -1,0 +1,47 @@
+/**
+ * Builds the library and the command into `dist/lib`, their types into `dist/types` and the page into `dist/page`.
+ * With `--if-stale` it does nothing when no source is newer than the last build.
+ */
+import { execSync } from 'node:child_process';
+import { chmodSync, existsSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { isAbsolute, join } from 'node:path';
+import { build as bundle } from 'rolldown';
+import { build as buildPage } from 'vite';
+
+const SOURCES = ['src', 'assets', 'index.html', 'package.json', 'vite.config.ts', 'scripts/build.ts'];
+const OUTPUTS = ['dist/lib/skyroll.js', 'dist/types/index.d.ts', 'dist/page/index.html'];
+
+function lastChange(path: string): number {
+  const stats = statSync(path);
+  const children = stats.isDirectory() ? readdirSync(path) : [];
+  return Math.max(stats.mtimeMs, ...children.map((child) => lastChange(join(path, child))));
+}
+
+function isStale(): boolean {
+  const changed = Math.max(...SOURCES.map(lastChange));
+  return OUTPUTS.some((output) => !existsSync(output) || statSync(output).mtimeMs < changed);
+}
+
+/** Bundled, not compiled file by file, so that the solver's `const enum` offsets become literals. */
+async function buildLibraryAndCommand(): Promise<void> {
+  await bundle({
+    input: { index: 'src/index.ts', skyroll: 'src/cli/main.ts' },
+    // Only our own files are bundled. Dynamic imports stay dynamic, so Babylon and Havok load on demand.
+    external: (id, importer) => importer !== undefined && !id.startsWith('.') && !isAbsolute(id),
+    platform: 'neutral',
+    output: { dir: 'dist/lib', cleanDir: true },
+  });
+  chmodSync('dist/lib/skyroll.js', 0o755);
+}
+
+function buildTypes(): void {
+  rmSync('dist/types', { recursive: true, force: true });
+  execSync('tsc --project tsconfig.types.json', { stdio: 'inherit' });
+}
+
+if (!process.argv.includes('--if-stale') || isStale()) {
+  console.error('Building Skyroll...');
+  await buildLibraryAndCommand();
+  buildTypes();
+  await buildPage({ logLevel: 'warn' });
+}

@@ -1,0 +1,79 @@
+import { existsSync } from 'node:fs';
+import type { Command } from 'commander';
+import { CRUISE_SPEED } from '../hover/autopilot.js';
+import { DRIVE_SPEEDS, MAX_DRIVE_LAPS, measureDrive } from '../hover/drive-report.js';
+import type { DriveReport } from '../hover/drive-report.js';
+import { InputError } from '../physics/input-error.js';
+import type { SolverName } from '../physics/world.js';
+import { buildTrack } from '../track/build-track.js';
+import { builtInTrack, TRACK_NAMES } from '../track/built-in.js';
+import { MAX_TRACK_BYTES, readTrackFile } from '../track/track-file.js';
+import type { Track } from '../track/track.js';
+import type { Context } from './context.js';
+import { jsonFlag, numberParser, solverFlag, wholeNumberParser } from './flags.js';
+import { readTextFile } from './input-file.js';
+import { formatExamples, formatJson, formatTable } from './report.js';
+
+const TRACK_CHOICES = `a track file or one of ${TRACK_NAMES.join(', ')}`;
+
+interface DriveFlags {
+  readonly solver: SolverName;
+  readonly speed: number;
+  readonly laps: number;
+  readonly json?: boolean;
+}
+
+/** A built-in name wins over a file of the same name, which `./loop` still reaches. */
+async function loadTrack(name: string): Promise<Track> {
+  const builtIn = TRACK_NAMES.find((known) => known === name.toLowerCase());
+  if (builtIn) return builtInTrack(builtIn);
+  if (!existsSync(name)) throw new InputError(`there is no track or file '${name}'; give ${TRACK_CHOICES}`);
+  return buildTrack(readTrackFile(await readTextFile(name, MAX_TRACK_BYTES), name));
+}
+
+function formatDrive(report: DriveReport, lapsAsked: number): string {
+  const seconds = (value: number): string => `${value.toFixed(2)} s`;
+  const { rideHeight, lapTimes } = report;
+  return formatTable([
+    ['Track', `${report.track} (${report.lapLength.toFixed(0)} m a lap)`],
+    ['Solver', report.solver],
+    ['Laps', `${report.laps} of ${lapsAsked}`],
+    ['Time', seconds(report.seconds)],
+    ['Best lap', lapTimes.length > 0 ? seconds(Math.min(...lapTimes)) : 'none'],
+    ['Mean speed', `${report.meanSpeed.toFixed(1)} m/s (asked for ${report.targetSpeed})`],
+    ['Ride height', `${rideHeight.min.toFixed(3)} to ${rideHeight.max.toFixed(3)} m`],
+    ['Upside down', seconds(report.invertedSeconds)],
+    ['Airborne', seconds(report.airborneSeconds)],
+    ['Hull contacts', String(report.hullContacts)],
+    ['Respawns', String(report.respawns)],
+  ]);
+}
+
+async function drive(trackName: string, { solver, speed, laps, json }: DriveFlags, context: Context): Promise<void> {
+  const track = await loadTrack(trackName);
+  const onLap = (lap: number, seconds: number): void => context.err(`Lap ${lap} of ${laps}: ${seconds.toFixed(2)} s\n`);
+  const report = await measureDrive({ track, solver, speed, laps, onLap: laps > 1 ? onLap : undefined });
+  context.out(json ? formatJson(report) : formatDrive(report, laps));
+  if (!report.finished) context.err(`Warning: the autopilot gave up after ${report.furthest.toFixed(0)} m.\n`);
+}
+
+export function addDrive(program: Command, context: Context): void {
+  const parseSpeed = numberParser('--speed', DRIVE_SPEEDS.min, DRIVE_SPEEDS.max);
+  program
+    .command('drive')
+    .description('lap a track with the autopilot and report what was measured')
+    .argument('<track>', TRACK_CHOICES)
+    .addOption(solverFlag())
+    .option('--speed <m/s>', 'the speed to hold', parseSpeed, CRUISE_SPEED)
+    .option('--laps <count>', 'how many laps', wholeNumberParser('--laps', 1, MAX_DRIVE_LAPS), 1)
+    .addOption(jsonFlag())
+    .addHelpText(
+      'after',
+      formatExamples([
+        ['skyroll drive loop', 'one lap on our solver'],
+        ['skyroll drive mobius --solver havok --laps 3', 'three laps on Havok'],
+        ['skyroll drive my-track.json --speed 60 --json', 'a track of your own, for a script'],
+      ]),
+    )
+    .action((track: string, flags: DriveFlags) => drive(track, flags, context));
+}

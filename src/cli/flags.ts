@@ -1,0 +1,37 @@
+/** Flags that subcommands share, and parsers that refuse a bad value by the name of its flag. */
+import { Option } from 'commander';
+import { checkChoice, refuse } from '../physics/checks.js';
+import { SOLVERS } from '../physics/world.js';
+
+/** `Number` alone would also take an empty string, hexadecimal and `Infinity`. */
+const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
+
+function toNumber(text: string): number {
+  return DECIMAL.test(text.trim()) ? Number(text) : NaN;
+}
+
+export function numberParser(flag: string, low: number, high: number): (text: string) => number {
+  return (text) => {
+    const value = toNumber(text);
+    return value >= low && value <= high ? value : refuse(flag, `a number from ${low} to ${high}`, text);
+  };
+}
+
+export function wholeNumberParser(flag: string, low: number, high: number): (text: string) => number {
+  return (text) => {
+    const value = toNumber(text);
+    const fits = Number.isInteger(value) && value >= low && value <= high;
+    return fits ? value : refuse(flag, `a whole number from ${low} to ${high}`, text);
+  };
+}
+
+export function solverFlag(): Option {
+  return new Option('--solver <name>', 'the physics solver')
+    .choices(SOLVERS)
+    .argParser((text) => checkChoice('--solver', text.toLowerCase(), SOLVERS))
+    .default('custom');
+}
+
+export function jsonFlag(): Option {
+  return new Option('--json', 'print one JSON object instead of a table');
+}

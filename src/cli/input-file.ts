@@ -1,0 +1,33 @@
+import { createReadStream } from 'node:fs';
+import { InputError } from '../physics/input-error.js';
+
+const CAUSES: Readonly<Record<string, string>> = {
+  ENOENT: 'there is no such file',
+  ENOTDIR: 'there is no such file',
+  EISDIR: 'this is a folder, not a file',
+  EACCES: 'there is no permission to read this file',
+};
+
+/** Reads no more than one byte past `maxBytes`, so a huge file or an endless pipe is refused at once. */
+export async function readInputFile(path: string, maxBytes: number): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  try {
+    for await (const chunk of createReadStream(path, { end: maxBytes })) chunks.push(chunk as Buffer);
+  } catch (error) {
+    const { code = '', message } = error as NodeJS.ErrnoException;
+    throw new InputError(`${path}: ${CAUSES[code] ?? message}`, { cause: error });
+  }
+  const bytes = Buffer.concat(chunks);
+  if (bytes.length === 0) throw new InputError(`${path}: the file is empty`);
+  if (bytes.length > maxBytes) {
+    throw new InputError(`${path}: the file is over the limit of ${maxBytes.toLocaleString('en')} bytes`);
+  }
+  return bytes;
+}
+
+/** UTF-8, or the UTF-16 that Notepad and PowerShell write, which opens with a byte order mark. */
+export async function readTextFile(path: string, maxBytes: number): Promise<string> {
+  const bytes = await readInputFile(path, maxBytes);
+  const mark = bytes.toString('hex', 0, 2);
+  return new TextDecoder(mark === 'fffe' ? 'utf-16le' : mark === 'feff' ? 'utf-16be' : 'utf-8').decode(bytes);
+}
