@@ -52,6 +52,7 @@ const MODEL_FOOTING: Footing = {
   normal: vec3.Y,
   seenNormal: vec3.Y,
   bend: vec3.ZERO,
+  swing: 0,
   groundId: 0,
   groundVelocity: vec3.ZERO,
 };

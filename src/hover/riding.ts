@@ -3,6 +3,7 @@
  * centripetal impulse; the springs are left only with what remains.
  */
 import * as quat from '../math/quat.js';
+import { clamp, lerp } from '../math/scalar.js';
 import * as vec3 from '../math/vec3.js';
 import type { Vec3 } from '../math/vec3.js';
 import type { Body } from '../physics/world.js';
@@ -10,7 +11,7 @@ import { align } from './attitude.js';
 import type { Moment, Motion } from './motion.js';
 import { propel, steeredYawRate } from './propulsion.js';
 import { lag, springGains } from './spring.js';
-import { bendRate } from './surface.js';
+import { bendRate, twistOf } from './surface.js';
 import type { Plane, Surface } from './surface.js';
 import { suspend } from './suspension.js';
 
@@ -20,6 +21,8 @@ export interface Footing extends Plane {
   readonly seenNormal: Vec3;
   /** The angular velocity of the normal that the surface's bend causes. */
   readonly bend: Vec3;
+  /** The speed to the left that keeps the board over its line through a twist. */
+  readonly swing: number;
   readonly groundId: number;
   readonly groundVelocity: Vec3;
 }
@@ -30,6 +33,12 @@ const BEND_SMOOTHING = 0.8;
 const BEND_FADE = 20;
 /** Per metre: the tightest curve that is believed when the bend has to be judged from one step to the next. */
 const MAX_CURVATURE = 0.5;
+/** In radians per metre, a half turn in 20 m. Anything quicker is a crease crossed at a slant, and no twist. */
+const MAX_TWIST = 0.16;
+
+function smoothing(speed: number, dt: number): number {
+  return lag(Math.abs(speed) / BEND_SMOOTHING + BEND_FADE, dt);
+}
 
 /** The velocity of the ground's material at the board, taken at mid-step so that a turntable does not sling it out. */
 export function groundVelocityAt(ground: Body, position: Vec3, dt: number): Vec3 {
@@ -41,12 +50,21 @@ function foreseeBend(surface: Surface, footing: Footing | null, velocity: Vec3, 
   let measured = bendRate(surface, velocity);
   if (!footing) return measured;
   const speed = vec3.length(velocity);
-  if (!surface.seesAhead) {
+  if (!surface.keel) {
     const turned = vec3.cross(footing.seenNormal, surface.normal);
     measured = vec3.scale(vec3.normalize(turned), Math.min(vec3.length(turned) / dt, MAX_CURVATURE * speed));
   }
-  const bend = vec3.lerp(footing.bend, measured, lag(speed / BEND_SMOOTHING + BEND_FADE, dt));
+  const bend = vec3.lerp(footing.bend, measured, smoothing(speed, dt));
   return vec3.reject(bend, surface.normal);
+}
+
+/**
+ * Over a twist of τ radians a metre, the point h above a straight line moves sideways at h τ v. A board that did not
+ * would set off across the road, and a twisted road turns any such error into a larger one.
+ */
+function foreseeSwing(surface: Surface, footing: Footing | null, forward: number, { tuning, dt }: Moment): number {
+  const measured = tuning.feedForward * surface.height * clamp(twistOf(surface), -MAX_TWIST, MAX_TWIST) * forward;
+  return footing ? lerp(footing.swing, measured, smoothing(forward, dt)) : measured;
 }
 
 export function ride(moment: Moment, surface: Surface, last: Footing | null): Motion & { footing: Footing } {
@@ -74,8 +92,11 @@ export function ride(moment: Moment, surface: Surface, last: Footing | null): Mo
   const nose = quat.rotate(state.rotation, vec3.Z);
   const ahead = vec3.normalize(vec3.reject(nose, normal), vec3.perpendicular(normal));
   const left = vec3.cross(normal, ahead);
-  const glide = propel({ forward: vec3.dot(carried, ahead), side: vec3.dot(carried, left) }, controls, tuning, dt);
-  const after = vec3.addScaled(vec3.addScaled(vec3.scale(normal, newClimb), ahead, glide.forward), left, glide.side);
+  const forward = vec3.dot(carried, ahead);
+  const swing = foreseeSwing(surface, last, forward, moment);
+  const glide = propel({ forward, side: vec3.dot(carried, left) - (last?.swing ?? swing) }, controls, tuning, dt);
+  const across = vec3.addScaled(vec3.scale(ahead, glide.forward), left, glide.side + swing);
+  const after = vec3.addScaled(across, normal, newClimb);
 
   // About it: turn with the surface, and leave the rest to the aligning spring.
   const lastTurn = vec3.addScaled(groundSpin, last?.bend ?? vec3.ZERO, tuning.feedForward);
@@ -98,6 +119,7 @@ export function ride(moment: Moment, surface: Surface, last: Footing | null): Mo
       normal,
       seenNormal: surface.normal,
       bend,
+      swing,
       groundId: ground.id,
       groundVelocity,
     },

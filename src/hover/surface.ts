@@ -29,8 +29,8 @@ export interface Surface {
   /** The same as each ray alone makes it, or null for a miss. */
   readonly heights: readonly (number | null)[];
   readonly spans: readonly Span[];
-  /** Whether both the front and the rear ray hit, so that the bend ahead is known. */
-  readonly seesAhead: boolean;
+  /** The span from rear to front, without which the bend ahead is unknown. */
+  readonly keel: Span | null;
   /** The body that most rays hit. */
   readonly ground: Body;
 }
@@ -97,11 +97,12 @@ export function estimateSurface(hits: Hits, centre: Vec3): Surface | null {
   const found = hits.filter((hit) => hit !== null);
   if (found.length === 0) return null;
   const [front, rear, left, right] = hits;
-  const spans = [spanOf(rear, front), spanOf(right, left)].filter((span) => span !== null);
+  const keel = spanOf(rear, front);
+  const spans = [keel, spanOf(right, left)].filter((span) => span !== null);
   const normal = smoothNormal(found, spans);
   const heights = hits.map((hit) => hit && heightOver(hit, centre, normal));
   const height = heights.reduce<number>((sum, each) => sum + (each ?? 0), 0) / found.length;
-  return { normal, height, heights, spans, seesAhead: front !== null && rear !== null, ground: commonestBody(found) };
+  return { normal, height, heights, spans, keel, ground: commonestBody(found) };
 }
 
 /** The angular velocity of the normal under a board that moves over the surface at `velocity`. */
@@ -117,4 +118,9 @@ export function bendRate(surface: Surface, velocity: Vec3): Vec3 {
   const curvature = vec3.dot(normalRate, along) / speedSquared;
   const radiusRatio = Math.max(1 + curvature * surface.height, 1 / MAX_HOLLOW_FACTOR);
   return vec3.scale(vec3.cross(surface.normal, normalRate), 1 / radiusRatio);
+}
+
+/** How far the normal leans to the left for each metre ahead, in radians. */
+export function twistOf({ keel, normal }: Surface): number {
+  return keel ? vec3.dot(keel.change, vec3.cross(normal, keel.direction)) / keel.length : 0;
 }
