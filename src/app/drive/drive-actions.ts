@@ -1,0 +1,80 @@
+import type { BoardInput } from '../../hover/board-input.js';
+import type { Action } from '../input/actions.js';
+import type { Controls } from '../input/controls.js';
+
+/** What is held down to drive. */
+export const HELD = {
+  forward: {
+    label: 'Throttle',
+    group: 'Drive',
+    keys: ['ArrowUp', 'KeyW'],
+    pad: ['RT'],
+    touch: { button: 'Go' },
+    hint: 'Go, brake',
+  },
+  back: {
+    label: 'Brake, reverse',
+    group: 'Drive',
+    keys: ['ArrowDown', 'KeyS'],
+    pad: ['LT'],
+    touch: { button: 'Brake' },
+    hint: 'Go, brake',
+  },
+  left: {
+    label: 'Steer left',
+    group: 'Drive',
+    keys: ['ArrowLeft', 'KeyA'],
+    pad: ['Stick left', 'D-pad left'],
+    touch: { strip: 'left' },
+    hint: 'Steer',
+  },
+  right: {
+    label: 'Steer right',
+    group: 'Drive',
+    keys: ['ArrowRight', 'KeyD'],
+    pad: ['Stick right', 'D-pad right'],
+    touch: { strip: 'right' },
+    hint: 'Steer',
+  },
+  boost: {
+    label: 'Boost',
+    group: 'Drive',
+    keys: ['ShiftLeft', 'ShiftRight'],
+    pad: ['A'],
+    touch: { button: 'Boost' },
+    hint: 'Boost',
+  },
+  drift: { label: 'Drift', group: 'Drive', keys: ['Space'], pad: ['B'], touch: { button: 'Drift' }, hint: 'Drift' },
+} as const satisfies Record<string, Action>;
+
+/** What is pressed once. */
+const COMMANDS = {
+  solver: { label: 'Switch solver', group: 'Scene', keys: ['KeyX'], pad: ['X'] },
+  vehicle: { label: 'Board or ball', group: 'Scene', keys: ['KeyB'], pad: ['Y'] },
+  autopilot: { label: 'Autopilot', group: 'Scene', keys: ['KeyO'], pad: ['D-pad up'] },
+  track: { label: 'Next track', group: 'Scene', keys: ['KeyN'], pad: ['D-pad down'] },
+  respawn: { label: 'Back on the track', group: 'Scene', keys: ['KeyF'], pad: ['L3'] },
+  reset: { label: 'Reset', group: 'Scene', keys: ['KeyR'], pad: ['Back'], hint: 'Reset' },
+  camera: { label: 'Camera', group: 'View', keys: ['KeyC'], pad: ['RB'] },
+  upTracking: { label: 'Up-tracking', group: 'View', keys: ['KeyU'], pad: ['LB'] },
+  rays: { label: 'Rays and forces', group: 'View', keys: ['KeyV'], pad: ['R3'] },
+  tuning: { label: 'Tuning', group: 'Panels', keys: ['KeyT'] },
+} as const satisfies Record<string, Action>;
+
+type CommandName = keyof typeof COMMANDS;
+export type DriveCommands = Readonly<Record<CommandName, Action>>;
+
+export function bindCommands(handlers: Record<CommandName, () => void>): DriveCommands {
+  const names = Object.keys(COMMANDS) as CommandName[];
+  const bound = names.map((name): [CommandName, Action] => [name, { ...COMMANDS[name], run: handlers[name] }]);
+  return Object.fromEntries(bound) as DriveCommands;
+}
+
+/** What the person asks for, laid over what `pilot` asks for: each control that is held overrides the pilot's. */
+export function readInput(controls: Controls, pilot: BoardInput = {}): BoardInput {
+  const throttle = controls.axis(HELD.back, HELD.forward);
+  const steer = controls.axis(HELD.left, HELD.right);
+  const boost = controls.strength(HELD.boost);
+  const pace = throttle || boost ? { throttle, boost, brake: 0 } : {};
+  return { ...pilot, ...pace, ...(steer !== 0 && { steer }), drift: controls.strength(HELD.drift) };
+}

@@ -1,0 +1,156 @@
+/** The driving scene: a person's or the autopilot's input into a session, and the session on to the screen. */
+import type { CameraView } from '../../camera/camera-rig.js';
+import { autopilot } from '../../hover/autopilot.js';
+import type { Action } from '../input/actions.js';
+import { group, toggleChip, toolButton, valueChip } from '../panels/action-buttons.js';
+import type { Widget } from '../panels/action-buttons.js';
+import { element } from '../panels/dom.js';
+import { solverSwitch } from '../panels/solver-switch.js';
+import type { AppScene, SceneContext } from '../shell/scene.js';
+import { StepTimer } from '../shell/step-timer.js';
+import { bindCommands, HELD, readInput } from './drive-actions.js';
+import type { DriveCommands } from './drive-actions.js';
+import { DriveCamera } from './drive-camera.js';
+import { DriveHost } from './drive-host.js';
+import { DriveHud } from './drive-hud.js';
+import { formatLap } from './lap-format.js';
+import { rayLegend } from './ray-legend.js';
+import { nextTrack, trackPicker } from './track-picker.js';
+import { TuningPanel } from './tuning-panel.js';
+import './drive.css';
+
+const CAMERA_LABELS = { chase: 'Chase', cockpit: 'Cockpit', orbit: 'Orbit' } as const;
+const VEHICLE_LABELS = { board: 'Board', ball: 'Ball' } as const;
+
+class DriveScene implements AppScene {
+  readonly actions: readonly Action[];
+  readonly header: Widget;
+  readonly tools: readonly Widget[];
+  readonly overlay: Widget;
+  readonly settled: Promise<void>;
+  private readonly camera = new DriveCamera();
+  private readonly timer = new StepTimer();
+  private readonly tuning: TuningPanel;
+  private cameraView: CameraView;
+  private piloted = false;
+  private showRays = false;
+
+  constructor(
+    private readonly context: SceneContext,
+    private readonly host: DriveHost,
+  ) {
+    this.settled = host.settled;
+    this.tuning = new TuningPanel(() => host.session);
+    this.cameraView = this.camera.follow(host.session, host.session.frame, 0);
+    const commands = this.createCommands();
+    this.actions = [...Object.values(HELD), ...Object.values(commands)];
+    this.header = group('drive-header', 'Track and solver', [
+      trackPicker(host, commands.track),
+      solverSwitch(
+        commands.solver,
+        () => host.session.solver,
+        () => host.havok === 'ready',
+      ),
+    ]);
+    this.tools = [
+      toolButton(commands.reset, 'reset'),
+      toolButton(commands.tuning, 'sliders', () => this.tuning.drawer.open),
+    ];
+    this.overlay = this.createOverlay(commands);
+  }
+
+  step(): void {
+    const { session, view } = this.host;
+    const { laps } = session;
+    const input = readInput(this.context.controls, this.piloted ? autopilot(session) : {});
+    this.timer.time(() => session.step(input));
+    view.afterStep();
+    this.tuning.record();
+    if (session.laps > laps) this.announceLap();
+  }
+
+  follow(blend: number, seconds: number): void {
+    const { session, view } = this.host;
+    view.showRays = this.showRays;
+    view.cockpit = this.camera.rig.mode === 'cockpit';
+    this.cameraView = this.camera.follow(session, view.draw(blend, seconds), seconds);
+    this.context.stage.setView(this.cameraView);
+  }
+
+  state(): Record<string, unknown> {
+    const { session, havok } = this.host;
+    return {
+      track: session.track.name,
+      solver: session.solver,
+      havok,
+      vehicle: session.vehicle,
+      autopilot: this.piloted,
+      time: session.time,
+      ...structuredClone(session.frame),
+      angularVelocity: session.body.angularVelocity,
+      speed: session.speed,
+      rideHeight: session.rideHeight,
+      airborne: session.airborne,
+      laps: session.laps,
+      lapTime: session.lapTime,
+      hullContacts: session.hullContacts,
+      respawns: session.respawns,
+      camera: this.camera.rig.mode,
+      upTracking: this.camera.rig.upTracking,
+      cameraPosition: [...this.cameraView.position],
+      cameraUp: [...this.cameraView.up],
+      cameraFov: this.cameraView.fov,
+    };
+  }
+
+  private createCommands(): DriveCommands {
+    const { host } = this;
+    const { rig } = this.camera;
+    const { drawer } = this.tuning;
+    return bindCommands({
+      solver: () => host.switchSolver(),
+      vehicle: () => host.switchVehicle(),
+      autopilot: () => (this.piloted = !this.piloted),
+      track: () => host.setTrack(nextTrack(host.trackName)),
+      respawn: () => host.session.respawn(),
+      reset: () => host.session.reset(),
+      camera: () => rig.nextMode() === 'orbit' && this.context.notices.flash('Drag to orbit. Scroll or pinch to zoom.'),
+      upTracking: () => (rig.upTracking = !rig.upTracking),
+      rays: () => (this.showRays = !this.showRays),
+      tuning: () => (drawer.open = !drawer.open),
+    });
+  }
+
+  private createOverlay(commands: DriveCommands): Widget {
+    const { host, tuning } = this;
+    const { rig } = this.camera;
+    const hud = new DriveHud();
+    const legend = rayLegend();
+    const dock = group('dock', 'Vehicle and view', [
+      valueChip(commands.vehicle, 'Vehicle', () => VEHICLE_LABELS[host.session.vehicle]),
+      toggleChip(commands.autopilot, 'Autopilot', () => this.piloted),
+      valueChip(commands.camera, 'Camera', () => CAMERA_LABELS[rig.mode]),
+      toggleChip(commands.upTracking, 'Up-tracking', () => rig.upTracking),
+      toggleChip(commands.rays, 'Rays', () => this.showRays),
+    ]);
+    return {
+      root: element('div', { class: 'drive' }, tuning.drawer.root, dock.root, legend, hud.root),
+      refresh: () => {
+        hud.show(host.session, this.timer.milliseconds);
+        legend.hidden = !this.showRays || !host.session.board;
+        dock.refresh();
+        tuning.refresh();
+      },
+    };
+  }
+
+  private announceLap(): void {
+    const { laps, lapTimes, bestLap } = this.host.session;
+    const time = lapTimes[laps - 1];
+    this.context.notices.flash(`Lap ${laps}: ${formatLap(time)}${laps > 1 && time === bestLap ? ', a new best' : ''}`);
+  }
+}
+
+export async function createScene(context: SceneContext): Promise<AppScene> {
+  return new DriveScene(context, await DriveHost.start(context));
+}

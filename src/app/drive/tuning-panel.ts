@@ -1,0 +1,97 @@
+import { Pane } from 'tweakpane';
+import type { FolderApi } from 'tweakpane';
+import type { DriveSession } from '../../hover/drive-session.js';
+import { TUNING_KEYS, TUNING_PRESETS, TUNING_RANGES } from '../../hover/tuning.js';
+import type { Tuning, TuningPreset } from '../../hover/tuning.js';
+import { addScaled } from '../../math/vec3.js';
+import { SOLVERS } from '../../physics/world.js';
+import { button, element, setAttribute, setText } from '../panels/dom.js';
+import { Drawer } from '../panels/drawer.js';
+import { LivePlot } from '../panels/live-plot.js';
+import { SOLVER_LABELS } from '../panels/solver-switch.js';
+import { SOLVER_CSS } from '../render/palette.js';
+
+/** In metres: how far the drop test lifts the vehicle. */
+const DROP_HEIGHT = 0.5;
+const PRESETS: readonly TuningPreset[] = Object.values(TUNING_PRESETS);
+
+/** The drawer with the board's presets and sliders, under a live plot of what they do to its ride height. */
+export class TuningPanel {
+  readonly drawer = new Drawer('Tuning');
+  private readonly plot = new LivePlot({
+    title: 'Ride height',
+    unit: 'm',
+    seconds: 6,
+    minSpan: 0.4,
+    series: [
+      { label: 'Target', color: '#aeb9d4', dashed: true },
+      ...SOLVERS.map((solver) => ({ label: SOLVER_LABELS[solver], color: SOLVER_CSS[solver] })),
+    ],
+  });
+  private readonly note = element('p', { class: 'note' });
+  private readonly presets = PRESETS.map(({ label, tuning }) =>
+    button('chip', [label], () => this.session().setTuning(tuning)),
+  );
+  private readonly sliders = element('div');
+  private readonly pane = new Pane({ container: this.sliders });
+  /** What the sliders edit. The session's tuning is the truth, and is copied here whenever it changes. */
+  private readonly values: { -readonly [Key in keyof Tuning]: number };
+  private shown: Tuning | null = null;
+
+  constructor(private readonly session: () => DriveSession) {
+    this.values = { ...session().tuning };
+    this.addSliders();
+    const drop = button('chip', [`Drop from ${DROP_HEIGHT} m`], () => this.drop());
+    this.drawer.body.append(
+      this.plot.root,
+      element('div', { class: 'choices', role: 'group', 'aria-label': 'Presets' }, ...this.presets),
+      this.note,
+      element('div', { class: 'choices' }, drop),
+      this.sliders,
+    );
+  }
+
+  /** Call after each step. */
+  record(): void {
+    const { time, solver, airborne, rideHeight, board, tuning } = this.session();
+    const heights = SOLVERS.map((name) => (name === solver && !airborne ? rideHeight : null));
+    this.plot.push(time, [board ? tuning.rideHeight : null, ...heights]);
+  }
+
+  refresh(): void {
+    if (!this.drawer.open) return;
+    this.plot.refresh();
+    const { tuning, board } = this.session();
+    const preset = PRESETS.find((each) => TUNING_KEYS.every((key) => each.tuning[key] === tuning[key]));
+    this.presets.forEach((chip, index) => setAttribute(chip, 'aria-pressed', String(PRESETS[index] === preset)));
+    const about = preset?.description ?? 'Your own tuning.';
+    setText(this.note, board ? about : 'The ball has no suspension. This tuning is kept for the board.');
+    if (tuning === this.shown) return;
+    this.shown = tuning;
+    Object.assign(this.values, tuning);
+    this.pane.refresh();
+  }
+
+  private addSliders(): void {
+    const folders = new Map<string, FolderApi>();
+    for (const key of TUNING_KEYS) {
+      const { label, group, unit, min, max, step } = TUNING_RANGES[key];
+      const folder = folders.get(group) ?? this.pane.addFolder({ title: group, expanded: folders.size === 0 });
+      folders.set(group, folder);
+      const text = unit ? `${label}, ${unit}` : label;
+      const slider = folder.addBinding(this.values, key, { label: text, min, max, step });
+      for (const part of slider.element.querySelectorAll('input, [tabindex]')) part.setAttribute('aria-label', text);
+      slider.on('change', ({ value }) => {
+        // Copying a preset in fires this too, with each value rounded to its slider's step.
+        const session = this.session();
+        if (Math.abs(value - session.tuning[key]) > step / 2) session.setTuning({ [key]: value });
+      });
+    }
+  }
+
+  /** A step input for the suspension, whose answer then shows in the plot. */
+  private drop(): void {
+    const { body, frame } = this.session();
+    body.setPose(addScaled(body.position, frame.up, DROP_HEIGHT));
+  }
+}

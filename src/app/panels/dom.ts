@@ -1,0 +1,73 @@
+/** Builds DOM. Strings become text nodes, so nothing that a person supplies is ever read as markup. */
+
+export type Child = Node | string;
+type Attributes = Readonly<Record<string, string>>;
+
+/** Strokes on a 20 by 20 grid. */
+const ICONS = {
+  pause: 'M7 4.5v11M13 4.5v11',
+  play: 'M6.5 4.5v11l9-5.5z',
+  step: 'M5 5v10l7-5zM15 5v10',
+  slow: 'M10 7.5V11l2.2 1.6M8 2.5h4M10 5a6 6 0 1 0 0 12 6 6 0 0 0 0-12',
+  reset: 'M4.2 8.2A6.1 6.1 0 1 1 4.4 12.5M3.8 4v4.4h4.4',
+  sliders: 'M3 6h7m4 0h3M3 14h3m4 0h7M12 4a2 2 0 1 0 0 4 2 2 0 0 0 0-4M8 12a2 2 0 1 0 0 4 2 2 0 0 0 0-4',
+  inspect: 'M9 3.5a5.5 5.5 0 1 0 0 11 5.5 5.5 0 0 0 0-11M13 13l4 4',
+  help: 'M6.8 7.2a3.2 3.2 0 1 1 4.8 2.8c-1 .6-1.6 1.1-1.6 2.3M10 16v.1',
+  close: 'M5 5l10 10M15 5L5 15',
+  left: 'M12.5 4.5L7 10l5.5 5.5',
+  right: 'M7.5 4.5L13 10l-5.5 5.5',
+} as const;
+
+export type IconName = keyof typeof ICONS;
+
+function fill<T extends Element>(node: T, attributes: Attributes, children: readonly Child[]): T {
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children);
+  return node;
+}
+
+export function element<K extends keyof HTMLElementTagNameMap>(
+  tag: K,
+  attributes: Attributes = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[K] {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+export function svg<K extends keyof SVGElementTagNameMap>(
+  tag: K,
+  attributes: Attributes = {},
+  ...children: Child[]
+): SVGElementTagNameMap[K] {
+  return fill(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
+}
+
+export function icon(name: IconName): SVGSVGElement {
+  return svg('svg', { class: 'icon', viewBox: '0 0 20 20', 'aria-hidden': 'true' }, svg('path', { d: ICONS[name] }));
+}
+
+export function button(className: string, children: readonly Child[], onClick: () => void): HTMLButtonElement {
+  const made = element('button', { class: className, type: 'button' }, ...children);
+  made.addEventListener('click', () => onClick());
+  return made;
+}
+
+export function iconButton(name: IconName, label: string, onClick: () => void): HTMLButtonElement {
+  return fill(button('icon-button', [icon(name)], onClick), { 'aria-label': label, title: label }, []);
+}
+
+/** An element of `index.html`. */
+export function required(id: string): HTMLElement {
+  const found = document.getElementById(id);
+  if (!found) throw new Error(`The page has no element #${id}.`);
+  return found;
+}
+
+/** Writing an unchanged text would still cost a layout, and readouts are written every frame. */
+export function setText(node: Node, text: string): void {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+export function setAttribute(node: Element, name: string, value: string): void {
+  if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+}

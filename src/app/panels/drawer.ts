@@ -1,0 +1,21 @@
+import { element, iconButton } from './dom.js';
+
+/** A panel that folds away: at the side of a wide window, and across the foot of a narrow one. */
+export class Drawer {
+  readonly body = element('div', { class: 'drawer-body' });
+  readonly root: HTMLElement;
+
+  constructor(title: string) {
+    const close = iconButton('close', `Close ${title}`, () => (this.open = false));
+    const header = element('header', {}, element('h2', {}, title), close);
+    this.root = element('aside', { class: 'drawer', 'aria-label': title, hidden: '' }, header, this.body);
+  }
+
+  get open(): boolean {
+    return !this.root.hidden;
+  }
+
+  set open(open: boolean) {
+    this.root.hidden = !open;
+  }
+}

@@ -1,0 +1,61 @@
+/** What every scene has round it: the top bar, the time controls, the reminder of the keys, and the help. */
+import type { Action } from '../input/actions.js';
+import { group, toolButton } from '../panels/action-buttons.js';
+import type { Widget } from '../panels/action-buttons.js';
+import { element, required, setText } from '../panels/dom.js';
+import { createHelp, createHints } from './help.js';
+import type { InspectorSwitch } from './inspector-switch.js';
+import { createNavigation } from './navigation.js';
+import type { AppScene, SceneContext } from './scene.js';
+import { SCENES } from './scenes.js';
+
+function shellActions({ playback }: SceneContext, scene: AppScene, inspector: InspectorSwitch, toggleHelp: () => void) {
+  return {
+    pause: {
+      label: 'Pause',
+      group: 'Time',
+      keys: ['KeyP'],
+      pad: ['Start'],
+      run: () => (playback.paused = !playback.paused),
+    },
+    step: {
+      label: 'Single step',
+      group: 'Time',
+      keys: ['Period'],
+      repeats: true,
+      run: () => playback.singleStep(scene),
+    },
+    slow: { label: 'Slow motion', group: 'Time', keys: ['KeyM'], run: () => (playback.slow = !playback.slow) },
+    inspect: { label: 'Babylon Inspector', group: 'Panels', keys: ['KeyI'], run: () => void inspector.toggle() },
+    help: { label: 'Help', group: 'Panels', keys: ['KeyH', 'Slash'], hint: 'All controls', run: toggleHelp },
+  } satisfies Record<string, Action>;
+}
+
+/** Lays the shell's and the scene's DOM over the view and binds their actions. Returns what refreshes it all. */
+export function mountChrome(name: string, context: SceneContext, scene: AppScene, inspector: InspectorSwitch) {
+  const { playback, controls } = context;
+  const own = shellActions(context, scene, inspector, () => (help.open ? help.close() : help.showModal()));
+  const actions = [...scene.actions, ...Object.values<Action>(own)];
+  controls.bind(actions);
+  const help: HTMLDialogElement = createHelp(SCENES[name].about, actions);
+
+  const tools = group('toolbar', 'Tools', [
+    toolButton(own.pause, 'pause', () => playback.paused),
+    toolButton(own.step, 'step'),
+    toolButton(own.slow, 'slow', () => playback.slow),
+    ...(scene.tools ?? []),
+    toolButton(own.inspect, 'inspect', () => inspector.open),
+    toolButton(own.help, 'help'),
+  ]);
+  const timeBadge = element('p', { class: 'time-badge', role: 'status' });
+  const roots = (widget?: Widget): HTMLElement[] => (widget ? [widget.root] : []);
+  const navigation = createNavigation(name, context.address);
+  const bar = element('header', { class: 'top-bar' }, navigation, ...roots(scene.header), tools.root);
+  required('overlay').prepend(bar, ...roots(scene.overlay), createHints(actions), controls.touch.root, help);
+  context.notices.root.prepend(timeBadge);
+
+  return (): void => {
+    for (const widget of [tools, scene.header, scene.overlay]) widget?.refresh();
+    setText(timeBadge, playback.paused ? 'Paused' : playback.slow ? 'Slow motion' : '');
+  };
+}

@@ -1,0 +1,18 @@
+/** The sheet in `index.html` that covers the page while it loads, and again if it cannot go on. */
+import { button, required } from '../panels/dom.js';
+import { messageOf } from './notices.js';
+
+export function hideCover(): void {
+  required('cover').hidden = true;
+}
+
+export function showFailure(error: unknown): void {
+  const cover = required('cover');
+  if (cover.classList.contains('failed')) return;
+  const text = required('cover-text');
+  text.role = 'alert';
+  text.textContent = `Skyroll cannot run. ${messageOf(error)}`;
+  cover.append(button('chip', ['Try again'], () => location.reload()));
+  cover.classList.add('failed');
+  cover.hidden = false;
+}

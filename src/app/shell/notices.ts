@@ -1,0 +1,58 @@
+import { element, iconButton } from '../panels/dom.js';
+
+/** In milliseconds: long enough to read a few words while driving. */
+const FLASH_TIME = 2200;
+/** More warnings than this would hide the view, so the oldest makes room. */
+const MAX_WARNINGS = 4;
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export interface Progress {
+  /** From 0 to 1. Until the first call the bar shows only that something is happening. */
+  set(share: number): void;
+  close(): void;
+}
+
+/** The column of messages over the view. Every message is set as text, never as markup. */
+export class Notices {
+  private readonly flashLine = element('p', { class: 'flash', role: 'status' });
+  private readonly warnings = new Map<string, HTMLElement>();
+  private flashTimer = 0;
+  readonly root = element('div', { class: 'notices' }, this.flashLine);
+
+  /** A few words that confirm an action, and go by themselves. */
+  flash(text: string): void {
+    this.flashLine.textContent = text;
+    clearTimeout(this.flashTimer);
+    this.flashTimer = window.setTimeout(() => this.flashLine.replaceChildren(), FLASH_TIME);
+  }
+
+  /** Stays until it is dismissed. */
+  warn(text: string): void {
+    this.dismiss(text);
+    const [oldest] = this.warnings.keys();
+    if (this.warnings.size >= MAX_WARNINGS) this.dismiss(oldest);
+    const notice = element(
+      'div',
+      { class: 'notice warning', role: 'alert' },
+      element('p', {}, text),
+      iconButton('close', 'Dismiss', () => this.dismiss(text)),
+    );
+    this.warnings.set(text, notice);
+    this.flashLine.before(notice);
+  }
+
+  progress(label: string): Progress {
+    const bar = element('progress', { max: '1', 'aria-label': label });
+    const notice = element('div', { class: 'notice' }, element('p', {}, label), bar);
+    this.flashLine.before(notice);
+    return { set: (share) => (bar.value = share), close: () => notice.remove() };
+  }
+
+  private dismiss(text: string): void {
+    this.warnings.get(text)?.remove();
+    this.warnings.delete(text);
+  }
+}

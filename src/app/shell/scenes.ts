@@ -1,0 +1,13 @@
+import type { SceneEntry } from './scene.js';
+
+/** Every scene, under its name in the address. Each one's code is fetched only when it is opened. */
+export const SCENES: Readonly<Record<string, SceneEntry>> = {
+  drive: {
+    title: 'Drive',
+    about:
+      'The board holds on to whatever is under it, so walls and ceilings are road too. Switch solver at any speed.',
+    load: () => import('../drive/drive-scene.js'),
+  },
+};
+
+export const DEFAULT_SCENE = 'drive';

@@ -1,0 +1,92 @@
+/** Starts the scene that the address names, and runs it. */
+import { Controls } from '../input/controls.js';
+import { required } from '../panels/dom.js';
+import { createStage } from '../render/stage.js';
+import { Address } from './address.js';
+import { mountChrome } from './chrome.js';
+import { showFailure } from './cover.js';
+import { FrameLoop } from './frame-loop.js';
+import { loadHavok } from './havok-loader.js';
+import { InspectorSwitch } from './inspector-switch.js';
+import { Notices } from './notices.js';
+import type { Playback } from './playback.js';
+import type { SceneContext } from './scene.js';
+import { DEFAULT_SCENE, SCENES } from './scenes.js';
+
+export interface Shell {
+  /** Resolves once Havok has loaded or failed, and the scene has been drawn in full. */
+  readonly settled: Promise<void>;
+  /** Brings the panels up to date. */
+  refresh(): void;
+  advance(seconds: number): void;
+  state(): Record<string, unknown>;
+}
+
+function createContext(playback: Playback, loop: FrameLoop): SceneContext {
+  const canvas = required('view');
+  if (!(canvas instanceof HTMLCanvasElement)) throw new Error('The page has no canvas.');
+  const stage = createStage(canvas);
+  // Babylon makes the canvas the first stop for Tab, but the game's keys need no focus.
+  canvas.removeAttribute('tabindex');
+  new ResizeObserver(() => {
+    stage.resize();
+    loop.wake();
+  }).observe(canvas);
+
+  const notices = new Notices();
+  required('overlay').append(notices.root);
+  const address = new Address(
+    location.search,
+    (text) => notices.warn(text),
+    (search) => history.replaceState(null, '', search + location.hash),
+  );
+  const redraw = (): void => loop.wake();
+  const controls = new Controls(required('stage'), redraw);
+  return { stage, address, notices, controls, playback, havok: loadHavok(notices), redraw };
+}
+
+export async function startShell(playback: Playback): Promise<Shell> {
+  const loop = new FrameLoop();
+  const context = createContext(playback, loop);
+  const { stage, controls } = context;
+
+  const name = context.address.choice('scene', Object.keys(SCENES), DEFAULT_SCENE);
+  document.title = `${SCENES[name].title} · Skyroll`;
+  const scene = await (await SCENES[name].load()).createScene(context);
+  const inspector = new InspectorSwitch(stage.scene, required('frame'), context.notices);
+  const refresh = mountChrome(name, context, scene, inspector);
+
+  function show(frameSeconds?: number): void {
+    refresh();
+    stage.render(frameSeconds);
+    // Shaders compile in the background, and what waits for one is missing from this picture.
+    if (playback.paused && !stage.scene.isReady()) loop.wake();
+  }
+
+  loop.start({
+    busy() {
+      controls.poll();
+      return !playback.paused || inspector.open;
+    },
+    draw(seconds, steady) {
+      playback.frame(scene, seconds);
+      show(steady && !playback.paused ? seconds : undefined);
+    },
+    fail(error) {
+      showFailure(error);
+      reportError(error);
+    },
+  });
+  playback.frame(scene, 0);
+
+  return {
+    settled: Promise.all([context.havok, scene.settled, stage.scene.whenReadyAsync()]).then(() => show()),
+    refresh,
+    advance(seconds) {
+      controls.poll();
+      playback.advance(scene, seconds);
+      show();
+    },
+    state: () => ({ scene: name, paused: playback.paused, slowMotion: playback.slow, ...scene.state() }),
+  };
+}
