@@ -1,0 +1,13 @@
+/** Declares `mat4 placement()`: a vertex's world matrix, from its mesh or from its thin instance. */
+export const PLACEMENT_GLSL = /* glsl */ `
+#ifdef INSTANCES
+attribute vec4 world0;
+attribute vec4 world1;
+attribute vec4 world2;
+attribute vec4 world3;
+mat4 placement() { return mat4(world0, world1, world2, world3); }
+#else
+uniform mat4 world;
+mat4 placement() { return world; }
+#endif
+`;

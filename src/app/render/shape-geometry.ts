@@ -1,0 +1,130 @@
+/** Triangles for every kind of `Shape`, split into parts so that like parts can share one mesh. */
+import * as quat from '../../math/quat.js';
+import type { Quat } from '../../math/quat.js';
+import { TAU } from '../../math/scalar.js';
+import * as vec3 from '../../math/vec3.js';
+import type { Vec3 } from '../../math/vec3.js';
+import { convexHull } from '../../physics/convex-hull.js';
+import type { CompoundShape, HullShape, MeshShape, Shape } from '../../physics/shape.js';
+import { Model } from './geometry.js';
+import type { Geometry, Paint } from './geometry.js';
+
+export type Pattern = 'box' | 'ball' | 'plain';
+
+export interface ShapePart {
+  /** Parts with the same key have the same geometry. */
+  readonly key: string;
+  readonly pattern: Pattern;
+  readonly geometry: () => Geometry;
+  readonly scale: Vec3;
+  /** In the whole shape's frame. */
+  readonly position: Vec3;
+  readonly rotation: Quat;
+}
+
+const TINTED: Paint = { color: [1, 1, 1], tinted: 1, gloss: 0.25 };
+const [MERIDIANS, PARALLELS] = [28, 8];
+
+export function shapeParts(shape: Shape, position: Vec3 = vec3.ZERO, rotation: Quat = quat.IDENTITY): ShapePart[] {
+  if (shape.type !== 'compound') return [{ ...unplacedPart(shape), position, rotation }];
+  return shape.children.flatMap((child) =>
+    shapeParts(
+      child.shape,
+      vec3.add(position, quat.rotate(rotation, child.position ?? vec3.ZERO)),
+      quat.multiply(rotation, child.rotation ?? quat.IDENTITY),
+    ),
+  );
+}
+
+function unplacedPart(shape: Exclude<Shape, CompoundShape>): Omit<ShapePart, 'position' | 'rotation'> {
+  if (shape.type === 'box') return { key: 'box', pattern: 'box', geometry: unitBox, scale: shape.halfExtents };
+  if (shape.type === 'hull' || shape.type === 'mesh') {
+    return { key: contentKey(shape), pattern: 'plain', geometry: () => facets(shape), scale: [1, 1, 1] };
+  }
+  // Rounded to 1% of the radius, which cannot be seen, so that capsules of many sizes share few meshes.
+  const stretch = shape.type === 'capsule' ? Math.round((100 * shape.halfHeight) / shape.radius) / 100 : 0;
+  const scale: Vec3 = [shape.radius, shape.radius, shape.radius];
+  return { key: `round ${stretch}`, pattern: 'ball', geometry: () => unitCapsule(stretch), scale };
+}
+
+const contentKeys = new WeakMap<Shape, string>();
+
+/** Equal for equal numbers, as each body holds its own copy of a shape. */
+function contentKey(shape: HullShape | MeshShape): string {
+  let key = contentKeys.get(shape);
+  if (key === undefined) {
+    const lists = shape.type === 'hull' ? [shape.points] : [shape.positions, shape.indices];
+    key = `${shape.type} ${lists.map(digest).join(' ')}`;
+    contentKeys.set(shape, key);
+  }
+  return key;
+}
+
+/** Two multiplicative hashes of the values at single precision. */
+function digest(values: ArrayLike<number>): string {
+  let [a, b] = [values.length, 0];
+  for (const word of new Uint32Array(Float32Array.from(values).buffer)) {
+    a = Math.imul(a ^ word ^ (a >>> 15), 0x01000193);
+    b = Math.imul(b ^ word ^ (b >>> 13), 0x5bd1e995) + 1;
+  }
+  return (a >>> 0).toString(36) + (b >>> 0).toString(36);
+}
+
+function facets(shape: HullShape | MeshShape): Geometry {
+  const model = new Model();
+  if (shape.type === 'hull') {
+    const { vertices, faces } = convexHull(shape);
+    for (const face of faces)
+      model.face(
+        face.map((vertex) => vertices[vertex]),
+        TINTED,
+      );
+  } else {
+    for (let i = 0; i < shape.indices.length; i += 3) {
+      model.face(
+        [0, 1, 2].map((corner) => vec3.read(shape.positions, 3 * shape.indices[i + corner])),
+        TINTED,
+      );
+    }
+  }
+  return model;
+}
+
+/** From -1 to 1 on each axis. */
+export function unitBox(): Geometry {
+  const model = new Model();
+  const square = (z: number): Vec3[] => [
+    [-1, -1, z],
+    [1, -1, z],
+    [1, 1, z],
+    [-1, 1, z],
+  ];
+  model.loft([square(-1), square(1)], () => TINTED);
+  model.face(square(-1).toReversed(), TINTED);
+  model.face(square(1), TINTED);
+  return model;
+}
+
+/** Of radius 1, along Y. With a `halfHeight` of 0 it is a sphere. */
+export function unitCapsule(halfHeight: number): Geometry {
+  const geometry: Required<Geometry> = { positions: [], normals: [], indices: [], colors: [], uvs: [] };
+  for (let ring = 0; ring < 2 * (PARALLELS + 1); ring++) {
+    const upper = ring > PARALLELS;
+    const latitude = (((upper ? ring - 1 : ring) / PARALLELS - 1) * Math.PI) / 2;
+    for (let side = 0; side < MERIDIANS; side++) {
+      const longitude = (TAU * side) / MERIDIANS;
+      const [x, y, z] = [
+        Math.cos(latitude) * Math.sin(longitude),
+        Math.sin(latitude),
+        Math.cos(latitude) * Math.cos(longitude),
+      ];
+      geometry.positions.push(x, y + (upper ? halfHeight : -halfHeight), z);
+      geometry.normals.push(x, y, z);
+      geometry.colors.push(1, 1, 1, 0);
+      geometry.uvs.push(1, 0.6);
+      const [a, b] = [ring * MERIDIANS + side, ring * MERIDIANS + ((side + 1) % MERIDIANS)];
+      if (ring > 0) geometry.indices.push(a - MERIDIANS, b - MERIDIANS, b, a - MERIDIANS, b, a);
+    }
+  }
+  return geometry;
+}

@@ -1,0 +1,135 @@
+/** The paint on a track, worked out for each pixel so that it is sharp at any distance and angle. */
+import type { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
+import type { Station, Surface } from '../../track/track.js';
+import { LIGHT_GLSL } from './atmosphere.js';
+import type { Shading } from './shading.js';
+
+const VERTEX = /* glsl */ `
+attribute vec3 position;
+attribute vec3 normal;
+attribute vec2 uv;
+attribute float width;
+uniform vec3 cameraPosition;
+uniform mat4 viewProjection;
+varying vec3 sight;
+varying vec3 worldNormal;
+varying vec3 place;
+void main() {
+  sight = position - cameraPosition;
+  worldNormal = normal;
+  place = vec3(uv, width);
+  gl_Position = viewProjection * vec4(position, 1.);
+}
+`;
+
+const FRAGMENT = /* glsl */ `
+${LIGHT_GLSL}
+// The start line's centre and reach, then its direction of travel.
+uniform vec4 start[2];
+varying vec3 sight;
+varying vec3 worldNormal;
+varying vec3 place;
+
+const vec3 PINK = vec3(1.35, .26, .74);
+const vec3 VIOLET = vec3(.56, .42, 1.25);
+const vec3 WHITE = vec3(.86, .85, .96);
+
+// albedo is lit and lamps is not. pane is 1 on a window.
+void paint(vec2 p, vec2 pixel, out vec3 albedo, out vec3 lamps, out float pane) {
+  pane = 0.;
+#ifdef ROAD
+  albedo = mix(vec3(.125, .13, .215), vec3(.155, .16, .26), stripes(p.y / 16., .5, pixel.y / 16.));
+  albedo *= 1. - .4 * stripes(p.y / 4. + .5, .02, pixel.y / 4.);
+#ifdef ENCLOSED
+  // Lanes of chevrons and of windows take turns all the way round, between glowing ribs.
+  float lane = place.z / (2. * max(floor(place.z / 9. + .5), 1.));
+  float rib = stripes(p.y / 24., .016, pixel.y / 24.), toRib = abs(fract(p.y / 24. + .5) - .5) * 24.;
+  float x = abs(fract(p.x / lane * .5 + .5) - .5) * 2. * lane;
+  pane = stripes(p.x / lane * .5 + .5, .4, pixel.x / lane * .5) * stripes(p.y / 24. + .5, .84, pixel.y / 24.);
+  pane *= 1. - stripes(p.y / 4. + .5, .04, pixel.y / 4.);
+  lamps = PINK * (rib + .22 / (1. + toRib * toRib)) + VIOLET * .7 * line(x - lane * .5, .05, pixel.x);
+#else
+  const float lane = 4.4;
+  float x = abs(p.x), edge = place.z * .5 - x;
+  float dashes = stripes(p.x / lane + .5, .14 / lane, pixel.x / lane) * stripes(p.y / 8., .5, pixel.y / 8.);
+  float kerb = line(edge - .85, .3, pixel.x);
+  albedo = mix(albedo, WHITE, dashes * step(1.5, edge) * .8);
+  albedo = mix(albedo, mix(vec3(.08, .07, .15), WHITE, stripes((p.y + x) / 3., .5, (pixel.y + pixel.x) / 3.)), kerb * .8);
+  lamps = PINK * .42 / (1. + edge * edge * .9);
+#endif
+  float chevron = stripes((p.y + x * 1.1) / 16., .055, (pixel.y + pixel.x * 1.1) / 16.);
+  chevron += .55 * stripes((p.y + x * 1.1 + 1.7) / 16., .035, (pixel.y + pixel.x * 1.1) / 16.);
+  lamps += VIOLET * chevron * line(x, lane * .34, pixel.x) * (.8 + .2 * sin(p.y * .06 - weather.x * 4.));
+#else
+  vec2 tile = vec2(stripes(p.x / 20. + .25, .5, pixel.x / 20.), stripes(p.y / 20. + .25, .5, pixel.y / 20.));
+  albedo = mix(vec3(.145, .15, .26), vec3(.18, .185, .31), tile.x + tile.y - 2. * tile.x * tile.y);
+  albedo += vec3(.11, .11, .17) * max(stripes(p.x / 2., .025, pixel.x / 2.), stripes(p.y / 2., .025, pixel.y / 2.));
+  vec2 major = vec2(stripes(p.x / 10., .012, pixel.x / 10.), stripes(p.y / 10., .012, pixel.y / 10.));
+  vec2 node = vec2(stripes(p.x / 10., .12, pixel.x / 10.), stripes(p.y / 10., .12, pixel.y / 10.));
+  float grid = max(major.x, major.y);
+  lamps = mix(VIOLET * .55, PINK, node.x * node.y) * grid;
+#ifdef ENCLOSED
+  pane = stripes(p.x / 20. + .25, .4, pixel.x / 20.) * stripes(p.y / 20. + .25, .4, pixel.y / 20.);
+  pane += stripes(p.x / 20. - .25, .4, pixel.x / 20.) * stripes(p.y / 20. - .25, .4, pixel.y / 20.);
+  pane *= 1. - max(stripes(p.x / 2., .03, pixel.x / 2.), stripes(p.y / 2., .03, pixel.y / 2.));
+#endif
+#endif
+}
+
+void main() {
+  float range = length(sight);
+  vec3 direction = sight / range, normal = seenSide(worldNormal, sight), point = cameraPosition + sight;
+  vec2 p = place.xy, pixel = fwidth(p);
+  vec3 albedo, lamps;
+  float pane;
+  paint(p, pixel, albedo, lamps, pane);
+
+  vec3 fromStart = point - start[0].xyz;
+  float past = dot(fromStart, start[1].xyz), pastPixel = fwidth(past);
+  if (abs(past) < 4. && dot(fromStart, fromStart) < start[0].w * start[0].w + past * past) {
+    float a = stripes(p.x / 1.6 + .25, .5, pixel.x / 1.6), b = stripes(past / 1.6, .5, pastPixel / 1.6);
+    float band = line(past, 1.2, pastPixel);
+    albedo = mix(albedo, mix(vec3(.04), WHITE, a + b - 2. * a * b), band);
+    lamps *= 1. - band;
+    pane *= 1. - band;
+  }
+
+  float grazing = 1. - abs(dot(direction, normal));
+  grazing *= grazing;
+  vec3 mirrored = reflect(direction, normal);
+  float glint = sunward(mirrored);
+  glint *= glint;
+  glint *= glint;
+  vec3 color = albedo * daylight(point, normal);
+  color += (air(mirrored) * .2 + vec3(.34, .2, .1) * glint * glint * glint) * grazing * grazing;
+  color = hazed(underVehicles(color + lamps, point, normal), horizon(sunward(direction)), range);
+#ifdef ENCLOSED
+  gl_FragColor = vec4(color, 1.) * (1. - pane * (.8 - .3 * grazing * grazing));
+#else
+  gl_FragColor = vec4(color, 1.);
+#endif
+}
+`;
+
+/** An `enclosed` surface, such as a tube or a room, gets windows, so that the sky still tells up from down. */
+export function surfaceMaterial(
+  shading: Shading,
+  look: Surface['look'],
+  enclosed: boolean,
+  start: Station | null,
+): ShaderMaterial {
+  const material = shading.material({
+    name: enclosed ? `${look} with windows` : look,
+    vertex: VERTEX,
+    fragment: FRAGMENT,
+    attributes: ['position', 'normal', 'uv', 'width'],
+    uniforms: ['start'],
+    defines: [look.toUpperCase(), ...(enclosed ? ['ENCLOSED'] : [])],
+    blended: enclosed,
+  });
+  material.forceDepthWrite = true;
+  return material.setArray4(
+    'start',
+    start ? [...start.position, start.halfWidth, ...start.forward, 0] : [0, 0, 0, 0, 0, 0, 1, 0],
+  );
+}

@@ -1,0 +1,112 @@
+/** What stands beside a road and touches nothing: edge rails, hoops that mark the distance, and the start gate. */
+import * as vec3 from '../../math/vec3.js';
+import type { Vec3 } from '../../math/vec3.js';
+import type { Route, Station } from '../../track/track.js';
+import { Model, polygon } from './geometry.js';
+import type { Paint } from './geometry.js';
+import type { EdgePoint } from './surface-pieces.js';
+
+const FRAME: Paint = { color: [0.2, 0.19, 0.33], gloss: 0.4 };
+const SHELL: Paint = { color: [0.86, 0.84, 0.94], gloss: 0.3 };
+const PINK: Paint = { color: [1, 0.2, 0.58], emission: 1 };
+const VIOLET: Paint = { color: [0.56, 0.46, 1], emission: 1 };
+const BLACK: Paint = { color: [0.04, 0.04, 0.07] };
+const WHITE: Paint = { color: [0.7, 0.68, 0.72], emission: 1 };
+
+/** In metres. A rail lies outside the road, so nothing that is on the road passes through it. */
+const RAIL = { width: 0.42, depth: 0.2, spacing: 1.9 } as const;
+/** In metres: from one hoop to the next, and from the road's edge out to a hoop. */
+const HOOP = { spacing: 64, margin: 4 } as const;
+/** In metres, between the points of a route that a hoop is checked against. */
+const CHECK_SPACING = 3;
+
+/** `edges` come in pairs, one for each side of a road. */
+export function addRails(model: Model, edges: readonly (readonly EdgePoint[])[]): void {
+  for (const [which, edge] of edges.entries()) {
+    const sections: Vec3[][] = [];
+    let last = edge[0].position;
+    for (const [i, { position, normal }] of edge.entries()) {
+      if (i > 0 && i + 1 < edge.length && vec3.distance(position, last) < RAIL.spacing) continue;
+      last = position;
+      const along = vec3.sub(edge[Math.min(i + 1, edge.length - 1)].position, edge[Math.max(i - 1, 0)].position);
+      const out = vec3.scale(vec3.normalize(vec3.cross(along, normal)), which % 2 ? 1 : -1);
+      const at = (across: number, up: number): Vec3 =>
+        vec3.addScaled(vec3.addScaled(position, out, across * RAIL.width), normal, up * RAIL.depth);
+      sections.push([at(-0.25, 0), at(0.35, 1), at(1, 0), at(0.35, -1)]);
+    }
+    model.loft(sections, () => PINK);
+  }
+}
+
+/** Leaves out a hoop where the road is a tube or a gap, or where another stretch of road would run through it. */
+export function addHoops(model: Model, route: Route, isOpenRoad: (station: Station) => boolean): void {
+  const stations = Array.from({ length: Math.ceil(route.length / CHECK_SPACING) }, (_, i) =>
+    route.at(i * CHECK_SPACING),
+  );
+  const placed = [route.at(0).position];
+  for (let distance = HOOP.spacing; distance < route.length; distance += HOOP.spacing) {
+    const station = route.at(distance);
+    const radius = station.halfWidth + HOOP.margin;
+    const crowded = placed.some((other) => vec3.distance(other, station.position) < HOOP.spacing / 2);
+    if (crowded || station.gap || !isOpenRoad(station) || stations.some((other) => cuts(other, station, radius)))
+      continue;
+    placed.push(station.position);
+    addRing(model, station, radius, 0.45, VIOLET);
+  }
+}
+
+function cuts(road: Station, hoop: Station, radius: number): boolean {
+  const offset = vec3.sub(road.position, hoop.position);
+  const fromRim = Math.hypot(vec3.dot(offset, hoop.forward), vec3.length(vec3.reject(offset, hoop.forward)) - radius);
+  return fromRim < road.halfWidth + HOOP.margin / 2;
+}
+
+/** An octagon about the road, so that it looks the same from either side of the surface. */
+function addRing(
+  model: Model,
+  { position, forward, up }: Station,
+  radius: number,
+  thickness: number,
+  lamp: Paint,
+): void {
+  const right = vec3.cross(forward, up);
+  // Outward and forward, in multiples of the thickness, around the ring's section.
+  const profile = [
+    [0, -0.5],
+    [0, 0.5],
+    [0.45, 1],
+    [1.5, 1],
+    [1.5, -1],
+    [0.45, -1],
+    [0, -0.5],
+  ];
+  const sections = profile.map(([out, ahead]) => {
+    const reach = (radius + out * thickness) / Math.cos(Math.PI / 8);
+    return polygon(
+      vec3.addScaled(position, forward, ahead * thickness),
+      vec3.scale(right, reach),
+      vec3.scale(up, reach),
+      8,
+    );
+  });
+  model.loft(sections, (span, side) => (span >= 2 && span <= 4 ? (side % 2 ? FRAME : SHELL) : lamp));
+}
+
+/** A heavy ring with a chequered banner under its top. */
+export function addGate(model: Model, station: Station): void {
+  const radius = station.halfWidth + 2;
+  addRing(model, station, radius, 0.9, PINK);
+  const right = vec3.cross(station.forward, station.up);
+  const [columns, rows] = [18, 3];
+  const cell = (2 * radius * Math.tan(Math.PI / 8)) / columns;
+  const corner = (column: number, row: number): Vec3 =>
+    vec3.addScaled(
+      vec3.addScaled(station.position, right, (column - columns / 2) * cell),
+      station.up,
+      radius - row * cell,
+    );
+  for (let i = 0; i < columns * rows; i++) {
+    const [x, y] = [i % columns, Math.floor(i / columns)];
+    model.face([corner(x, y), corner(x + 1, y), corner(x + 1, y + 1), corner(x, y + 1)], (x + y) % 2 ? BLACK : WHITE);
+  }
+}

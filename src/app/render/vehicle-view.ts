@@ -1,0 +1,119 @@
+/** One vehicle, craft or ball, solid or ghost: its body, flames, trails and the glow under it. */
+import type { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
+import { Quaternion } from '@babylonjs/core/Maths/math.vector.js';
+import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import * as quat from '../../math/quat.js';
+import { smoothstep } from '../../math/scalar.js';
+import * as vec3 from '../../math/vec3.js';
+import type { Vec3 } from '../../math/vec3.js';
+import { Beams } from './beams.js';
+import { craftModel, NOZZLES } from './craft-model.js';
+import { toMesh } from './geometry.js';
+import type { Rgb } from './palette.js';
+import type { Pose } from './pose-history.js';
+import { BLEND_ORDER } from './shading.js';
+import type { Shading } from './shading.js';
+import { unitCapsule } from './shape-geometry.js';
+import { solidMaterial } from './solid-material.js';
+import { Trail } from './trail.js';
+
+export type VehicleForm = { readonly kind: 'craft' } | { readonly kind: 'ball'; readonly radius: number };
+
+export interface VehicleLook {
+  readonly color: Rgb;
+  /** The flames: 0 idling, 1 at full throttle, 2 on boost. */
+  readonly thrust: number;
+  /** The body and its trails are left out, for a camera inside it. */
+  readonly hidden?: boolean;
+}
+
+/** In m/s: where a trail starts to show, and where it is brightest. */
+const TRAIL_SPEEDS = [1, 22] as const;
+/** In seconds and metres. A longer gap or leap between two records than speed explains is a teleport or a rewind. */
+const TRAIL_BREAK = { seconds: 0.25, metres: 1.5 } as const;
+
+export class VehicleView {
+  readonly #mesh: Mesh;
+  readonly #material: ShaderMaterial;
+  readonly #rotation = new Quaternion();
+  readonly #flames: Beams;
+  readonly #trails: readonly { readonly source: Vec3; readonly trail: Trail }[];
+  #last: { readonly position: Vec3; readonly time: number; readonly speed: number } | null = null;
+
+  constructor(
+    private readonly shading: Shading,
+    private readonly form: VehicleForm,
+    private readonly ghost = false,
+  ) {
+    const ball = form.kind === 'ball';
+    this.#material = solidMaterial(shading, form.kind, { pattern: ball ? 'racer' : 'plain', ghost });
+    this.#mesh = toMesh(form.kind, ball ? unitCapsule(0) : craftModel(), this.#material);
+    this.#mesh.rotationQuaternion = this.#rotation;
+    this.#mesh.alwaysSelectAsActiveMesh = true;
+    if (ball) this.#mesh.scaling.setAll(form.radius);
+    if (ghost) this.#mesh.alphaIndex = BLEND_ORDER.ghost;
+    else shading.castShadow(this.#mesh);
+    this.#flames = new Beams(shading, 'flames');
+    const radius = ball ? 0.4 * form.radius : 0.085;
+    this.#trails = (ball ? [vec3.ZERO] : NOZZLES).map((source) => ({ source, trail: new Trail(shading, radius) }));
+  }
+
+  /** Extends the trails. Call after each step, with the simulated time. */
+  record(pose: Pose, speed: number, time: number): void {
+    if (this.#last && !this.#continues(pose.position, time)) for (const { trail } of this.#trails) trail.clear();
+    this.#last = { position: pose.position, time, speed };
+    const strength = smoothstep(...TRAIL_SPEEDS, speed) * (this.ghost ? 0.6 : 1);
+    for (const { source, trail } of this.#trails) trail.record(place(pose, source), time, strength);
+  }
+
+  /** `time` is the simulated time of `pose`. */
+  draw(pose: Pose, time: number, { color, thrust, hidden = false }: VehicleLook): void {
+    this.#mesh.position.fromArray(pose.position);
+    this.#rotation.set(...pose.rotation);
+    this.#mesh.isVisible = !hidden;
+    this.#material.setArray4('tint', [...color, 1]);
+    const trailing = !hidden && this.#continues(pose.position, this.#last?.time ?? 0);
+    for (const { source, trail } of this.#trails) {
+      if (trailing) trail.draw(place(pose, source), time, color);
+      else trail.clear();
+    }
+    if (this.form.kind === 'craft' && !hidden) this.#addFlames(pose, time, color, thrust);
+    this.#flames.flush();
+    this.shading.setPad(this, {
+      position: pose.position,
+      radius: this.form.kind === 'ball' ? this.form.radius : 0.85,
+      glow: vec3.scale(color, this.ghost ? 0.2 : 0.5),
+      shadow: this.ghost ? 0.2 : 0.8,
+    });
+  }
+
+  dispose(): void {
+    this.shading.setPad(this, null);
+    this.#mesh.dispose(false, true);
+    this.#flames.dispose();
+    for (const { trail } of this.#trails) trail.dispose();
+  }
+
+  #continues(position: Vec3, time: number): boolean {
+    if (!this.#last) return false;
+    const elapsed = time - this.#last.time;
+    const reach = TRAIL_BREAK.metres + this.#last.speed * (elapsed + 1 / 60);
+    return elapsed >= 0 && elapsed < TRAIL_BREAK.seconds && vec3.distance(position, this.#last.position) < reach;
+  }
+
+  #addFlames(pose: Pose, time: number, color: Rgb, thrust: number): void {
+    const power = this.ghost ? 0.4 : 1;
+    for (const [i, nozzle] of NOZZLES.entries()) {
+      const flicker = 1 + 0.1 * Math.sin(83 * time + 2 * i) + 0.06 * Math.sin(197 * time);
+      const behind = (metres: number): Vec3 => place(pose, vec3.addScaled(nozzle, vec3.Z, -metres));
+      const [mouth, length] = [behind(0.06), (0.15 + 0.75 * thrust) * flicker];
+      this.#flames.glow(mouth, mouth, 0.34 + 0.12 * thrust, 0.34 + 0.12 * thrust, vec3.scale(color, 0.55 * power));
+      this.#flames.glow(mouth, behind(length), 0.16 + 0.03 * thrust, 0.04, vec3.scale(color, 1.3 * power));
+      this.#flames.glow(mouth, behind(0.6 * length), 0.1, 0.02, [power, power, power]);
+    }
+  }
+}
+
+function place({ position, rotation }: Pose, local: Vec3): Vec3 {
+  return vec3.add(position, quat.rotate(rotation, local));
+}
