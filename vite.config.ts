@@ -22,6 +22,8 @@ export default defineConfig(({ command }) => ({
     // In kB. The Inspector's chunks are large and load on demand; a browser test limits what loads at the start.
     chunkSizeWarningLimit: 10_000,
     reportCompressedSize: false,
+    // The page ships other people's code, and their licences go with it.
+    license: { fileName: 'licenses.md' },
     rolldownOptions: {
       onLog(level, log, report) {
         // The Inspector's React components each open with 'use client', which means nothing in a static page.

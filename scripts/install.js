@@ -15,9 +15,10 @@ function isInstalled(name) {
 if (!Object.keys({ ...dependencies, ...devDependencies }).every(isInstalled)) {
   console.error('Installing packages...');
   // No package needs its install script, and our own `prepare` would build before the caller does.
-  const { status } = spawnSync('npm install --include=dev --ignore-scripts --no-audit --no-fund', {
+  const { status } = spawnSync('npm install --no-global --include=dev --ignore-scripts --no-audit --no-fund', {
     shell: true,
-    stdio: 'inherit',
+    // Standard output is left to the caller, which may be `npm pack --json`.
+    stdio: ['ignore', process.stderr, process.stderr],
   });
   process.exitCode = status ?? 1;
 }

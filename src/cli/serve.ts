@@ -36,7 +36,12 @@ async function serve(flags: ServeFlags, { pageFolder, signal, out }: Context): P
   if (!existsSync(join(pageFolder, 'index.html'))) throw new Error('the page is not built; run "npm run build"');
 
   // sirv's `dev` mode looks at the disk for each request and has the browser revalidate, so a rebuild shows at once.
-  const server = createServer(sirv(pageFolder, { dev: true, etag: true }));
+  const sendFile = sirv(pageFolder, { dev: true, etag: true });
+  const server = createServer((request, response) => {
+    // A malformed range makes sirv throw, which would end the process. The page asks only for whole files.
+    delete request.headers.range;
+    sendFile(request, response);
+  });
   try {
     await once(server.listen({ port: flags.port, host: flags.host, signal }), 'listening');
   } catch (error) {
