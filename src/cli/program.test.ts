@@ -11,7 +11,7 @@ const LOOP = readFileSync('assets/tracks/loop.json', 'utf8');
 const folder = mkdtempSync(join(tmpdir(), 'skyroll-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-function save(name: string, content: string | Buffer) {
+function save(name: string, content: string | Uint8Array) {
   writeFileSync(join(folder, name), content);
   return join(folder, name);
 }
