@@ -8,6 +8,8 @@ import type { Route, Station, Track } from '../track/track.js';
 const SEARCH_SPACING = 4;
 /** In metres past the edge of the road. Within this a vehicle is still following the route. */
 const OFF_ROUTE_MARGIN = 6;
+/** In metres past the edge of the road. On open ground, a lap that strays further does not count. */
+const SHORT_CUT_MARGIN = 20;
 /** In metres. A station that faces the other way counts as this much further off, which tells a road's sides apart. */
 const WRONG_SIDE_PENALTY = 8;
 /** In metres: how far behind the place where it was lost a vehicle is put back, and the room it gets for a run-up. */
@@ -34,6 +36,12 @@ export function findRejoin(route: Route, frame: ViewFrame, distance: number): nu
     if (candidate < best.misfit) best = { distance: along, misfit: candidate };
   }
   return best.misfit < gone - OFF_ROUTE_MARGIN ? route.locate(frame.position, best.distance) : null;
+}
+
+/** Without this, a small circle in the middle of open ground would sweep past the whole route. */
+export function isShortCut(route: Route, { position }: ViewFrame, distance: number): boolean {
+  const station = route.at(distance);
+  return vec3.distance(station.position, position) > station.halfWidth + SHORT_CUT_MARGIN;
 }
 
 /** The nearest distance before `lostAt` with a run-up that has no gap and, if `level`, is one that a ball can use. */

@@ -14,7 +14,7 @@ import type { Body, Snapshot, SolverName, World } from '../physics/world.js';
 import { addTrack } from '../track/track-bodies.js';
 import type { Track } from '../track/track.js';
 import type { BoardInput } from './board-input.js';
-import { findRejoin, findRestart, isOutOfBounds } from './drive-route.js';
+import { findRejoin, findRestart, isOutOfBounds, isShortCut } from './drive-route.js';
 import { checkDriveState, NEW_TALLY } from './drive-state.js';
 import type { DriveState } from './drive-state.js';
 import { addVehicle, restingHeight, resumeVehicle, VEHICLES } from './drive-vehicle.js';
@@ -24,6 +24,7 @@ import type { WorldMaker } from './drive-worlds.js';
 import type { HoverBoard } from './hover-board.js';
 import { advanceLap, rejoinLap } from './lap-timer.js';
 import type { LapTimer } from './lap-timer.js';
+import { BALL_FRICTION } from './rolling-ball.js';
 import { checkTuning, DEFAULT_TUNING } from './tuning.js';
 import type { Tuning } from './tuning.js';
 
@@ -83,7 +84,8 @@ export class DriveSession {
     kind: VehicleKind,
     private currentTuning: Tuning,
   ) {
-    addTrack(active, track);
+    // A pair uses the smaller coefficient, so this gives the ball its grip and leaves the props theirs.
+    for (const surface of addTrack(active, track).surfaces) surface.setProperties({ friction: BALL_FRICTION });
     this.wantedSolver = active.solver;
     this.untouched = active.snapshot();
     this.rider = this.addAtStart(kind);
@@ -303,7 +305,8 @@ export class DriveSession {
     const lap = advanceLap(before, route.locate(frame.position, before.distance), DRIVE_STEP, route.length);
     if (this.airborne || steps % REJOIN_INTERVAL !== 0) return lap;
     const rejoin = findRejoin(route, frame, lap.distance);
-    return rejoin === null ? lap : rejoinLap(lap, rejoin, route.length);
+    if (rejoin !== null) return rejoinLap(lap, rejoin, route.length);
+    return isShortCut(route, frame, lap.distance) ? { ...lap, cut: true } : lap;
   }
 
   private touchesTrack(): boolean {

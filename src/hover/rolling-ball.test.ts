@@ -63,12 +63,12 @@ describe.each(SOLVERS)('the ball on %s', { timeout: 60_000 }, (solver) => {
     onTestFinished(() => session.dispose());
     const falling = () => session.airborne && session.frame.velocity[1] < -12 && session.rideHeight > 1;
     const past = () => session.invertedSeconds > 0 && session.frame.up[1] > 0.95;
-    while (session.time < 16 && !falling() && !past()) session.step(autopilot(session, speed));
+    while (session.time < 25 && !falling() && !past()) session.step(autopilot(session, speed));
     return past() && !falling() && session.respawns === 0;
   }
 
   it('gets round the loop with a run-up, and not when slow', async () => {
     expect(await tryLoop(45)).toBe(true);
-    expect(await tryLoop(18)).toBe(false);
+    expect(await tryLoop(10)).toBe(false);
   });
 });

@@ -16,10 +16,10 @@ import type { BoardInput, Controls } from './board-input.js';
 export const BALL_RADIUS = 0.5;
 /** What full throttle holds, in m/s. */
 export const BALL_TOP_SPEED = 45;
+/** Soft rubber: enough to carry the motor's full pull on level road without slipping. */
+export const BALL_FRICTION = 1.6;
 /** In kilograms: enough to scatter props. */
 const MASS = 80;
-/** Soft rubber. A pair uses the smaller coefficient, so the surface decides. */
-const FRICTION = 2;
 const REVERSE_SHARE = 0.35;
 const BOOST_FACTOR = 1.3;
 /** The most that the motor asks of friction, in m/s²: along the heading, and across it. */
@@ -69,7 +69,7 @@ export function addBallBody(world: World, { position, forward, up, velocity }: V
     name: 'ball',
     shape: { type: 'sphere', radius: BALL_RADIUS },
     mass: MASS,
-    friction: FRICTION,
+    friction: BALL_FRICTION,
     canSleep: false,
     position,
     rotation: quat.facing(forward, up),
