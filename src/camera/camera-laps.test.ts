@@ -11,7 +11,7 @@ const STEPS_PER_FRAME = 2;
 const FRAME = STEPS_PER_FRAME * DRIVE_STEP;
 const picture = ({ position, target, up }: CameraView) => quat.facing(vec3.sub(target, position), up);
 
-describe.each(['loop', 'tube', 'grand-tour'])('the camera on a lap of %s at 60 m/s', { timeout: 60_000 }, (name) => {
+describe.each(['loop', 'tube', 'grand-tour'])('the camera on a lap of %s at 60 m/s', (name) => {
   it('follows the board upside down without a jerk, and always has it in clear sight', async () => {
     const session = await DriveSession.create({ track: builtInTrack(name) });
     onTestFinished(() => session.dispose());

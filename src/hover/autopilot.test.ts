@@ -7,9 +7,7 @@ import { autopilot } from './autopilot.js';
 import { measureDrive } from './drive-report.js';
 import { DriveSession } from './drive-session.js';
 
-const SLOW_TEST = { timeout: 60_000 };
-
-describe.each(['loop', 'corkscrew', 'mobius', 'tube', 'grand-tour'])('the autopilot on %s', SLOW_TEST, (name) => {
+describe.each(['loop', 'corkscrew', 'mobius', 'tube', 'grand-tour'])('the autopilot on %s', (name) => {
   const track = builtInTrack(name);
 
   it.each(SOLVERS)('laps at 40 m/s on %s with no hull contact and no respawn', async (solver) => {
@@ -22,7 +20,7 @@ describe.each(['loop', 'corkscrew', 'mobius', 'tube', 'grand-tour'])('the autopi
   });
 });
 
-describe('the autopilot', SLOW_TEST, () => {
+describe('the autopilot', () => {
   const track = builtInTrack('loop');
 
   it('takes over a board that is far along the track, off the line and facing backward', async () => {

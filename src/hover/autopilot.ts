@@ -72,12 +72,14 @@ export function autopilot(session: DriveSession, speed: number = CRUISE_SPEED): 
   const lead = pace * (handling.steerLag + handling.slipLag);
 
   // The aim lies along the line's tangent and not on the line itself, which in a loop would be overhead.
-  const { position, forward, bend } = line(here);
+  const { position, forward, up, bend } = line(here);
   const aim = vec3.addScaled(position, forward, AIM_DISTANCE + AIM_LAGS * lead);
   const error = turnAbout(frame.up, frame.forward, vec3.sub(aim, frame.position));
+  // Seen from the underside of the road, its left bends are right bends.
+  const sweep = pace * vec3.dot(up, frame.up);
   // The nose must lead the line of travel into a bend, by the angle at which the vehicle slips.
-  const slip = pace * bend * handling.slipLag;
-  const ahead = pace * line(here + lead).bend;
+  const slip = sweep * bend * handling.slipLag;
+  const ahead = sweep * line(here + lead).bend;
   const yawRate = ahead + ((error + slip) * HEADING_GAIN) / handling.steerLag;
   const steer = handling.yawRate > 0 ? clamp(-yawRate / handling.yawRate, -1, 1) : 0;
 

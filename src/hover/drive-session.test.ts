@@ -169,6 +169,22 @@ describe('a drive', () => {
     }
   });
 
+  it('gives no lap for a small circle in the middle of open ground', async () => {
+    const session = await open({ track: park });
+    const stations = Array.from({ length: 40 }, (_, i) => park.route.at((i * park.route.length) / 40).position);
+    const middle = vec3.scale(stations.reduce(vec3.add), 1 / stations.length);
+    let furthest = 0;
+    for (const station of [...stations, ...stations, ...stations]) {
+      const [x, , z] = vec3.lerp(middle, station, 0.4);
+      const ground = session.world.raycast([x, 100, z], [0, -1, 0], 200, { ignore: session.body })!;
+      session.body.setPose(vec3.add(ground.point, vec3.Y), [0, 0, 0, 1]);
+      drive(session, 0.05, {});
+      furthest = Math.max(furthest, session.lapDistance);
+    }
+    expect(furthest).toBeGreaterThan(0.9 * park.route.length);
+    expect(session.laps).toBe(0);
+  });
+
   it('runs after a reset as it did the first time', async () => {
     const session = await open({ track: park });
     drive(session, 2);

@@ -31,7 +31,7 @@ async function ballOnFloor(solver: SolverName, friction: number) {
   return { ball, body, drive };
 }
 
-describe.each(SOLVERS)('the ball on %s', { timeout: 60_000 }, (solver) => {
+describe.each(SOLVERS)('the ball on %s', (solver) => {
   it('goes nowhere without friction, and does not spin up without limit', async () => {
     const { body, drive } = await ballOnFloor(solver, 0);
     drive(3, { throttle: 1 });
