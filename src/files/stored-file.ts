@@ -11,6 +11,8 @@ export interface StoredFormat<Content> {
   readonly version: number;
   /** Counted in UTF-8. */
   readonly maxBytes: number;
+  /** Fields, at any depth, that hold a fixed lower-case word. Other letter case and spaces round it are forgiven. */
+  readonly wordFields?: readonly string[];
   /** Of the whole file, `format` and `version` included. */
   readonly schema: v.GenericSchema<unknown, Content>;
 }
@@ -28,7 +30,7 @@ export function readStoredFile<Content>(text: string, fileName: string, format: 
   if (json.trim() === '') refuse(fileName, 'the file is empty');
   if (json.includes('\0')) refuse(fileName, 'the file is not UTF-8 text; save it as JSON in UTF-8');
   if (nestsTooDeep(json)) refuse(fileName, `brackets nest more than ${MAX_NESTING} deep`);
-  return checkStoredData(parse(json, fileName), fileName, format);
+  return checkStoredData(parse(json, fileName, ['format', ...(format.wordFields ?? [])]), fileName, format);
 }
 
 /** The checks of `readStoredFile`, for data that is already parsed. */
@@ -68,9 +70,11 @@ function nestsTooDeep(json: string): boolean {
   return depth > MAX_NESTING;
 }
 
-function parse(json: string, fileName: string): unknown {
+function parse(json: string, fileName: string, wordFields: readonly string[]): unknown {
   try {
-    return JSON.parse(json);
+    return JSON.parse(json, (key, value: unknown) =>
+      typeof value === 'string' && wordFields.includes(key) ? value.trim().toLowerCase() : value,
+    );
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
     // Some engines give only an offset, which is no use to a person with a text editor.

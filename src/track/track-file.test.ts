@@ -35,6 +35,11 @@ describe('a road', () => {
     expect(track.props).toEqual([{ shape: { type: 'sphere', radius: 1 }, mass: 5, position: [4, 21, 0] }]);
   });
 
+  it('reads its fixed words in any letter case, and keeps the case of its title', () => {
+    const typed = VERSION_1.replace('"road"', '"ROAD"').replace('"half-pipe"', '" Half-Pipe "');
+    expect(readTrackFile(typed, 'RING.JSON')).toEqual({ ...readTrackFile(VERSION_1, 'ring.json'), title: 'Ring' });
+  });
+
   it('leans into a left turn with a negative roll', () => {
     const { route } = build({ type: 'road', points: circle(() => ({ roll: -30 })) });
     const { position, up } = route.at(100);

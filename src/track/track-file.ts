@@ -164,6 +164,7 @@ const TRACK_FORMAT: StoredFormat<TrackFile> = {
   format: 'skyroll-track',
   version: 1,
   maxBytes: MAX_TRACK_BYTES,
+  wordFields: ['type', 'section', 'motion'],
   schema: trackFile,
 };
 
