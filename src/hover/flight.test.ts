@@ -1,9 +1,9 @@
-import { describe, expect, it } from 'vitest';
+import { afterEach, describe, expect, it } from 'vitest';
 import * as quat from '../math/quat.js';
 import * as vec3 from '../math/vec3.js';
 import { SOLVERS } from '../physics/world.js';
 import { profileRoad } from './test-meshes.js';
-import { DT, FLOOR, Rig, slab, UPSIDE_DOWN } from './test-rig.js';
+import { disposeRigs, DT, FLOOR, Rig, slab, UPSIDE_DOWN } from './test-rig.js';
 
 const G = 9.8;
 const touched = (samples) => samples.some((sample) => sample.touching);
@@ -17,6 +17,8 @@ function expectRidingFloor(rig) {
   expect(rig.board.body.position[1]).toBeCloseTo(1, 1);
   expect(quat.rotate(rig.board.body.rotation, vec3.Y)[1]).toBeGreaterThan(0.999);
 }
+
+afterEach(disposeRigs);
 
 describe.each(SOLVERS)('flight on %s', (solver) => {
   it.each([8, 20])('jumps a gap of %d m upside down', async (gap) => {
@@ -72,9 +74,11 @@ describe.each(SOLVERS)('flight on %s', (solver) => {
       motion: 'static',
     };
     const rig = await Rig.create(solver, [FLOOR, ramp], { position: [0, 1, -9], velocity: [0, 0, 40], topSpeed: 40 });
-    const samples = rig.run(3.5, { throttle: 1 });
+    const samples = rig.run(4, { throttle: 1 });
     const climb = 40 * Math.sin(Math.atan(0.25));
-    expect(Math.max(...heights(samples))).toBeCloseTo(2.5 + (climb * climb) / (2 * G), -0.3);
+    const apex = Math.max(...heights(samples));
+    expect(apex).toBeGreaterThan(2.5 + (climb * climb) / (2 * G));
+    expect(apex).toBeLessThan(2.5 + (climb * climb) / (2 * rig.board.tuning.gapPull));
     expect(touched(samples)).toBe(false);
     expectRidingFloor(rig);
   });
@@ -83,6 +87,23 @@ describe.each(SOLVERS)('flight on %s', (solver) => {
     const rig = await Rig.create(solver, [FLOOR], { position: [0, 0.16, 0], rotation: UPSIDE_DOWN });
     rig.run(2.4);
     expectRidingFloor(rig);
+  });
+
+  it('is left to finish a long jump over nothing', async () => {
+    const rig = await Rig.create(solver, [slab([0, -1, 200], [5, 1, 90])], {
+      position: [0, 5, 0],
+      velocity: [0, 20, 30],
+    });
+    expect(touched(rig.run(5.5))).toBe(false);
+    expectRidingFloor(rig);
+  });
+
+  it('is given up when it is wedged on its back', async () => {
+    const rig = await Rig.create(solver, [FLOOR, slab([0, 1.32, 0], [0.3, 1, 0.8])]);
+    rig.board.respawn([0, 0.16, 0], UPSIDE_DOWN);
+    rig.board.findRespawn = () => ({ position: [20, 1, 0], rotation: quat.IDENTITY });
+    rig.run(6);
+    expect(rig.board).toMatchObject({ respawns: 2, attached: true });
   });
 
   describe('off the end of the world', () => {

@@ -1,6 +1,6 @@
 /** One step off the surface: across a gap, then falling and righting, then flaring to land. */
 import * as quat from '../math/quat.js';
-import { smoothstep } from '../math/scalar.js';
+import { lerp, smoothstep } from '../math/scalar.js';
 import * as vec3 from '../math/vec3.js';
 import type { Vec3 } from '../math/vec3.js';
 import type { BodyState } from '../physics/world.js';
@@ -38,9 +38,14 @@ export function hasLanded(surface: Surface, tuning: Tuning): boolean {
   return surface.height < tuning.rideHeight + TOUCHDOWN;
 }
 
-/** Along `down`, by the gap's pull or by gravity's own share, whichever is more; so an upright jump is a true arc. */
-function pullAlong(down: Vec3, gravity: Vec3, tuning: Tuning): Vec3 {
-  return vec3.scale(down, Math.max(tuning.gapPull, vec3.dot(gravity, down)));
+/** What draws the board: its own down at first, and then gravity. A surface within reach draws it in any direction. */
+function pullOn(up: Vec3, surface: Surface | null, gravity: Vec3, holdTime: number, tuning: Tuning): Vec3 {
+  const holding = smoothstep(0, HANDOVER_TIME, holdTime);
+  if (!surface || surface.height >= tuning.rideHeight + tuning.reach) {
+    return vec3.lerp(gravity, vec3.scale(up, -tuning.gapPull), holding);
+  }
+  const weight = Math.max(tuning.gapPull, -vec3.dot(gravity, surface.normal));
+  return vec3.scale(surface.normal, -lerp(weight, tuning.gapPull, holding));
 }
 
 interface Approach {
@@ -69,11 +74,7 @@ function approach({ state, tuning, dt }: Moment, surface: Surface, velocity: Vec
 export function fly(moment: Moment, surface: Surface | null, gravity: Vec3, holdTime: number): Motion {
   const { state, rays, controls, tuning, dt } = moment;
   const up = quat.rotate(state.rotation, vec3.Y);
-  const inReach = surface !== null && surface.height < tuning.rideHeight + tuning.reach;
-  const pull = inReach
-    ? pullAlong(vec3.negate(surface.normal), gravity, tuning)
-    : vec3.lerp(gravity, pullAlong(vec3.negate(up), gravity, tuning), smoothstep(0, HANDOVER_TIME, holdTime));
-  const falling = vec3.addScaled(state.velocity, pull, dt);
+  const falling = vec3.addScaled(state.velocity, pullOn(up, surface, gravity, holdTime, tuning), dt);
   const landing = surface && approach(moment, surface, falling);
   const flare = landing?.flare ?? vec3.ZERO;
 

@@ -1,16 +1,18 @@
-import { describe, expect, it, vi } from 'vitest';
+import { afterEach, describe, expect, it, vi } from 'vitest';
 import * as vec3 from '../math/vec3.js';
 import { createWorld } from '../physics/create-world.js';
 import { InputError } from '../physics/input-error.js';
 import { SOLVERS } from '../physics/world.js';
 import { createHoverBoard } from './hover-board.js';
 import { bendRoad } from './test-meshes.js';
-import { DT, FLOOR, Rig, UPSIDE_DOWN } from './test-rig.js';
+import { disposeRigs, DT, FLOOR, Rig, UPSIDE_DOWN } from './test-rig.js';
 import { checkTuning, DEFAULT_TUNING, TUNING_KEYS, TUNING_PRESETS, TUNING_RANGES } from './tuning.js';
 
 const LOOP = bendRoad({ radius: 15, side: 'inside', angle: Math.PI, facet: 0.5 });
 const intoLoop = (solver) =>
   Rig.create(solver, [{ shape: LOOP.shape, motion: 'static' }], { position: [0, 1, -5], velocity: [0, 0, 60] });
+
+afterEach(disposeRigs);
 
 describe.each(SOLVERS)('a board on %s', (solver) => {
   it('reports its four rays, whose forces add up to m v² / r in a loop', async () => {
@@ -48,6 +50,7 @@ describe.each(SOLVERS)('a board on %s', (solver) => {
       world.step(DT);
       expect(vec3.distance(board.body.position, position)).toBeLessThan(0.05);
     }
+    world.dispose();
   });
 
   it('takes hold afresh when its owner moves it', async () => {

@@ -204,7 +204,7 @@ class Board implements HoverBoard {
     const airTime = last.airTime + moment.dt;
     const holdTime = Math.max(0, last.holdTime - moment.dt);
     this.drive(moment, motion, surface, { ...last, attached: false, footing: null, airTime, holdTime });
-    if (isLost(last.airTime, surface, last.tuning)) this.respawn();
+    if (isLost(moment, surface, last.airTime, last.trail, this.world.gravity)) this.respawn();
   }
 
   /** Gives the body the impulses that bring about `motion`, and remembers the step. */

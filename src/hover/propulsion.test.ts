@@ -1,12 +1,14 @@
-import { describe, expect, it } from 'vitest';
+import { afterEach, describe, expect, it } from 'vitest';
 import * as quat from '../math/quat.js';
 import * as vec3 from '../math/vec3.js';
 import { SOLVERS } from '../physics/world.js';
-import { FLOOR, Rig, slab, UPSIDE_DOWN } from './test-rig.js';
+import { disposeRigs, FLOOR, Rig, slab, UPSIDE_DOWN } from './test-rig.js';
 import { DEFAULT_TUNING } from './tuning.js';
 
 const slipOf = (board) => Math.acos(Math.min(1, board.forwardSpeed / board.speed));
 const crate = (position, half, mass) => ({ shape: { type: 'box', halfExtents: [half, half, half] }, position, mass });
+
+afterEach(disposeRigs);
 
 describe.each(SOLVERS)('driving on %s', (solver) => {
   const onFloor = (speed = 0) => Rig.create(solver, [FLOOR], { velocity: [0, 0, speed] });

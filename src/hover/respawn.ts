@@ -5,7 +5,6 @@ import * as vec3 from '../math/vec3.js';
 import type { Vec3 } from '../math/vec3.js';
 import type { Moment } from './motion.js';
 import type { Surface } from './surface.js';
-import type { Tuning } from './tuning.js';
 
 /** Where to put a board's centre. */
 export interface Placement {
@@ -28,8 +27,8 @@ export interface Trail {
 const PROVING_TIME = 0.75;
 /** In metres: how far the rays look for somewhere to land before the board is given up. */
 export const LOST_SIGHT = 500;
-/** A board that sees ground but has not reached it after this many times `lostTime` is wedged. */
-const WEDGED_FACTOR = 4;
+/** A board is wedged if, after twice `lostTime` off the surface, it is slower than this in m/s. */
+const WEDGED_SPEED = 0.5;
 
 export function startTrail({ position, rotation }: Placement): Trail {
   return { safe: { position, rotation }, candidate: { position, rotation }, age: 0 };
@@ -44,6 +43,10 @@ export function markTrail(trail: Trail, { state, tuning, dt }: Moment, surface: 
   return { safe: trail.candidate, candidate: { position, rotation: quat.facing(ahead, surface.normal) }, age: 0 };
 }
 
-export function isLost(airTime: number, below: Surface | null, tuning: Tuning): boolean {
-  return airTime >= tuning.lostTime * (below ? WEDGED_FACTOR : 1);
+/** Lost is long in the air with nothing below, and lower than it set off from, so that a high jump is left to finish. */
+export function isLost(moment: Moment, below: Surface | null, airTime: number, trail: Trail, gravity: Vec3): boolean {
+  const { state, tuning } = moment;
+  if (airTime >= 2 * tuning.lostTime && vec3.length(state.velocity) < WEDGED_SPEED) return true;
+  const fallen = vec3.dot(vec3.sub(state.position, trail.candidate.position), gravity) >= 0;
+  return airTime >= tuning.lostTime && !below && fallen;
 }

@@ -1,10 +1,10 @@
-import { describe, expect, it } from 'vitest';
+import { afterEach, describe, expect, it } from 'vitest';
 import * as quat from '../math/quat.js';
 import { Random } from '../math/random.js';
 import * as vec3 from '../math/vec3.js';
 import { SOLVERS } from '../physics/world.js';
 import { profileRoad, tube, twistedRoad } from './test-meshes.js';
-import { FLOOR, Rig, rideBend, slab, summarise, UPSIDE_DOWN } from './test-rig.js';
+import { disposeRigs, FLOOR, Rig, rideBend, slab, summarise, UPSIDE_DOWN } from './test-rig.js';
 import { TUNING_PRESETS } from './tuning.js';
 
 const SIDES = ['inside', 'outside'];
@@ -17,6 +17,8 @@ function expectHeld(ride, tolerance, speed) {
   expect(ride.error).toBeLessThan(tolerance);
   expect(ride.meanSpeed).toBeGreaterThan(0.85 * speed);
 }
+
+afterEach(disposeRigs);
 
 describe.each(SOLVERS)('ride height on %s', (solver) => {
   it.each([1 / 120, 1 / 30, 1 / 144])('settles from 0.5 m too high within 0.5 s, at a step of %f s', async (dt) => {
@@ -85,12 +87,13 @@ describe.each(SOLVERS)('ride height on %s', (solver) => {
     expect(vec3.distance(rig.run(5).at(-1).position, position)).toBeLessThan(0.05);
   });
 
-  it('follows a twist on to its underside', async () => {
+  it('follows a twist on to its underside, keeping its line unsteered', async () => {
     const { shape, heightOf } = twistedRoad(40, 0.5);
     const rig = await Rig.create(solver, [fixed(shape)], { position: [0, 1, -10], velocity: [0, 0, 40], topSpeed: 40 });
     const samples = rig.run(1.6, { throttle: 1 });
     expectHeld(summarise(samples, heightOf), 0.15, 40);
     expect(samples.at(-1).up[1]).toBeLessThan(-0.99);
+    expect(Math.abs(samples.at(-1).position[0])).toBeLessThan(1);
   });
 
   it.each([0.3, -0.3])('stays level on a road edge, with its centre %d m inside it', async (inside) => {

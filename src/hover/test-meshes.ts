@@ -6,7 +6,7 @@ import type { MeshShape } from '../physics/shape.js';
 
 export interface TestSurface {
   readonly shape: MeshShape;
-  heightOf(position: Vec3): number;
+  readonly heightOf: (position: Vec3) => number;
 }
 
 /** A grid of `rows` by `columns` cells. Its triangles alternate in winding, which must not matter. */

@@ -29,6 +29,13 @@ export function slab(position: Vec3, halfExtents: Vec3): BodyOptions {
 /** Its top is at y = 0. */
 export const FLOOR = slab([0, -1, 0], [600, 1, 600]);
 
+const openWorlds: World[] = [];
+
+/** Frees the worlds of all the rigs made so far. */
+export function disposeRigs(): void {
+  for (const world of openWorlds.splice(0)) world.dispose();
+}
+
 export class Rig {
   private constructor(
     readonly world: World,
@@ -37,6 +44,7 @@ export class Rig {
 
   static async create(solver: SolverName, scenery: readonly BodyOptions[], options?: HoverBoardOptions): Promise<Rig> {
     const world = await createWorld({ solver });
+    openWorlds.push(world);
     for (const body of scenery) world.addBody(body);
     return new Rig(world, createHoverBoard(world, options));
   }
@@ -105,6 +113,5 @@ export async function rideBend(solver: SolverName, run: BendRun): Promise<RideSu
     tuning,
   });
   const samples = rig.run((RUN_UP + (radius + 1) * angle + RUN_OUT) / speed, { throttle: 1 }, run.dt);
-  rig.world.dispose();
-  return summarise(samples, (position) => road.heightOf(position));
+  return summarise(samples, road.heightOf);
 }

@@ -45,7 +45,7 @@ export interface Tuning {
 
   /** For how long a board that has lost the surface is drawn along its own down, in seconds. */
   readonly gapTime: number;
-  /** How hard it is drawn, in m/s², unless gravity draws it that way harder. */
+  /** How hard it is drawn, in m/s². */
   readonly gapPull: number;
   /** Seconds off the surface after which a board with nothing to land on is lost. */
   readonly lostTime: number;
