@@ -91,9 +91,10 @@ test('the Inspector loads on its key, shows Havok’s bodies, and closes again',
   await expect(page.getByText('Scene Explorer')).toBeVisible();
   expect(sandbox.requests.length).toBeGreaterThan(before);
   await page.getByPlaceholder('Filter').first().fill('board');
-  await page.getByRole('treeitem', { name: /board/i }).first().click();
-  await expect(page.getByRole('button', { name: 'Physics', exact: true })).toBeVisible();
+  await page.getByText('hover board').click();
+  await expect(page.getByText('Physics', { exact: true }).first()).toBeVisible();
 
+  await page.locator('#view').click();
   await page.keyboard.press('i');
   await expect(page.getByText('Scene Explorer')).toBeHidden();
   await expect.poll(() => page.locator('#view').boundingBox()).toEqual({ x: 0, y: 0, width: 1000, height: 400 });

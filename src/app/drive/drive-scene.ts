@@ -40,7 +40,7 @@ class DriveScene implements AppScene {
     private readonly host: DriveHost,
   ) {
     this.settled = host.settled;
-    this.tuning = new TuningPanel(() => host.session);
+    this.tuning = new TuningPanel(() => host.session, context.redraw);
     this.cameraView = this.camera.follow(host.session, host.session.frame, 0);
     const commands = this.createCommands();
     this.actions = [...Object.values(HELD), ...Object.values(commands)];

@@ -38,9 +38,14 @@ export class TuningPanel {
   private readonly values: { -readonly [Key in keyof Tuning]: number };
   private shown: Tuning | null = null;
 
-  constructor(private readonly session: () => DriveSession) {
+  /** `redraw` is called when a slider moves. */
+  constructor(
+    private readonly session: () => DriveSession,
+    redraw: () => void,
+  ) {
     this.values = { ...session().tuning };
     this.addSliders();
+    this.pane.on('change', redraw);
     const drop = button('chip', [`Drop from ${DROP_HEIGHT} m`], () => this.drop());
     this.drawer.body.append(
       this.plot.root,

@@ -27,7 +27,12 @@ export function returnFocusToGame(stage: HTMLElement): void {
   const releaseUnlessTyping = (): void => {
     if (byPointer && !document.activeElement?.matches(TYPED_INTO)) release();
   };
-  stage.addEventListener('pointerdown', () => (byPointer = true), true);
+  stage.addEventListener('pointerdown', ({ target }) => {
+    byPointer = true;
+    // Babylon cancels a press on its canvas, so the browser would leave the focus in a text field.
+    if (target instanceof HTMLCanvasElement && document.activeElement instanceof HTMLElement)
+      document.activeElement.blur();
+  });
   stage.addEventListener('pointerup', releaseUnlessTyping);
   stage.addEventListener('click', releaseUnlessTyping);
   stage.addEventListener('change', () => byPointer && release());

@@ -11,7 +11,7 @@ const MAX_SAMPLE_RATE = 480;
 const HEADROOM = 0.1;
 const AXIS: uPlot.Axis = {
   stroke: '#a3b0cc',
-  font: '11px system-ui, sans-serif',
+  font: '11px Inter, system-ui, sans-serif',
   grid: { stroke: 'rgba(255, 255, 255, 0.08)', width: 1 },
   ticks: { show: false },
   gap: 4,

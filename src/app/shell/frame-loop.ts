@@ -1,7 +1,5 @@
-/** Frames drawn after an input while paused: what it changes can take a frame to lay out and another to show. */
-const WAKE_FRAMES = 2;
 /** Input that may change a paused picture. */
-const WAKING_EVENTS = ['pointerdown', 'pointerup', 'click', 'wheel', 'input', 'change'];
+const WAKING_EVENTS = ['click', 'wheel', 'input', 'change'];
 
 export interface FrameHooks {
   /** Runs at the start of every frame. Returns whether the picture is changing by itself. */
@@ -14,10 +12,15 @@ export interface FrameHooks {
 
 /** Draws with the display while anything changes, and costs nothing while the picture is still. */
 export class FrameLoop {
-  private owed = WAKE_FRAMES;
+  private stale = true;
 
   wake(): void {
-    this.owed = WAKE_FRAMES;
+    this.stale = true;
+  }
+
+  /** Says that the picture has just been drawn by other means. */
+  rest(): void {
+    this.stale = false;
   }
 
   start(hooks: FrameHooks): void {
@@ -32,9 +35,9 @@ export class FrameLoop {
 
     const frame = (now: number): void => {
       try {
-        const drawn = hooks.busy() || this.owed > 0;
+        const drawn = hooks.busy() || this.stale;
         if (drawn) {
-          this.owed = Math.max(0, this.owed - 1);
+          this.stale = false;
           hooks.draw((now - (last ?? now)) / 1000, steady);
         }
         [last, steady] = [now, drawn];

@@ -2,19 +2,28 @@ import { element } from '../panels/dom.js';
 import type { Address } from './address.js';
 import { SCENES } from './scenes.js';
 
-/** The name, and a link to each scene. The choice of solver comes along to the next scene. */
+/** The name, and the way to each scene: links, or a list in a narrow window. The choice of solver comes along. */
 export function createNavigation(current: string, address: Address): HTMLElement {
-  const links = Object.entries(SCENES).map(([name, { title }]) => {
-    const link = element('a', { href: `?scene=${name}`, ...(name === current && { 'aria-current': 'page' }) }, title);
-    const aim = (): void => {
-      const solver = address.get('solver');
-      link.search = new URLSearchParams({ scene: name, ...(solver && { solver }) }).toString();
-    };
-    for (const type of ['pointerdown', 'focus', 'click']) link.addEventListener(type, aim);
+  const brand = element('div', { class: 'brand' }, element('h1', { class: 'wordmark' }, 'Skyroll'));
+  const scenes = Object.entries(SCENES);
+  if (scenes.length === 1) return brand;
+
+  const searchFor = (scene: string): string => {
+    const solver = address.get('solver');
+    return `?${new URLSearchParams({ scene, ...(solver && { solver }) }).toString()}`;
+  };
+  const links = scenes.map(([name, { title }]) => {
+    const link = element('a', { href: searchFor(name), ...(name === current && { 'aria-current': 'page' }) }, title);
+    for (const type of ['pointerdown', 'click']) link.addEventListener(type, () => (link.href = searchFor(name)));
     return link;
   });
-  const name = element('h1', { class: 'wordmark' }, 'Skyroll');
-  // With one scene there is nowhere to go.
-  const scenes = links.length > 1 ? [element('nav', { 'aria-label': 'Scenes' }, ...links)] : [];
-  return element('div', { class: 'brand' }, name, ...scenes);
+  const options = scenes.map(([name, { title }]) => new Option(title, name, name === current, name === current));
+  const list = element('select', { class: 'chip', 'aria-label': 'Scene' }, ...options);
+  list.addEventListener('change', () => {
+    location.assign(searchFor(list.value));
+    // The Back button may bring this page back just as it was left.
+    list.value = current;
+  });
+  brand.append(element('nav', { 'aria-label': 'Scenes' }, ...links), list);
+  return brand;
 }

@@ -59,7 +59,8 @@ export async function startShell(playback: Playback): Promise<Shell> {
   function show(frameSeconds?: number): void {
     refresh();
     stage.render(frameSeconds);
-    // Shaders compile in the background, and what waits for one is missing from this picture.
+    loop.rest();
+    // Whatever still waits for a shader or a texture is missing from this picture.
     if (playback.paused && !stage.scene.isReady()) loop.wake();
   }
 
@@ -78,9 +79,13 @@ export async function startShell(playback: Playback): Promise<Shell> {
     },
   });
   playback.frame(scene, 0);
+  refresh();
 
   return {
-    settled: Promise.all([context.havok, scene.settled, stage.scene.whenReadyAsync()]).then(() => show()),
+    settled: Promise.all([context.havok, scene.settled, stage.scene.whenReadyAsync()]).then(() => {
+      playback.frame(scene, 0);
+      show();
+    }),
     refresh,
     advance(seconds) {
       controls.poll();
