@@ -89,7 +89,7 @@ export class DriveView {
     const current = epoch === this.#epoch();
     const frame = current ? blendFrames(before, after, blend) : this.session.frame;
     const pose = { position: frame.position, rotation: this.#poses.at(body, current ? blend : 1).rotation };
-    const look = { color: this.#color, thrust: this.#thrust, hidden: this.cockpit };
+    const look = { color: this.#color, thrust: this.#thrust, cockpit: this.cockpit };
     this.#vehicleView().draw(pose, time - (1 - blend) * DRIVE_STEP, look);
     // The rays were cast before the last step moved the board.
     const shift = current ? vec3.sub(frame.position, before.position) : vec3.ZERO;
@@ -123,7 +123,7 @@ export class DriveView {
   #drawProps(blend: number): void {
     const { world, body: vehicle } = this.session;
     // What the solver moves wears the solver's colour, in three shades so that neighbours stand apart.
-    const shades = [vec3.scale(this.#color, 0.8), vec3.lerp(this.#color, WHITE, 0.55), vec3.scale(this.#color, 0.55)];
+    const shades = [this.#color, vec3.lerp(this.#color, WHITE, 0.6), vec3.lerp(this.#color, WHITE, 0.25)];
     for (const body of world.bodies) {
       const loose = body.motion === 'dynamic';
       if (body === vehicle || body.trigger || this.#isSurface(body) || (this.#ghost && !loose)) continue;

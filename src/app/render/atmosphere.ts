@@ -10,7 +10,11 @@ export const KEY_LIGHT = vec3.normalize([-0.55, 0.72, 0.42]);
 /** How many vehicles can light the surface under them. */
 export const PAD_COUNT = 2;
 
+/** A `smoothstep` that falls from 1 to 0. GLSL leaves one with its edges swapped undefined. */
+export const FADE_GLSL = 'float fade(float from, float to, float x) { return 1. - smoothstep(from, to, x); }';
+
 export const AIR_GLSL = /* glsl */ `
+${FADE_GLSL}
 uniform vec3 cameraPosition;
 // x: seconds. y: height of the cloud sea. z: metres over which haze builds up.
 uniform vec4 weather;
@@ -70,23 +74,20 @@ vec3 daylight(vec3 point, vec3 normal) {
 }
 
 // A vehicle's contact shadow and the ring of light around it. Both spread and fade with height.
+vec3 underVehicle(vec3 color, vec3 point, vec3 normal, vec4 place, vec4 light) {
+  vec3 offset = (place.xyz - point) / max(place.w, 1e-3);
+  float height = dot(offset, normal), spread = .75 + .2 * abs(height);
+  float near = step(0., height) * max(1. - height * height / 81., 0.);
+  float r = (dot(offset, offset) - height * height) / (spread * spread), pool = max(1. - r * .14, 0.);
+  pool *= pool;
+  return (color + light.rgb * pool * pool * near) * (1. - light.a * near * fade(.15, 1.15, r));
+}
+
 vec3 underVehicles(vec3 color, vec3 point, vec3 normal) {
-  for (int i = 0; i < ${2 * PAD_COUNT}; i += 2) {
-    vec3 offset = pads[i].xyz - point;
-    float squared = dot(offset, offset), radius = pads[i].w;
-    if (squared < 100. * radius * radius) {
-      float height = dot(offset, normal);
-      float r = max(squared - height * height, 0.) / (radius * radius);
-      height /= radius;
-      float near = step(0., height) * (1. - smoothstep(1., 9., height)), spread = .75 + .2 * height;
-      r /= spread * spread;
-      float pool = max(1. - r * .14, 0.), core = 1. - smoothstep(.15, 1.15, r);
-      pool *= pool;
-      color += pads[i + 1].rgb * pool * pool * near;
-      color *= 1. - pads[i + 1].a * core * near;
-    }
-  }
-  return color;
+#ifdef SECOND_PAD
+  color = underVehicle(color, point, normal, pads[2], pads[3]);
+#endif
+  return underVehicle(color, point, normal, pads[0], pads[1]);
 }
 
 // Turns a normal to the side that is seen. The facet decides, as a smooth normal can face away at a grazing angle.

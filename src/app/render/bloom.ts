@@ -11,7 +11,7 @@ const SHADERS = {
   lamps: /* glsl */ `
     vec3 lamp(vec2 corner) {
       vec3 color = min(texture2D(textureSampler, vUV + corner * stride).rgb, 3.);
-      return color * smoothstep(1.02, 1.5, max(color.r, max(color.g, color.b)));
+      return color * smoothstep(1.03, 1.3, max(color.r, max(color.g, color.b)));
     }
     void main() {
       gl_FragColor = vec4((lamp(vec2(1.)) + lamp(vec2(-1.)) + lamp(vec2(1., -1.)) + lamp(vec2(-1., 1.))) * .25, 1.);

@@ -3,6 +3,7 @@ import * as quat from '../../math/quat.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
 import type { Body, Hit, World } from '../../physics/world.js';
+import { FADE_GLSL } from './atmosphere.js';
 import { toMesh } from './geometry.js';
 import { Instances } from './instances.js';
 import { PLACEMENT_GLSL } from './placement-glsl.js';
@@ -29,8 +30,9 @@ void main() {
 `;
 
 const FRAGMENT = /* glsl */ `
+${FADE_GLSL}
 varying vec3 spot;
-void main() { gl_FragColor = vec4(.01, 0., .04, 1.) * spot.z * smoothstep(1., .25, length(spot.xy)); }
+void main() { gl_FragColor = vec4(.01, 0., .04, 1.) * spot.z * fade(.25, 1., length(spot.xy)); }
 `;
 
 /** For each frame, `add` every body and then `flush`. */

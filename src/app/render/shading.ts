@@ -4,7 +4,7 @@ import { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Vec3 } from '../../math/vec3.js';
-import { PAD_COUNT } from './atmosphere.js';
+import { LIGHT_GLSL, PAD_COUNT } from './atmosphere.js';
 import type { Rgb } from './palette.js';
 import { SunShadows } from './sun-shadows.js';
 
@@ -32,7 +32,7 @@ export interface Pad {
 }
 
 /** Values of `alphaIndex`: blended meshes are drawn in this order. */
-export const BLEND_ORDER = { glass: 0, decal: 1, ghost: 2, light: 3 } as const;
+export const BLEND_ORDER = { sky: 0, glass: 1, decal: 2, ghost: 3, light: 4 } as const;
 
 const SHARED_UNIFORMS = ['world', 'view', 'projection', 'viewProjection', 'cameraPosition', 'weather', 'pads'];
 const PAD_FLOATS = 8;
@@ -66,7 +66,7 @@ export class Shading {
     material.backFaceCulling = false;
     if (program.blended) material.alphaMode = Constants.ALPHA_PREMULTIPLIED_PORTERDUFF;
     material.setArray4('weather', this.weather).setArray4('pads', this.#pads);
-    if (program.fragment.includes('shadowMap')) this.#receiveShadows(material);
+    if (program.fragment.includes(LIGHT_GLSL)) this.#receiveLight(material);
     return material;
   }
 
@@ -76,16 +76,13 @@ export class Shading {
     mesh.onDisposeObservable.addOnce(() => this.#casters.delete(mesh));
   }
 
-  /** Whether the sun casts shadows at the present quality. */
-  get hasShadows(): boolean {
-    return this.#shadows !== null;
-  }
-
   /** Places or, with null, removes `owner`'s pad. Owners beyond the first `PAD_COUNT` get none. */
   setPad(owner: object, pad: Pad | null): void {
     const slot = this.#padOwners.indexOf(this.#padOwners.includes(owner) ? owner : null);
     if (slot < 0) return;
+    const hadSecond = this.#padOwners[1] !== null;
     this.#padOwners[slot] = pad && owner;
+    if (hadSecond !== (this.#padOwners[1] !== null)) this.#defineFeatures();
     const start = slot * PAD_FLOATS;
     if (pad) this.#pads.splice(start, PAD_FLOATS, ...pad.position, pad.radius, ...pad.glow, pad.shadow);
     else this.#pads.fill(0, start, start + PAD_FLOATS);
@@ -96,7 +93,7 @@ export class Shading {
     if (size === (this.#shadows?.size ?? 0)) return;
     this.#shadows?.dispose();
     this.#shadows = size > 0 ? new SunShadows(this, size) : null;
-    for (const material of this.#receivers) material.setDefine('SHADOWS', this.hasShadows);
+    this.#defineFeatures();
   }
 
   /** For the stage, before each frame. */
@@ -104,9 +101,15 @@ export class Shading {
     this.#shadows?.focus(center, radius, this.#casters);
   }
 
-  #receiveShadows(material: ShaderMaterial): void {
+  /** What is not in use is compiled out. */
+  #defineFeatures(materials: Iterable<ShaderMaterial> = this.#receivers): void {
+    for (const material of materials)
+      material.setDefine('SHADOWS', this.#shadows !== null).setDefine('SECOND_PAD', this.#padOwners[1] !== null);
+  }
+
+  #receiveLight(material: ShaderMaterial): void {
     this.#receivers.add(material);
-    material.setDefine('SHADOWS', this.hasShadows);
+    this.#defineFeatures([material]);
     material.onBindObservable.add(() => this.#shadows?.bind(material.getEffect()));
     material.onDisposeObservable.addOnce(() => this.#receivers.delete(material));
   }

@@ -91,7 +91,7 @@ function facets(shape: HullShape | MeshShape): Geometry {
 }
 
 /** From -1 to 1 on each axis. */
-export function unitBox(): Geometry {
+function unitBox(): Geometry {
   const model = new Model();
   const square = (z: number): Vec3[] => [
     [-1, -1, z],

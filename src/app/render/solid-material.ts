@@ -65,17 +65,17 @@ vec4 patterned() {
   float edge = d.x + d.y + d.z - min(d.x, min(d.y, d.z)) - max(d.x, max(d.y, d.z));
   float frame = min(.16 * min(size.x, min(size.y, size.z)), .14);
   float panel = inside(edge - frame);
-  return vec4(mix(mix(paint.rgb, vec3(1.), .45), paint.rgb * mix(.55, .9, smoothstep(frame, 2.6 * frame, edge)), panel), 0.);
+  return vec4(mix(mix(paint.rgb, vec3(1.), .6), paint.rgb * mix(.68, 1., smoothstep(frame, 2.6 * frame, edge)), panel), 0.);
 #elif defined(BALL)
   return vec4(mix(paint.rgb, vec3(.92, .9, .95), inside(local.x * local.y * local.z)), 0.);
 #elif defined(RACER)
-  // Light and dark octants show spin about any axis; the seams and ports glow.
+  // Light and dark octants show spin about any axis, and the seams between them glow.
   vec3 a = abs(normalize(local));
-  float seam = min(a.x, min(a.y, a.z)), port = max(a.x, max(a.y, a.z));
-  vec3 shell = mix(vec3(.10, .10, .17), vec3(.9, .9, .95), inside(local.x * local.y * local.z));
-  shell = mix(shell, vec3(.05, .05, .09), max(inside(.075 - seam), inside(port - .925)));
-  float lamp = max(inside(.035 - seam) * inside(.925 - port), inside(port - .945) * inside(.975 - port));
-  return mix(vec4(shell, 0.), vec4(finish.rgb, 1.), lamp);
+  float seam = min(a.x, min(a.y, a.z));
+  vec3 shell = mix(vec3(.12, .12, .22), vec3(.9, .9, .95), inside(local.x * local.y * local.z));
+  shell = mix(shell, finish.rgb, inside(seam - .47));
+  shell = mix(shell, vec3(.05, .05, .09), inside(.08 - seam));
+  return mix(vec4(shell, 0.), vec4(finish.rgb, 1.), inside(.04 - seam));
 #else
   return paint;
 #endif
@@ -87,17 +87,17 @@ void main() {
   vec4 surface = patterned();
   float facing = clamp(-dot(direction, normal), 0., 1.), rim = (1. - facing) * (1. - facing);
 #ifdef GHOST
-  float density = .2 + .5 * rim + .35 * surface.a + .15 * surface.g;
+  float density = .2 + .45 * rim + .4 * surface.a + .2 * surface.g * facing;
   gl_FragColor = vec4(finish.rgb * density * 1.25, density * .8);
 #else
   vec3 mirrored = reflect(direction, normal);
-  vec3 color = min(surface.rgb * (daylight(point, normal) * .8 + .24 * facing), 1.);
+  vec3 color = min(surface.rgb * (daylight(point, normal) * .85 + .36 * facing), 1.);
   color = mix(color, air(mirrored), finish.a * (.12 + .6 * rim));
   color += vec3(1., .85, .65) * finish.a * pow(max(dot(mirrored, KEY), 0.), 40.) * .6;
 #ifdef GROUND
   color = underVehicles(color, point, normal);
 #endif
-  color = mix(color, surface.rgb * 1.35 + .08, surface.a);
+  color = mix(color, surface.rgb * 1.14 + .1, surface.a);
   gl_FragColor = vec4(hazed(color, air(direction), range), 1.);
 #endif
 }
@@ -115,5 +115,7 @@ export function solidMaterial(shading: Shading, name: string, options: SolidOpti
     defines: [pattern.toUpperCase(), ...(ghost ? ['GHOST'] : []), ...(ground ? ['GROUND'] : [])],
     blended: ghost,
   });
+  // Only a ghost's nearest layer is drawn, or its layers would add up to a solid.
+  material.needDepthPrePass = ghost;
   return material.setArray4('tint', [1, 1, 1, 1]);
 }

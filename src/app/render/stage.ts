@@ -91,7 +91,7 @@ class BabylonStage implements Stage {
     this.camera = createCamera('camera', this.scene);
     this.shading = new Shading(this.scene);
     this.#sky = new Sky(this.shading);
-    const lateness = (part: SubMesh): number => (part.getMesh() === this.#sky.dome ? 1 : 0);
+    const lateness = (part: SubMesh): number => (this.#sky.isBackdrop(part.getMesh()) ? 1 : 0);
     this.scene.setRenderingOrder(0, (a, b) => lateness(a) - lateness(b));
     this.#governor = new QualityGovernor(SOFTWARE_RENDERER.test(engine.getGlInfo().renderer) ? 'low' : 'high');
     this.setView(this.#view);

@@ -1,23 +1,29 @@
 /** The paint on a track, worked out for each pixel so that it is sharp at any distance and angle. */
 import type { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import type { Station, Surface } from '../../track/track.js';
-import { LIGHT_GLSL } from './atmosphere.js';
+import { AIR_GLSL, LIGHT_GLSL } from './atmosphere.js';
 import type { Shading } from './shading.js';
 
 const VERTEX = /* glsl */ `
+${AIR_GLSL}
 attribute vec3 position;
 attribute vec3 normal;
 attribute vec2 uv;
 attribute float width;
-uniform vec3 cameraPosition;
 uniform mat4 viewProjection;
 varying vec3 sight;
 varying vec3 worldNormal;
 varying vec3 place;
+varying vec4 veil;
 void main() {
   sight = position - cameraPosition;
   worldNormal = normal;
   place = vec3(uv, width);
+  float range = length(sight), haze = range / (range + weather.z);
+  vec3 direction = sight / max(range, 1e-3), mirrored = reflect(direction, normal);
+  float grazing = pow(max(1. - abs(dot(direction, normal)), 0.), 4.);
+  vec3 sheen = (air(mirrored) * .2 + vec3(.34, .2, .1) * pow(sunward(mirrored), 12.)) * grazing;
+  veil = vec4(mix(sheen, horizon(sunward(direction)), haze), 1. - haze);
   gl_Position = viewProjection * vec4(position, 1.);
 }
 `;
@@ -29,6 +35,8 @@ uniform vec4 start[2];
 varying vec3 sight;
 varying vec3 worldNormal;
 varying vec3 place;
+// Sheen and haze: light to add, and the share of the surface's own colour that is left.
+varying vec4 veil;
 
 const vec3 PINK = vec3(1.35, .26, .74);
 const vec3 VIOLET = vec3(.56, .42, 1.25);
@@ -38,13 +46,13 @@ const vec3 WHITE = vec3(.86, .85, .96);
 void paint(vec2 p, vec2 pixel, out vec3 albedo, out vec3 lamps, out float pane) {
   pane = 0.;
 #ifdef ROAD
-  albedo = mix(vec3(.125, .13, .215), vec3(.155, .16, .26), stripes(p.y / 16., .5, pixel.y / 16.));
+  albedo = mix(vec3(.14, .145, .25), vec3(.175, .18, .305), stripes(p.y / 16., .5, pixel.y / 16.));
   albedo *= 1. - .4 * stripes(p.y / 4. + .5, .02, pixel.y / 4.);
 #ifdef ENCLOSED
   // Lanes of chevrons and of windows take turns all the way round, between glowing ribs.
   float lane = place.z / (2. * max(floor(place.z / 9. + .5), 1.));
-  float rib = stripes(p.y / 24., .016, pixel.y / 24.), toRib = abs(fract(p.y / 24. + .5) - .5) * 24.;
-  float x = abs(fract(p.x / lane * .5 + .5) - .5) * 2. * lane;
+  float rib = stripes(p.y / 24., .009, pixel.y / 24.), toRib = abs(fract(p.y / 24. + .5) - .5) * 24.;
+  float x = abs(fract(p.x / lane * .5 + .5) - .5) * 2. * lane, room = 1.;
   pane = stripes(p.x / lane * .5 + .5, .4, pixel.x / lane * .5) * stripes(p.y / 24. + .5, .84, pixel.y / 24.);
   pane *= 1. - stripes(p.y / 4. + .5, .04, pixel.y / 4.);
   lamps = PINK * (rib + .22 / (1. + toRib * toRib)) + VIOLET * .7 * line(x - lane * .5, .05, pixel.x);
@@ -52,59 +60,56 @@ void paint(vec2 p, vec2 pixel, out vec3 albedo, out vec3 lamps, out float pane) 
   const float lane = 4.4;
   float x = abs(p.x), edge = place.z * .5 - x;
   float dashes = stripes(p.x / lane + .5, .14 / lane, pixel.x / lane) * stripes(p.y / 8., .5, pixel.y / 8.);
-  float kerb = line(edge - .85, .3, pixel.x);
+  float room = step(lane * .5 + 1.2, edge + x - floor(x / lane * .5 + .5) * 2. * lane), kerb = line(edge - .85, .3, pixel.x);
   albedo = mix(albedo, WHITE, dashes * step(1.5, edge) * .8);
   albedo = mix(albedo, mix(vec3(.08, .07, .15), WHITE, stripes((p.y + x) / 3., .5, (pixel.y + pixel.x) / 3.)), kerb * .8);
-  lamps = PINK * .42 / (1. + edge * edge * .9);
+  lamps = PINK * .4 / (1. + edge * edge * 1.6);
 #endif
+  x = abs(fract(p.x / lane * .5 + .5) - .5) * 2. * lane;
   float chevron = stripes((p.y + x * 1.1) / 16., .055, (pixel.y + pixel.x * 1.1) / 16.);
   chevron += .55 * stripes((p.y + x * 1.1 + 1.7) / 16., .035, (pixel.y + pixel.x * 1.1) / 16.);
-  lamps += VIOLET * chevron * line(x, lane * .34, pixel.x) * (.8 + .2 * sin(p.y * .06 - weather.x * 4.));
+  // A wide road, which is often a pipe, repeats its chevrons in every other lane.
+  lamps += VIOLET * room * chevron * line(x, lane * .34, pixel.x) * (.8 + .2 * sin(p.y * .06 - weather.x * 4.));
 #else
   vec2 tile = vec2(stripes(p.x / 20. + .25, .5, pixel.x / 20.), stripes(p.y / 20. + .25, .5, pixel.y / 20.));
-  albedo = mix(vec3(.145, .15, .26), vec3(.18, .185, .31), tile.x + tile.y - 2. * tile.x * tile.y);
-  albedo += vec3(.11, .11, .17) * max(stripes(p.x / 2., .025, pixel.x / 2.), stripes(p.y / 2., .025, pixel.y / 2.));
+  albedo = mix(vec3(.15, .15, .29), vec3(.20, .195, .36), tile.x + tile.y - 2. * tile.x * tile.y);
+  float fine = max(stripes(p.x / 2., .025, pixel.x / 2.), stripes(p.y / 2., .025, pixel.y / 2.));
+  // Slopes blush, so that a hill or a ramp shows even where the light falls evenly on it.
+  albedo += vec3(.11, .11, .17) * fine + vec3(.20, .05, .13) * min(length(worldNormal.xz) * 2., 1.);
   vec2 major = vec2(stripes(p.x / 10., .012, pixel.x / 10.), stripes(p.y / 10., .012, pixel.y / 10.));
   vec2 node = vec2(stripes(p.x / 10., .12, pixel.x / 10.), stripes(p.y / 10., .12, pixel.y / 10.));
   float grid = max(major.x, major.y);
-  lamps = mix(VIOLET * .55, PINK, node.x * node.y) * grid;
+  lamps = mix(VIOLET * .6, PINK, node.x * node.y) * grid;
 #ifdef ENCLOSED
-  pane = stripes(p.x / 20. + .25, .4, pixel.x / 20.) * stripes(p.y / 20. + .25, .4, pixel.y / 20.);
-  pane += stripes(p.x / 20. - .25, .4, pixel.x / 20.) * stripes(p.y / 20. - .25, .4, pixel.y / 20.);
-  pane *= 1. - max(stripes(p.x / 2., .03, pixel.x / 2.), stripes(p.y / 2., .03, pixel.y / 2.));
+  // The floor has no windows, which is one more way to know it from the ceiling.
+  pane = stripes(p.x / 20. + .5, .8, pixel.x / 20.) * stripes(p.y / 20. + .5, .8, pixel.y / 20.);
+  pane *= fade(.6, .9, worldNormal.y) * (1. - max(fine, grid));
 #endif
 #endif
 }
 
 void main() {
-  float range = length(sight);
-  vec3 direction = sight / range, normal = seenSide(worldNormal, sight), point = cameraPosition + sight;
+  vec3 normal = seenSide(worldNormal, sight), point = cameraPosition + sight;
   vec2 p = place.xy, pixel = fwidth(p);
   vec3 albedo, lamps;
   float pane;
   paint(p, pixel, albedo, lamps, pane);
 
+#ifdef START
   vec3 fromStart = point - start[0].xyz;
   float past = dot(fromStart, start[1].xyz), pastPixel = fwidth(past);
-  if (abs(past) < 4. && dot(fromStart, fromStart) < start[0].w * start[0].w + past * past) {
-    float a = stripes(p.x / 1.6 + .25, .5, pixel.x / 1.6), b = stripes(past / 1.6, .5, pastPixel / 1.6);
-    float band = line(past, 1.2, pastPixel);
-    albedo = mix(albedo, mix(vec3(.04), WHITE, a + b - 2. * a * b), band);
-    lamps *= 1. - band;
-    pane *= 1. - band;
-  }
+  float a = stripes(p.x / 1.6 + .25, .5, pixel.x / 1.6), b = stripes(past / 1.6, .5, pastPixel / 1.6);
+  float band = line(past, 1.2, pastPixel) * step(length(cross(fromStart, start[1].xyz)), start[0].w);
+  albedo = mix(albedo, mix(vec3(.04), WHITE, a + b - 2. * a * b), band);
+  lamps *= 1. - band;
+  pane *= 1. - band;
+#endif
 
-  float grazing = 1. - abs(dot(direction, normal));
-  grazing *= grazing;
-  vec3 mirrored = reflect(direction, normal);
-  float glint = sunward(mirrored);
-  glint *= glint;
-  glint *= glint;
-  vec3 color = albedo * daylight(point, normal);
-  color += (air(mirrored) * .2 + vec3(.34, .2, .1) * glint * glint * glint) * grazing * grazing;
-  color = hazed(underVehicles(color + lamps, point, normal), horizon(sunward(direction)), range);
+  vec3 color = underVehicles(albedo * daylight(point, normal) + lamps, point, normal);
+  vec4 haze = clamp(veil, 0., 1.);
+  color = color * haze.a + haze.rgb;
 #ifdef ENCLOSED
-  gl_FragColor = vec4(color, 1.) * (1. - pane * (.8 - .3 * grazing * grazing));
+  gl_FragColor = vec4(color, 1.) * (1. - pane * .72);
 #else
   gl_FragColor = vec4(color, 1.);
 #endif
@@ -124,12 +129,10 @@ export function surfaceMaterial(
     fragment: FRAGMENT,
     attributes: ['position', 'normal', 'uv', 'width'],
     uniforms: ['start'],
-    defines: [look.toUpperCase(), ...(enclosed ? ['ENCLOSED'] : [])],
+    defines: [look.toUpperCase(), ...(enclosed ? ['ENCLOSED'] : []), ...(start ? ['START'] : [])],
     blended: enclosed,
   });
   material.forceDepthWrite = true;
-  return material.setArray4(
-    'start',
-    start ? [...start.position, start.halfWidth, ...start.forward, 0] : [0, 0, 0, 0, 0, 0, 1, 0],
-  );
+  if (start) material.setArray4('start', [...start.position, start.halfWidth, ...start.forward, 0]);
+  return material;
 }

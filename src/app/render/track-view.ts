@@ -12,7 +12,7 @@ import { cutSurface } from './surface-pieces.js';
 import type { EdgePoint } from './surface-pieces.js';
 import { addGate, addHoops, addRails } from './trackside.js';
 
-/** In metres: how much nearer or further than a station's half width the road's edge may be found. */
+/** In metres: how far from where a station expects the road's edge a vertex of it may be. */
 const EDGE_SLACK = 1.5;
 
 export class TrackView {
@@ -30,9 +30,10 @@ export class TrackView {
     const model = new Model();
     addRails(model, edges);
     if (route && start) {
-      const isOpenRoad = (station: Station): boolean => liesBetween(station, edges);
-      addHoops(model, route, isOpenRoad);
-      if (isOpenRoad(start)) addGate(model, start);
+      const points = edges.flat();
+      addHoops(model, route, (station) => edgeReach(station, points));
+      const reach = edgeReach(start, points);
+      if (reach !== null) addGate(model, start, reach);
     }
     if (model.indices.length === 0) return;
     const material = this.#material('trackside', () => solidMaterial(shading, 'trackside'));
@@ -48,8 +49,9 @@ export class TrackView {
     const { pieces, edges } = cutSurface(surface);
     for (const [i, piece] of pieces.entries()) {
       const { enclosed } = piece;
-      const material = this.#material(`${surface.look} ${enclosed}`, () =>
-        surfaceMaterial(this.shading, surface.look, enclosed, start),
+      const line = start && comesNear(piece.positions, start) ? start : null;
+      const material = this.#material(`${surface.look} ${enclosed} ${line !== null}`, () =>
+        surfaceMaterial(this.shading, surface.look, enclosed, line),
       );
       const mesh = toMesh(`${surface.name} ${i + 1}`, piece, material);
       mesh.setVerticesData('width', new Float32Array(piece.widths), false, 1);
@@ -73,10 +75,23 @@ export class TrackView {
   }
 }
 
-/** Whether the road is flat here, with an edge half its width away on each side. */
-function liesBetween({ position, forward, up, halfWidth }: Station, edges: readonly (readonly EdgePoint[])[]): boolean {
-  return [-halfWidth, halfWidth].every((offset) => {
-    const expected = vec3.addScaled(position, vec3.cross(forward, up), offset);
-    return edges.some((edge) => edge.some((point) => vec3.distance(point.position, expected) < EDGE_SLACK));
-  });
+/** Whether the box around `positions` comes within the station's half width. */
+function comesNear(positions: readonly number[], { position, halfWidth }: Station): boolean {
+  return position.every(
+    (center, axis) =>
+      positions.some((value, i) => i % 3 === axis && value > center - halfWidth) &&
+      positions.some((value, i) => i % 3 === axis && value < center + halfWidth),
+  );
+}
+
+/** How far from a station the road's edges are, or null in a tube, in a gap and on open ground. */
+function edgeReach({ position, forward, halfWidth }: Station, edges: readonly EdgePoint[]): number | null {
+  let reach: number | null = null;
+  for (const point of edges) {
+    const distance = vec3.distance(point.position, position);
+    if (distance > halfWidth + EDGE_SLACK) continue;
+    if (Math.abs(vec3.dot(vec3.sub(point.position, position), forward)) < EDGE_SLACK)
+      reach = Math.max(reach ?? 0, distance);
+  }
+  return reach;
 }

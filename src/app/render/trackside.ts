@@ -8,13 +8,13 @@ import type { EdgePoint } from './surface-pieces.js';
 
 const FRAME: Paint = { color: [0.2, 0.19, 0.33], gloss: 0.4 };
 const SHELL: Paint = { color: [0.86, 0.84, 0.94], gloss: 0.3 };
-const PINK: Paint = { color: [1, 0.2, 0.58], emission: 1 };
-const VIOLET: Paint = { color: [0.56, 0.46, 1], emission: 1 };
+const PINK: Paint = { color: [1, 0.27, 0.6], emission: 1 };
+const VIOLET: Paint = { color: [0.66, 0.42, 1], emission: 1 };
 const BLACK: Paint = { color: [0.04, 0.04, 0.07] };
 const WHITE: Paint = { color: [0.7, 0.68, 0.72], emission: 1 };
 
 /** In metres. A rail lies outside the road, so nothing that is on the road passes through it. */
-const RAIL = { width: 0.42, depth: 0.2, spacing: 1.9 } as const;
+const RAIL = { width: 0.3, depth: 0.11, spacing: 1.9 } as const;
 /** In metres: from one hoop to the next, and from the road's edge out to a hoop. */
 const HOOP = { spacing: 64, margin: 4 } as const;
 /** In metres, between the points of a route that a hoop is checked against. */
@@ -32,33 +32,34 @@ export function addRails(model: Model, edges: readonly (readonly EdgePoint[])[])
       const out = vec3.scale(vec3.normalize(vec3.cross(along, normal)), which % 2 ? 1 : -1);
       const at = (across: number, up: number): Vec3 =>
         vec3.addScaled(vec3.addScaled(position, out, across * RAIL.width), normal, up * RAIL.depth);
-      sections.push([at(-0.25, 0), at(0.35, 1), at(1, 0), at(0.35, -1)]);
+      sections.push([at(-0.1, 0), at(0.15, 1), at(1, 0), at(0.15, -1)]);
     }
     model.loft(sections, () => PINK);
   }
 }
 
 /** Leaves out a hoop where the road is a tube or a gap, or where another stretch of road would run through it. */
-export function addHoops(model: Model, route: Route, isOpenRoad: (station: Station) => boolean): void {
+export function addHoops(model: Model, route: Route, edgeReach: (station: Station) => number | null): void {
   const stations = Array.from({ length: Math.ceil(route.length / CHECK_SPACING) }, (_, i) =>
     route.at(i * CHECK_SPACING),
   );
   const placed = [route.at(0).position];
   for (let distance = HOOP.spacing; distance < route.length; distance += HOOP.spacing) {
     const station = route.at(distance);
-    const radius = station.halfWidth + HOOP.margin;
+    const reach = edgeReach(station);
+    if (reach === null) continue;
+    const radius = reach + HOOP.margin;
     const crowded = placed.some((other) => vec3.distance(other, station.position) < HOOP.spacing / 2);
-    if (crowded || station.gap || !isOpenRoad(station) || stations.some((other) => cuts(other, station, radius)))
-      continue;
+    if (crowded || station.gap || stations.some((other) => cuts(other, station, radius))) continue;
     placed.push(station.position);
-    addRing(model, station, radius, 0.45, VIOLET);
+    addRing(model, station, radius, 0.55, VIOLET);
   }
 }
 
 function cuts(road: Station, hoop: Station, radius: number): boolean {
   const offset = vec3.sub(road.position, hoop.position);
   const fromRim = Math.hypot(vec3.dot(offset, hoop.forward), vec3.length(vec3.reject(offset, hoop.forward)) - radius);
-  return fromRim < road.halfWidth + HOOP.margin / 2;
+  return fromRim < Math.min(road.halfWidth, radius - HOOP.margin) + HOOP.margin / 2;
 }
 
 /** An octagon about the road, so that it looks the same from either side of the surface. */
@@ -89,12 +90,12 @@ function addRing(
       8,
     );
   });
-  model.loft(sections, (span, side) => (span >= 2 && span <= 4 ? (side % 2 ? FRAME : SHELL) : lamp));
+  model.loft(sections, (span, side) => (span >= 2 && span <= 4 ? (span === 3 && side % 2 ? SHELL : FRAME) : lamp));
 }
 
 /** A heavy ring with a chequered banner under its top. */
-export function addGate(model: Model, station: Station): void {
-  const radius = station.halfWidth + 2;
+export function addGate(model: Model, station: Station, edgeReach: number): void {
+  const radius = edgeReach + 2;
   addRing(model, station, radius, 0.9, PINK);
   const right = vec3.cross(station.forward, station.up);
   const [columns, rows] = [18, 3];

@@ -23,14 +23,17 @@ export interface VehicleLook {
   readonly color: Rgb;
   /** The flames: 0 idling, 1 at full throttle, 2 on boost. */
   readonly thrust: number;
-  /** The body and its trails are left out, for a camera inside it. */
-  readonly hidden?: boolean;
+  /** For a camera on board: only a craft's nose is drawn. */
+  readonly cockpit?: boolean;
 }
 
 /** In m/s: where a trail starts to show, and where it is brightest. */
 const TRAIL_SPEEDS = [1, 22] as const;
 /** In seconds and metres. A longer gap or leap between two records than speed explains is a teleport or a rewind. */
 const TRAIL_BREAK = { seconds: 0.25, metres: 1.5 } as const;
+
+/** In metres, in the craft's frame. From the cockpit camera the nose is out of sight unless it is moved up and ahead. */
+const COCKPIT_SHIFT: Vec3 = [0, 0.08, 0.6];
 
 export class VehicleView {
   readonly #mesh: Mesh;
@@ -67,17 +70,17 @@ export class VehicleView {
   }
 
   /** `time` is the simulated time of `pose`. */
-  draw(pose: Pose, time: number, { color, thrust, hidden = false }: VehicleLook): void {
-    this.#mesh.position.fromArray(pose.position);
+  draw(pose: Pose, time: number, { color, thrust, cockpit = false }: VehicleLook): void {
+    this.#mesh.position.fromArray(cockpit ? place(pose, COCKPIT_SHIFT) : pose.position);
     this.#rotation.set(...pose.rotation);
-    this.#mesh.isVisible = !hidden;
+    this.#mesh.isVisible = !cockpit || this.form.kind === 'craft';
     this.#material.setArray4('tint', [...color, 1]);
-    const trailing = !hidden && this.#continues(pose.position, this.#last?.time ?? 0);
+    const trailing = !cockpit && this.#continues(pose.position, this.#last?.time ?? 0);
     for (const { source, trail } of this.#trails) {
       if (trailing) trail.draw(place(pose, source), time, color);
       else trail.clear();
     }
-    if (this.form.kind === 'craft' && !hidden) this.#addFlames(pose, time, color, thrust);
+    if (this.form.kind === 'craft' && !cockpit) this.#addFlames(pose, time, color, thrust);
     this.#flames.flush();
     this.shading.setPad(this, {
       position: pose.position,
