@@ -14,8 +14,8 @@ const NOWHERE: BodyState = checkState({});
 
 /** The body that callers hold. It checks their arguments, and outlives the solver's side so that it can be restored. */
 export class CheckedBody implements Body {
-  /** The solver's side, or null once removed. */
-  inner: SolverBody | null;
+  /** The solver's side, or null once removed. Hidden, or printing or comparing a body would walk the whole solver. */
+  #inner: SolverBody | null;
   private lastState = NOWHERE;
 
   constructor(
@@ -23,7 +23,7 @@ export class CheckedBody implements Body {
     public properties: BodyProperties,
     inner: SolverBody,
   ) {
-    this.inner = inner;
+    this.#inner = inner;
   }
 
   get id(): number {
@@ -83,22 +83,22 @@ export class CheckedBody implements Body {
   }
 
   get position(): Vec3 {
-    return this.inner ? this.inner.position : [...this.lastState.position];
+    return this.#inner ? this.#inner.position : [...this.lastState.position];
   }
   get rotation(): Quat {
-    return this.inner ? this.inner.rotation : [...this.lastState.rotation];
+    return this.#inner ? this.#inner.rotation : [...this.lastState.rotation];
   }
   get velocity(): Vec3 {
-    return this.inner ? this.inner.velocity : [...this.lastState.velocity];
+    return this.#inner ? this.#inner.velocity : [...this.lastState.velocity];
   }
   get angularVelocity(): Vec3 {
-    return this.inner ? this.inner.angularVelocity : [...this.lastState.angularVelocity];
+    return this.#inner ? this.#inner.angularVelocity : [...this.lastState.angularVelocity];
   }
   get sleeping(): boolean {
-    return this.inner?.sleeping ?? false;
+    return this.#inner?.sleeping ?? false;
   }
   get removed(): boolean {
-    return this.inner === null;
+    return this.#inner === null;
   }
 
   setPose(position: Vec3, rotation: Quat = this.rotation): void {
@@ -162,17 +162,23 @@ export class CheckedBody implements Body {
     if (this.motion !== 'static') inner.setVelocities(saved.velocity, saved.angularVelocity);
   }
 
+  /** Brings a removed body back. */
+  reattach(inner: SolverBody, properties: BodyProperties): void {
+    this.#inner = inner;
+    this.properties = properties;
+  }
+
   /** Lets go of the solver's side and hands it back, keeping its last state for reading. */
   detach(): SolverBody {
     const inner = this.live();
     this.lastState = this.save();
-    this.inner = null;
+    this.#inner = null;
     return inner;
   }
 
   live(): SolverBody {
-    if (!this.inner) throw new InputError(`body "${this.name}" has been removed from its world`);
-    return this.inner;
+    if (!this.#inner) throw new InputError(`body "${this.name}" has been removed from its world`);
+    return this.#inner;
   }
 
   private movable(): SolverBody {

@@ -27,7 +27,8 @@ export class CheckedWorld implements World {
   readonly solver: SolverName;
   time = 0;
 
-  private engine: Solver | null;
+  /** Hidden, or printing or comparing a world would walk the whole solver. */
+  #engine: Solver | null;
   private currentGravity: Vec3;
   private nextId = 1;
   private byId = new Map<number, CheckedBody>();
@@ -38,7 +39,7 @@ export class CheckedWorld implements World {
 
   constructor(engine: Solver, gravity: Vec3) {
     this.solver = engine.name;
-    this.engine = engine;
+    this.#engine = engine;
     this.currentGravity = gravity;
     engine.setGravity(gravity);
   }
@@ -176,20 +177,19 @@ export class CheckedWorld implements World {
     for (const body of this.byId.values()) body.detach();
     this.byId.clear();
     this.list = null;
-    this.engine?.dispose();
-    this.engine = null;
+    this.#engine?.dispose();
+    this.#engine = null;
   }
 
   private open(): Solver {
-    if (!this.engine) throw new InputError('this world has been disposed');
-    return this.engine;
+    if (!this.#engine) throw new InputError('this world has been disposed');
+    return this.#engine;
   }
 
   private attach(saved: SavedBody): CheckedBody {
     const inner = this.open().addBody(saved);
     const body = this.byDefinition.get(saved.definition) ?? new CheckedBody(saved.definition, saved.properties, inner);
-    body.inner = inner;
-    body.properties = saved.properties;
+    body.reattach(inner, saved.properties);
     this.byDefinition.set(saved.definition, body);
     this.byId.set(body.id, body);
     this.list = null;

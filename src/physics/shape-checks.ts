@@ -99,7 +99,8 @@ function copyMesh(field: string, shape: MeshShape): MeshShape {
 
 function copyCompound(field: string, shape: CompoundShape, depth: number): CompoundShape {
   if (depth >= MAX_COMPOUND_DEPTH) throw new InputError(`${field} nests compounds over ${MAX_COMPOUND_DEPTH} deep`);
-  if (!checks.isList(shape.children) || shape.children.length === 0) {
+  const list: unknown = shape.children;
+  if (!Array.isArray(list) || list.length === 0) {
     checks.refuse(`${field}.children`, 'a list of at least one { shape, position, rotation }', shape.children);
   }
   let parts = 0;

@@ -197,6 +197,7 @@ export class HavokBody implements SolverBody {
 
   putToSleep(): void {
     this.sendVelocities();
+    if (this.gone) return;
     this.stage.havok.HP_Body_SetActivationState(this.handle, this.stage.havok.ActivationState.INACTIVE);
   }
 

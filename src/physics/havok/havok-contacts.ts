@@ -28,6 +28,8 @@ export class HavokContacts {
   /** Visits that began in this step. They count even if the body is out again by its end. */
   private readonly begun = new Set<Visit>();
   private triggerTouches: SolverContact[] = [];
+  /** Visits from a snapshot. Havok reports one anew only when either body wakes. */
+  private restoredVisits: SolverContact[] = [];
 
   constructor(
     stage: HavokStage,
@@ -49,16 +51,12 @@ export class HavokContacts {
   assume(saved: readonly SolverContact[]): void {
     const isTrigger = (touch: SolverContact): boolean => this.bodies.byId(touch.b)?.definition.trigger ?? false;
     this.touches = saved.filter((touch) => !isTrigger(touch));
-    this.triggerTouches = saved.filter(isTrigger);
-  }
-
-  /** The bodies that touched `body` in the last step. */
-  neighbours(body: HavokBody): HavokBody[] {
-    const { id } = body.definition;
-    return this.touches.flatMap(({ a, b }) => (a === id || b === id ? (this.bodies.byId(a + b - id) ?? []) : []));
+    this.triggerTouches = this.restoredVisits = saved.filter(isTrigger);
   }
 
   forgetVisits(body: HavokBody): void {
+    const { id } = body.definition;
+    this.restoredVisits = this.restoredVisits.filter(({ a, b }) => a !== id && b !== id);
     for (const [key, visit] of this.visits)
       if (visit.visitor === body || visit.trigger === body) this.visits.delete(key);
   }
@@ -66,7 +64,10 @@ export class HavokContacts {
   endStep(): void {
     this.touches = [...this.fresh, ...this.sleepingTouches()];
     this.fresh = [];
-    this.triggerTouches = [];
+    this.restoredVisits = this.restoredVisits.filter(
+      ({ a, b }) => !this.visits.has(pairKey(a, b)) && this.bodies.byId(a)?.idle && this.bodies.byId(b)?.idle,
+    );
+    this.triggerTouches = [...this.restoredVisits];
     for (const [key, visit] of this.visits) {
       if (visit.parts > 0 || this.begun.has(visit)) this.triggerTouches.push(describeVisit(visit));
       if (visit.parts <= 0) this.visits.delete(key);

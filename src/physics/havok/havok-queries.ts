@@ -1,4 +1,5 @@
 import type { ContactPoint, HP_BodyId, HP_CollectorId } from '@babylonjs/havok';
+import * as quat from '../../math/quat.js';
 import type { Quat } from '../../math/quat.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
@@ -78,6 +79,13 @@ export class HavokQueries {
   }
 
   overlap(shape: Shape, position: Vec3, rotation: Quat, filter: SolverFilter): number[] {
+    // Havok finds nothing between a compound probe and a mesh.
+    if (shape.type === 'compound') {
+      return shape.children.flatMap((child) => {
+        const at = vec3.add(position, quat.rotate(rotation, child.position ?? vec3.ZERO));
+        return this.overlap(child.shape, at, quat.multiply(rotation, child.rotation ?? quat.IDENTITY), filter);
+      });
+    }
     return this.withProbe(shape, filter, (probe) => {
       this.havok.HP_World_ShapeProximityWithCollector(this.stage.world, this.all, [
         probe.handle,

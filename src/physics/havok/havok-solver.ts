@@ -17,6 +17,9 @@ import type { Havok } from './havok-module.js';
 import { HavokQueries } from './havok-queries.js';
 import { HavokStage } from './havok-stage.js';
 
+/** In seconds, as in Babylon's own loop. In a much longer step gravity pulls a body through the floor. */
+const LONGEST_STEP = 0.1;
+
 /** Both are typed by their outline, so that a program without Babylon's or the DOM's types still compiles. */
 export interface HavokOptions {
   /** A Babylon `Scene` with no physics engine yet, to hold a named node for each body. Default: a headless one. */
@@ -81,23 +84,12 @@ class HavokSolver implements Solver, BodyOwner {
     return body;
   }
 
-  /**
-   * Havok has impulses but no forces. Half of a force's impulse before the step and half after it give the velocity
-   * and the distance, a dt²/2, of a force that acts throughout.
-   */
   step(dt: number): void {
     this.checkOpen();
     const changed = [...this.pending];
-    for (const body of changed) {
-      body.applyLoad(dt / 2);
-      body.sendVelocities();
-    }
-    this.pending.clear();
-    this.stage.step(dt);
-    for (const body of changed) {
-      body.applyLoad(dt / 2);
-      body.load = null;
-    }
+    const parts = Math.ceil(dt / LONGEST_STEP);
+    for (let part = 0; part < parts; part++) this.advance(dt / parts, changed);
+    for (const body of changed) body.load = null;
     this.touches.endStep();
   }
 
@@ -152,7 +144,6 @@ class HavokSolver implements Solver, BodyOwner {
     if (this.disposed) return;
     this.disposed = true;
     this.stopWatchingScene();
-    this.touches.assume([]);
     for (const body of this.bodies.all()) body.remove();
     this.queries.dispose();
     this.stage.dispose();
@@ -163,15 +154,28 @@ class HavokSolver implements Solver, BodyOwner {
   }
 
   reentered(body: HavokBody): void {
-    for (const neighbour of this.touches.neighbours(body)) neighbour.wake();
     this.touches.forgetVisits(body);
   }
 
   removed(body: HavokBody): void {
-    this.reentered(body);
+    this.touches.forgetVisits(body);
     this.pending.delete(body);
     this.bodies.delete(body);
     body.releaseShape();
+  }
+
+  /**
+   * Havok has impulses but no forces. Half of a force's impulse before the step and half after it give the velocity
+   * and the distance, a dt²/2, of a force that acts throughout.
+   */
+  private advance(dt: number, changed: readonly HavokBody[]): void {
+    for (const body of changed) {
+      body.applyLoad(dt / 2);
+      body.sendVelocities();
+    }
+    this.pending.clear();
+    this.stage.step(dt);
+    for (const body of changed) body.applyLoad(dt / 2);
   }
 
   private checkOpen(): void {
