@@ -3,10 +3,10 @@ import { SOLVERS } from '../world.js';
 import { addBall, box, expectNear, openWorld, run, sheet, sphere, WEIGHTLESS } from './fixtures.js';
 
 const WALLS = { box: box(5, 0.01, 5), mesh: sheet(5, 0.01) };
-const cases = Object.keys(WALLS).flatMap((wall) => [30, 300, 1000].map((speed) => [speed, wall]));
+const cases = Object.keys(WALLS).flatMap((wall) => [30, 300, 1000].map((speed) => ({ speed, wall })));
 
 describe.each(SOLVERS)('continuous collision on %s', (solver) => {
-  it.each(cases)('nothing small at %i m/s passes a thin %s', async (speed, wall) => {
+  it.each(cases)('nothing small at $speed m/s passes a thin $wall', async ({ speed, wall }) => {
     const world = await openWorld(solver, WEIGHTLESS);
     world.addBody({ shape: WALLS[wall], motion: 'static' });
     const bullets = [sphere(0.05), box(0.1), { type: 'capsule', radius: 0.05, halfHeight: 0.1 }].map((shape, i) =>
