@@ -80,7 +80,8 @@ vec3 underVehicle(vec3 color, vec3 point, vec3 normal, vec4 place, vec4 light) {
   float near = step(0., height) * max(1. - height * height / 81., 0.);
   float r = (dot(offset, offset) - height * height) / (spread * spread), pool = max(1. - r * .14, 0.);
   pool *= pool;
-  return (color + light.rgb * pool * pool * near) * (1. - light.a * near * fade(.15, 1.15, r));
+  float core = fade(.1, 1.1, r);
+  return color * (1. - light.a * near * core) + light.rgb * pool * pool * near * (1. - core);
 }
 
 vec3 underVehicles(vec3 color, vec3 point, vec3 normal) {

@@ -14,9 +14,9 @@ uniform sampler2D clouds;
 // Where a sight line meets the cloud sea, in tiles, with -x toward the sun.
 // The sea is bent up toward the horizon, so that far clouds look heaped where a plane would flatten them to streaks.
 vec2 cloudPlace(vec3 direction) {
-  float range = max(cameraPosition.y - weather.y, 20.) / (abs(direction.y) * .85 + .11);
+  float range = max(cameraPosition.y - weather.y, 20.) / (abs(direction.y) * .8 + .15);
   vec2 along = -normalize(SUN.xz), p = cameraPosition.xz + direction.xz * range;
-  return vec2(dot(p, along), dot(p, vec2(-along.y, along.x))) / 1150. + weather.x * .0012;
+  return vec2(dot(p, along), dot(p, vec2(-along.y, along.x))) / 950. + weather.x * .0012;
 }
 
 float cloudRange(vec3 direction) {
@@ -26,8 +26,8 @@ float cloudRange(vec3 direction) {
 vec3 cloudSea(vec3 direction, vec2 cloud, float range) {
   float glow = sunward(direction);
   vec3 shade = mix(vec3(.20, .17, .44), vec3(.58, .44, .72), cloud.r);
-  vec3 lit = mix(vec3(1., .72, .76), vec3(1., .84, .70), glow);
-  vec3 color = mix(shade, lit, smoothstep(.22, .85, cloud.g * (.5 + .8 * cloud.r)));
+  vec3 lit = mix(vec3(1., .78, .82), vec3(1., .88, .76), glow);
+  vec3 color = mix(shade, lit, smoothstep(.12, 1.05, cloud.g * (.42 + .85 * cloud.r)));
   float far = range / (range + 3400.);
   return mix(color, horizon(glow), max(far, 1. - smoothstep(0., .04, -direction.y)));
 }
@@ -78,7 +78,7 @@ void main() {
   vec3 color = air(direction) + stars(direction) * smoothstep(.45, .65, direction.y);
 #endif
   float off = 1. - dot(direction, SUN);
-  color += vec3(1., .62, .30) * .0016 / (off + .0042) + fade(.0005, .00062, off) * .7;
+  color += vec3(1., .62, .30) * .0016 / (off + .0042) + vec3(.7, .26, .2) * fade(.0002, .00062, off);
   // A little noise hides the bands in a smooth gradient.
   gl_FragColor = vec4(color + (fract(dot(gl_FragCoord.xy, vec2(.7549, .5698))) - .5) / 255., 1.);
 }

@@ -97,10 +97,11 @@ void main() {
 
 #ifdef START
   vec3 fromStart = point - start[0].xyz;
-  float past = dot(fromStart, start[1].xyz), pastPixel = fwidth(past);
-  float a = stripes(p.x / 1.6 + .25, .5, pixel.x / 1.6), b = stripes(past / 1.6, .5, pastPixel / 1.6);
-  float band = line(past, 1.2, pastPixel) * step(length(cross(fromStart, start[1].xyz)), start[0].w);
-  albedo = mix(albedo, mix(vec3(.04), WHITE, a + b - 2. * a * b), band);
+  // A lap ends when the craft's centre reaches the start, which is when its nose touches this band.
+  float past = dot(fromStart, start[1].xyz) - 2., pastPixel = fwidth(past);
+  float a = stripes(p.x / 1.2 + .25, .5, pixel.x / 1.2), b = stripes(past / 1.2, .5, pastPixel / 1.2);
+  float band = line(past, .9, pastPixel) * step(length(cross(fromStart, start[1].xyz)), start[0].w);
+  albedo = mix(albedo, mix(vec3(.07, .06, .13), WHITE * .62, a + b - 2. * a * b), band);
   lamps *= 1. - band;
   pane *= 1. - band;
 #endif

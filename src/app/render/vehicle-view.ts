@@ -85,8 +85,8 @@ export class VehicleView {
     this.shading.setPad(this, {
       position: pose.position,
       radius: this.form.kind === 'ball' ? this.form.radius : 0.85,
-      glow: vec3.scale(color, this.ghost ? 0.2 : 0.5),
-      shadow: this.ghost ? 0.2 : 0.8,
+      glow: vec3.scale(color, this.ghost ? 0.2 : 0.42),
+      shadow: this.ghost ? 0.2 : 0.7,
     });
   }
 
