@@ -53,7 +53,10 @@ test('a key and a button switch solver in motion, and nothing jumps', async ({ p
   expect((await sandbox.press('Space')).solver).toBe('custom');
 });
 
-test('the track picker, the autopilot, the cameras and the time controls', async ({ page, sandbox }) => {
+test('the track picker, the autopilot, the cameras, reduced motion and the time controls', async ({
+  page,
+  sandbox,
+}) => {
   await sandbox.open('?track=room&solver=havok');
   await page.getByRole('combobox', { name: 'Track' }).selectOption({ label: 'Loop' });
   await expect.poll(() => sandbox.state()).toMatchObject({ track: 'loop', solver: 'havok' });
@@ -64,6 +67,9 @@ test('the track picker, the autopilot, the cameras and the time controls', async
   expect(lapped).toMatchObject({ autopilot: true, respawns: 0 });
   expect(lapped.laps).toBeGreaterThan(0);
   await expect(page.getByLabel('Lap', { exact: true })).toContainText(/Best0:\d\d\.\d\d/);
+  expect(lapped.cameraFov).toBeGreaterThan(start.cameraFov);
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  expect((await sandbox.advance(0)).cameraFov).toBe(start.cameraFov);
   expect((await sandbox.press('.')).time).toBeCloseTo(30 + STEP, 9);
   expect((await sandbox.press('m')).slowMotion).toBe(true);
   const reset = await sandbox.press('r');
@@ -106,16 +112,9 @@ test('the tuning panel changes the ride, and the help lists the keys', async ({ 
   await height.press('Enter');
   expect((await sandbox.advance(1)).rideHeight).toBeCloseTo(2, 2);
   // Keys typed into a field are not commands, until Escape leaves it.
+  await height.focus();
   expect((await sandbox.press('x')).solver).toBe('custom');
   await sandbox.press('Escape');
   await sandbox.press('h');
   await expect(page.getByRole('dialog').getByRole('row', { name: /Switch solver/ })).toContainText('X');
-});
-
-test('with reduced motion the view does not widen with speed', async ({ page, sandbox }) => {
-  await sandbox.open('?track=room');
-  const { cameraFov } = await sandbox.state();
-  expect((await sandbox.hold(['w'], 2)).cameraFov).toBeGreaterThan(cameraFov);
-  await page.emulateMedia({ reducedMotion: 'reduce' });
-  expect((await sandbox.hold(['w'], 0.1)).cameraFov).toBe(cameraFov);
 });

@@ -21,6 +21,14 @@ test('arrows, WASD and a gamepad drive, and nothing stays held after a blur or a
     expect(side * turn(start, await sandbox.hold([...keys], 0.5)), keys.join()).toBeGreaterThan(0.2);
   }
 
+  // The track list is opened and left as it was: the arrows must drive again, and not step through it.
+  await sandbox.press('r');
+  await page.getByRole('combobox', { name: 'Track' }).click();
+  await page.keyboard.press('Enter');
+  const resumed = await sandbox.hold(['ArrowUp'], 0.5);
+  expect(resumed.track).toBe('room');
+  expect(resumed.speed).toBeGreaterThan(5);
+
   await sandbox.press('r');
   await page.keyboard.down('ArrowUp');
   await page.evaluate(() => window.dispatchEvent(new Event('blur')));

@@ -91,7 +91,7 @@ test('the Inspector loads on its key, shows Havok’s bodies, and closes again',
   await expect(page.getByText('Scene Explorer')).toBeVisible();
   expect(sandbox.requests.length).toBeGreaterThan(before);
   await page.getByPlaceholder('Filter').first().fill('board');
-  await page.getByText('hover board').click();
+  await page.getByText('hover board').first().click();
   await expect(page.getByText('Physics', { exact: true }).first()).toBeVisible();
 
   await page.locator('#view').click();

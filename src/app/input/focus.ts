@@ -6,12 +6,18 @@ const MOVED_BY_ARROWS = 'input[type=range], [tabindex]:not(canvas)';
 
 /** Whether the focused element needs this key. The Inspector lies outside `stage`, and keeps the keys it navigates by. */
 export function focusWants(event: KeyboardEvent, stage: HTMLElement): boolean {
-  const { target, code } = event;
+  const { code } = event;
+  const target = document.activeElement;
   if (!(target instanceof HTMLElement) || target === document.body) return false;
   if (target.matches(TYPED_INTO)) return true;
   const scrolls = !stage.contains(target) || target.closest('dialog') !== null;
   if (code === 'Space' || code === 'Enter') return scrolls || target.matches(PRESSED_BY_SPACE);
   return code.startsWith('Arrow') && (scrolls || target.matches(MOVED_BY_ARROWS));
+}
+
+/** A list that was opened and left as it was sends no event, and keeps the focus. */
+function isClosedList(target: EventTarget | null): boolean {
+  return target instanceof HTMLSelectElement && CSS.supports('selector(:open)') && !target.matches(':open');
 }
 
 /**
@@ -36,8 +42,9 @@ export function returnFocusToGame(stage: HTMLElement): void {
   stage.addEventListener('pointerup', releaseUnlessTyping);
   stage.addEventListener('click', releaseUnlessTyping);
   stage.addEventListener('change', () => byPointer && release());
-  window.addEventListener('keydown', (event) => {
-    if (event.code === 'Tab') byPointer = false;
-    if (event.code === 'Escape') release();
-  });
+  const onKey = ({ code, target }: KeyboardEvent): void => {
+    if (code === 'Tab') byPointer = false;
+    if (code === 'Escape' || (byPointer && isClosedList(target))) release();
+  };
+  window.addEventListener('keydown', onKey, true);
 }
