@@ -1,5 +1,91 @@
-export class CustomSolver {
-  constructor() {
-    throw new Error('The custom solver is being written; use havok until this file is replaced.');
+import type { Quat } from '../../math/quat.js';
+import type { Vec3 } from '../../math/vec3.js';
+import type { Shape } from '../shape.js';
+import type { Solver, SolverBody, SolverContact, SolverFilter, SolverHit } from '../solver.js';
+import type { SavedBody } from '../world.js';
+import { RigidBody } from './bodies/rigid-body.js';
+import { listTouches } from './contacts/touches.js';
+import { recall, remember } from './memory.js';
+import { cast, Probe } from './queries/cast.js';
+import { closestPoint, overlap } from './queries/proximity.js';
+import { Simulation } from './simulation.js';
+import { step } from './step.js';
+
+/** Our own solver. `step.ts` shows the whole algorithm. */
+export class CustomSolver implements Solver {
+  readonly name = 'custom';
+  private simulation = new Simulation();
+  private readonly probe = new Probe();
+
+  setGravity(gravity: Vec3): void {
+    this.simulation.gravity.from(gravity);
+    for (const body of this.simulation.dynamics) this.simulation.wake(body);
+  }
+
+  addBody(body: SavedBody): SolverBody {
+    return new RigidBody(this.simulation, body);
+  }
+
+  step(dt: number): void {
+    const { simulation } = this;
+    simulation.oldDt = simulation.dt;
+    simulation.dt = dt;
+    step(simulation);
+    simulation.boxesAreStale = true;
+  }
+
+  raycast(origin: Vec3, direction: Vec3, maxDistance: number, filter: SolverFilter): SolverHit | null {
+    return this.sweepSphere(origin, 0, direction, maxDistance, filter);
+  }
+
+  sweepSphere(
+    origin: Vec3,
+    radius: number,
+    direction: Vec3,
+    maxDistance: number,
+    filter: SolverFilter,
+  ): SolverHit | null {
+    const { probe, simulation } = this;
+    simulation.refreshBoxes();
+    probe.origin.from(origin);
+    probe.direction.from(direction);
+    probe.radius = radius;
+    probe.reach = maxDistance;
+    probe.ignore = filter.ignore;
+    probe.mask = filter.mask | 0;
+    const part = cast(simulation.broadPhase, probe);
+    if (!part) return null;
+    const { reach: distance, normal } = probe;
+    // A sphere that starts in overlap is not a radius away from the surface.
+    const inside = radius > 0 && distance === 0 ? closestPoint(simulation.broadPhase, origin, radius, filter) : null;
+    if (inside) return { ...inside, distance };
+    const point = probe.origin.addScaled(probe.direction, distance).addScaled(normal, -radius).toVec3();
+    return { id: part.body.id, distance, point, normal: normal.toVec3() };
+  }
+
+  overlap(shape: Shape, position: Vec3, rotation: Quat, filter: SolverFilter): number[] {
+    this.simulation.refreshBoxes();
+    return overlap(this.simulation.broadPhase, shape, position, rotation, filter);
+  }
+
+  closestPoint(point: Vec3, maxDistance: number, filter: SolverFilter): SolverHit | null {
+    this.simulation.refreshBoxes();
+    return closestPoint(this.simulation.broadPhase, point, maxDistance, filter);
+  }
+
+  contacts(): SolverContact[] {
+    return listTouches(this.simulation);
+  }
+
+  remember(): unknown {
+    return remember(this.simulation);
+  }
+
+  recall(memory: unknown): void {
+    recall(this.simulation, memory);
+  }
+
+  dispose(): void {
+    this.simulation = new Simulation();
   }
 }

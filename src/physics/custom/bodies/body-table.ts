@@ -1,0 +1,63 @@
+/** The numbers of one body, as offsets into its row. Vectors are in world space; the contact solver's come first. */
+export const enum Row {
+  /** Of the centre of mass. */
+  Velocity = 0,
+  Spin = 3,
+  InverseMass = 6,
+  /** A symmetric matrix: xx, yy, zz, xy, xz, yz. For a ball the first number says it all. */
+  InverseInertia = 7,
+  StartVelocity = 13,
+  StartSpin = 16,
+  /** The acceleration that the body is expected to have: none if it was held up in the last step. */
+  Fall = 19,
+  Center = 22,
+  /** The time into this step of its first impact. */
+  FirstImpact = 25,
+  /** How deep it lies in anything that it cannot push away. */
+  Depth = 26,
+  /** 1 if a contact held it up in the last step. */
+  Supported = 27,
+  /** The normal of the facet that a ball last rolled on, or zero. */
+  Facet = 28,
+  Acceleration = 31,
+  /** The means over the step, by which the body moves. */
+  MeanVelocity = 34,
+  MeanSpin = 37,
+  Force = 40,
+  Torque = 43,
+  Origin = 46,
+  Rotation = 49,
+  /** How far it has moved and turned during the `StillTime` that it has been nearly still. */
+  Creep = 53,
+  CreepTurn = 56,
+  StillTime = 59,
+  Size = 60,
+}
+
+/** A row that never moves and has infinite mass. In the contact solver it stands for all that is not dynamic. */
+export const GROUND = 0;
+
+/** One row of numbers for each body. */
+export class BodyTable {
+  data = new Float64Array(16 * Row.Size);
+  private end: number = Row.Size;
+  private readonly free: number[] = [];
+
+  /** Where a row of zeros starts. */
+  claim(): number {
+    const reused = this.free.pop();
+    if (reused !== undefined) return reused;
+    if (this.end === this.data.length) {
+      const larger = new Float64Array(2 * this.data.length);
+      larger.set(this.data);
+      this.data = larger;
+    }
+    this.end += Row.Size;
+    return this.end - Row.Size;
+  }
+
+  release(at: number): void {
+    this.data.fill(0, at, at + Row.Size);
+    this.free.push(at);
+  }
+}

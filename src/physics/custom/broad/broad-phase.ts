@@ -1,0 +1,155 @@
+/**
+ * Finds the parts that could touch. Each has a tight box around its path through the step, and a loose box that it
+ * keeps until the tight one leaves it; only then is a tree searched for its neighbours. Every pair is checked again by
+ * its tight boxes, so no result depends on the loose ones or on the shape of a tree.
+ */
+import type { Part } from '../bodies/part.js';
+import { Core } from '../geometry/convex.js';
+import { BoxTree } from '../geometry/box-tree.js';
+import { IntList } from '../geometry/int-list.js';
+import { Vector } from '../geometry/vector.js';
+
+/** Each box is min x, y, z and max x, y, z. */
+export const enum Bounds {
+  Tight = 0,
+  Loose = 6,
+  Size = 12,
+}
+
+/** A loose box is wider on each side by this share of the body's radius, up to this many metres. */
+const LOOSENESS = 0.25;
+const MAX_LOOSENESS = 0.25;
+/** It also reaches this many steps ahead. */
+const STEPS_AHEAD = 3;
+/** One that has this many times the room it would be given now is made anew. */
+const TOO_LOOSE = 4;
+
+const half = new Vector();
+
+export class BroadPhase {
+  /** Static parts, which cost a step nothing. */
+  readonly fixedTree = new BoxTree();
+  readonly movingTree = new BoxTree();
+  boxes = new Float64Array(16 * Bounds.Size);
+  /** By proxy number. A removed part stays until its number is used again. */
+  readonly parts: Part[] = [];
+  private readonly freeProxies: number[] = [];
+  private readonly unlinked = new IntList();
+  private readonly found = new IntList();
+
+  add(part: Part): void {
+    part.proxy = this.freeProxies.pop() ?? this.parts.length;
+    this.parts[part.proxy] = part;
+    if (this.parts.length * Bounds.Size > this.boxes.length) {
+      const larger = new Float64Array(2 * this.boxes.length);
+      larger.set(this.boxes);
+      this.boxes = larger;
+    }
+    this.fitTight(part);
+    this.fitLoose(part);
+  }
+
+  remove(part: Part): void {
+    this.treeOf(part).remove(part.proxy);
+    this.freeProxies.push(part.proxy);
+    part.proxy = -1;
+    part.isUnlinked = false;
+    part.neighbours.length = part.neighbourCount = 0;
+  }
+
+  /** Comes after a part's pose, motion or slack has changed. */
+  refit(part: Part): void {
+    this.fitTight(part);
+    const { boxes } = this;
+    const { motion, outerRadius } = part.body;
+    const at = part.proxy * Bounds.Size;
+    let spare = 0;
+    let fits = true;
+    for (let axis = 0; axis < 3; axis++) {
+      const below = boxes[at + axis] - boxes[at + Bounds.Loose + axis];
+      const above = boxes[at + Bounds.Loose + 3 + axis] - boxes[at + 3 + axis];
+      if (below < 0 || above < 0) fits = false;
+      spare += below + above;
+    }
+    const ahead = STEPS_AHEAD * (Math.abs(motion.x) + Math.abs(motion.y) + Math.abs(motion.z));
+    if (!fits || spare > TOO_LOOSE * (6 * LOOSENESS * outerRadius + ahead)) this.fitLoose(part);
+  }
+
+  /** Finds the neighbours of each part that has a new loose box, and makes it theirs. */
+  link(): void {
+    const { unlinked, parts, found } = this;
+    for (let i = 0; i < unlinked.count; i++) {
+      const part = parts[unlinked.items[i]];
+      if (!part.isUnlinked) continue;
+      part.isUnlinked = false;
+      const { body } = part;
+      const at = part.proxy * Bounds.Size + Bounds.Loose;
+      found.count = part.neighbourCount = 0;
+      this.movingTree.collect(this.boxes, at, found);
+      if (body.isDynamic) this.fixedTree.collect(this.boxes, at, found);
+      for (let k = 0; k < found.count; k++) {
+        const other = parts[found.items[k]];
+        if (other.body === body || !body.meets(other.body)) continue;
+        if (body.isDynamic) part.addNeighbour(other);
+        if (other.body.isDynamic) other.addNeighbour(part);
+      }
+    }
+    unlinked.count = 0;
+  }
+
+  /** Lists the moving parts that may meet a part's tight box. The list is good until the next search. */
+  movingNear(part: Part): IntList {
+    this.found.count = 0;
+    this.movingTree.collect(this.boxes, part.proxy * Bounds.Size, this.found);
+    return this.found;
+  }
+
+  overlap(a: Part, b: Part, which: Bounds): boolean {
+    const { boxes } = this;
+    const p = a.proxy * Bounds.Size + which;
+    const q = b.proxy * Bounds.Size + which;
+    return (
+      boxes[p] <= boxes[q + 3] &&
+      boxes[q] <= boxes[p + 3] &&
+      boxes[p + 1] <= boxes[q + 4] &&
+      boxes[q + 1] <= boxes[p + 4] &&
+      boxes[p + 2] <= boxes[q + 5] &&
+      boxes[q + 2] <= boxes[p + 5]
+    );
+  }
+
+  private treeOf(part: Part): BoxTree {
+    return part.body.definition.motion === 'static' ? this.fixedTree : this.movingTree;
+  }
+
+  private fitTight({ convex, body: { motion }, slack, proxy }: Part): void {
+    const { boxes } = this;
+    const { origin } = convex.frame;
+    const at = proxy * Bounds.Size;
+    const pad = convex.radius + slack;
+    half.copy(convex.half);
+    if (convex.core !== Core.Point) convex.frame.extentsToWorld(half);
+    boxes[at] = origin.x - half.x - pad + (motion.x < 0 ? motion.x : 0);
+    boxes[at + 1] = origin.y - half.y - pad + (motion.y < 0 ? motion.y : 0);
+    boxes[at + 2] = origin.z - half.z - pad + (motion.z < 0 ? motion.z : 0);
+    boxes[at + 3] = origin.x + half.x + pad + (motion.x > 0 ? motion.x : 0);
+    boxes[at + 4] = origin.y + half.y + pad + (motion.y > 0 ? motion.y : 0);
+    boxes[at + 5] = origin.z + half.z + pad + (motion.z > 0 ? motion.z : 0);
+  }
+
+  private fitLoose(part: Part): void {
+    const { boxes } = this;
+    const { motion, outerRadius } = part.body;
+    const at = part.proxy * Bounds.Size;
+    const tree = this.treeOf(part);
+    const room = tree === this.fixedTree ? 0 : Math.min(LOOSENESS * outerRadius, MAX_LOOSENESS);
+    for (let axis = 0; axis < 3; axis++) {
+      const ahead = STEPS_AHEAD * (axis === 0 ? motion.x : axis === 1 ? motion.y : motion.z);
+      boxes[at + Bounds.Loose + axis] = boxes[at + axis] - room + Math.min(ahead, 0);
+      boxes[at + Bounds.Loose + 3 + axis] = boxes[at + 3 + axis] + room + Math.max(ahead, 0);
+    }
+    tree.set(part.proxy, boxes, at + Bounds.Loose);
+    if (!part.isUnlinked) this.unlinked.push(part.proxy);
+    part.isUnlinked = true;
+  }
+}

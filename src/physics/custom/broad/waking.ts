@@ -1,0 +1,32 @@
+import { launch, launchDriven } from '../bodies/integration.js';
+import type { Part } from '../bodies/part.js';
+import { mayTouch } from '../narrow/convex-contact.js';
+import type { Simulation } from '../simulation.js';
+import { Bounds } from './broad-phase.js';
+
+/** Launches every body that takes part in this step: those awake, and the sleepers that they or a platform may touch. */
+export function launchBodies(simulation: Simulation): void {
+  const { awake, driven, broadPhase } = simulation;
+  for (let i = 0; i < driven.length; i++) {
+    launchDriven(simulation, driven[i]);
+    simulation.disturb(driven[i]);
+  }
+  for (let launched = 0; launched < awake.length;) {
+    const first = launched;
+    while (launched < awake.length) launch(simulation, awake[launched++]);
+    broadPhase.link();
+    for (let i = first; i < launched && simulation.sleeperCount > 0; i++) {
+      const { parts } = awake[i];
+      for (let k = 0; k < parts.length; k++) wakeNeighbours(simulation, parts[k]);
+    }
+  }
+  simulation.sortAwake();
+}
+
+function wakeNeighbours(simulation: Simulation, part: Part): void {
+  for (let i = 0; i < part.neighbourCount; i++) {
+    const other = part.neighbours[i];
+    if (!other.body.sleeping || !simulation.broadPhase.overlap(part, other, Bounds.Tight)) continue;
+    if (mayTouch(part, other)) simulation.wake(other.body);
+  }
+}

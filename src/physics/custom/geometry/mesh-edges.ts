@@ -1,0 +1,66 @@
+/**
+ * Which edges of a mesh are inner ones: the surface goes on beyond them flat, rising or all but flat, so nothing can
+ * strike them. Neighbours are found by place and not by vertex number, so unwelded seams and T-joints count too.
+ */
+import { pointToConvex } from './closest-point.js';
+import { Convex } from './convex.js';
+import { Frame } from './frame.js';
+import { IntList } from './int-list.js';
+import { Separation } from './separation.js';
+import type { TriangleMesh } from './triangle-mesh.js';
+import { Vector } from './vector.js';
+
+/** The sine of 5°. A ridge that falls away more gently than this is a facet of something smooth. */
+export const GENTLE_RIDGE = 0.0872;
+/** In metres. A triangle this near to the middle of an edge is joined to it. */
+const JOINED = 1e-4;
+/** Bits 0 to 2 are the edges seen from the front, and 3 to 5 from the back. */
+const KNOWN = 1 << 6;
+
+const AT_ORIGIN = new Frame();
+const JOINT_EXTENTS = new Vector().set(JOINED, JOINED, JOINED);
+const own = Convex.triangle();
+const other = Convex.triangle();
+const found = new IntList();
+const separation = new Separation();
+const middle = new Vector();
+const along = new Vector();
+const normal = new Vector();
+const outward = new Vector();
+const wing = new Vector();
+
+/** Bit i is set if the edge from corner i to the next is an inner one, seen from the given side. */
+export function innerEdges(mesh: TriangleMesh, triangle: number, fromBehind: boolean): number {
+  if (mesh.edgeFlags[triangle] === 0) {
+    mesh.load(triangle, AT_ORIGIN, own);
+    mesh.edgeFlags[triangle] =
+      KNOWN | survey(mesh, triangle, 0) | survey(mesh, triangle, 1) | survey(mesh, triangle, 2);
+  }
+  return (mesh.edgeFlags[triangle] >> (fromBehind ? 3 : 0)) & 7;
+}
+
+function survey(mesh: TriangleMesh, triangle: number, edge: number): number {
+  const { vertices, planes } = own.placed();
+  middle.read(vertices, 3 * edge);
+  along.read(vertices, 3 * ((edge + 1) % 3)).subtract(middle);
+  middle.addScaled(along, 0.5);
+  outward.cross(along.normalize(), normal.read(planes, 0));
+  mesh.near(AT_ORIGIN, middle, JOINT_EXTENTS, found);
+  let flags = 0;
+  for (let i = 0; i < found.count; i++) {
+    if (found.items[i] === triangle) continue;
+    mesh.load(found.items[i], AT_ORIGIN, other);
+    pointToConvex(middle, other, separation);
+    if (separation.gap <= JOINED) flags |= sidesCovered() << edge;
+  }
+  return flags;
+}
+
+/** Bit 0 if the joined triangle covers the edge from the front, and bit 3 if from the back. */
+function sidesCovered(): number {
+  wing.difference(other.frame.origin, middle).reject(along).normalize();
+  const rise = wing.dot(normal);
+  // A copy of the triangle, as a two-sided model has, lies back over it and covers nothing.
+  const lowest = wing.dot(outward) > 0 ? -GENTLE_RIDGE : GENTLE_RIDGE;
+  return (rise > lowest ? 1 : 0) | (-rise > lowest ? 1 << 3 : 0);
+}

@@ -1,0 +1,59 @@
+/** Turns pairs of neighbouring parts into contacts. Of two dynamic bodies, the one with the lower id owns theirs. */
+import type { Part } from '../bodies/part.js';
+import { Bounds } from '../broad/broad-phase.js';
+import { addContact, addTriggerContact } from '../contacts/contact-setup.js';
+import { beginMatching } from '../contacts/matching.js';
+import type { Simulation } from '../simulation.js';
+import { rejectBuriedEdges } from './buried-edges.js';
+import { entersTrigger, findPlane, findPoints } from './convex-contact.js';
+import { ManifoldList } from './manifold.js';
+import { collideWithMesh } from './mesh-contact.js';
+
+/** One part's manifolds with pieces that it cannot move. */
+const fixed = new ManifoldList();
+
+export function findContacts(simulation: Simulation): void {
+  const { awake, contacts: oldContacts, oldContacts: contacts } = simulation;
+  simulation.contacts = contacts;
+  simulation.oldContacts = oldContacts;
+  contacts.clear();
+  for (let i = 0; i < awake.length; i++) {
+    const body = awake[i];
+    beginMatching(body, oldContacts);
+    body.contactsFrom = contacts.end;
+    for (let k = 0; k < body.parts.length; k++) collidePart(simulation, body.parts[k]);
+    body.contactsTo = contacts.end;
+    body.keptContacts = null;
+  }
+}
+
+function collidePart(simulation: Simulation, part: Part): void {
+  const { broadPhase } = simulation;
+  const { neighbours, body } = part;
+  fixed.count = 0;
+  for (let i = 0; i < part.neighbourCount; i++) {
+    const other = neighbours[i];
+    if (other.proxy < 0) {
+      part.dropNeighbour(i--);
+    } else if (other.body.isDynamic && (other.body.id < body.id || other.body.sleeping)) {
+      continue;
+    } else if (broadPhase.overlap(part, other, Bounds.Tight)) {
+      collidePair(simulation, part, other);
+    } else if (!broadPhase.overlap(part, other, Bounds.Loose)) {
+      part.dropNeighbour(i--);
+    }
+  }
+  if (fixed.count > 1) rejectBuriedEdges(part, fixed);
+  for (let i = 0; i < fixed.count; i++) if (fixed.items[i].count > 0) addContact(simulation, part, fixed.items[i]);
+}
+
+function collidePair(simulation: Simulation, part: Part, other: Part): void {
+  if (other.mesh) return collideWithMesh(part, other, other.mesh, simulation.broadPhase.boxes, fixed);
+  const manifold = fixed.spare(other);
+  if (!other.body.isDynamic && other.body.definition.trigger) {
+    if (entersTrigger(part, manifold)) addTriggerContact(simulation, part, manifold);
+  } else if (findPlane(part, manifold) && findPoints(part, manifold)) {
+    if (other.body.isDynamic) addContact(simulation, part, manifold);
+    else fixed.count++;
+  }
+}

@@ -1,0 +1,113 @@
+/** Rays and moving spheres against the whole world. */
+import * as vec3 from '../../../math/vec3.js';
+import { ALL_LAYERS } from '../../body-options.js';
+import type { Part } from '../bodies/part.js';
+import type { RigidBody } from '../bodies/rigid-body.js';
+import type { BroadPhase } from '../broad/broad-phase.js';
+import type { BoxTree } from '../geometry/box-tree.js';
+import { Convex, Core } from '../geometry/convex.js';
+import { separate, sweep } from '../geometry/distance.js';
+import { Frame } from '../geometry/frame.js';
+import { Ray } from '../geometry/ray.js';
+import { rayToBox, rayToHull, rayToTriangle } from '../geometry/ray-casts.js';
+import { Separation } from '../geometry/separation.js';
+import { TreeWalk } from '../geometry/tree-walk.js';
+import type { TriangleMesh } from '../geometry/triangle-mesh.js';
+import { Vector } from '../geometry/vector.js';
+
+/** A path that closes on a surface by less than this share of its length runs along it. */
+const ALONG_SURFACE = 1e-6;
+/** In metres, beyond any reach. Every sweep is this long, so that earlier hits do not change how its result is rounded. */
+const FAR = 1 << 24;
+
+/** A ray, with what it may hit. */
+export class Probe extends Ray {
+  ignore = 0;
+  mask = ALL_LAYERS | 0;
+  /** The body whose own path this is. It sees only what it cannot push, and nothing that it is already leaving. */
+  mover: RigidBody | null = null;
+}
+
+const worldWalk = new TreeWalk();
+const meshWalk = new TreeWalk();
+/** The probe while it is tried on one part, and the same in a mesh's frame. */
+const trial = new Probe();
+const local = new Ray();
+const ball = new Convex(Core.Point, new Frame(), vec3.ZERO);
+const triangle = Convex.triangle();
+const separation = new Separation();
+const motion = new Vector();
+
+export function isVisible({ id, definition }: RigidBody, filter: { ignore: number; mask: number }): boolean {
+  return id !== filter.ignore && (definition.layer & filter.mask) !== 0 && !definition.trigger;
+}
+
+/** The first part that the probe meets. Of two at one distance it is the earlier, whatever the shape of the trees. */
+export function cast(broadPhase: BroadPhase, probe: Probe): Part | null {
+  trial.origin.copy(probe.origin);
+  trial.direction.copy(probe.direction);
+  trial.radius = probe.radius;
+  trial.mover = probe.mover;
+  return castInTree(
+    broadPhase,
+    broadPhase.movingTree,
+    probe,
+    castInTree(broadPhase, broadPhase.fixedTree, probe, null),
+  );
+}
+
+function castInTree({ parts }: BroadPhase, tree: BoxTree, probe: Probe, found: Part | null): Part | null {
+  if (tree.end === 0) return found;
+  const { mover } = probe;
+  let best = found;
+  worldWalk.start(tree);
+  for (let item = worldWalk.next(tree, probe); item >= 0; item = worldWalk.next(tree, probe)) {
+    const part = parts[item];
+    if (!isVisible(part.body, probe) || (mover && (part.body.isDynamic || !mover.meets(part.body)))) continue;
+    trial.reach = probe.reach;
+    if (!(part.mesh ? castOnMesh(part.mesh, part.convex.frame) : castOnConvex(part.convex))) continue;
+    if (best && trial.reach === probe.reach && best.comesBefore(part)) continue;
+    best = part;
+    probe.reach = trial.reach;
+    probe.normal.copy(trial.normal);
+  }
+  return best;
+}
+
+function castOnConvex(piece: Convex): boolean {
+  if (trial.radius === 0 && piece.core === Core.Box) return rayToBox(trial, piece);
+  if (trial.radius === 0 && piece.core === Core.Hull) return rayToHull(trial, piece);
+  ball.frame.origin.copy(trial.origin);
+  ball.radius = trial.radius;
+  separate(ball, piece, separation);
+  const { normal } = separation;
+  if (trial.radius === 0 && separation.gap < 0) return false;
+  if (!sweep(ball, piece, motion.copy(trial.direction).scale(FAR), separation)) return false;
+  if (separation.time * FAR > trial.reach) return false;
+  if (trial.mover && normal.dot(trial.direction) > -ALONG_SURFACE) return false;
+  trial.reach = separation.time * FAR;
+  trial.normal.copy(normal);
+  return true;
+}
+
+function castOnMesh(mesh: TriangleMesh, frame: Frame): boolean {
+  frame.toLocal(local.origin.copy(trial.origin));
+  frame.unrotate(local.direction.copy(trial.direction));
+  local.radius = trial.radius;
+  local.reach = trial.reach;
+  let hits = false;
+  meshWalk.start(mesh.tree);
+  for (let item = meshWalk.next(mesh.tree, local); item >= 0; item = meshWalk.next(mesh.tree, local)) {
+    if (trial.radius === 0) {
+      if (!rayToTriangle(local, mesh.corners, 9 * item)) continue;
+      trial.reach = local.reach;
+      frame.rotate(trial.normal.copy(local.normal));
+    } else {
+      mesh.load(item, frame, triangle);
+      if (!castOnConvex(triangle)) continue;
+      local.reach = trial.reach;
+    }
+    hits = true;
+  }
+  return hits;
+}
