@@ -38,6 +38,19 @@ describe('the autopilot', () => {
     expect(session).toMatchObject({ respawns: 0, laps: 0 });
   });
 
+  it('holds the line through a corkscrew at 60 m/s', async () => {
+    const session = await DriveSession.create({ track: builtInTrack('corkscrew') });
+    onTestFinished(() => session.dispose());
+    let worst = 0;
+    while (session.time < 7) {
+      session.step(autopilot(session, 60));
+      const { position, up } = session.track.route.at(session.lapDistance);
+      worst = Math.max(worst, vec3.distance(session.frame.position, vec3.add(position, up)));
+    }
+    expect(session.invertedSeconds).toBeGreaterThan(1);
+    expect(worst).toBeLessThan(0.5);
+  });
+
   it('gives up, and says how far it came, where the way is barred', async () => {
     const { position } = track.route.at(60);
     const wall = { shape: { type: 'box', halfExtents: [40, 40, 2] }, motion: 'static', position } as const;

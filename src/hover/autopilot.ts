@@ -10,14 +10,15 @@ import type { Controls } from './board-input.js';
 import { lineAbove, turnAbout } from './drive-line.js';
 import type { Line, LinePoint } from './drive-line.js';
 import type { DriveSession } from './drive-session.js';
-import { restingHeight } from './drive-vehicle.js';
-import { BALL_FRICTION, BALL_TOP_SPEED } from './rolling-ball.js';
+import { BALL_FRICTION, BALL_RADIUS, BALL_TOP_SPEED } from './rolling-ball.js';
 
 /** In m/s. */
 export const CRUISE_SPEED = 40;
 
 /** What the pilot knows of its vehicle. */
 interface Handling {
+  /** Metres above the surface of the point that goes where it is steered. The board steers the point under it. */
+  readonly height: number;
   /** What full throttle holds, and what boost holds, in m/s. */
   readonly topSpeed: number;
   readonly boostSpeed: number;
@@ -40,6 +41,7 @@ const MAX_SLIP_LAG = 0.6;
 const BALL_GRIP = 0.65 * BALL_FRICTION;
 /** Found by trial on level road. */
 const BALL_HANDLING = {
+  height: BALL_RADIUS,
   topSpeed: BALL_TOP_SPEED,
   boostSpeed: BALL_TOP_SPEED,
   braking: 8,
@@ -68,7 +70,7 @@ export function autopilot(session: DriveSession, speed: number = CRUISE_SPEED): 
   const { frame, lapDistance: here, track } = session;
   const handling = handlingOf(session);
   const pace = Math.max(0, vec3.dot(frame.velocity, frame.forward));
-  const line = lineAbove(track.route, restingHeight(session.vehicle, session.tuning));
+  const line = lineAbove(track.route, handling.height);
   const lead = pace * (handling.steerLag + handling.slipLag);
 
   // The aim lies along the line's tangent and not on the line itself, which in a loop would be overhead.
@@ -98,6 +100,7 @@ export function autopilot(session: DriveSession, speed: number = CRUISE_SPEED): 
 function handlingOf({ board, tuning, speed, world }: DriveSession): Handling {
   if (!board) return { ...BALL_HANDLING, limit: (point) => ballLimit(point, world.gravity) };
   return {
+    height: 0,
     topSpeed: tuning.topSpeed,
     boostSpeed: tuning.topSpeed * tuning.boostFactor,
     limit: ({ bend }) => (bend === 0 ? Infinity : (MARGIN * tuning.cornering) / Math.abs(bend)),

@@ -26,7 +26,7 @@ export function turnAbout(up: Vec3, from: Vec3, to: Vec3): number {
 }
 
 /**
- * The route at a vehicle's own height. Where the road twists, that line winds round the route, and so differs from it
+ * The route at a height above the surface. Where the road twists, that line winds round the route, and so differs from it
  * in direction and curvature.
  */
 export function lineAbove(route: Route, height: number): Line {
