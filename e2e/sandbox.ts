@@ -69,6 +69,7 @@ export const test = base.extend<{ sandbox: Sandbox }>({
   },
   // Software WebGL pays for every pixel.
   viewport: { width: 640, height: 400 },
+  deviceScaleFactor: 0.5,
 });
 
 export function distance(a: number[], b: number[]): number {
