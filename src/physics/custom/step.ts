@@ -7,7 +7,7 @@ import { drift, kickAgain } from './bodies/integration.js';
 import { putStillIslandsToSleep } from './bodies/sleep.js';
 import { launchBodies } from './broad/waking.js';
 import { solvePositions, solveVelocities } from './contacts/contact-solver.js';
-import { noteSupport } from './contacts/support.js';
+import { roundFacets } from './contacts/facets.js';
 import { findContacts } from './narrow/narrow-phase.js';
 import type { Simulation } from './simulation.js';
 
@@ -17,7 +17,7 @@ export function step(simulation: Simulation): void {
   solvePositions(simulation);
   kickAgain(simulation);
   solveVelocities(simulation);
-  noteSupport(simulation);
+  roundFacets(simulation);
   keepOutOfWalls(simulation);
   drift(simulation, simulation.awake);
   drift(simulation, simulation.driven);

@@ -17,21 +17,22 @@ export const enum Row {
   Depth = 26,
   /** 1 if a contact held it up in the last step. */
   Supported = 27,
-  /** The normal of the facet that a ball last rolled on, or zero. */
+  /** The normal of the facet that a ball last rolled on, and for how much longer that counts. */
   Facet = 28,
-  Acceleration = 31,
+  FacetTime = 31,
+  Acceleration = 32,
   /** The means over the step, by which the body moves. */
-  MeanVelocity = 34,
-  MeanSpin = 37,
-  Force = 40,
-  Torque = 43,
-  Origin = 46,
-  Rotation = 49,
+  MeanVelocity = 35,
+  MeanSpin = 38,
+  Force = 41,
+  Torque = 44,
+  Origin = 47,
+  Rotation = 50,
   /** How far it has moved and turned during the `StillTime` that it has been nearly still. */
-  Creep = 53,
-  CreepTurn = 56,
-  StillTime = 59,
-  Size = 60,
+  Creep = 54,
+  CreepTurn = 57,
+  StillTime = 60,
+  Size = 61,
 }
 
 /** A row that never moves and has infinite mass. In the contact solver it stands for all that is not dynamic. */

@@ -33,6 +33,8 @@ export class RigidBody implements SolverBody {
   contactsFrom = 0;
   contactsTo = 0;
   keptContacts: Float64Array | null = null;
+  /** One of this step's contacts is with a mesh. */
+  touchesMesh = false;
   readonly frame = new Frame();
   readonly definition: BodyDefinition;
   readonly tumbles: boolean;

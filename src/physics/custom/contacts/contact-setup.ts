@@ -29,6 +29,7 @@ export function addContact(simulation: Simulation, part: Part, manifold: Manifol
     (isResisting ? Flag.Resists : 0);
   for (let k = 0; k < 3; k++) data[at + Contact.Drag + k] = data[at + Contact.WarmDrag + k] = 0;
 
+  if (other.mesh) a.touchesMesh = true;
   if (isBall) prepareBall(simulation, at, part, manifold);
   else preparePatch(simulation, at, manifold);
   aim(simulation, at, part, manifold);

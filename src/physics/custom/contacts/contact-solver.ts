@@ -3,12 +3,14 @@
  * impulse for each point, so the second can take back what the first spent on pushing bodies out of overlap: they
  * are moved apart, and gain no speed by it.
  */
+import { GROUND, Row } from '../bodies/body-table.js';
 import type { IntList } from '../geometry/int-list.js';
 import type { Simulation } from '../simulation.js';
 import { SLOP } from '../tolerances.js';
 import { solveBalls, warmBall } from './ball-contact.js';
 import { Contact, Flag, OPEN, Point, pointsEnd } from './contact-table.js';
 import { demoteLaterImpacts } from './impacts.js';
+import { addMomentum, startMomentum } from './momentum.js';
 import { solvePatches, warmPatch } from './patch-contact.js';
 import { followPlatform, followPlatformToEnd } from './platforms.js';
 import { solveResistance } from './resistance.js';
@@ -21,6 +23,8 @@ const BUDGET = 6000;
 const PATCH_COST = 3;
 const LEAST_PASSES = 4;
 const MOST_PASSES = 600;
+/** Most contacts are settled by this many passes, and never pay for `momentum.ts`. */
+const PLAIN_PASSES = 6;
 
 /** Finds the mean velocities that leave no gap overrun at the end of the step. */
 export function solvePositions(simulation: Simulation): void {
@@ -42,14 +46,19 @@ export function solveVelocities(simulation: Simulation): void {
   keepTouching(simulation, simulation.contacts.balls);
   keepTouching(simulation, simulation.contacts.patches);
   iterate(simulation);
+  noteSupport(simulation, simulation.contacts.balls);
+  noteSupport(simulation, simulation.contacts.patches);
 }
 
-function iterate({ contacts, table }: Simulation): void {
+function iterate(simulation: Simulation): void {
+  const { contacts, table } = simulation;
   const { data, balls, patches } = contacts;
   const work = balls.count + PATCH_COST * patches.count;
   if (work === 0) return;
   const passes = Math.max(LEAST_PASSES, Math.min(MOST_PASSES, Math.floor(BUDGET / work)));
   for (let pass = 0; pass < passes; pass++) {
+    if (pass === PLAIN_PASSES) startMomentum(simulation);
+    else if (pass > PLAIN_PASSES && pass < passes - 1) addMomentum(simulation);
     const resistanceSettled = solveResistance(contacts, table.data);
     const ballsSettled = solveBalls(data, balls, table.data);
     const patchesSettled = solvePatches(data, patches, table.data);
@@ -66,11 +75,14 @@ function keepTouching(simulation: Simulation, list: IntList): void {
   list.count = 0;
   for (let i = 0; i < count; i++) {
     const at = items[i];
+    // On a fine mesh the next few facets all lie within the slop, and a ball must not meet them early.
+    const near = (data[at + Contact.Flags] & Flag.Smooth) === 0 ? SLOP : 0;
     let touches = false;
     for (let point = at + Contact.Points, end = pointsEnd(data, at); point < end; point += Point.Size) {
-      const isResting = data[point + Point.Gap] <= SLOP && data[point + Point.Approach] > leaving;
+      const isResting = data[point + Point.Gap] <= near && data[point + Point.Approach] > leaving;
       const isClosed = isResting || data[point + Point.Impulse] > 0;
       data[point + Point.Target] = isClosed ? data[point + Point.EndTarget] : OPEN;
+      data[point + Point.FirstImpulse] = data[point + Point.Impulse];
       if (isClosed) touches = true;
       else data[point + Point.Warm] = 0;
     }
@@ -81,5 +93,21 @@ function keepTouching(simulation: Simulation, list: IntList): void {
     else for (let k = 0; k < 3; k++) data[at + Contact.Slip + k] = 0;
     if ((flags & Flag.Ball) !== 0) warmBall(data, at, rows);
     else warmPatch(data, at, rows);
+  }
+}
+
+/** A body that a contact held up is expected not to fall in the next step. */
+function noteSupport({ contacts: { data }, table }: Simulation, { items, count }: IntList): void {
+  for (let i = 0; i < count; i++) {
+    const at = items[i];
+    if ((data[at + Contact.Flags] & Flag.Bounce) !== 0) continue;
+    let presses = false;
+    for (let point = at + Contact.Points, end = pointsEnd(data, at); point < end; point += Point.Size) {
+      if (data[point + Point.Impulse] > 0) presses = true;
+    }
+    if (!presses) continue;
+    const b = data[at + Contact.B] | 0;
+    table.data[(data[at + Contact.A] | 0) + Row.Supported] = 1;
+    if (b !== GROUND) table.data[b + Row.Supported] = 1;
   }
 }

@@ -50,11 +50,12 @@ export const enum Point {
   Gap = 7,
   /** The closing speed at the start of the step. */
   Approach = 8,
-  /** When in the step the gap closes. */
+  /** When in the step the gap closes; and after the position solve, the impulse that it gave. */
   Time = 9,
+  FirstImpulse = Time,
   BallSize = 10,
   /** The distance from the anchor, which is the lever of friction against a twist. */
-  Spread = 3,
+  Spread = RadiusA,
   /** From A's centre of mass. */
   Lever = 10,
   /** r × n for each body, and I⁻¹ times that. */
@@ -97,6 +98,8 @@ export const enum Flag {
   Bounce = 16,
   Touching = 32,
   Resists = 64,
+  /** A ball meets the next facet of a curve. */
+  Smooth = 128,
 }
 
 /** The target of a point that takes no part in the velocity solve. */

@@ -15,7 +15,7 @@ import type { Manifold } from '../narrow/manifold.js';
 import type { Simulation } from '../simulation.js';
 import { SLOP } from '../tolerances.js';
 import { Contact, Flag, OPEN, Point, pointsEnd } from './contact-table.js';
-import { continuesFacet } from './support.js';
+import { continuesFacet } from './facets.js';
 
 /** The share of an overlap beyond the slop that is undone in a step, and the most speed that this may take, in m/s. */
 const PUSH_OUT = 0.3;
@@ -43,7 +43,10 @@ export function aim(simulation: Simulation, at: number, part: Part, { other }: M
   }
   const resting = RESTING_STEPS * dt * Math.max(Math.abs(weightA), Math.abs(weightB)) + RESTING_SPEED;
   let restitution = Math.max(part.body.properties.restitution, other.body.properties.restitution);
-  if (restitution > 0 && continuesFacet(data, at, rows)) restitution = 0;
+  if (other.mesh && part.body.isBall && continuesFacet(data, at, rows)) {
+    flags |= Flag.Smooth;
+    restitution = 0;
+  }
 
   let first = Infinity;
   let firstImpact = Infinity;

@@ -14,8 +14,13 @@ import { Vector } from './vector.js';
 export const GENTLE_RIDGE = 0.0872;
 /** In metres. A triangle this near to the middle of an edge is joined to it. */
 const JOINED = 1e-4;
-/** Bits 0 to 2 are the edges seen from the front, and 3 to 5 from the back. */
-const KNOWN = 1 << 6;
+/** A ridge that falls away by a smaller sine than this is flat but for the rounding of single precision. */
+const FLAT = 1e-4;
+/** Where the bits start for the edges that are not even a gentle ridge. */
+export const HOLLOW = 3;
+/** Where the six bits start for the view from behind. */
+const BACK = 6;
+const KNOWN = 1 << 12;
 
 const AT_ORIGIN = new Frame();
 const JOINT_EXTENTS = new Vector().set(JOINED, JOINED, JOINED);
@@ -29,14 +34,14 @@ const normal = new Vector();
 const outward = new Vector();
 const wing = new Vector();
 
-/** Bit i is set if the edge from corner i to the next is an inner one, seen from the given side. */
+/** Seen from one side: bit i if the edge from corner i to the next is inner, and bit `HOLLOW` + i if it is no ridge. */
 export function innerEdges(mesh: TriangleMesh, triangle: number, fromBehind: boolean): number {
   if (mesh.edgeFlags[triangle] === 0) {
     mesh.load(triangle, AT_ORIGIN, own);
     mesh.edgeFlags[triangle] =
       KNOWN | survey(mesh, triangle, 0) | survey(mesh, triangle, 1) | survey(mesh, triangle, 2);
   }
-  return (mesh.edgeFlags[triangle] >> (fromBehind ? 3 : 0)) & 7;
+  return (mesh.edgeFlags[triangle] >> (fromBehind ? BACK : 0)) & ((1 << BACK) - 1);
 }
 
 function survey(mesh: TriangleMesh, triangle: number, edge: number): number {
@@ -56,11 +61,15 @@ function survey(mesh: TriangleMesh, triangle: number, edge: number): number {
   return flags;
 }
 
-/** Bit 0 if the joined triangle covers the edge from the front, and bit 3 if from the back. */
+/** What the joined triangle makes of edge 0, from both sides. */
 function sidesCovered(): number {
   wing.difference(other.frame.origin, middle).reject(along).normalize();
   const rise = wing.dot(normal);
   // A copy of the triangle, as a two-sided model has, lies back over it and covers nothing.
-  const lowest = wing.dot(outward) > 0 ? -GENTLE_RIDGE : GENTLE_RIDGE;
-  return (rise > lowest ? 1 : 0) | (-rise > lowest ? 1 << 3 : 0);
+  if (wing.dot(outward) <= 0 && Math.abs(rise) < GENTLE_RIDGE) return 0;
+  return cover(rise) | (cover(-rise) << BACK);
+}
+
+function cover(rise: number): number {
+  return (rise > -GENTLE_RIDGE ? 1 : 0) | (rise > -FLAT ? 1 << HOLLOW : 0);
 }

@@ -17,7 +17,7 @@ export class TriangleMesh {
   /** Nine numbers for each triangle. */
   readonly corners: Float64Array;
   /** For each triangle, what `mesh-edges.ts` has found out about its edges so far. */
-  readonly edgeFlags: Uint8Array;
+  readonly edgeFlags: Uint16Array;
   readonly tree = new BoxTree();
   /** Where the origin of `corners` lies in the shape's frame. */
   readonly center: Vec3;
@@ -44,7 +44,7 @@ export class TriangleMesh {
     }
     this.tree.tidy();
     this.corners = corners;
-    this.edgeFlags = new Uint8Array(corners.length / 9);
+    this.edgeFlags = new Uint16Array(corners.length / 9);
   }
 
   /** Lists the triangles that may meet a box along the world's axes, when the mesh stands in `frame`. */

@@ -33,7 +33,8 @@ export function findPlane(part: Part, manifold: Manifold): boolean {
   manifold.hits = sweep(part.convex, piece, motion, manifold);
   if (manifold.time === 0) return true;
   setReach(part, manifold);
-  return manifold.hits || x * normal.x + y * normal.y + z * normal.z < 0;
+  // The plane of a near miss is kept for a body in a crowd, which may be pushed on to it. On a level it is a ghost.
+  return manifold.hits || (other.body.isDynamic && x * normal.x + y * normal.y + z * normal.z < 0);
 }
 
 /** Either body may be stopped by something else, so each one's own advance along the normal counts. */

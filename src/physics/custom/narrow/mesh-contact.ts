@@ -3,7 +3,7 @@ import type { Part } from '../bodies/part.js';
 import { Bounds } from '../broad/broad-phase.js';
 import { Core } from '../geometry/convex.js';
 import { IntList } from '../geometry/int-list.js';
-import { GENTLE_RIDGE, innerEdges } from '../geometry/mesh-edges.js';
+import { GENTLE_RIDGE, HOLLOW, innerEdges } from '../geometry/mesh-edges.js';
 import type { TriangleMesh } from '../geometry/triangle-mesh.js';
 import { Vector } from '../geometry/vector.js';
 import { SLOP } from '../tolerances.js';
@@ -58,15 +58,17 @@ function collideWithTriangle(part: Part, manifold: Manifold, mesh: TriangleMesh,
   if (height > manifold.reach || !findPlane(part, manifold)) return false;
 
   const cosine = normal.x * face.x + normal.y * face.y + normal.z * face.z;
+  if (cosine > 0 && manifold.onFace) return findPoints(part, manifold);
   // A ball on a gentle ridge rests on the edge itself, and on neither face.
   const isRound = a.core === Core.Point;
-  const isReal = cosine > 0 && (isRound ? 1 - cosine * cosine < GENTLE_RIDGE * GENTLE_RIDGE : manifold.onFace);
-  if (isReal || leansOnOuterEdge(manifold, innerEdges(mesh, triangle, fromBehind))) return findPoints(part, manifold);
+  const mayRest = isRound && cosine > 0 && 1 - cosine * cosine < GENTLE_RIDGE * GENTLE_RIDGE;
+  const inner = (innerEdges(mesh, triangle, fromBehind) >> (mayRest ? HOLLOW : 0)) & 7;
+  if (leansOnOuterEdge(manifold, inner)) return findPoints(part, manifold);
 
   normal.copy(face);
   setReach(part, manifold);
   if (!isRound) return turnPlane(a, manifold, face);
-  if (manifold.time === 0 || !manifold.hits || height < -SLOP) return false;
+  if (!manifold.hits || height < -SLOP) return false;
   manifold.onFace = true;
   manifold.gap = height + face.x * manifold.shift.x + face.y * manifold.shift.y + face.z * manifold.shift.z;
   manifold.point.copy(lowest).add(manifold.shift).addScaled(face, -manifold.gap);

@@ -21,6 +21,7 @@ export function findContacts(simulation: Simulation): void {
     const body = awake[i];
     beginMatching(body, oldContacts);
     body.contactsFrom = contacts.end;
+    body.touchesMesh = false;
     for (let k = 0; k < body.parts.length; k++) collidePart(simulation, body.parts[k]);
     body.contactsTo = contacts.end;
     body.keptContacts = null;
