@@ -185,7 +185,15 @@ export class DriveSession {
   async prepareSolver(solver: SolverName): Promise<void> {
     this.checkOpen();
     const world = await this.worlds.get(checkChoice('solver', solver, SOLVERS));
-    if (!this.disposed && world !== this.active) world.restore(this.untouched);
+    if (this.disposed || world === this.active) return;
+    // A solver leaves some of its setting up to its first step and queries, so those are rehearsed too.
+    const state = this.save();
+    world.restore(state.world);
+    const standIn = resumeVehicle(world, state.vehicle);
+    standIn.update({}, DRIVE_STEP);
+    world.step(DRIVE_STEP);
+    world.contacts(standIn.body);
+    world.restore(this.untouched);
   }
 
   /**
