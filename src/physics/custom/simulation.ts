@@ -24,18 +24,12 @@ export class Simulation {
   /** Bodies have moved since their boxes were fitted. */
   boxesAreStale = false;
   private awakeIsSorted = true;
-  private readonly byRow: RigidBody[] = [];
 
   get sleeperCount(): number {
     return this.dynamics.size - this.awake.length;
   }
 
-  bodyAt(at: number): RigidBody {
-    return this.byRow[at / Row.Size - 1];
-  }
-
   add(body: RigidBody): void {
-    this.byRow[body.at / Row.Size - 1] = body;
     for (const part of body.parts) this.broadPhase.add(part);
     if (body.isDynamic) {
       this.dynamics.add(body);

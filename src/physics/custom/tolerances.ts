@@ -11,6 +11,3 @@ export const MARGIN_SHARE = 0.2;
 
 /** Unit vectors whose dot product is above this, within 0.01°, point the same way but for rounding. */
 export const SAME_DIRECTION = 1 - 1e-8;
-
-/** In m/s. The solver stops once a whole pass changes no contact's speed by more than this. */
-export const SETTLED = 1e-7;

@@ -45,9 +45,7 @@ export class RigidBody implements SolverBody {
   readonly outerRadius: number = 0;
   /** The bodies that fell asleep with it, and wake with it. */
   island: RigidBody[] | null = null;
-  /** Toward the body that stands for its island, while islands are being found. */
-  leader: RigidBody = this;
-  isRestless = false;
+  isStill = false;
 
   constructor(
     private readonly simulation: Simulation,

@@ -1,7 +1,8 @@
 /** Bodies that touch form an island. It sleeps once all of them are still, and wakes when any one is disturbed. */
 import { Contact } from '../contacts/contact-table.js';
 import type { Simulation } from '../simulation.js';
-import { GROUND, Row } from './body-table.js';
+import { Row } from './body-table.js';
+import { Groups } from './groups.js';
 import type { RigidBody } from './rigid-body.js';
 
 /** A body is still once no point of it has strayed this many metres in this many seconds. Jitter then does not count. */
@@ -10,24 +11,33 @@ const STILL_TIME = 0.5;
 /** In m/s. A body that ends a step faster than this has just been struck, though it has not moved yet. */
 const STRUCK_SPEED = 0.05;
 
+const groups = new Groups();
+/** For each group, 1 if some body of it is not still. */
+let restless = new Uint8Array(0);
+
 export function putStillIslandsToSleep(simulation: Simulation): void {
   const { awake } = simulation;
   let someAreStill = false;
   for (let i = 0; i < awake.length; i++) {
     const body = awake[i];
-    body.leader = body;
-    body.isRestless = !(body.definition.canSleep && timeStillness(simulation, body));
-    someAreStill ||= !body.isRestless;
+    body.isStill = body.definition.canSleep && timeStillness(simulation, body);
+    someAreStill ||= body.isStill;
   }
   if (!someAreStill) return;
 
-  joinIslands(simulation);
+  findRestlessGroups(simulation);
+  let islands: Map<number, RigidBody[]> | undefined;
   let kept = 0;
   for (let i = 0; i < awake.length; i++) {
     const body = awake[i];
-    const leader = leaderOf(body);
-    if (leader.isRestless) awake[kept++] = body;
-    else simulation.sleep(body, (leader.island ??= []));
+    const group = groups.of(body.at);
+    if (restless[group] === 1) {
+      awake[kept++] = body;
+    } else {
+      const island = islands?.get(group) ?? [];
+      (islands ??= new Map()).set(group, island);
+      simulation.sleep(body, island);
+    }
   }
   if (kept < awake.length) awake.length = kept;
 }
@@ -49,22 +59,13 @@ function timeStillness({ table: { data }, dt }: Simulation, { at, outerRadius }:
   return false;
 }
 
-function joinIslands(simulation: Simulation): void {
-  const { data, end } = simulation.contacts;
+/** Contacts that do not touch join bodies too, or a sleeper would be woken at once by the body beside it. */
+function findRestlessGroups({ awake, table, contacts: { data, end } }: Simulation): void {
+  groups.reset(awake, table.data);
   for (let at = 0; at < end; at += data[at + Contact.Size] | 0) {
-    if (data[at + Contact.B] === GROUND) continue;
-    const a = leaderOf(simulation.bodyAt(data[at + Contact.A] | 0));
-    const b = leaderOf(simulation.bodyAt(data[at + Contact.B] | 0));
-    b.leader = a;
-    a.isRestless ||= b.isRestless;
+    groups.join(data[at + Contact.A] | 0, data[at + Contact.B] | 0);
   }
-}
-
-function leaderOf(body: RigidBody): RigidBody {
-  let leader = body;
-  while (leader.leader !== leader) {
-    leader.leader = leader.leader.leader;
-    leader = leader.leader;
-  }
-  return leader;
+  if (restless.length < groups.size) restless = new Uint8Array(groups.size);
+  for (let i = 0; i < awake.length; i++) restless[groups.of(awake[i].at)] = 0;
+  for (let i = 0; i < awake.length; i++) if (!awake[i].isStill) restless[groups.of(awake[i].at)] = 1;
 }

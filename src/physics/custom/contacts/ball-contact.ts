@@ -9,12 +9,11 @@
  */
 import { GROUND, Row } from '../bodies/body-table.js';
 import type { Part } from '../bodies/part.js';
-import type { IntList } from '../geometry/int-list.js';
 import { Touch } from '../narrow/manifold.js';
 import type { Manifold } from '../narrow/manifold.js';
 import type { Simulation } from '../simulation.js';
-import { SETTLED } from '../tolerances.js';
 import { Contact, Point } from './contact-table.js';
+import type { Island } from './islands.js';
 import { inheritImpulses } from './matching.js';
 
 export function prepareBall(simulation: Simulation, at: number, part: Part, { other, points, normal }: Manifold): void {
@@ -84,8 +83,12 @@ export function warmBall(data: Float64Array, at: number, rows: Float64Array): vo
   }
 }
 
-/** One pass over the listed contacts. Says whether it changed next to nothing. */
-export function solveBalls(data: Float64Array, { items, count }: IntList, rows: Float64Array): boolean {
+/** One pass over an island's balls. Says whether it changed next to nothing. */
+export function solveBalls(
+  data: Float64Array,
+  { balls: { items, count }, tolerance }: Island,
+  rows: Float64Array,
+): boolean {
   let settled = true;
   for (let i = 0; i < count; i++) {
     const at = items[i];
@@ -145,7 +148,7 @@ export function solveBalls(data: Float64Array, { items, count }: IntList, rows: 
     rows[a + Row.Spin] += tx * turnA;
     rows[a + Row.Spin + 1] += ty * turnA;
     rows[a + Row.Spin + 2] += tz * turnA;
-    if (settled) settled = Math.abs(px) + Math.abs(py) + Math.abs(pz) < SETTLED * slipMass;
+    if (settled) settled = Math.abs(px) + Math.abs(py) + Math.abs(pz) < tolerance * slipMass;
     if (b === GROUND) continue;
     const giveB = rows[b + Row.InverseMass];
     const turnB = radiusB * rows[b + Row.InverseInertia];

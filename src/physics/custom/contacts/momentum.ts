@@ -9,8 +9,8 @@
  */
 import { Row } from '../bodies/body-table.js';
 import { IntList } from '../geometry/int-list.js';
-import type { Simulation } from '../simulation.js';
 import { Contact, Flag, Patch, Point, pointsEnd, Resistance } from './contact-table.js';
+import type { Island } from './islands.js';
 
 /** Some numbers of a table, each with its value before the last pass and its direction. */
 class Unknowns {
@@ -49,19 +49,18 @@ const impulses = new Unknowns();
 const velocities = new Unknowns();
 const progress = { change: 0.5, beta: 0.5 };
 
-export function startMomentum({ contacts, awake, table }: Simulation): void {
-  const { data } = contacts;
+export function startMomentum(data: Float64Array, { balls, patches, bodies }: Island, rows: Float64Array): void {
   impulses.places.count = velocities.places.count = 0;
-  addImpulses(data, contacts.balls);
-  addImpulses(data, contacts.patches);
-  for (let i = 0; i < awake.length; i++) velocities.add(awake[i].at + Row.Velocity, 6);
+  addImpulses(data, balls);
+  addImpulses(data, patches);
+  for (let i = 0; i < bodies.count; i++) velocities.add(bodies.items[i] + Row.Velocity, 6);
   impulses.start(data);
-  velocities.start(table.data);
+  velocities.start(rows);
   progress.change = Infinity;
 }
 
 /** Comes between two passes, as it may leave an impulse out of its bounds. */
-export function addMomentum({ contacts: { data }, table }: Simulation): void {
+export function addMomentum(data: Float64Array, rows: Float64Array): void {
   const { history } = impulses;
   const { items, count } = impulses.places;
   let change = 0;
@@ -69,7 +68,7 @@ export function addMomentum({ contacts: { data }, table }: Simulation): void {
   progress.beta = change === 0 ? 0 : change / progress.change;
   progress.change = change;
   impulses.carryOn(data);
-  velocities.carryOn(table.data);
+  velocities.carryOn(rows);
 }
 
 function addImpulses(data: Float64Array, { items, count }: IntList): void {

@@ -7,9 +7,32 @@
  * slip there, and a twist of at most μ Σ λ d against spin about n, where d is a point's distance from the anchor.
  */
 import { Row } from '../bodies/body-table.js';
-import type { IntList } from '../geometry/int-list.js';
-import { SETTLED } from '../tolerances.js';
 import { Contact, Patch, Point } from './contact-table.js';
+import type { Island } from './islands.js';
+
+/** The points of a face are gone over this often in a pass. Once leaves it tilted toward the last, and a stack leans. */
+const FACE_ROUNDS = 2;
+
+/** What `applyChange` adds: drag x, y and z, twist, and the sum of the points' impulses. */
+const change = new Float64Array(5);
+
+/**
+ * Sets the warm impulses of a resting patch so that applying them replaces the position solve's with the last step's.
+ * Otherwise what too few passes leave of a correction would be fed back from step to step, and shake a tall pile.
+ */
+export function restartPatch(data: Float64Array, at: number): void {
+  const patch = at + Contact.Points + (data[at + Contact.Count] | 0) * Point.Size;
+  let load = 0;
+  for (let point = at + Contact.Points; point < patch; point += Point.Size) load += data[point + Point.Warm];
+  if (load === 0) return;
+  for (let point = at + Contact.Points; point < patch; point += Point.Size) {
+    data[point + Point.Warm] = 2 * data[point + Point.Warm] - data[point + Point.Impulse];
+  }
+  for (let k = 0; k < 3; k++) {
+    data[at + Contact.WarmDrag + k] = 2 * data[at + Contact.WarmDrag + k] - data[at + Contact.Drag + k];
+  }
+  data[patch + Patch.WarmTwist] = 2 * data[patch + Patch.WarmTwist] - data[patch + Patch.Twist];
+}
 
 /** Applies the warm impulses, and adds them to the totals. */
 export function warmPatch(data: Float64Array, at: number, rows: Float64Array): void {
@@ -17,9 +40,11 @@ export function warmPatch(data: Float64Array, at: number, rows: Float64Array): v
   const b = data[at + Contact.B] | 0;
   const patch = at + Contact.Points + (data[at + Contact.Count] | 0) * Point.Size;
   let push = 0;
+  let isWarm = false;
   for (let point = at + Contact.Points; point < patch; point += Point.Size) {
     const impulse = data[point + Point.Warm];
     if (impulse === 0) continue;
+    isWarm = true;
     push += impulse;
     data[point + Point.Impulse] += impulse;
     for (let k = 0; k < 3; k++) {
@@ -27,24 +52,22 @@ export function warmPatch(data: Float64Array, at: number, rows: Float64Array): v
       rows[b + Row.Spin + k] -= impulse * data[point + Point.TurnB + k];
     }
   }
-  if (push === 0) return;
+  if (!isWarm) return;
   for (let k = 0; k < 3; k++) change[k] = data[at + Contact.WarmDrag + k];
   change[3] = data[patch + Patch.WarmTwist];
   change[4] = push;
   applyChange(data, at, patch, rows);
 }
 
-/** One pass over the listed contacts. Says whether it changed next to nothing. */
-export function solvePatches(data: Float64Array, { items, count }: IntList, rows: Float64Array): boolean {
+/** One pass over an island's patches. Says whether it changed next to nothing. */
+export function solvePatches(data: Float64Array, island: Island, rows: Float64Array): boolean {
+  const { items, count } = island.patches;
   let settled = true;
-  for (let i = 0; i < count; i++) if (!solvePatch(data, items[i], rows)) settled = false;
+  for (let i = 0; i < count; i++) if (!solvePatch(data, items[i], rows, island)) settled = false;
   return settled;
 }
 
-/** What `applyChange` adds: drag x, y and z, twist, and the sum of the points' impulses. */
-const change = new Float64Array(5);
-
-function solvePatch(data: Float64Array, at: number, rows: Float64Array): boolean {
+function solvePatch(data: Float64Array, at: number, rows: Float64Array, { tolerance }: Island): boolean {
   const a = data[at + Contact.A] | 0;
   const b = data[at + Contact.B] | 0;
   const patch = at + Contact.Points + (data[at + Contact.Count] | 0) * Point.Size;
@@ -67,28 +90,31 @@ function solvePatch(data: Float64Array, at: number, rows: Float64Array): boolean
   let moved = 0;
   let load = 0;
   let twistLoad = 0;
-  for (let point = at + Contact.Points; point < patch; point += Point.Size) {
-    const p = point + Point.ArmA;
-    const q = point + Point.ArmB;
-    const turning =
-      ax * data[p] + ay * data[p + 1] + az * data[p + 2] - (bx * data[q] + by * data[q + 1] + bz * data[q + 2]);
-    const before = data[point + Point.Impulse];
-    let added = (data[point + Point.Target] - parting - push * give - turning) * data[point + Point.Mass];
-    if (added <= -before) {
-      if (before === 0) continue;
-      added = -before;
+  for (let rounds = data[at + Contact.Count] > 2 ? FACE_ROUNDS : 1; rounds > 0; rounds--) {
+    load = twistLoad = 0;
+    for (let point = at + Contact.Points; point < patch; point += Point.Size) {
+      const p = point + Point.ArmA;
+      const q = point + Point.ArmB;
+      const turning =
+        ax * data[p] + ay * data[p + 1] + az * data[p + 2] - (bx * data[q] + by * data[q + 1] + bz * data[q + 2]);
+      const before = data[point + Point.Impulse];
+      let added = (data[point + Point.Target] - parting - push * give - turning) * data[point + Point.Mass];
+      if (added <= -before) {
+        if (before === 0) continue;
+        added = -before;
+      }
+      data[point + Point.Impulse] = before + added;
+      push += added;
+      moved += Math.abs(added);
+      load += before + added;
+      twistLoad += (before + added) * data[point + Point.Spread];
+      ax += added * data[point + Point.TurnA];
+      ay += added * data[point + Point.TurnA + 1];
+      az += added * data[point + Point.TurnA + 2];
+      bx -= added * data[point + Point.TurnB];
+      by -= added * data[point + Point.TurnB + 1];
+      bz -= added * data[point + Point.TurnB + 2];
     }
-    data[point + Point.Impulse] = before + added;
-    push += added;
-    moved += Math.abs(added);
-    load += before + added;
-    twistLoad += (before + added) * data[point + Point.Spread];
-    ax += added * data[point + Point.TurnA];
-    ay += added * data[point + Point.TurnA + 1];
-    az += added * data[point + Point.TurnA + 2];
-    bx -= added * data[point + Point.TurnB];
-    by -= added * data[point + Point.TurnB + 1];
-    bz -= added * data[point + Point.TurnB + 2];
   }
   if (load === 0 && moved === 0) return true;
   rows[a + Row.Spin] = ax;
@@ -139,7 +165,7 @@ function solvePatch(data: Float64Array, at: number, rows: Float64Array): boolean
   change[4] = push;
   applyChange(data, at, patch, rows);
   moved += Math.abs(dragX - oldX) + Math.abs(dragY - oldY) + Math.abs(dragZ - oldZ);
-  return moved < SETTLED * slipMass && Math.abs(twisted) < SETTLED * data[patch + Patch.TwistMass];
+  return moved < tolerance * slipMass && Math.abs(twisted) < tolerance * data[patch + Patch.TwistMass];
 }
 
 /** The points have turned the bodies already. This adds their push, and all that friction does. */

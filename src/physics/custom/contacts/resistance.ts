@@ -5,9 +5,9 @@
 import { Row } from '../bodies/body-table.js';
 import type { Part } from '../bodies/part.js';
 import { Vector } from '../geometry/vector.js';
-import { SETTLED } from '../tolerances.js';
 import { Contact, Point, pointsEnd, Resistance } from './contact-table.js';
 import type { ContactTable } from './contact-table.js';
+import type { Island } from './islands.js';
 
 const normal = new Vector();
 const spin = new Vector();
@@ -36,13 +36,14 @@ export function prepareResistance({ data, resisting }: ContactTable, at: number,
 }
 
 /** One pass over the resisting contacts. Says whether it changed next to nothing. */
-export function solveResistance({ data, resisting }: ContactTable, rows: Float64Array): boolean {
+export function solveResistance(data: Float64Array, island: Island, rows: Float64Array): boolean {
+  const { items, count } = island.resisting;
   let settled = true;
-  for (let i = 0; i < resisting.count; i++) if (!resist(data, resisting.items[i], rows)) settled = false;
+  for (let i = 0; i < count; i++) if (!resist(data, items[i], rows, island)) settled = false;
   return settled;
 }
 
-function resist(data: Float64Array, at: number, rows: Float64Array): boolean {
+function resist(data: Float64Array, at: number, rows: Float64Array, { tolerance }: Island): boolean {
   const a = data[at + Contact.A] | 0;
   const b = data[at + Contact.B] | 0;
   const tail = at + (data[at + Contact.Size] | 0) - Resistance.Size;
@@ -84,5 +85,5 @@ function resist(data: Float64Array, at: number, rows: Float64Array): boolean {
   turn.addTo(rows, a + Row.Spin);
   turn.copy(spin.negate()).transform(rows, b + Row.InverseInertia);
   turn.addTo(rows, b + Row.Spin);
-  return (Math.abs(spin.x) + Math.abs(spin.y) + Math.abs(spin.z)) * give < SETTLED;
+  return (Math.abs(spin.x) + Math.abs(spin.y) + Math.abs(spin.z)) * give < tolerance;
 }
