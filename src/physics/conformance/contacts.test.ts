@@ -77,6 +77,54 @@ describe.each(SOLVERS)('contacts on %s', (solver) => {
     expect(summary(events)).toEqual(['begin 1 2', 'begin 1 3']);
   });
 
+  it('are the same whether or not anybody asked for them in the steps before', async () => {
+    const [watched, left] = [await openWorld(solver), await openWorld(solver)];
+    const pairs = (world) => world.contacts().map(({ a, b }) => `${a.id} ${b.id}`);
+    const both = (act) => [watched, left].forEach(act);
+    const expectPairsAfter = (seconds, expected) => {
+      run(watched, seconds, () => watched.contacts());
+      run(left, seconds);
+      expect([pairs(watched), pairs(left)]).toEqual([expected, expected]);
+    };
+    both((world) => {
+      addFloor(world);
+      addCube(world, [0, 0.5, 0]);
+      addCube(world, [0, 1.5, 0]);
+      addBall(world, [5, 0.5, 0], { restitution: 1 });
+    });
+    expectPairsAfter(3 + DT, ['1 2', '1 4', '2 3']);
+    expect(left.bodies.slice(1).map((body) => body.sleeping)).toEqual([true, true, true]);
+
+    // A blow from the side and below knocks the sleeping ball into the air.
+    both((world) => addBall(world, [6, 0.15, 0], { shape: { type: 'sphere', radius: 0.1 }, velocity: [-30, 0, 0] }));
+    expectPairsAfter(0.2, ['1 2', '1 5', '2 3']);
+    both((world) => {
+      for (const id of [4, 5]) world.removeBody(world.getBody(id));
+      world.getBody(3).setPose([3, 0.5, 3]);
+    });
+    expectPairsAfter(3, ['1 2', '1 3']);
+  });
+
+  it.each([DT, 1 / 30, 0.1, 0.25])('of bodies that fell asleep unwatched are listed, at steps of %f s', async (dt) => {
+    const world = await openWorld(solver);
+    addFloor(world);
+    const cubes = Array.from({ length: 8 }, (_, i) => addCube(world, [2 * i - 8, 0.5 + 0.3 * i, 0]));
+    for (let time = 0; time < 12; time += dt) world.step(dt);
+    expect(cubes.filter((cube) => !cube.sleeping)).toEqual([]);
+    expect(world.contacts().map(({ b }) => b.id)).toEqual(cubes.map(({ id }) => id));
+  });
+
+  it('list the last step alone, however many went unread', async () => {
+    const world = await openWorld(solver);
+    addFloor(world);
+    const ball = addBall(world, [0, 0.5, 0], { mass: 3, canSleep: false });
+    for (let steps = 20; steps < 30; steps++) {
+      run(world, steps * DT);
+      ball.setProperties({ linearDamping: 0 });
+      expectNear(world.contacts()[0].impulse, 3 * G * DT, 0.005);
+    }
+  });
+
   it('a listener hears what begins after it subscribes, until it unsubscribes', async () => {
     const world = await openWorld(solver);
     addFloor(world);

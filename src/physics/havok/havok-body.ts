@@ -31,6 +31,8 @@ export interface Load {
 export interface BodyOwner {
   /** It has a new velocity or a load, to be handed to Havok before the next step. */
   changed(body: HavokBody): void;
+  /** It is about to be woken, moved or taken out. */
+  disturbing(): void;
   /** It left Havok's world and came back, so Havok has forgotten what it touched. */
   reentered(body: HavokBody): void;
   removed(body: HavokBody): void;
@@ -49,7 +51,10 @@ export class HavokBody implements SolverBody {
    * which also stops nothing and which a query can ask for.
    */
   readonly ghost: boolean;
+  readonly dynamic: boolean;
   load: Load | null = null;
+  /** The last of Havok's steps in which the body is known to have been awake, moved or taken out. */
+  awakeIn = 0;
 
   private readonly node: TransformNode;
   private readonly shape: HavokShape;
@@ -70,13 +75,14 @@ export class HavokBody implements SolverBody {
   ) {
     const { definition } = saved;
     this.definition = definition;
+    this.dynamic = definition.motion === 'dynamic';
     this.properties = saved.properties;
     this.pose = [saved.position, saved.rotation];
     this.linear = saved.velocity;
     this.angular = saved.angularVelocity;
     this.poseStep = this.velocityStep = stage.steps;
     this.ghost = definition.mask === 0 && !definition.trigger;
-    this.inverseInertia = definition.motion === 'dynamic' ? mat3.inverse(definition.inertia) : definition.inertia;
+    this.inverseInertia = this.dynamic ? mat3.inverse(definition.inertia) : definition.inertia;
 
     this.shape = new HavokShape(definition.shape, stage.scene);
     this.shape.setLayers(definition.layer, this.ghost ? ALL_LAYERS : definition.mask);
@@ -90,7 +96,7 @@ export class HavokBody implements SolverBody {
     // Babylon takes the pose from the node's matrix, which rounds the rotation and may change its sign.
     this.sendPose();
     this.physics.shape = this.shape.root;
-    if (definition.motion === 'dynamic') this.setUpDynamics();
+    if (this.dynamic) this.setUpDynamics();
     if (definition.motion !== 'static') this.setVelocities(saved.velocity, saved.angularVelocity);
     this.node.onDisposeObservable.add(() => this.owner.removed(this));
   }
@@ -116,13 +122,17 @@ export class HavokBody implements SolverBody {
   }
 
   get sleeping(): boolean {
-    return this.definition.motion === 'dynamic' && this.idle;
+    return this.dynamic && this.idle;
+  }
+
+  /** Whether Havok will leave the body out of its next step, unless something strikes it. */
+  get idle(): boolean {
+    return (this.gone || (!this.velocityUnsent && !this.load)) && this.inactive;
   }
 
   /** Whether Havok is leaving the body out of its steps, and so reports none of its contacts. */
-  get idle(): boolean {
+  get inactive(): boolean {
     if (this.definition.motion === 'static' || this.gone) return true;
-    if (this.velocityUnsent || this.load) return false;
     const { havok } = this.stage;
     return havok.HP_Body_GetActivationState(this.handle)[1] === havok.ActivationState.INACTIVE;
   }
@@ -152,7 +162,7 @@ export class HavokBody implements SolverBody {
     if (this.gone) return;
     const { friction, restitution } = this.properties;
     this.properties = properties;
-    if (this.definition.motion === 'dynamic') this.sendMotionProperties();
+    if (this.dynamic) this.sendMotionProperties();
     if (properties.friction !== friction || properties.restitution !== restitution) {
       this.shape.setMaterial(properties);
       // Contacts that exist keep the material they began with.
@@ -192,22 +202,31 @@ export class HavokBody implements SolverBody {
   wake(): void {
     const { havok } = this.stage;
     if (this.definition.motion === 'static' || this.gone) return;
+    this.markAwake();
     havok.HP_Body_SetActivationState(this.handle, havok.ActivationState.ACTIVE);
   }
 
   putToSleep(): void {
     this.sendVelocities();
     if (this.gone) return;
+    this.awakeIn = this.stage.steps;
     this.stage.havok.HP_Body_SetActivationState(this.handle, this.stage.havok.ActivationState.INACTIVE);
   }
 
   remove(): void {
+    this.markAwake();
     this.node.dispose();
   }
 
   /** Frees what disposing of the node does not. */
   releaseShape(): void {
+    this.awakeIn = Infinity;
     this.shape.dispose();
+  }
+
+  private markAwake(): void {
+    this.owner.disturbing();
+    this.awakeIn = this.stage.steps + 1;
   }
 
   private setUpDynamics(): void {
@@ -235,6 +254,7 @@ export class HavokBody implements SolverBody {
   private reenter(): void {
     if (this.gone) return;
     const { havok, world } = this.stage;
+    this.markAwake();
     this.readVelocities();
     this.currentPose();
     havok.HP_World_RemoveBody(world, this.handle);

@@ -81,6 +81,22 @@ describe('a Havok world in a given scene', () => {
     expect(scene.physicsEnabled).toBe(false);
   });
 
+  it("reads the same collisions as Babylon's observable, which still delivers them", async () => {
+    const scene = openScene();
+    const world = await createWorld({ solver: 'havok', scene });
+    addFloor(world);
+    addBall(world, [1, 0.5, 3], { name: 'marble' });
+    run(world, 0.05);
+    const heard = [];
+    const { physicsBody } = scene.getTransformNodeByName('marble');
+    physicsBody.getCollisionObservable().add(({ point, impulse }) => heard.push({ point: point.asArray(), impulse }));
+    world.step(1 / 120);
+    const [contact] = world.contacts();
+    expect(heard).toHaveLength(1);
+    expectNear(contact.point, heard[0].point, 1e-3);
+    expect(contact.impulse).toBe(heard[0].impulse);
+  });
+
   it('leaves the scene as it found it, ready for the next world', async () => {
     const scene = openScene();
     const first = await createWorld({ solver: 'havok', scene });

@@ -11,11 +11,12 @@ import type { SavedBody } from '../world.js';
 import { BodyRegistry } from './body-registry.js';
 import { HavokBody } from './havok-body.js';
 import type { BodyOwner, Load } from './havok-body.js';
-import { HavokContacts } from './havok-contacts.js';
 import { loadHavok } from './havok-module.js';
 import type { Havok } from './havok-module.js';
 import { HavokQueries } from './havok-queries.js';
 import { HavokStage } from './havok-stage.js';
+import { HavokTouches } from './havok-touches.js';
+import { HavokVisits } from './havok-visits.js';
 
 /** In seconds, as in Babylon's own loop. In a much longer step gravity pulls a body through the floor. */
 const LONGEST_STEP = 0.1;
@@ -59,13 +60,15 @@ class HavokSolver implements Solver, BodyOwner {
   readonly name = 'havok';
   private readonly bodies = new BodyRegistry();
   private readonly pending = new Set<HavokBody>();
-  private readonly touches: HavokContacts;
+  private readonly touches: HavokTouches;
+  private readonly visits: HavokVisits;
   private readonly queries: HavokQueries;
   private readonly stopWatchingScene: () => void;
   private disposed = false;
 
   constructor(private readonly stage: HavokStage) {
-    this.touches = new HavokContacts(stage, this.bodies);
+    this.touches = new HavokTouches(stage, this.bodies);
+    this.visits = new HavokVisits(stage, this.bodies);
     this.queries = new HavokQueries(stage, this.bodies);
     const watcher = stage.scene.onDisposeObservable.add(() => this.dispose());
     this.stopWatchingScene = () => watcher.remove();
@@ -79,6 +82,7 @@ class HavokSolver implements Solver, BodyOwner {
 
   addBody(saved: SavedBody): SolverBody {
     this.checkOpen();
+    this.touches.catchUp();
     const body = new HavokBody(this.stage, this, saved);
     this.bodies.add(body);
     return body;
@@ -88,9 +92,9 @@ class HavokSolver implements Solver, BodyOwner {
     this.checkOpen();
     const changed = [...this.pending];
     const parts = Math.ceil(dt / LONGEST_STEP);
-    for (let part = 0; part < parts; part++) this.advance(dt / parts, changed);
+    this.touches.step(parts, () => this.advance(dt / parts, changed));
     for (const body of changed) body.load = null;
-    this.touches.endStep();
+    this.visits.endStep();
   }
 
   raycast(origin: Vec3, direction: Vec3, maxDistance: number, filter: SolverFilter): SolverHit | null {
@@ -120,7 +124,7 @@ class HavokSolver implements Solver, BodyOwner {
   }
 
   contacts(): SolverContact[] {
-    return this.touches.list();
+    return [...this.touches.list(), ...this.visits.list()];
   }
 
   remember(): Memory {
@@ -137,7 +141,9 @@ class HavokSolver implements Solver, BodyOwner {
     for (const body of this.pending) body.load = null;
     for (const id of asleep) this.bodies.byId(id)?.putToSleep();
     for (const [id, { force, torque }] of loads) this.bodies.byId(id)?.addForce(force, torque);
-    this.touches.assume(contacts);
+    const isVisit = ({ b }: SolverContact): boolean => this.bodies.byId(b)?.definition.trigger ?? false;
+    this.touches.assume(contacts.filter((contact) => !isVisit(contact)));
+    this.visits.assume(contacts.filter(isVisit));
   }
 
   dispose(): void {
@@ -153,12 +159,16 @@ class HavokSolver implements Solver, BodyOwner {
     this.pending.add(body);
   }
 
+  disturbing(): void {
+    if (!this.disposed) this.touches.catchUp();
+  }
+
   reentered(body: HavokBody): void {
-    this.touches.forgetVisits(body);
+    this.visits.forget(body);
   }
 
   removed(body: HavokBody): void {
-    this.touches.forgetVisits(body);
+    this.visits.forget(body);
     this.pending.delete(body);
     this.bodies.delete(body);
     body.releaseShape();

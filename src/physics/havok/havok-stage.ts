@@ -6,6 +6,7 @@ import { HavokPlugin } from '@babylonjs/core/Physics/v2/Plugins/havokPlugin.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { HP_WorldId } from '@babylonjs/havok';
 import { InputError } from '../input-error.js';
+import { CollisionEvents } from './collision-events.js';
 import type { Havok } from './havok-module.js';
 
 /** In m/s and rad/s. Havok's own limits, 200 and 100, would cap a ball of 0.3 m radius that rolls at 30 m/s. */
@@ -16,6 +17,7 @@ const MAX_SPIN = 1e5;
 export class HavokStage {
   readonly plugin: HavokPlugin;
   readonly world: HP_WorldId;
+  readonly collisions: CollisionEvents;
   /** Counts up, so that a body knows when what it last read from Havok is out of date. */
   steps = 0;
   private readonly steppedItself: boolean;
@@ -31,6 +33,7 @@ export class HavokStage {
     }
     this.plugin = new HavokPlugin(false, havok, { disableWorldRegions: true });
     this.world = this.plugin.world;
+    this.collisions = new CollisionEvents(havok, this.plugin);
     scene.enablePhysics(Vector3.Zero(), this.plugin);
     this.steppedItself = scene.physicsEnabled;
     scene.physicsEnabled = false;

@@ -1,17 +1,11 @@
 import { PhysicsEventType } from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
-import type {
-  IBasePhysicsCollisionEvent,
-  IPhysicsCollisionEvent,
-} from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
+import type { IBasePhysicsCollisionEvent } from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
 import * as vec3 from '../../math/vec3.js';
 import { pairKey } from '../contact-events.js';
 import type { SolverContact } from '../solver.js';
 import type { BodyRegistry } from './body-registry.js';
 import type { HavokBody } from './havok-body.js';
 import type { HavokStage } from './havok-stage.js';
-
-/** In metres. Havok also reports points that are merely near; with no impulse, one further off than this is no touch. */
-const TOUCHING_GAP = 1e-3;
 
 /** A dynamic body inside a trigger. Havok reports each pair of parts by itself, so they are counted. */
 interface Visit {
@@ -20,10 +14,8 @@ interface Visit {
   parts: number;
 }
 
-/** Turns Havok's events, which tell of change among bodies that are awake, into the list of all that touch. */
-export class HavokContacts {
-  private touches: SolverContact[] = [];
-  private fresh: SolverContact[] = [];
+/** Turns Havok's trigger events, which tell of change among bodies that are awake, into the list of all visits. */
+export class HavokVisits {
   private readonly visits = new Map<string, Visit>();
   /** Visits that began in this step. They count even if the body is out again by its end. */
   private readonly begun = new Set<Visit>();
@@ -35,12 +27,11 @@ export class HavokContacts {
     stage: HavokStage,
     private readonly bodies: BodyRegistry,
   ) {
-    stage.plugin.onCollisionObservable.add((event) => this.noteCollision(event));
     stage.plugin.onTriggerCollisionObservable.add((event) => this.noteTrigger(event));
   }
 
   list(): SolverContact[] {
-    return [...this.touches, ...this.triggerTouches].map((touch) => ({
+    return this.triggerTouches.map((touch) => ({
       ...touch,
       point: [...touch.point],
       normal: [...touch.normal],
@@ -49,12 +40,10 @@ export class HavokContacts {
 
   /** Takes a saved list as that of the last step. */
   assume(saved: readonly SolverContact[]): void {
-    const isTrigger = (touch: SolverContact): boolean => this.bodies.byId(touch.b)?.definition.trigger ?? false;
-    this.touches = saved.filter((touch) => !isTrigger(touch));
-    this.triggerTouches = this.restoredVisits = saved.filter(isTrigger);
+    this.triggerTouches = this.restoredVisits = [...saved];
   }
 
-  forgetVisits(body: HavokBody): void {
+  forget(body: HavokBody): void {
     const { id } = body.definition;
     this.restoredVisits = this.restoredVisits.filter(({ a, b }) => a !== id && b !== id);
     for (const [key, visit] of this.visits)
@@ -62,8 +51,6 @@ export class HavokContacts {
   }
 
   endStep(): void {
-    this.touches = [...this.fresh, ...this.sleepingTouches()];
-    this.fresh = [];
     this.restoredVisits = this.restoredVisits.filter(
       ({ a, b }) => !this.visits.has(pairKey(a, b)) && this.bodies.byId(a)?.idle && this.bodies.byId(b)?.idle,
     );
@@ -73,37 +60,6 @@ export class HavokContacts {
       if (visit.parts <= 0) this.visits.delete(key);
     }
     this.begun.clear();
-  }
-
-  /** Earlier touches between bodies that Havok has stopped stepping. */
-  private sleepingTouches(): SolverContact[] {
-    if (this.touches.length === 0) return [];
-    const idle = new Map<number, boolean>();
-    for (const { a, b } of this.fresh) {
-      if (this.bodies.byId(a)?.definition.motion === 'dynamic') idle.set(a, false);
-      if (this.bodies.byId(b)?.definition.motion === 'dynamic') idle.set(b, false);
-    }
-    const isIdle = (id: number): boolean => {
-      const answer = idle.get(id) ?? this.bodies.byId(id)?.idle ?? false;
-      idle.set(id, answer);
-      return answer;
-    };
-    return this.touches.filter(({ a, b }) => isIdle(a) && isIdle(b));
-  }
-
-  /** Havok's normal points out of `collider`, which is our `b`. */
-  private noteCollision({ collider, collidedAgainst, point, normal, distance, impulse }: IPhysicsCollisionEvent): void {
-    if (!point || !normal || (impulse <= 0 && distance > TOUCHING_GAP)) return;
-    const a = this.bodies.byPhysicsBody(collidedAgainst);
-    const b = this.bodies.byPhysicsBody(collider);
-    if (!a || !b) return;
-    this.fresh.push({
-      a: a.definition.id,
-      b: b.definition.id,
-      point: [point.x, point.y, point.z],
-      normal: [normal.x, normal.y, normal.z],
-      impulse,
-    });
   }
 
   private noteTrigger({ collider, collidedAgainst, type }: IBasePhysicsCollisionEvent): void {
