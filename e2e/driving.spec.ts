@@ -29,6 +29,7 @@ for (const solver of ['custom', 'havok']) {
 }
 
 test('a key and a button switch solver in motion, and nothing jumps', async ({ page, sandbox }) => {
+  await sandbox.skipDrawing();
   await sandbox.open('?track=loop');
   await page.keyboard.down('ArrowUp');
   const switches = {
@@ -51,6 +52,19 @@ test('a key and a button switch solver in motion, and nothing jumps', async ({ p
   }
   // The button was clicked, so Space must drift and not click it again.
   expect((await sandbox.press('Space')).solver).toBe('custom');
+
+  const inOneTick = await page.evaluate(() =>
+    ['KeyX', 'KeyN', 'KeyX'].map((code) => {
+      for (const type of ['keydown', 'keyup']) window.dispatchEvent(new KeyboardEvent(type, { code }));
+      const { track, solver } = window.skyroll.state();
+      return [track, solver];
+    }),
+  );
+  expect(inOneTick).toEqual([
+    ['loop', 'havok'],
+    ['corkscrew', 'havok'],
+    ['corkscrew', 'custom'],
+  ]);
 });
 
 test('the track picker, the autopilot, the cameras, reduced motion and the time controls', async ({
@@ -59,7 +73,7 @@ test('the track picker, the autopilot, the cameras, reduced motion and the time 
 }) => {
   await sandbox.open('?track=room&solver=havok');
   await page.getByRole('combobox', { name: 'Track' }).selectOption({ label: 'Loop' });
-  await expect.poll(() => sandbox.state()).toMatchObject({ track: 'loop', solver: 'havok' });
+  expect(await sandbox.state()).toMatchObject({ track: 'loop', solver: 'havok' });
   await expect(page).toHaveURL(/track=loop/);
 
   const start = await sandbox.press('o');
@@ -92,8 +106,16 @@ test('the track picker, the autopilot, the cameras, reduced motion and the time 
   expect(distance((await sandbox.advance(0)).cameraPosition, orbit.cameraPosition)).toBeGreaterThan(3);
 });
 
-test('the tuning panel changes the ride, and the help lists the keys', async ({ page, sandbox }) => {
-  await sandbox.open('?track=room');
+test('the tuning panel changes the ride, and the help lists the keys and sets the quality', async ({
+  page,
+  sandbox,
+}) => {
+  await sandbox.skipDrawing();
+  await sandbox.open('?track=room&quality=medium');
+  expect((await sandbox.state()).quality).toBe('medium');
+  expect((await sandbox.press('g')).quality).toBe('high');
+  await sandbox.press('g');
+  await expect(page).not.toHaveURL(/quality/);
   await sandbox.press('t');
   const swingAfterDrop = async (): Promise<number> => {
     await page.getByRole('button', { name: /^Drop/ }).click();
@@ -117,4 +139,7 @@ test('the tuning panel changes the ride, and the help lists the keys', async ({ 
   await sandbox.press('Escape');
   await sandbox.press('h');
   await expect(page.getByRole('dialog').getByRole('row', { name: /Switch solver/ })).toContainText('X');
+  await page.getByRole('button', { name: /Graphics/ }).click();
+  expect((await sandbox.state()).quality).toBe('minimal');
+  await expect(page).toHaveURL(/quality=minimal/);
 });

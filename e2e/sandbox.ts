@@ -14,6 +14,18 @@ export class Sandbox {
     page.on('websocket', (socket) => this.requests.push(socket.url()));
   }
 
+  /**
+   * For a test that never looks at the picture: call it before opening the page. The page runs in full and compiles its
+   * shaders, but the browser is spared filling triangles in software, which is most of a test's time.
+   */
+  async skipDrawing(): Promise<void> {
+    await this.page.addInitScript(() => {
+      for (const draw of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced']) {
+        WebGL2RenderingContext.prototype[draw] = () => {};
+      }
+    });
+  }
+
   /** Opens the page paused at its first step. */
   async open(query = ''): Promise<void> {
     await this.page.goto(`/${query}`);

@@ -99,6 +99,15 @@ describe('switching solver', () => {
     expect(makeWorld).toHaveBeenCalledTimes(2);
   });
 
+  it('is over when the call returns, once the solver is prepared', async () => {
+    const session = await open();
+    await session.prepareSolver('havok');
+    for (const solver of ['havok', 'custom'] as const) {
+      void session.switchSolver(solver);
+      expect(session.solver).toBe(solver);
+    }
+  });
+
   it('drives on when a solver fails to load, and tries again later', async () => {
     const makeWorld = vi.fn<(solver: SolverName) => Promise<World>>((solver) => createWorld({ solver }));
     const session = await open({ makeWorld });
@@ -194,11 +203,26 @@ describe('a drive', () => {
     expect(session.world.stateHash()).toBe(expected);
   });
 
+  it('changes track on the solver in use, and leaves nothing of the old one on either', async () => {
+    const [session, fresh] = [await open({ track: park }), await open()];
+    drive(session, 0.5);
+    await session.switchSolver('havok');
+    session.setTrack(loop);
+    expect(session).toMatchObject({ solver: 'havok', time: 0, speed: 0 });
+    const names = ({ world }: DriveSession) => world.bodies.map((body) => body.name);
+    expect(names(session)).toEqual(names(fresh));
+    await session.switchSolver('custom');
+    expect(names(session)).toEqual(names(fresh));
+    for (const each of [session, fresh]) drive(each, 1);
+    expect(vec3.distance(session.frame.position, fresh.frame.position)).toBeLessThan(1e-3);
+  });
+
   it('refuses bad input by name, and is unchanged', async () => {
     const session = await open();
     const before = session.save();
     expect(() => session.step({ steer: NaN })).toThrow(/steer/);
     expect(() => session.setTuning({ grip: -1 })).toThrow(/grip/);
+    expect(() => session.setTrack({ ...park, props: [{ shape: { type: 'sphere', radius: 0 } }] })).toThrow(/radius/);
     expect(() => session.load({ ...before, track: 'park' })).toThrow(/state\.track/);
     expect(() => session.load({ ...before, world: { ...before.world, bodies: [] } })).toThrow(/state\.vehicle/);
     await expect(session.switchSolver(JSON.parse('"bullet"'))).rejects.toThrow(/custom.*havok/);

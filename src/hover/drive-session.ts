@@ -48,7 +48,7 @@ export interface DriveOptions {
   readonly makeWorld?: WorldMaker;
 }
 
-/** `world`, `body` and `board` are replaced by a switch, a respawn, a reset or a load: read them afresh each frame. */
+/** `world`, `body` and `board` are replaced by each switch, respawn, reset, load or new track: read them afresh. */
 export class DriveSession {
   /** For `CameraRig.update`: what is fixed in place blocks the camera, and loose things do not. */
   readonly obstruction: Obstruction = (origin, direction, maxDistance) =>
@@ -59,8 +59,10 @@ export class DriveSession {
   private jumps = 0;
   private wantedSolver: SolverName;
   private disposed = false;
+  /** The world as it was made, with no bodies. */
+  private readonly empty: Snapshot;
   /** The track as it was built, with no vehicle. */
-  private readonly untouched: Snapshot;
+  private untouched: Snapshot;
 
   static async create(options: DriveOptions): Promise<DriveSession> {
     checkKeys('a drive', options, ['track', 'solver', 'vehicle', 'tuning', 'makeWorld']);
@@ -78,19 +80,21 @@ export class DriveSession {
   }
 
   private constructor(
-    readonly track: Track,
+    private currentTrack: Track,
     private readonly worlds: DriveWorlds,
     private active: World,
     kind: VehicleKind,
     private currentTuning: Tuning,
   ) {
-    // A pair uses the smaller coefficient, so this gives the ball its grip and leaves the props theirs.
-    for (const surface of addTrack(active, track).surfaces) surface.setProperties({ friction: BALL_FRICTION });
     this.wantedSolver = active.solver;
-    this.untouched = active.snapshot();
+    this.empty = active.snapshot();
+    this.untouched = this.layTrack(currentTrack);
     this.rider = this.addAtStart(kind);
   }
 
+  get track(): Track {
+    return this.currentTrack;
+  }
   get world(): World {
     return this.active;
   }
@@ -181,6 +185,22 @@ export class DriveSession {
     this.board?.setTuning(this.currentTuning);
   }
 
+  /** Starts again on another track. The solver, the kind of vehicle and the tuning stay. */
+  setTrack(track: Track): void {
+    this.checkOpen();
+    checkObject('track', track);
+    const before = this.save();
+    this.active.restore(this.empty);
+    try {
+      this.untouched = this.layTrack(track);
+    } catch (error) {
+      this.resume(this.active, before);
+      throw error;
+    }
+    this.currentTrack = track;
+    this.reset();
+  }
+
   /** Builds the track on `solver` ahead of time, so that the first switch to it is as quick as the later ones. */
   async prepareSolver(solver: SolverName): Promise<void> {
     this.checkOpen();
@@ -197,13 +217,13 @@ export class DriveSession {
   }
 
   /**
-   * Carries every body and the controller's memory over, between two steps. Driving goes on while the solver loads,
-   * and on the old one if that fails. Of overlapping calls the last wins.
+   * Carries every body and the controller's memory over, between two steps: before it returns, if that solver's world
+   * exists. Otherwise driving goes on while it loads, and on the old one if that fails. The last call wins.
    */
   async switchSolver(solver: SolverName): Promise<void> {
     this.checkOpen();
     this.wantedSolver = checkChoice('solver', solver, SOLVERS);
-    const next = await this.worlds.get(solver);
+    const next = this.worlds.ready(solver) ?? (await this.worlds.get(solver));
     if (this.disposed || this.wantedSolver !== solver || next === this.active) return;
     this.resume(next, this.save());
   }
@@ -269,6 +289,12 @@ export class DriveSession {
     this.active = world;
     this.currentTuning = state.tuning;
     this.tally = state.tally;
+  }
+
+  private layTrack(track: Track): Snapshot {
+    // A pair uses the smaller coefficient, so this gives the ball its grip and leaves the props theirs.
+    for (const surface of addTrack(this.active, track).surfaces) surface.setProperties({ friction: BALL_FRICTION });
+    return this.active.snapshot();
   }
 
   private addAtStart(kind: VehicleKind): Vehicle {

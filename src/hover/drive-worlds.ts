@@ -6,10 +6,15 @@ export type WorldMaker = (solver: SolverName) => Promise<World>;
 /** One world for each solver, made on first use and then kept, so that a switch has no mesh to build. */
 export class DriveWorlds {
   private readonly asked = new Map<SolverName, Promise<World>>();
-  private readonly made: World[] = [];
+  private readonly made = new Map<SolverName, World>();
   private disposed = false;
 
   constructor(private readonly makeWorld: WorldMaker) {}
+
+  /** The world, if it has been made. */
+  ready(solver: SolverName): World | undefined {
+    return this.made.get(solver);
+  }
 
   /** Overlapping calls share one world. After a failure the next call tries again. */
   get(solver: SolverName): Promise<World> {
@@ -24,7 +29,8 @@ export class DriveWorlds {
   /** A world that is still being made is disposed of when it arrives. */
   dispose(): void {
     this.disposed = true;
-    for (const world of this.made.splice(0)) world.dispose();
+    for (const world of this.made.values()) world.dispose();
+    this.made.clear();
   }
 
   private async make(solver: SolverName): Promise<World> {
@@ -34,7 +40,7 @@ export class DriveWorlds {
       throw new InputError(`makeWorld must give a world on ${solver}, but gave one on ${world.solver}`);
     }
     if (this.disposed) world.dispose();
-    else this.made.push(world);
+    else this.made.set(solver, world);
     return world;
   }
 }

@@ -97,6 +97,7 @@ it.each([
   ['grip', (board) => board.setTuning({ topSpeed: 5, grip: -1 })],
   ['position', (board) => board.respawn([0, NaN, 0])],
   ['memory.airTime', (board) => board.load({ ...board.save(), airTime: NaN })],
+  ['world', (_, world) => createHoverBoard(Promise.resolve(world))],
   ['rideHeight', (_, world) => createHoverBoard(world, { rideHeight: 0 })],
   ['topSpeed', (_, world) => createHoverBoard(world, { topSpeed: NaN })],
   ['velocity', (_, world) => createHoverBoard(world, { velocity: [0, 0] })],

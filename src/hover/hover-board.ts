@@ -263,6 +263,7 @@ function lastSafePlace(safe: Placement): Placement {
 }
 
 export function createHoverBoard(world: BoardWorld, options: HoverBoardOptions = {}): HoverBoard {
+  if (typeof world?.raycast !== 'function') checks.refuse('world', 'what `await createWorld()` returns', world);
   checks.checkKeys('a hover board', options, OPTION_KEYS);
   const { position, rotation, velocity, rideHeight, topSpeed, findRespawn = lastSafePlace } = options;
   const tuning = checkTuning({ rideHeight, topSpeed }, checkTuning(options.tuning ?? {}, DEFAULT_TUNING));

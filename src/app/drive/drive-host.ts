@@ -9,6 +9,12 @@ import type { SceneContext } from '../shell/scene.js';
 import { DriveView } from './drive-view.js';
 
 const DEFAULT_TRACK = 'grand-tour';
+/** In milliseconds. The idle solver builds a new track after its first picture, but before the player is under way. */
+const PREPARE_DELAY = 100;
+
+function otherSolver(solver: SolverName): SolverName {
+  return solver === 'havok' ? 'custom' : 'havok';
+}
 
 async function makeWorld(context: SceneContext, solver: SolverName): Promise<World> {
   if (solver === 'custom') return createWorld({ solver });
@@ -18,16 +24,14 @@ async function makeWorld(context: SceneContext, solver: SolverName): Promise<Wor
 }
 
 export class DriveHost {
-  /** Both are replaced when the track changes: read them afresh. */
-  session: DriveSession;
+  /** Replaced when the track changes: read it afresh. */
   view: DriveView;
   havok: 'loading' | 'ready' | 'failed' = 'loading';
   /** Resolves once a switch of solver has nothing to wait for. */
   readonly settled: Promise<void>;
-  private wanted: { track: string; solver: SolverName };
-  /** Changes run one after another, as the stage can hold only one Havok world at a time. */
-  private changes = Promise.resolve();
-  private prepared: DriveSession | null = null;
+  /** Differs from the session's only while Havok loads. */
+  private wantedSolver: SolverName;
+  private preparing = 0;
 
   /** Starts what the address asks for. Our solver drives at once; only an address that names Havok waits for it. */
   static async start(context: SceneContext): Promise<DriveHost> {
@@ -47,36 +51,36 @@ export class DriveHost {
 
   private constructor(
     private readonly context: SceneContext,
-    session: DriveSession,
+    readonly session: DriveSession,
   ) {
-    this.session = session;
     this.view = new DriveView(context.stage, session);
-    this.wanted = { track: session.track.name, solver: session.solver };
-    this.settled = context.havok.then((havok) => {
-      this.havok = havok ? 'ready' : 'failed';
-      return this.queueChange();
+    this.wantedSolver = session.solver;
+    this.settled = context.havok.then(async (havok) => {
+      this.havok = havok && (await this.attempt(this.prepareIdleSolver())) ? 'ready' : 'failed';
+      this.useSolver(this.havok === 'ready' ? this.wantedSolver : session.solver);
     });
   }
 
-  /** The track that is on the stage or on its way there. */
-  get trackName(): string {
-    return this.wanted.track;
-  }
-
-  setTrack(track: string): void {
-    this.wanted = { ...this.wanted, track };
+  setTrack(name: string): void {
+    const { context, session } = this;
+    session.setTrack(builtInTrack(name));
+    this.view.dispose();
+    this.view = new DriveView(context.stage, session);
+    context.notices.flash(session.track.description);
     this.updateAddress();
-    void this.queueChange();
+    clearTimeout(this.preparing);
+    if (this.havok === 'ready') {
+      this.preparing = window.setTimeout(() => void this.attempt(this.prepareIdleSolver()), PREPARE_DELAY);
+    }
   }
 
   switchSolver(): void {
     const { notices } = this.context;
     if (this.havok === 'failed') return notices.flash('Havok failed to load, so there is nothing to switch to.');
-    const solver = this.wanted.solver === 'havok' ? 'custom' : 'havok';
+    const solver = otherSolver(this.wantedSolver);
     if (this.havok === 'loading' && solver === 'havok') notices.flash('Havok takes over as soon as it has loaded.');
-    this.wanted = { ...this.wanted, solver };
+    this.useSolver(solver);
     this.updateAddress();
-    void this.queueChange();
   }
 
   switchVehicle(): void {
@@ -84,52 +88,35 @@ export class DriveHost {
     this.updateAddress();
   }
 
+  /** Both worlds exist once Havok is ready, so the switch is then made before this returns. */
+  private useSolver(solver: SolverName): void {
+    this.wantedSolver = solver;
+    if (this.havok === 'ready') void this.attempt(this.session.switchSolver(solver));
+    this.context.redraw();
+  }
+
+  private prepareIdleSolver(): Promise<void> {
+    return this.session.prepareSolver(otherSolver(this.session.solver));
+  }
+
+  /** Resolves to whether `change` was made, and says so on the page if it was not. */
+  private async attempt(change: Promise<void>): Promise<boolean> {
+    try {
+      await change;
+      return true;
+    } catch (error) {
+      this.context.notices.warn(`The other solver could not be started: ${messageOf(error)}`);
+      this.wantedSolver = this.session.solver;
+      this.updateAddress();
+      return false;
+    }
+  }
+
   private updateAddress(): void {
     const { address } = this.context;
     address.set('scene', 'drive');
-    address.set('track', this.wanted.track);
-    address.set('solver', this.wanted.solver);
+    address.set('track', this.session.track.name);
+    address.set('solver', this.wantedSolver);
     address.set('vehicle', this.session.vehicle === 'board' ? null : this.session.vehicle);
-  }
-
-  private queueChange(): Promise<void> {
-    this.changes = this.changes
-      .then(() => this.change())
-      .catch((error: unknown) => {
-        this.context.notices.warn(`The change was not made: ${messageOf(error)}`);
-        this.wanted = { track: this.session.track.name, solver: this.session.solver };
-        this.updateAddress();
-      })
-      .finally(this.context.redraw);
-    return this.changes;
-  }
-
-  private async change(): Promise<void> {
-    if (this.wanted.track !== this.session.track.name) await this.replaceTrack();
-    if (this.havok !== 'ready') return;
-    const { session } = this;
-    if (this.prepared !== session) {
-      for (const solver of SOLVERS) await session.prepareSolver(solver);
-      this.prepared = session;
-    }
-    await session.switchSolver(this.wanted.solver);
-  }
-
-  /** The new session starts on our solver, since the old one holds the stage's Havok world until it is disposed of. */
-  private async replaceTrack(): Promise<void> {
-    const { context } = this;
-    const { vehicle, tuning } = this.session;
-    const track = builtInTrack(this.wanted.track);
-    const session = await DriveSession.create({
-      track,
-      vehicle,
-      tuning,
-      makeWorld: (name) => makeWorld(context, name),
-    });
-    this.view.dispose();
-    this.session.dispose();
-    this.session = session;
-    this.view = new DriveView(context.stage, session);
-    context.notices.flash(track.description);
   }
 }

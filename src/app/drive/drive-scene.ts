@@ -40,7 +40,7 @@ class DriveScene implements AppScene {
     private readonly host: DriveHost,
   ) {
     this.settled = host.settled;
-    this.tuning = new TuningPanel(() => host.session, context.redraw);
+    this.tuning = new TuningPanel(host.session, context.redraw);
     this.cameraView = this.camera.follow(host.session, host.session.frame, 0);
     const commands = this.createCommands();
     this.actions = [...Object.values(HELD), ...Object.values(commands)];
@@ -111,7 +111,7 @@ class DriveScene implements AppScene {
       solver: () => host.switchSolver(),
       vehicle: () => host.switchVehicle(),
       autopilot: () => (this.piloted = !this.piloted),
-      track: () => host.setTrack(nextTrack(host.trackName)),
+      track: () => host.setTrack(nextTrack(host.session.track.name)),
       respawn: () => host.session.respawn(),
       reset: () => host.session.reset(),
       camera: () => rig.nextMode() === 'orbit' && this.context.notices.flash('Drag to orbit. Scroll or pinch to zoom.'),

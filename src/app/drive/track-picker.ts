@@ -22,7 +22,8 @@ export function trackPicker(host: DriveHost, next: Action): Widget {
     root,
     refresh() {
       // Only on a change: writing the value each frame would undo a choice being made in the open list.
-      if (shown !== host.trackName) root.value = shown = host.trackName;
+      const { name } = host.session.track;
+      if (shown !== name) root.value = shown = name;
     },
   };
 }

@@ -30,7 +30,7 @@ export class TuningPanel {
   });
   private readonly note = element('p', { class: 'note' });
   private readonly presets = PRESETS.map(({ label, tuning }) =>
-    button('chip', [label], () => this.session().setTuning(tuning)),
+    button('chip', [label], () => this.session.setTuning(tuning)),
   );
   private readonly sliders = element('div');
   private readonly pane = new Pane({ container: this.sliders });
@@ -40,10 +40,10 @@ export class TuningPanel {
 
   /** `redraw` is called when a slider moves. */
   constructor(
-    private readonly session: () => DriveSession,
+    private readonly session: DriveSession,
     redraw: () => void,
   ) {
-    this.values = { ...session().tuning };
+    this.values = { ...session.tuning };
     this.addSliders();
     this.pane.on('change', redraw);
     const drop = button('chip', [`Drop from ${DROP_HEIGHT} m`], () => this.drop());
@@ -58,7 +58,7 @@ export class TuningPanel {
 
   /** Call after each step. */
   record(): void {
-    const { time, solver, airborne, rideHeight, board, tuning } = this.session();
+    const { time, solver, airborne, rideHeight, board, tuning } = this.session;
     const heights = SOLVERS.map((name) => (name === solver && !airborne ? rideHeight : null));
     this.plot.push(time, [board ? tuning.rideHeight : null, ...heights]);
   }
@@ -66,7 +66,7 @@ export class TuningPanel {
   refresh(): void {
     if (!this.drawer.open) return;
     this.plot.refresh();
-    const { tuning, board } = this.session();
+    const { tuning, board } = this.session;
     const preset = PRESETS.find((each) => TUNING_KEYS.every((key) => each.tuning[key] === tuning[key]));
     this.presets.forEach((chip, index) => setAttribute(chip, 'aria-pressed', String(PRESETS[index] === preset)));
     const about = preset?.description ?? 'Your own tuning.';
@@ -88,7 +88,7 @@ export class TuningPanel {
       for (const part of slider.element.querySelectorAll('input, [tabindex]')) part.setAttribute('aria-label', text);
       slider.on('change', ({ value }) => {
         // Copying a preset in fires this too, with each value rounded to its slider's step.
-        const session = this.session();
+        const { session } = this;
         if (Math.abs(value - session.tuning[key]) > step / 2) session.setTuning({ [key]: value });
       });
     }
@@ -96,7 +96,7 @@ export class TuningPanel {
 
   /** A step input for the suspension, whose answer then shows in the plot. */
   private drop(): void {
-    const { body, frame } = this.session();
+    const { body, frame } = this.session;
     body.setPose(addScaled(body.position, frame.up, DROP_HEIGHT));
   }
 }

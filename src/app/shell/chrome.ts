@@ -1,11 +1,12 @@
 /** What every scene has round it: the top bar, the time controls, the reminder of the keys, and the help. */
 import type { Action } from '../input/actions.js';
-import { group, toolButton } from '../panels/action-buttons.js';
+import { group, toolButton, valueChip } from '../panels/action-buttons.js';
 import type { Widget } from '../panels/action-buttons.js';
 import { element, required, setText } from '../panels/dom.js';
 import { createHelp, createHints } from './help.js';
 import type { InspectorSwitch } from './inspector-switch.js';
 import { createNavigation } from './navigation.js';
+import { QualityChoice } from './quality-choice.js';
 import type { AppScene, SceneContext } from './scene.js';
 import { SCENES } from './scenes.js';
 
@@ -35,9 +36,12 @@ function shellActions({ playback }: SceneContext, scene: AppScene, inspector: In
 export function mountChrome(name: string, context: SceneContext, scene: AppScene, inspector: InspectorSwitch) {
   const { playback, controls } = context;
   const own = shellActions(context, scene, inspector, () => (help.open ? help.close() : help.showModal()));
-  const actions = [...scene.actions, ...Object.values<Action>(own)];
+  const quality = new QualityChoice(context);
+  const nextQuality: Action = { label: 'Graphics quality', group: 'View', keys: ['KeyG'], run: () => quality.next() };
+  const qualityChip = valueChip(nextQuality, 'Graphics', () => quality.label);
+  const actions = [...scene.actions, ...Object.values<Action>(own), nextQuality];
   controls.bind(actions);
-  const help: HTMLDialogElement = createHelp(SCENES[name].about, actions);
+  const help: HTMLDialogElement = createHelp(SCENES[name].about, actions, qualityChip.root);
 
   const tools = group('toolbar', 'Tools', [
     toolButton(own.pause, 'pause', () => playback.paused),
@@ -55,7 +59,7 @@ export function mountChrome(name: string, context: SceneContext, scene: AppScene
   context.notices.root.prepend(timeBadge);
 
   return (): void => {
-    for (const widget of [tools, scene.header, scene.overlay]) widget?.refresh();
+    for (const widget of [tools, qualityChip, scene.header, scene.overlay]) widget?.refresh();
     setText(timeBadge, playback.paused ? 'Paused' : playback.slow ? 'Slow motion' : '');
   };
 }

@@ -27,7 +27,8 @@ function helpTable(title: string, actions: readonly Action[]): HTMLElement {
   return element('table', {}, element('thead', {}, head), element('tbody', {}, ...rows));
 }
 
-export function createHelp(about: string, actions: readonly Action[]): HTMLDialogElement {
+/** `settings` goes under the introduction, where a touch screen can reach it too. */
+export function createHelp(about: string, actions: readonly Action[], settings: HTMLElement): HTMLDialogElement {
   const close = iconButton('close', 'Close help', () => dialog.close());
   const tables = groupBy(actions, (action) => action.group).map(([title, members]) => helpTable(title, members));
   const sheet = element(
@@ -35,6 +36,7 @@ export function createHelp(about: string, actions: readonly Action[]): HTMLDialo
     {},
     element('header', {}, element('h2', {}, 'Controls'), close),
     element('p', {}, about),
+    element('p', {}, settings),
     element('div', { class: 'help-tables' }, ...tables),
   );
   const dialog: HTMLDialogElement = element('dialog', { class: 'help', 'aria-label': 'Controls' }, sheet);

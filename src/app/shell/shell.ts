@@ -92,6 +92,12 @@ export async function startShell(playback: Playback): Promise<Shell> {
       playback.advance(scene, seconds);
       show();
     },
-    state: () => ({ scene: name, paused: playback.paused, slowMotion: playback.slow, ...scene.state() }),
+    state: () => ({
+      scene: name,
+      paused: playback.paused,
+      slowMotion: playback.slow,
+      quality: stage.quality,
+      ...scene.state(),
+    }),
   };
 }
