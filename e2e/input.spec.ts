@@ -1,6 +1,8 @@
 import { expect } from '@playwright/test';
 import { test } from './sandbox.js';
 
+test.beforeEach(({ sandbox }) => sandbox.skipDrawing());
+
 /** Positive if the nose has turned toward the right of where it pointed. The right is forward × up. */
 function turn({ forward: [x, y, z], up: [u, v, w] }, { forward }): number {
   return forward[0] * (y * w - z * v) + forward[1] * (z * u - x * w) + forward[2] * (x * v - y * u);

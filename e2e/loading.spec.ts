@@ -33,6 +33,7 @@ test('it opens into driving, within the script budget, with a picture and the co
 });
 
 test('an unknown scene, track or solver falls back and lists the valid ones', async ({ page, sandbox }) => {
+  await sandbox.skipDrawing();
   await sandbox.open('?scene=moon&track=<b>x</b>&solver=bullet');
   expect(await sandbox.state()).toMatchObject({ scene: 'drive', track: 'grand-tour', solver: 'custom' });
   await expect(page.getByRole('alert')).toHaveText([
@@ -46,6 +47,7 @@ test('an unknown scene, track or solver falls back and lists the valid ones', as
 });
 
 test('our solver drives under a progress bar until Havok arrives', async ({ page, sandbox }) => {
+  await sandbox.skipDrawing();
   let release = (): void => {};
   const released = new Promise<void>((resolve) => (release = resolve));
   await page.route('**/*.wasm', (route) => released.then(() => route.continue()));
@@ -67,6 +69,7 @@ for (const [fault, response] of [
   ['damaged', { body: '<html>Sign in to the network</html>' }],
 ] as const) {
   test(`if Havok's file is ${fault} the page says so, and our solver still drives`, async ({ page, sandbox }) => {
+    await sandbox.skipDrawing();
     await page.route('**/*.wasm', (route) => route.fulfill(response));
     await sandbox.open('?track=room&solver=havok');
     await expect(page.getByRole('alert')).toContainText('Havok failed to load');
