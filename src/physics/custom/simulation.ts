@@ -64,7 +64,8 @@ export class Simulation {
       const { items, count } = broadPhase.movingNear(part);
       for (let k = 0; k < count; k++) {
         const other = broadPhase.parts[items[k]];
-        const touches = other.body.sleeping && body.meets(other.body) && broadPhase.overlap(part, other, Bounds.Tight);
+        const touches =
+          other.body.sleeping && body.meets(other.body) && broadPhase.overlap(part.proxy, other.proxy, Bounds.Tight);
         if (touches) this.wake(other.body);
       }
     }

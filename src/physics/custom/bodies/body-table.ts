@@ -1,3 +1,5 @@
+import { enlarged } from '../storage.js';
+
 /** The numbers of one body, as offsets into its row. Vectors are in world space; the contact solver's come first. */
 export const enum Row {
   /** Of the centre of mass. */
@@ -48,11 +50,7 @@ export class BodyTable {
   claim(): number {
     const reused = this.free.pop();
     if (reused !== undefined) return reused;
-    if (this.end === this.data.length) {
-      const larger = new Float64Array(2 * this.data.length);
-      larger.set(this.data);
-      this.data = larger;
-    }
+    if (this.end === this.data.length) this.data = enlarged(this.data, 2 * this.data.length);
     this.end += Row.Size;
     return this.end - Row.Size;
   }

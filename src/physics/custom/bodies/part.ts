@@ -1,4 +1,5 @@
 import type { CompoundChild } from '../../shape.js';
+import { Neighbours } from '../broad/neighbours.js';
 import { Piece } from './piece.js';
 import type { RigidBody } from './rigid-body.js';
 
@@ -8,9 +9,7 @@ export class Part extends Piece {
   proxy = -1;
   /** How much nearer than its straight motion says it could come to anything in this step. */
   slack = 0;
-  /** For a dynamic part, those whose loose boxes meet its own, in order of body id and child number. */
-  readonly neighbours: Part[] = [];
-  neighbourCount = 0;
+  readonly neighbours = new Neighbours();
   /** Its loose box has changed, and its neighbours are yet to be found. */
   isUnlinked = false;
 
@@ -21,22 +20,6 @@ export class Part extends Piece {
   ) {
     super(placement, body.frame, body.definition.centerOfMass);
     this.slack = this.margin;
-  }
-
-  /** Keeps the order, and ignores a part that is there already. */
-  addNeighbour(other: Part): void {
-    const { neighbours } = this;
-    let place = this.neighbourCount;
-    while (place > 0 && other.comesBefore(neighbours[place - 1])) place--;
-    for (let i = place - 1; i >= 0 && !neighbours[i].comesBefore(other); i--) if (neighbours[i] === other) return;
-    for (let i = this.neighbourCount++; i > place; i--) neighbours[i] = neighbours[i - 1];
-    neighbours[place] = other;
-  }
-
-  dropNeighbour(index: number): void {
-    const { neighbours } = this;
-    this.neighbourCount--;
-    for (let i = index; i < this.neighbourCount; i++) neighbours[i] = neighbours[i + 1];
   }
 
   comesBefore(other: Part): boolean {

@@ -3,11 +3,13 @@
  * keeps until the tight one leaves it; only then is a tree searched for its neighbours. Every pair is checked again by
  * its tight boxes, so no result depends on the loose ones or on the shape of a tree.
  */
+import { enlarged } from '../storage.js';
 import type { Part } from '../bodies/part.js';
 import { Core } from '../geometry/convex.js';
 import { BoxTree } from '../geometry/box-tree.js';
 import { IntList } from '../geometry/int-list.js';
 import { Vector } from '../geometry/vector.js';
+import { proxyOf } from './neighbours.js';
 
 /** Each box is min x, y, z and max x, y, z. */
 export const enum Bounds {
@@ -23,6 +25,8 @@ const MAX_LOOSENESS = 0.25;
 const STEPS_AHEAD = 3;
 /** One that has this many times the room it would be given now is made anew. */
 const TOO_LOOSE = 4;
+/** The numbers of removed parts are cleared out and used again once they are this share of all. */
+const STALE_SHARE = 0.25;
 
 const half = new Vector();
 
@@ -33,28 +37,34 @@ export class BroadPhase {
   boxes = new Float64Array(16 * Bounds.Size);
   /** By proxy number. A removed part stays until its number is used again. */
   readonly parts: Part[] = [];
+  private ranks = new Float64Array(16);
   private readonly freeProxies: number[] = [];
+  /** Those of removed parts, which may still stand in lists of neighbours. */
+  private readonly staleProxies: number[] = [];
   private readonly unlinked = new IntList();
   private readonly found = new IntList();
 
   add(part: Part): void {
+    if (this.staleProxies.length > STALE_SHARE * this.parts.length) this.freeStaleProxies();
     part.proxy = this.freeProxies.pop() ?? this.parts.length;
     this.parts[part.proxy] = part;
-    if (this.parts.length * Bounds.Size > this.boxes.length) {
-      const larger = new Float64Array(2 * this.boxes.length);
-      larger.set(this.boxes);
-      this.boxes = larger;
+    if (this.parts.length > this.ranks.length) {
+      this.boxes = enlarged(this.boxes, 2 * this.boxes.length);
+      this.ranks = enlarged(this.ranks, 2 * this.ranks.length);
     }
+    this.ranks[part.proxy] = part.body.id + part.child / part.body.parts.length;
     this.fitTight(part);
     this.fitLoose(part);
   }
 
   remove(part: Part): void {
     this.treeOf(part).remove(part.proxy);
-    this.freeProxies.push(part.proxy);
+    this.staleProxies.push(part.proxy);
+    // Such boxes meet nothing.
+    this.boxes.fill(NaN, part.proxy * Bounds.Size, (part.proxy + 1) * Bounds.Size);
     part.proxy = -1;
     part.isUnlinked = false;
-    part.neighbours.length = part.neighbourCount = 0;
+    part.neighbours.count = 0;
   }
 
   /** Comes after a part's pose, motion or slack has changed. */
@@ -84,14 +94,14 @@ export class BroadPhase {
       part.isUnlinked = false;
       const { body } = part;
       const at = part.proxy * Bounds.Size + Bounds.Loose;
-      found.count = part.neighbourCount = 0;
+      found.count = part.neighbours.count = 0;
       this.movingTree.collect(this.boxes, at, found);
       if (body.isDynamic) this.fixedTree.collect(this.boxes, at, found);
       for (let k = 0; k < found.count; k++) {
         const other = parts[found.items[k]];
         if (other.body === body || !body.meets(other.body)) continue;
-        if (body.isDynamic) part.addNeighbour(other);
-        if (other.body.isDynamic) other.addNeighbour(part);
+        if (body.isDynamic) part.neighbours.add(owns(part, other) ? other.proxy : ~other.proxy, this.ranks);
+        if (other.body.isDynamic) other.neighbours.add(owns(other, part) ? part.proxy : ~part.proxy, this.ranks);
       }
     }
     unlinked.count = 0;
@@ -104,10 +114,10 @@ export class BroadPhase {
     return this.found;
   }
 
-  overlap(a: Part, b: Part, which: Bounds): boolean {
+  overlap(a: number, b: number, which: Bounds): boolean {
     const { boxes } = this;
-    const p = a.proxy * Bounds.Size + which;
-    const q = b.proxy * Bounds.Size + which;
+    const p = a * Bounds.Size + which;
+    const q = b * Bounds.Size + which;
     return (
       boxes[p] <= boxes[q + 3] &&
       boxes[q] <= boxes[p + 3] &&
@@ -116,6 +126,15 @@ export class BroadPhase {
       boxes[p + 2] <= boxes[q + 5] &&
       boxes[q + 2] <= boxes[p + 5]
     );
+  }
+
+  private freeStaleProxies(): void {
+    for (const { neighbours } of this.parts) {
+      for (let i = neighbours.count - 1; i >= 0; i--) {
+        if (this.parts[proxyOf(neighbours.entries[i])].proxy < 0) neighbours.drop(i);
+      }
+    }
+    for (const proxy of this.staleProxies.splice(0)) this.freeProxies.push(proxy);
   }
 
   private treeOf(part: Part): BoxTree {
@@ -152,4 +171,9 @@ export class BroadPhase {
     if (!part.isUnlinked) this.unlinked.push(part.proxy);
     part.isUnlinked = true;
   }
+}
+
+/** Of two dynamic bodies, the one with the lower id owns their contacts. */
+function owns(part: Part, other: Part): boolean {
+  return !other.body.isDynamic || part.body.id < other.body.id;
 }

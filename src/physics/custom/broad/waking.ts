@@ -3,6 +3,7 @@ import type { Part } from '../bodies/part.js';
 import { mayTouch } from '../narrow/convex-contact.js';
 import type { Simulation } from '../simulation.js';
 import { Bounds } from './broad-phase.js';
+import { proxyOf } from './neighbours.js';
 
 /** Launches every body that takes part in this step: those awake, and the sleepers that they or a platform may touch. */
 export function launchBodies(simulation: Simulation): void {
@@ -24,9 +25,12 @@ export function launchBodies(simulation: Simulation): void {
 }
 
 function wakeNeighbours(simulation: Simulation, part: Part): void {
-  for (let i = 0; i < part.neighbourCount; i++) {
-    const other = part.neighbours[i];
-    if (!other.body.sleeping || !simulation.broadPhase.overlap(part, other, Bounds.Tight)) continue;
-    if (mayTouch(part, other)) simulation.wake(other.body);
+  const { broadPhase } = simulation;
+  const { entries, count } = part.neighbours;
+  for (let i = 0; i < count; i++) {
+    const proxy = proxyOf(entries[i]);
+    if (!broadPhase.overlap(part.proxy, proxy, Bounds.Tight)) continue;
+    const other = broadPhase.parts[proxy];
+    if (other.body.sleeping && mayTouch(part, other)) simulation.wake(other.body);
   }
 }

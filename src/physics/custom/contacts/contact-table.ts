@@ -1,4 +1,5 @@
 import { IntList } from '../geometry/int-list.js';
+import { enlarged } from '../storage.js';
 
 /**
  * The numbers of one contact, as offsets into its record; its points follow. A is the body that owns it, and the
@@ -54,28 +55,31 @@ export const enum Point {
   Time = 9,
   FirstImpulse = Time,
   BallSize = 10,
-  /** The distance from the anchor, which is the lever of friction against a twist. */
-  Spread = RadiusA,
+  /** Where it lies from the anchor along the two tangents, and how far that is. */
+  X = RadiusA,
+  Y = RadiusB,
+  Spread = 10,
   /** From A's centre of mass. */
-  Lever = 10,
-  /** r × n for each body, and I⁻¹ times that. */
-  ArmA = 13,
-  ArmB = 16,
-  TurnA = 19,
-  TurnB = 22,
-  Size = 25,
+  Lever = 11,
+  Size = 14,
 }
 
 /** What follows the points of a contact that is not a ball's. */
 export const enum Patch {
-  /** The symmetric matrix that gives the impulse which stops a slip. */
-  GripMass = 0,
-  TwistMass = 6,
+  /** The first tangent, t₁. The second is n × t₁. */
+  Tangent = 0,
+  /** The symmetric matrix by which a press and its two moments change the parting speed and its two slopes. */
+  Press = 3,
+  /** How those three change the slip along each tangent, and the spin about the normal. */
+  Coupling = 9,
+  /** The symmetric 2 × 2 matrix that gives the impulse which stops a slip. */
+  GripMass = 18,
+  TwistMass = 21,
   /** The friction impulse about the normal, half of the last step's, and the spin that it tries to give A. */
-  Twist = 7,
-  WarmTwist = 8,
-  TwistTarget = 9,
-  Size = 10,
+  Twist = 22,
+  WarmTwist = 23,
+  TwistTarget = 24,
+  Size = 25,
 }
 
 /** What ends the record of a contact that resists rolling or spinning. */
@@ -122,11 +126,7 @@ export class ContactTable {
   append(size: number): number {
     const at = this.end;
     this.end += size;
-    if (this.end > this.data.length) {
-      const larger = new Float64Array(Math.ceil(1.5 * this.end));
-      larger.set(this.data);
-      this.data = larger;
-    }
+    if (this.end > this.data.length) this.data = enlarged(this.data, 1.5 * this.end);
     this.data[at + Contact.Size] = size;
     return at;
   }

@@ -25,7 +25,7 @@ export function inheritImpulses(simulation: Simulation, at: number): void {
   const { data } = simulation.contacts;
   const from = findOld(data, at);
   const old = last.data;
-  if (from < 0 || (old[from + Contact.Flags] & Flag.Impact) !== 0) return;
+  if (from < 0 || (old[from + Contact.Flags] & (Flag.Impact | Flag.Touching)) !== Flag.Touching) return;
   const share = simulation.dt / simulation.oldDt / 2;
 
   let along = 0;

@@ -1,5 +1,5 @@
-/** The levers and masses of a contact between any two bodies. `patch-contact.ts` has the equations. */
-import { Row } from '../bodies/body-table.js';
+/** The anchor and the masses of a contact between any two bodies. `patch-contact.ts` has the equations. */
+import { GROUND, Row } from '../bodies/body-table.js';
 import { Vector } from '../geometry/vector.js';
 import { Touch } from '../narrow/manifold.js';
 import type { Manifold } from '../narrow/manifold.js';
@@ -11,145 +11,197 @@ import { inheritImpulses } from './matching.js';
 /** In m/s. A touching point counts as pressed by this much, so that there is an anchor even when none is pressed. */
 const IDLE_PRESS = 1e-6;
 
-const leverA = new Vector();
-const leverB = new Vector();
-const arm = new Vector();
-const turn = new Vector();
 const first = new Vector();
 const second = new Vector();
-/** How readily the anchor gives along two tangents: 1-1, 2-2 and 1-2. */
-const give = new Vector();
 
 export function preparePatch(simulation: Simulation, at: number, manifold: Manifold): void {
   const { data } = simulation.contacts;
   const rows = simulation.table.data;
-  const end = pointsEnd(data, at);
-  for (let i = 0; i < manifold.count; i++) preparePoint(data, at, rows, manifold, i);
-  data[end + Patch.Twist] = data[end + Patch.WarmTwist] = data[end + Patch.TwistTarget] = 0;
+  const patch = pointsEnd(data, at);
+  const { normal } = manifold;
+  second.cross(normal, first.perpendicular(normal));
+  first.write(data, patch + Patch.Tangent);
+  for (let k = Patch.Press; k < Patch.Size; k++) data[patch + k] = 0;
+
+  measurePoints(data, at, rows, manifold);
   inheritImpulses(simulation, at);
   placeAnchor(simulation, at, manifold);
-  prepareFriction(data, at, rows, manifold.normal);
-  readSlip(data, at, rows, manifold.normal);
+  addGive(data, at, rows, normal, 0);
+  if (data[at + Contact.B] !== GROUND) addGive(data, at, rows, normal, 1);
+  findMasses(data, at);
+  readSlip(data, at, rows, normal);
 }
 
-function preparePoint(data: Float64Array, at: number, rows: Float64Array, manifold: Manifold, index: number): void {
-  const { points } = manifold;
-  const { x: nx, y: ny, z: nz } = manifold.normal;
-  const point = at + Contact.Points + index * Point.Size;
-  const touch = index * Touch.Size;
-  let inverseMass = 0;
-  let approach = 0;
-  let gap = 0;
-  // B's side comes first, which leaves A's lever in the record.
-  for (let side = 1; side >= 0; side--) {
-    const row = data[at + (side === 0 ? Contact.A : Contact.Other)] | 0;
-    const place = touch + side * Touch.OnB;
-    const x = (data[point + Point.Lever] = points[place] - rows[row + Row.Center]);
-    const y = (data[point + Point.Lever + 1] = points[place + 1] - rows[row + Row.Center + 1]);
-    const z = (data[point + Point.Lever + 2] = points[place + 2] - rows[row + Row.Center + 2]);
-    const ax = (data[point + Point.ArmA + 3 * side] = y * nz - z * ny);
-    const ay = (data[point + Point.ArmA + 3 * side + 1] = z * nx - x * nz);
-    const az = (data[point + Point.ArmA + 3 * side + 2] = x * ny - y * nx);
-    const i = row + Row.InverseInertia;
-    const tx = (data[point + Point.TurnA + 3 * side] = rows[i] * ax + rows[i + 3] * ay + rows[i + 4] * az);
-    const ty = (data[point + Point.TurnA + 3 * side + 1] = rows[i + 3] * ax + rows[i + 1] * ay + rows[i + 5] * az);
-    const tz = (data[point + Point.TurnA + 3 * side + 2] = rows[i + 4] * ax + rows[i + 5] * ay + rows[i + 2] * az);
-    inverseMass += rows[row + Row.InverseMass] + ax * tx + ay * ty + az * tz;
-    const v = row + Row.StartVelocity;
-    const speed =
-      nx * rows[v] + ny * rows[v + 1] + nz * rows[v + 2] + ax * rows[v + 3] + ay * rows[v + 4] + az * rows[v + 5];
-    const level = nx * points[place] + ny * points[place + 1] + nz * points[place + 2];
-    approach += side === 0 ? -speed : speed;
-    gap += side === 0 ? level : -level;
+/** A point of a body moves along n at n·v + r·(n × ω). */
+function measurePoints(data: Float64Array, at: number, rows: Float64Array, { points, normal, count }: Manifold): void {
+  const { x: nx, y: ny, z: nz } = normal;
+  const a = data[at + Contact.A] | 0;
+  const b = data[at + Contact.Other] | 0;
+  const p = a + Row.StartSpin;
+  const q = b + Row.StartSpin;
+  const ax = ny * rows[p + 2] - nz * rows[p + 1];
+  const ay = nz * rows[p] - nx * rows[p + 2];
+  const az = nx * rows[p + 1] - ny * rows[p];
+  const bx = ny * rows[q + 2] - nz * rows[q + 1];
+  const by = nz * rows[q] - nx * rows[q + 2];
+  const bz = nx * rows[q + 1] - ny * rows[q];
+  const u = a + Row.StartVelocity;
+  const v = b + Row.StartVelocity;
+  const closing = nx * (rows[v] - rows[u]) + ny * (rows[v + 1] - rows[u + 1]) + nz * (rows[v + 2] - rows[u + 2]);
+  for (let i = 0; i < count; i++) {
+    const point = at + Contact.Points + i * Point.Size;
+    const onA = i * Touch.Size;
+    const x = points[onA + Touch.OnB];
+    const y = points[onA + Touch.OnB + 1];
+    const z = points[onA + Touch.OnB + 2];
+    const rx = (data[point + Point.Lever] = points[onA] - rows[a + Row.Center]);
+    const ry = (data[point + Point.Lever + 1] = points[onA + 1] - rows[a + Row.Center + 1]);
+    const rz = (data[point + Point.Lever + 2] = points[onA + 2] - rows[a + Row.Center + 2]);
+    const rising =
+      bx * (x - rows[b + Row.Center]) + by * (y - rows[b + Row.Center + 1]) + bz * (z - rows[b + Row.Center + 2]);
+    data[point + Point.Approach] = closing + rising - (ax * rx + ay * ry + az * rz);
+    data[point + Point.Gap] = nx * (points[onA] - x) + ny * (points[onA + 1] - y) + nz * (points[onA + 2] - z);
+    data[point + Point.Impulse] = data[point + Point.Warm] = 0;
   }
-  data[point + Point.Mass] = 1 / inverseMass;
-  data[point + Point.Gap] = gap;
-  data[point + Point.Approach] = approach;
-  data[point + Point.Impulse] = data[point + Point.Warm] = 0;
 }
 
 /** Friction acts at the centre of pressure, as far as the last step's impulses and this step's approach foretell it. */
 function placeAnchor({ contacts: { data }, table, dt }: Simulation, at: number, { points }: Manifold): void {
   const rows = table.data;
   const end = pointsEnd(data, at);
+  const b = data[at + Contact.Other] | 0;
+  const give = rows[(data[at + Contact.A] | 0) + Row.InverseMass] + rows[b + Row.InverseMass];
   let total = 0;
-  leverA.set(0, 0, 0);
-  leverB.set(0, 0, 0);
-  for (let point = at + Contact.Points, touch = 0; point < end; point += Point.Size, touch += Touch.Size) {
-    const clear = Math.max(0, data[point + Point.Gap]);
+  let ax = 0;
+  let ay = 0;
+  let az = 0;
+  let bx = 0;
+  let by = 0;
+  let bz = 0;
+  for (let point = at + Contact.Points, onB: number = Touch.OnB; point < end; point += Point.Size, onB += Touch.Size) {
+    const clear = data[point + Point.Gap] > 0 ? data[point + Point.Gap] : 0;
+    const overrun = data[point + Point.Approach] - clear / dt;
     const idle = (IDLE_PRESS * SLOP * SLOP) / (SLOP * SLOP + clear * clear);
-    const press = Math.max(0, data[point + Point.Approach] - clear / dt) + idle;
-    const weight = data[point + Point.Warm] + data[point + Point.Mass] * press;
+    const weight = data[point + Point.Warm] * give + (overrun > 0 ? overrun : 0) + idle;
     total += weight;
-    leverA.x += weight * data[point + Point.Lever];
-    leverA.y += weight * data[point + Point.Lever + 1];
-    leverA.z += weight * data[point + Point.Lever + 2];
-    leverB.x += weight * points[touch + Touch.OnB];
-    leverB.y += weight * points[touch + Touch.OnB + 1];
-    leverB.z += weight * points[touch + Touch.OnB + 2];
+    ax += weight * data[point + Point.Lever];
+    ay += weight * data[point + Point.Lever + 1];
+    az += weight * data[point + Point.Lever + 2];
+    bx += weight * points[onB];
+    by += weight * points[onB + 1];
+    bz += weight * points[onB + 2];
   }
-  const x = (data[at + Contact.LeverA] = leverA.x / total);
-  const y = (data[at + Contact.LeverA + 1] = leverA.y / total);
-  const z = (data[at + Contact.LeverA + 2] = leverA.z / total);
-  const center = (data[at + Contact.Other] | 0) + Row.Center;
-  data[at + Contact.LeverB] = (data[at + Contact.Anchor] = leverB.x / total) - rows[center];
-  data[at + Contact.LeverB + 1] = (data[at + Contact.Anchor + 1] = leverB.y / total) - rows[center + 1];
-  data[at + Contact.LeverB + 2] = (data[at + Contact.Anchor + 2] = leverB.z / total) - rows[center + 2];
+  const share = 1 / total;
+  data[at + Contact.LeverA] = ax * share;
+  data[at + Contact.LeverA + 1] = ay * share;
+  data[at + Contact.LeverA + 2] = az * share;
+  data[at + Contact.LeverB] = (data[at + Contact.Anchor] = bx * share) - rows[b + Row.Center];
+  data[at + Contact.LeverB + 1] = (data[at + Contact.Anchor + 1] = by * share) - rows[b + Row.Center + 1];
+  data[at + Contact.LeverB + 2] = (data[at + Contact.Anchor + 2] = bz * share) - rows[b + Row.Center + 2];
   for (let point = at + Contact.Points; point < end; point += Point.Size) {
-    const dx = data[point + Point.Lever] - x;
-    const dy = data[point + Point.Lever + 1] - y;
-    const dz = data[point + Point.Lever + 2] - z;
-    data[point + Point.Spread] = Math.sqrt(dx * dx + dy * dy + dz * dz);
+    const dx = data[point + Point.Lever] - ax * share;
+    const dy = data[point + Point.Lever + 1] - ay * share;
+    const dz = data[point + Point.Lever + 2] - az * share;
+    const x = (data[point + Point.X] = dx * first.x + dy * first.y + dz * first.z);
+    const y = (data[point + Point.Y] = dx * second.x + dy * second.y + dz * second.z);
+    data[point + Point.Spread] = Math.sqrt(x * x + y * y);
   }
 }
 
-function prepareFriction(data: Float64Array, at: number, rows: Float64Array, normal: Vector): void {
-  const a = data[at + Contact.A] | 0;
-  const b = data[at + Contact.B] | 0;
+/**
+ * Adds how one body gives way: J M⁻¹ Jᵀ, worked out along t₁, t₂ and n, where its lever is (a, b, c) and its inverse
+ * inertia w. The turning parts of J are r × n, -t₂ and t₁ for the press; r × t₁ and r × t₂ for the drag; n for the twist.
+ */
+function addGive(data: Float64Array, at: number, rows: Float64Array, normal: Vector, side: number): void {
+  const row = data[at + Contact.A + side] | 0;
+  const lever = at + Contact.LeverA + 3 * side;
   const patch = pointsEnd(data, at);
-  second.cross(normal, first.perpendicular(normal));
-  give.x = give.y = rows[a + Row.InverseMass] + rows[b + Row.InverseMass];
-  give.z = 0;
-  addTurningGive(leverA.read(data, at + Contact.LeverA), rows, a);
-  addTurningGive(leverB.read(data, at + Contact.LeverB), rows, b);
+  const { x: ux, y: uy, z: uz } = first;
+  const { x: vx, y: vy, z: vz } = second;
+  const { x: nx, y: ny, z: nz } = normal;
+  const a = data[lever] * ux + data[lever + 1] * uy + data[lever + 2] * uz;
+  const b = data[lever] * vx + data[lever + 1] * vy + data[lever + 2] * vz;
+  const c = data[lever] * nx + data[lever + 1] * ny + data[lever + 2] * nz;
+  const i = row + Row.InverseInertia;
+  const xx = rows[i];
+  const yy = rows[i + 1];
+  const zz = rows[i + 2];
+  const xy = rows[i + 3];
+  const xz = rows[i + 4];
+  const yz = rows[i + 5];
+  const wux = xx * ux + xy * uy + xz * uz;
+  const wuy = xy * ux + yy * uy + yz * uz;
+  const wuz = xz * ux + yz * uy + zz * uz;
+  const wvx = xx * vx + xy * vy + xz * vz;
+  const wvy = xy * vx + yy * vy + yz * vz;
+  const wvz = xz * vx + yz * vy + zz * vz;
+  const w11 = wux * ux + wuy * uy + wuz * uz;
+  const w12 = wux * vx + wuy * vy + wuz * vz;
+  const w13 = wux * nx + wuy * ny + wuz * nz;
+  const w22 = wvx * vx + wvy * vy + wvz * vz;
+  const w23 = wvx * nx + wvy * ny + wvz * nz;
+  const w33 = nx * (xx * nx + 2 * (xy * ny + xz * nz)) + ny * (yy * ny + 2 * yz * nz) + nz * zz * nz;
+  const give = rows[row + Row.InverseMass];
 
-  // The inverse of the 2 × 2 matrix, written along the world's axes; and one over its larger eigenvalue.
-  const { x: k11, y: k22, z: k12 } = give;
-  const scale = 1 / (k11 * k22 - k12 * k12);
-  const ux = (k22 * first.x - k12 * second.x) * scale;
-  const uy = (k22 * first.y - k12 * second.y) * scale;
-  const uz = (k22 * first.z - k12 * second.z) * scale;
-  const vx = (k11 * second.x - k12 * first.x) * scale;
-  const vy = (k11 * second.y - k12 * first.y) * scale;
-  const vz = (k11 * second.z - k12 * first.z) * scale;
-  data[patch + Patch.GripMass] = first.x * ux + second.x * vx;
-  data[patch + Patch.GripMass + 1] = first.y * uy + second.y * vy;
-  data[patch + Patch.GripMass + 2] = first.z * uz + second.z * vz;
-  data[patch + Patch.GripMass + 3] = first.x * uy + second.x * vy;
-  data[patch + Patch.GripMass + 4] = first.x * uz + second.x * vz;
-  data[patch + Patch.GripMass + 5] = first.y * uz + second.y * vz;
-  data[at + Contact.SlipMass] = 2 / (k11 + k22 + Math.sqrt((k11 - k22) * (k11 - k22) + 4 * k12 * k12));
-
-  arm.copy(normal).transform(rows, a + Row.InverseInertia);
-  arm.add(turn.copy(normal).transform(rows, b + Row.InverseInertia));
-  data[patch + Patch.TwistMass] = 1 / (arm.x * normal.x + arm.y * normal.y + arm.z * normal.z);
+  const press1 = b * w11 - a * w12;
+  const press2 = b * w12 - a * w22;
+  data[patch + Patch.Press] += give + b * press1 - a * press2;
+  data[patch + Patch.Press + 1] += w22;
+  data[patch + Patch.Press + 2] += w11;
+  data[patch + Patch.Press + 3] -= press2;
+  data[patch + Patch.Press + 4] += press1;
+  data[patch + Patch.Press + 5] -= w12;
+  const u1 = c * w12 - b * w13;
+  const u2 = c * w22 - b * w23;
+  const u3 = c * w23 - b * w33;
+  const v1 = a * w13 - c * w11;
+  const v2 = a * w23 - c * w12;
+  data[patch + Patch.Coupling] += b * u1 - a * u2;
+  data[patch + Patch.Coupling + 1] -= u2;
+  data[patch + Patch.Coupling + 2] += u1;
+  data[patch + Patch.Coupling + 3] += b * v1 - a * v2;
+  data[patch + Patch.Coupling + 4] -= v2;
+  data[patch + Patch.Coupling + 5] += v1;
+  data[patch + Patch.Coupling + 6] += b * w13 - a * w23;
+  data[patch + Patch.Coupling + 7] -= w23;
+  data[patch + Patch.Coupling + 8] += w13;
+  data[patch + Patch.GripMass] += give + c * u2 - b * u3;
+  data[patch + Patch.GripMass + 1] += give - c * v1 + a * (a * w33 - c * w13);
+  data[patch + Patch.GripMass + 2] += a * u3 - c * u1;
+  data[patch + Patch.TwistMass] += w33;
 }
 
-function addTurningGive(lever: Vector, rows: Float64Array, row: number): void {
-  turn.copy(arm.cross(lever, first)).transform(rows, row + Row.InverseInertia);
-  give.x += arm.x * turn.x + arm.y * turn.y + arm.z * turn.z;
-  arm.cross(lever, second);
-  give.z += arm.x * turn.x + arm.y * turn.y + arm.z * turn.z;
-  turn.copy(arm).transform(rows, row + Row.InverseInertia);
-  give.y += arm.x * turn.x + arm.y * turn.y + arm.z * turn.z;
+/** Turns the sums of `addGive` into masses. The slip's is one over the larger eigenvalue of its give. */
+function findMasses(data: Float64Array, at: number): void {
+  const patch = pointsEnd(data, at);
+  const k = patch + Patch.Press;
+  for (let point = at + Contact.Points; point < patch; point += Point.Size) {
+    const x = data[point + Point.X];
+    const y = data[point + Point.Y];
+    const tilting =
+      x * (x * data[k + 1] + 2 * (data[k + 3] + y * data[k + 5])) + y * (y * data[k + 2] + 2 * data[k + 4]);
+    data[point + Point.Mass] = 1 / (data[k] + tilting);
+  }
+  const k11 = data[patch + Patch.GripMass];
+  const k22 = data[patch + Patch.GripMass + 1];
+  const k12 = data[patch + Patch.GripMass + 2];
+  const scale = 1 / (k11 * k22 - k12 * k12);
+  data[patch + Patch.GripMass] = k22 * scale;
+  data[patch + Patch.GripMass + 1] = k11 * scale;
+  data[patch + Patch.GripMass + 2] = -k12 * scale;
+  data[at + Contact.SlipMass] = 2 / (k11 + k22 + Math.sqrt((k11 - k22) * (k11 - k22) + 4 * k12 * k12));
+  data[patch + Patch.TwistMass] = 1 / data[patch + Patch.TwistMass];
 }
 
 /** The slip at the start of the step. */
 function readSlip(data: Float64Array, at: number, rows: Float64Array, normal: Vector): void {
-  const a = data[at + Contact.A] | 0;
-  const b = data[at + Contact.Other] | 0;
-  first.cross(turn.read(rows, a + Row.StartSpin), leverA).add(arm.read(rows, a + Row.StartVelocity));
-  second.cross(turn.read(rows, b + Row.StartSpin), leverB).add(arm.read(rows, b + Row.StartVelocity));
-  first.subtract(second).reject(normal);
-  first.write(data, at + Contact.Slip);
+  first.set(0, 0, 0);
+  for (let side = 1; side >= 0; side--) {
+    const v = (data[at + (side === 0 ? Contact.A : Contact.Other)] | 0) + Row.StartVelocity;
+    const r = at + Contact.LeverA + 3 * side;
+    first.x = rows[v] + rows[v + 4] * data[r + 2] - rows[v + 5] * data[r + 1] - first.x;
+    first.y = rows[v + 1] + rows[v + 5] * data[r] - rows[v + 3] * data[r + 2] - first.y;
+    first.z = rows[v + 2] + rows[v + 3] * data[r + 1] - rows[v + 4] * data[r] - first.z;
+  }
+  first.reject(normal).write(data, at + Contact.Slip);
 }

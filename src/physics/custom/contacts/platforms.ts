@@ -11,6 +11,8 @@ const normal = new Vector();
 const spin = new Vector();
 const surface = new Vector();
 const crossing = new Vector();
+const slope = new Vector();
+const anchor = new Vector();
 const scratch = new Vector();
 
 /** Adds the surface's motion to the targets of the position solve, and to the points' end targets. */
@@ -21,9 +23,10 @@ export function followPlatform(simulation: Simulation, at: number): void {
   const lift = crossing.dot(normal);
   const isBall = (data[at + Contact.Flags] & Flag.Ball) !== 0;
   const end = pointsEnd(data, at);
-  const rise = (isBall ? surface : scratch.read(simulation.table.data, data[at + Contact.Other] | 0)).dot(normal);
+  const rise = surface.dot(normal);
+  slope.cross(normal, spin);
   for (let point = at + Contact.Points; point < end; point += Point.Size) {
-    const speed = rise + (isBall ? 0 : scratch.read(data, point + Point.ArmB).dot(spin));
+    const speed = rise + (isBall ? 0 : scratch.read(data, point + Point.Lever).subtract(anchor.read(data, at + Contact.LeverA)).dot(slope));
     data[point + Point.Target] += speed + lift;
     data[point + Point.EndTarget] += speed + 2 * lift;
   }

@@ -5,10 +5,11 @@
 import { Core } from '../geometry/convex.js';
 import type { Convex } from '../geometry/convex.js';
 import { Vector } from '../geometry/vector.js';
+import { enlarged } from '../storage.js';
 import type { Manifold } from './manifold.js';
 
 /** In metres. An outline is taken to be this much wider, so that equal faces are not cut by rounding. */
-const OUTLINE_SLACK = 1e-9;
+export const OUTLINE_SLACK = 1e-9;
 /** In metres. A face holds a corner that lies this near to its plane. */
 const ON_PLANE = 1e-7;
 /** The cosine of 6°. Segments that cross at a wider angle touch in one point. */
@@ -28,11 +29,7 @@ class Outline {
   alignment = 0;
 
   add(corner: Vector): void {
-    if (this.end === this.corners.length) {
-      const larger = new Float64Array(2 * this.end);
-      larger.set(this.corners);
-      this.corners = larger;
-    }
+    if (this.end === this.corners.length) this.corners = enlarged(this.corners, 2 * this.end);
     corner.write(this.corners, this.end);
     this.end += 3;
   }

@@ -9,6 +9,7 @@ import type { Convex } from '../geometry/convex.js';
 import { separate, sweep } from '../geometry/distance.js';
 import { Vector } from '../geometry/vector.js';
 import { SLOP } from '../tolerances.js';
+import { clipBoxes } from './box-clipping.js';
 import { clip } from './clipping.js';
 import { ManifoldList, Touch } from './manifold.js';
 import type { Manifold } from './manifold.js';
@@ -20,6 +21,7 @@ const onA = new Vector();
 /** Finds the plane of contact, and says whether the two could touch in this step. */
 export function findPlane(part: Part, manifold: Manifold): boolean {
   const { normal, piece, other } = manifold;
+  if (areFarApart(part, other, piece)) return false;
   separate(part.convex, piece, manifold);
   setReach(part, manifold);
   manifold.startGap = manifold.gap;
@@ -37,6 +39,17 @@ export function findPlane(part: Part, manifold: Manifold): boolean {
   return manifold.hits || (other.body.isDynamic && x * normal.x + y * normal.y + z * normal.z < 0);
 }
 
+/** The spheres about two cores tell most pairs apart for far less than measuring them costs. */
+function areFarApart({ convex: a, body, slack }: Part, other: Part, b: Convex): boolean {
+  if (a.core === Core.Point || other.mesh) return false;
+  const { x, y, z } = motion.difference(a.frame.origin, b.frame.origin);
+  const distance = Math.sqrt(x * x + y * y + z * z);
+  const advanceA = -(body.motion.x * x + body.motion.y * y + body.motion.z * z);
+  const advanceB = other.body.motion.x * x + other.body.motion.y * y + other.body.motion.z * z;
+  const gap = distance - a.half.length() - a.radius - b.half.length() - b.radius - slack - other.slack;
+  return gap * distance > Math.max(advanceA, 0) + Math.max(advanceB, 0);
+}
+
 /** Either body may be stopped by something else, so each one's own advance along the normal counts. */
 export function setReach(part: Part, manifold: Manifold): void {
   const { x, y, z } = manifold.normal;
@@ -52,9 +65,13 @@ export function findPoints(part: Part, manifold: Manifold): boolean {
   const a = part.convex;
   const b = manifold.piece;
   manifold.count = 0;
+  if (a.core === Core.Box && b.core === Core.Box) {
+    clipBoxes(a, manifold);
+    return manifold.count > 0;
+  }
   if (a.core !== Core.Point && b.core !== Core.Point) {
     clip(a, manifold);
-    if ((a.core === Core.Box && b.core === Core.Box) || holdsNearest(manifold)) return manifold.count > 0;
+    if (holdsNearest(manifold)) return true;
   }
   addNearest(manifold);
   manifold.reduce();

@@ -2,6 +2,7 @@ import type { Part } from '../bodies/part.js';
 import { Convex } from '../geometry/convex.js';
 import { Separation } from '../geometry/separation.js';
 import { Vector } from '../geometry/vector.js';
+import { enlarged } from '../storage.js';
 
 /** A manifold's point is a place on A and a place on B, both as the bodies stand at the start of the step. */
 export const enum Touch {
@@ -41,11 +42,7 @@ export class Manifold extends Separation {
   }
 
   addPoint(onA: Vector, onB: Vector): void {
-    if ((this.count + 1) * Touch.Size > this.points.length) {
-      const larger = new Float64Array(2 * this.points.length);
-      larger.set(this.points);
-      this.points = larger;
-    }
+    if ((this.count + 1) * Touch.Size > this.points.length) this.points = enlarged(this.points, 2 * this.points.length);
     onA.write(this.points, this.count * Touch.Size + Touch.OnA);
     onB.write(this.points, this.count++ * Touch.Size + Touch.OnB);
   }

@@ -1,4 +1,4 @@
-/** Turns pairs of neighbouring parts into contacts. Of two dynamic bodies, the one with the lower id owns theirs. */
+/** Turns pairs of neighbouring parts into contacts. */
 import type { Part } from '../bodies/part.js';
 import { Bounds } from '../broad/broad-phase.js';
 import { addContact, addTriggerContact } from '../contacts/contact-setup.js';
@@ -30,25 +30,21 @@ export function findContacts(simulation: Simulation): void {
 
 function collidePart(simulation: Simulation, part: Part): void {
   const { broadPhase } = simulation;
-  const { neighbours, body } = part;
+  const { neighbours, proxy } = part;
+  const { entries } = neighbours;
   fixed.count = 0;
-  for (let i = 0; i < part.neighbourCount; i++) {
-    const other = neighbours[i];
-    if (other.proxy < 0) {
-      part.dropNeighbour(i--);
-    } else if (other.body.isDynamic && (other.body.id < body.id || other.body.sleeping)) {
-      continue;
-    } else if (broadPhase.overlap(part, other, Bounds.Tight)) {
-      collidePair(simulation, part, other);
-    } else if (!broadPhase.overlap(part, other, Bounds.Loose)) {
-      part.dropNeighbour(i--);
-    }
+  for (let i = 0; i < neighbours.count; i++) {
+    const entry = entries[i];
+    if (entry < 0) continue;
+    if (broadPhase.overlap(proxy, entry, Bounds.Tight)) collidePair(simulation, part, broadPhase.parts[entry]);
+    else if (!broadPhase.overlap(proxy, entry, Bounds.Loose)) neighbours.drop(i--);
   }
   if (fixed.count > 1) rejectBuriedEdges(part, fixed);
   for (let i = 0; i < fixed.count; i++) if (fixed.items[i].count > 0) addContact(simulation, part, fixed.items[i]);
 }
 
 function collidePair(simulation: Simulation, part: Part, other: Part): void {
+  if (other.body.sleeping) return;
   if (other.mesh) return collideWithMesh(part, other, other.mesh, simulation.broadPhase.boxes, fixed);
   const manifold = fixed.spare(other);
   if (!other.body.isDynamic && other.body.definition.trigger) {

@@ -1,0 +1,32 @@
+/**
+ * The parts whose loose boxes meet a dynamic part's own, by proxy number. They stand in order of rank, which is that of
+ * body id and child number, so that contacts are made in one order whatever has happened before.
+ */
+export class Neighbours {
+  /** Where the other part owns the pair, the entry is the complement of its number, which is negative. */
+  readonly entries: number[] = [];
+  count = 0;
+
+  /** Ignores an entry that is there already. */
+  add(entry: number, ranks: Float64Array): void {
+    const { entries } = this;
+    const rank = ranks[proxyOf(entry)];
+    let place = this.count;
+    for (let i = this.count - 1; i >= 0; i--) {
+      if (entries[i] === entry) return;
+      if (ranks[proxyOf(entries[i])] > rank) place = i;
+    }
+    for (let i = this.count++; i > place; i--) entries[i] = entries[i - 1];
+    entries[place] = entry;
+  }
+
+  drop(index: number): void {
+    const { entries } = this;
+    this.count--;
+    for (let i = index; i < this.count; i++) entries[i] = entries[i + 1];
+  }
+}
+
+export function proxyOf(entry: number): number {
+  return entry < 0 ? ~entry : entry;
+}
