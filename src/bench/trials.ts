@@ -1,0 +1,61 @@
+/** The timed work: a scene on an engine, with the check of its result. */
+import { advance } from './engines/engine.js';
+import type { Engine, Simulation } from './engines/engine.js';
+import type { Verdict } from './group.js';
+import { castByBruteForce, checkRays, checkRoll, RAY_LENGTH, rays, ROLL_STEPS } from './scenes/level.js';
+import type { Level } from './scenes/level.js';
+import { checkPile, PILE_STEPS } from './scenes/pile.js';
+import type { Pile } from './scenes/pile.js';
+import type { Trial } from './timing.js';
+
+/** Untimed steps in a level, since some engines build their tree in the first ones. */
+const LOADING_STEPS = 10;
+/** Brute force is slow, so it checks only the first rays. */
+const CHECKED_RAYS = 300;
+
+export type Workload = (engine: Engine) => Promise<Trial>;
+
+function trial(simulation: Simulation, run: () => void, check: () => Verdict): Trial {
+  return {
+    run,
+    finish() {
+      const verdict = check();
+      simulation.dispose();
+      return verdict;
+    },
+  };
+}
+
+export function piling(scene: Pile): Workload {
+  return async (engine) => {
+    const simulation = await engine(scene);
+    return trial(
+      simulation,
+      () => advance(simulation, PILE_STEPS),
+      () => checkPile(scene, simulation.states()),
+    );
+  };
+}
+
+export function rolling(scene: Level): Workload {
+  return async (engine) => {
+    const simulation = await engine(scene);
+    advance(simulation, LOADING_STEPS);
+    const check = (): Verdict => checkRoll(simulation.states()[0], LOADING_STEPS + ROLL_STEPS);
+    return trial(simulation, () => advance(simulation, ROLL_STEPS), check);
+  };
+}
+
+export function casting(scene: Level, count: number): Workload {
+  const list = rays(scene, count);
+  const exact = list.slice(0, CHECKED_RAYS).map((ray) => castByBruteForce(scene, ray));
+  return async (engine) => {
+    const simulation = await engine({ ...scene, dynamics: [] });
+    advance(simulation, LOADING_STEPS);
+    const found = new Float64Array(count);
+    const cast = (): void => {
+      for (let i = 0; i < count; i++) found[i] = simulation.raycast(list[i].origin, list[i].direction, RAY_LENGTH);
+    };
+    return trial(simulation, cast, () => checkRays(found, exact));
+  };
+}
