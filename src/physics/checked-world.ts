@@ -146,7 +146,7 @@ export class CheckedWorld implements World {
 
   restore(snapshot: Snapshot): void {
     const engine = this.open();
-    checkSnapshot(snapshot);
+    checkSnapshot(snapshot, (definition) => this.byDefinition.get(definition)?.removed === false);
     const staying = snapshot.bodies.map(({ definition }) => {
       const body = this.byId.get(definition.id);
       return body && sameDefinition(body.definition, definition) ? body : null;

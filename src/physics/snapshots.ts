@@ -5,8 +5,14 @@ import { checkShape, holdsMesh } from './shape-checks.js';
 import { MOTIONS, SOLVERS } from './world.js';
 import type { BodyDefinition, SavedBody, Snapshot } from './world.js';
 
-/** Refuses what is no snapshot before any of it is applied. */
-export function checkSnapshot(snapshot: Snapshot): void {
+/**
+ * Refuses what is no snapshot before any of it is applied. A definition that `isInUse` has been checked already, and
+ * going over its mesh again would cost a frame at each switch of solver.
+ */
+export function checkSnapshot(
+  snapshot: Snapshot,
+  isInUse: (definition: BodyDefinition) => boolean = () => false,
+): void {
   checks.checkObject('snapshot', snapshot);
   checks.checkChoice('snapshot.solver', snapshot.solver, SOLVERS);
   checks.checkNonNegative('snapshot.time', snapshot.time);
@@ -17,7 +23,8 @@ export function checkSnapshot(snapshot: Snapshot): void {
   let lastId = 0;
   for (const [i, saved] of snapshot.bodies.entries()) {
     within(`snapshot.bodies[${i}]`, saved, () => {
-      checkSavedBody(saved);
+      if (!isInUse(saved.definition)) within('definition', saved.definition, () => checkDefinition(saved.definition));
+      checkSavedState(saved);
       lastId = checkId('definition.id', saved.definition.id, lastId, snapshot.nextId);
     });
   }
@@ -38,8 +45,7 @@ function checkId(field: string, id: number, above: number, below: number): numbe
   return checks.refuse(field, `a whole number above ${above}${below < Infinity ? ` and below ${below}` : ''}`, id);
 }
 
-function checkSavedBody(saved: SavedBody): void {
-  within('definition', saved.definition, () => checkDefinition(saved.definition));
+function checkSavedState(saved: SavedBody): void {
   within('properties', saved.properties, () => checkProperties({}, saved.properties));
   checks.checkVector('position', saved.position);
   checks.checkRotation('rotation', saved.rotation);
