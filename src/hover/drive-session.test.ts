@@ -3,14 +3,41 @@ import * as vec3 from '../math/vec3.js';
 import { createWorld } from '../physics/create-world.js';
 import { SOLVERS } from '../physics/world.js';
 import type { SolverName, World } from '../physics/world.js';
+import { buildTrack } from '../track/build-track.js';
 import { builtInTrack } from '../track/built-in.js';
+import { checkTrackFile } from '../track/track-file.js';
 import { autopilot } from './autopilot.js';
 import type { BoardInput } from './board-input.js';
 import { DRIVE_STEP, DriveSession, VEHICLES } from './drive-session.js';
 import type { DriveOptions } from './drive-session.js';
 
 const loop = builtInTrack('loop');
-const park = builtInTrack('park');
+/** Quick to build, with crates in the way that are struck within two seconds. */
+const yard = buildTrack(
+  checkTrackFile(
+    {
+      format: 'skyroll-track',
+      version: 1,
+      name: 'yard',
+      title: 'Yard',
+      course: {
+        type: 'road',
+        points: [
+          { position: [0, 0, 0], width: 14 },
+          { position: [50, 0, 50] },
+          { position: [100, 0, 0] },
+          { position: [50, 0, -50] },
+        ],
+      },
+      props: [0, 1, 2, 3, 4, 5].map((i) => ({
+        shape: { type: 'box', halfExtents: [0.5, 0.5, 0.5] },
+        mass: 2,
+        position: [(i % 3) - 0.5, 0.5 + Math.floor(i / 3), 12],
+      })),
+    },
+    'yard.json',
+  ),
+);
 
 async function open(options: Partial<DriveOptions> = {}) {
   const session = await DriveSession.create({ track: loop, ...options });
@@ -60,7 +87,7 @@ describe.each(SOLVERS)('a drive on %s', (solver) => {
 
 describe('switching solver', () => {
   it.each(VEHICLES)('keeps every body and the controller of the %s, in motion, both ways', async (vehicle) => {
-    const session = await open({ track: park, vehicle });
+    const session = await open({ track: yard, vehicle });
     for (const solver of ['havok', 'custom', 'havok'] as const) {
       drive(session, 0.7);
       const [before, { vehicle: memory, tally }] = [motion(session.world), session.save()];
@@ -87,7 +114,7 @@ describe('switching solver', () => {
 
   it('lets the last of overlapping calls win, makes each world once, and keeps its meshes', async () => {
     const makeWorld = vi.fn<(solver: SolverName) => Promise<World>>((solver) => createWorld({ solver }));
-    const session = await open({ makeWorld });
+    const session = await open({ track: yard, makeWorld });
     const road = session.world.bodies[0];
     await Promise.all([session.switchSolver('havok'), session.switchSolver('custom')]);
     expect(session.solver).toBe('custom');
@@ -100,7 +127,7 @@ describe('switching solver', () => {
   });
 
   it('is over when the call returns, once the solver is prepared', async () => {
-    const session = await open();
+    const session = await open({ track: yard });
     await session.prepareSolver('havok');
     for (const solver of ['havok', 'custom'] as const) {
       void session.switchSolver(solver);
@@ -110,7 +137,7 @@ describe('switching solver', () => {
 
   it('drives on when a solver fails to load, and tries again later', async () => {
     const makeWorld = vi.fn<(solver: SolverName) => Promise<World>>((solver) => createWorld({ solver }));
-    const session = await open({ makeWorld });
+    const session = await open({ track: yard, makeWorld });
     makeWorld.mockRejectedValueOnce(new Error('no wasm'));
     await expect(session.switchSolver('havok')).rejects.toThrow('no wasm');
     drive(session, 0.5);
@@ -121,7 +148,10 @@ describe('switching solver', () => {
 
   it('disposes of a world that arrives after the session has ended', async () => {
     const late = await createWorld({ solver: 'havok' });
-    const session = await open({ makeWorld: async (solver) => (solver === 'havok' ? late : createWorld({ solver })) });
+    const session = await open({
+      track: yard,
+      makeWorld: async (solver) => (solver === 'havok' ? late : createWorld({ solver })),
+    });
     const switching = session.switchSolver('havok');
     session.dispose();
     await switching;
@@ -149,7 +179,7 @@ describe('a drive', () => {
   });
 
   it('keeps its tuning through every switch, a respawn and a reset', async () => {
-    const session = await open({ vehicle: 'ball' });
+    const session = await open({ track: yard, vehicle: 'ball' });
     session.setTuning({ rideHeight: 1.7 });
     session.switchVehicle();
     await session.switchSolver('havok');
@@ -161,7 +191,7 @@ describe('a drive', () => {
   });
 
   it.each(VEHICLES)('with the %s resumes bit for bit from a copy of a saved state', async (vehicle) => {
-    const [first, second] = [await open({ track: park, vehicle }), await open({ track: park })];
+    const [first, second] = [await open({ track: yard, vehicle }), await open({ track: yard })];
     drive(first, 2);
     const saved = structuredClone(first.save());
     const carryOn = (session: DriveSession) =>
@@ -179,6 +209,7 @@ describe('a drive', () => {
   });
 
   it('gives no lap for a small circle in the middle of open ground', async () => {
+    const park = builtInTrack('park');
     const session = await open({ track: park });
     const stations = Array.from({ length: 40 }, (_, i) => park.route.at((i * park.route.length) / 40).position);
     const middle = vec3.scale(stations.reduce(vec3.add), 1 / stations.length);
@@ -195,16 +226,17 @@ describe('a drive', () => {
   });
 
   it('runs after a reset as it did the first time', async () => {
-    const session = await open({ track: park });
+    const session = await open({ track: yard });
     drive(session, 2);
     const expected = session.world.stateHash();
+    expect(session.world.bodies.filter((body) => vec3.length(body.velocity) > 1).length).toBeGreaterThan(2);
     session.reset();
     drive(session, 2);
     expect(session.world.stateHash()).toBe(expected);
   });
 
   it('changes track on the solver in use, and leaves nothing of the old one on either', async () => {
-    const [session, fresh] = [await open({ track: park }), await open()];
+    const [session, fresh] = [await open({ track: yard }), await open()];
     drive(session, 0.5);
     await session.switchSolver('havok');
     session.setTrack(loop);
@@ -222,7 +254,7 @@ describe('a drive', () => {
     const before = session.save();
     expect(() => session.step({ steer: NaN })).toThrow(/steer/);
     expect(() => session.setTuning({ grip: -1 })).toThrow(/grip/);
-    expect(() => session.setTrack({ ...park, props: [{ shape: { type: 'sphere', radius: 0 } }] })).toThrow(/radius/);
+    expect(() => session.setTrack({ ...yard, props: [{ shape: { type: 'sphere', radius: 0 } }] })).toThrow(/radius/);
     expect(() => session.load({ ...before, track: 'park' })).toThrow(/state\.track/);
     expect(() => session.load({ ...before, world: { ...before.world, bodies: [] } })).toThrow(/state\.vehicle/);
     await expect(session.switchSolver(JSON.parse('"bullet"'))).rejects.toThrow(/custom.*havok/);
