@@ -6,11 +6,14 @@ import { formatJson } from '../cli/report.js';
 import { checkChoice } from '../physics/checks.js';
 import { InputError } from '../physics/input-error.js';
 import type { Group } from './group.js';
+import { accuracy } from './groups/accuracy.js';
+import { allocation } from './groups/allocation.js';
+import { scaling } from './groups/scaling.js';
 import { speed } from './groups/speed.js';
 import { formatDetails, formatGroup, rowResult } from './report.js';
 import type { GroupResult, RowResult } from './report.js';
 
-const GROUPS: readonly Group[] = [speed];
+const GROUPS: readonly Group[] = [accuracy, speed, scaling, allocation];
 
 const BAD_INPUT = 2;
 
@@ -26,8 +29,8 @@ function readFlags(): Flags {
   const command = new Command('npm run bench --').description('Measures Skyroll beside its peers.');
   const addList = (flag: string, names: readonly string[]): void => {
     const choices = [...new Set(names)];
-    command.option(`${flag} <a,b>`, `only these of: ${choices.join(', ')}`, (text, earlier: string[] = []) => [
-      ...earlier,
+    command.option(`${flag} <a,b>`, `only these of: ${choices.join(', ')}`, (text, earlier?: string[]) => [
+      ...(earlier ?? []),
       ...text.split(',').map((name) => checkChoice(flag, name.trim().toLowerCase(), choices)),
     ]);
   };

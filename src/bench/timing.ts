@@ -5,6 +5,8 @@ import type { Figures, Verdict } from './group.js';
 const WARM_UP_SECONDS = 0.3;
 /** Setting a run up can cost far more than the run, so warming up also ends after this many. */
 const MAX_WARM_UP_RUNS = 5;
+/** In CPU seconds. A first run this long dwarfs compilation and averages out noise, so it is the only sample. */
+const LONG_RUN_SECONDS = 12;
 
 /** One run, set up and ready to be timed. */
 export interface Trial {
@@ -37,21 +39,25 @@ export async function timeInTurn(
   rounds: number,
   prepare: (name: string) => Trial | Promise<Trial>,
 ): Promise<Record<string, Timing>> {
-  const timings: Record<string, Timing> = {};
-  for (const name of names) {
-    for (let runs = 0, spent = 0; runs < MAX_WARM_UP_RUNS && spent < WARM_UP_SECONDS; runs++) {
-      const trial = await prepare(name);
-      spent += cpuSeconds(trial);
-      trial.finish();
-    }
-    timings[name] = { samples: [] };
+  const timings: Record<string, Timing> = Object.fromEntries(names.map((name) => [name, { samples: [] }]));
+  const repeated = new Set(names);
+  async function runOnce(name: string, warmingUp: boolean): Promise<number> {
+    const trial = await prepare(name);
+    const seconds = cpuSeconds(trial);
+    const verdict = trial.finish();
+    if (warmingUp && seconds < LONG_RUN_SECONDS) return seconds;
+    timings[name] = { ...timings[name], ...verdict, samples: [...timings[name].samples, seconds] };
+    if (warmingUp) repeated.delete(name);
+    return seconds;
   }
+
+  for (const name of names) {
+    let spent = 0;
+    for (let runs = 0; runs < MAX_WARM_UP_RUNS && spent < WARM_UP_SECONDS; runs++) spent += await runOnce(name, true);
+  }
+  const order = [...repeated];
   for (let round = 0; round < rounds; round++) {
-    for (const name of round % 2 === 0 ? names : names.toReversed()) {
-      const trial = await prepare(name);
-      const samples = [...timings[name].samples, cpuSeconds(trial)];
-      timings[name] = { ...timings[name], ...trial.finish(), samples };
-    }
+    for (const name of round % 2 === 0 ? order : order.toReversed()) await runOnce(name, false);
   }
   return timings;
 }
@@ -61,8 +67,9 @@ export function ratiosTo(baseline: string, timings: Record<string, Timing>): Fig
   const base = timings[baseline];
   const figures: Figures = {};
   for (const [name, { samples, note, fault }] of Object.entries(timings)) {
+    const paired = samples.length === base.samples.length;
     figures[name] = {
-      value: median(samples.map((seconds, round) => seconds / base.samples[round])),
+      value: median(samples.map((seconds, round) => seconds / (paired ? base.samples[round] : median(base.samples)))),
       seconds: median(samples),
       note,
       fault: fault ?? (base.fault && `the baseline, ${baseline}, does not count`),

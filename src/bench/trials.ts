@@ -2,8 +2,8 @@
 import { advance } from './engines/engine.js';
 import type { Engine, Simulation } from './engines/engine.js';
 import type { Verdict } from './group.js';
-import { castByBruteForce, checkRays, checkRoll, RAY_LENGTH, rays, ROLL_STEPS } from './scenes/level.js';
-import type { Level } from './scenes/level.js';
+import { castByBruteForce, checkRays, checkRoll, RAY_LENGTH, ROLL_STEPS } from './scenes/level.js';
+import type { Level, Ray } from './scenes/level.js';
 import { checkPile, PILE_STEPS } from './scenes/pile.js';
 import type { Pile } from './scenes/pile.js';
 import type { Trial } from './timing.js';
@@ -46,15 +46,15 @@ export function rolling(scene: Level): Workload {
   };
 }
 
-export function casting(scene: Level, count: number): Workload {
-  const list = rays(scene, count);
-  const exact = list.slice(0, CHECKED_RAYS).map((ray) => castByBruteForce(scene, ray));
+export function casting(scene: Level, rays: readonly Ray[]): Workload {
+  const count = rays.length;
+  const exact = rays.slice(0, CHECKED_RAYS).map((ray) => castByBruteForce(scene, ray));
   return async (engine) => {
     const simulation = await engine({ ...scene, dynamics: [] });
     advance(simulation, LOADING_STEPS);
     const found = new Float64Array(count);
     const cast = (): void => {
-      for (let i = 0; i < count; i++) found[i] = simulation.raycast(list[i].origin, list[i].direction, RAY_LENGTH);
+      for (let i = 0; i < count; i++) found[i] = simulation.raycast(rays[i].origin, rays[i].direction, RAY_LENGTH);
     };
     return trial(simulation, cast, () => checkRays(found, exact));
   };

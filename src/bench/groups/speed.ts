@@ -2,7 +2,8 @@
 import { ENGINE_NAMES, ENGINES } from '../engines/engines.js';
 import type { EngineName } from '../engines/engines.js';
 import type { Group, Row } from '../group.js';
-import { level } from '../scenes/level.js';
+import { groundProbes, level, sightLines } from '../scenes/level.js';
+import type { Level, Ray } from '../scenes/level.js';
 import { CUBE, pile, SPHERE } from '../scenes/pile.js';
 import { ratiosTo, timeInTurn } from '../timing.js';
 import { casting, piling, rolling } from '../trials.js';
@@ -25,6 +26,13 @@ function row(name: string, label: string, target: number, define: () => Workload
   };
 }
 
+function rayRow(name: string, label: string, aim: (scene: Level, count: number) => Ray[]): Row {
+  return row(name, label, 0.3, () => {
+    const scene = level(5000);
+    return casting(scene, aim(scene, RAYS));
+  });
+}
+
 export const speed: Group = {
   name: 'speed',
   title: "Time as a multiple of Havok's",
@@ -33,6 +41,7 @@ export const speed: Group = {
     row('spheres', '1,000 spheres falling into a bin, 240 steps', 1, () => piling(pile(SPHERE, 1000))),
     row('boxes', '1,000 boxes, likewise', 3, () => piling(pile(CUBE, 1000))),
     row('ball', 'One ball rolling among 5,000 static boxes', 0.15, () => rolling(level(5000))),
-    row('ray', 'One ray among 5,000 static boxes', 0.3, () => casting(level(5000), RAYS)),
+    rayRow('ray', 'One ray down among 5,000 static boxes', groundProbes),
+    rayRow('long-ray', 'One ray of up to 50 m across them', sightLines),
   ],
 };

@@ -75,7 +75,7 @@ export function checkRoll({ position, velocity, angularVelocity }: BodyState, st
 }
 
 /** Lines of sight: from just above the boxes, in any heading, from level to 11° down. */
-export function rays({ halfWidth }: Level, count: number): Ray[] {
+export function sightLines({ halfWidth }: Level, count: number): Ray[] {
   const random = new Random(3);
   return Array.from({ length: count }, () => {
     const heading = vec3.normalize(vec3.reject(random.direction(), vec3.Y), vec3.X);
@@ -84,6 +84,15 @@ export function rays({ halfWidth }: Level, count: number): Ray[] {
       direction: vec3.normalize(vec3.addScaled(heading, vec3.Y, random.range(-0.2, 0))),
     };
   });
+}
+
+/** Probes for the ground, as a vehicle or a character casts them: from 5 m up, within 10° of straight down. */
+export function groundProbes({ halfWidth }: Level, count: number): Ray[] {
+  const random = new Random(3);
+  return Array.from({ length: count }, () => ({
+    origin: [random.range(-halfWidth, halfWidth), 5, random.range(-halfWidth, halfWidth)],
+    direction: vec3.normalize(vec3.add([0, -1, 0], random.inCube(0.1))),
+  }));
 }
 
 /** The distance to the first box by the slab test on every one of them, or Infinity. */

@@ -65,13 +65,18 @@ export function pileOf<S extends Shape>(shapes: readonly S[], radius: number, co
   return { ...PLAIN_SETTINGS, statics: [floor(offset + WALL_HALF_THICKNESS), ...walls], dynamics, halfWidth };
 }
 
+export function checkInBin({ halfWidth }: Pile<Shape>, states: readonly BodyState[]): Verdict {
+  const inside = ([x, y, z]: Vec3): boolean => Math.max(Math.abs(x), Math.abs(z)) < halfWidth && y > 0;
+  const escaped = states.filter(({ position }) => !inside(position)).length;
+  return escaped > 0 ? { fault: `${escaped} left the bin` } : {};
+}
+
 /** For a pile of one shape. */
 export function checkPile(scene: Pile, states: readonly BodyState[]): Verdict {
-  const { shape } = scene.dynamics[0];
-  const inside = ([x, y, z]: Vec3): boolean => Math.max(Math.abs(x), Math.abs(z)) < scene.halfWidth && y > 0;
-  const escaped = states.filter(({ position }) => !inside(position)).length;
-  if (escaped > 0) return { fault: `${escaped} left the bin` };
+  const { fault } = checkInBin(scene, states);
+  if (fault) return { fault };
 
+  const { shape } = scene.dynamics[0];
   const mean = (of: (state: BodyState) => number): number => states.reduce((sum, s) => sum + of(s), 0) / states.length;
   const height = 2 * mean(({ position }) => position[1]);
   const packing = (states.length * volume(shape)) / (4 * scene.halfWidth * scene.halfWidth * height);
