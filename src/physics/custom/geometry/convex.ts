@@ -1,5 +1,6 @@
 import * as vec3 from '../../../math/vec3.js';
 import type { Vec3 } from '../../../math/vec3.js';
+import { adjacencyOf } from './adjacency.js';
 import { Frame } from './frame.js';
 import { boxPolytope, polytope } from './polytope.js';
 import type { Polytope } from './polytope.js';
@@ -14,7 +15,14 @@ export const enum Core {
   Triangle,
 }
 
+/** With more corners than this, it is quicker to climb to the farthest than to try them all. */
+const MANY_CORNERS = 100;
+
 const NOTHING = polytope([]);
+const BOTH_SIDES = [
+  [0, 1, 2],
+  [0, 2, 1],
+];
 const scratch = new Vector();
 
 /** A convex piece in the world: every point within `radius` of a core. The origin of its frame lies inside it. */
@@ -37,11 +45,7 @@ export class Convex {
 
   /** A triangle with a face on each side, whose corners are written straight into `placed()`. */
   static triangle(): Convex {
-    const sides = [
-      [0, 1, 2],
-      [0, 2, 1],
-    ];
-    return new Convex(Core.Triangle, new Frame(), vec3.ZERO, polytope([vec3.X, vec3.Y, vec3.Z], sides));
+    return new Convex(Core.Triangle, new Frame(), vec3.ZERO, polytope([vec3.X, vec3.Y, vec3.Z], BOTH_SIDES));
   }
 
   /** The core's corners and faces in the world. Balls and most of a level never need them, so they are made late. */
@@ -53,6 +57,7 @@ export class Convex {
   /** Where the corner that lies farthest along `direction` starts in `placed().vertices`. */
   support(direction: Vector): number {
     const { vertices } = this.placed();
+    if (vertices.length > 3 * MANY_CORNERS) return climb(this.world, direction);
     const { x, y, z } = direction;
     let best = 0;
     let most = -Infinity;
@@ -108,4 +113,25 @@ export class Convex {
     const { vertices, planes, faces } = this.local;
     this.world = { vertices: vertices.slice(), planes: planes.slice(), faces };
   }
+}
+
+/** On a convex solid, a corner with no higher neighbour is the highest. */
+function climb(solid: Polytope, { x, y, z }: Vector): number {
+  const { vertices } = solid;
+  const { neighbours } = adjacencyOf(solid);
+  let best = 0;
+  let most = vertices[0] * x + vertices[1] * y + vertices[2] * z;
+  for (let from = -1; from !== best;) {
+    from = best;
+    const around = neighbours[from / 3];
+    for (let i = 0; i < around.length; i++) {
+      const at = around[i];
+      const along = vertices[at] * x + vertices[at + 1] * y + vertices[at + 2] * z;
+      if (along > most) {
+        most = along;
+        best = at;
+      }
+    }
+  }
+  return best;
 }

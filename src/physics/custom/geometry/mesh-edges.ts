@@ -12,8 +12,10 @@ import { Vector } from './vector.js';
 
 /** The sine of 5°. A ridge that falls away more gently than this is a facet of something smooth. */
 export const GENTLE_RIDGE = 0.0872;
-/** In metres. A triangle this near to the middle of an edge is joined to it. */
+/** In metres. A triangle this near to a point of an edge is joined to it there. */
 const JOINED = 1e-4;
+/** An edge that no one neighbour runs along from end to end is checked at this many points. */
+const STATIONS = 32;
 /** A ridge that falls away by a smaller sine than this is flat but for the rounding of single precision. */
 const FLAT = 1e-4;
 /** Where the bits start for the edges that are not even a gentle ridge. */
@@ -28,7 +30,9 @@ const own = Convex.triangle();
 const other = Convex.triangle();
 const found = new IntList();
 const separation = new Separation();
-const middle = new Vector();
+const from = new Vector();
+const to = new Vector();
+const spot = new Vector();
 const along = new Vector();
 const normal = new Vector();
 const outward = new Vector();
@@ -44,26 +48,40 @@ export function innerEdges(mesh: TriangleMesh, triangle: number, fromBehind: boo
   return (mesh.edgeFlags[triangle] >> (fromBehind ? BACK : 0)) & ((1 << BACK) - 1);
 }
 
+/** An edge is inner only if it is so along its whole length, which a narrow bridge from its middle does not make it. */
 function survey(mesh: TriangleMesh, triangle: number, edge: number): number {
   const { vertices, planes } = own.placed();
-  middle.read(vertices, 3 * edge);
-  along.read(vertices, 3 * ((edge + 1) % 3)).subtract(middle);
-  middle.addScaled(along, 0.5);
-  outward.cross(along.normalize(), normal.read(planes, 0));
-  mesh.near(AT_ORIGIN, middle, JOINT_EXTENTS, found);
-  let flags = 0;
-  for (let i = 0; i < found.count; i++) {
-    if (found.items[i] === triangle) continue;
-    mesh.load(found.items[i], AT_ORIGIN, other);
-    pointToConvex(middle, other, separation);
-    if (separation.gap <= JOINED) flags |= sidesCovered() << edge;
+  from.read(vertices, 3 * edge);
+  to.read(vertices, 3 * ((edge + 1) % 3));
+  outward.cross(along.difference(to, from).normalize(), normal.read(planes, 0));
+  let flags = -1;
+  for (let station = 0; station < STATIONS && flags !== 0; station++) {
+    spot.difference(to, from).scale((station + 0.5) / STATIONS);
+    mesh.near(AT_ORIGIN, spot.add(from), JOINT_EXTENTS, found);
+    let here = 0;
+    let throughout = 0;
+    for (let i = 0; i < found.count; i++) {
+      if (found.items[i] === triangle) continue;
+      mesh.load(found.items[i], AT_ORIGIN, other);
+      if (!isJoinedAt(spot)) continue;
+      const sides = sidesCovered();
+      here |= sides;
+      if (isJoinedAt(from) && isJoinedAt(to)) throughout |= sides;
+    }
+    flags &= here;
+    if ((flags & ~throughout) === 0) break;
   }
-  return flags;
+  return flags << edge;
+}
+
+function isJoinedAt(point: Vector): boolean {
+  pointToConvex(point, other, separation);
+  return separation.gap <= JOINED;
 }
 
 /** What the joined triangle makes of edge 0, from both sides. */
 function sidesCovered(): number {
-  wing.difference(other.frame.origin, middle).reject(along).normalize();
+  wing.difference(other.frame.origin, spot).reject(along).normalize();
   const rise = wing.dot(normal);
   // A copy of the triangle, as a two-sided model has, lies back over it and covers nothing.
   if (wing.dot(outward) <= 0 && Math.abs(rise) < GENTLE_RIDGE) return 0;

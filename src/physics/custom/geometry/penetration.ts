@@ -1,24 +1,21 @@
 /**
- * The way out for cores that touch or overlap, where a distance has no direction. Start from the best face of either,
- * lift A just clear along it, and ask for the distance from there: its direction is a shorter way out, until none is.
+ * The way out for cores that touch or overlap, where a distance has no direction. The shortest lies along the normal
+ * of a face, or across an edge of each. With A lifted just clear along it, the distance gives the point where they part.
  */
 import { Core } from './convex.js';
 import type { Convex } from './convex.js';
+import { LEAST_GAIN, tryEdges } from './edge-axes.js';
 import { coreDistance } from './gjk.js';
 import { Separation } from './separation.js';
 import { Vector } from './vector.js';
 
 /** In metres. How far clear A is lifted: far above rounding, and far below any feature. */
 const CLEARANCE = 1e-5;
-/** In metres. A new direction must be this much shorter, so that a face is kept over a rounded copy of it. */
-const LEAST_GAIN = 1e-7;
-const MAX_ROUNDS = 12;
 
 const lifted = new Separation();
 const lift = new Vector();
 const direction = new Vector();
 const corner = new Vector();
-const lowest = new Vector();
 
 /** Sets the normal, gap and point of `out` for the cores alone, with A moved by `shift`. */
 export function corePenetration(a: Convex, b: Convex, shift: Vector, out: Separation): void {
@@ -31,15 +28,9 @@ export function corePenetration(a: Convex, b: Convex, shift: Vector, out: Separa
   }
   tryFaces(b, a, shift, false, out);
   tryFaces(a, b, lift.copy(shift).negate(), true, out);
-  if (a.core === Core.Segment && b.core === Core.Triangle) tryAcrossEdges(a, b, shift, out);
-
-  out.point.copy(b.frame.origin);
-  for (let round = 0; round < MAX_ROUNDS; round++) {
-    lift.copy(shift).addScaled(out.normal, CLEARANCE - out.gap);
-    if (!coreDistance(a, b, lift, lifted)) return;
-    out.point.copy(lifted.point);
-    if (!tryDirection(a, b, shift, lifted.normal, out)) return;
-  }
+  tryEdges(a, b, shift, out);
+  lift.copy(shift).addScaled(out.normal, CLEARANCE - out.gap);
+  out.point.copy(coreDistance(a, b, lift, lifted) ? lifted.point : b.frame.origin);
 }
 
 /** Keeps the face of `solid` that leaves the widest gap to `other`, which is moved by `shift`. */
@@ -59,25 +50,4 @@ function tryFaces(solid: Convex, other: Convex, shift: Vector, solidIsA: boolean
     out.normal.copy(direction);
     if (!solidIsA) out.normal.negate();
   }
-}
-
-/** A segment through a triangle near its rim leaves sideways, and no face points that way. */
-function tryAcrossEdges(segment: Convex, triangle: Convex, shift: Vector, out: Separation): void {
-  const { vertices } = triangle.placed();
-  for (let i = 0; i < 9; i += 3) {
-    lift.read(vertices, (i + 3) % 9).subtract(corner.read(vertices, i));
-    lift.cross(lift, segment.frame.y).normalize();
-    tryDirection(segment, triangle, shift, lift, out);
-    tryDirection(segment, triangle, shift, lift.negate(), out);
-  }
-}
-
-function tryDirection(a: Convex, b: Convex, shift: Vector, normal: Vector, out: Separation): boolean {
-  lowest.read(a.placed().vertices, a.support(direction.copy(normal).negate())).add(shift);
-  lowest.subtract(corner.read(b.placed().vertices, b.support(normal)));
-  const gap = lowest.x * normal.x + lowest.y * normal.y + lowest.z * normal.z;
-  if (gap <= out.gap + LEAST_GAIN) return false;
-  out.gap = gap;
-  out.normal.copy(normal);
-  return true;
 }

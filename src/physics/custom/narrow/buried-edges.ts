@@ -11,7 +11,7 @@ import { Touch } from './manifold.js';
 import type { Manifold, ManifoldList } from './manifold.js';
 
 /** In metres. A flat-sided body that dips deeper than this below a plane is tipping past it, and not held above it. */
-const HELD_ABOVE = 0.01;
+export const HELD_ABOVE = 0.01;
 
 const top = new Vector();
 

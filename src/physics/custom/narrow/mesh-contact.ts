@@ -4,14 +4,19 @@ import { Bounds } from '../broad/broad-phase.js';
 import { Core } from '../geometry/convex.js';
 import { IntList } from '../geometry/int-list.js';
 import { GENTLE_RIDGE, HOLLOW, innerEdges } from '../geometry/mesh-edges.js';
+import { isHidden } from '../geometry/mesh-sight.js';
 import type { TriangleMesh } from '../geometry/triangle-mesh.js';
 import { Vector } from '../geometry/vector.js';
 import { SLOP } from '../tolerances.js';
+import { HELD_ABOVE } from './buried-edges.js';
 import { findPlane, findPoints, setReach, turnPlane } from './convex-contact.js';
+import { Touch } from './manifold.js';
 import type { Manifold, ManifoldList } from './manifold.js';
 
 /** An edge is square to a normal, and so is what the normal leans on, if their cosine is below this. */
 const SQUARE = 1e-6;
+/** In metres. A point on an edge is moved this far toward the triangle's middle, to belong to that triangle alone. */
+const INSET = 1e-4;
 
 const found = new IntList();
 const center = new Vector();
@@ -65,14 +70,33 @@ function collideWithTriangle(part: Part, manifold: Manifold, mesh: TriangleMesh,
   const inner = (innerEdges(mesh, triangle, fromBehind) >> (mayRest ? HOLLOW : 0)) & 7;
   if (leansOnOuterEdge(manifold, inner)) return findPoints(part, manifold);
 
+  if (isRound && (!manifold.hits || height < -SLOP)) return false;
+  // A body that has been driven well into the triangle keeps its contact, or nothing would stop it going through.
+  const isOutside = manifold.startGap > -part.margin;
+  if (isOutside && Math.abs(height) > 2 * SLOP && isOutOfSight(part, manifold, mesh)) return false;
   normal.copy(face);
   setReach(part, manifold);
-  if (!isRound) return turnPlane(a, manifold, face);
-  if (!manifold.hits || height < -SLOP) return false;
+  if (!isRound) return turnPlane(a, manifold, face) && !(isOutside && isBeside(manifold));
   manifold.onFace = true;
   manifold.gap = height + face.x * manifold.shift.x + face.y * manifold.shift.y + face.z * manifold.shift.z;
   manifold.point.copy(lowest).add(manifold.shift).addScaled(face, -manifold.gap);
   return findPoints(part, manifold);
+}
+
+/** A ridge is a hollow when seen from inside, so a body outside it would meet the back of the face round the corner. */
+function isOutOfSight(part: Part, { triangle, point, other }: Manifold, mesh: TriangleMesh): boolean {
+  center.difference(triangle.frame.origin, point).normalize().scale(INSET).add(point);
+  return isHidden(mesh, other.convex.frame, part.convex.frame.origin, center);
+}
+
+/** Whether a body lies deep beneath the face of a triangle that it barely touches, as when it leans on a block's side. */
+function isBeside({ points, count, normal: { x, y, z } }: Manifold): boolean {
+  for (let a = 0, b = Touch.OnB; a < count * Touch.Size; a += Touch.Size, b += Touch.Size) {
+    const height =
+      x * (points[a] - points[b]) + y * (points[a + 1] - points[b + 1]) + z * (points[a + 2] - points[b + 2]);
+    if (height < -HELD_ABOVE) return true;
+  }
+  return false;
 }
 
 /** Whether the edge that the normal leans on, or either edge at the corner that it leans on, is not an inner one. */
