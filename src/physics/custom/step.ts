@@ -6,6 +6,7 @@ import { keepOutOfWalls } from './bodies/continuous.js';
 import { drift, kickAgain } from './bodies/integration.js';
 import { putStillIslandsToSleep } from './bodies/sleep.js';
 import { launchBodies } from './broad/waking.js';
+import { balanceImpacts } from './contacts/conservation.js';
 import { solvePositions, solveVelocities } from './contacts/contact-solver.js';
 import { roundFacets } from './contacts/facets.js';
 import { findContacts } from './narrow/narrow-phase.js';
@@ -21,5 +22,6 @@ export function step(simulation: Simulation): void {
   keepOutOfWalls(simulation);
   drift(simulation, simulation.awake);
   drift(simulation, simulation.driven);
+  balanceImpacts(simulation);
   putStillIslandsToSleep(simulation);
 }

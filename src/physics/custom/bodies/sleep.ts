@@ -10,6 +10,14 @@ const STILL_DISTANCE = 1e-3;
 const STILL_TIME = 0.5;
 /** In m/s. A body that ends a step faster than this has just been struck, though it has not moved yet. */
 const STRUCK_SPEED = 0.05;
+/**
+ * A body is setting off, however slowly, if it moves the way it has crept (the first is the squared cosine) at between
+ * these multiples of its mean speed. From rest, a steady pull makes that 2. Below the last, in m/s, it is only noise.
+ */
+const STRAIGHT_ON = 0.999;
+const LEAST_GATHER = 1.05;
+const MOST_GATHER = 2.1;
+const NOISE_SPEED = 5e-5;
 
 const groups = new Groups();
 /** For each group, 1 if some body of it is not still. */
@@ -45,15 +53,20 @@ export function putStillIslandsToSleep(simulation: Simulation): void {
 function timeStillness({ table: { data }, dt }: Simulation, { at, outerRadius }: RigidBody): boolean {
   let strayed = 0;
   let speed = 0;
+  let onward = 0;
   for (let k = 0; k < 6; k++) {
     const lever = k < 3 ? 1 : outerRadius;
     const creep = lever * (data[at + Row.Creep + k] += data[at + Row.MeanVelocity + k] * dt);
     const rate = lever * data[at + Row.Velocity + k];
     strayed += creep * creep;
     speed += rate * rate;
+    onward += rate * creep;
   }
   if (strayed < STILL_DISTANCE * STILL_DISTANCE && speed < STRUCK_SPEED * STRUCK_SPEED) {
-    return (data[at + Row.StillTime] += dt) >= STILL_TIME;
+    const time = (data[at + Row.StillTime] += dt);
+    const isStraight = speed > NOISE_SPEED * NOISE_SPEED && onward * onward > STRAIGHT_ON * speed * strayed;
+    const gathers = onward * time > LEAST_GATHER * strayed && onward * time < MOST_GATHER * strayed;
+    return time >= STILL_TIME && !(isStraight && gathers);
   }
   for (let k = Row.Creep; k <= Row.StillTime; k++) data[at + k] = 0;
   return false;

@@ -16,6 +16,7 @@ import type { Simulation } from '../simulation.js';
 import { SLOP } from '../tolerances.js';
 import { Contact, Flag, OPEN, Point, pointsEnd } from './contact-table.js';
 import { continuesFacet } from './facets.js';
+import { turnToImpact } from './platforms.js';
 
 /** The share of an overlap beyond the slop that is undone in a step, and the most speed that this may take, in m/s. */
 const PUSH_OUT = 0.3;
@@ -23,6 +24,8 @@ const MAX_PUSH_SPEED = 3;
 /** A contact rests if it closes slower than this many steps of free fall would make it, plus this many m/s. */
 const RESTING_STEPS = 1.5;
 const RESTING_SPEED = 0.01;
+/** In m/s. Two balls that close slower than this, and bear no load, merely lie side by side. */
+const IDLE_SPEED = 1e-6;
 
 /** Sets the targets of a contact's points from their gaps and approaches, and scales its slip likewise. */
 export function aim(simulation: Simulation, at: number, part: Part, { other }: Manifold): void {
@@ -32,20 +35,29 @@ export function aim(simulation: Simulation, at: number, part: Part, { other }: M
   const a = part.body.at;
   const b = data[at + Contact.B] | 0;
   let flags = data[at + Contact.Flags] | 0;
-  let pull = 0;
+  let fallA = 0;
+  let fallB = 0;
   let weightA = 0;
   let weightB = 0;
   for (let k = 0; k < 3; k++) {
     const normal = data[at + Contact.Normal + k];
-    pull += normal * (rows[b + Row.Fall + k] - rows[a + Row.Fall + k]);
+    fallA += normal * rows[a + Row.Fall + k];
+    fallB += normal * rows[b + Row.Fall + k];
     weightA += normal * rows[a + Row.Acceleration + k];
     weightB += normal * rows[b + Row.Acceleration + k];
   }
+  let pull = fallB - fallA;
   const resting = RESTING_STEPS * dt * Math.max(Math.abs(weightA), Math.abs(weightB)) + RESTING_SPEED;
+  if ((flags & (Flag.Ball | Flag.Carried)) === (Flag.Ball | Flag.Carried)) turnToImpact(simulation, at);
   let restitution = Math.max(part.body.properties.restitution, other.body.properties.restitution);
   if (other.mesh && part.body.isBall && continuesFacet(data, at, rows)) {
     flags |= Flag.Smooth;
     restitution = 0;
+  }
+  // What bounces falls freely, though it was held up before: so does the raised edge of a box that rocks on the other.
+  // Expected to hover, it would be paid a step of gravity at each bounce, and rock for ever.
+  if (restitution > 0 && ((flags & Flag.Ball) === 0 || data[at + Contact.Points + Point.Gap] <= SLOP)) {
+    pull = Math.max(pull, fallB - weightA, weightB - fallA);
   }
 
   let first = Infinity;
@@ -75,6 +87,10 @@ export function aim(simulation: Simulation, at: number, part: Part, { other }: M
     } else if (restitution > 0 && (gap > SLOP || approach > resting)) {
       // If it closes after all, it keeps its speed and bounces at the start of the next step.
       endTarget = OPEN;
+    }
+    if (restitution > 0 && b !== GROUND && (flags & Flag.Ball) !== 0 && data[point + Point.Warm] === 0) {
+      // A blow runs down a row of touching balls one at a time. Solved at once, the row would leave as one lump.
+      if (Math.abs(approach) + Math.abs(pull) * dt < IDLE_SPEED) endTarget = OPEN;
     }
     if (b === GROUND && -gap > rows[a + Row.Depth]) rows[a + Row.Depth] = -gap;
     data[point + Point.Target] = target;

@@ -2,6 +2,7 @@
 import type { IntList } from '../geometry/int-list.js';
 import type { Simulation } from '../simulation.js';
 import { solveBalls } from './ball-contact.js';
+import { noteImpact } from './conservation.js';
 import type { Island } from './islands.js';
 import { addMomentum, startMomentum } from './momentum.js';
 import { solvePatches } from './patch-contact.js';
@@ -32,6 +33,7 @@ const PLENTIFUL_PASSES = 100;
 
 export function solveIslandPositions(simulation: Simulation, island: Island): void {
   iterate(simulation, island, LEAST_PASSES);
+  noteImpact(simulation, island);
 }
 
 export function solveIslandVelocities(simulation: Simulation, island: Island): void {
