@@ -53,14 +53,14 @@ export class CustomSolver implements Solver {
     probe.reach = maxDistance;
     probe.ignore = filter.ignore;
     probe.mask = filter.mask | 0;
-    const part = cast(simulation.broadPhase, probe);
-    if (!part) return null;
+    const id = cast(simulation.broadPhase, probe);
+    if (id === 0) return null;
     const { reach: distance, normal } = probe;
     // A sphere that starts in overlap is not a radius away from the surface.
     const inside = radius > 0 && distance === 0 ? closestPoint(simulation.broadPhase, origin, radius, filter) : null;
     if (inside) return { ...inside, distance };
     const point = probe.origin.addScaled(probe.direction, distance).addScaled(normal, -radius).toVec3();
-    return { id: part.body.id, distance, point, normal: normal.toVec3() };
+    return { id, distance, point, normal: normal.toVec3() };
   }
 
   overlap(shape: Shape, position: Vec3, rotation: Quat, filter: SolverFilter): number[] {

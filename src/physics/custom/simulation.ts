@@ -93,6 +93,7 @@ export class Simulation {
     for (const part of body.parts) {
       part.slack = part.margin;
       this.broadPhase.refit(part);
+      this.broadPhase.describe(part);
     }
   }
 

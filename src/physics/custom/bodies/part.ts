@@ -21,8 +21,4 @@ export class Part extends Piece {
     super(placement, body.frame, body.definition.centerOfMass);
     this.slack = this.margin;
   }
-
-  comesBefore(other: Part): boolean {
-    return this.body.id === other.body.id ? this.child < other.child : this.body.id < other.body.id;
-  }
 }

@@ -6,6 +6,7 @@
 import { enlarged } from '../storage.js';
 import type { Part } from '../bodies/part.js';
 import { Core } from '../geometry/convex.js';
+import { writeBox } from '../geometry/box-record.js';
 import { BoxTree } from '../geometry/box-tree.js';
 import { IntList } from '../geometry/int-list.js';
 import { Vector } from '../geometry/vector.js';
@@ -15,7 +16,19 @@ import { proxyOf } from './neighbours.js';
 export const enum Bounds {
   Tight = 0,
   Loose = 6,
-  Size = 12,
+  /** The centre and radius of a sphere around the part's path, which is the closer fit for most that tumble. */
+  Sphere = 12,
+  Size = 16,
+}
+
+/** What a query needs of a part, so that it need not fetch the part itself. */
+export const enum Outline {
+  /** The layers in which queries see it. */
+  Layer = 0,
+  /** 1 for a static box, whose numbers follow. */
+  IsBox = 1,
+  Box = 2,
+  Size = 17,
 }
 
 /** A loose box is wider on each side by this share of the body's radius, up to this many metres. */
@@ -37,7 +50,9 @@ export class BroadPhase {
   boxes = new Float64Array(16 * Bounds.Size);
   /** By proxy number. A removed part stays until its number is used again. */
   readonly parts: Part[] = [];
-  private ranks = new Float64Array(16);
+  outlines = new Float64Array(16 * Outline.Size);
+  /** The body's id, and the child number as a fraction. */
+  ranks = new Float64Array(16);
   private readonly freeProxies: number[] = [];
   /** Those of removed parts, which may still stand in lists of neighbours. */
   private readonly staleProxies: number[] = [];
@@ -50,11 +65,22 @@ export class BroadPhase {
     this.parts[part.proxy] = part;
     if (this.parts.length > this.ranks.length) {
       this.boxes = enlarged(this.boxes, 2 * this.boxes.length);
+      this.outlines = enlarged(this.outlines, 2 * this.outlines.length);
       this.ranks = enlarged(this.ranks, 2 * this.ranks.length);
     }
     this.ranks[part.proxy] = part.body.id + part.child / part.body.parts.length;
     this.fitTight(part);
     this.fitLoose(part);
+    this.describe(part);
+  }
+
+  /** Comes after a part has been put somewhere by hand. */
+  describe({ proxy, convex, mesh, body: { definition } }: Part): void {
+    const at = proxy * Outline.Size;
+    const isBox = definition.motion === 'static' && convex.core === Core.Box && !mesh;
+    this.outlines[at + Outline.Layer] = definition.trigger ? 0 : definition.layer | 0;
+    this.outlines[at + Outline.IsBox] = isBox ? 1 : 0;
+    if (isBox) writeBox(convex, this.outlines, at + Outline.Box);
   }
 
   remove(part: Part): void {
@@ -128,6 +154,17 @@ export class BroadPhase {
     );
   }
 
+  spheresOverlap(a: number, b: number): boolean {
+    const { boxes } = this;
+    const p = a * Bounds.Size + Bounds.Sphere;
+    const q = b * Bounds.Size + Bounds.Sphere;
+    const x = boxes[p] - boxes[q];
+    const y = boxes[p + 1] - boxes[q + 1];
+    const z = boxes[p + 2] - boxes[q + 2];
+    const reach = boxes[p + 3] + boxes[q + 3];
+    return x * x + y * y + z * z <= reach * reach;
+  }
+
   private freeStaleProxies(): void {
     for (const { neighbours } of this.parts) {
       for (let i = neighbours.count - 1; i >= 0; i--) {
@@ -146,8 +183,18 @@ export class BroadPhase {
     const { origin } = convex.frame;
     const at = proxy * Bounds.Size;
     const pad = convex.radius + slack;
-    half.copy(convex.half);
-    if (convex.core !== Core.Point) convex.frame.extentsToWorld(half);
+    let radius = pad + Math.sqrt(motion.x * motion.x + motion.y * motion.y + motion.z * motion.z) / 2;
+    if (convex.core === Core.Point) {
+      half.x = half.y = half.z = 0;
+    } else {
+      const { x, y, z } = half.copy(convex.half);
+      radius += Math.sqrt(x * x + y * y + z * z);
+      convex.frame.extentsToWorld(half);
+    }
+    boxes[at + Bounds.Sphere] = origin.x + motion.x / 2;
+    boxes[at + Bounds.Sphere + 1] = origin.y + motion.y / 2;
+    boxes[at + Bounds.Sphere + 2] = origin.z + motion.z / 2;
+    boxes[at + Bounds.Sphere + 3] = radius;
     boxes[at] = origin.x - half.x - pad + (motion.x < 0 ? motion.x : 0);
     boxes[at + 1] = origin.y - half.y - pad + (motion.y < 0 ? motion.y : 0);
     boxes[at + 2] = origin.z - half.z - pad + (motion.z < 0 ? motion.z : 0);

@@ -29,7 +29,7 @@ function wakeNeighbours(simulation: Simulation, part: Part): void {
   const { entries, count } = part.neighbours;
   for (let i = 0; i < count; i++) {
     const proxy = proxyOf(entries[i]);
-    if (!broadPhase.overlap(part.proxy, proxy, Bounds.Tight)) continue;
+    if (!broadPhase.spheresOverlap(part.proxy, proxy) || !broadPhase.overlap(part.proxy, proxy, Bounds.Tight)) continue;
     const other = broadPhase.parts[proxy];
     if (other.body.sleeping && mayTouch(part, other)) simulation.wake(other.body);
   }

@@ -1,4 +1,5 @@
 /** Rays against flat-sided solids and triangles. Each function says whether it hit within the ray's reach. */
+import { BoxRecord } from './box-record.js';
 import type { Convex } from './convex.js';
 import type { Ray } from './ray.js';
 import { Vector } from './vector.js';
@@ -11,36 +12,37 @@ const along = new Vector();
 const side1 = new Vector();
 const side2 = new Vector();
 const normal = new Vector();
-/** A ray's origin and direction in a box's frame, and the box's half extents. */
-const slabs = new Float64Array(9);
 
 /** The ray is inside the box while it is between all three pairs of faces. */
-export function rayToBox(ray: Ray, box: Convex): boolean {
-  box.frame.toLocal(from.copy(ray.origin)).write(slabs, 0);
-  box.frame.unrotate(along.copy(ray.direction)).write(slabs, 3);
-  box.half.write(slabs, 6);
+export function rayToBox(ray: Ray, box: Float64Array, at: number): boolean {
+  const { origin, direction } = ray;
+  const x = origin.x - box[at + BoxRecord.Origin];
+  const y = origin.y - box[at + BoxRecord.Origin + 1];
+  const z = origin.z - box[at + BoxRecord.Origin + 2];
   let enter = -Infinity;
   let leave = ray.reach;
   let face = 0;
-  for (let axis = 0; axis < 3; axis++) {
-    const speed = Math.abs(slabs[3 + axis]);
-    const start = slabs[3 + axis] < 0 ? -slabs[axis] : slabs[axis];
-    const half = slabs[6 + axis];
+  for (let i = 0, axis = at + BoxRecord.Axes; i < 3; i++, axis += 3) {
+    const start = x * box[axis] + y * box[axis + 1] + z * box[axis + 2];
+    const speed = direction.x * box[axis] + direction.y * box[axis + 1] + direction.z * box[axis + 2];
+    const half = box[at + BoxRecord.Half + i];
     if (speed === 0) {
       if (Math.abs(start) > half) return false;
       continue;
     }
-    const near = (-half - start) / speed;
+    const side = speed > 0 ? half : -half;
+    const near = (-side - start) / speed;
+    const far = (side - start) / speed;
     if (near > enter) {
       enter = near;
       face = axis;
     }
-    leave = Math.min(leave, (half - start) / speed);
+    if (far < leave) leave = far;
   }
   if (enter < 0 || enter > leave) return false;
   ray.reach = enter;
-  ray.normal.copy(box.frame.axis(face));
-  if (slabs[3 + face] > 0) ray.normal.negate();
+  const out = ray.normal.read(box, face);
+  if (out.x * direction.x + out.y * direction.y + out.z * direction.z > 0) out.negate();
   return true;
 }
 

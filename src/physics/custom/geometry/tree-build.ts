@@ -14,6 +14,9 @@ export const enum Node {
 /** Below this depth boxes are parted by number and not by place, which bounds the depth whatever they are. */
 const MAX_SPATIAL_DEPTH = 40;
 export const MAX_DEPTH = MAX_SPATIAL_DEPTH + 32;
+/** Boxes that span this share of a group are large in it, and are set apart if they are fewer than one in `FEW`. */
+const LARGE = 0.5;
+const FEW = 8;
 
 /** The leaves while they are sorted, each laid out as a node, and the order in which they stand so far. */
 let boxes = new Float32Array(0);
@@ -107,7 +110,16 @@ function partition(links: Int32Array, node: number, from: number, to: number): n
     }
   }
   links[node + Node.Item] = -1 - axis;
+  // A floor among small things would swell every branch that holds it, so it is set apart first.
   let middle = from;
+  for (let i = from; i < to && to - from > FEW; i++) {
+    const box = order[i];
+    if (2 * (boxes[box + Node.Max + axis] - boxes[box + axis]) < LARGE * widest) continue;
+    order[i] = order[middle];
+    order[middle++] = box;
+  }
+  if (middle > from && middle - from < (to - from) / FEW) return middle;
+  middle = from;
   for (let i = from; i < to; i++) {
     const box = order[i];
     if (boxes[box + axis] + boxes[box + Node.Max + axis] >= cut) continue;

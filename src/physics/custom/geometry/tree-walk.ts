@@ -29,11 +29,14 @@ export class TreeWalk {
     const sideX = perX < 0 ? Node.Max : 0;
     const sideY = perY < 0 ? Node.Max : 0;
     const sideZ = perZ < 0 ? Node.Max : 0;
-    const padX = radius * Math.abs(perX);
-    const padY = radius * Math.abs(perY);
-    const padZ = radius * Math.abs(perZ);
+    // A sphere meets a box a radius early, and leaves it a radius late.
+    const nearX = origin.x + (perX < 0 ? -radius : radius);
+    const nearY = origin.y + (perY < 0 ? -radius : radius);
+    const nearZ = origin.z + (perZ < 0 ? -radius : radius);
+    const farX = origin.x - (perX < 0 ? -radius : radius);
+    const farY = origin.y - (perY < 0 ? -radius : radius);
+    const farZ = origin.z - (perZ < 0 ? -radius : radius);
     const backward = (sideX & 1) | (sideY & 2) | ((sideZ & 1) << 2);
-    const { x, y, z } = origin;
 
     let { depth } = this;
     for (;;) {
@@ -43,15 +46,17 @@ export class TreeWalk {
         this.nextRoot = links[this.nextRoot + Node.Next];
       }
       for (let node = stack[--depth]; ;) {
-        const enterX = (bounds[node + sideX] - x) * perX - padX;
-        const leaveX = (bounds[node + 3 - sideX] - x) * perX + padX;
-        const enterZ = (bounds[node + 2 + sideZ] - z) * perZ - padZ;
-        const leaveZ = (bounds[node + 5 - sideZ] - z) * perZ + padZ;
-        if (enterX > leaveZ || enterZ > leaveX || enterX > reach || enterZ > reach || leaveX < 0 || leaveZ < 0) break;
-        const enterY = (bounds[node + 1 + sideY] - y) * perY - padY;
-        const leaveY = (bounds[node + 4 - sideY] - y) * perY + padY;
-        if (enterY > leaveX || enterY > leaveZ || enterX > leaveY || enterZ > leaveY) break;
-        if (enterY > reach || leaveY < 0) break;
+        const enterX = (bounds[node + sideX] - nearX) * perX;
+        const leaveX = (bounds[node + 3 - sideX] - farX) * perX;
+        const enterY = (bounds[node + 1 + sideY] - nearY) * perY;
+        const leaveY = (bounds[node + 4 - sideY] - farY) * perY;
+        const enterZ = (bounds[node + 2 + sideZ] - nearZ) * perZ;
+        const leaveZ = (bounds[node + 5 - sideZ] - farZ) * perZ;
+        // One branch for all twelve comparisons, since the processor cannot guess any of them.
+        const missesX = +(enterX > leaveY) | +(enterX > leaveZ) | +(enterX > reach) | +(leaveX < 0);
+        const missesY = +(enterY > leaveZ) | +(enterY > leaveX) | +(enterY > reach) | +(leaveY < 0);
+        const missesZ = +(enterZ > leaveX) | +(enterZ > leaveY) | +(enterZ > reach) | +(leaveZ < 0);
+        if ((missesX | missesY | missesZ) !== 0) break;
 
         const item = links[node + Node.Item];
         if (item >= 0) {
@@ -60,9 +65,9 @@ export class TreeWalk {
         }
         const first = node + Node.Size;
         const second = links[first + Node.Next];
-        const secondIsNearer = ((backward >> (-1 - item)) & 1) === 1;
-        stack[depth++] = secondIsNearer ? first : second;
-        node = secondIsNearer ? second : first;
+        const swap = ((backward >> ~item) & 1) * (second - first);
+        stack[depth++] = second - swap;
+        node = first + swap;
       }
     }
   }

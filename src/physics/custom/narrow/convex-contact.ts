@@ -21,7 +21,6 @@ const onA = new Vector();
 /** Finds the plane of contact, and says whether the two could touch in this step. */
 export function findPlane(part: Part, manifold: Manifold): boolean {
   const { normal, piece, other } = manifold;
-  if (areFarApart(part, other, piece)) return false;
   separate(part.convex, piece, manifold);
   setReach(part, manifold);
   manifold.startGap = manifold.gap;
@@ -37,17 +36,6 @@ export function findPlane(part: Part, manifold: Manifold): boolean {
   setReach(part, manifold);
   // The plane of a near miss is kept for a body in a crowd, which may be pushed on to it. On a level it is a ghost.
   return manifold.hits || (other.body.isDynamic && x * normal.x + y * normal.y + z * normal.z < 0);
-}
-
-/** The spheres about two cores tell most pairs apart for far less than measuring them costs. */
-function areFarApart({ convex: a, body, slack }: Part, other: Part, b: Convex): boolean {
-  if (a.core === Core.Point || other.mesh) return false;
-  const { x, y, z } = motion.difference(a.frame.origin, b.frame.origin);
-  const distance = Math.sqrt(x * x + y * y + z * z);
-  const advanceA = -(body.motion.x * x + body.motion.y * y + body.motion.z * z);
-  const advanceB = other.body.motion.x * x + other.body.motion.y * y + other.body.motion.z * z;
-  const gap = distance - a.half.length() - a.radius - b.half.length() - b.radius - slack - other.slack;
-  return gap * distance > Math.max(advanceA, 0) + Math.max(advanceB, 0);
 }
 
 /** Either body may be stopped by something else, so each one's own advance along the normal counts. */

@@ -4,10 +4,14 @@ import { Bounds } from '../broad/broad-phase.js';
 import { addContact, addTriggerContact } from '../contacts/contact-setup.js';
 import { beginMatching } from '../contacts/matching.js';
 import type { Simulation } from '../simulation.js';
+import { meetSpheres } from './ball-pair.js';
 import { rejectBuriedEdges } from './buried-edges.js';
 import { entersTrigger, findPlane, findPoints } from './convex-contact.js';
 import { ManifoldList } from './manifold.js';
 import { collideWithMesh } from './mesh-contact.js';
+
+/** A longer list is searched for parts that have moved away. A shorter one is not worth it. */
+const USUAL_NEIGHBOURS = 32;
 
 /** One part's manifolds with pieces that it cannot move. */
 const fixed = new ManifoldList();
@@ -32,12 +36,16 @@ function collidePart(simulation: Simulation, part: Part): void {
   const { broadPhase } = simulation;
   const { neighbours, proxy } = part;
   const { entries } = neighbours;
+  const isCrowded = neighbours.count > USUAL_NEIGHBOURS;
   fixed.count = 0;
   for (let i = 0; i < neighbours.count; i++) {
     const entry = entries[i];
     if (entry < 0) continue;
-    if (broadPhase.overlap(proxy, entry, Bounds.Tight)) collidePair(simulation, part, broadPhase.parts[entry]);
-    else if (!broadPhase.overlap(proxy, entry, Bounds.Loose)) neighbours.drop(i--);
+    if (broadPhase.spheresOverlap(proxy, entry) && broadPhase.overlap(proxy, entry, Bounds.Tight)) {
+      collidePair(simulation, part, broadPhase.parts[entry]);
+    } else if (isCrowded && !broadPhase.overlap(proxy, entry, Bounds.Loose)) {
+      neighbours.drop(i--);
+    }
   }
   if (fixed.count > 1) rejectBuriedEdges(part, fixed);
   for (let i = 0; i < fixed.count; i++) if (fixed.items[i].count > 0) addContact(simulation, part, fixed.items[i]);
@@ -47,7 +55,9 @@ function collidePair(simulation: Simulation, part: Part, other: Part): void {
   if (other.body.sleeping) return;
   if (other.mesh) return collideWithMesh(part, other, other.mesh, simulation.broadPhase.boxes, fixed);
   const manifold = fixed.spare(other);
-  if (!other.body.isDynamic && other.body.definition.trigger) {
+  if (other.body.isBall && part.body.isBall) {
+    if (meetSpheres(part, manifold)) addContact(simulation, part, manifold);
+  } else if (!other.body.isDynamic && other.body.definition.trigger) {
     if (entersTrigger(part, manifold)) addTriggerContact(simulation, part, manifold);
   } else if (findPlane(part, manifold) && findPoints(part, manifold)) {
     if (other.body.isDynamic) addContact(simulation, part, manifold);

@@ -3,7 +3,9 @@ import * as vec3 from '../../../math/vec3.js';
 import { ALL_LAYERS } from '../../body-options.js';
 import type { Part } from '../bodies/part.js';
 import type { RigidBody } from '../bodies/rigid-body.js';
+import { Outline } from '../broad/broad-phase.js';
 import type { BroadPhase } from '../broad/broad-phase.js';
+import { BoxRecord, writeBox } from '../geometry/box-record.js';
 import type { BoxTree } from '../geometry/box-tree.js';
 import { Convex, Core } from '../geometry/convex.js';
 import { separate, sweep } from '../geometry/distance.js';
@@ -35,47 +37,50 @@ const trial = new Probe();
 const local = new Ray();
 const ball = new Convex(Core.Point, new Frame(), vec3.ZERO);
 const triangle = Convex.triangle();
+const box = new Float64Array(BoxRecord.Size);
 const separation = new Separation();
 const motion = new Vector();
 
-export function isVisible({ id, definition }: RigidBody, filter: { ignore: number; mask: number }): boolean {
-  return id !== filter.ignore && (definition.layer & filter.mask) !== 0 && !definition.trigger;
-}
-
-/** The first part that the probe meets. Of two at one distance it is the earlier, whatever the shape of the trees. */
-export function cast(broadPhase: BroadPhase, probe: Probe): Part | null {
+/** The id of the first body that the probe meets, or 0. Of two parts at one distance it is the one of lower rank. */
+export function cast(broadPhase: BroadPhase, probe: Probe): number {
   trial.origin.copy(probe.origin);
   trial.direction.copy(probe.direction);
   trial.radius = probe.radius;
   trial.mover = probe.mover;
-  return castInTree(
-    broadPhase,
-    broadPhase.movingTree,
-    probe,
-    castInTree(broadPhase, broadPhase.fixedTree, probe, null),
-  );
+  const { fixedTree, movingTree, ranks } = broadPhase;
+  const proxy = castInTree(broadPhase, movingTree, probe, castInTree(broadPhase, fixedTree, probe, -1));
+  return proxy < 0 ? 0 : ranks[proxy] | 0;
 }
 
-function castInTree({ parts }: BroadPhase, tree: BoxTree, probe: Probe, found: Part | null): Part | null {
+function castInTree({ parts, outlines, ranks }: BroadPhase, tree: BoxTree, probe: Probe, found: number): number {
   if (tree.end === 0) return found;
-  const { mover } = probe;
   let best = found;
   worldWalk.start(tree);
-  for (let item = worldWalk.next(tree, probe); item >= 0; item = worldWalk.next(tree, probe)) {
-    const part = parts[item];
-    if (!isVisible(part.body, probe) || (mover && (part.body.isDynamic || !mover.meets(part.body)))) continue;
+  for (let proxy = worldWalk.next(tree, probe); proxy >= 0; proxy = worldWalk.next(tree, probe)) {
+    const at = proxy * Outline.Size;
+    if ((outlines[at + Outline.Layer] & probe.mask) === 0) continue;
+    if (probe.ignore !== 0 && (ranks[proxy] | 0) === probe.ignore) continue;
     trial.reach = probe.reach;
-    if (!(part.mesh ? castOnMesh(part.mesh, part.convex.frame) : castOnConvex(part.convex))) continue;
-    if (best && trial.reach === probe.reach && best.comesBefore(part)) continue;
-    best = part;
+    const isPlain = probe.radius === 0 && outlines[at + Outline.IsBox] === 1;
+    if (!(isPlain ? rayToBox(trial, outlines, at + Outline.Box) : castOnPart(parts[proxy]))) continue;
+    if (best >= 0 && trial.reach === probe.reach && ranks[best] < ranks[proxy]) continue;
+    best = proxy;
     probe.reach = trial.reach;
     probe.normal.copy(trial.normal);
   }
   return best;
 }
 
+function castOnPart({ body, mesh, convex }: Part): boolean {
+  if (trial.mover && (body.isDynamic || !trial.mover.meets(body))) return false;
+  return mesh ? castOnMesh(mesh, convex.frame) : castOnConvex(convex);
+}
+
 function castOnConvex(piece: Convex): boolean {
-  if (trial.radius === 0 && piece.core === Core.Box) return rayToBox(trial, piece);
+  if (trial.radius === 0 && piece.core === Core.Box) {
+    writeBox(piece, box, 0);
+    return rayToBox(trial, box, 0);
+  }
   if (trial.radius === 0 && piece.core === Core.Hull) return rayToHull(trial, piece);
   ball.frame.origin.copy(trial.origin);
   ball.radius = trial.radius;

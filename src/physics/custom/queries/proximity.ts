@@ -14,7 +14,6 @@ import { Frame } from '../geometry/frame.js';
 import { IntList } from '../geometry/int-list.js';
 import { Separation } from '../geometry/separation.js';
 import { Vector } from '../geometry/vector.js';
-import { isVisible } from './cast.js';
 
 /** In metres. The search for the nearest surface starts this wide, and doubles until it has found one. */
 const FIRST_RADIUS = 0.5;
@@ -88,7 +87,7 @@ function forPiecesNear(
   const parts = Array.from(nearParts.items.subarray(0, nearParts.count), (proxy) => world.parts[proxy]);
   for (const part of parts.toSorted((a, b) => a.child - b.child)) {
     const { mesh, convex, body } = part;
-    if (!isVisible(body, filter)) continue;
+    if (body.id === filter.ignore || (body.definition.layer & filter.mask) === 0 || body.definition.trigger) continue;
     if (!mesh) {
       visit(convex, part);
       continue;
