@@ -1,5 +1,6 @@
 /** Scenes at the edge of what the solver is for. Each ends finite and sensible, or is refused. */
 import { describe, expect, it } from 'vitest';
+import * as quat from '../../math/quat.js';
 import { Random } from '../../math/random.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
@@ -110,6 +111,16 @@ describe('our solver', () => {
       run(world, 5 * DT);
       expectNear(plank.position, vec3.ZERO, ROOM);
     }
+  });
+
+  it('holds up a plank that slants through the floor, with its lower end beneath another triangle', async () => {
+    const world = await openWorld('custom');
+    addRoom(world, vec3.ZERO, ROOM);
+    const rotation = quat.normalize([-0.19415, -0.1992, 0.67507, -0.6833]);
+    const start = { position: [2.978, -2.99, 0.18], velocity: [0, -20, 0], rotation } as const;
+    const plank = world.addBody({ shape: box(0.6, 0.02, 0.1), ...start });
+    run(world, 5 * DT);
+    expectNear(plank.position, vec3.ZERO, ROOM);
   });
 
   it('holds a cube on one that is a thousand times lighter', async () => {

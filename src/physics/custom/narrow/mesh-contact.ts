@@ -71,16 +71,22 @@ function collideWithTriangle(part: Part, manifold: Manifold, mesh: TriangleMesh,
   if (leansOnOuterEdge(manifold, inner)) return findPoints(part, manifold);
 
   if (isRound && (!manifold.hits || height < -SLOP)) return false;
-  // A body that has been driven well into the triangle keeps its contact, or nothing would stop it going through.
-  const isOutside = manifold.startGap > -part.margin;
-  if (isOutside && Math.abs(height) > 2 * SLOP && isOutOfSight(part, manifold, mesh)) return false;
+  if (Math.abs(height) > 2 * SLOP && isOutOfSight(part, manifold, mesh)) return false;
   normal.copy(face);
   setReach(part, manifold);
-  if (!isRound) return turnPlane(a, manifold, face) && !(isOutside && isBeside(manifold));
+  if (!isRound) return meetFace(part, manifold);
   manifold.onFace = true;
   manifold.gap = height + face.x * manifold.shift.x + face.y * manifold.shift.y + face.z * manifold.shift.z;
   manifold.point.copy(lowest).add(manifold.shift).addScaled(face, -manifold.gap);
   return findPoints(part, manifold);
+}
+
+/** A body that has been driven well into the triangle always gets a point, or nothing would stop it going through. */
+function meetFace({ convex, margin }: Part, manifold: Manifold): boolean {
+  const hasPoints = turnPlane(convex, manifold, face);
+  if (manifold.startGap > -margin) return hasPoints && !isBeside(manifold);
+  if (!hasPoints) manifold.addPoint(lowest.copy(face).scale(manifold.startGap).add(manifold.point), manifold.point);
+  return true;
 }
 
 /** A ridge is a hollow when seen from inside, so a body outside it would meet the back of the face round the corner. */
