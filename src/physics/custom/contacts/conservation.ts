@@ -52,6 +52,8 @@ const motion = new Vector();
 const spin = new Vector();
 const wantedSpin = new Vector();
 const scratch = new Vector();
+/** The factor of `addWeighted`. Passed as an argument, it would be allocated. */
+const weight = { value: 0.5 };
 
 /** Comes after an island's position solve, while its rows hold the mean velocities. */
 export function noteImpact(simulation: Simulation, { bodies, balls, patches }: Island): void {
@@ -74,7 +76,8 @@ export function noteImpact(simulation: Simulation, { bodies, balls, patches }: I
       const force = rows[at + Row.Acceleration + k] / rows[at + Row.InverseMass];
       whole.energy += (force * rows[at + Row.Velocity + k] + rows[at + Row.Torque + k] * rows[at + Row.Spin + k]) * dt;
     }
-    momentum.addScaled(scratch.read(rows, at + Row.Torque), dt);
+    weight.value = dt;
+    addWeighted(momentum, scratch.read(rows, at + Row.Torque));
   }
 
   if (ledgerEnd === ledger.length) {
@@ -162,9 +165,9 @@ function weigh({ table: { data: rows }, dt }: Simulation, from: number, to: numb
   for (let i = from; i < to; i++) whole.mass += 1 / rows[members.items[i] + Row.InverseMass];
   for (let i = from; i < to; i++) {
     const at = members.items[i];
-    const share = 1 / (rows[at + Row.InverseMass] * whole.mass);
-    center.addScaled(scratch.read(rows, at + Row.Center), share);
-    velocity.addScaled(scratch.read(rows, at + field), share);
+    weight.value = 1 / (rows[at + Row.InverseMass] * whole.mass);
+    addWeighted(center, scratch.read(rows, at + Row.Center));
+    addWeighted(velocity, scratch.read(rows, at + field));
   }
 
   for (let i = from; i < to; i++) {
@@ -176,8 +179,10 @@ function weigh({ table: { data: rows }, dt }: Simulation, from: number, to: numb
     motion.read(rows, at + field);
     whole.energy += (spin.x * scratch.x + spin.y * scratch.y + spin.z * scratch.z) / 2;
     whole.energy += (mass * (motion.x * motion.x + motion.y * motion.y + motion.z * motion.z)) / 2;
-    momentum.addScaled(motion.cross(lever, motion), mass);
-    halfKick.addScaled(scratch.cross(lever, scratch.read(rows, at + Row.Acceleration)), (mass * dt) / 2);
+    weight.value = mass;
+    addWeighted(momentum, motion.cross(lever, motion));
+    weight.value = (mass * dt) / 2;
+    addWeighted(halfKick, scratch.cross(lever, scratch.read(rows, at + Row.Acceleration)));
     inertia[0] += inverse[0] + mass * (y * y + z * z);
     inertia[1] += inverse[1] + mass * (x * x + z * z);
     inertia[2] += inverse[2] + mass * (x * x + y * y);
@@ -185,6 +190,12 @@ function weigh({ table: { data: rows }, dt }: Simulation, from: number, to: numb
     inertia[4] += inverse[4] - mass * x * z;
     inertia[5] += inverse[5] - mass * y * z;
   }
+}
+
+function addWeighted(sum: Vector, { x, y, z }: Vector): void {
+  sum.x += weight.value * x;
+  sum.y += weight.value * y;
+  sum.z += weight.value * z;
 }
 
 /** Writes the inverse of a symmetric matrix to `inverse`. */

@@ -10,8 +10,6 @@
  * The first is the target of the position solve and the second of the velocity solve, so a bounce is exact.
  */
 import { GROUND, Row } from '../bodies/body-table.js';
-import type { Part } from '../bodies/part.js';
-import type { Manifold } from '../narrow/manifold.js';
 import type { Simulation } from '../simulation.js';
 import { SLOP } from '../tolerances.js';
 import { Contact, Flag, OPEN, Point, pointsEnd } from './contact-table.js';
@@ -28,11 +26,11 @@ const RESTING_SPEED = 0.01;
 const IDLE_SPEED = 1e-6;
 
 /** Sets the targets of a contact's points from their gaps and approaches, and scales its slip likewise. */
-export function aim(simulation: Simulation, at: number, part: Part, { other }: Manifold): void {
+export function aim(simulation: Simulation, at: number): void {
   const { data } = simulation.contacts;
   const rows = simulation.table.data;
   const { dt } = simulation;
-  const a = part.body.at;
+  const a = data[at + Contact.A] | 0;
   const b = data[at + Contact.B] | 0;
   let flags = data[at + Contact.Flags] | 0;
   let fallA = 0;
@@ -49,8 +47,8 @@ export function aim(simulation: Simulation, at: number, part: Part, { other }: M
   let pull = fallB - fallA;
   const resting = RESTING_STEPS * dt * Math.max(Math.abs(weightA), Math.abs(weightB)) + RESTING_SPEED;
   if ((flags & (Flag.Ball | Flag.Carried)) === (Flag.Ball | Flag.Carried)) turnToImpact(simulation, at);
-  let restitution = Math.max(part.body.properties.restitution, other.body.properties.restitution);
-  if (other.mesh && part.body.isBall && continuesFacet(data, at, rows)) {
+  let restitution = Math.max(rows[a + Row.Restitution], rows[(data[at + Contact.Other] | 0) + Row.Restitution]);
+  if ((flags & (Flag.Ball | Flag.OnMesh)) === (Flag.Ball | Flag.OnMesh) && continuesFacet(data, at, rows)) {
     flags |= Flag.Smooth;
     restitution = 0;
   }
@@ -84,8 +82,9 @@ export function aim(simulation: Simulation, at: number, part: Part, { other }: M
           endTarget = restitution * speed - pull * rest;
         }
       }
-    } else if (restitution > 0 && (gap > SLOP || approach > resting)) {
-      // If it closes after all, it keeps its speed and bounces at the start of the next step.
+    } else if (restitution > 0 && (gap > SLOP + resting * dt || approach > resting)) {
+      // If it closes after all, it keeps its speed and bounces at the start of the next step. One that is all but
+      // resting does not, or a box would hand its bounce from edge to edge and chatter on the spot.
       endTarget = OPEN;
     }
     if (restitution > 0 && b !== GROUND && (flags & Flag.Ball) !== 0 && data[point + Point.Warm] === 0) {

@@ -1,10 +1,24 @@
 import { describe, expect, it } from 'vitest';
 import * as quat from '../../../math/quat.js';
+import { Random } from '../../../math/random.js';
 import * as vec3 from '../../../math/vec3.js';
 import { CheckedWorld } from '../../checked-world.js';
 import { box, G } from '../../conformance/fixtures.js';
+import { createWorld } from '../../create-world.js';
 import { CustomSolver } from '../custom-solver.js';
-import { addBall, addGround, addPile, DT, expectWithin, GROUNDS, mostGained, randomShape, run, slope } from './rig.js';
+import {
+  addBall,
+  addGround,
+  addPile,
+  DT,
+  expectWithin,
+  GROUNDS,
+  KINDS,
+  mostGained,
+  randomShape,
+  run,
+  slope,
+} from './rig.js';
 
 describe.each(GROUNDS)('on a %s', (ground) => {
   function addStack(world, random, jitter, options) {
@@ -41,6 +55,22 @@ describe.each(GROUNDS)('on a %s', (ground) => {
       while (world.time < 20 && !body.sleeping) world.step(DT);
       return { awake: Number(!body.sleeping) };
     }));
+
+  // Chatter is rare, and these seeds are drops that fell into it.
+  it.each([69, 456, 658, 1256, 1459])('a bouncy body does not chatter from edge to edge, seed %i', async (seed) => {
+    const [world, random] = [await createWorld(), new Random(seed)];
+    addGround(world, ground);
+    const body = world.addBody({
+      restitution: random.range(0.1, 0.9),
+      shape: randomShape(random, KINDS[seed % KINDS.length]),
+      position: [0, 1, 0],
+      rotation: random.rotation(),
+      rollingResistance: 0.1,
+      spinFriction: 0.1,
+    });
+    run(world, 20);
+    expect(body.sleeping).toBe(true);
+  });
 
   it('a mixed pile gains no energy, and falls asleep', () =>
     expectWithin(2, { gain: 1e-3, awake: 0 }, (world, random) => {
