@@ -87,13 +87,13 @@ export class CheckedWorld implements World {
   }
 
   raycast(origin: Vec3, direction: Vec3, maxDistance: number, filter?: QueryFilter): Hit | null {
-    const from = checks.checkVector('origin', origin);
+    const from = checks.borrowVector('origin', origin);
     const along = checks.checkDirection('direction', direction);
     return this.toHit(this.open().raycast(from, along, checkReach(maxDistance), this.checkFilter(filter)));
   }
 
   sweepSphere(origin: Vec3, radius: number, direction: Vec3, maxDistance: number, filter?: QueryFilter): Hit | null {
-    const from = checks.checkVector('origin', origin);
+    const from = checks.borrowVector('origin', origin);
     const along = checks.checkDirection('direction', direction);
     const size = checkSize('radius', radius);
     return this.toHit(this.open().sweepSphere(from, size, along, checkReach(maxDistance), this.checkFilter(filter)));

@@ -93,12 +93,26 @@ export function checkVector(field: string, value: unknown): Vec3 {
   return [checkEntry(field, value, 0), checkEntry(field, value, 1), checkEntry(field, value, 2)];
 }
 
-/** Returns a copy of unit length. */
+/** Like `checkVector`, for a vector that is used at once and not kept, so that a plain one need not be copied. */
+export function borrowVector(field: string, value: unknown): Vec3 {
+  return isPlainVector(value) ? value : checkVector(field, value);
+}
+
+function isPlainVector(value: unknown): value is Vec3 {
+  if (!Array.isArray(value) || value.length !== 3) return false;
+  for (let i = 0; i < 3; i++) {
+    const entry: unknown = value[i];
+    if (!(typeof entry === 'number' && Math.abs(entry) <= MAX_MAGNITUDE)) return false;
+  }
+  return true;
+}
+
+/** Returns a vector of unit length, which may be the one given. */
 export function checkDirection(field: string, value: unknown): Vec3 {
-  const v = checkVector(field, value);
+  const v = borrowVector(field, value);
   const size = Math.sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]);
   if (size === 0) throw new InputError(`${field} must not be zero`);
-  return [v[0] / size, v[1] / size, v[2] / size];
+  return size === 1 ? v : [v[0] / size, v[1] / size, v[2] / size];
 }
 
 /** Returns a copy of unit length. */

@@ -59,8 +59,11 @@ export class CustomSolver implements Solver {
     // A sphere that starts in overlap is not a radius away from the surface.
     const inside = radius > 0 && distance === 0 ? closestPoint(simulation.broadPhase, origin, radius, filter) : null;
     if (inside) return { ...inside, distance };
-    const point = probe.origin.addScaled(probe.direction, distance).addScaled(normal, -radius).toVec3();
-    return { id, distance, point, normal: normal.toVec3() };
+    const { origin: from, direction: along } = probe;
+    const x = from.x + along.x * distance - normal.x * radius;
+    const y = from.y + along.y * distance - normal.y * radius;
+    const z = from.z + along.z * distance - normal.z * radius;
+    return { id, distance, point: [x, y, z], normal: [normal.x + 0, normal.y + 0, normal.z + 0] };
   }
 
   overlap(shape: Shape, position: Vec3, rotation: Quat, filter: SolverFilter): number[] {

@@ -98,7 +98,7 @@ export class Simulation {
   }
 
   /** Fits a body's boxes to its motion, with slack for its spin and for a fall if its support gives way. */
-  forecast({ at, parts }: RigidBody): void {
+  forecast({ at, parts, motion }: RigidBody): void {
     const { data } = this.table;
     const { dt } = this;
     let spin = 0;
@@ -113,9 +113,10 @@ export class Simulation {
     const drop = (Math.sqrt(held) * dt * dt) / 2;
     for (let i = 0; i < parts.length; i++) {
       const part = parts[i];
-      part.slack = part.margin + drop + angle * part.swing;
+      data[at + Row.Slack] = part.slack = part.margin + drop + angle * part.swing;
       this.broadPhase.refit(part);
     }
+    motion.write(data, at + Row.Motion);
   }
 
   /** Comes before a query. A step fits the boxes again anyway, so only a step that is queried pays for this. */

@@ -13,28 +13,35 @@ export const enum Row {
   /** The acceleration that the body is expected to have: none if it was held up in the last step. */
   Fall = 19,
   Center = 22,
+  /** Copies of what a contact needs to know of the body. The radius is a ball's, and the slack its one part's. */
+  Motion = 25,
+  Slack = 28,
+  Radius = 29,
+  Id = 30,
+  Friction = 31,
+  Restitution = 32,
+  Acceleration = 33,
   /** The time into this step of its first impact. */
-  FirstImpact = 25,
+  FirstImpact = 36,
   /** How deep it lies in anything that it cannot push away. */
-  Depth = 26,
+  Depth = 37,
   /** 1 if a contact held it up in the last step. */
-  Supported = 27,
+  Supported = 38,
   /** The normal of the facet that a ball last rolled on, and for how much longer that counts. */
-  Facet = 28,
-  FacetTime = 31,
-  Acceleration = 32,
+  Facet = 39,
+  FacetTime = 42,
   /** The means over the step, by which the body moves. */
-  MeanVelocity = 35,
-  MeanSpin = 38,
-  Force = 41,
-  Torque = 44,
-  Origin = 47,
-  Rotation = 50,
+  MeanVelocity = 43,
+  MeanSpin = 46,
+  Force = 49,
+  Torque = 52,
+  Origin = 55,
+  Rotation = 58,
   /** How far it has moved and turned during the `StillTime` that it has been nearly still. */
-  Creep = 54,
-  CreepTurn = 57,
-  StillTime = 60,
-  Size = 61,
+  Creep = 62,
+  CreepTurn = 65,
+  StillTime = 68,
+  Size = 69,
 }
 
 /** A row that never moves and has infinite mass. In the contact solver it stands for all that is not dynamic. */

@@ -67,6 +67,9 @@ export class RigidBody implements SolverBody {
     const { data } = simulation.table;
     data[this.at + Row.InverseMass] = this.isDynamic ? 1 / mass : 0;
     data.set(this.tensors.subarray(Tensor.Inverse), this.at + Row.InverseInertia);
+    data[this.at + Row.Id] = id;
+    data[this.at + Row.Radius] = this.isBall ? this.parts[0].convex.radius : 0;
+    this.writeMaterial();
     this.writePose(saved.position, saved.rotation);
     simulation.add(this);
     if (motion !== 'static') this.setVelocities(saved.velocity, saved.angularVelocity);
@@ -108,6 +111,8 @@ export class RigidBody implements SolverBody {
 
   setProperties(properties: BodyProperties): void {
     this.properties = properties;
+    this.writeMaterial();
+    for (const part of this.parts) this.simulation.broadPhase.describe(part);
     this.simulation.disturb(this);
   }
 
@@ -150,11 +155,17 @@ export class RigidBody implements SolverBody {
   forgetContacts(): void {
     this.contactsFrom = this.contactsTo = 0;
     this.keptContacts = null;
-    this.simulation.table.data.fill(0, this.at + Row.Supported, this.at + Row.Acceleration);
+    this.simulation.table.data.fill(0, this.at + Row.Supported, this.at + Row.FacetTime + 1);
   }
 
   private read(field: Row): Vec3 {
     return scratch.read(this.simulation.table.data, this.at + field).toVec3();
+  }
+
+  private writeMaterial(): void {
+    const { data } = this.simulation.table;
+    data[this.at + Row.Friction] = this.properties.friction;
+    data[this.at + Row.Restitution] = this.properties.restitution;
   }
 
   private writePose(position: Vec3, rotation: Quat): void {

@@ -18,7 +18,9 @@ export const enum Bounds {
   Loose = 6,
   /** The centre and radius of a sphere around the part's path, which is the closer fit for most that tumble. */
   Sphere = 12,
-  Size = 16,
+  /** For a ball that does not resist rolling, where its row starts; or else 0. */
+  BallRow = 16,
+  Size = 17,
 }
 
 /** What a query needs of a part, so that it need not fetch the part itself. */
@@ -74,8 +76,11 @@ export class BroadPhase {
     this.describe(part);
   }
 
-  /** Comes after a part has been put somewhere by hand. */
-  describe({ proxy, convex, mesh, body: { definition } }: Part): void {
+  /** Comes after a part has been put somewhere by hand, or its material changed. */
+  describe({ proxy, convex, mesh, body }: Part): void {
+    const { definition, properties } = body;
+    const rollsFreely = body.isBall && properties.rollingResistance + properties.spinFriction === 0;
+    this.boxes[proxy * Bounds.Size + Bounds.BallRow] = rollsFreely ? body.at : 0;
     const at = proxy * Outline.Size;
     const isBox = definition.motion === 'static' && convex.core === Core.Box && !mesh;
     this.outlines[at + Outline.Layer] = definition.trigger ? 0 : definition.layer | 0;
@@ -123,13 +128,10 @@ export class BroadPhase {
       found.count = part.neighbours.count = 0;
       this.movingTree.collect(this.boxes, at, found);
       if (body.isDynamic) this.fixedTree.collect(this.boxes, at, found);
-      for (let k = 0; k < found.count; k++) {
-        const other = parts[found.items[k]];
-        if (other.body === body || !body.meets(other.body)) continue;
-        if (body.isDynamic) part.neighbours.add(owns(part, other) ? other.proxy : ~other.proxy, this.ranks);
-        if (other.body.isDynamic) other.neighbours.add(owns(other, part) ? part.proxy : ~part.proxy, this.ranks);
-      }
+      for (let k = 0; k < found.count; k++) this.introduce(part, found.items[k]);
     }
+    // A level that has just been loaded is sorted now, and not by the first ray that is cast at it.
+    if (unlinked.count > 0) this.fixedTree.tidy();
     unlinked.count = 0;
   }
 
@@ -163,6 +165,16 @@ export class BroadPhase {
     const z = boxes[p + 2] - boxes[q + 2];
     const reach = boxes[p + 3] + boxes[q + 3];
     return x * x + y * y + z * z <= reach * reach;
+  }
+
+  private introduce(part: Part, proxy: number): void {
+    const { body, neighbours } = part;
+    const other = this.parts[proxy];
+    if (other.body === body || !body.meets(other.body)) return;
+    const entry = owns(part, other) ? proxy : ~proxy;
+    if (body.isDynamic) neighbours.add(entry, this.ranks);
+    const mirrored = owns(other, part) ? part.proxy : ~part.proxy;
+    if (other.body.isDynamic && !other.neighbours.has(mirrored)) other.neighbours.add(mirrored, this.ranks);
   }
 
   private freeStaleProxies(): void {

@@ -7,15 +7,16 @@ export class Neighbours {
   readonly entries: number[] = [];
   count = 0;
 
-  /** Ignores an entry that is there already. */
+  has(entry: number): boolean {
+    for (let i = 0; i < this.count; i++) if (this.entries[i] === entry) return true;
+    return false;
+  }
+
   add(entry: number, ranks: Float64Array): void {
     const { entries } = this;
     const rank = ranks[proxyOf(entry)];
     let place = this.count;
-    for (let i = this.count - 1; i >= 0; i--) {
-      if (entries[i] === entry) return;
-      if (ranks[proxyOf(entries[i])] > rank) place = i;
-    }
+    while (place > 0 && ranks[proxyOf(entries[place - 1])] > rank) place--;
     for (let i = this.count++; i > place; i--) entries[i] = entries[i - 1];
     entries[place] = entry;
   }

@@ -8,22 +8,22 @@
  * The friction impulse is at most μ times the normal one. Rolling is what is left when it has stopped the slip.
  */
 import { GROUND, Row } from '../bodies/body-table.js';
-import type { Part } from '../bodies/part.js';
-import { Touch } from '../narrow/manifold.js';
-import type { Manifold } from '../narrow/manifold.js';
 import type { Simulation } from '../simulation.js';
 import { Contact, Point } from './contact-table.js';
 import type { Island } from './islands.js';
 import { inheritImpulses } from './matching.js';
 
-export function prepareBall(simulation: Simulation, at: number, part: Part, { other, points, normal }: Manifold): void {
+/** The record has its bodies, normal, anchor and gap. */
+export function prepareBall(simulation: Simulation, at: number): void {
   const { data } = simulation.contacts;
   const rows = simulation.table.data;
-  const a = part.body.at;
-  const b = other.body.at;
-  const { x: nx, y: ny, z: nz } = normal;
-  const radiusA = part.convex.radius;
-  const radiusB = other.body.isDynamic ? other.convex.radius : 0;
+  const a = data[at + Contact.A] | 0;
+  const b = data[at + Contact.Other] | 0;
+  const nx = data[at + Contact.Normal];
+  const ny = data[at + Contact.Normal + 1];
+  const nz = data[at + Contact.Normal + 2];
+  const radiusA = rows[a + Row.Radius];
+  const radiusB = rows[b + Row.Radius];
   const point = at + Contact.Points;
   const give = rows[a + Row.InverseMass] + rows[b + Row.InverseMass];
   const turn = radiusA * radiusA * rows[a + Row.InverseInertia] + radiusB * radiusB * rows[b + Row.InverseInertia];
@@ -33,13 +33,9 @@ export function prepareBall(simulation: Simulation, at: number, part: Part, { ot
   data[point + Point.RadiusB] = radiusB;
   data[point + Point.Impulse] = data[point + Point.Warm] = 0;
 
-  const x = (data[at + Contact.Anchor] = points[Touch.OnB]);
-  const y = (data[at + Contact.Anchor + 1] = points[Touch.OnB + 1]);
-  const z = (data[at + Contact.Anchor + 2] = points[Touch.OnB + 2]);
-  data[point + Point.Gap] = nx * (points[0] - x) + ny * (points[1] - y) + nz * (points[2] - z);
-  const bx = (data[at + Contact.LeverB] = x - rows[b + Row.Center]);
-  const by = (data[at + Contact.LeverB + 1] = y - rows[b + Row.Center + 1]);
-  const bz = (data[at + Contact.LeverB + 2] = z - rows[b + Row.Center + 2]);
+  const bx = (data[at + Contact.LeverB] = data[at + Contact.Anchor] - rows[b + Row.Center]);
+  const by = (data[at + Contact.LeverB + 1] = data[at + Contact.Anchor + 1] - rows[b + Row.Center + 1]);
+  const bz = (data[at + Contact.LeverB + 2] = data[at + Contact.Anchor + 2] - rows[b + Row.Center + 2]);
 
   const va = a + Row.StartVelocity;
   const vb = b + Row.StartVelocity;

@@ -68,7 +68,7 @@ describe.each(Object.keys(PLACES))('a tree of boxes %s', (place) => {
       ray.radius = random.pick([0, 0.5]);
       ray.reach = random.range(0, 30);
       const walked = [];
-      walk.start(tree);
+      walk.start(tree, ray);
       for (let item = walk.next(tree, ray); item >= 0; item = walk.next(tree, ray)) walked.push(item);
       expectItems(walked, (box, pad) => isCrossed(box, ray, pad));
     }

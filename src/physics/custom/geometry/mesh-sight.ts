@@ -18,7 +18,7 @@ export function isHidden(mesh: TriangleMesh, frame: Frame, eye: Vector, point: V
   frame.toLocal(ray.origin.copy(eye));
   frame.unrotate(ray.direction.copy(line).normalize());
   ray.reach = Math.sqrt(x * x + y * y + z * z) - SHORT;
-  walk.start(mesh.tree);
+  walk.start(mesh.tree, ray);
   for (let item = walk.next(mesh.tree, ray); item >= 0; item = walk.next(mesh.tree, ray)) {
     if (rayToTriangle(ray, mesh.corners, 9 * item)) return true;
   }

@@ -1,36 +1,37 @@
-/** What `convex-contact.ts` does, for two spheres, whose time of impact is a root of |d + m t|² = (rA + rB)². */
-import type { Part } from '../bodies/part.js';
+/**
+ * What `convex-contact.ts` does, for two balls, whose time of impact is a root of |d + m t|² = (rA + rB)².
+ * It reads their rows alone: in a heap, fetching the other ball's objects would cost more than all the arithmetic.
+ */
+import { Row } from '../bodies/body-table.js';
+import { appendBallPair, finishBall } from '../contacts/contact-setup.js';
+import { Contact, Point } from '../contacts/contact-table.js';
+import type { Simulation } from '../simulation.js';
 import { SLOP } from '../tolerances.js';
-import { Touch } from './manifold.js';
-import type { Manifold } from './manifold.js';
 
-/** Sets the manifold's normal and its one point, and says whether the two could touch in this step. */
-export function meetSpheres({ convex: a, body, slack }: Part, manifold: Manifold): boolean {
-  const { other, normal, points } = manifold;
-  const b = other.convex;
-  const { x: ax, y: ay, z: az } = a.frame.origin;
-  const { x: bx, y: by, z: bz } = b.frame.origin;
-  const ownMotion = body.motion;
-  const otherMotion = other.body.motion;
-  let x = ax - bx;
-  let y = ay - by;
-  let z = az - bz;
-  const touching = a.radius + b.radius;
+export function collideBalls(simulation: Simulation, a: number, b: number): void {
+  const rows = simulation.table.data;
+  let x = rows[a + Row.Center] - rows[b + Row.Center];
+  let y = rows[a + Row.Center + 1] - rows[b + Row.Center + 1];
+  let z = rows[a + Row.Center + 2] - rows[b + Row.Center + 2];
+  const radiusB = rows[b + Row.Radius];
+  const touching = rows[a + Row.Radius] + radiusB;
   const squared = x * x + y * y + z * z;
   let distance = Math.sqrt(squared);
-  const gap = distance - touching;
+  let gap = distance - touching;
 
   if (gap > SLOP) {
+    const p = a + Row.Motion;
+    const q = b + Row.Motion;
     // Both are times the distance.
-    const advanceA = -(ownMotion.x * x + ownMotion.y * y + ownMotion.z * z);
-    const advanceB = otherMotion.x * x + otherMotion.y * y + otherMotion.z * z;
-    const advance = (advanceA > 0 ? advanceA : 0) + (advanceB > 0 ? advanceB : 0);
-    if ((gap - slack - other.slack) * distance > advance) return false;
+    const advanceA = -(rows[p] * x + rows[p + 1] * y + rows[p + 2] * z);
+    const advanceB = rows[q] * x + rows[q + 1] * y + rows[q + 2] * z;
+    const advance = (advanceA + Math.abs(advanceA) + advanceB + Math.abs(advanceB)) / 2;
+    if ((gap - rows[a + Row.Slack] - rows[b + Row.Slack]) * distance > advance) return;
     const closing = advanceA + advanceB;
     if (closing > gap * distance) {
-      const mx = ownMotion.x - otherMotion.x;
-      const my = ownMotion.y - otherMotion.y;
-      const mz = ownMotion.z - otherMotion.z;
+      const mx = rows[p] - rows[q];
+      const my = rows[p + 1] - rows[q + 1];
+      const mz = rows[p + 2] - rows[q + 2];
       const path = mx * mx + my * my + mz * mz;
       const excess = squared - touching * touching;
       const discriminant = closing * closing - path * excess;
@@ -40,20 +41,17 @@ export function meetSpheres({ convex: a, body, slack }: Part, manifold: Manifold
       y += my * time;
       z += mz * time;
       distance = Math.sqrt(x * x + y * y + z * z);
+      gap = (squared - closing * time) / distance - touching;
     }
   }
 
   if (distance === 0) y = distance = 1;
   const shrink = 1 / distance;
-  const nx = (normal.x = x * shrink);
-  const ny = (normal.y = y * shrink);
-  const nz = (normal.z = z * shrink);
-  points[Touch.OnA] = ax - nx * a.radius;
-  points[Touch.OnA + 1] = ay - ny * a.radius;
-  points[Touch.OnA + 2] = az - nz * a.radius;
-  points[Touch.OnB] = bx + nx * b.radius;
-  points[Touch.OnB + 1] = by + ny * b.radius;
-  points[Touch.OnB + 2] = bz + nz * b.radius;
-  manifold.count = 1;
-  return true;
+  const at = appendBallPair(simulation, a, b);
+  const { data } = simulation.contacts;
+  data[at + Contact.Anchor] = rows[b + Row.Center] + radiusB * (data[at + Contact.Normal] = x * shrink);
+  data[at + Contact.Anchor + 1] = rows[b + Row.Center + 1] + radiusB * (data[at + Contact.Normal + 1] = y * shrink);
+  data[at + Contact.Anchor + 2] = rows[b + Row.Center + 2] + radiusB * (data[at + Contact.Normal + 2] = z * shrink);
+  data[at + Contact.Points + Point.Gap] = gap;
+  finishBall(simulation, at);
 }

@@ -55,6 +55,7 @@ export function findPoints(part: Part, manifold: Manifold): boolean {
   manifold.count = 0;
   if (a.core === Core.Box && b.core === Core.Box) {
     clipBoxes(a, manifold);
+    if (manifold.count === 0 && manifold.hits && pressOn(part, manifold)) clipBoxes(a, manifold);
     return manifold.count > 0;
   }
   if (a.core !== Core.Point && b.core !== Core.Point) {
@@ -87,6 +88,12 @@ export function entersTrigger(part: Part, manifold: Manifold): boolean {
   if (!sweep(part.convex, piece, motion.difference(part.body.motion, other.body.motion), manifold)) return false;
   part.convex.farthest(onA.copy(normal).negate(), point);
   return true;
+}
+
+/** Boxes that meet rim to rim have no patch in common until A has gone a little further, if it is going to. */
+function pressOn(part: Part, manifold: Manifold): boolean {
+  manifold.gap = Math.max(manifold.gap, 0) + SLOP;
+  return sweep(part.convex, manifold.piece, motion.difference(part.body.motion, manifold.other.body.motion), manifold);
 }
 
 function addNearest(manifold: Manifold): void {

@@ -4,7 +4,7 @@ import { Bounds } from '../broad/broad-phase.js';
 import { addContact, addTriggerContact } from '../contacts/contact-setup.js';
 import { beginMatching } from '../contacts/matching.js';
 import type { Simulation } from '../simulation.js';
-import { meetSpheres } from './ball-pair.js';
+import { collideBalls } from './ball-pair.js';
 import { rejectBuriedEdges } from './buried-edges.js';
 import { entersTrigger, findPlane, findPoints } from './convex-contact.js';
 import { ManifoldList } from './manifold.js';
@@ -36,13 +36,19 @@ function collidePart(simulation: Simulation, part: Part): void {
   const { broadPhase } = simulation;
   const { neighbours, proxy } = part;
   const { entries } = neighbours;
+  const { boxes } = broadPhase;
+  const ball = boxes[proxy * Bounds.Size + Bounds.BallRow] | 0;
+  const someSleep = simulation.sleeperCount > 0;
   const isCrowded = neighbours.count > USUAL_NEIGHBOURS;
   fixed.count = 0;
   for (let i = 0; i < neighbours.count; i++) {
     const entry = entries[i];
     if (entry < 0) continue;
     if (broadPhase.spheresOverlap(proxy, entry) && broadPhase.overlap(proxy, entry, Bounds.Tight)) {
-      collidePair(simulation, part, broadPhase.parts[entry]);
+      if (someSleep && broadPhase.parts[entry].body.sleeping) continue;
+      const otherBall = ball === 0 ? 0 : boxes[entry * Bounds.Size + Bounds.BallRow] | 0;
+      if (otherBall !== 0) collideBalls(simulation, ball, otherBall);
+      else collidePair(simulation, part, broadPhase.parts[entry]);
     } else if (isCrowded && !broadPhase.overlap(proxy, entry, Bounds.Loose)) {
       neighbours.drop(i--);
     }
@@ -52,12 +58,9 @@ function collidePart(simulation: Simulation, part: Part): void {
 }
 
 function collidePair(simulation: Simulation, part: Part, other: Part): void {
-  if (other.body.sleeping) return;
   if (other.mesh) return collideWithMesh(part, other, other.mesh, simulation.broadPhase.boxes, fixed);
   const manifold = fixed.spare(other);
-  if (other.body.isBall && part.body.isBall) {
-    if (meetSpheres(part, manifold)) addContact(simulation, part, manifold);
-  } else if (!other.body.isDynamic && other.body.definition.trigger) {
+  if (!other.body.isDynamic && other.body.definition.trigger) {
     if (entersTrigger(part, manifold)) addTriggerContact(simulation, part, manifold);
   } else if (findPlane(part, manifold) && findPoints(part, manifold)) {
     if (other.body.isDynamic) addContact(simulation, part, manifold);

@@ -55,7 +55,7 @@ export function cast(broadPhase: BroadPhase, probe: Probe): number {
 function castInTree({ parts, outlines, ranks }: BroadPhase, tree: BoxTree, probe: Probe, found: number): number {
   if (tree.end === 0) return found;
   let best = found;
-  worldWalk.start(tree);
+  worldWalk.start(tree, probe);
   for (let proxy = worldWalk.next(tree, probe); proxy >= 0; proxy = worldWalk.next(tree, probe)) {
     const at = proxy * Outline.Size;
     if ((outlines[at + Outline.Layer] & probe.mask) === 0) continue;
@@ -101,7 +101,7 @@ function castOnMesh(mesh: TriangleMesh, frame: Frame): boolean {
   local.radius = trial.radius;
   local.reach = trial.reach;
   let hits = false;
-  meshWalk.start(mesh.tree);
+  meshWalk.start(mesh.tree, local);
   for (let item = meshWalk.next(mesh.tree, local); item >= 0; item = meshWalk.next(mesh.tree, local)) {
     if (trial.radius === 0) {
       if (!rayToTriangle(local, mesh.corners, 9 * item)) continue;
