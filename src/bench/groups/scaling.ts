@@ -1,10 +1,10 @@
 /** How our solver's cost grows with the scene. */
-import { advance } from '../engines/engine.js';
+import { execFileSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
 import { ENGINES } from '../engines/engines.js';
-import type { Group, Row } from '../group.js';
-import { liveBytes } from '../heap.js';
+import type { Figure, Group, Row } from '../group.js';
 import { level } from '../scenes/level.js';
-import { checkPile, CUBE, pile, PILE_STEPS, SPHERE } from '../scenes/pile.js';
+import { CUBE, pile, SPHERE } from '../scenes/pile.js';
 import type { PlainShape } from '../scenes/scene.js';
 import { ratiosTo, timeInTurn } from '../timing.js';
 import { piling, rolling } from '../trials.js';
@@ -12,7 +12,8 @@ import type { Workload } from '../trials.js';
 
 /** A run of 10,000 bodies is long, so it needs few repeats. */
 const MAX_PILE_REPEATS = 2;
-const MEGABYTE = 1e6;
+/** The bundle puts every file in one folder. */
+const PILE_MEMORY = fileURLToPath(new URL('pile-memory.js', import.meta.url));
 
 function tenfold(
   name: string,
@@ -44,14 +45,8 @@ function memory(name: string, label: string, shape: PlainShape): Row {
     unit: ' MB',
     target: 100,
     async measure() {
-      const scene = pile(shape, 10_000);
-      const before = await liveBytes();
-      const simulation = await ENGINES.ours(scene);
-      advance(simulation, PILE_STEPS);
-      const value = ((await liveBytes()) - before) / MEGABYTE;
-      const verdict = checkPile(scene, simulation.states());
-      simulation.dispose();
-      return { ours: { value, ...verdict } };
+      const output = execFileSync(process.execPath, ['--expose-gc', PILE_MEMORY, shape.type, '10000']);
+      return { ours: JSON.parse(output.toString()) as Figure };
     },
   };
 }
