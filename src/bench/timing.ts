@@ -4,7 +4,7 @@ import type { Figures, Verdict } from './group.js';
 /** CPU seconds of untimed runs for each contender, so that the optimising compilers have finished. */
 const WARM_UP_SECONDS = 0.3;
 /** Setting a run up can cost far more than the run, so warming up also ends after this many. */
-const MAX_WARM_UP_RUNS = 5;
+const MAX_WARM_UP_RUNS = 12;
 /** In CPU seconds. A first run this long dwarfs compilation and averages out noise, so it is the only sample. */
 const LONG_RUN_SECONDS = 12;
 
