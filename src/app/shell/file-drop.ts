@@ -1,0 +1,63 @@
+/** Files from a person: dropped on the page or picked, and read within a limit. */
+import { checkFileSize } from '../../files/stored-file.js';
+import { InputError } from '../../physics/input-error.js';
+import { element } from '../panels/dom.js';
+import './file-drop.css';
+
+/** Is given at least one file. */
+export type FileTaker = (files: readonly File[]) => void;
+
+function carriesFiles(event: DragEvent): boolean {
+  return event.dataTransfer?.types.includes('Files') ?? false;
+}
+
+/** Takes files dropped anywhere on the page, and shows `hint` while they are held over it. Call it once in a scene. */
+export function acceptDrops(hint: string, take: FileTaker): void {
+  const veil = element('div', { class: 'file-drop', hidden: '' }, element('p', {}, hint));
+  document.body.append(veil);
+  const hover = (event: DragEvent): void => {
+    if (!carriesFiles(event)) return;
+    // Without this the browser would leave the page to show the file.
+    event.preventDefault();
+    veil.hidden = false;
+  };
+  window.addEventListener('dragenter', hover);
+  window.addEventListener('dragover', hover);
+  // The veil covers the window, so a drag that leaves it has left the page or been given up.
+  veil.addEventListener('dragleave', () => (veil.hidden = true));
+  veil.addEventListener('pointermove', () => (veil.hidden = true));
+  window.addEventListener('drop', (event) => {
+    if (!carriesFiles(event)) return;
+    event.preventDefault();
+    veil.hidden = true;
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length > 0) take(files);
+  });
+}
+
+/** Opens the browser's file picker, which it allows only after a click or a key. `accept` is as in `.json,.glb`. */
+export function pickFiles(accept: string, take: FileTaker, { multiple = false } = {}): void {
+  const input = element('input', { type: 'file', accept });
+  input.multiple = multiple;
+  input.addEventListener('change', () => {
+    if (input.files?.length) take([...input.files]);
+  });
+  input.click();
+}
+
+/** A file over `maxBytes` is refused before any of it is read. */
+export async function readFileBytes(file: File, maxBytes: number): Promise<ArrayBuffer> {
+  checkFileSize(file.size, file.name, maxBytes);
+  try {
+    return await file.arrayBuffer();
+  } catch (error) {
+    throw new InputError(`${file.name}: this cannot be read; it may be a folder, or have been moved`, { cause: error });
+  }
+}
+
+/** UTF-8, or the UTF-16 that Notepad and PowerShell write, which opens with a byte order mark. */
+export async function readFileText(file: File, maxBytes: number): Promise<string> {
+  const bytes = new Uint8Array(await readFileBytes(file, maxBytes));
+  const mark = (bytes[0] << 8) | bytes[1];
+  return new TextDecoder(mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8').decode(bytes);
+}
