@@ -5,12 +5,15 @@ import type { Action } from '../input/actions.js';
 import { group, toggleChip, toolButton, valueChip } from '../panels/action-buttons.js';
 import type { Widget } from '../panels/action-buttons.js';
 import { element } from '../panels/dom.js';
+import { foot } from '../panels/foot.js';
 import { solverSwitch } from '../panels/solver-switch.js';
 import type { AppScene, SceneContext } from '../shell/scene.js';
 import { StepTimer } from '../shell/step-timer.js';
 import { bindCommands, HELD, readInput } from './drive-actions.js';
 import type { DriveCommands } from './drive-actions.js';
 import { DriveCamera } from './drive-camera.js';
+import type { DriveExtension } from './drive-extension.js';
+import { DRIVE_EXTENSIONS } from './drive-extensions.js';
 import { DriveHost } from './drive-host.js';
 import { DriveHud } from './drive-hud.js';
 import { formatLap } from './lap-format.js';
@@ -28,7 +31,8 @@ class DriveScene implements AppScene {
   readonly tools: readonly Widget[];
   readonly overlay: Widget;
   readonly settled: Promise<void>;
-  private readonly camera = new DriveCamera();
+  private readonly camera: DriveCamera;
+  private readonly extensions: readonly DriveExtension[];
   private readonly timer = new StepTimer();
   private readonly tuning: TuningPanel;
   private cameraView: CameraView;
@@ -40,10 +44,17 @@ class DriveScene implements AppScene {
     private readonly host: DriveHost,
   ) {
     this.settled = host.settled;
+    this.camera = new DriveCamera(context.stage);
+    this.extensions = DRIVE_EXTENSIONS.map((extend) => extend({ context, host, camera: this.camera }));
+    this.camera.grabbers.push(...this.extensions.flatMap(({ grab }) => grab ?? []));
     this.tuning = new TuningPanel(host.session, context.redraw);
     this.cameraView = this.camera.follow(host.session, host.session.frame, 0);
     const commands = this.createCommands();
-    this.actions = [...Object.values(HELD), ...Object.values(commands)];
+    this.actions = [
+      ...Object.values(HELD),
+      ...Object.values(commands),
+      ...this.extensions.flatMap(({ actions }) => actions ?? []),
+    ];
     this.header = group('drive-header', 'Track and solver', [
       trackPicker(host, commands.track),
       solverSwitch(
@@ -55,6 +66,7 @@ class DriveScene implements AppScene {
     this.tools = [
       toolButton(commands.reset, 'reset'),
       toolButton(commands.tuning, 'sliders', () => this.tuning.drawer.open),
+      ...this.extensions.flatMap(({ tools }) => tools ?? []),
     ];
     this.overlay = this.createOverlay(commands);
   }
@@ -63,9 +75,10 @@ class DriveScene implements AppScene {
     const { session, view } = this.host;
     const { laps } = session;
     const input = readInput(this.context.controls, this.piloted ? autopilot(session) : {});
-    this.timer.time(() => session.step(input));
+    if (!this.extensions.some((each) => each.step?.())) this.timer.time(() => session.step(input));
     view.afterStep();
     this.tuning.record();
+    for (const each of this.extensions) each.afterStep?.();
     if (session.laps > laps) this.announceLap();
   }
 
@@ -74,7 +87,7 @@ class DriveScene implements AppScene {
     view.showRays = this.showRays;
     view.cockpit = this.camera.rig.mode === 'cockpit';
     this.cameraView = this.camera.follow(session, view.draw(blend, seconds), seconds);
-    this.context.stage.setView(this.cameraView);
+    for (const each of this.extensions) each.draw?.(blend, seconds);
   }
 
   state(): Record<string, unknown> {
@@ -100,6 +113,7 @@ class DriveScene implements AppScene {
       cameraPosition: [...this.cameraView.position],
       cameraUp: [...this.cameraView.up],
       cameraFov: this.cameraView.fov,
+      ...Object.fromEntries(this.extensions.flatMap((each) => Object.entries(each.state?.() ?? {}))),
     };
   }
 
@@ -133,12 +147,27 @@ class DriveScene implements AppScene {
       toggleChip(commands.upTracking, 'Up-tracking', () => rig.upTracking),
       toggleChip(commands.rays, 'Rays', () => this.showRays),
     ]);
+    const widgets = [
+      dock,
+      ...this.extensions.flatMap(({ overlay }) => overlay ?? []),
+      foot(
+        'Time',
+        this.extensions.flatMap(({ strip }) => strip ?? []),
+      ),
+    ];
     return {
-      root: element('div', { class: 'drive' }, tuning.drawer.root, dock.root, legend, hud.root),
+      root: element(
+        'div',
+        { class: 'drive' },
+        tuning.drawer.root,
+        ...widgets.map(({ root }) => root),
+        legend,
+        hud.root,
+      ),
       refresh: () => {
         hud.show(host.session, this.timer.milliseconds);
         legend.hidden = !this.showRays || !host.session.board;
-        dock.refresh();
+        for (const widget of widgets) widget.refresh();
         tuning.refresh();
       },
     };

@@ -1,6 +1,6 @@
 import { element, iconButton } from './dom.js';
 
-/** A panel that folds away: at the side of a wide window, and across the foot of a narrow one. */
+/** A panel that folds away: at the side of a wide window, and across the foot of a narrow one. One is open at a time. */
 export class Drawer {
   readonly body = element('div', { class: 'drawer-body' });
   readonly root: HTMLElement;
@@ -16,6 +16,7 @@ export class Drawer {
   }
 
   set open(open: boolean) {
+    if (open) for (const other of document.querySelectorAll<HTMLElement>('aside.drawer')) other.hidden = true;
     this.root.hidden = !open;
   }
 }
