@@ -15,14 +15,15 @@ import { solveResistance } from './resistance.js';
 const WORLD_BUDGET = 6000;
 /** In a fuller world an island's velocities still get this many, which stills a stack of ten, up to this many in all. */
 const ISLAND_BUDGET = 1000;
-const CROWD_BUDGET = 33_000;
+const CROWD_BUDGET = 24_000;
 const PATCH_COST = 3;
 const MOST_PASSES = 600;
+const LEAST_POSITION_PASSES = 3;
 const LEAST_PASSES = 4;
 /** Flat faces can be stacked, so their velocities need more passes than those of a heap of balls. */
-const LEAST_STACKING_PASSES = 6;
+const LEAST_STACKING_PASSES = 5;
 /** Momentum costs about half a pass, and repays that only over several. */
-const PASSES_FOR_MOMENTUM = 6;
+const PASSES_FOR_MOMENTUM = 8;
 /**
  * In m/s. An island has settled when a pass changes no contact's speed by more than this: the first where passes are
  * plentiful, and the second where they are not. Both are far below what keeps a body awake.
@@ -32,7 +33,7 @@ const SETTLED_IN_CROWD = 1e-4;
 const PLENTIFUL_PASSES = 100;
 
 export function solveIslandPositions(simulation: Simulation, island: Island): void {
-  iterate(simulation, island, LEAST_PASSES);
+  iterate(simulation, island, LEAST_POSITION_PASSES);
   noteImpact(simulation, island);
 }
 

@@ -11,58 +11,75 @@ const AXIS_BIAS = 1e-4;
 /** The squared sine below which two edges are parallel, and a face already covers the axis across them. */
 const PARALLEL = 1e-6;
 
-/** A's three edges in B's frame, one after another. */
-const edges = new Float64Array(9);
-const halfA = new Float64Array(3);
-const halfB = new Float64Array(3);
-const between = new Float64Array(3);
 const scratch = new Vector();
 
 /** Sets the normal, gap and `onFace` of `out`. Boxes that are apart may be farther apart than the gap says. */
 export function boxToBox(a: Convex, b: Convex, shift: Vector, out: Separation): void {
-  for (let i = 0; i < 3; i++) b.frame.unrotate(scratch.copy(a.frame.axis(i))).write(edges, 3 * i);
-  b.frame.toLocal(scratch.copy(a.frame.origin).add(shift)).write(between, 0);
-  a.half.write(halfA, 0);
-  b.half.write(halfB, 0);
+  // All is worked out in B's frame, where A's edges are p, q and r.
+  const { x: tx, y: ty, z: tz } = b.frame.toLocal(scratch.copy(a.frame.origin).add(shift));
+  let { x: px, y: py, z: pz } = b.frame.unrotate(scratch.copy(a.frame.x));
+  let { x: qx, y: qy, z: qz } = b.frame.unrotate(scratch.copy(a.frame.y));
+  let rx = py * qz - pz * qy;
+  let ry = pz * qx - px * qz;
+  let rz = px * qy - py * qx;
+  let { x: hp, y: hq, z: hr } = a.half;
+  const { x: hx, y: hy, z: hz } = b.half;
 
-  let widest = -Infinity;
+  const gapX = Math.abs(tx) - hx - hp * Math.abs(px) - hq * Math.abs(qx) - hr * Math.abs(rx);
+  const gapY = Math.abs(ty) - hy - hp * Math.abs(py) - hq * Math.abs(qy) - hr * Math.abs(ry);
+  const gapZ = Math.abs(tz) - hz - hp * Math.abs(pz) - hq * Math.abs(qz) - hr * Math.abs(rz);
   let ofA = -1;
-  let ofB = -1;
-  for (let j = 0; j < 3; j++) {
-    const reach = halfA[0] * Math.abs(edges[j]) + halfA[1] * Math.abs(edges[3 + j]) + halfA[2] * Math.abs(edges[6 + j]);
-    const gap = Math.abs(between[j]) - halfB[j] - reach;
-    if (gap > widest) {
-      widest = gap;
-      ofB = j;
-    }
-  }
+  let ofB = gapX >= gapY && gapX >= gapZ ? 0 : gapY >= gapZ ? 1 : 2;
+  let widest = ofB === 0 ? gapX : ofB === 1 ? gapY : gapZ;
+  let acrossA = -1;
+  let acrossB = -1;
+  // The widest gap across two edges, kept as gap × |gap| to spare nine square roots.
+  let across = -Infinity;
+
   for (let i = 0; i < 3; i++) {
-    const x = edges[3 * i];
-    const y = edges[3 * i + 1];
-    const z = edges[3 * i + 2];
-    const reach = halfB[0] * Math.abs(x) + halfB[1] * Math.abs(y) + halfB[2] * Math.abs(z);
-    const gap = Math.abs(between[0] * x + between[1] * y + between[2] * z) - halfA[i] - reach;
+    const ax = Math.abs(px);
+    const ay = Math.abs(py);
+    const az = Math.abs(pz);
+    const gap = Math.abs(tx * px + ty * py + tz * pz) - hp - hx * ax - hy * ay - hz * az;
     if (gap > widest + AXIS_BIAS) {
       widest = gap;
       ofA = i;
       ofB = -1;
     }
-  }
-  for (let i = 0, i1 = 1, i2 = 2; i < 3; i1 = i2, i2 = i++) {
-    for (let j = 0, j1 = 1, j2 = 2; j < 3; j1 = j2, j2 = j++) {
-      const u = edges[3 * i + j1];
-      const v = edges[3 * i + j2];
-      const squaredSine = u * u + v * v;
-      if (squaredSine < PARALLEL) continue;
-      const reachA = halfA[i1] * Math.abs(edges[3 * i2 + j]) + halfA[i2] * Math.abs(edges[3 * i1 + j]);
-      const reachB = halfB[j1] * Math.abs(v) + halfB[j2] * Math.abs(u);
-      const gap = (Math.abs(between[j2] * u - between[j1] * v) - reachA - reachB) / Math.sqrt(squaredSine);
-      if (gap > widest + AXIS_BIAS) {
-        widest = gap;
-        ofA = i;
-        ofB = j;
-      }
+    const withX = Math.abs(tz * py - ty * pz) - hq * Math.abs(rx) - hr * Math.abs(qx) - hy * az - hz * ay;
+    const withY = Math.abs(tx * pz - tz * px) - hq * Math.abs(ry) - hr * Math.abs(qy) - hz * ax - hx * az;
+    const withZ = Math.abs(ty * px - tx * py) - hq * Math.abs(rz) - hr * Math.abs(qz) - hx * ay - hy * ax;
+    for (let j = 0; j < 3; j++) {
+      const scaled = j === 0 ? withX : j === 1 ? withY : withZ;
+      const squaredSine = 1 - (j === 0 ? px * px : j === 1 ? py * py : pz * pz);
+      if (squaredSine < PARALLEL || scaled * Math.abs(scaled) <= across * squaredSine) continue;
+      across = (scaled * Math.abs(scaled)) / squaredSine;
+      acrossA = i;
+      acrossB = j;
     }
+    // The next edge takes p's place.
+    const x = px;
+    const y = py;
+    const z = pz;
+    const h = hp;
+    px = qx;
+    py = qy;
+    pz = qz;
+    hp = hq;
+    qx = rx;
+    qy = ry;
+    qz = rz;
+    hq = hr;
+    rx = x;
+    ry = y;
+    rz = z;
+    hr = h;
+  }
+  const edgeGap = across < 0 ? -Math.sqrt(-across) : Math.sqrt(across);
+  if (edgeGap > widest + AXIS_BIAS) {
+    widest = edgeGap;
+    ofA = acrossA;
+    ofB = acrossB;
   }
 
   const { normal } = out;
