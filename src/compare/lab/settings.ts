@@ -1,0 +1,95 @@
+/** An experiment's settings, and their text form in an address or a flag. */
+import { refuse } from '../../physics/checks.js';
+import { InputError } from '../../physics/input-error.js';
+import type { Experiment, NumberParameter, Parameter, Values } from './experiment.js';
+import { EXPERIMENTS, findExperiment } from './experiments.js';
+
+export const RATE: NumberParameter = {
+  label: 'Step rate',
+  unit: 'Hz',
+  min: 30,
+  max: 480,
+  step: 10,
+  default: 120,
+  whole: true,
+};
+
+/** Plain data, so that it can be posted to a worker. */
+export interface LabSettings {
+  /** An experiment's name. */
+  readonly experiment: string;
+  /** In Hz. */
+  readonly rate: number;
+  readonly values: Values;
+}
+
+/** `Number` alone would also take an empty string, hexadecimal and `Infinity`. */
+const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
+
+/** What a parameter takes, in words. */
+export function describeParameter(parameter: Parameter): string {
+  if ('choices' in parameter) return `one of ${parameter.choices.join(', ')}`;
+  const { whole, min, max, unit } = parameter;
+  return `a ${whole ? 'whole ' : ''}number from ${min} to ${max}${unit ? ` (${unit})` : ''}`;
+}
+
+function checkValue(field: string, parameter: Parameter, given: number | string): number | string {
+  const text = String(given).trim().toLowerCase();
+  if ('choices' in parameter) {
+    if (parameter.choices.includes(text)) return text;
+  } else if (DECIMAL.test(text)) {
+    const value = Number(text);
+    if (value >= parameter.min && value <= parameter.max && (!parameter.whole || Number.isInteger(value))) return value;
+  }
+  return refuse(field, describeParameter(parameter), given);
+}
+
+/** Checks the values, which may be text, and fills in the defaults. */
+export function makeSettings(name: string, given: Values = {}, rate: number | string = RATE.default): LabSettings {
+  const { name: experiment, parameters } = findExperiment(name);
+  const values = Object.fromEntries(Object.entries(parameters).map(([key, { default: value }]) => [key, value]));
+  for (const [key, value] of Object.entries(given)) {
+    if (!Object.hasOwn(parameters, key)) {
+      refuse(`a setting of ${experiment}`, `one of ${Object.keys(parameters).join(', ')}`, key);
+    }
+    values[key] = checkValue(`${key} of ${experiment}`, parameters[key], value);
+  }
+  return { experiment, rate: Number(checkValue('rate', RATE, rate)), values };
+}
+
+function valuesFor({ parameters }: Experiment, pairs: readonly (readonly [string, string])[]): Values {
+  return Object.fromEntries(pairs.filter(([key]) => Object.hasOwn(parameters, key)));
+}
+
+/** Reads `experiment=incline&rate=60&angle=30`. Other keys, such as `scene`, are someone else's and are passed over. */
+export function parseAddress(query: string): LabSettings {
+  const pairs = [...new URLSearchParams(query)].map(([key, value]) => [key.toLowerCase(), value] as const);
+  const given = new Map(pairs);
+  const experiment = findExperiment(given.get('experiment') ?? EXPERIMENTS[0].name);
+  return makeSettings(experiment.name, valuesFor(experiment, pairs), given.get('rate'));
+}
+
+/** The reverse of `parseAddress`. Defaults are written too, so that a link outlives a change to them. */
+export function formatAddress({ experiment, rate, values }: LabSettings): string {
+  const pairs = Object.entries({ experiment, rate, ...values });
+  return new URLSearchParams(pairs.map(([key, value]) => [key, String(value)])).toString();
+}
+
+/** Settings for the named experiments, or for all. Each `name=value` goes to every one of them with that parameter. */
+export function parseAssignments(
+  names: readonly string[],
+  assignments: readonly string[],
+  rate: number,
+): LabSettings[] {
+  const experiments = names.length > 0 ? [...new Set(names.map(findExperiment))] : EXPERIMENTS;
+  const known = new Set(experiments.flatMap(({ parameters }) => Object.keys(parameters)));
+  const pairs = assignments.map((text) => {
+    const at = text.indexOf('=');
+    if (at < 1) refuse('--set', 'name=value', text);
+    const key = text.slice(0, at).trim().toLowerCase();
+    if (key === 'rate') throw new InputError('--set does not take the step rate; use --rate');
+    if (!known.has(key)) refuse('the name in --set', `one of ${[...known].join(', ')}`, key);
+    return [key, text.slice(at + 1)] as const;
+  });
+  return experiments.map((experiment) => makeSettings(experiment.name, valuesFor(experiment, pairs), rate));
+}
