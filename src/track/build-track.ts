@@ -13,7 +13,7 @@ export function buildTrack(file: TrackFile): Track {
   const { surfaces, route } = buildCourse(file);
   const { position, forward, up } = route.at(0);
   const start = { position, rotation: quat.facing(forward, up) };
-  return { name, title, description, surfaces, props, route, start, bounds: boundsOf(surfaces) };
+  return { file, name, title, description, surfaces, props, route, start, bounds: boundsOf(surfaces) };
 }
 
 function buildCourse({ name, course }: TrackFile): Course {

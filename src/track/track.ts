@@ -2,6 +2,7 @@
 import type { Quat } from '../math/quat.js';
 import type { Vec3 } from '../math/vec3.js';
 import type { BodyOptions } from '../physics/world.js';
+import type { TrackFile } from './track-file.js';
 
 /** One sheet of triangles. The same triangles are collided with and drawn. */
 export interface Surface {
@@ -43,6 +44,8 @@ export interface Route {
 }
 
 export interface Track {
+  /** What it was built from, which a recording carries along. */
+  readonly file: TrackFile;
   readonly name: string;
   readonly title: string;
   readonly description: string;
