@@ -27,6 +27,8 @@ export function median(values: readonly number[]): number {
 
 /** The time of the whole process, so that work left to the garbage collector's threads is paid for. */
 function cpuSeconds(trial: Trial): number {
+  // What setting up has left for the collector is no part of the run.
+  globalThis.gc?.();
   const before = process.cpuUsage();
   trial.run();
   const { user, system } = process.cpuUsage(before);
@@ -41,8 +43,11 @@ export async function timeInTurn(
 ): Promise<Record<string, Timing>> {
   const timings: Record<string, Timing> = Object.fromEntries(names.map((name) => [name, { samples: [] }]));
   const repeated = new Set(names);
+  // With no object of a JavaScript engine left alive, its compiled code is thrown away, as it never is in a game.
+  const latest = new Map<string, Trial>();
   async function runOnce(name: string, warmingUp: boolean): Promise<number> {
     const trial = await prepare(name);
+    latest.set(name, trial);
     const seconds = cpuSeconds(trial);
     const verdict = trial.finish();
     if (warmingUp && seconds < LONG_RUN_SECONDS) return seconds;

@@ -12,6 +12,8 @@ import type { Trial } from './timing.js';
 const LOADING_STEPS = 10;
 /** Brute force is slow, so it checks only the first rays. */
 const CHECKED_RAYS = 300;
+/** A short list is cast many times over, since fetching a long one would be much of what is timed. */
+const RAY_ROUNDS = 20;
 
 export type Workload = (engine: Engine) => Promise<Trial>;
 
@@ -54,7 +56,9 @@ export function casting(scene: Level, rays: readonly Ray[]): Workload {
     advance(simulation, LOADING_STEPS);
     const found = new Float64Array(count);
     const cast = (): void => {
-      for (let i = 0; i < count; i++) found[i] = simulation.raycast(rays[i].origin, rays[i].direction, RAY_LENGTH);
+      for (let round = 0; round < RAY_ROUNDS; round++) {
+        for (let i = 0; i < count; i++) found[i] = simulation.raycast(rays[i].origin, rays[i].direction, RAY_LENGTH);
+      }
     };
     return trial(simulation, cast, () => checkRays(found, exact));
   };

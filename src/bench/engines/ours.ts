@@ -22,6 +22,7 @@ export async function simulate(scene: Scene<Shape>): Promise<Simulation> {
         angularVelocity,
       })),
     raycast: (origin, direction, length) => world.raycast(origin, direction, length)?.distance ?? Infinity,
-    dispose: () => world.dispose(),
+    // It holds nothing but what the collector frees.
+    dispose() {},
   };
 }

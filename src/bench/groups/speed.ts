@@ -10,7 +10,7 @@ import { casting, piling, rolling } from '../trials.js';
 import type { Workload } from '../trials.js';
 
 const BASELINE: EngineName = 'havok';
-const RAYS = 20_000;
+const RAYS = 5000;
 
 function row(name: string, label: string, target: number, define: () => Workload): Row {
   return {

@@ -3,7 +3,6 @@
  *
  *     u = v + a h/2,  x' = x + u h,  v' = u + a h/2
  */
-import { exp } from '../../../math/elementary.js';
 import { Vector } from '../geometry/vector.js';
 import type { Simulation } from '../simulation.js';
 import { Row } from './body-table.js';
@@ -89,14 +88,11 @@ function kick({ table: { data }, dt }: Simulation, { at }: RigidBody): void {
   scratch.scale(dt / 2).addTo(data, at + Row.Spin);
 }
 
-/** Half a step of dv/dt = -c v. */
-function damp({ table: { data }, dt }: Simulation, { at, properties }: RigidBody): void {
-  if (properties.linearDamping > 0) {
-    const kept = exp((-properties.linearDamping * dt) / 2);
-    for (let k = 0; k < 3; k++) data[at + Row.Velocity + k] *= kept;
-  }
-  if (properties.angularDamping > 0) {
-    const kept = exp((-properties.angularDamping * dt) / 2);
-    for (let k = 0; k < 3; k++) data[at + Row.Spin + k] *= kept;
+function damp({ table: { data }, dt }: Simulation, { at, damping }: RigidBody): void {
+  if (!damping) return;
+  if (damping.dt !== dt) damping.setStep(dt);
+  for (let k = 0; k < 3; k++) {
+    data[at + Row.Velocity + k] *= damping.keptVelocity;
+    data[at + Row.Spin + k] *= damping.keptSpin;
   }
 }

@@ -7,6 +7,7 @@ import { Frame } from '../geometry/frame.js';
 import { Vector } from '../geometry/vector.js';
 import type { Simulation } from '../simulation.js';
 import { Row } from './body-table.js';
+import { Damping } from './damping.js';
 import { isIsotropic, localTensors, Tensor, writeInverseInertia } from './inertia.js';
 import { Part } from './part.js';
 import { childrenOf } from './piece.js';
@@ -29,6 +30,7 @@ export class RigidBody implements SolverBody {
   readonly motion = new Vector();
   readonly parts: readonly Part[];
   properties: BodyProperties;
+  damping: Damping | null = null;
   /** The contacts that it owns lie here in the table of the last step, unless it has `keptContacts`. */
   contactsFrom = 0;
   contactsTo = 0;
@@ -164,6 +166,7 @@ export class RigidBody implements SolverBody {
 
   private writeMaterial(): void {
     const { data } = this.simulation.table;
+    this.damping = Damping.of(this.properties);
     data[this.at + Row.Friction] = this.properties.friction;
     data[this.at + Row.Restitution] = this.properties.restitution;
   }

@@ -22,6 +22,8 @@ const FEW = 8;
 let boxes = new Float32Array(0);
 let items = new Int32Array(0);
 let order = new Int32Array(0);
+/** Twice the least size of a large box, and twice the place of the cut. */
+const limits = new Float64Array(2);
 
 /** Rebuilds, in place, the nodes up to `end`. Fills in `parents` and `leaves`, and returns the new end. */
 export function buildNodes(
@@ -110,21 +112,32 @@ function partition(links: Int32Array, node: number, from: number, to: number): n
     }
   }
   links[node + Node.Item] = -1 - axis;
+  limits[0] = LARGE * widest;
+  limits[1] = cut;
   // A floor among small things would swell every branch that holds it, so it is set apart first.
-  let middle = from;
-  for (let i = from; i < to && to - from > FEW; i++) {
-    const box = order[i];
-    if (2 * (boxes[box + Node.Max + axis] - boxes[box + axis]) < LARGE * widest) continue;
-    order[i] = order[middle];
-    order[middle++] = box;
-  }
-  if (middle > from && middle - from < (to - from) / FEW) return middle;
-  middle = from;
+  const large = to - from > FEW ? gatherLarge(from, to, axis) - from : 0;
+  return large > 0 && large * FEW < to - from ? from + large : gatherLower(from, to, axis);
+}
+
+/** Each of these moves some boxes to the front, and returns where they end. */
+function gatherLarge(from: number, to: number, axis: number): number {
+  let end = from;
   for (let i = from; i < to; i++) {
-    const box = order[i];
-    if (boxes[box + axis] + boxes[box + Node.Max + axis] >= cut) continue;
-    order[i] = order[middle];
-    order[middle++] = box;
+    if (2 * (boxes[order[i] + Node.Max + axis] - boxes[order[i] + axis]) >= limits[0]) swap(i, end++);
   }
-  return middle;
+  return end;
+}
+
+function gatherLower(from: number, to: number, axis: number): number {
+  let end = from;
+  for (let i = from; i < to; i++) {
+    if (boxes[order[i] + axis] + boxes[order[i] + Node.Max + axis] < limits[1]) swap(i, end++);
+  }
+  return end;
+}
+
+function swap(i: number, j: number): void {
+  const box = order[i];
+  order[i] = order[j];
+  order[j] = box;
 }

@@ -57,7 +57,8 @@ export function clip(a: Convex, manifold: Manifold): void {
   const reference = aIsReference ? ofA : ofB;
   if (reference.alignment < LEAST_ALIGNMENT) return;
   const bothSegments = a.core === Core.Segment && b.core === Core.Segment;
-  if (bothSegments && Math.abs(a.frame.y.dot(b.frame.y)) < SIDE_BY_SIDE) return;
+  const { x, y, z } = a.frame.y;
+  if (bothSegments && Math.abs(x * b.frame.y.x + y * b.frame.y.y + z * b.frame.y.z) < SIDE_BY_SIDE) return;
   const patch = cutToOutline(aIsReference ? ofB : ofA, reference, aIsReference ? toward : normal);
   addPoints(a, manifold, patch, reference);
   manifold.reduce();
