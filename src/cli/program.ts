@@ -3,11 +3,12 @@ import { version } from '../../package.json';
 import { InputError } from '../physics/input-error.js';
 import type { Context } from './context.js';
 import { addDrive } from './drive.js';
+import { addLab } from './lab.js';
 import { printable } from './report.js';
 import { addServe } from './serve.js';
 
 /** Each adds one subcommand to the program. */
-const SUBCOMMANDS = [addDrive];
+const SUBCOMMANDS = [addDrive, addLab];
 
 const EXIT_FAULT = 1;
 const EXIT_BAD_INPUT = 2;

@@ -2,11 +2,14 @@
 import { refuse } from '../../physics/checks.js';
 import type { Experiment } from './experiment.js';
 import { incline } from './experiments/incline.js';
+import { slip } from './experiments/slip.js';
+import { slide } from './experiments/slide.js';
+import { flight } from './experiments/flight.js';
+import { bounce } from './experiments/bounce.js';
+import { collision } from './experiments/collision.js';
+import { seams } from './experiments/seams.js';
 
-export const EXPERIMENTS: readonly Experiment[] = [
-  // One line each.
-  incline,
-];
+export const EXPERIMENTS: readonly Experiment[] = [incline, slip, slide, flight, bounce, collision, seams];
 
 export function findExperiment(name: string): Experiment {
   const found = EXPERIMENTS.find((experiment) => experiment.name === name.trim().toLowerCase());

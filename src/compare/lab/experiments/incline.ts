@@ -1,11 +1,50 @@
 import * as quat from '../../../math/quat.js';
 import { radians } from '../../../math/scalar.js';
 import * as vec3 from '../../../math/vec3.js';
+import type { Vec3 } from '../../../math/vec3.js';
+import type { Body, World } from '../../../physics/world.js';
 import { ball, BALL_KIND, BALL_RADIUS, ballShape, inertiaFactor } from '../apparatus.js';
 import { rolled, slab, slopeAccelerations } from '../apparatus.js';
+import type { BallKind } from '../apparatus.js';
 import { defineExperiment } from '../experiment.js';
+import type { Setup } from '../experiment.js';
 
+/** In seconds. */
 const DURATION = 2;
+
+interface BallOnSlope {
+  readonly scene: Pick<Setup, 'duration' | 'camera' | 'markers'>;
+  /** The exact accelerations of the ball's centre and rim, in m/s². */
+  readonly center: number;
+  readonly rim: number;
+  readonly addBodies: (world: World) => [ground: Body, ball: Body];
+}
+
+/** A ball at rest on a slope of `angle` degrees that falls toward +X. */
+export function ballOnSlope(angle: number, friction: number, kind: BallKind, duration: number): BallOnSlope {
+  const shape = ballShape(kind);
+  const tilt = rolled(radians(angle));
+  const { center, rim } = slopeAccelerations(radians(angle), friction, inertiaFactor(kind));
+  const at = (distance: number): Vec3 => quat.rotate(tilt, [distance, BALL_RADIUS, 0]);
+  const length = (center * duration * duration) / 2;
+  const target = at(length / 2);
+  return {
+    center,
+    rim,
+    scene: {
+      duration,
+      camera: { target, position: vec3.add(target, [0, 1.5 + length / 2, 4 + length]) },
+      markers(time) {
+        const half = (time * time) / 2;
+        return [{ shape, position: at(center * half), rotation: rolled((rim * half) / BALL_RADIUS) }];
+      },
+    },
+    addBodies: (world) => [
+      world.addBody(slab(0, length, friction, tilt)),
+      world.addBody(ball(shape, { position: at(0), friction })),
+    ],
+  };
+}
 
 export const incline = defineExperiment({
   name: 'incline',
@@ -23,28 +62,14 @@ export const incline = defineExperiment({
   headline: { label: 'Distance after 2 s', unit: 'm', tolerance: 0.001 },
 
   setup({ angle, friction, ball: kind }) {
-    const shape = ballShape(kind);
-    const tilt = rolled(radians(angle));
-    const downhill = quat.rotate(tilt, vec3.X);
-    const start = quat.rotate(tilt, [0, BALL_RADIUS, 0]);
-    const { center, rim } = slopeAccelerations(radians(angle), friction, inertiaFactor(kind));
-    const exact = (time: number): number => (center * time * time) / 2;
-    const length = exact(DURATION);
-    const middle = vec3.scale(downhill, length / 2);
+    const { scene, center, addBodies } = ballOnSlope(angle, friction, kind, DURATION);
+    const downhill = quat.rotate(rolled(radians(angle)), vec3.X);
     return {
-      duration: DURATION,
-      camera: { target: middle, position: vec3.add(middle, [0, 1.5, 4 + length]) },
-      exact,
-      markers: (time) => [
-        {
-          shape,
-          position: vec3.addScaled(start, downhill, exact(time)),
-          rotation: rolled((rim * time * time) / (2 * BALL_RADIUS)),
-        },
-      ],
+      ...scene,
+      exact: (time) => (center * time * time) / 2,
       build(world) {
-        const ground = world.addBody(slab(0, length, friction, tilt));
-        const body = world.addBody(ball(shape, { position: start, friction }));
+        const [ground, body] = addBodies(world);
+        const start = body.position;
         return { bodies: [ground, body], observe: () => vec3.dot(vec3.sub(body.position, start), downhill) };
       },
     };
