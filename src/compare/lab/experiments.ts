@@ -8,8 +8,30 @@ import { flight } from './experiments/flight.js';
 import { bounce } from './experiments/bounce.js';
 import { collision } from './experiments/collision.js';
 import { seams } from './experiments/seams.js';
+import { thinWall } from './experiments/thin-wall.js';
+import { loop } from './experiments/loop.js';
+import { bowl } from './experiments/bowl.js';
+import { turntable } from './experiments/turntable.js';
+import { tumble } from './experiments/tumble.js';
+import { stack } from './experiments/stack.js';
+import { boardStep } from './experiments/board-step.js';
 
-export const EXPERIMENTS: readonly Experiment[] = [incline, slip, slide, flight, bounce, collision, seams];
+export const EXPERIMENTS: readonly Experiment[] = [
+  incline,
+  slip,
+  slide,
+  flight,
+  bounce,
+  collision,
+  seams,
+  thinWall,
+  loop,
+  bowl,
+  turntable,
+  tumble,
+  stack,
+  boardStep,
+];
 
 export function findExperiment(name: string): Experiment {
   const found = EXPERIMENTS.find((experiment) => experiment.name === name.trim().toLowerCase());

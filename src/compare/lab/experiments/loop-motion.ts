@@ -1,0 +1,99 @@
+/**
+ * A solid ball that rolls down a straight ramp into a circular loop. With s the path of its centre from the bottom, ρ
+ * that path's radius, θ its slope and w the speed of the ball's rim, each kilogram obeys
+ *
+ *   v' = -g sin θ + f,    k w' = -f,    N = g cos θ + v²/ρ,    |f| ≤ μ N.
+ *
+ * Rolling needs f = g sin θ k / (1 + k), which falls as the angle to the top, while N falls as its square. So a ball
+ * that only just clears the top always slips before it, and needs more than the textbook height of (5 + k) ρ / 2.
+ */
+import { cos, sin } from '../../../math/elementary.js';
+import { clamp, radians } from '../../../math/scalar.js';
+import { integrate } from './fine-integration.js';
+import type { Rates } from './fine-integration.js';
+
+export interface Loop {
+  /** ρ, in metres. */
+  readonly pathRadius: number;
+  readonly friction: number;
+  readonly gravity: number;
+}
+
+export interface LoopState {
+  /** Of the centre along its path, from the bottom of the loop. */
+  readonly distance: number;
+  readonly speed: number;
+  /** The ball's turn so far, times its radius. */
+  readonly rolled: number;
+}
+
+/** A solid ball rolls on it for any friction over 0.24. */
+export const RAMP_SLOPE = radians(40);
+/** k, in I = k m r². */
+const INERTIA = 2 / 5;
+/** In units of √(ρ/g). Halving it moves the least height by under a millionth of ρ. */
+const STEP = 1 / 250;
+/** The speed at the top is all but linear in the height, so this many corrections leave under 10⁻⁷ ρ. */
+const CORRECTIONS = 4;
+/** In units of √(ρ/g): later than any ball that clears the loop passes its top. */
+const LATEST_TOP = 12;
+
+export function slopeAt(distance: number, pathRadius: number): number {
+  return Math.max(-RAMP_SLOPE, distance / pathRadius);
+}
+
+/** Where the centre is, ahead of and above its lowest point. */
+export function centreAt(distance: number, pathRadius: number): [x: number, y: number] {
+  const slope = slopeAt(distance, pathRadius);
+  const straight = distance - slope * pathRadius;
+  return [pathRadius * sin(slope) + straight * cos(slope), pathRadius * (1 - cos(slope)) + straight * sin(slope)];
+}
+
+/** The distance along the path at which the ramp is `height` high. */
+export function releaseAt(height: number, pathRadius: number): number {
+  return -RAMP_SLOPE * pathRadius - (height - pathRadius * (1 - cos(RAMP_SLOPE))) / sin(RAMP_SLOPE);
+}
+
+/** The motion of a ball released from rest at `height`, which must be enough to hold it to the loop. */
+export function loopMotion({ pathRadius, friction, gravity }: Loop, height: number): (time: number) => LoopState {
+  const step = STEP * Math.sqrt(pathRadius / gravity);
+  const rates: Rates = ([distance, speed, , rimSpeed]) => {
+    const slope = slopeAt(distance, pathRadius);
+    const pull = -gravity * sin(slope);
+    const bend = slope > -RAMP_SLOPE ? (speed * speed) / pathRadius : 0;
+    const grip = friction * Math.max(0, gravity * cos(slope) + bend);
+    // The force that keeps the ball rolling, and ends within a step any slip that it has.
+    const needed = (((rimSpeed - speed) / step - pull) * INERTIA) / (1 + INERTIA);
+    const force = clamp(needed, -grip, grip);
+    return [speed, pull + force, rimSpeed, -force / INERTIA];
+  };
+  const stateAt = integrate(rates, [releaseAt(height, pathRadius), 0, 0, 0], step);
+  return (time) => {
+    const [distance, speed, rolled] = stateAt(time);
+    return { distance, speed, rolled };
+  };
+}
+
+/** When a ball released at `height` is `angle` round the loop, and its speed there. */
+export function passing(loop: Loop, height: number, angle: number): { time: number; speed: number } {
+  const motion = loopMotion(loop, height);
+  const unit = Math.sqrt(loop.pathRadius / loop.gravity);
+  const goal = angle * loop.pathRadius;
+  let time = 0;
+  while (time < LATEST_TOP * unit && motion(time).distance < goal) time += unit / 8;
+  // Newton's method, from under an eighth of a unit away.
+  for (let i = 0; i < 5; i++) time -= (motion(time).distance - goal) / motion(time).speed;
+  return { time, speed: motion(time).speed };
+}
+
+/** The height that a rolling ball lacks, if `speed` at the top is short of the √(g ρ) that holds it to the loop. */
+export function heightLacking({ pathRadius, gravity }: Loop, speed: number): number {
+  return ((1 + INERTIA) * (pathRadius - (speed * speed) / gravity)) / 2;
+}
+
+/** The height of the centre, over its lowest point, from which N just reaches 0 at the top. */
+export function leastHeight(loop: Loop): number {
+  let height = ((5 + INERTIA) * loop.pathRadius) / 2;
+  for (let i = 0; i < CORRECTIONS; i++) height += heightLacking(loop, passing(loop, height, Math.PI).speed);
+  return height;
+}
