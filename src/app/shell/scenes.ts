@@ -8,6 +8,12 @@ export const SCENES: Readonly<Record<string, SceneEntry>> = {
       'The board holds on to whatever is under it, so walls and ceilings are road too. Switch solver at any speed.',
     load: () => import('../drive/drive-scene.js'),
   },
+  lab: {
+    title: 'Lab',
+    about:
+      'Both solvers run each experiment beside its exact answer, drawn in white. Drag to orbit, and scroll to zoom.',
+    load: () => import('../lab/lab-scene.js'),
+  },
 };
 
 export const DEFAULT_SCENE = 'drive';

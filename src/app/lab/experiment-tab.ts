@@ -1,0 +1,84 @@
+/** One experiment: its formula, headline, error over time, and settings. */
+import type { Experiment } from '../../compare/lab/experiment.js';
+import { SOLVERS } from '../../physics/world.js';
+import type { Widget } from '../panels/action-buttons.js';
+import { element, setText } from '../panels/dom.js';
+import { SOLVER_LABELS } from '../panels/solver-switch.js';
+import { ErrorPlot, spansDecades } from './error-plot.js';
+import { exportButtons } from './export-buttons.js';
+import { figure, withUnit } from './figures.js';
+import type { LabHost, Take } from './lab-host.js';
+import type { Result } from './lab-worker.js';
+import type { Playhead } from './playhead.js';
+import type { Recording } from './recording.js';
+
+/** In CSS pixels. */
+const PLOT_HEIGHT = 124;
+
+function headlineCards(result: Result | null): HTMLElement[] {
+  const card = (key: string, name: string, value: number | undefined, note: string): HTMLElement =>
+    element(
+      'div',
+      { 'data-solver': key, ...(result?.closer === key && { class: 'closer' }) },
+      element('dt', {}, name),
+      element('dd', {}, element('b', {}, figure(value)), element('small', {}, note)),
+    );
+  const solvers = SOLVERS.map((solver) => {
+    const error = result?.[`${solver}Error`];
+    const name = SOLVER_LABELS[solver] + (result?.closer === solver ? ' · closer' : '');
+    return card(solver, name, result?.[solver], error === undefined ? '' : `off by ${figure(error, 2)}`);
+  });
+  return [card('exact', 'Exact', result?.exact, result?.closer === 'tie' ? 'the solvers tie' : ''), ...solvers];
+}
+
+function errorsOf(recording: Recording): number[] {
+  return recording.samples.map(({ error }) => Math.abs(error));
+}
+
+/** `settings` is laid between the results and the description. */
+export function experimentTab(host: LabHost, playhead: Playhead, settings: Widget): Widget {
+  const [description, formula] = [element('p', { class: 'note' }), element('p', { class: 'formula' })];
+  const [caption, cards] = [element('b'), element('dl', { class: 'headline' })];
+  const plot = new ErrorPlot({ height: PLOT_HEIGHT, unit: 's' });
+  const exports = exportButtons(host, 'Export every step', {
+    name: () => `${host.settings.experiment}-${host.settings.rate}hz`,
+    ready: () => host.havok === 'ready',
+    text: (format) => host.runFile(format),
+  });
+  const shown: { experiment?: Experiment; result?: Result | null; take?: Take } = {};
+
+  function describe(experiment: Experiment): void {
+    setText(description, experiment.description);
+    setText(formula, experiment.formula);
+    setText(caption, withUnit(experiment.headline.label, experiment.headline.unit));
+    cards.replaceChildren(...headlineCards(null));
+  }
+
+  function plotErrors({ sides: { custom, havok }, experiment: { quantity } }: Take): void {
+    const errors = { custom: errorsOf(custom), havok: havok && errorsOf(havok) };
+    plot.show({
+      title: withUnit(`Error in ${quantity.label.charAt(0).toLowerCase()}${quantity.label.slice(1)}`, quantity.unit),
+      across: custom.samples.map(({ time }) => time),
+      errors,
+      logarithmic: spansDecades(errors.custom, errors.havok ?? []),
+    });
+  }
+
+  const results = element('section', { class: 'results' }, caption, cards);
+  return {
+    root: element('div', {}, formula, results, plot.root, settings.root, description, exports.root),
+    refresh() {
+      const { experiment, take, headline } = host;
+      const result = headline.results.at(0);
+      if (shown.experiment !== experiment) describe((shown.experiment = experiment));
+      if (result !== undefined && shown.result !== result)
+        cards.replaceChildren(...headlineCards((shown.result = result)));
+      cards.classList.toggle('stale', headline.running);
+      if (take && shown.take !== take) plotErrors((shown.take = take));
+      plot.root.classList.toggle('stale', take?.experiment !== experiment);
+      plot.mark(playhead.time);
+      settings.refresh();
+      exports.refresh();
+    },
+  };
+}

@@ -1,0 +1,43 @@
+/** The lab's keys. */
+import type { Action } from '../input/actions.js';
+import type { Orbiting } from '../input/orbit-gestures.js';
+
+/** For each press of a key: radians of orbit, and the factor of zoom. */
+const [TURN, ZOOM] = [0.08, 1.1];
+
+const COMMANDS = {
+  previous: { label: 'Previous experiment', group: 'Lab', keys: ['BracketLeft'], pad: ['LB'] },
+  next: { label: 'Next experiment', group: 'Lab', keys: ['BracketRight'], pad: ['RB'] },
+  defaults: { label: 'Default settings', group: 'Lab', keys: ['KeyD'] },
+  experiment: { label: 'Experiment', group: 'Lab', keys: ['Digit1'] },
+  sweep: { label: 'Sweep of step rates', group: 'Lab', keys: ['Digit2'] },
+  scoreboard: { label: 'Scoreboard', group: 'Lab', keys: ['Digit3'] },
+  replay: { label: 'Replay', group: 'Time', keys: ['KeyR'], pad: ['A'] },
+  loop: { label: 'Loop', group: 'Time', keys: ['KeyL'] },
+  back: { label: 'Step back', group: 'Time', keys: ['Comma'], repeats: true },
+  close: { label: 'Close-up', group: 'View', keys: ['KeyC'], pad: ['Y'] },
+  home: { label: 'Reset the view', group: 'View', keys: ['KeyF'] },
+  panel: { label: 'Results and settings', group: 'Panels', keys: ['KeyT'] },
+} as const satisfies Record<string, Action>;
+
+type Name = keyof typeof COMMANDS;
+export type LabCommands = Readonly<Record<Name, Action>>;
+
+export function bindCommands(runs: Readonly<Record<Name, () => void>>): LabCommands {
+  const bound: Record<Name, Action> = { ...COMMANDS };
+  let name: Name;
+  for (name in COMMANDS) bound[name] = { ...COMMANDS[name], run: runs[name] };
+  return bound;
+}
+
+export function orbitActions(camera: Orbiting): Action[] {
+  const moves: readonly (readonly [label: string, key: string, run: () => void])[] = [
+    ['Orbit left', 'ArrowLeft', () => camera.drag(TURN, 0)],
+    ['Orbit right', 'ArrowRight', () => camera.drag(-TURN, 0)],
+    ['Orbit up', 'ArrowUp', () => camera.drag(0, TURN)],
+    ['Orbit down', 'ArrowDown', () => camera.drag(0, -TURN)],
+    ['Zoom in', 'KeyW', () => camera.zoom(1 / ZOOM)],
+    ['Zoom out', 'KeyS', () => camera.zoom(ZOOM)],
+  ];
+  return moves.map(([label, key, run]) => ({ label, group: 'View', keys: [key], repeats: true, run }));
+}

@@ -1,0 +1,52 @@
+import { clamp } from '../../math/scalar.js';
+import * as vec3 from '../../math/vec3.js';
+import type { Vec3 } from '../../math/vec3.js';
+import { listenForOrbit } from '../input/orbit-gestures.js';
+import { required } from '../panels/dom.js';
+import type { View } from '../render/stage.js';
+import { frame } from './framing.js';
+import type { Screen } from './framing.js';
+import type { Take } from './lab-host.js';
+import { closeSubject, wholeSubject } from './subject.js';
+
+/** In radians: short of straight down or up, where the view has no right-hand side. */
+const MAX_PITCH = 1.5;
+const ZOOM_RANGE = [0.25, 6] as const;
+
+/** Looks from the side that an experiment asks for, turned by however much the user has dragged. */
+export class LabCamera {
+  /** Follows the exact answer closely, where small errors can be seen. */
+  close = false;
+  private turn = { yaw: 0, pitch: 0, zoom: 1 };
+  private subject: { readonly take: Take; readonly points: readonly Vec3[] } | null = null;
+
+  constructor() {
+    listenForOrbit(required('view'), this);
+  }
+
+  drag(right: number, down: number): void {
+    this.turn.yaw -= right;
+    this.turn.pitch += down;
+  }
+
+  zoom(factor: number): void {
+    this.turn.zoom = clamp(this.turn.zoom * factor, ...ZOOM_RANGE);
+  }
+
+  reset(): void {
+    this.turn = { yaw: 0, pitch: 0, zoom: 1 };
+  }
+
+  view(take: Take, time: number, screen: Screen): View {
+    if (this.subject?.take !== take) {
+      if (this.subject?.take.experiment !== take.experiment) this.reset();
+      this.subject = { take, points: wholeSubject(take) };
+    }
+    const { position, target, follow } = take.setup.camera;
+    const [x, y, z] = vec3.normalize(vec3.sub(position, target), vec3.Z);
+    const pitch = clamp(Math.asin(y) + this.turn.pitch, -MAX_PITCH, MAX_PITCH);
+    this.turn.pitch = pitch - Math.asin(y);
+    const points = this.close || follow ? closeSubject(take, time) : this.subject.points;
+    return frame(points, { yaw: Math.atan2(x, z) + this.turn.yaw, pitch, zoom: this.turn.zoom }, screen);
+  }
+}

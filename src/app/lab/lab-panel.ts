@@ -1,0 +1,84 @@
+import type { Experiment, Parameter } from '../../compare/lab/experiment.js';
+import { makeSettings, RATE } from '../../compare/lab/settings.js';
+import { InputError } from '../../physics/input-error.js';
+import type { Widget } from '../panels/action-buttons.js';
+import { button, element, setAttribute } from '../panels/dom.js';
+import { Drawer } from '../panels/drawer.js';
+import type { Notices } from '../shell/notices.js';
+import { experimentTab } from './experiment-tab.js';
+import { flatSettings, withSetting } from './lab-address.js';
+import type { LabHost } from './lab-host.js';
+import type { Playhead } from './playhead.js';
+import { scoreboardTab, sweepTab } from './score-tabs.js';
+import { settingControl } from './setting-controls.js';
+
+export const TABS = ['experiment', 'sweep', 'scoreboard'] as const;
+export type Tab = (typeof TABS)[number];
+
+/** The drawer that holds the lab's figures, in three tabs. */
+export class LabPanel {
+  readonly drawer = new Drawer('Results');
+  private readonly pages: Readonly<Record<Tab, Widget>>;
+  private readonly tabs: readonly HTMLElement[];
+
+  constructor(
+    private readonly host: LabHost,
+    private readonly notices: Notices,
+    playhead: Playhead,
+    select: (tab: Tab) => void,
+  ) {
+    const open = (name: string): void => {
+      select('experiment');
+      host.change(makeSettings(name, {}, host.settings.rate));
+    };
+    this.pages = {
+      experiment: experimentTab(host, playhead, this.controls({ rate: RATE })),
+      sweep: sweepTab(host, this.controls({})),
+      scoreboard: scoreboardTab(host, this.control('rate', RATE), open),
+    };
+    this.tabs = TABS.map((tab) => button('chip', [tab], () => select(tab)));
+    const row = element('div', { class: 'choices tabs', role: 'group', 'aria-label': 'Results' }, ...this.tabs);
+    this.drawer.root.querySelector('h2')?.replaceWith(row);
+    this.drawer.body.append(...TABS.map((tab) => this.pages[tab].root));
+    this.drawer.open = true;
+  }
+
+  refresh(current: Tab): void {
+    if (!this.drawer.open) return;
+    TABS.forEach((tab, i) => {
+      setAttribute(this.tabs[i], 'aria-pressed', String(tab === current));
+      this.pages[tab].root.hidden = tab !== current;
+    });
+    this.pages[current].refresh();
+  }
+
+  private control(key: string, parameter: Parameter): Widget {
+    const { host, notices } = this;
+    return settingControl(parameter, {
+      get: () => flatSettings(host.settings)[key],
+      set(text) {
+        try {
+          host.change(withSetting(host.settings, key, text));
+        } catch (error) {
+          if (!(error instanceof InputError)) throw error;
+          notices.flash(error.message);
+        }
+      },
+    });
+  }
+
+  /** The controls of whichever experiment is chosen, followed by `more`. */
+  private controls(more: Experiment['parameters']): Widget {
+    const root = element('div', { class: 'settings' });
+    let [shown, widgets]: [Experiment | null, Widget[]] = [null, []];
+    const refresh = (): void => {
+      if (shown !== this.host.experiment) {
+        shown = this.host.experiment;
+        widgets = Object.entries({ ...shown.parameters, ...more }).map(([key, each]) => this.control(key, each));
+        root.replaceChildren(...widgets.map((widget) => widget.root));
+      }
+      for (const widget of widgets) widget.refresh();
+    };
+    return { root, refresh };
+  }
+}

@@ -1,0 +1,147 @@
+/** Draws a take: the bench, each solver's bodies with their trails, and the exact answer as a white cage. */
+import type { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
+import * as quat from '../../math/quat.js';
+import * as vec3 from '../../math/vec3.js';
+import type { Vec3 } from '../../math/vec3.js';
+import type { Shape } from '../../physics/shape.js';
+import type { SolverName } from '../../physics/world.js';
+import { Beams } from '../render/beams.js';
+import { toMesh } from '../render/geometry.js';
+import { Instances } from '../render/instances.js';
+import { SOLVER_COLORS } from '../render/palette.js';
+import type { Rgb } from '../render/palette.js';
+import type { Pose } from '../render/pose-history.js';
+import { shapeParts } from '../render/shape-geometry.js';
+import type { Pattern, ShapePart } from '../render/shape-geometry.js';
+import type { Stage } from '../render/stage.js';
+import type { Take } from './lab-host.js';
+import { benchMaterial, bodyMaterial } from './lab-materials.js';
+import { poseAt } from './recording.js';
+import type { RecordedBody } from './recording.js';
+import { exactPaths, tracedPoint } from './subject.js';
+import { reachOf, wireOutline } from './wire-outline.js';
+
+const WHITE: Rgb = [1, 1, 1];
+/** Neighbouring pieces of the bench take turns, so that a seam shows. */
+const BENCH_COLORS: readonly Rgb[] = [
+  [0.17, 0.15, 0.33],
+  [0.23, 0.19, 0.42],
+];
+/** Havok's trail is drawn first and wider, so that both show where they coincide. Radii are in CSS pixels. */
+const LOOKS = [
+  { solver: 'havok', side: 1, trail: 3 },
+  { solver: 'custom', side: -1, trail: 1.5 },
+] as const;
+/** In CSS pixels. */
+const [CAGE_RADIUS, PATH_RADIUS] = [1, 1.1];
+/** The most pieces in one trail. */
+const TRAIL_PIECES = 360;
+
+/** Shapes in one kind of material. For each frame, `add` every shape and then `flush`. */
+class Layer {
+  readonly #batches = new Map<string, Instances>();
+  readonly #parts = new WeakMap<Shape, ShapePart[]>();
+
+  constructor(private readonly material: (pattern: Pattern) => ShaderMaterial) {}
+
+  add(shape: Shape, { position, rotation }: Pose, color: Rgb): void {
+    const parts = this.#parts.get(shape) ?? shapeParts(shape);
+    this.#parts.set(shape, parts);
+    for (const { key, pattern, geometry, scale, ...part } of parts) {
+      const batch = this.#batches.get(key) ?? new Instances(toMesh(key, geometry(), this.material(pattern)));
+      this.#batches.set(key, batch);
+      const center = vec3.add(position, quat.rotate(rotation, part.position));
+      batch.add(center, quat.multiply(rotation, part.rotation), scale, color);
+    }
+  }
+
+  /** A slider can make a new mesh at every notch, so those out of use are freed. */
+  flush(): void {
+    for (const [key, batch] of this.#batches) {
+      batch.flush();
+      if (batch.mesh.isVisible) continue;
+      batch.dispose();
+      this.#batches.delete(key);
+    }
+  }
+}
+
+/** The place of the body that a label points at, and its radius. */
+export type Anchors = Partial<Record<SolverName | 'exact', { readonly position: Vec3; readonly radius: number }>>;
+
+export interface Lens {
+  readonly eye: Vec3;
+  /** The metres that one CSS pixel covers at a point. */
+  pixel(point: Vec3): number;
+}
+
+export class LabView {
+  readonly #bench: Layer;
+  readonly #bodies: readonly Layer[];
+  readonly #trails: Beams;
+  readonly #cages: Beams;
+  #paths: { readonly take: Take; readonly points: readonly Vec3[] } | null = null;
+
+  constructor(private readonly stage: Stage) {
+    const { shading } = stage;
+    this.#bench = new Layer((pattern) => benchMaterial(shading, pattern));
+    this.#bodies = LOOKS.map(({ side }) => new Layer((pattern) => bodyMaterial(shading, pattern, side)));
+    this.#trails = new Beams(shading, 'lab trails');
+    this.#cages = new Beams(shading, 'exact answer', true);
+  }
+
+  /** `step` may lie between two steps. With no take, the view is emptied. */
+  draw(take: Take | null, step: number, lens: Lens): Anchors {
+    const anchors: Anchors = {};
+    if (take) {
+      const bench = take.sides.custom.bodies.filter(({ motion }) => motion !== 'dynamic');
+      bench.forEach((body, i) => this.#bench.add(body.shape, poseAt(body, step), BENCH_COLORS[i % 2]));
+      LOOKS.forEach(({ solver }, i) => (anchors[solver] = this.#drawSolver(take, i, step, lens)));
+      anchors.exact = this.#drawExact(take, step / take.settings.rate, lens);
+    }
+    for (const part of [this.#bench, ...this.#bodies, this.#trails, this.#cages]) part.flush();
+    return anchors;
+  }
+
+  #drawSolver(take: Take, index: number, step: number, lens: Lens): Anchors[SolverName] {
+    const look = LOOKS[index];
+    const color = SOLVER_COLORS[look.solver];
+    const bodies = take.sides[look.solver]?.bodies.filter(({ motion }) => motion === 'dynamic') ?? [];
+    for (const body of bodies) {
+      this.#bodies[index].add(body.shape, poseAt(body, step), color);
+      this.#drawTrail(body, tracedPoint(take, body.shape), step, (from, to) =>
+        this.#trails.line(from, to, look.trail * lens.pixel(to), color),
+      );
+    }
+    const last = bodies.at(-1);
+    if (!last) return undefined;
+    const anchor = { position: poseAt(last, step).position, radius: reachOf(last.shape) };
+    this.stage.shading.setPad(look, { ...anchor, glow: vec3.scale(color, 0.16), shadow: 0.5 });
+    return anchor;
+  }
+
+  #drawTrail(body: RecordedBody, point: Vec3, until: number, line: (from: Vec3, to: Vec3) => void): void {
+    const at = (step: number): Vec3 => {
+      const { position, rotation } = poseAt(body, step);
+      return vec3.add(position, quat.rotate(rotation, point));
+    };
+    const stride = Math.max(1, Math.ceil(until / TRAIL_PIECES));
+    for (let [step, from] = [0, at(0)]; step < until; step += stride) {
+      const to = at(Math.min(step + stride, until));
+      line(from, to);
+      from = to;
+    }
+  }
+
+  #drawExact(take: Take, time: number, lens: Lens): Anchors['exact'] {
+    if (this.#paths?.take !== take) this.#paths = { take, points: exactPaths(take) };
+    for (const point of this.#paths.points) this.#trails.dot(point, PATH_RADIUS * lens.pixel(point), WHITE);
+    const markers = take.setup.markers(time);
+    for (const marker of markers) {
+      const radius = CAGE_RADIUS * lens.pixel(marker.position);
+      for (const [from, to] of wireOutline(marker.shape, marker, lens.eye)) this.#cages.line(from, to, radius, WHITE);
+    }
+    const last = markers.at(-1);
+    return last && { position: last.position, radius: reachOf(last.shape) };
+  }
+}

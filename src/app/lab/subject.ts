@@ -1,0 +1,65 @@
+/** What there is to look at in a take. */
+import type { Marker } from '../../compare/lab/experiment.js';
+import * as quat from '../../math/quat.js';
+import * as vec3 from '../../math/vec3.js';
+import type { Vec3 } from '../../math/vec3.js';
+import type { Shape } from '../../physics/shape.js';
+import type { Take } from './lab-host.js';
+import { poseAt } from './recording.js';
+import { boxCorners, reachOf } from './wire-outline.js';
+
+/** How many moments of a run are looked at: for the dots of the exact path, and for framing. */
+const [PATH_MOMENTS, FRAMED_MOMENTS] = [140, 32];
+/** The most vertices of one mesh that are kept in view. */
+const FRAMED_VERTICES = 96;
+/** In body radii: the room left round a body. */
+const ROOM = 1.4;
+/** The half size of a view that follows a body, as a share of the distance that the experiment asks for. */
+const FOLLOW_SIZE = 0.2;
+
+function markersOver({ setup }: Take, moments: number): Marker[] {
+  return Array.from({ length: moments + 1 }, (_, i) => setup.markers((setup.duration * i) / moments)).flat();
+}
+
+/** The point of a body that leaves a trail, in its own frame: its centre, or a corner of a box that floats alone. */
+export function tracedPoint({ sides }: Take, shape: Shape): Vec3 {
+  return shape.type === 'box' && sides.custom.bodies.length === 1 ? shape.halfExtents : vec3.ZERO;
+}
+
+export function exactPaths(take: Take): Vec3[] {
+  return markersOver(take, PATH_MOMENTS).map(({ shape, position, rotation }) =>
+    vec3.add(position, quat.rotate(rotation, tracedPoint(take, shape))),
+  );
+}
+
+function around(center: Vec3, half: number): Vec3[] {
+  return boxCorners([half, half, half]).map((corner) => vec3.add(center, corner));
+}
+
+/** The exact paths, and the shaped parts of the bench such as a loop or a bowl. Slabs may run out of the picture. */
+export function wholeSubject(take: Take): Vec3[] {
+  const paths = markersOver(take, FRAMED_MOMENTS).flatMap(({ shape, position }) =>
+    around(position, shape.type === 'sphere' ? ROOM * shape.radius : reachOf(shape)),
+  );
+  const bench = take.sides.custom.bodies.flatMap((body) => {
+    const { shape } = body;
+    if (body.motion === 'dynamic' || (shape.type !== 'mesh' && shape.type !== 'hull')) return [];
+    const { position, rotation } = poseAt(body, 0);
+    const flat = shape.type === 'mesh' ? shape.positions : shape.points;
+    const count = Math.min(flat.length / 3, FRAMED_VERTICES);
+    return Array.from({ length: count }, (_, i) => {
+      const vertex = vec3.read(flat, 3 * Math.floor((i * flat.length) / 3 / count));
+      return vec3.add(position, quat.rotate(rotation, vertex));
+    });
+  });
+  return [...paths, ...bench];
+}
+
+/** The neighbourhood of the exact answer at one moment. */
+export function closeSubject({ setup }: Take, time: number): Vec3[] {
+  const { position, target, follow } = setup.camera;
+  const markers = setup.markers(time);
+  if (follow) return around(markers[0].position, FOLLOW_SIZE * vec3.distance(position, target));
+  const last = markers[markers.length - 1];
+  return around(last.position, ROOM * ROOM * reachOf(last.shape));
+}

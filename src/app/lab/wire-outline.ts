@@ -1,0 +1,58 @@
+/** A shape as a cage of lines, which marks the exact answer without hiding the bodies inside it. */
+import * as quat from '../../math/quat.js';
+import * as vec3 from '../../math/vec3.js';
+import type { Vec3 } from '../../math/vec3.js';
+import { convexHull } from '../../physics/convex-hull.js';
+import type { Shape } from '../../physics/shape.js';
+import { polygon } from '../render/geometry.js';
+import type { Pose } from '../render/pose-history.js';
+
+export type Segment = readonly [from: Vec3, to: Vec3];
+
+const RING_CORNERS = 40;
+const SIGNS = [-1, 1];
+
+function closed(corners: readonly Vec3[]): Segment[] {
+  return corners.map((corner, index) => [corner, corners[(index + 1) % corners.length]]);
+}
+
+/** The eight corners of a box about the origin. */
+export function boxCorners([x, y, z]: Vec3): Vec3[] {
+  return SIGNS.flatMap((i) => SIGNS.flatMap((j) => SIGNS.map((k): Vec3 => [i * x, j * y, k * z])));
+}
+
+/** The distance from a shape's origin to its furthest point, or a little more. */
+export function reachOf(shape: Shape): number {
+  if (shape.type === 'sphere') return shape.radius;
+  if (shape.type === 'capsule') return shape.radius + shape.halfHeight;
+  if (shape.type === 'box') return vec3.length(shape.halfExtents);
+  if (shape.type === 'compound')
+    return Math.max(...shape.children.map((child) => vec3.length(child.position ?? vec3.ZERO) + reachOf(child.shape)));
+  const points = shape.type === 'hull' ? shape.points : shape.positions;
+  let reach = 0;
+  for (let i = 0; i < points.length; i += 3) reach = Math.max(reach, vec3.length(vec3.read(points, i)));
+  return reach;
+}
+
+function edgesOf(shape: Shape): Segment[] | null {
+  if (shape.type === 'hull') {
+    const { vertices, faces } = convexHull(shape);
+    return faces.flatMap((face) => closed(face.map((vertex) => vertices[vertex])));
+  }
+  if (shape.type !== 'box') return null;
+  // Two corners share an edge if their numbers differ in one bit.
+  const corners = boxCorners(shape.halfExtents);
+  return corners.flatMap((corner, i) =>
+    [1, 2, 4].filter((bit) => i & bit).map((bit): Segment => [corner, corners[i ^ bit]]),
+  );
+}
+
+/** The edges of a box or hull. Anything else gets a ring that faces `eye`. */
+export function wireOutline(shape: Shape, { position, rotation }: Pose, eye: Vec3): Segment[] {
+  const place = (point: Vec3): Vec3 => vec3.add(position, quat.rotate(rotation, point));
+  const edges = edgesOf(shape);
+  if (edges) return edges.map(([from, to]) => [place(from), place(to)]);
+  const sight = vec3.normalize(vec3.sub(position, eye), vec3.Z);
+  const across = vec3.scale(vec3.perpendicular(sight), reachOf(shape));
+  return closed(polygon(position, across, vec3.cross(sight, across), RING_CORNERS));
+}
