@@ -1,4 +1,5 @@
 /** Scenes with exact answers. Each returns an engine's error, which is never negative. */
+import { peakHeights } from '../../compare/lab/experiments/bounce.js';
 import { sin } from '../../math/elementary.js';
 import * as mat3 from '../../math/mat3.js';
 import * as quat from '../../math/quat.js';
@@ -59,19 +60,11 @@ export const rebound: Experiment = async (engine) => {
     const dynamics = [{ shape: BALL, position: [0, height + RADIUS, 0] as const }];
     const fall = Math.sqrt((2 * height) / GRAVITY);
     const states = await trace(engine, { ...SETTINGS, restitution, statics: [floor(10)], dynamics }, 2.2 * fall);
-    const top = firstPeak(states.map(({ position }) => position[1] - RADIUS));
+    const [top = 0] = peakHeights(states.map(({ position }) => position[1] - RADIUS));
     worst = Math.max(worst, percentOff(top, restitution * restitution * height));
   }
   return { value: worst };
 };
-
-/** The top of the parabola through the three samples at the first peak, so that sampling adds no error; else 0. */
-function firstPeak(heights: readonly number[]): number {
-  const i = heights.findIndex((y, k) => y > heights[k - 1] && y >= heights[k + 1]);
-  if (i < 0) return 0;
-  const slope = (heights[i + 1] - heights[i - 1]) / 2;
-  return heights[i] + (slope * slope) / (2 * (2 * heights[i] - heights[i - 1] - heights[i + 1]));
-}
 
 /** In m/s. */
 const TILE_SPEED = 15;

@@ -9,7 +9,7 @@ import type { Setup } from '../experiment.js';
 import { ballOnSlope } from './incline.js';
 
 /** In seconds. */
-const DURATION = 1;
+const DURATION = 2;
 /**
  * In m/s², over the second half of a run, when any settling is over. Slip that grows faster counts as slipping. A
  * perfect solver reaches it at most 0.006° past the true threshold.
@@ -33,7 +33,9 @@ function slipOnSlope(angle: number, friction: number, kind: BallKind): Setup {
         observe: () => vec3.dot(body.velocityAt(vec3.add(body.position, toContact)), downhill),
         headline(samples) {
           const [middle, last] = [samples[samples.length >> 1], samples[samples.length - 1]];
-          return (last.observed - middle.observed) / (last.time - middle.time);
+          const growth = (last.observed - middle.observed) / (last.time - middle.time);
+          // A solver that overshoots into negative slip, and is coming back to none, is not slipping.
+          return Math.min(growth, last.observed / last.time);
         },
       };
     },
