@@ -1,41 +1,45 @@
 /** The driving scene, defined once for the page, the command, the tests and the benchmarks. */
-import type { Obstruction } from '../camera/camera-rig.js';
-import type { ViewFrame } from '../camera/view-frame.js';
-import { cameraObstruction } from '../camera/world-obstruction.js';
-import * as quat from '../math/quat.js';
 import * as vec3 from '../math/vec3.js';
-import type { Vec3 } from '../math/vec3.js';
-import { checkChoice, checkKeys, checkObject } from '../physics/checks.js';
-import { DEFAULT_STEP_RATE } from '../physics/clock.js';
+import { checkChoice, checkKeys, checkObject, refuse } from '../physics/checks.js';
 import { createWorld } from '../physics/create-world.js';
 import { InputError } from '../physics/input-error.js';
 import { SOLVERS } from '../physics/world.js';
-import type { Body, Snapshot, SolverName, World } from '../physics/world.js';
+import type { Snapshot, SolverName, World } from '../physics/world.js';
 import { addTrack } from '../track/track-bodies.js';
 import type { Track } from '../track/track.js';
 import type { BoardInput } from './board-input.js';
-import { findRejoin, findRestart, isOutOfBounds, isShortCut } from './drive-route.js';
+import { DRIVE_STEP, DriveReadings } from './drive-readings.js';
+import { findRestart, isOutOfBounds } from './drive-route.js';
+import { applyMaterials, NEW_SANDBOX, NO_MATERIALS, pullHand, removeStrays, useSandbox } from './drive-sandbox.js';
+import type { Materials, SandboxAction } from './drive-sandbox.js';
 import { checkDriveState, NEW_TALLY } from './drive-state.js';
 import type { DriveState } from './drive-state.js';
-import { addVehicle, restingHeight, resumeVehicle, VEHICLES } from './drive-vehicle.js';
+import { countStep } from './drive-tally.js';
+import {
+  addAtStart,
+  addVehicle,
+  moveVehicle,
+  restingFrame,
+  restingHeight,
+  resumeVehicle,
+  VEHICLES,
+} from './drive-vehicle.js';
 import type { Vehicle, VehicleKind } from './drive-vehicle.js';
 import { DriveWorlds } from './drive-worlds.js';
 import type { WorldMaker } from './drive-worlds.js';
-import type { HoverBoard } from './hover-board.js';
-import { advanceLap, rejoinLap } from './lap-timer.js';
-import type { LapTimer } from './lap-timer.js';
 import { BALL_FRICTION } from './rolling-ball.js';
 import { checkTuning, DEFAULT_TUNING } from './tuning.js';
 import type { Tuning } from './tuning.js';
 
+export { DRIVE_STEP } from './drive-readings.js';
 export type { DriveState } from './drive-state.js';
 export { VEHICLES } from './drive-vehicle.js';
 export type { VehicleKind } from './drive-vehicle.js';
 
-/** The length of one step, in seconds. */
-export const DRIVE_STEP = 1 / DEFAULT_STEP_RATE;
-/** Steps between searches of the whole route for a vehicle that has strayed from its part of it. */
-const REJOIN_INTERVAL = 30;
+/** Steps between searches for dropped bodies that have left for good. */
+const STRAY_INTERVAL = 120;
+/** In metres. When two drives trade places, a view glides over a gap up to this and snaps over a wider one. */
+const GLIDE_DISTANCE = 2;
 
 export interface DriveOptions {
   readonly track: Track;
@@ -49,20 +53,9 @@ export interface DriveOptions {
 }
 
 /** `world`, `body` and `board` are replaced by each switch, respawn, reset, load or new track: read them afresh. */
-export class DriveSession {
-  /** For `CameraRig.update`: what is fixed in place blocks the camera, and loose things do not. */
-  readonly obstruction: Obstruction = (origin, direction, maxDistance) =>
-    cameraObstruction(this.active, this.body)(origin, direction, maxDistance);
-
-  private rider: Vehicle;
-  private tally = NEW_TALLY;
-  private jumps = 0;
+export class DriveSession extends DriveReadings {
   private wantedSolver: SolverName;
   private disposed = false;
-  /** The world as it was made, with no bodies. */
-  private readonly empty: Snapshot;
-  /** The track as it was built, with no vehicle. */
-  private untouched: Snapshot;
 
   static async create(options: DriveOptions): Promise<DriveSession> {
     checkKeys('a drive', options, ['track', 'solver', 'vehicle', 'tuning', 'makeWorld']);
@@ -72,7 +65,11 @@ export class DriveSession {
     const tuning = checkTuning(options.tuning ?? {}, DEFAULT_TUNING);
     const worlds = new DriveWorlds(options.makeWorld ?? ((name) => createWorld({ solver: name })));
     try {
-      return new DriveSession(options.track, worlds, await worlds.get(solver), kind, tuning);
+      const { track } = options;
+      const world = await worlds.get(solver);
+      const empty = world.snapshot();
+      const untouched = layTrack(world, track);
+      return new DriveSession(track, world, addAtStart(world, track, kind, tuning), tuning, worlds, empty, untouched);
     } catch (error) {
       worlds.dispose();
       throw error;
@@ -80,104 +77,35 @@ export class DriveSession {
   }
 
   private constructor(
-    private currentTrack: Track,
+    track: Track,
+    world: World,
+    rider: Vehicle,
+    tuning: Tuning,
     private readonly worlds: DriveWorlds,
-    private active: World,
-    kind: VehicleKind,
-    private currentTuning: Tuning,
+    /** The world as it was made, with no bodies. */
+    private readonly empty: Snapshot,
+    /** The track as it was built, with no vehicle. */
+    private untouched: Snapshot,
   ) {
-    this.wantedSolver = active.solver;
-    this.empty = active.snapshot();
-    this.untouched = this.layTrack(currentTrack);
-    this.rider = this.addAtStart(kind);
-  }
-
-  get track(): Track {
-    return this.currentTrack;
-  }
-  get world(): World {
-    return this.active;
-  }
-  get solver(): SolverName {
-    return this.active.solver;
-  }
-  get vehicle(): VehicleKind {
-    return this.rider.kind;
-  }
-  get body(): Body {
-    return this.rider.body;
-  }
-  /** Null while the ball is driven. Tune it through `setTuning`, so that the tuning outlives it. */
-  get board(): HoverBoard | null {
-    return this.rider.board;
-  }
-  get tuning(): Tuning {
-    return this.currentTuning;
-  }
-  /** For the ball, `forward` is the steered heading and `up` the smoothed contact normal. */
-  get frame(): ViewFrame {
-    return this.rider.frame();
-  }
-  /** In m/s. */
-  get speed(): number {
-    return vec3.length(this.body.velocity);
-  }
-  /** Metres from the vehicle's centre to the surface; as far as it looks while it is in the air. */
-  get rideHeight(): number {
-    return this.rider.height();
-  }
-  get airborne(): boolean {
-    return this.rider.airTime() > 0;
-  }
-  get steps(): number {
-    return this.tally.steps;
-  }
-  /** Seconds since the last reset. */
-  get time(): number {
-    return this.tally.steps * DRIVE_STEP;
-  }
-  /** Metres along the route on this lap; negative behind the line. */
-  get lapDistance(): number {
-    return this.tally.lap.distance;
-  }
-  /** Finished laps. One with a short cut does not count. */
-  get laps(): number {
-    return this.tally.lap.times.length;
-  }
-  /** Seconds on this lap so far. */
-  get lapTime(): number {
-    return this.tally.lap.elapsed;
-  }
-  get lapTimes(): readonly number[] {
-    return this.tally.lap.times;
-  }
-  get bestLap(): number | null {
-    return this.laps > 0 ? Math.min(...this.lapTimes) : null;
-  }
-  /** How many times the board's hull has struck something fixed. Loose props do not count, and nor does the ball. */
-  get hullContacts(): number {
-    return this.tally.hullContacts;
-  }
-  get respawns(): number {
-    return this.tally.respawns;
-  }
-  /** Time spent with the vehicle's up below the horizon. */
-  get invertedSeconds(): number {
-    return this.tally.invertedSteps * DRIVE_STEP;
-  }
-  /** Changes at each respawn, reset and load. A view that sees it change should snap and not glide. */
-  get teleports(): number {
-    return this.jumps;
+    super(track, world, rider, tuning);
+    this.wantedSolver = world.solver;
   }
 
   /** Takes one step of `DRIVE_STEP` seconds. */
   step(input: BoardInput = {}): void {
     this.checkOpen();
     this.rider.update(input, DRIVE_STEP);
+    pullHand(this.sandbox, this.active, DRIVE_STEP);
     this.active.step(DRIVE_STEP);
-    const { frame } = this;
-    this.count(frame);
-    if (this.rider.lost() || isOutOfBounds(this.track, frame.position)) this.respawn();
+    this.tally = countStep(this.tally, this.track.route, this.active, this.rider, DRIVE_STEP);
+    if (this.steps % STRAY_INTERVAL === 0) this.currentSandbox = removeStrays(this.sandbox, this.active, this.track);
+    if (this.rider.lost() || isOutOfBounds(this.track, this.body.position)) this.respawn();
+  }
+
+  /** Drops, drags or clears bodies, or changes gravity or a material. */
+  useSandbox(action: SandboxAction): void {
+    this.checkOpen();
+    this.currentSandbox = useSandbox(this.sandbox, this.active, this.rider.save(), action);
   }
 
   setTuning(changes: Partial<Tuning>): void {
@@ -185,19 +113,20 @@ export class DriveSession {
     this.board?.setTuning(this.currentTuning);
   }
 
-  /** Starts again on another track. The solver, the kind of vehicle and the tuning stay. */
+  /** Starts again on another track. The solver, the kind of vehicle, tuning, gravity and materials stay. */
   setTrack(track: Track): void {
     this.checkOpen();
     checkObject('track', track);
     const before = this.save();
     this.active.restore(this.empty);
     try {
-      this.untouched = this.layTrack(track);
+      this.untouched = layTrack(this.active, track);
     } catch (error) {
       this.resume(this.active, before);
       throw error;
     }
     this.currentTrack = track;
+    this.active.setGravity(before.world.gravity);
     this.reset();
   }
 
@@ -228,6 +157,38 @@ export class DriveSession {
     this.resume(next, this.save());
   }
 
+  /** Whether that solver's world exists, so that it can be used with no wait. */
+  isReady(solver: SolverName): boolean {
+    return this.worlds.ready(solver) !== undefined;
+  }
+
+  /**
+   * A second drive that shares this one's worlds, and ends with it. It has no place of its own until `copy` or `goTo`
+   * gives it one, and the caller keeps the two on different solvers.
+   */
+  companion(): DriveSession {
+    return new DriveSession(this.track, this.active, this.rider, this.tuning, this.worlds, this.empty, this.untouched);
+  }
+
+  /** Becomes what `other` is now, track included, on a solver that is ready. */
+  copy(other: DriveSession, solver: SolverName): void {
+    this.goTo(other.save(), solver);
+    this.currentTrack = other.track;
+    this.untouched = other.untouched;
+  }
+
+  /** Changes places with a companion. Neither world is touched, so both go on exactly as they would have. */
+  trade(other: DriveSession): void {
+    [this.active, other.active] = [other.active, this.active];
+    [this.rider, other.rider] = [other.rider, this.rider];
+    [this.tally, other.tally] = [other.tally, this.tally];
+    [this.currentSandbox, other.currentSandbox] = [other.sandbox, this.sandbox];
+    [this.wantedSolver, other.wantedSolver] = [this.solver, other.solver];
+    if (vec3.distance(this.body.position, other.body.position) <= GLIDE_DISTANCE) return;
+    this.jumps++;
+    other.jumps++;
+  }
+
   /** Swaps the vehicle, by default for the other one, keeping its place on the surface and its velocity. */
   switchVehicle(kind: VehicleKind = this.vehicle === 'board' ? 'ball' : 'board'): void {
     this.checkOpen();
@@ -237,7 +198,9 @@ export class DriveSession {
     const reach = height + restingHeight(this.vehicle, this.tuning);
     const below = this.active.raycast(frame.position, vec3.negate(frame.up), reach, { ignore: body });
     const position = below ? vec3.addScaled(below.point, below.normal, height) : frame.position;
-    this.replaceVehicle(kind, { ...frame, position });
+    this.active.removeBody(body);
+    this.rider = addVehicle(this.active, kind, { ...frame, position }, this.tuning);
+    applyMaterials(this.active, this.rider.save(), { ...NO_MATERIALS, ball: this.sandbox.materials.ball });
   }
 
   /** Puts the vehicle back on the route, at rest, a little before where it last touched a surface. */
@@ -246,31 +209,46 @@ export class DriveSession {
     const { tally } = this;
     const distance = findRestart(this.track.route, tally.safeDistance, this.vehicle === 'ball');
     const { position, forward, up } = this.track.route.at(distance);
-    this.replaceVehicle(this.vehicle, this.restingFrame(this.vehicle, position, forward, up));
+    const frame = restingFrame(this.vehicle, this.tuning, position, forward, up);
+    this.rider = moveVehicle(this.active, this.rider, frame, this.tuning);
     this.tally = { ...tally, respawns: tally.respawns + 1, safeDistance: distance, lap: { ...tally.lap, distance } };
     this.jumps++;
   }
 
-  /** Starts again with the track as it was built. The solver, the kind of vehicle and the tuning stay. */
-  reset(): void {
+  /** Starts again with the track as it was built. The solver, the kind of vehicle, tuning, gravity and materials stay. */
+  reset(materials: Materials = this.sandbox.materials): void {
     this.checkOpen();
-    this.active.restore(this.untouched);
-    this.rider = this.addAtStart(this.vehicle);
+    this.active.restore({ ...this.untouched, gravity: this.active.gravity });
+    this.rider = addAtStart(this.active, this.track, this.vehicle, this.tuning);
+    applyMaterials(this.active, this.rider.save(), materials);
+    this.currentSandbox = { ...NEW_SANDBOX, materials };
     this.tally = NEW_TALLY;
     this.jumps++;
   }
 
   save(): DriveState {
     this.checkOpen();
-    const { track, active, rider, tuning, tally } = this;
-    return { track: track.name, world: active.snapshot(), vehicle: rider.save(), tuning, tally };
+    return { ...this.saveWithoutWorld(), world: this.active.snapshot() };
+  }
+
+  /** Copies nothing, so it can be called at every step. */
+  saveWithoutWorld(): Omit<DriveState, 'world'> {
+    const { track, rider, tuning, tally, sandbox } = this;
+    return { track: track.name, vehicle: rider.save(), tuning, tally, sandbox };
   }
 
   /** Goes back to a saved moment, tuning included, on the solver now in use. */
   load(state: DriveState): void {
     this.checkOpen();
     checkDriveState(state, this.track);
-    this.resume(this.active, state);
+    this.goTo(state, this.solver);
+  }
+
+  /** Like `load`, on any solver that is ready, for a state known to be good: its meshes are not checked again. */
+  goTo(state: DriveState, solver: SolverName): void {
+    this.checkOpen();
+    this.resume(this.worlds.ready(solver) ?? refuse('solver', 'one that has been prepared', solver), state);
+    this.wantedSolver = solver;
     this.jumps++;
   }
 
@@ -289,62 +267,12 @@ export class DriveSession {
     this.active = world;
     this.currentTuning = state.tuning;
     this.tally = state.tally;
+    this.currentSandbox = state.sandbox;
   }
+}
 
-  private layTrack(track: Track): Snapshot {
-    // A pair uses the smaller coefficient, so this gives the ball its grip and leaves the props theirs.
-    for (const surface of addTrack(this.active, track).surfaces) surface.setProperties({ friction: BALL_FRICTION });
-    return this.active.snapshot();
-  }
-
-  private addAtStart(kind: VehicleKind): Vehicle {
-    const { position, rotation } = this.track.start;
-    const frame = this.restingFrame(kind, position, quat.rotate(rotation, vec3.Z), quat.rotate(rotation, vec3.Y));
-    return addVehicle(this.active, kind, frame, this.tuning);
-  }
-
-  private restingFrame(kind: VehicleKind, surface: Vec3, forward: Vec3, up: Vec3): ViewFrame {
-    return {
-      position: vec3.addScaled(surface, up, restingHeight(kind, this.tuning)),
-      forward,
-      up,
-      velocity: vec3.ZERO,
-    };
-  }
-
-  private replaceVehicle(kind: VehicleKind, frame: ViewFrame): void {
-    this.active.removeBody(this.body);
-    this.rider = addVehicle(this.active, kind, frame, this.tuning);
-  }
-
-  private count(frame: ViewFrame): void {
-    const { tally } = this;
-    const lap = this.followRoute(frame);
-    const touching = this.board !== null && this.touchesTrack();
-    const lapEnded = lap.elapsed < tally.lap.elapsed;
-    this.tally = {
-      steps: tally.steps + 1,
-      invertedSteps: tally.invertedSteps + Number(frame.up[1] < 0),
-      hullContacts: tally.hullContacts + Number(touching && !tally.touching),
-      touching,
-      respawns: tally.respawns,
-      safeDistance: this.airborne && !lapEnded ? tally.safeDistance : lap.distance,
-      lap,
-    };
-  }
-
-  private followRoute(frame: ViewFrame): LapTimer {
-    const { route } = this.track;
-    const { lap: before, steps } = this.tally;
-    const lap = advanceLap(before, route.locate(frame.position, before.distance), DRIVE_STEP, route.length);
-    if (this.airborne || steps % REJOIN_INTERVAL !== 0) return lap;
-    const rejoin = findRejoin(route, frame, lap.distance);
-    if (rejoin !== null) return rejoinLap(lap, rejoin, route.length);
-    return isShortCut(route, frame, lap.distance) ? { ...lap, cut: true } : lap;
-  }
-
-  private touchesTrack(): boolean {
-    const contacts = this.active.contacts(this.body);
-    return contacts.some(({ a, b, trigger }) => !trigger && (a.motion !== 'dynamic' || b.motion !== 'dynamic'));
-  }
+function layTrack(world: World, track: Track): Snapshot {
+  // A pair uses the smaller coefficient, so this gives the ball its grip and leaves the props theirs.
+  for (const surface of addTrack(world, track).surfaces) surface.setProperties({ friction: BALL_FRICTION });
+  return world.snapshot();
 }

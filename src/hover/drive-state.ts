@@ -2,6 +2,7 @@ import { checkChoice, checkFinite, checkNonNegative, checkObject, refuse } from 
 import { checkSnapshot } from '../physics/snapshots.js';
 import type { Snapshot } from '../physics/world.js';
 import type { Track } from '../track/track.js';
+import type { Sandbox } from './drive-sandbox.js';
 import { VEHICLES } from './drive-vehicle.js';
 import type { SavedVehicle } from './drive-vehicle.js';
 import { NEW_LAP_TIMER } from './lap-timer.js';
@@ -29,6 +30,7 @@ export interface DriveState {
   readonly vehicle: SavedVehicle;
   readonly tuning: Tuning;
   readonly tally: DriveTally;
+  readonly sandbox: Sandbox;
 }
 
 export const NEW_TALLY: DriveTally = {
@@ -54,6 +56,9 @@ export function checkDriveState(state: DriveState, track: Track): void {
   if (!state.world.bodies.some(({ definition }) => definition.id === vehicle.id && definition.motion === 'dynamic')) {
     refuse('state.vehicle.id', 'the id of a dynamic body', vehicle.id);
   }
+  checkObject('state.sandbox', state.sandbox);
+  checkObject('state.sandbox.materials', state.sandbox.materials);
+  if (!Array.isArray(state.sandbox.dropped)) refuse('state.sandbox.dropped', 'a list', state.sandbox.dropped);
   checkObject('state.tally', tally);
   checkNonNegative('state.tally.steps', tally.steps);
   checkObject('state.tally.lap', tally.lap);

@@ -3,8 +3,10 @@ import { frameRotation } from '../camera/view-frame.js';
 import type { ViewFrame } from '../camera/view-frame.js';
 import * as quat from '../math/quat.js';
 import * as vec3 from '../math/vec3.js';
+import type { Vec3 } from '../math/vec3.js';
 import { refuse } from '../physics/checks.js';
 import type { Body, World } from '../physics/world.js';
+import type { Track } from '../track/track.js';
 import type { BoardInput } from './board-input.js';
 import { createHoverBoard } from './hover-board.js';
 import type { BoardMemory, HoverBoard } from './hover-board.js';
@@ -45,6 +47,24 @@ export function addVehicle(world: World, kind: VehicleKind, frame: ViewFrame, tu
   if (kind === 'ball')
     return ballVehicle(new RollingBall(world, addBallBody(world, frame), newBallMemory(forward, up)));
   return boardVehicle(createHoverBoard(world, { position, rotation: frameRotation(frame), velocity, tuning }));
+}
+
+export function restingFrame(kind: VehicleKind, tuning: Tuning, surface: Vec3, forward: Vec3, up: Vec3): ViewFrame {
+  return { position: vec3.addScaled(surface, up, restingHeight(kind, tuning)), forward, up, velocity: vec3.ZERO };
+}
+
+export function addAtStart(world: World, { start }: Track, kind: VehicleKind, tuning: Tuning): Vehicle {
+  const [forward, up] = [quat.rotate(start.rotation, vec3.Z), quat.rotate(start.rotation, vec3.Y)];
+  return addVehicle(world, kind, restingFrame(kind, tuning, start.position, forward, up), tuning);
+}
+
+/** Puts a vehicle down at rest. It keeps its body, so a respawn on one solver alone leaves the ids of both in step. */
+export function moveVehicle(world: World, { kind, body }: Vehicle, frame: ViewFrame, tuning: Tuning): Vehicle {
+  body.setPose(frame.position, frameRotation(frame));
+  body.setVelocity(vec3.ZERO);
+  body.setAngularVelocity(vec3.ZERO);
+  if (kind === 'ball') return ballVehicle(new RollingBall(world, body, newBallMemory(frame.forward, frame.up)));
+  return boardVehicle(createHoverBoard(world, { body, tuning }));
 }
 
 /** Puts a saved controller in charge of a body that a snapshot has brought into `world`. */

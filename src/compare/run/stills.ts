@@ -1,0 +1,84 @@
+/** A drive at one moment, packed small. It holds what was seen, so showing it again needs no simulation. */
+import { materialOf } from '../../hover/drive-sandbox.js';
+import type { DriveSession, DriveState } from '../../hover/drive-session.js';
+import * as vec3 from '../../math/vec3.js';
+import type { Vec3 } from '../../math/vec3.js';
+import type { Body, BodyState, SavedBody, SolverName } from '../../physics/world.js';
+
+/** Position, rotation, velocity and angular velocity. */
+const ROW = 13;
+
+/** Which bodies there are. Stills share one for as long as none comes or goes. */
+interface Cast {
+  /** `world.bodies`, which is a new list after any such change. */
+  readonly list: WeakRef<readonly Body[]>;
+  readonly bodies: readonly SavedBody[];
+  readonly nextId: number;
+  /** How many are not static. */
+  readonly movers: number;
+}
+
+export interface Still {
+  readonly solver: SolverName;
+  readonly time: number;
+  readonly gravity: Vec3;
+  readonly drive: Omit<DriveState, 'world'>;
+  readonly cast: Cast;
+  /** One for each body that is not static, in single precision, which is all that Havok has. */
+  readonly rows: Float32Array;
+}
+
+/** `last` is an earlier still of the same drive, with which this one shares what it can. */
+export function takeStill(drive: DriveSession, last: Still | null): Still {
+  const { world } = drive;
+  const cast = last?.cast.list.deref() === world.bodies ? last.cast : readCast(drive, last?.cast);
+  const rows = new Float32Array(cast.movers * ROW);
+  let at = 0;
+  for (const body of world.bodies) {
+    if (body.motion === 'static') continue;
+    rows.set(body.position, at);
+    rows.set(body.rotation, at + 3);
+    rows.set(body.velocity, at + 7);
+    rows.set(body.angularVelocity, at + 10);
+    at += ROW;
+  }
+  return {
+    solver: world.solver,
+    time: world.time,
+    gravity: world.gravity,
+    drive: drive.saveWithoutWorld(),
+    cast,
+    rows,
+  };
+}
+
+export function unpackStill({ solver, time, gravity, drive, cast, rows }: Still): DriveState {
+  let mover = 0;
+  const bodies = cast.bodies.map((saved) => ({
+    ...saved,
+    ...(saved.definition.motion === 'static' ? null : readRow(rows, ROW * mover++)),
+    // The cast may be older than a change of material.
+    properties: { ...saved.properties, ...materialOf(saved.definition, drive.vehicle, drive.sandbox.materials) },
+  }));
+  return { ...drive, world: { solver, time, gravity, nextId: cast.nextId, bodies, memory: null } };
+}
+
+function readRow(rows: Float32Array, at: number): BodyState {
+  return {
+    position: vec3.read(rows, at),
+    rotation: [rows[at + 3], rows[at + 4], rows[at + 5], rows[at + 6]],
+    velocity: vec3.read(rows, at + 7),
+    angularVelocity: vec3.read(rows, at + 10),
+  };
+}
+
+function readCast({ world }: DriveSession, last: Cast | undefined): Cast {
+  const known = new Map(last?.bodies.map((saved) => [saved.definition, saved]));
+  const { bodies, nextId } = world.snapshot();
+  return {
+    list: new WeakRef(world.bodies),
+    bodies: bodies.map((saved) => known.get(saved.definition) ?? saved),
+    nextId,
+    movers: bodies.filter(({ definition }) => definition.motion !== 'static').length,
+  };
+}
