@@ -45,7 +45,7 @@ export const bowl = defineExperiment({
   title: 'A ball in a bowl',
   description:
     'A ball rolls to and fro in a round bowl, as a pendulum slowed by its own spin. Wide swings take longer than narrow ' +
-    'ones, so a solver that loses energy on the facets also runs fast.',
+    'ones, so a solver that gains or loses energy on the facets also keeps the wrong time.',
   formula: 'T = 4 √((1 + k)(R − r) / g) · K(sin²(θ₀ / 2)), with K the elliptic integral',
   parameters: {
     angle: { label: 'Release angle', unit: '°', min: 10, max: 65, step: 1, default: 45 },

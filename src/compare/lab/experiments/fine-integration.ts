@@ -11,7 +11,7 @@ function moved(state: State, rates: State, span: number): State {
   return state.map((value, i) => value + rates[i] * span);
 }
 
-export function rungeKutta(rates: Rates, state: State, time: number, step: number): State {
+function rungeKutta(rates: Rates, state: State, time: number, step: number): State {
   const a = rates(state, time);
   const b = rates(moved(state, a, step / 2), time + step / 2);
   const c = rates(moved(state, b, step / 2), time + step / 2);
@@ -29,8 +29,8 @@ export function integrate(rates: Rates, start: State, step: number): (time: numb
   };
 }
 
-/** In radians a step. A hundred radians of turning then gather an error of about 10⁻⁷. */
-const ROTATION_STEP = 0.03;
+/** In radians a step. It is short because a tumbling body magnifies errors each time it nears its middle axis. */
+const ROTATION_STEP = 0.015;
 
 /** The rotation, from none, of a body whose angular velocity is `spinOf`, and never much over `fastest`. */
 export function integrateRotation(

@@ -31,10 +31,12 @@ export interface LoopState {
 export const RAMP_SLOPE = radians(40);
 /** k, in I = k m r². */
 const INERTIA = 2 / 5;
-/** In units of √(ρ/g). Halving it moves the least height by under a millionth of ρ. */
+/** In units of √(ρ/g): about 600 steps to a turn of the loop. */
 const STEP = 1 / 250;
-/** The speed at the top is all but linear in the height, so this many corrections leave under 10⁻⁷ ρ. */
-const CORRECTIONS = 4;
+/** In path radii: how closely the least height is sought. */
+const HEIGHT_TOLERANCE = 1e-7;
+/** The secant method needs about five. */
+const MOST_CORRECTIONS = 12;
 /** In units of √(ρ/g): later than any ball that clears the loop passes its top. */
 const LATEST_TOP = 12;
 
@@ -87,13 +89,21 @@ export function passing(loop: Loop, height: number, angle: number): { time: numb
 }
 
 /** The height that a rolling ball lacks, if `speed` at the top is short of the √(g ρ) that holds it to the loop. */
-export function heightLacking({ pathRadius, gravity }: Loop, speed: number): number {
+function heightLacking({ pathRadius, gravity }: Loop, speed: number): number {
   return ((1 + INERTIA) * (pathRadius - (speed * speed) / gravity)) / 2;
 }
 
 /** The height of the centre, over its lowest point, from which N just reaches 0 at the top. */
 export function leastHeight(loop: Loop): number {
+  const lackingFrom = (height: number): number => heightLacking(loop, passing(loop, height, Math.PI).speed);
   let height = ((5 + INERTIA) * loop.pathRadius) / 2;
-  for (let i = 0; i < CORRECTIONS; i++) height += heightLacking(loop, passing(loop, height, Math.PI).speed);
+  let lacking = lackingFrom(height);
+  let change = lacking;
+  for (let i = 0; i < MOST_CORRECTIONS && Math.abs(change) > HEIGHT_TOLERANCE * loop.pathRadius; i++) {
+    height += change;
+    const left = lackingFrom(height);
+    change *= left / (lacking - left);
+    lacking = left;
+  }
   return height;
 }
