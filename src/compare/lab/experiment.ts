@@ -119,5 +119,5 @@ export interface Experiment<P extends Parameters = Parameters, V = Values> {
 
 /** Types `setup`'s values from the parameters. */
 export function defineExperiment<const P extends Parameters>(experiment: Experiment<P, ValuesOf<P>>): Experiment {
-  return experiment as unknown as Experiment;
+  return experiment;
 }
