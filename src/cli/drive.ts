@@ -1,8 +1,11 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
+import { recordDrive } from '../compare/recording/recorded-drive.js';
+import { writeRecording } from '../compare/recording/recording-file.js';
+import { MAX_MINUTES, MAX_STEPS } from '../compare/recording/recording.js';
 import { CRUISE_SPEED } from '../hover/autopilot.js';
 import { DRIVE_SPEEDS, MAX_DRIVE_LAPS, measureDrive } from '../hover/drive-report.js';
-import type { DriveReport } from '../hover/drive-report.js';
+import type { DriveReport, DriveRequest } from '../hover/drive-report.js';
 import { InputError } from '../physics/input-error.js';
 import type { SolverName } from '../physics/world.js';
 import { buildTrack } from '../track/build-track.js';
@@ -12,6 +15,7 @@ import type { Track } from '../track/track.js';
 import type { Context } from './context.js';
 import { jsonFlag, numberParser, solverFlag, wholeNumberParser } from './flags.js';
 import { readTextFile } from './input-file.js';
+import { checkOutputFile, writeOutputFile } from './output-file.js';
 import { formatExamples, formatJson, formatTable } from './report.js';
 
 const TRACK_CHOICES = `a track file or one of ${TRACK_NAMES.join(', ')}`;
@@ -20,6 +24,7 @@ interface DriveFlags {
   readonly solver: SolverName;
   readonly speed: number;
   readonly laps: number;
+  readonly record?: string;
   readonly json?: boolean;
 }
 
@@ -49,10 +54,21 @@ function formatDrive(report: DriveReport, lapsAsked: number): string {
   ]);
 }
 
-async function drive(trackName: string, { solver, speed, laps, json }: DriveFlags, context: Context): Promise<void> {
+async function driveOnRecord(request: DriveRequest, file: string, context: Context): Promise<DriveReport> {
+  await checkOutputFile(file);
+  const { report, recording } = await recordDrive(request);
+  await writeOutputFile(file, writeRecording(recording));
+  if (recording.steps === MAX_STEPS)
+    context.err(`Warning: the recording holds only the first ${MAX_MINUTES} minutes.\n`);
+  return report;
+}
+
+async function drive(trackName: string, flags: DriveFlags, context: Context): Promise<void> {
+  const { solver, speed, laps, record, json } = flags;
   const track = await loadTrack(trackName);
   const onLap = (lap: number, seconds: number): void => context.err(`Lap ${lap} of ${laps}: ${seconds.toFixed(2)} s\n`);
-  const report = await measureDrive({ track, solver, speed, laps, onLap: laps > 1 ? onLap : undefined });
+  const request = { track, solver, speed, laps, onLap: laps > 1 ? onLap : undefined };
+  const report = await (record === undefined ? measureDrive(request) : driveOnRecord(request, record, context));
   context.out(json ? formatJson(report) : formatDrive(report, laps));
   if (!report.finished) context.err(`Warning: the autopilot gave up after ${report.furthest.toFixed(0)} m.\n`);
 }
@@ -66,12 +82,14 @@ export function addDrive(program: Command, context: Context): void {
     .addOption(solverFlag())
     .option('--speed <m/s>', 'the speed to hold', parseSpeed, CRUISE_SPEED)
     .option('--laps <count>', 'how many laps', wholeNumberParser('--laps', 1, MAX_DRIVE_LAPS), 1)
+    .option('--record <file>', 'save the run as a recording')
     .addOption(jsonFlag())
     .addHelpText(
       'after',
       formatExamples([
         ['skyroll drive loop', 'one lap on our solver'],
         ['skyroll drive mobius --solver havok --laps 3', 'three laps on Havok'],
+        ['skyroll drive loop --record lap.json', 'keep the run, for the page or skyroll replay'],
         ['skyroll drive my-track.json --speed 60 --json', 'a track of your own, for a script'],
       ]),
     )

@@ -25,8 +25,8 @@ export function wholeNumberParser(flag: string, low: number, high: number): (tex
   };
 }
 
-export function solverFlag(): Option {
-  return new Option('--solver <name>', 'the physics solver')
+export function solverFlag(description = 'the physics solver'): Option {
+  return new Option('--solver <name>', description)
     .choices(SOLVERS)
     .argParser((text) => checkChoice('--solver', text.toLowerCase(), SOLVERS))
     .default('custom');

@@ -4,11 +4,12 @@ import { InputError } from '../physics/input-error.js';
 import type { Context } from './context.js';
 import { addDrive } from './drive.js';
 import { addLab } from './lab.js';
+import { addReplay } from './replay.js';
 import { printable } from './report.js';
 import { addServe } from './serve.js';
 
 /** Each adds one subcommand to the program. */
-const SUBCOMMANDS = [addDrive, addLab];
+const SUBCOMMANDS = [addDrive, addLab, addReplay];
 
 const EXIT_FAULT = 1;
 const EXIT_BAD_INPUT = 2;

@@ -3,9 +3,11 @@ import { checkKeys, checkRange, refuse } from '../physics/checks.js';
 import type { SolverName } from '../physics/world.js';
 import type { Track } from '../track/track.js';
 import { autopilot, CRUISE_SPEED } from './autopilot.js';
+import type { BoardInput } from './board-input.js';
 import { DRIVE_STEP, DriveSession } from './drive-session.js';
 import type { VehicleKind } from './drive-session.js';
 import { DEFAULT_TUNING } from './tuning.js';
+import type { Tuning } from './tuning.js';
 
 /** In m/s. */
 export const DRIVE_SPEEDS = { min: 1, max: 200 } as const;
@@ -53,21 +55,37 @@ export interface DriveReport {
   readonly rideHeight: { readonly min: number; readonly max: number };
 }
 
-export async function measureDrive(request: DriveRequest): Promise<DriveReport> {
+interface LapPlan {
+  readonly speed: number;
+  readonly laps: number;
+  readonly onLap: DriveRequest['onLap'];
+}
+
+type SessionOptions = Pick<DriveRequest, 'track' | 'solver' | 'vehicle'> & { readonly tuning: Partial<Tuning> };
+
+/** Checks a request, and parts what the session needs from what the laps need. */
+export function planDrive(request: DriveRequest): LapPlan & { readonly options: SessionOptions } {
   checkKeys('a drive', request, ['track', 'solver', 'speed', 'laps', 'vehicle', 'onLap']);
   const { track, solver, vehicle, speed = CRUISE_SPEED, laps = 1, onLap } = request;
   checkRange('speed', speed, DRIVE_SPEEDS.min, DRIVE_SPEEDS.max);
   if (!Number.isInteger(checkRange('laps', laps, 1, MAX_DRIVE_LAPS))) refuse('laps', 'a whole number', laps);
   const tuning = { topSpeed: Math.max(speed, DEFAULT_TUNING.topSpeed) };
-  const session = await DriveSession.create({ track, solver, vehicle, tuning });
+  return { options: { track, solver, vehicle, tuning }, speed, laps, onLap };
+}
+
+export async function measureDrive(request: DriveRequest): Promise<DriveReport> {
+  const { options, ...plan } = planDrive(request);
+  const session = await DriveSession.create(options);
   try {
-    return driveLaps(session, speed, laps, onLap);
+    return driveLaps(session, plan, (input) => session.step(input));
   } finally {
     session.dispose();
   }
 }
 
-function driveLaps(session: DriveSession, speed: number, laps: number, onLap: DriveRequest['onLap']): DriveReport {
+/** `step` moves `session` on by one step. */
+export function driveLaps(session: DriveSession, plan: LapPlan, step: (input: BoardInput) => void): DriveReport {
+  const { speed, laps, onLap } = plan;
   const lapLength = session.track.route.length;
   const rideHeight = { min: session.rideHeight, max: session.rideHeight };
   let milestone = { distance: 0, time: 0 };
@@ -76,7 +94,7 @@ function driveLaps(session: DriveSession, speed: number, laps: number, onLap: Dr
   let airborneSteps = 0;
   while (session.laps < laps && session.time - milestone.time < PATIENCE) {
     const lapsBefore = session.laps;
-    session.step(autopilot(session, speed));
+    step(autopilot(session, speed));
     if (session.laps > lapsBefore) onLap?.(session.laps, session.lapTimes[lapsBefore]);
     travelled += session.speed * DRIVE_STEP;
     furthest = Math.max(furthest, session.laps * lapLength + session.lapDistance);
