@@ -34,7 +34,7 @@ test('a key and a button switch solver in motion, and nothing jumps', async ({ p
   await page.keyboard.down('ArrowUp');
   const switches = {
     havok: () => page.keyboard.press('x'),
-    custom: () => page.getByRole('button', { name: /Switch solver/ }).click(),
+    custom: () => page.getByRole('button', { name: 'Custom', exact: true }).click(),
   };
   for (const [solver, change] of Object.entries(switches)) {
     const before = await sandbox.advance(1);
@@ -117,15 +117,15 @@ test('the tuning panel changes the ride, and the help lists the keys and sets th
   await sandbox.press('g');
   await expect(page).not.toHaveURL(/quality/);
   await sandbox.press('t');
-  const swingAfterDrop = async (): Promise<number> => {
-    await page.getByRole('button', { name: /^Drop/ }).click();
+  const swingAfterBump = async (): Promise<number> => {
+    await page.getByRole('button', { name: /^Bump/ }).click();
     const heights = [];
     for (const seconds of [1, 0.15]) heights.push((await sandbox.advance(seconds)).rideHeight);
     return Math.max(...heights.map((height) => Math.abs(height - 1)));
   };
-  expect(await swingAfterDrop()).toBeLessThan(0.01);
+  expect(await swingAfterBump()).toBeLessThan(0.01);
   await page.getByRole('button', { name: 'Undamped spring' }).click();
-  expect(await swingAfterDrop()).toBeGreaterThan(0.1);
+  expect(await swingAfterBump()).toBeGreaterThan(0.1);
   await expect(page.locator('.plot canvas')).toBeVisible();
 
   await page.getByRole('button', { name: 'Default' }).click();

@@ -76,7 +76,7 @@ test.describe('on a phone', () => {
     await screen.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
     expect((await sandbox.advance(0.5)).speed).toBeLessThan(driven.speed);
 
-    await page.getByRole('button', { name: /Switch solver/ }).tap();
+    await page.getByRole('button', { name: 'Havok', exact: true }).tap();
     expect((await sandbox.state()).solver).toBe('havok');
   });
 });

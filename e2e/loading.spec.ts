@@ -39,7 +39,7 @@ test('an unknown scene, track or solver falls back and lists the valid ones', as
   await expect(page.getByRole('alert')).toHaveText([
     /Unknown scene “moon”.*Valid: drive/,
     /Unknown track “<b>x<\/b>”.*Valid: loop, corkscrew, mobius, tube, grand-tour, room, park/,
-    /Unknown solver “bullet”.*Valid: custom, havok/,
+    /Unknown solver “bullet”.*Valid: custom, havok, both/,
   ]);
   await expect(page).toHaveURL(/\?scene=drive&track=grand-tour&solver=custom$/);
   await page.getByRole('button', { name: 'Dismiss' }).first().click();

@@ -50,6 +50,7 @@ export const HELD = {
 /** What is pressed once. */
 const COMMANDS = {
   solver: { label: 'Switch solver', group: 'Scene', keys: ['KeyX'], pad: ['X'] },
+  twin: { label: 'Both solvers', group: 'Twin mode', keys: ['KeyY'] },
   vehicle: { label: 'Board or ball', group: 'Scene', keys: ['KeyB'], pad: ['Y'] },
   autopilot: { label: 'Autopilot', group: 'Scene', keys: ['KeyO'], pad: ['D-pad up'] },
   track: { label: 'Next track', group: 'Scene', keys: ['KeyN'], pad: ['D-pad down'] },

@@ -18,21 +18,36 @@ export interface Grab {
 /** Returns `null` to leave the press to the camera. */
 export type Grabber = (line: SightLine, event: PointerEvent) => Grab | null;
 
-/** The camera rig on the page: it takes the pointer, cuts after a teleport, and obeys `prefers-reduced-motion`. */
-export class DriveCamera {
+/** A rig that cuts after a teleport, and obeys `prefers-reduced-motion`. */
+class Follower {
   readonly rig = new CameraRig();
-  /** Asked in order at each press. */
-  readonly grabbers: Grabber[] = [];
   private readonly calm = matchMedia('(prefers-reduced-motion: reduce)');
   private followed: { session: DriveSession; teleports: number } | null = null;
+
+  follow(session: DriveSession, frame: ViewFrame, seconds: number): CameraView {
+    const { teleports } = session;
+    if (this.followed?.session !== session || this.followed.teleports !== teleports) this.rig.snap();
+    this.followed = { session, teleports };
+    this.rig.reducedMotion = this.calm.matches;
+    return this.rig.update(frame, seconds, session.obstruction);
+  }
+}
+
+/** The cameras on the page. They take the pointer, unless a tool wants it. */
+export class DriveCamera {
+  private readonly first = new Follower();
+  private readonly second = new Follower();
+  readonly rig = this.first.rig;
+  /** Asked in order at each press. */
+  readonly grabbers: Grabber[] = [];
   private held: { readonly grab: Grab; pointer: PointerEvent } | null = null;
 
   constructor(private readonly stage: Stage) {
-    const { rig } = this;
+    const orbiting = (): CameraRig[] => (this.rig.mode === 'orbit' ? [this.rig, this.second.rig] : []);
     const surface = required('view');
     listenForOrbit(surface, {
-      drag: (right, down) => rig.mode === 'orbit' && !this.held && rig.drag(right, down),
-      zoom: (factor) => rig.mode === 'orbit' && rig.zoom(factor),
+      drag: (right, down) => this.held ?? orbiting().forEach((rig) => rig.drag(right, down)),
+      zoom: (factor) => orbiting().forEach((rig) => rig.zoom(factor)),
     });
     surface.addEventListener('pointerdown', (event) => this.press(event));
     window.addEventListener('pointermove', (event) => {
@@ -47,14 +62,19 @@ export class DriveCamera {
   }
 
   follow(session: DriveSession, frame: ViewFrame, seconds: number): CameraView {
-    const { teleports } = session;
-    if (this.followed?.session !== session || this.followed.teleports !== teleports) this.rig.snap();
-    this.followed = { session, teleports };
-    this.rig.reducedMotion = this.calm.matches;
-    const view = this.rig.update(frame, seconds, session.obstruction);
+    const view = this.first.follow(session, frame, seconds);
     this.stage.setView(view);
     this.moveGrab();
     return view;
+  }
+
+  /** Splits the view, and follows `subject` in the second half with the same kind of camera. `null` joins it again. */
+  followSecond(subject: { readonly session: DriveSession; readonly frame: ViewFrame } | null, seconds: number): void {
+    const { rig } = this.second;
+    rig.mode = this.rig.mode;
+    rig.upTracking = this.rig.upTracking;
+    if (!subject) rig.snap();
+    this.stage.setSecondView(subject && this.second.follow(subject.session, subject.frame, seconds));
   }
 
   private press(pointer: PointerEvent): void {

@@ -18,6 +18,8 @@ export interface DriveExtension {
   readonly tools?: readonly Widget[];
   /** Lies over the view. Put a panel in a `Drawer`: opening one closes the others. */
   readonly overlay?: Widget;
+  /** A small card in the column under the lap. Hide it while it has nothing to say. */
+  readonly card?: Widget;
   /** A row across the foot of the window. Rows stack, and all else moves up to clear those that are not `hidden`. */
   readonly strip?: Widget;
   /** Is offered each press on the view before the camera is. */

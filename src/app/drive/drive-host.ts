@@ -1,9 +1,15 @@
-/** Keeps a drive on the stage: its session and view, through changes of track and solver and the arrival of Havok. */
-import { DriveSession, VEHICLES } from '../../hover/drive-session.js';
+/** Keeps a drive on the stage: its run and view, through changes of track and solver and the arrival of Havok. */
+import { DriveRun } from '../../compare/run/drive-run.js';
+import { otherSolver } from '../../compare/run/run-setup.js';
+import { VEHICLES } from '../../hover/drive-session.js';
+import type { DriveSession } from '../../hover/drive-session.js';
 import { createWorld } from '../../physics/create-world.js';
 import { SOLVERS } from '../../physics/world.js';
 import type { SolverName, World } from '../../physics/world.js';
 import { builtInTrack, TRACK_NAMES } from '../../track/built-in.js';
+import type { Track } from '../../track/track.js';
+import { SOLVER_MODES } from '../panels/solver-switch.js';
+import type { SolverMode } from '../panels/solver-switch.js';
 import { messageOf } from '../shell/notices.js';
 import type { SceneContext } from '../shell/scene.js';
 import { DriveView } from './drive-view.js';
@@ -12,8 +18,10 @@ const DEFAULT_TRACK = 'grand-tour';
 /** In milliseconds. The idle solver builds a new track after its first picture, but before the player is under way. */
 const PREPARE_DELAY = 100;
 
-function otherSolver(solver: SolverName): SolverName {
-  return solver === 'havok' ? 'custom' : 'havok';
+/** Who drives: `solver` alone, or in the lead with the other as its ghost. */
+interface Lineup {
+  readonly solver: SolverName;
+  readonly twin: boolean;
 }
 
 async function makeWorld(context: SceneContext, solver: SolverName): Promise<World> {
@@ -24,99 +32,136 @@ async function makeWorld(context: SceneContext, solver: SolverName): Promise<Wor
 }
 
 export class DriveHost {
-  /** Replaced when the track changes: read it afresh. */
+  /** Of the leader. Replaced when the track changes: read it afresh. */
   view: DriveView;
   havok: 'loading' | 'ready' | 'failed' = 'loading';
   /** Resolves once a switch of solver has nothing to wait for. */
   readonly settled: Promise<void>;
-  /** Differs from the session's only while Havok loads. */
-  private wantedSolver: SolverName;
+  /** What was asked for while Havok loads. */
+  private waiting: Lineup | null = null;
+  private shownTrack: Track;
   private preparing = 0;
 
-  /** Starts what the address asks for. Our solver drives at once; only an address that names Havok waits for it. */
+  /** Starts what the address asks for. Our solver drives at once; only an address that needs Havok waits for it. */
   static async start(context: SceneContext): Promise<DriveHost> {
     const { address } = context;
     const track = builtInTrack(address.choice('track', TRACK_NAMES, DEFAULT_TRACK));
     const vehicle = address.choice('vehicle', VEHICLES, 'board');
-    const asked = address.choice('solver', SOLVERS, 'custom');
-    const solver = asked === 'havok' && (await context.havok) ? 'havok' : 'custom';
-    const session = await DriveSession.create({
+    const asked = address.choice('solver', SOLVER_MODES, 'custom');
+    const mode = asked !== 'custom' && (await context.havok) ? asked : 'custom';
+    const run = await DriveRun.create({
       track,
       vehicle,
-      solver,
+      solver: mode === 'both' ? address.choice('leader', SOLVERS, 'custom') : mode,
+      twin: mode === 'both',
       makeWorld: (name) => makeWorld(context, name),
+      clock: () => performance.now(),
     });
-    return new DriveHost(context, session);
+    return new DriveHost(context, run);
   }
 
   private constructor(
     private readonly context: SceneContext,
-    readonly session: DriveSession,
+    readonly run: DriveRun,
   ) {
-    this.view = new DriveView(context.stage, session);
-    this.wantedSolver = session.solver;
+    this.view = new DriveView(context.stage, run.leader);
+    this.shownTrack = run.leader.track;
+    run.observe({
+      onCommand: ({ type }) => ['solver', 'twin', 'swap', 'vehicle'].includes(type) && this.updateAddress(),
+      onRewind: () => this.updateAddress(),
+      onRestart: () => this.restarted(),
+    });
     this.settled = context.havok.then(async (havok) => {
-      this.havok = havok && (await this.attempt(this.prepareIdleSolver())) ? 'ready' : 'failed';
-      this.useSolver(this.havok === 'ready' ? this.wantedSolver : session.solver);
+      this.havok = havok && (await this.prepare()) ? 'ready' : 'failed';
+      const { waiting } = this;
+      this.waiting = null;
+      if (waiting) this.arrange(waiting);
+      if (waiting) this.updateAddress();
+      context.redraw();
     });
   }
 
-  setTrack(name: string): void {
-    const { context, session } = this;
-    session.setTrack(builtInTrack(name));
-    this.view.dispose();
-    this.view = new DriveView(context.stage, session);
-    context.notices.flash(session.track.description);
-    this.updateAddress();
-    clearTimeout(this.preparing);
-    if (this.havok === 'ready') {
-      this.preparing = window.setTimeout(() => void this.attempt(this.prepareIdleSolver()), PREPARE_DELAY);
-    }
+  /** The leader, for reading. Changes go through `run`. */
+  get session(): DriveSession {
+    return this.run.leader;
   }
 
+  get mode(): SolverMode {
+    return this.run.ghost ? 'both' : this.session.solver;
+  }
+
+  setTrack(name: string): void {
+    this.run.setTrack(builtInTrack(name));
+    this.context.notices.flash(this.session.track.description);
+  }
+
+  choose(mode: SolverMode): void {
+    this.arrange(mode === 'both' ? { ...this.lineup, twin: true } : { solver: mode, twin: false });
+  }
+
+  /** In twin mode, the ghost takes the lead. */
   switchSolver(): void {
-    const { notices } = this.context;
-    if (this.havok === 'failed') return notices.flash('Havok failed to load, so there is nothing to switch to.');
-    const solver = otherSolver(this.wantedSolver);
-    if (this.havok === 'loading' && solver === 'havok') notices.flash('Havok takes over as soon as it has loaded.');
-    this.useSolver(solver);
-    this.updateAddress();
+    this.arrange({ ...this.lineup, solver: otherSolver(this.lineup.solver) });
+  }
+
+  toggleTwin(): void {
+    this.arrange({ ...this.lineup, twin: !this.lineup.twin });
   }
 
   switchVehicle(): void {
-    this.session.switchVehicle();
+    this.run.apply({ type: 'vehicle', vehicle: this.session.vehicle === 'board' ? 'ball' : 'board' });
+  }
+
+  private get lineup(): Lineup {
+    return this.waiting ?? { solver: this.session.solver, twin: this.run.ghost !== null };
+  }
+
+  /** Both worlds exist once Havok is ready, so the change is then made before this returns. */
+  private arrange({ solver, twin }: Lineup): void {
+    const { run } = this;
+    const { notices } = this.context;
+    if (this.havok === 'failed') return notices.flash('Havok failed to load, so only our solver can drive.');
+    if (this.havok === 'loading') {
+      this.waiting = { solver, twin };
+      if (twin || solver === 'havok')
+        notices.flash(`Havok ${twin ? 'joins in' : 'takes over'} as soon as it has loaded.`);
+      return this.updateAddress();
+    }
+    // The twin goes first and comes last, so that a change of solver alone never jumps to where the ghost is.
+    if (!twin && run.ghost) run.apply({ type: 'twin', on: false });
+    if (solver !== this.session.solver) run.apply({ type: 'solver', solver });
+    if (twin && !run.ghost) run.apply({ type: 'twin', on: true });
+  }
+
+  private restarted(): void {
     this.updateAddress();
+    if (this.session.track === this.shownTrack) return;
+    this.shownTrack = this.session.track;
+    this.view.dispose();
+    this.view = new DriveView(this.context.stage, this.session);
+    clearTimeout(this.preparing);
+    if (this.havok === 'ready') this.preparing = window.setTimeout(() => void this.prepare(), PREPARE_DELAY);
   }
 
-  /** Both worlds exist once Havok is ready, so the switch is then made before this returns. */
-  private useSolver(solver: SolverName): void {
-    this.wantedSolver = solver;
-    if (this.havok === 'ready') void this.attempt(this.session.switchSolver(solver));
-    this.context.redraw();
-  }
-
-  private prepareIdleSolver(): Promise<void> {
-    return this.session.prepareSolver(otherSolver(this.session.solver));
-  }
-
-  /** Resolves to whether `change` was made, and says so on the page if it was not. */
-  private async attempt(change: Promise<void>): Promise<boolean> {
+  /** Resolves to whether the idle solver is ready, and says so on the page if it is not. */
+  private async prepare(): Promise<boolean> {
     try {
-      await change;
+      await this.run.prepare();
       return true;
     } catch (error) {
       this.context.notices.warn(`The other solver could not be started: ${messageOf(error)}`);
-      this.wantedSolver = this.session.solver;
-      this.updateAddress();
       return false;
     }
   }
 
   private updateAddress(): void {
     const { address } = this.context;
+    const { track, vehicle } = this.session;
+    const { solver, twin } = this.lineup;
     address.set('scene', 'drive');
-    address.set('track', this.session.track.name);
-    address.set('solver', this.wantedSolver);
-    address.set('vehicle', this.session.vehicle === 'board' ? null : this.session.vehicle);
+    address.set('track', TRACK_NAMES.find((name) => name === track.name) ?? null);
+    address.set('solver', twin ? 'both' : solver);
+    address.set('leader', twin && solver === 'havok' ? solver : null);
+    address.set('vehicle', vehicle === 'board' ? null : vehicle);
   }
 }

@@ -2,14 +2,9 @@ import { frameRotation } from '../../camera/view-frame.js';
 import type { DriveSession } from '../../hover/drive-session.js';
 import { AttitudeIndicator } from '../panels/attitude-indicator.js';
 import { attitudeOf } from '../panels/attitude.js';
-import { element, setAttribute, setText } from '../panels/dom.js';
+import { element, readouts, setAttribute, setText } from '../panels/dom.js';
 import { SOLVER_LABELS } from '../panels/solver-switch.js';
 import { formatLap } from './lap-format.js';
-
-function readouts(values: Record<string, HTMLElement>): HTMLElement {
-  const rows = Object.entries(values).map(([label, value]) => element('div', {}, element('dt', {}, label), value));
-  return element('dl', { class: 'readouts' }, ...rows);
-}
 
 /** The instruments: the lap in one corner, and solver, speed, attitude, ride height and step time in another. */
 export class DriveHud {

@@ -6,9 +6,9 @@ import { group, toggleChip, toolButton, valueChip } from '../panels/action-butto
 import type { Widget } from '../panels/action-buttons.js';
 import { element } from '../panels/dom.js';
 import { foot } from '../panels/foot.js';
+import { RunningMean } from '../panels/running-mean.js';
 import { solverSwitch } from '../panels/solver-switch.js';
 import type { AppScene, SceneContext } from '../shell/scene.js';
-import { StepTimer } from '../shell/step-timer.js';
 import { bindCommands, HELD, readInput } from './drive-actions.js';
 import type { DriveCommands } from './drive-actions.js';
 import { DriveCamera } from './drive-camera.js';
@@ -16,6 +16,7 @@ import type { DriveExtension } from './drive-extension.js';
 import { DRIVE_EXTENSIONS } from './drive-extensions.js';
 import { DriveHost } from './drive-host.js';
 import { DriveHud } from './drive-hud.js';
+import { DriveTwin } from './drive-twin.js';
 import { formatLap } from './lap-format.js';
 import { rayLegend } from './ray-legend.js';
 import { nextTrack, trackPicker } from './track-picker.js';
@@ -33,7 +34,7 @@ class DriveScene implements AppScene {
   readonly settled: Promise<void>;
   private readonly camera: DriveCamera;
   private readonly extensions: readonly DriveExtension[];
-  private readonly timer = new StepTimer();
+  private readonly stepTime = new RunningMean();
   private readonly tuning: TuningPanel;
   private cameraView: CameraView;
   private piloted = false;
@@ -45,11 +46,12 @@ class DriveScene implements AppScene {
   ) {
     this.settled = host.settled;
     this.camera = new DriveCamera(context.stage);
-    this.extensions = DRIVE_EXTENSIONS.map((extend) => extend({ context, host, camera: this.camera }));
-    this.camera.grabbers.push(...this.extensions.flatMap(({ grab }) => grab ?? []));
-    this.tuning = new TuningPanel(host.session, context.redraw);
+    this.tuning = new TuningPanel(host.run, context.redraw);
     this.cameraView = this.camera.follow(host.session, host.session.frame, 0);
     const commands = this.createCommands();
+    const parts = { context, host, camera: this.camera };
+    this.extensions = [new DriveTwin(parts, commands.solver), ...DRIVE_EXTENSIONS.map((extend) => extend(parts))];
+    this.camera.grabbers.push(...this.extensions.flatMap(({ grab }) => grab ?? []));
     this.actions = [
       ...Object.values(HELD),
       ...Object.values(commands),
@@ -57,11 +59,12 @@ class DriveScene implements AppScene {
     ];
     this.header = group('drive-header', 'Track and solver', [
       trackPicker(host, commands.track),
-      solverSwitch(
-        commands.solver,
-        () => host.session.solver,
-        () => host.havok === 'ready',
-      ),
+      solverSwitch({
+        keys: { other: commands.solver, both: commands.twin },
+        current: () => host.mode,
+        choose: (mode) => host.choose(mode),
+        hasHavok: () => host.havok === 'ready',
+      }),
     ]);
     this.tools = [
       toolButton(commands.reset, 'reset'),
@@ -72,11 +75,13 @@ class DriveScene implements AppScene {
   }
 
   step(): void {
-    const { session, view } = this.host;
+    const { session, run } = this.host;
     const { laps } = session;
-    const input = readInput(this.context.controls, this.piloted ? autopilot(session) : {});
-    if (!this.extensions.some((each) => each.step?.())) this.timer.time(() => session.step(input));
-    view.afterStep();
+    if (!this.extensions.some((each) => each.step?.())) {
+      run.step(readInput(this.context.controls, this.piloted ? autopilot(session) : {}));
+    }
+    this.stepTime.add(run.stepMilliseconds);
+    this.host.view.afterStep();
     this.tuning.record();
     for (const each of this.extensions) each.afterStep?.();
     if (session.laps > laps) this.announceLap();
@@ -91,10 +96,10 @@ class DriveScene implements AppScene {
   }
 
   state(): Record<string, unknown> {
-    const { session, havok } = this.host;
+    const { session, havok, mode } = this.host;
     return {
       track: session.track.name,
-      solver: session.solver,
+      solver: mode,
       havok,
       vehicle: session.vehicle,
       autopilot: this.piloted,
@@ -123,11 +128,12 @@ class DriveScene implements AppScene {
     const { drawer } = this.tuning;
     return bindCommands({
       solver: () => host.switchSolver(),
+      twin: () => host.toggleTwin(),
       vehicle: () => host.switchVehicle(),
       autopilot: () => (this.piloted = !this.piloted),
       track: () => host.setTrack(nextTrack(host.session.track.name)),
-      respawn: () => host.session.respawn(),
-      reset: () => host.session.reset(),
+      respawn: () => host.run.apply({ type: 'respawn' }),
+      reset: () => host.run.apply({ type: 'reset' }),
       camera: () => rig.nextMode() === 'orbit' && this.context.notices.flash('Drag to orbit. Scroll or pinch to zoom.'),
       upTracking: () => (rig.upTracking = !rig.upTracking),
       rays: () => (this.showRays = !this.showRays),
@@ -147,8 +153,15 @@ class DriveScene implements AppScene {
       toggleChip(commands.upTracking, 'Up-tracking', () => rig.upTracking),
       toggleChip(commands.rays, 'Rays', () => this.showRays),
     ]);
+    const cards = group(
+      'cards',
+      'Readings',
+      this.extensions.flatMap(({ card }) => card ?? []),
+    );
+    cards.root.append(legend);
     const widgets = [
       dock,
+      cards,
       ...this.extensions.flatMap(({ overlay }) => overlay ?? []),
       foot(
         'Time',
@@ -156,16 +169,9 @@ class DriveScene implements AppScene {
       ),
     ];
     return {
-      root: element(
-        'div',
-        { class: 'drive' },
-        tuning.drawer.root,
-        ...widgets.map(({ root }) => root),
-        legend,
-        hud.root,
-      ),
+      root: element('div', { class: 'drive' }, tuning.drawer.root, ...widgets.map(({ root }) => root), hud.root),
       refresh: () => {
-        hud.show(host.session, this.timer.milliseconds);
+        hud.show(host.session, this.stepTime.value);
         legend.hidden = !this.showRays || !host.session.board;
         for (const widget of widgets) widget.refresh();
         tuning.refresh();

@@ -38,6 +38,9 @@ export class DriveView {
   /** The camera is in the cockpit, so whatever would block its view is left out. */
   cockpit = false;
 
+  /** The vehicle as it was last drawn. */
+  drawn: DrawnVehicle;
+
   readonly #ghost: boolean;
   readonly #track: TrackView | null;
   readonly #props: ShapeMeshes;
@@ -57,6 +60,7 @@ export class DriveView {
   ) {
     const { track, frame } = session;
     this.#ghost = ghost;
+    this.drawn = { ...frame, rotation: session.body.rotation };
     this.#track = ghost ? null : new TrackView(stage.shading, track.surfaces, track.route);
     if (!ghost) stage.surround(track.bounds);
     this.#props = new ShapeMeshes(stage.shading, ghost);
@@ -95,7 +99,8 @@ export class DriveView {
     const shift = current ? vec3.sub(frame.position, before.position) : vec3.ZERO;
     this.#rays.draw(this.showRays && board ? board.rays : [], body.mass, shift);
     this.#drawProps(blend);
-    return { ...frame, rotation: pose.rotation };
+    this.drawn = { ...frame, rotation: pose.rotation };
+    return this.drawn;
   }
 
   dispose(): void {

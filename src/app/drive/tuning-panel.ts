@@ -1,6 +1,7 @@
 import { Pane } from 'tweakpane';
 import type { FolderApi } from 'tweakpane';
-import type { DriveSession } from '../../hover/drive-session.js';
+import { grabAt } from '../../compare/run/commands.js';
+import type { DriveRun } from '../../compare/run/drive-run.js';
 import { TUNING_KEYS, TUNING_PRESETS, TUNING_RANGES } from '../../hover/tuning.js';
 import type { Tuning, TuningPreset } from '../../hover/tuning.js';
 import { addScaled } from '../../math/vec3.js';
@@ -11,8 +12,8 @@ import { LivePlot } from '../panels/live-plot.js';
 import { SOLVER_LABELS } from '../panels/solver-switch.js';
 import { SOLVER_CSS } from '../render/palette.js';
 
-/** In metres: how far the drop test lifts the vehicle. */
-const DROP_HEIGHT = 0.5;
+/** In m/s, along the vehicle's up: enough to lift a free body by about half a metre. */
+const BUMP_SPEED = 3;
 const PRESETS: readonly TuningPreset[] = Object.values(TUNING_PRESETS);
 
 /** The drawer with the board's presets and sliders, under a live plot of what they do to its ride height. */
@@ -30,7 +31,7 @@ export class TuningPanel {
   });
   private readonly note = element('p', { class: 'note' });
   private readonly presets = PRESETS.map(({ label, tuning }) =>
-    button('chip', [label], () => this.session.setTuning(tuning)),
+    button('chip', [label], () => this.run.apply({ type: 'tuning', changes: tuning })),
   );
   private readonly sliders = element('div');
   private readonly pane = new Pane({ container: this.sliders });
@@ -40,25 +41,25 @@ export class TuningPanel {
 
   /** `redraw` is called when a slider moves. */
   constructor(
-    private readonly session: DriveSession,
+    private readonly run: DriveRun,
     redraw: () => void,
   ) {
-    this.values = { ...session.tuning };
+    this.values = { ...run.leader.tuning };
     this.addSliders();
     this.pane.on('change', redraw);
-    const drop = button('chip', [`Drop from ${DROP_HEIGHT} m`], () => this.drop());
+    const bump = button('chip', [`Bump up at ${BUMP_SPEED} m/s`], () => this.bump());
     this.drawer.body.append(
       this.plot.root,
       element('div', { class: 'choices', role: 'group', 'aria-label': 'Presets' }, ...this.presets),
       this.note,
-      element('div', { class: 'choices' }, drop),
+      element('div', { class: 'choices' }, bump),
       this.sliders,
     );
   }
 
   /** Call after each step. */
   record(): void {
-    const { time, solver, airborne, rideHeight, board, tuning } = this.session;
+    const { time, solver, airborne, rideHeight, board, tuning } = this.run.leader;
     const heights = SOLVERS.map((name) => (name === solver && !airborne ? rideHeight : null));
     this.plot.push(time, [board ? tuning.rideHeight : null, ...heights]);
   }
@@ -66,7 +67,7 @@ export class TuningPanel {
   refresh(): void {
     if (!this.drawer.open) return;
     this.plot.refresh();
-    const { tuning, board } = this.session;
+    const { tuning, board } = this.run.leader;
     const preset = PRESETS.find((each) => TUNING_KEYS.every((key) => each.tuning[key] === tuning[key]));
     this.presets.forEach((chip, index) => setAttribute(chip, 'aria-pressed', String(PRESETS[index] === preset)));
     const about = preset?.description ?? 'Your own tuning.';
@@ -88,15 +89,17 @@ export class TuningPanel {
       for (const part of slider.element.querySelectorAll('input, [tabindex]')) part.setAttribute('aria-label', text);
       slider.on('change', ({ value }) => {
         // Copying a preset in fires this too, with each value rounded to its slider's step.
-        const { session } = this;
-        if (Math.abs(value - session.tuning[key]) > step / 2) session.setTuning({ [key]: value });
+        const { run } = this;
+        if (Math.abs(value - run.leader.tuning[key]) > step / 2)
+          run.apply({ type: 'tuning', changes: { [key]: value } });
       });
     }
   }
 
-  /** A step input for the suspension, whose answer then shows in the plot. */
-  private drop(): void {
-    const { body, frame } = this.session;
-    body.setPose(addScaled(body.position, frame.up, DROP_HEIGHT));
+  /** An impulse for the suspension, whose answer then shows in the plot. */
+  private bump(): void {
+    const { body, frame } = this.run.leader;
+    this.run.apply(grabAt(body, body.position));
+    this.run.apply({ type: 'release', velocity: addScaled(body.velocity, frame.up, BUMP_SPEED) });
   }
 }

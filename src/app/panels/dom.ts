@@ -56,6 +56,12 @@ export function iconButton(name: IconName, label: string, onClick: () => void): 
   return fill(button('icon-button', [icon(name)], onClick), { 'aria-label': label, title: label }, []);
 }
 
+/** Rows of a label and its `dd`. */
+export function readouts(values: Record<string, HTMLElement>): HTMLElement {
+  const rows = Object.entries(values).map(([label, value]) => element('div', {}, element('dt', {}, label), value));
+  return element('dl', { class: 'readouts' }, ...rows);
+}
+
 /** An element of `index.html`. */
 export function required(id: string): HTMLElement {
   const found = document.getElementById(id);

@@ -18,6 +18,7 @@ const AXIS: uPlot.Axis = {
 };
 
 export interface PlotSeries {
+  /** Empty for a line that the title names. */
   readonly label: string;
   readonly color: string;
   readonly dashed?: boolean;
@@ -31,6 +32,34 @@ export interface PlotOptions {
   readonly seconds: number;
   /** The least height of the vertical axis, in `unit`, so that rounding noise is not blown up to fill it. */
   readonly minSpan: number;
+  /** The vertical axis starts at zero, as for a distance. */
+  readonly fromZero?: boolean;
+  /** In CSS pixels. */
+  readonly height?: number;
+}
+
+/** A moment that is picked out with an upright line. Once it has scrolled away, an arrow at the edge points to it. */
+export interface PlotMark {
+  readonly time: number;
+  readonly color: string;
+}
+
+function drawMark(chart: uPlot, { time, color }: PlotMark): void {
+  const { ctx, bbox } = chart;
+  const unit = uPlot.pxRatio;
+  const x = chart.valToPos(time, 'x', true);
+  if (x > bbox.left + bbox.width) return;
+  ctx.save();
+  ctx.fillStyle = color;
+  if (x >= bbox.left) ctx.fillRect(x - 0.75 * unit, bbox.top, 1.5 * unit, bbox.height);
+  else {
+    ctx.beginPath();
+    ctx.moveTo(bbox.left, bbox.top + 4 * unit);
+    ctx.lineTo(bbox.left + 7 * unit, bbox.top);
+    ctx.lineTo(bbox.left + 7 * unit, bbox.top + 8 * unit);
+    ctx.fill();
+  }
+  ctx.restore();
 }
 
 /** A scrolling plot of values over simulated time. It records while hidden, and draws only while it can be seen. */
@@ -42,16 +71,21 @@ export class LivePlot {
   private chart: uPlot | null = null;
   private width = 0;
   private stale = true;
+  private readonly height: number;
+  private marked: PlotMark | null = null;
 
   constructor(options: PlotOptions) {
     this.options = options;
+    this.height = options.height ?? PLOT_HEIGHT;
     this.samples = new SampleRing(1 + options.series.length, Math.ceil(options.seconds * MAX_SAMPLE_RATE));
-    const legend = options.series.map(({ label, color, dashed }) =>
-      element('span', { class: dashed ? 'legend dashed' : 'legend', style: `--color: ${color}` }, label),
-    );
+    const legend = options.series
+      .filter(({ label }) => label)
+      .map(({ label, color, dashed }) =>
+        element('span', { class: dashed ? 'legend dashed' : 'legend', style: `--color: ${color}` }, label),
+      );
     const caption = element('figcaption', {}, element('b', {}, `${options.title}, ${options.unit}`), ...legend);
     this.root = element('figure', { class: 'plot' }, caption, this.area);
-    this.area.style.height = `${PLOT_HEIGHT}px`;
+    this.area.style.height = `${this.height}px`;
     new ResizeObserver(([{ contentRect }]) => {
       this.width = contentRect.width;
       this.stale = true;
@@ -63,6 +97,11 @@ export class LivePlot {
   push(time: number, values: readonly (number | null)[]): void {
     this.samples.push([time, ...values.map((value) => value ?? NaN)]);
     this.stale = true;
+  }
+
+  mark(mark: PlotMark | null): void {
+    this.stale ||= mark?.time !== this.marked?.time;
+    this.marked = mark;
   }
 
   clear(): void {
@@ -83,15 +122,16 @@ export class LivePlot {
         .map((value) => (Number.isFinite(value) ? value : null)),
     );
     this.chart ??= this.createChart();
-    if (this.chart.width !== this.width) this.chart.setSize({ width: this.width, height: PLOT_HEIGHT });
+    if (this.chart.width !== this.width) this.chart.setSize({ width: this.width, height: this.height });
     this.chart.setData([times.slice(first), ...lines]);
   }
 
   private createChart(): uPlot {
-    const { series, seconds, minSpan } = this.options;
+    const { series, seconds, minSpan, fromZero } = this.options;
     const timeRange = (_: uPlot, first: number | null): uPlot.Range.MinMax => [first ?? 0, (first ?? 0) + seconds];
     const valueRange = (_: uPlot, min: number | null, max: number | null): uPlot.Range.MinMax => {
       const [low, high] = [min ?? 0, max ?? 0];
+      if (fromZero) return [0, Math.max(minSpan, high * (1 + HEADROOM))];
       const half = Math.max(minSpan / 2, (high - low) * (0.5 + HEADROOM));
       return [(low + high) / 2 - half, (low + high) / 2 + half];
     };
@@ -100,7 +140,7 @@ export class LivePlot {
     });
     const chart: uPlot.Options = {
       width: this.width,
-      height: PLOT_HEIGHT,
+      height: this.height,
       padding: [8, 12, 0, 0],
       legend: { show: false },
       cursor: { show: false },
@@ -110,6 +150,7 @@ export class LivePlot {
         { ...AXIS, size: 38, space: 24 },
       ],
       series: [{}, ...lines],
+      hooks: { draw: [(drawn) => this.marked && drawMark(drawn, this.marked)] },
     };
     return new uPlot(chart, undefined, this.area);
   }

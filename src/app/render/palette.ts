@@ -11,6 +11,9 @@ export const SOLVER_COLORS: Readonly<Record<SolverName, Rgb>> = {
   custom: rgb(SOLVER_CSS.custom),
 };
 
+/** Where two runs first part, on the track and on a plot. `--divergence` in the style sheet matches it. */
+export const DIVERGENCE_CSS = '#ff7ad9';
+
 /** The marks of the ray overlay, for a legend to match. */
 export const OVERLAY_CSS = { ray: '#ffffff', miss: '#8f8aa8', push: '#5dff8f', pull: '#ff4d6d' } as const;
 
