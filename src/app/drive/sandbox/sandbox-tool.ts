@@ -1,0 +1,116 @@
+/** The sandbox: drop bodies in, drag and throw them, and change gravity and materials. */
+import { DROP_SHAPES, MAX_DROPPED } from '../../../hover/drive-sandbox.js';
+import type { DropShape } from '../../../hover/drive-sandbox.js';
+import { Random } from '../../../math/random.js';
+import type { Action } from '../../input/actions.js';
+import { describe, group, shortcutCap, toolButton } from '../../panels/action-buttons.js';
+import type { Widget } from '../../panels/action-buttons.js';
+import { button } from '../../panels/dom.js';
+import { Drawer } from '../../panels/drawer.js';
+import { placeOnCanvas } from '../../render/projection.js';
+import type { DriveExtension, DriveParts } from '../drive-extension.js';
+import { DROP_SIZES, PATTERNS, placeDrop } from './drops.js';
+import type { Pattern } from './drops.js';
+import { choices, note, section } from './fields.js';
+import { gravitySection } from './gravity-section.js';
+import { materialSection } from './material-section.js';
+import { PointerHand } from './pointer-hand.js';
+import './sandbox.css';
+
+const SHAPE_LABELS: Readonly<Record<DropShape, string>> = { ball: 'Ball', box: 'Box', capsule: 'Capsule' };
+const PATTERN_LABELS: Readonly<Record<Pattern, string>> = {
+  one: 'One',
+  shower: 'Shower',
+  stack: 'Stack',
+  throw: 'Throw',
+};
+
+function actionChip(action: Action, text: string): Widget {
+  const root = button('chip', [shortcutCap(action), text], () => action.run?.());
+  describe(root, action);
+  return { root, refresh() {} };
+}
+
+/** `screen` is in shares of the canvas from its top left, or `null` out of sight. */
+function readSandbox({ host, context }: DriveParts): Record<string, unknown> {
+  const { world, sandbox } = host.session;
+  const dropped = sandbox.dropped.flatMap((id) => world.getBody(id) ?? []);
+  return {
+    gravity: world.gravity,
+    materials: structuredClone(sandbox.materials),
+    held: sandbox.hand?.id ?? null,
+    dropped: dropped.map(({ id, shape, position, velocity }) => ({
+      id,
+      shape: shape.type,
+      position,
+      velocity,
+      screen: placeOnCanvas(context.stage.camera, position),
+    })),
+  };
+}
+
+export function sandboxTool(parts: DriveParts): DriveExtension {
+  const { host, context } = parts;
+  const drawer = new Drawer('Sandbox');
+  const hand = new PointerHand(parts);
+  const random = new Random(1);
+  let pattern: Pattern = 'one';
+
+  function drop(shape: DropShape): void {
+    const { world, frame } = host.session;
+    const placements = placeDrop(world, frame, shape, pattern, random);
+    if (placements.length === 0) context.notices.flash('There is no room ahead. Move on, or clear the bodies.');
+    for (const placement of placements) host.run.apply({ type: 'add', shape, size: DROP_SIZES[shape], ...placement });
+  }
+
+  const toggle: Action = {
+    label: 'Sandbox',
+    group: 'Sandbox',
+    keys: ['KeyK'],
+    run: () => (drawer.open = !drawer.open),
+  };
+  const drops = DROP_SHAPES.map((shape, index): Action => ({
+    label: `Drop a ${shape}`,
+    group: 'Sandbox',
+    keys: [`Digit${index + 1}`],
+    run: () => drop(shape),
+  }));
+  const patterns = PATTERNS.map((name) => ({
+    label: PATTERN_LABELS[name],
+    choose: () => (pattern = name),
+    chosen: () => pattern === name,
+  }));
+  const clear: Widget = { root: button('chip', ['Clear'], () => host.run.apply({ type: 'clear' })), refresh() {} };
+  const tally = (): string => {
+    const { length } = host.session.sandbox.dropped;
+    const count = length === 0 ? '' : length < MAX_DROPPED ? `${length} dropped. ` : `${length} dropped, the most. `;
+    return `${count}Drag any loose body, and let go to throw it.`;
+  };
+  const sections = [
+    section('Bodies', [
+      choices('How to drop', patterns, 'choices segments'),
+      group('choices drops', 'Drop', [
+        ...drops.map((it, index) => actionChip(it, SHAPE_LABELS[DROP_SHAPES[index]])),
+        clear,
+      ]),
+      note(tally),
+    ]),
+    gravitySection(host),
+    materialSection(host),
+  ];
+  drawer.body.append(...sections.map(({ root }) => root));
+
+  return {
+    actions: [toggle, ...drops],
+    tools: [toolButton(toggle, 'cube', () => drawer.open)],
+    overlay: { root: drawer.root, refresh: () => drawer.open && sections.forEach((each) => each.refresh()) },
+    grab: (line, event) => hand.grab(line, event),
+    step() {
+      hand.steer();
+      return false;
+    },
+    afterStep: () => hand.afterStep(),
+    draw: (blend) => hand.draw(blend),
+    state: () => ({ sandbox: readSandbox(parts) }),
+  };
+}
