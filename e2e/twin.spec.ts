@@ -5,7 +5,8 @@ import { distance, test } from './sandbox.js';
 function markedPixels(canvases: HTMLCanvasElement[]): number[] {
   return canvases.map((canvas) => {
     const { data } = canvas.getContext('2d')!.getImageData(0, 0, canvas.width, canvas.height);
-    return data.filter((red, at) => at % 4 === 0 && red > 180 && data[at + 1] < 140 && data[at + 2] > 150).length;
+    return data.filter((red, at) => at % 4 === 0 && Math.abs(red - 200) < 12 && data[at + 1] > 245 && data[at + 2] < 90)
+      .length;
   });
 }
 

@@ -141,7 +141,8 @@ export class DriveTwin implements DriveExtension {
 
   /** A rewind or a recording can bring or take the ghost too, so its view follows the run and not the commands. */
   private ghostView(): DriveView | null {
-    const { ghost } = this.parts.host.run;
+    const { run, standIn } = this.parts.host;
+    const ghost = standIn ? null : run.ghost;
     if (this.shown?.track !== ghost?.track) {
       this.shown?.view.dispose();
       this.shown = ghost && {
@@ -158,7 +159,8 @@ export class DriveTwin implements DriveExtension {
       this.marker.hide();
       return [];
     }
-    const point = this.marker.draw(divergence.position, this.ups.get(divergence) ?? vec3.Y);
+    const eye = this.parts.context.stage.camera.position.asArray();
+    const point = this.marker.draw(divergence.position, this.ups.get(divergence) ?? vec3.Y, eye);
     const text = `Diverged at ${(divergence.step * DRIVE_STEP).toFixed(2)} s`;
     return [{ text, point, color: DIVERGENCE_CSS, side: 'above' }];
   }

@@ -30,6 +30,8 @@ export interface PlotOptions {
   readonly series: readonly PlotSeries[];
   /** The width of the window that scrolls. */
   readonly seconds: number;
+  /** A narrower window to start with, which widens as it fills. */
+  readonly minSeconds?: number;
   /** The least height of the vertical axis, in `unit`, so that rounding noise is not blown up to fill it. */
   readonly minSpan: number;
   /** The vertical axis starts at zero, as for a distance. */
@@ -127,8 +129,11 @@ export class LivePlot {
   }
 
   private createChart(): uPlot {
-    const { series, seconds, minSpan, fromZero } = this.options;
-    const timeRange = (_: uPlot, first: number | null): uPlot.Range.MinMax => [first ?? 0, (first ?? 0) + seconds];
+    const { series, seconds, minSeconds = seconds, minSpan, fromZero } = this.options;
+    const timeRange = (_: uPlot, first: number | null, last: number | null): uPlot.Range.MinMax => {
+      const start = first ?? 0;
+      return [start, start + Math.min(seconds, Math.max(minSeconds, (last ?? 0) - start))];
+    };
     const valueRange = (_: uPlot, min: number | null, max: number | null): uPlot.Range.MinMax => {
       const [low, high] = [min ?? 0, max ?? 0];
       if (fromZero) return [0, Math.max(minSpan, high * (1 + HEADROOM))];

@@ -8,6 +8,10 @@ export class RunningMean {
     return this.values.reduce((sum, value) => sum + value, 0) / Math.max(1, this.values.length);
   }
 
+  get full(): boolean {
+    return this.values.length === this.size;
+  }
+
   add(value: number): void {
     if (this.values.push(value) > this.size) this.values.shift();
   }

@@ -12,7 +12,7 @@ export const SOLVER_COLORS: Readonly<Record<SolverName, Rgb>> = {
 };
 
 /** Where two runs first part, on the track and on a plot. `--divergence` in the style sheet matches it. */
-export const DIVERGENCE_CSS = '#ff7ad9';
+export const DIVERGENCE_CSS = '#c8ff4d';
 
 /** The marks of the ray overlay, for a legend to match. */
 export const OVERLAY_CSS = { ray: '#ffffff', miss: '#8f8aa8', push: '#5dff8f', pull: '#ff4d6d' } as const;

@@ -117,5 +117,7 @@ export function solidMaterial(shading: Shading, name: string, options: SolidOpti
   });
   // Only a ghost's nearest layer is drawn, or its layers would add up to a solid.
   material.needDepthPrePass = ghost;
+  // Where a ghost lies exactly on its twin, the twin shows, and the two do not flicker.
+  if (ghost) [material.zOffset, material.zOffsetUnits] = [1, 4];
   return material.setArray4('tint', [1, 1, 1, 1]);
 }

@@ -122,6 +122,7 @@ class BabylonStage implements Stage {
       this.scene.activeCameras = this.#second ? [this.camera, this.#second] : [];
       this.scene.activeCamera = this.camera;
       this.#applied = null;
+      this.resize();
     }
     if (view && this.#second) aim(this.#second, view);
   }

@@ -1,3 +1,4 @@
+import { smoothstep } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
 import { Beams } from '../render/beams.js';
@@ -7,6 +8,8 @@ import type { Shading } from '../render/shading.js';
 const COLOR = rgb(DIVERGENCE_CSS);
 /** In metres: wide enough for a vehicle to pass through, and tall enough to be seen from across a track. */
 const [RING_RADIUS, MAST_HEIGHT] = [1.6, 3.5];
+/** In metres from the camera. The mast fades as it comes near, or a chase camera would pass through a wall of light. */
+const MAST_FADE = [4, 12] as const;
 const RING_SEGMENTS = 32;
 
 /** A ring and a mast at the place where two runs first parted. */
@@ -17,19 +20,19 @@ export class DivergenceMarker {
     this.beams = new Beams(shading, 'divergence');
   }
 
-  /** Returns the top of the mast, where a label belongs. */
-  draw(position: Vec3, up: Vec3): Vec3 {
+  /** Returns the top of the mast, where a label belongs. `eye` is the camera's position. */
+  draw(position: Vec3, up: Vec3, eye: Vec3): Vec3 {
     const across = vec3.scale(vec3.perpendicular(up), RING_RADIUS);
     const along = vec3.cross(up, across);
     const onRing = (index: number): Vec3 => {
       const angle = (2 * Math.PI * index) / RING_SEGMENTS;
       return vec3.addScaled(vec3.addScaled(position, across, Math.cos(angle)), along, Math.sin(angle));
     };
-    for (let i = 0; i < RING_SEGMENTS; i++) this.beams.line(onRing(i), onRing(i + 1), 0.04, COLOR);
+    for (let i = 0; i < RING_SEGMENTS; i++) this.beams.line(onRing(i), onRing(i + 1), 0.03, COLOR);
     const top = vec3.addScaled(position, up, MAST_HEIGHT);
-    this.beams.line(position, top, 0.025, COLOR);
-    this.beams.glow(position, top, 0.3, 0.15, vec3.scale(COLOR, 0.5));
-    this.beams.dot(position, 0.12, COLOR);
+    const strength = smoothstep(...MAST_FADE, vec3.distance(eye, position));
+    this.beams.line(position, top, 0.025, COLOR, strength);
+    this.beams.glow(position, top, 0.3, 0.15, vec3.scale(COLOR, 0.5 * strength));
     this.beams.flush();
     return top;
   }

@@ -9,8 +9,8 @@ import { DIVERGENCE_CSS, SOLVER_CSS } from '../render/palette.js';
 import { toDegrees } from './twin-format.js';
 import { TwinRows } from './twin-rows.js';
 
-/** In seconds. */
-const WINDOW = 20;
+/** In seconds: the time on show at first, and at most. */
+const [FIRST_WINDOW, WINDOW] = [4, 20];
 /** In CSS pixels. */
 const HEIGHT = 100;
 
@@ -41,7 +41,9 @@ const QUANTITIES: readonly Quantity[] = [
 
 /** Two solvers' runs side by side over time, with the first divergence marked on each plot. */
 export class TwinPlots {
-  private readonly plots = QUANTITIES.map((each) => new LivePlot({ ...each, seconds: WINDOW, height: HEIGHT }));
+  private readonly plots = QUANTITIES.map(
+    (each) => new LivePlot({ ...each, seconds: WINDOW, minSeconds: FIRST_WINDOW, height: HEIGHT }),
+  );
   readonly root = element('div', { class: 'twin-plots' }, ...this.plots.map(({ root }) => root));
   private readonly rows: TwinRows;
   private turn = 0;

@@ -21,8 +21,13 @@ describe('TwinRows', () => {
     expect(stepsOf(rows.read([], 0))).toEqual([true, []]);
   });
 
-  it("averages each solver's step time", () => {
-    const { custom, havok } = new TwinRows(100).read([1, 2, 3].map(sample), 3).rows[2].sample;
-    expect([custom.stepMilliseconds, havok.stepMilliseconds]).toEqual([2, 20]);
+  it("averages each solver's last 60 step times", () => {
+    const { rows } = new TwinRows(100).read(
+      Array.from({ length: 61 }, (_, index) => sample(index + 1)),
+      61,
+    );
+    expect(rows[58].sample.custom.stepMilliseconds).toBeNaN();
+    const { custom, havok } = rows[60].sample;
+    expect([custom.stepMilliseconds, havok.stepMilliseconds]).toEqual([31.5, 315]);
   });
 });

@@ -5,7 +5,7 @@ import { RunningMean } from '../panels/running-mean.js';
 
 export interface TwinRow {
   readonly step: number;
-  /** `null` breaks the lines. Its step times are running means. */
+  /** `null` breaks the lines. Its step times are running means, and NaN at first, when one cold step would set the scale. */
   readonly sample: TwinSample | null;
 }
 
@@ -40,8 +40,9 @@ export class TwinRows {
 
   private smoothed(sample: TwinSample): TwinSample {
     const [custom, havok] = (['custom', 'havok'] as const).map((solver) => {
-      this.means[solver].add(sample[solver].stepMilliseconds);
-      return { ...sample[solver], stepMilliseconds: this.means[solver].value };
+      const mean = this.means[solver];
+      mean.add(sample[solver].stepMilliseconds);
+      return { ...sample[solver], stepMilliseconds: mean.full ? mean.value : NaN };
     });
     return { ...sample, custom, havok };
   }
