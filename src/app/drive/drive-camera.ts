@@ -18,13 +18,15 @@ export interface Grab {
 /** Returns `null` to leave the press to the camera. */
 export type Grabber = (line: SightLine, event: PointerEvent) => Grab | null;
 
+type Followed = Pick<DriveSession, 'teleports' | 'obstruction'>;
+
 /** A rig that cuts after a teleport, and obeys `prefers-reduced-motion`. */
 class Follower {
   readonly rig = new CameraRig();
   private readonly calm = matchMedia('(prefers-reduced-motion: reduce)');
-  private followed: { session: DriveSession; teleports: number } | null = null;
+  private followed: { session: Followed; teleports: number } | null = null;
 
-  follow(session: DriveSession, frame: ViewFrame, seconds: number): CameraView {
+  follow(session: Followed, frame: ViewFrame, seconds: number): CameraView {
     const { teleports } = session;
     if (this.followed?.session !== session || this.followed.teleports !== teleports) this.rig.snap();
     this.followed = { session, teleports };
@@ -61,7 +63,7 @@ export class DriveCamera {
     window.addEventListener('blur', () => this.release());
   }
 
-  follow(session: DriveSession, frame: ViewFrame, seconds: number): CameraView {
+  follow(session: Followed, frame: ViewFrame, seconds: number): CameraView {
     const view = this.first.follow(session, frame, seconds);
     this.stage.setView(view);
     this.moveGrab();
@@ -69,7 +71,7 @@ export class DriveCamera {
   }
 
   /** Splits the view, and follows `subject` in the second half with the same kind of camera. `null` joins it again. */
-  followSecond(subject: { readonly session: DriveSession; readonly frame: ViewFrame } | null, seconds: number): void {
+  followSecond(subject: { readonly session: Followed; readonly frame: ViewFrame } | null, seconds: number): void {
     const { rig } = this.second;
     rig.mode = this.rig.mode;
     rig.upTracking = this.rig.upTracking;

@@ -13,6 +13,7 @@ import type { SolverMode } from '../panels/solver-switch.js';
 import { messageOf } from '../shell/notices.js';
 import type { SceneContext } from '../shell/scene.js';
 import { DriveView } from './drive-view.js';
+import type { StandIn } from './stand-in.js';
 
 const DEFAULT_TRACK = 'grand-tour';
 /** In milliseconds. The idle solver builds a new track after its first picture, but before the player is under way. */
@@ -39,6 +40,7 @@ export class DriveHost {
   readonly settled: Promise<void>;
   /** What was asked for while Havok loads. */
   private waiting: Lineup | null = null;
+  private guest: StandIn | null = null;
   private shownTrack: Track;
   private preparing = 0;
 
@@ -90,6 +92,18 @@ export class DriveHost {
     return this.run.ghost ? 'both' : this.session.solver;
   }
 
+  /** While there is one, the drive is neither stepped nor drawn, and `view` must not be used. */
+  get standIn(): StandIn | null {
+    return this.guest;
+  }
+
+  /** Gives the stage to `standIn`, or with null back to the drive. */
+  showInstead(standIn: StandIn | null): void {
+    if (!this.guest) this.view.dispose();
+    this.guest = standIn;
+    if (!standIn) this.view = new DriveView(this.context.stage, this.session);
+  }
+
   setTrack(name: string): void {
     this.run.setTrack(builtInTrack(name));
     this.context.notices.flash(this.session.track.description);
@@ -137,8 +151,7 @@ export class DriveHost {
     this.updateAddress();
     if (this.session.track === this.shownTrack) return;
     this.shownTrack = this.session.track;
-    this.view.dispose();
-    this.view = new DriveView(this.context.stage, this.session);
+    if (!this.guest) this.showInstead(null);
     clearTimeout(this.preparing);
     if (this.havok === 'ready') this.preparing = window.setTimeout(() => void this.prepare(), PREPARE_DELAY);
   }

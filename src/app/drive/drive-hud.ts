@@ -6,6 +6,21 @@ import { element, readouts, setAttribute, setText } from '../panels/dom.js';
 import { SOLVER_LABELS } from '../panels/solver-switch.js';
 import { formatLap } from './lap-format.js';
 
+export type HudReadings = Pick<
+  DriveSession,
+  | 'solver'
+  | 'track'
+  | 'tuning'
+  | 'frame'
+  | 'speed'
+  | 'airborne'
+  | 'rideHeight'
+  | 'laps'
+  | 'lapTime'
+  | 'lapDistance'
+  | 'bestLap'
+>;
+
 /** The instruments: the lap in one corner, and solver, speed, attitude, ride height and step time in another. */
 export class DriveHud {
   private readonly lap = element('p', { class: 'caption' });
@@ -45,7 +60,7 @@ export class DriveHud {
     ),
   );
 
-  show(session: DriveSession, stepMilliseconds: number): void {
+  show(session: HudReadings, stepMilliseconds: number): void {
     const { speed, tuning, bestLap } = session;
     setAttribute(this.root, 'data-solver', session.solver);
     setText(this.solver, `${SOLVER_LABELS[session.solver]} solver`);

@@ -51,7 +51,9 @@ class DriveScene implements AppScene {
     const commands = this.createCommands();
     const parts = { context, host, camera: this.camera };
     this.extensions = [new DriveTwin(parts, commands.solver), ...DRIVE_EXTENSIONS.map((extend) => extend(parts))];
-    this.camera.grabbers.push(...this.extensions.flatMap(({ grab }) => grab ?? []));
+    for (const { grab } of this.extensions) {
+      if (grab) this.camera.grabbers.push((line, event) => (host.standIn ? null : grab(line, event)));
+    }
     this.actions = [
       ...Object.values(HELD),
       ...Object.values(commands),
@@ -75,7 +77,8 @@ class DriveScene implements AppScene {
   }
 
   step(): void {
-    const { session, run } = this.host;
+    const { session, run, standIn } = this.host;
+    if (standIn) return standIn.step();
     const { laps } = session;
     if (!this.extensions.some((each) => each.step?.())) {
       run.step(readInput(this.context.controls, this.piloted ? autopilot(session) : {}));
@@ -88,10 +91,12 @@ class DriveScene implements AppScene {
   }
 
   follow(blend: number, seconds: number): void {
-    const { session, view } = this.host;
+    const { session, view, standIn } = this.host;
     view.showRays = this.showRays;
     view.cockpit = this.camera.rig.mode === 'cockpit';
-    this.cameraView = this.camera.follow(session, view.draw(blend, seconds), seconds);
+    this.cameraView = standIn
+      ? standIn.follow(this.camera, blend, seconds)
+      : this.camera.follow(session, view.draw(blend, seconds), seconds);
     for (const each of this.extensions) each.draw?.(blend, seconds);
   }
 
@@ -171,7 +176,7 @@ class DriveScene implements AppScene {
     return {
       root: element('div', { class: 'drive' }, tuning.drawer.root, ...widgets.map(({ root }) => root), hud.root),
       refresh: () => {
-        hud.show(host.session, this.stepTime.value);
+        hud.show(host.standIn?.readings ?? host.session, host.standIn ? 0 : this.stepTime.value);
         legend.hidden = !this.showRays || !host.session.board;
         for (const widget of widgets) widget.refresh();
         tuning.refresh();

@@ -27,10 +27,15 @@ export interface DriveViewOptions {
   readonly ghost?: boolean;
 }
 
-const FIXED_COLOR: Rgb = [0.42, 0.36, 0.66];
+export const FIXED_COLOR: Rgb = [0.42, 0.36, 0.66];
 const WHITE: Rgb = [1, 1, 1];
 /** Time constants in seconds: the change of colour at a switch of solver, and the flames' answer to the throttle. */
 const [RECOLOR, SPOOL] = [0.08, 0.12];
+
+/** What the solver moves wears the solver's colour, in three shades so that neighbours stand apart. */
+export function looseShades(color: Rgb): Rgb[] {
+  return [color, vec3.lerp(color, WHITE, 0.6), vec3.lerp(color, WHITE, 0.25)];
+}
 
 export class DriveView {
   /** Shows the four rays, their hits and their forces. */
@@ -127,8 +132,7 @@ export class DriveView {
 
   #drawProps(blend: number): void {
     const { world, body: vehicle } = this.session;
-    // What the solver moves wears the solver's colour, in three shades so that neighbours stand apart.
-    const shades = [this.#color, vec3.lerp(this.#color, WHITE, 0.6), vec3.lerp(this.#color, WHITE, 0.25)];
+    const shades = looseShades(this.#color);
     for (const body of world.bodies) {
       const loose = body.motion === 'dynamic';
       if (body === vehicle || body.trigger || this.#isSurface(body) || (this.#ghost && !loose)) continue;

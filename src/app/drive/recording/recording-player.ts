@@ -1,0 +1,109 @@
+/** Plays one recording in place of the drive, with a new simulation of it as the ghost if there is one. */
+import type { CameraView } from '../../../camera/camera-rig.js';
+import type { Recording } from '../../../compare/recording/recording.js';
+import type { Comparison } from '../../../compare/recording/replay.js';
+import { leaderAt, solverChanges } from '../../../compare/recording/vehicle-rows.js';
+import type { RecordedVehicle } from '../../../compare/recording/vehicle-rows.js';
+import type { DriveSession } from '../../../hover/drive-session.js';
+import { clamp } from '../../../math/scalar.js';
+import * as vec3 from '../../../math/vec3.js';
+import type { SolverName } from '../../../physics/world.js';
+import { SOLVER_LABELS } from '../../panels/solver-switch.js';
+import type { Stage } from '../../render/stage.js';
+import type { DriveCamera } from '../drive-camera.js';
+import type { HudReadings } from '../drive-hud.js';
+import type { StandIn } from '../stand-in.js';
+import type { StripMark } from '../timeline/timeline-strip.js';
+import { RecordingView } from './recording-view.js';
+import type { Take } from './recording-view.js';
+
+export interface Simulation extends Comparison {
+  readonly solver: SolverName;
+  readonly recording: Recording;
+}
+
+export class RecordingPlayer implements StandIn {
+  simulation: Simulation | null = null;
+  private readonly view: RecordingView;
+  private readonly changes: readonly StripMark[];
+  private readonly subject: { teleports: number; readonly obstruction: DriveSession['obstruction'] };
+  private shown = 0;
+  /** Whether the step before was on show last, so that the picture may lie between the two. */
+  private flowing = false;
+  private seeks = 0;
+
+  /** `set` is a drive on the recording's track that never moves: the camera needs its walls. The player takes it over. */
+  constructor(
+    stage: Stage,
+    readonly fileName: string,
+    readonly recording: Recording,
+    readonly set: DriveSession,
+  ) {
+    this.view = new RecordingView(stage, set.track);
+    this.subject = { teleports: 0, obstruction: set.obstruction };
+    this.changes = solverChanges(recording.leader).map(({ step, solver }) => ({
+      step,
+      kind: solver,
+      label: `${SOLVER_LABELS[solver]} takes over`,
+    }));
+  }
+
+  get at(): number {
+    return this.shown;
+  }
+  get ended(): boolean {
+    return this.shown === this.recording.steps;
+  }
+  get vehicle(): RecordedVehicle {
+    return leaderAt(this.recording, this.shown);
+  }
+  get marks(): readonly StripMark[] {
+    const step = this.simulation?.firstDifference ?? null;
+    if (step === null) return this.changes;
+    const mark: StripMark = { step, kind: 'divergence', label: 'First difference' };
+    return [...this.changes, mark].toSorted((a, b) => a.step - b.step);
+  }
+  get readings(): HudReadings {
+    const { vehicle, recording, set } = this;
+    const speed = vec3.length(vehicle.frame.velocity);
+    return { ...vehicle, speed, tuning: recording.setup.tuning, track: set.track, bestLap: null };
+  }
+
+  seek(step: number): void {
+    this.shown = clamp(Math.round(step), 0, this.recording.steps);
+    this.flowing = false;
+    this.seeks++;
+  }
+
+  step(): void {
+    this.flowing = !this.ended;
+    if (this.ended) return;
+    this.shown++;
+    const [solid, ghost] = this.takes();
+    this.view.solid.extendTrail(solid, this.shown);
+    this.view.ghost.extendTrail(ghost, this.shown);
+  }
+
+  follow(camera: DriveCamera, blend: number, seconds: number): CameraView {
+    const step = this.flowing ? this.shown - 1 + blend : this.shown;
+    const cockpit = camera.rig.mode === 'cockpit';
+    const [solid, ghost] = this.takes();
+    this.view.solid.draw(solid, step, cockpit);
+    this.view.ghost.draw(ghost, step, false);
+    const { frame, teleports } = leaderAt(this.recording, step);
+    // A seek is a cut too. The two counts must not cancel out when it goes back past a respawn.
+    this.subject.teleports = teleports + this.seeks * (this.recording.steps + 1);
+    return camera.follow(this.subject, frame, seconds);
+  }
+
+  dispose(): void {
+    this.view.dispose();
+    this.set.dispose();
+  }
+
+  private takes(): [solid: Take, ghost: Take] {
+    const { recording, simulation } = this;
+    const ghost: Take = simulation ? { recording: simulation.recording, side: 'leader' } : { recording, side: 'twin' };
+    return [{ recording, side: 'leader' }, ghost];
+  }
+}

@@ -1,0 +1,181 @@
+/** Recordings in the driving scene: a drawer to save and open them, and a card and a strip while one plays. */
+import { MAX_MINUTES } from '../../../compare/recording/recording.js';
+import { leaderAt } from '../../../compare/recording/vehicle-rows.js';
+import { DRIVE_STEP } from '../../../hover/drive-session.js';
+import { DEFAULT_STEP_RATE } from '../../../physics/clock.js';
+import { SOLVERS } from '../../../physics/world.js';
+import type { Action } from '../../input/actions.js';
+import { describe, shortcutCap, toolButton } from '../../panels/action-buttons.js';
+import type { Widget } from '../../panels/action-buttons.js';
+import { button, element, iconButton, setText } from '../../panels/dom.js';
+import { Drawer } from '../../panels/drawer.js';
+import { SOLVER_LABELS } from '../../panels/solver-switch.js';
+import { acceptDrops, pickFiles } from '../../shell/file-drop.js';
+import type { SceneContext } from '../../shell/scene.js';
+import type { DriveExtension, DriveParts } from '../drive-extension.js';
+import { formatLap } from '../lap-format.js';
+import { TimelineStrip } from '../timeline/timeline-strip.js';
+import { RecordingDeck } from './recording-deck.js';
+import type { Simulation } from './recording-player.js';
+import './recording.css';
+
+const FULL = 'The recording is full. It can still be saved, but takes no more until the drive starts afresh.';
+
+function clock(steps: number): string {
+  return formatLap(steps * DRIVE_STEP);
+}
+
+function actionChip(action: Action, text: string): HTMLElement {
+  const chip = button('chip', [shortcutCap(action), text], () => action.run?.());
+  describe(chip, action);
+  return chip;
+}
+
+function describeOutcome({ solver, steps, firstDifference, distance }: Simulation): string {
+  const name = SOLVER_LABELS[solver];
+  if (firstDifference === null) return `${name} repeats all ${steps} steps, bit for bit.`;
+  return `${name}, the ghost, first differs at step ${firstDifference} (${clock(firstDifference)}) and strays up to ${distance.max.toFixed(3)} m.`;
+}
+
+function playerCard(deck: RecordingDeck, { playback }: SceneContext): Widget {
+  const name = element('p', { class: 'file-name' });
+  const outcome = element('p', { class: 'outcome', role: 'status' });
+  const simulate = SOLVERS.map((solver) => {
+    const chip = button('chip', [SOLVER_LABELS[solver]], () => void deck.simulate(solver));
+    chip.dataset.solver = solver;
+    chip.setAttribute('aria-label', `Simulate on ${SOLVER_LABELS[solver]}`);
+    return chip;
+  });
+  const goThere = button('chip', ['Go to first difference'], () => {
+    playback.paused = true;
+    deck.player?.seek(deck.player.simulation?.firstDifference ?? 0);
+  });
+  const takeOver = button('chip', ['Take over'], () => void deck.takeOver());
+  takeOver.title = 'Drive on from here. This replaces your own run.';
+  const back = button('chip', ['Back to my run'], () => deck.close());
+  const root = element(
+    'section',
+    { class: 'glass recording-card', 'aria-label': 'Recording', hidden: '' },
+    name,
+    element('div', { class: 'choices' }, element('span', {}, 'Simulate on'), ...simulate),
+    outcome,
+    element('div', { class: 'choices' }, goThere, takeOver, back),
+  );
+  return {
+    root,
+    refresh() {
+      const { player, busy } = deck;
+      root.hidden = !player;
+      if (!player) return;
+      const { simulation } = player;
+      setText(name, player.fileName);
+      setText(outcome, simulation ? describeOutcome(simulation) : '');
+      goThere.hidden = !simulation?.firstDifference;
+      for (const chip of [...simulate, takeOver]) chip.disabled = busy;
+    },
+  };
+}
+
+function playerStrip(deck: RecordingDeck, { playback }: SceneContext): Widget {
+  const pause = iconButton('pause', 'Pause the recording', () => (playback.paused = true));
+  const play = iconButton('play', 'Play the recording', () => {
+    if (deck.player?.ended) deck.player.seek(0);
+    playback.paused = false;
+  });
+  const strip = new TimelineStrip({
+    label: 'Recording',
+    stride: DEFAULT_STEP_RATE,
+    before: [play, pause],
+    seek(step) {
+      playback.paused = true;
+      deck.player?.seek(step);
+    },
+  });
+  const { root } = strip;
+  root.classList.add('recording-strip');
+  return {
+    root,
+    refresh() {
+      const { player } = deck;
+      root.hidden = !player;
+      if (!player) return;
+      const { at, marks, recording } = player;
+      play.hidden = !playback.paused && !player.ended;
+      pause.hidden = !play.hidden;
+      const text = `${clock(at)} / ${clock(recording.steps)}`;
+      strip.show({ first: 0, last: recording.steps, at, solver: leaderAt(recording, 0).solver, marks, text });
+    },
+  };
+}
+
+export function recordingTool({ context, host }: DriveParts): DriveExtension {
+  const deck = new RecordingDeck(context, host);
+  const { recorder } = deck;
+  const drawer = new Drawer('Recordings');
+  const take = ([file]: readonly File[]): void => {
+    drawer.open = false;
+    void deck.open(file);
+  };
+  acceptDrops('Drop a recording to play it', take);
+  const actions = {
+    panel: { label: 'Recordings', group: 'Panels', keys: ['Digit8'], run: () => (drawer.open = !drawer.open) },
+    save: { label: 'Save this run', group: 'Recordings', keys: ['Digit9'], run: () => deck.save() },
+    open: { label: 'Open a recording', group: 'Recordings', keys: ['Digit0'], run: () => pickFiles('.json', take) },
+  } satisfies Record<string, Action>;
+  const length = element('p');
+  const afresh = button('chip', ['Start afresh'], () => host.run.setTrack(host.session.track));
+  drawer.body.append(
+    length,
+    element(
+      'div',
+      { class: 'choices' },
+      actionChip(actions.save, 'Save this run'),
+      actionChip(actions.open, 'Open…'),
+      afresh,
+    ),
+    element(
+      'p',
+      { class: 'note' },
+      `Every run is recorded from its start, for up to ${MAX_MINUTES} minutes. A new track starts a new one. `,
+      'Drop a saved file anywhere on the page to play it.',
+    ),
+  );
+  let wasFull = false;
+  return {
+    actions: Object.values(actions),
+    tools: [toolButton(actions.panel, 'record', () => drawer.open)],
+    overlay: {
+      root: drawer.root,
+      refresh: () =>
+        drawer.open && setText(length, `${clock(recorder.steps)} recorded${recorder.full ? ' (full)' : ''}`),
+    },
+    card: playerCard(deck, context),
+    strip: playerStrip(deck, context),
+    afterStep() {
+      if (recorder.full && !wasFull) context.notices.warn(FULL);
+      wasFull = recorder.full;
+    },
+    draw: () => deck.checkDrive(),
+    state() {
+      const { player } = deck;
+      const recording = { steps: recorder.steps, full: recorder.full };
+      if (!player) return { recording, watching: null };
+      const { solver, position } = player.vehicle;
+      const { simulation } = player;
+      const watching = {
+        file: player.fileName,
+        track: player.recording.track.name,
+        step: player.at,
+        steps: player.recording.steps,
+        solver,
+        position,
+        simulation: simulation && {
+          solver: simulation.solver,
+          firstDifference: simulation.firstDifference,
+          distance: simulation.distance,
+        },
+      };
+      return { recording, watching };
+    },
+  };
+}
