@@ -116,9 +116,9 @@ describe('measuring and reporting', () => {
     const order = [];
     const timings = await timeInTurn(['a', 'b'], 3, (name) => ({
       run: () => order.push(name),
-      finish: () => (order.length === 11 ? { fault: 'burst' } : {}),
+      finish: () => (order.length === 25 ? { fault: 'burst' } : {}),
     }));
-    expect(order.join('')).toBe('aaaaabbbbbabbaab');
+    expect(order.join('')).toBe(`${'a'.repeat(12)}${'b'.repeat(12)}abbaab`);
     expect(timings.a.samples).toHaveLength(3);
     expect([timings.a.fault, timings.b.fault]).toEqual(['burst', undefined]);
   });

@@ -2,6 +2,7 @@ import { BodyTable, Row } from './bodies/body-table.js';
 import type { RigidBody } from './bodies/rigid-body.js';
 import { Bounds, BroadPhase } from './broad/broad-phase.js';
 import { ContactTable } from './contacts/contact-table.js';
+import { IntList } from './geometry/int-list.js';
 import { Vector } from './geometry/vector.js';
 
 /** Everything that the phases of a step work on, and the bookkeeping of which bodies move. */
@@ -19,6 +20,8 @@ export class Simulation {
   readonly dynamics = new Set<RigidBody>();
   /** The dynamic bodies that are not asleep. A step takes them in order of id, whenever they came or woke. */
   readonly awake: RigidBody[] = [];
+  /** During a step, their rows. A phase that needs no more than these leaves the bodies themselves unfetched. */
+  readonly awakeRows = new IntList();
   /** The kinematic bodies that have some velocity. */
   readonly driven: RigidBody[] = [];
   /** Bodies have moved since their boxes were fitted. */
@@ -130,6 +133,8 @@ export class Simulation {
   sortAwake(): void {
     if (!this.awakeIsSorted) this.awake.sort((a, b) => a.id - b.id);
     this.awakeIsSorted = true;
+    this.awakeRows.count = 0;
+    for (let i = 0; i < this.awake.length; i++) this.awakeRows.push(this.awake[i].at);
   }
 
   private rouse(body: RigidBody): void {

@@ -41,7 +41,9 @@ export const enum Row {
   Creep = 62,
   CreepTurn = 65,
   StillTime = 68,
-  Size = 69,
+  /** The least of its parts'. */
+  InnerRadius = 69,
+  Size = 70,
 }
 
 /** A row that never moves and has infinite mass. In the contact solver it stands for all that is not dynamic. */

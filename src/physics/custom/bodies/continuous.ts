@@ -19,14 +19,16 @@ const probe = new Probe();
 const path = new Vector();
 
 export function keepOutOfWalls(simulation: Simulation): void {
-  const { awake, dt } = simulation;
+  const { awake, awakeRows, dt } = simulation;
   const { data } = simulation.table;
   for (let i = 0; i < awake.length; i++) {
-    const { at, motion, parts } = awake[i];
-    const x = data[at + Row.MeanVelocity] * dt - motion.x;
-    const y = data[at + Row.MeanVelocity + 1] * dt - motion.y;
-    const z = data[at + Row.MeanVelocity + 2] * dt - motion.z;
+    const at = awakeRows.items[i];
+    const x = data[at + Row.MeanVelocity] * dt - data[at + Row.Motion];
+    const y = data[at + Row.MeanVelocity + 1] * dt - data[at + Row.Motion + 1];
+    const z = data[at + Row.MeanVelocity + 2] * dt - data[at + Row.Motion + 2];
     const stray = Math.sqrt(x * x + y * y + z * z) + data[at + Row.Depth];
+    if (stray <= SAFE_STRAY * data[at + Row.InnerRadius]) continue;
+    const { parts } = awake[i];
     for (let k = 0; k < parts.length; k++) if (stray > SAFE_STRAY * parts[k].innerRadius) slide(simulation, parts[k]);
   }
 }

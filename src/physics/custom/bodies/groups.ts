@@ -1,5 +1,5 @@
+import type { IntList } from '../geometry/int-list.js';
 import { GROUND, Row } from './body-table.js';
-import type { RigidBody } from './rigid-body.js';
 
 /** Bodies joined into groups (union-find). Each group is known by a number below `size`: that of one of its rows. */
 export class Groups {
@@ -10,10 +10,10 @@ export class Groups {
   }
 
   /** Puts each body in a group of its own. */
-  reset(bodies: readonly RigidBody[], rows: Float64Array): void {
+  reset({ items, count }: IntList, rows: Float64Array): void {
     if (this.leaders.length * Row.Size < rows.length) this.leaders = new Int32Array(rows.length / Row.Size);
-    for (let i = 0; i < bodies.length; i++) {
-      const slot = (bodies[i].at / Row.Size) | 0;
+    for (let i = 0; i < count; i++) {
+      const slot = (items[i] / Row.Size) | 0;
       this.leaders[slot] = slot;
     }
   }

@@ -71,6 +71,7 @@ export class RigidBody implements SolverBody {
     data.set(this.tensors.subarray(Tensor.Inverse), this.at + Row.InverseInertia);
     data[this.at + Row.Id] = id;
     data[this.at + Row.Radius] = this.isBall ? this.parts[0].convex.radius : 0;
+    data[this.at + Row.InnerRadius] = this.parts.reduce((least, part) => Math.min(least, part.innerRadius), Infinity);
     this.writeMaterial();
     this.writePose(saved.position, saved.rotation);
     simulation.add(this);

@@ -73,8 +73,8 @@ function timeStillness({ table: { data }, dt }: Simulation, { at, outerRadius }:
 }
 
 /** Contacts that do not touch join bodies too, or a sleeper would be woken at once by the body beside it. */
-function findRestlessGroups({ awake, table, contacts: { data, end } }: Simulation): void {
-  groups.reset(awake, table.data);
+function findRestlessGroups({ awake, awakeRows, table, contacts: { data, end } }: Simulation): void {
+  groups.reset(awakeRows, table.data);
   for (let at = 0; at < end; at += data[at + Contact.Size] | 0) {
     groups.join(data[at + Contact.A] | 0, data[at + Contact.B] | 0);
   }

@@ -34,8 +34,6 @@ export function solveVelocities(simulation: Simulation): void {
   keepTouching(simulation, simulation.contacts.balls);
   keepTouching(simulation, simulation.contacts.patches);
   forEachIsland(simulation, solveIslandVelocities);
-  noteSupport(simulation, simulation.contacts.balls);
-  noteSupport(simulation, simulation.contacts.patches);
 }
 
 /** Drops from the list what has stayed apart, and turns the rest to their end targets. */
@@ -50,17 +48,20 @@ function keepTouching(simulation: Simulation, list: IntList): void {
     // On a fine mesh the next few facets all lie within the slop, and a ball must not meet them early.
     const near = (data[at + Contact.Flags] & Flag.Smooth) === 0 ? SLOP : 0;
     let touches = false;
+    let presses = false;
     for (let point = at + Contact.Points, end = pointsEnd(data, at); point < end; point += Point.Size) {
       const isResting = data[point + Point.Gap] <= near && data[point + Point.Approach] > leaving;
       const isClosed = isResting || data[point + Point.Impulse] > 0;
       data[point + Point.Target] = isClosed ? data[point + Point.EndTarget] : OPEN;
       data[point + Point.FirstImpulse] = data[point + Point.Impulse];
+      if (data[point + Point.Impulse] > 0) presses = true;
       if (isClosed) touches = true;
       else data[point + Point.Warm] = 0;
     }
     if (!touches) continue;
     items[list.count++] = at;
     const flags = (data[at + Contact.Flags] |= Flag.Touching);
+    if (presses && (flags & Flag.Bounce) === 0) noteSupport(data, at, rows);
     if ((flags & Flag.Carried) !== 0) followPlatformToEnd(simulation, at);
     else for (let k = 0; k < 3; k++) data[at + Contact.Slip + k] = 0;
     if ((flags & (Flag.Ball | Flag.Impact)) === 0) restartPatch(data, at);
@@ -70,17 +71,8 @@ function keepTouching(simulation: Simulation, list: IntList): void {
 }
 
 /** A body that a contact held up is expected not to fall in the next step. */
-function noteSupport({ contacts: { data }, table }: Simulation, { items, count }: IntList): void {
-  for (let i = 0; i < count; i++) {
-    const at = items[i];
-    if ((data[at + Contact.Flags] & Flag.Bounce) !== 0) continue;
-    let presses = false;
-    for (let point = at + Contact.Points, end = pointsEnd(data, at); point < end; point += Point.Size) {
-      if (data[point + Point.Impulse] > 0) presses = true;
-    }
-    if (!presses) continue;
-    const b = data[at + Contact.B] | 0;
-    table.data[(data[at + Contact.A] | 0) + Row.Supported] = 1;
-    if (b !== GROUND) table.data[b + Row.Supported] = 1;
-  }
+function noteSupport(data: Float64Array, at: number, rows: Float64Array): void {
+  const b = data[at + Contact.B] | 0;
+  rows[(data[at + Contact.A] | 0) + Row.Supported] = 1;
+  if (b !== GROUND) rows[b + Row.Supported] = 1;
 }

@@ -23,15 +23,24 @@ class Chains {
   private links = new Int32Array(0);
   private list = new IntList();
 
-  /** The items are rows, or with `data` they are contacts. */
-  thread(list: IntList, data: Float64Array | null): void {
+  /** The items are rows, or with `data` they are contacts, which may join their bodies' groups. */
+  begin(list: IntList, data: Float64Array | null, joins = false): void {
     const { items, count } = list;
     if (this.heads.length < groups.size) this.heads = new Int32Array(groups.size).fill(NONE);
     if (this.links.length < count) this.links = new Int32Array(items.length);
-    const { heads, links } = this;
+    const { links } = this;
     this.list = list;
-    for (let i = count - 1; i >= 0; i--) {
-      const group = groups.of(data ? data[items[i] + Contact.A] | 0 : items[i]);
+    for (let i = 0; i < count; i++) {
+      links[i] = data ? data[items[i] + Contact.A] | 0 : items[i];
+      if (data && joins) groups.join(links[i], data[items[i] + Contact.B] | 0);
+    }
+  }
+
+  /** Comes once all groups are joined. Until now each link has held its item's row. */
+  thread(): void {
+    const { heads, links } = this;
+    for (let i = this.list.count - 1; i >= 0; i--) {
+      const group = groups.of(links[i]);
       links[i] = heads[group];
       heads[group] = i;
     }
@@ -46,23 +55,22 @@ class Chains {
   }
 }
 
-const rows = new IntList();
 const chains = { bodies: new Chains(), balls: new Chains(), patches: new Chains(), resisting: new Chains() };
 const island = new Island();
 
 export function forEachIsland(simulation: Simulation, solve: (simulation: Simulation, island: Island) => void): void {
-  const { awake, contacts } = simulation;
+  const { awakeRows: rows, contacts } = simulation;
   const { data, balls, patches, resisting } = contacts;
   if (balls.count + patches.count === 0) return;
-  rows.count = 0;
-  for (let i = 0; i < awake.length; i++) rows.push(awake[i].at);
-  groups.reset(awake, simulation.table.data);
-  join(data, balls);
-  join(data, patches);
-  chains.bodies.thread(rows, null);
-  chains.balls.thread(balls, data);
-  chains.patches.thread(patches, data);
-  chains.resisting.thread(resisting, data);
+  groups.reset(rows, simulation.table.data);
+  chains.bodies.begin(rows, null);
+  chains.balls.begin(balls, data, true);
+  chains.patches.begin(patches, data, true);
+  chains.resisting.begin(resisting, data);
+  chains.bodies.thread();
+  chains.balls.thread();
+  chains.patches.thread();
+  chains.resisting.thread();
 
   for (let i = 0; i < rows.count; i++) {
     const group = groups.of(rows.items[i]);
@@ -73,8 +81,4 @@ export function forEachIsland(simulation: Simulation, solve: (simulation: Simula
     chains.resisting.take(group, island.resisting);
     if (island.balls.count + island.patches.count > 0) solve(simulation, island);
   }
-}
-
-function join(data: Float64Array, { items, count }: IntList): void {
-  for (let i = 0; i < count; i++) groups.join(data[items[i] + Contact.A] | 0, data[items[i] + Contact.B] | 0);
 }
