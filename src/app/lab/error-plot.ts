@@ -9,11 +9,13 @@ import { figure } from './figures.js';
 
 /** Errors below this are rounding in a double, and are drawn on the floor of a logarithmic axis, as zero is. */
 const LOG_FLOOR = 1e-15;
+/** The share of a curve that may be cut off by the floor, such as the zero that every run starts from. */
+const CUT_SHARE = 0.05;
 /** A logarithmic axis is labelled at no more than this many powers of ten. */
-const MAX_DECADE_LABELS = 5;
+const MAX_DECADE_LABELS = 4;
 /** Havok's line is drawn first and wider, so that both show where they coincide. */
 const LINES = [
-  { solver: 'havok', width: 3.5 },
+  { solver: 'havok', width: 4 },
   { solver: 'custom', width: 1.75 },
 ] as const;
 /** The greatest ratio of two curves that one linear axis shows well. */
@@ -40,6 +42,13 @@ export interface ErrorPlotOptions {
   readonly unit: string;
   /** Makes the horizontal axis logarithmic from the first of these to the last, with a dot at each sample. */
   readonly stops?: readonly number[];
+}
+
+/** The power of ten below all but the lowest few of `errors`. */
+function floorFor(errors: readonly (number | null)[]): number {
+  const sorted = errors.filter((error) => error !== null).toSorted((a, b) => a - b);
+  const low = sorted.at(Math.floor(CUT_SHARE * sorted.length)) ?? Infinity;
+  return 10 ** Math.floor(Math.log10(Math.max(low, LOG_FLOOR)));
 }
 
 function decadeRange(_: uPlot, min: number | null, max: number | null): uPlot.Range.MinMax {
@@ -108,8 +117,9 @@ export class ErrorPlot {
   private draw(): void {
     if (!this.curves || this.width === 0) return;
     const { across, errors, logarithmic } = this.curves;
+    const floor = logarithmic ? Math.min(...SOLVERS.map((solver) => floorFor(errors[solver] ?? []))) : 0;
     const drawn = (error: number | null | undefined): number | null =>
-      typeof error === 'number' && Number.isFinite(error) ? Math.max(error, logarithmic ? LOG_FLOOR : 0) : null;
+      typeof error === 'number' && Number.isFinite(error) ? Math.max(error, floor) : null;
     const lines = LINES.map(({ solver }) => across.map((_, i) => drawn(errors[solver]?.[i])));
     this.chart?.destroy();
     this.chart = new uPlot(this.chartOptions(logarithmic), [[...across], ...lines], this.area);

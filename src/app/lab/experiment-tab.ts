@@ -49,7 +49,10 @@ export function experimentTab(host: LabHost, playhead: Playhead, settings: Widge
 
   function describe(experiment: Experiment): void {
     setText(description, experiment.description);
-    setText(formula, experiment.formula);
+    // A line breaks between clauses if it can.
+    formula.replaceChildren(
+      ...experiment.formula.split(/(?<=[,;:]) /).flatMap((text) => [element('span', {}, text), ' ']),
+    );
     setText(caption, withUnit(experiment.headline.label, experiment.headline.unit));
     cards.replaceChildren(...headlineCards(null));
   }

@@ -5,9 +5,7 @@ export function figure(value: number | null | undefined, digits = 5): string {
   if (typeof value !== 'number' || !Number.isFinite(value)) return '–';
   const size = Math.abs(value);
   if (size !== 0 && (size < 1e-3 || size >= 1e6))
-    return Number(value)
-      .toExponential(Math.min(digits - 1, 2))
-      .replace(/\.0+e/, 'e');
+    return value.toExponential(Math.min(digits - 1, 2)).replace(/\.0+e/, 'e');
   return String(Number(value.toPrecision(digits)));
 }
 

@@ -33,7 +33,7 @@ export function readSettings(address: Address, warn: (text: string) => void): La
 
 /** Defaults are written too, so that a link outlives a change to them. */
 export function writeSettings(address: Address, settings: LabSettings, before: LabSettings): void {
-  const written = { experiment: settings.experiment, ...flatSettings(settings) };
+  const written: Record<string, number | string> = { experiment: settings.experiment, ...flatSettings(settings) };
   for (const key of Object.keys(before.values)) if (!Object.hasOwn(written, key)) address.set(key, null);
   for (const [key, value] of Object.entries(written)) address.set(key, String(value));
 }

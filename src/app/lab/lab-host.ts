@@ -92,7 +92,7 @@ export class LabHost {
     this.changed();
   }
 
-  /** Brings the sweep and the scoreboard up to date if they are wanted, and otherwise spares the worker. */
+  /** Brings the list that is on show up to date. The other is dropped once the settings have left it behind. */
   want(list: 'sweep' | 'scoreboard' | null): void {
     const lists = { sweep: atSweepRates(this.settings), scoreboard: allSettings(this.settings.rate) };
     for (const name of ['sweep', 'scoreboard'] as const) {

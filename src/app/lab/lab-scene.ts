@@ -115,7 +115,9 @@ class LabScene implements AppScene {
     host.want(this.tab === 'experiment' ? null : this.tab);
     const { take } = host;
     if (take && take.settings !== this.playing?.settings) {
-      playhead.load(take.sides.custom.samples.length - 1, take.settings.rate);
+      // A paused picture keeps its moment, so that a slider shows what it changes there.
+      const time = context.playback.paused && take.experiment === this.playing?.experiment ? playhead.time : 0;
+      playhead.load(take.sides.custom.samples.length - 1, take.settings.rate, time);
       context.playback.setStepRate(take.settings.rate);
     }
     this.playing = take;
@@ -151,7 +153,10 @@ class LabScene implements AppScene {
       previous: () => this.choose(EXPERIMENTS.indexOf(host.experiment) - 1),
       next: () => this.choose(EXPERIMENTS.indexOf(host.experiment) + 1),
       defaults: () => host.change(makeSettings(host.settings.experiment)),
-      replay: () => playhead.seek(0),
+      replay: () => {
+        context.playback.paused = false;
+        playhead.seek(0);
+      },
       back: () => {
         context.playback.paused = true;
         playhead.seek(playhead.step - 1);

@@ -1,5 +1,6 @@
 /** Draws a take: the bench, each solver's bodies with their trails, and the exact answer as a white cage. */
 import type { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
+import type { Marker } from '../../compare/lab/experiment.js';
 import * as quat from '../../math/quat.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
@@ -18,7 +19,7 @@ import type { Take } from './lab-host.js';
 import { benchMaterial, bodyMaterial } from './lab-materials.js';
 import { poseAt } from './recording.js';
 import type { RecordedBody } from './recording.js';
-import { exactPaths, tracedPoint } from './subject.js';
+import { boundsOf, exactPaths, floorUnder, tracedPoint, wholeSubject } from './subject.js';
 import { reachOf, wireOutline } from './wire-outline.js';
 
 const WHITE: Rgb = [1, 1, 1];
@@ -27,13 +28,13 @@ const BENCH_COLORS: readonly Rgb[] = [
   [0.17, 0.15, 0.33],
   [0.23, 0.19, 0.42],
 ];
-/** Havok's trail is drawn first and wider, so that both show where they coincide. Radii are in CSS pixels. */
+/** Each solver keeps to its own side of a body and of a trail, so that both show where they coincide. */
 const LOOKS = [
-  { solver: 'havok', side: 1, trail: 3 },
-  { solver: 'custom', side: -1, trail: 1.5 },
+  { solver: 'havok', side: 1 },
+  { solver: 'custom', side: -1 },
 ] as const;
 /** In CSS pixels. */
-const [CAGE_RADIUS, PATH_RADIUS] = [1, 1.1];
+const [CAGE_RADIUS, PATH_RADIUS, TRAIL_RADIUS] = [1, 1.3, 1.5];
 /** The most pieces in one trail. */
 const TRAIL_PIECES = 360;
 
@@ -69,6 +70,12 @@ class Layer {
 /** The place of the body that a label points at, and its radius. */
 export type Anchors = Partial<Record<SolverName | 'exact', { readonly position: Vec3; readonly radius: number }>>;
 
+function anchorOn(take: Take, shape: Shape, { position, rotation }: Pose): Anchors['exact'] {
+  const point = tracedPoint(take, shape);
+  const radius = shape.type === 'box' ? Math.min(...shape.halfExtents) : reachOf(shape);
+  return { position: vec3.add(position, quat.rotate(rotation, point)), radius: point === vec3.ZERO ? radius : 0 };
+}
+
 export interface Lens {
   readonly eye: Vec3;
   /** The metres that one CSS pixel covers at a point. */
@@ -80,7 +87,9 @@ export class LabView {
   readonly #bodies: readonly Layer[];
   readonly #trails: Beams;
   readonly #cages: Beams;
-  #paths: { readonly take: Take; readonly points: readonly Vec3[] } | null = null;
+  #shown: Take | null = null;
+  #paths: readonly Vec3[] = [];
+  #floor: Marker | null = null;
 
   constructor(private readonly stage: Stage) {
     const { shading } = stage;
@@ -94,13 +103,21 @@ export class LabView {
   draw(take: Take | null, step: number, lens: Lens): Anchors {
     const anchors: Anchors = {};
     if (take) {
+      if (this.#shown !== take) this.#prepare(take);
       const bench = take.sides.custom.bodies.filter(({ motion }) => motion !== 'dynamic');
       bench.forEach((body, i) => this.#bench.add(body.shape, poseAt(body, step), BENCH_COLORS[i % 2]));
+      if (bench.length === 0 && this.#floor) this.#bench.add(this.#floor.shape, this.#floor, BENCH_COLORS[0]);
       LOOKS.forEach(({ solver }, i) => (anchors[solver] = this.#drawSolver(take, i, step, lens)));
       anchors.exact = this.#drawExact(take, step / take.settings.rate, lens);
     }
     for (const part of [this.#bench, ...this.#bodies, this.#trails, this.#cages]) part.flush();
     return anchors;
+  }
+
+  #prepare(take: Take): void {
+    const bounds = boundsOf(wholeSubject(take));
+    this.stage.surround(bounds);
+    [this.#shown, this.#paths, this.#floor] = [take, exactPaths(take), floorUnder(bounds)];
   }
 
   #drawSolver(take: Take, index: number, step: number, lens: Lens): Anchors[SolverName] {
@@ -109,15 +126,19 @@ export class LabView {
     const bodies = take.sides[look.solver]?.bodies.filter(({ motion }) => motion === 'dynamic') ?? [];
     for (const body of bodies) {
       this.#bodies[index].add(body.shape, poseAt(body, step), color);
-      this.#drawTrail(body, tracedPoint(take, body.shape), step, (from, to) =>
-        this.#trails.line(from, to, look.trail * lens.pixel(to), color),
-      );
+      this.#drawTrail(body, tracedPoint(take, body.shape), step, (from, to) => {
+        const radius = TRAIL_RADIUS * lens.pixel(to);
+        const across = vec3.normalize(vec3.cross(vec3.sub(to, from), vec3.sub(to, lens.eye)));
+        const shift = vec3.scale(across, look.side * radius);
+        this.#trails.line(vec3.add(from, shift), vec3.add(to, shift), radius, color);
+      });
     }
     const last = bodies.at(-1);
     if (!last) return undefined;
-    const anchor = { position: poseAt(last, step).position, radius: reachOf(last.shape) };
-    this.stage.shading.setPad(look, { ...anchor, glow: vec3.scale(color, 0.16), shadow: 0.5 });
-    return anchor;
+    const pose = poseAt(last, step);
+    const pad = { position: pose.position, radius: reachOf(last.shape), glow: vec3.scale(color, 0.16), shadow: 0.5 };
+    this.stage.shading.setPad(look, pad);
+    return anchorOn(take, last.shape, pose);
   }
 
   #drawTrail(body: RecordedBody, point: Vec3, until: number, line: (from: Vec3, to: Vec3) => void): void {
@@ -134,14 +155,13 @@ export class LabView {
   }
 
   #drawExact(take: Take, time: number, lens: Lens): Anchors['exact'] {
-    if (this.#paths?.take !== take) this.#paths = { take, points: exactPaths(take) };
-    for (const point of this.#paths.points) this.#trails.dot(point, PATH_RADIUS * lens.pixel(point), WHITE);
+    for (const point of this.#paths) this.#trails.dot(point, PATH_RADIUS * lens.pixel(point), WHITE);
     const markers = take.setup.markers(time);
     for (const marker of markers) {
       const radius = CAGE_RADIUS * lens.pixel(marker.position);
       for (const [from, to] of wireOutline(marker.shape, marker, lens.eye)) this.#cages.line(from, to, radius, WHITE);
     }
     const last = markers.at(-1);
-    return last && { position: last.position, radius: reachOf(last.shape) };
+    return last && anchorOn(take, last.shape, last);
   }
 }

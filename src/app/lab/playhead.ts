@@ -20,9 +20,9 @@ export class Playhead {
     return this.steps / this.rate;
   }
 
-  load(steps: number, rate: number): void {
+  load(steps: number, rate: number, time: number): void {
     [this.steps, this.rate] = [steps, rate];
-    this.seek(0);
+    this.seek(time * rate);
   }
 
   seek(step: number): void {

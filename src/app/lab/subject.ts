@@ -4,6 +4,7 @@ import * as quat from '../../math/quat.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
 import type { Shape } from '../../physics/shape.js';
+import type { Bounds } from '../render/sky.js';
 import type { Take } from './lab-host.js';
 import { poseAt } from './recording.js';
 import { boxCorners, reachOf } from './wire-outline.js';
@@ -16,6 +17,9 @@ const FRAMED_VERTICES = 96;
 const ROOM = 1.4;
 /** The half size of a view that follows a body, as a share of the distance that the experiment asks for. */
 const FOLLOW_SIZE = 0.2;
+
+/** In metres: how far a drawn floor lies below a subject, how far it reaches beyond it, and half its thickness. */
+const FLOOR = { gap: 0.4, margin: 3, halfThickness: 0.15 };
 
 function markersOver({ setup }: Take, moments: number): Marker[] {
   return Array.from({ length: moments + 1 }, (_, i) => setup.markers((setup.duration * i) / moments)).flat();
@@ -53,6 +57,26 @@ export function wholeSubject(take: Take): Vec3[] {
     });
   });
   return [...paths, ...bench];
+}
+
+export function boundsOf(points: readonly Vec3[]): Bounds {
+  const extreme = (pick: (...values: number[]) => number): Vec3 =>
+    vec3.read(
+      [0, 1, 2].map((axis) => pick(...points.map((point) => point[axis]))),
+      0,
+    );
+  return { min: extreme(Math.min), max: extreme(Math.max) };
+}
+
+/** A floor for the eye alone, which gives a scale to an experiment that touches nothing. */
+export function floorUnder({ min, max }: Bounds): Marker {
+  const [x, , z] = vec3.lerp(min, max, 0.5);
+  const { gap, margin, halfThickness } = FLOOR;
+  return {
+    shape: { type: 'box', halfExtents: [max[0] - x + margin, halfThickness, max[2] - z + margin] },
+    position: [x, min[1] - gap - halfThickness, z],
+    rotation: quat.IDENTITY,
+  };
 }
 
 /** The neighbourhood of the exact answer at one moment. */
