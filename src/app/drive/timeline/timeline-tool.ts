@@ -75,11 +75,13 @@ class TimelineTool implements DriveExtension {
 
   /** Time stops, or the next step would play on from here and drop the future. */
   #scrub(step: number): void {
+    if (this.parts.host.standIn) return;
     this.parts.context.playback.paused = true;
     this.#seek(step);
   }
 
   #hold(): void {
+    if (this.parts.host.standIn) return;
     const { playback } = this.parts.context;
     this.#rewinding ??= { wasPaused: playback.paused };
     playback.paused = false;
