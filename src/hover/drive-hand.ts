@@ -16,7 +16,7 @@ const MAX_ACCELERATION = 200;
 /** The share of that acceleration that is counted on for stopping at the target. */
 const BRAKING_SHARE = 0.5;
 /** Per second. Without it, a body held by a corner would swing for ever. */
-const SWING_DAMPING = 8;
+const SWING_DAMPING = 20;
 
 export interface Hand {
   readonly id: number;

@@ -1,0 +1,84 @@
+/** A small track and a script of commands, shared by the tests of runs. */
+import { onTestFinished } from 'vitest';
+import type { BoardInput } from '../../hover/board-input.js';
+import type { DriveSession } from '../../hover/drive-session.js';
+import { buildTrack } from '../../track/build-track.js';
+import { checkTrackFile } from '../../track/track-file.js';
+import type { Command } from './commands.js';
+import { DriveRun } from './drive-run.js';
+import type { RunOptions } from './drive-run.js';
+
+/** A level ring that starts at the origin along +Z, with three crates 12 m ahead. */
+export const YARD = buildTrack(
+  checkTrackFile(
+    {
+      format: 'skyroll-track',
+      version: 1,
+      name: 'yard',
+      title: 'Yard',
+      course: {
+        type: 'road',
+        points: [
+          { position: [0, 0, 0], width: 14 },
+          { position: [50, 0, 50] },
+          { position: [100, 0, 0] },
+          { position: [50, 0, -50] },
+        ],
+      },
+      props: [0, 1, 2].map((i) => ({
+        name: 'crate',
+        shape: { type: 'box', halfExtents: [0.5, 0.5, 0.5] },
+        mass: 2,
+        position: [0.3, 0.5 + i, 12],
+      })),
+    },
+    'yard.json',
+  ),
+);
+
+export async function openRun(options: Partial<RunOptions> = {}): Promise<DriveRun> {
+  const run = await DriveRun.create({ track: YARD, ...options });
+  onTestFinished(() => run.dispose());
+  await run.prepare();
+  return run;
+}
+
+export function advance(run: DriveRun, steps: number, input: BoardInput = {}): void {
+  for (let i = 0; i < steps; i++) run.step(input);
+}
+
+/** Every command that acts on a drive, by the step that it follows. */
+function scripted({ steps, leader }: DriveRun): Command | undefined {
+  const script: Record<number, Command> = {
+    0: { type: 'add', shape: 'box', position: [0, 2, 6] },
+    20: { type: 'add', shape: 'capsule', position: [1, 3, 8], velocity: [0, -2, 3] },
+    40: { type: 'material', target: 'props', restitution: 0.6, rollingResistance: 0.05 },
+    60: { type: 'grab', id: leader.sandbox.lastId, anchor: [0, 0.3, 0], target: [0, 4, 9] },
+    90: { type: 'move', target: [2, 2, 14] },
+    125: { type: 'release' },
+    130: { type: 'gravity', gravity: [0.5, -6, 0] },
+    150: { type: 'tuning', changes: { rideHeight: 1.3 } },
+    170: { type: 'vehicle', vehicle: 'ball' },
+    190: { type: 'respawn' },
+    210: { type: 'clear' },
+    250: { type: 'reset' },
+    260: { type: 'add', shape: 'ball', position: [0, 1, 1.5], size: 0.6 },
+  };
+  return script[steps];
+}
+
+/** Plays the script on to step `until`, and returns what `read` gave after each step. */
+export function playScript<T>(run: DriveRun, until: number, read: () => T): T[] {
+  const readings: T[] = [];
+  while (run.steps < until) {
+    const command = scripted(run);
+    if (command) run.apply(command);
+    run.step({ throttle: 0.7, steer: ((run.steps % 50) - 20) / 170 });
+    readings.push(read());
+  }
+  return readings;
+}
+
+export function fingerprint(drive: DriveSession | null): unknown[] | null {
+  return drive && [drive.solver, drive.world.stateHash(), drive.saveWithoutWorld(), drive.world.gravity];
+}
