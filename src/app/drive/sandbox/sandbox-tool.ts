@@ -84,7 +84,7 @@ export function sandboxTool(parts: DriveParts): DriveExtension {
   const tally = (): string => {
     const { length } = host.session.sandbox.dropped;
     const count = length === 0 ? '' : length < MAX_DROPPED ? `${length} dropped. ` : `${length} dropped, the most. `;
-    return `${count}Drag any loose body, and let go to throw it.`;
+    return `${count}Drag and throw any loose body.`;
   };
   const sections = [
     section('Bodies', [
