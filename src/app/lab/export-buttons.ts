@@ -2,13 +2,12 @@ import { scoresToCsv, scoresToJson } from '../../compare/lab/export.js';
 import type { Score } from '../../compare/lab/scoreboard.js';
 import type { Widget } from '../panels/action-buttons.js';
 import { button, element } from '../panels/dom.js';
+import { download } from '../shell/download.js';
 import type { LabHost } from './lab-host.js';
 import type { FileFormat, Result } from './lab-worker.js';
 import type { ScoreQueue } from './score-queue.js';
 
 const MEDIA_TYPES = { csv: 'text/csv', json: 'application/json' } as const;
-/** In milliseconds. The browser reads the file some time after the click. */
-const DOWNLOAD_TIME = 60_000;
 
 export interface Exported {
   /** The file's name, without its extension. */
@@ -18,10 +17,7 @@ export interface Exported {
 }
 
 async function save(exported: Exported, format: FileFormat): Promise<void> {
-  const download = `skyroll-${exported.name()}.${format}`;
-  const href = URL.createObjectURL(new Blob([await exported.text(format)], { type: MEDIA_TYPES[format] }));
-  element('a', { href, download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_TIME);
+  download(`skyroll-${exported.name()}.${format}`, await exported.text(format), MEDIA_TYPES[format]);
 }
 
 function isScore(result: Result | null): result is Score {

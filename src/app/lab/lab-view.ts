@@ -35,6 +35,8 @@ const LOOKS = [
 ] as const;
 /** In CSS pixels. */
 const [CAGE_RADIUS, PATH_RADIUS, TRAIL_RADIUS] = [1, 1.3, 1.5];
+/** Tells a trail's two sides apart whichever way it runs, so that a return trip covers only its own colour. */
+const TRAIL_SIDE: Vec3 = [0.4, 0.9, -0.1];
 /** The most pieces in one trail. */
 const TRAIL_PIECES = 360;
 
@@ -129,7 +131,7 @@ export class LabView {
       this.#drawTrail(body, tracedPoint(take, body.shape), step, (from, to) => {
         const radius = TRAIL_RADIUS * lens.pixel(to);
         const across = vec3.normalize(vec3.cross(vec3.sub(to, from), vec3.sub(to, lens.eye)));
-        const shift = vec3.scale(across, look.side * radius);
+        const shift = vec3.scale(across, Math.sign(vec3.dot(across, TRAIL_SIDE)) * look.side * radius);
         this.#trails.line(vec3.add(from, shift), vec3.add(to, shift), radius, color);
       });
     }
