@@ -1,0 +1,71 @@
+import { readFile } from 'node:fs/promises';
+import { expect } from '@playwright/test';
+import type { Page } from '@playwright/test';
+import { distance, test } from './sandbox.js';
+
+async function drop(page: Page, name: string, text: string): Promise<void> {
+  await page.evaluate(
+    (file) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([file.text], file.name));
+      document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+    },
+    { name, text },
+  );
+}
+
+test('a run is saved, loaded, simulated again and taken over, and a bad file changes nothing', async ({
+  sandbox,
+  page,
+}) => {
+  const click = (name: string) => page.getByRole('button', { name, exact: true }).click();
+  await sandbox.skipDrawing();
+  await sandbox.open('?track=loop');
+  const halfway = await sandbox.hold(['ArrowUp'], 0.5);
+  const end = await sandbox.hold(['ArrowUp', 'ArrowLeft'], 0.5);
+  const [download] = await Promise.all([page.waitForEvent('download'), page.keyboard.press('9')]);
+  expect(download.suggestedFilename()).toBe('skyroll-loop-1s.json');
+  const text = await readFile(await download.path(), 'utf8');
+
+  await sandbox.press('n');
+  const { track, position, recording } = await sandbox.hold(['ArrowUp'], 0.25);
+  const ownRun = { track, position, recording, watching: null };
+
+  await test.step('a cut file is refused', async () => {
+    await drop(page, '<b>cut.json', text.slice(0, -100));
+    await expect(page.getByRole('alert')).toContainText('<b>cut.json: not valid JSON');
+    expect(await sandbox.state()).toMatchObject(ownRun);
+    await click('Dismiss');
+  });
+
+  await test.step('a dropped file plays, and the run waits', async () => {
+    await drop(page, 'run.json', text);
+    await expect(page.getByRole('button', { name: 'Take over' })).toBeVisible();
+    const { watching } = await sandbox.advance(2);
+    expect(watching).toMatchObject({ track: 'loop', step: 120, steps: 120 });
+    expect(distance(watching.position, end.position)).toBeLessThan(0.001);
+    await click('Back to my run');
+    expect(await sandbox.state()).toMatchObject(ownRun);
+  });
+
+  await test.step('a picked file is simulated on both solvers', async () => {
+    const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.keyboard.press('0')]);
+    await chooser.setFiles(await download.path());
+    await click('Simulate on Custom');
+    await expect(page.getByText('Custom repeats all 120 steps, bit for bit.')).toBeVisible();
+    await click('Simulate on Havok');
+    await expect(page.getByText('Havok, the ghost, first differs at step 1 ')).toBeVisible();
+  });
+
+  await test.step('taking over resumes from the step on show', async () => {
+    await page.getByRole('slider', { name: 'Recording' }).fill('60');
+    await click('Take over');
+    await expect.poll(async () => (await sandbox.state()).watching).toBeNull();
+    expect(await sandbox.state()).toMatchObject({
+      track: 'loop',
+      position: halfway.position,
+      recording: { steps: 60 },
+    });
+    expect((await sandbox.hold(['ArrowUp', 'ArrowLeft'], 0.5)).position).toEqual(end.position);
+  });
+});
