@@ -33,7 +33,9 @@ export class RecordingDeck {
     private readonly host: DriveHost,
   ) {
     this.recorder = new Recorder(host.run);
-    const yieldStage = (): void => void (this.driving || this.close());
+    const yieldStage = (): void => {
+      if (!this.driving) this.close();
+    };
     host.run.observe({ onCommand: yieldStage, onRestart: yieldStage });
   }
 
