@@ -151,7 +151,7 @@ export class LivePlot {
       cursor: { show: false },
       scales: { x: { time: false, range: timeRange }, y: { range: valueRange } },
       axes: [
-        { ...AXIS, size: 22, values: (_, ticks) => ticks.map((tick) => `${tick} s`) },
+        { ...AXIS, size: 22, space: 32, values: (_, ticks) => ticks.map((tick) => `${tick} s`) },
         { ...AXIS, size: 38, space: 24 },
       ],
       series: [{}, ...lines],

@@ -6,8 +6,8 @@ import { DIVERGENCE_CSS, rgb } from '../render/palette.js';
 import type { Shading } from '../render/shading.js';
 
 const COLOR = rgb(DIVERGENCE_CSS);
-/** In metres: wide enough for a vehicle to pass through, and tall enough to be seen from across a track. */
-const [RING_RADIUS, MAST_HEIGHT] = [1.6, 3.5];
+/** In metres: wide enough for a vehicle to pass through, and low enough for the label to stay in the chase view. */
+const [RING_RADIUS, MAST_HEIGHT] = [1.4, 2];
 /** In metres from the camera. The mast fades as it comes near, or a chase camera would pass through a wall of light. */
 const MAST_FADE = [4, 12] as const;
 const RING_SEGMENTS = 32;
