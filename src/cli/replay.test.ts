@@ -17,25 +17,21 @@ async function skyroll(...args: string[]) {
   return { code, ...said };
 }
 
-test(
-  'a recorded lap repeats on its own solver, by default, and differs on the other',
-  { timeout: 60_000 },
-  async () => {
-    const file = join(folder, 'lap.json');
-    writeFileSync(file, 'an older file');
-    const drive = JSON.parse(
-      (await skyroll('drive', 'loop', '--solver', 'havok', '--speed', '80', '--record', file, '--json')).out,
-    );
-    expect(readdirSync(folder)).toEqual(['lap.json']);
-    const steps = Math.round(drive.seconds * 120);
-    expect(JSON.parse((await skyroll('replay', file, '--json')).out)).toMatchObject({
-      solver: 'havok',
-      steps,
-      firstDifference: null,
-    });
-    expect((await skyroll('replay', file, '--solver', 'custom')).out).toMatch(/First difference +step 1 \(0\.01 s\)/);
-  },
-);
+test('a recorded lap repeats on its own solver, by default, and differs on the other', async () => {
+  const file = join(folder, 'lap.json');
+  writeFileSync(file, 'an older file');
+  const drive = JSON.parse(
+    (await skyroll('drive', 'loop', '--solver', 'havok', '--speed', '80', '--record', file, '--json')).out,
+  );
+  expect(readdirSync(folder)).toEqual(['lap.json']);
+  const steps = Math.round(drive.seconds * 120);
+  expect(JSON.parse((await skyroll('replay', file, '--json')).out)).toMatchObject({
+    solver: 'havok',
+    steps,
+    firstDifference: null,
+  });
+  expect((await skyroll('replay', file, '--solver', 'custom')).out).toMatch(/First difference +step 1 \(0\.01 s\)/);
+});
 
 test('a file that cannot be read or written is refused by name', async () => {
   const missing = join(folder, 'no', 'lap.json');
