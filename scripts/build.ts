@@ -4,7 +4,7 @@
  */
 import { execSync } from 'node:child_process';
 import { chmodSync, existsSync, readdirSync, rmSync, statSync } from 'node:fs';
-import { isAbsolute, join } from 'node:path';
+import { basename, isAbsolute, join } from 'node:path';
 import { build as bundle } from 'rolldown';
 import { build as buildPage } from 'vite';
 
@@ -24,8 +24,12 @@ function isStale(): boolean {
 
 /** Bundled, not compiled file by file, so that the solver's `const enum` offsets become literals. */
 async function buildLibraryAndCommand(): Promise<void> {
+  // The command starts its threads by file name: see `worker-pool.ts`.
+  const workers = readdirSync('src/cli')
+    .filter((file) => file.endsWith('-worker.ts'))
+    .map((file) => [basename(file, '.ts'), `src/cli/${file}`] as const);
   await bundle({
-    input: { index: 'src/index.ts', skyroll: 'src/cli/main.ts' },
+    input: { index: 'src/index.ts', skyroll: 'src/cli/main.ts', ...Object.fromEntries(workers) },
     // Only our own files are bundled. Dynamic imports stay dynamic, so Babylon and Havok load on demand.
     external: (id, importer) => importer !== undefined && !id.startsWith('.') && !isAbsolute(id),
     platform: 'neutral',
