@@ -1,0 +1,42 @@
+/** What the analysis of a song gives, and the songs it takes. */
+import { InputError } from '../../../physics/input-error.js';
+
+/** Holds ten minutes of 24-bit stereo wav at 48 kHz, or five at 96 kHz. */
+export const MAX_SONG_BYTES = 200_000_000;
+export const MAX_SONG_SECONDS = 600;
+/** Four beats at 160 BPM: a shorter sound shows too little to have a tempo. */
+export const MIN_SONG_SECONDS = 1.5;
+/** Encoders pad a song by a few frames, which must not push it past the limit. */
+const PADDING_SECONDS = 0.5;
+
+/** Values a second in `SongAnalysis.power`. */
+export const POWER_RATE = 50;
+
+/** Plain data, so that it can be posted from a worker. */
+export interface SongAnalysis {
+  /** Beats a minute, averaged over the song. */
+  readonly bpm: number;
+  /** Seconds from the first sample, rising. They follow the song where it drifts. */
+  readonly beats: readonly number[];
+  /** One for each beat: 1 in the song's loudest passages, and 0 at 24 dB below them. */
+  readonly loudness: readonly number[];
+  /** How plain the beat is, from 0 to 1. Below 0.5, ask the player to check it. */
+  readonly confidence: number;
+  /** In seconds. */
+  readonly duration: number;
+  /** The mean square of the samples, `POWER_RATE` values a second. Corrections read loudness from it. */
+  readonly power: Float32Array;
+}
+
+function formatLength(seconds: number): string {
+  const whole = Math.round(seconds);
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, '0')}`;
+}
+
+export function checkSongLength(seconds: number): void {
+  if (seconds > MAX_SONG_SECONDS + PADDING_SECONDS) {
+    throw new InputError(
+      `the song is too long: it lasts ${formatLength(seconds)}, and the limit is ${MAX_SONG_SECONDS / 60} minutes`,
+    );
+  }
+}
