@@ -1,5 +1,5 @@
 /** What a player can do to a beat grid. Each returns a new analysis, with loudness measured again for its beats. */
-import { checkNumber } from '../../../physics/checks.js';
+import { checkFinite } from '../../../physics/checks.js';
 import { InputError } from '../../../physics/input-error.js';
 import { fitLine } from './line-fit.js';
 import { beatLoudness } from './loudness.js';
@@ -60,7 +60,7 @@ export function doubleTempo(song: SongAnalysis): SongAnalysis {
 
 /** Moves every beat later, or earlier where `seconds` is negative. Beats that leave the song are dropped. */
 export function offsetBeats(song: SongAnalysis, seconds: number): SongAnalysis {
-  checkNumber('the offset', seconds);
+  checkFinite('the offset', seconds);
   const times = song.beats.map((beat) => beat + seconds);
   return withBeats(song, song.bpm, times);
 }
