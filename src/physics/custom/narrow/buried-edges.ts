@@ -48,8 +48,13 @@ function bury(part: Part, cover: Manifold, manifold: Manifold): void {
   let isParallel = x * manifold.normal.x + y * manifold.normal.y + z * manifold.normal.z > SAME_DIRECTION;
   if (isRound) {
     const isEdge = !manifold.onFace;
-    if ((isParallel || isEdge) && liesBeneath(manifold, cover)) manifold.count = 0;
-    else if (isEdge && manifold.hits && isThrough(cover, manifold)) manifold.count = 0;
+    // On a hollow curve a straight path would have to pass through the cover to reach the later edge.
+    const { shift } = manifold;
+    const { points: p } = cover;
+    const rise = x * shift.x + y * shift.y + z * shift.z;
+    const gap = x * (p[0] - p[Touch.OnB]) + y * (p[1] - p[Touch.OnB + 1]) + z * (p[2] - p[Touch.OnB + 2]);
+    const isThrough = gap + rise < -SLOP && rise < -SLOP && cover.hits && manifold.hits;
+    if ((isEdge && isThrough) || ((isParallel || isEdge) && liesBeneath(manifold, cover))) manifold.count = 0;
     return;
   }
   if (!isParallel && cover.onFace && cover.startGap > -HELD_ABOVE && liesBeneath(manifold, cover)) {
@@ -72,13 +77,4 @@ function liesBeneath({ piece, other }: Manifold, cover: Manifold): boolean {
   const height =
     x * (top.x - points[Touch.OnB]) + y * (top.y - points[Touch.OnB + 1]) + z * (top.z - points[Touch.OnB + 2]);
   return height + Math.max(rise, 0) <= SLOP;
-}
-
-/** Whether a ball would have to pass through `cover` to get to where it meets a later piece, as on a hollow curve. */
-function isThrough({ hits, points, normal: { x, y, z } }: Manifold, { shift }: Manifold): boolean {
-  const gap =
-    x * (points[0] + shift.x - points[Touch.OnB]) +
-    y * (points[1] + shift.y - points[Touch.OnB + 1]) +
-    z * (points[2] + shift.z - points[Touch.OnB + 2]);
-  return hits && gap < -SLOP && x * shift.x + y * shift.y + z * shift.z < -SLOP;
 }
