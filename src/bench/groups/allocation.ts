@@ -12,6 +12,8 @@ import { median } from '../timing.js';
 const BODIES = 160;
 /** For the pile to form, its buffers to stop growing and its code to be optimised. */
 const SETTLING_STEPS = 900;
+/** What runs once in a step is optimised only after many steps, which one body takes quickly. */
+const LONE_STEPS = 20_000;
 const WINDOW_STEPS = 100;
 const WINDOWS = 5;
 
@@ -23,6 +25,7 @@ function row(name: string, label: string, define: () => Pile<Shape>): Row {
     target: 0,
     async measure() {
       const scene = define();
+      advance(await simulate({ ...scene, dynamics: scene.dynamics.slice(0, 1) }), LONE_STEPS);
       const simulation = await simulate(scene);
       advance(simulation, SETTLING_STEPS);
       const bytesOver = (steps: number): number =>
