@@ -62,6 +62,7 @@ export class RunnerGame {
 
   private readonly platforms: PlatformBodies;
   private lastGround: Platform | null = null;
+  private lastPad: Piece | null = null;
   private lastGroundTime = -Infinity;
   private jumpAskedTime = -Infinity;
   private takeOffTime = -Infinity;
@@ -162,7 +163,7 @@ export class RunnerGame {
     this.time = time;
     this.position = position;
     this.velocity = [0, 0, speed];
-    this.ground = null;
+    this.ground = this.lastPad = null;
     this.lastGroundTime = this.jumpAskedTime = this.takeOffTime = -Infinity;
     for (const gem of this.collected) if (gem.position[2] >= position[2]) this.collected.delete(gem);
     const passed = beats.filter((beat) => beat < time).length;
@@ -227,7 +228,8 @@ export class RunnerGame {
   private touch(piece: Exclude<Piece, Platform>): void {
     if (piece.kind === 'obstacle') {
       this.end({ type: 'crashed', piece });
-    } else if (piece.kind === 'pad' && !this.takingOff) {
+    } else if (piece.kind === 'pad' && piece !== this.lastPad) {
+      this.lastPad = piece;
       this.takeOff(motion.padVelocity(piece, this.time, this.position[1]));
       this.events.push({ type: 'pad', piece });
     } else if (piece.kind === 'gem' && !this.collected.has(piece)) {
