@@ -1,0 +1,70 @@
+import type { RunnerGame } from '../../game.js';
+import type { Piece } from '../../level.js';
+import { BALL_RADIUS, TAKE_OFF_TIME } from '../../motion.js';
+import { TICK } from './outlook.js';
+
+export const TAKE_OFF_TICKS = Math.round(TAKE_OFF_TIME / TICK);
+/** A ball that is found rising has taken off at some time unknown. This many ticks take it clear of the ground. */
+const CLEARING_TICKS = 3;
+
+/** `flight` of a ball that is on a platform, and of one that has rolled or bounced off it. */
+export const ROLLING = -1;
+export const ADRIFT = -2;
+
+/** An imagined ball, some way along a candidate path. */
+export class Ghost {
+  x = 0.5;
+  y = 0.5;
+  z = 0.5;
+  vx = 0.5;
+  vy = 0.5;
+  vz = 0.5;
+  /** Angular velocity times the radius, in m/s. */
+  wx = 0.5;
+  wy = 0.5;
+  wz = 0.5;
+  /** The tick that it has reached. */
+  tick = 0;
+  /** Before this tick it is taking off, and feels neither ground nor pad. */
+  clearAt = 0;
+  /** `ROLLING`, `ADRIFT`, or the tick of the jump or throw that it is flying from. */
+  flight = ROLLING;
+  fate: 'running' | 'finished' | 'lost' = 'running';
+  /** The last gem that it took, which must not count twice. */
+  gem: Piece | null = null;
+  /** Of the path so far; see `risks.ts`. */
+  cost = 0.5;
+
+  read({ position, velocity, ball, grounded }: RunnerGame): void {
+    const spin = ball.angularVelocity;
+    [this.x, this.y, this.z] = position;
+    [this.vx, this.vy, this.vz] = velocity;
+    this.wx = spin[0] * BALL_RADIUS;
+    this.wy = spin[1] * BALL_RADIUS;
+    this.wz = spin[2] * BALL_RADIUS;
+    this.tick = 0;
+    this.clearAt = !grounded && this.vy > 0 ? CLEARING_TICKS : 0;
+    this.flight = grounded ? ROLLING : ADRIFT;
+    this.fate = 'running';
+    this.gem = null;
+    this.cost = 0;
+  }
+
+  copy(other: Ghost): void {
+    this.x = other.x;
+    this.y = other.y;
+    this.z = other.z;
+    this.vx = other.vx;
+    this.vy = other.vy;
+    this.vz = other.vz;
+    this.wx = other.wx;
+    this.wy = other.wy;
+    this.wz = other.wz;
+    this.tick = other.tick;
+    this.clearAt = other.clearAt;
+    this.flight = other.flight;
+    this.fate = other.fate;
+    this.gem = other.gem;
+    this.cost = other.cost;
+  }
+}

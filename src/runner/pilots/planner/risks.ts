@@ -1,0 +1,38 @@
+/**
+ * What a path costs. The unit is one tick spent on the very edge of a platform. A risk is 0 at a comfortable margin
+ * and grows with the square of the shortfall, so the cheapest path keeps to the middle of whatever room there is.
+ */
+
+export const COST = {
+  /** A tick over the very side of a platform, or over nothing. */
+  edge: 1,
+  /** A tick of grazing an obstacle. */
+  obstacle: 4,
+  /** Taking off from the very end of a platform, or landing on its very start. */
+  brink: 12,
+  /** For each m/s of forward speed that a blow takes: it puts the ball off the beat, and is hard to predict. */
+  bump: 6,
+  /** A tick in the air without having jumped. */
+  adrift: 0.3,
+  jump: 3,
+  /** A tick of full steering. */
+  steer: 0.12,
+  gem: -1.5,
+  /** A fall or a crash, and each tick that it comes before the end of the look-ahead. */
+  loss: 10_000,
+  lostTick: 100,
+} as const;
+
+export const COMFORT = {
+  /** In metres from the ball's centre to a platform's side. */
+  edge: 1.2,
+  /** In metres of air between the ball and an obstacle. */
+  obstacle: 0.6,
+  /** In seconds of travel from a take-off or a landing to the platform's end. */
+  brink: 0.1,
+} as const;
+
+export function risk(margin: number, comfort: number): number {
+  const shortfall = margin < comfort ? 1 - margin / comfort : 0;
+  return shortfall * shortfall;
+}

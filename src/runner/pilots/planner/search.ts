@@ -1,0 +1,181 @@
+/**
+ * A beam search over stages. At each, the most promising paths branch into every steering and jump time. Beside them
+ * run fixed plans, which are never dropped and which the beam may branch from: a fan of swerves with and without a
+ * jump, and the last decision's plan. The last plan keeps a narrow way through, once found, from being lost as the
+ * stages slide along, and lets each decision refine the one before.
+ */
+import { Ghost, ROLLING } from './ghost.js';
+import { emptyPlan, MOVE_TICKS, STAGE_MOVES, STAGES } from './plan.js';
+import type { Plan } from './plan.js';
+import type { Predictor } from './predictor.js';
+
+export interface Breadth {
+  /** How many paths are kept that end a stage on the ground, and how many from each moment of take-off. */
+  readonly rolling: number;
+  readonly flying: number;
+  readonly steers: readonly number[];
+  /** For a stage with a jump. */
+  readonly jumpSteers: readonly number[];
+  /** The moves of a stage at which a jump is tried. */
+  readonly jumpMoves: readonly number[];
+}
+
+const FAN_STEERS = [0, -0.15, 0.15, -0.35, 0.35, -0.65, 0.65, -1, 1];
+/** A swerve of the fan lasts this long, which at full steering is 2.4 m. Then it goes straight. */
+const FAN_MOVES = 2 * STAGE_MOVES;
+const FIVE_STEERS = [0, -0.4, 0.4, -1, 1];
+
+export const NARROW: Breadth = { rolling: 3, flying: 1, steers: FIVE_STEERS, jumpSteers: [0], jumpMoves: [0, 2] };
+export const WIDE: Breadth = {
+  rolling: 9,
+  flying: 4,
+  steers: FAN_STEERS,
+  jumpSteers: FIVE_STEERS,
+  jumpMoves: [0, 1, 2, 3],
+};
+
+/** In metres. Two paths that would come to rest closer than this, sideways, count as one. */
+const SAME_LANE = 0.4;
+/** In seconds: a ball that is let go slides on by this times its sideways speed. */
+const SLIDE_TIME = 0.08;
+const NO_JUMP = -1;
+
+/** One stage of a path. */
+export class Branch {
+  /** At the stage's end. */
+  readonly ghost = new Ghost();
+  parent: Branch | null = null;
+  stage = -1;
+  /** The fixed plan that it follows. Without one, it holds `steer` and jumps at `jumpMove`. */
+  script: Plan | null = null;
+  steer = 0.5;
+  jumpMove = NO_JUMP;
+
+  /** Writes the whole path's inputs into `plan`, which may be one of the scripts. */
+  writePlan(plan: Plan): void {
+    plan.steer.fill(0, (this.stage + 1) * STAGE_MOVES);
+    plan.jump.fill(0, (this.stage + 1) * STAGE_MOVES);
+    this.writeStages(plan);
+  }
+
+  private writeStages(plan: Plan): void {
+    if (!this.parent) return;
+    for (let i = 0, move = this.stage * STAGE_MOVES; i < STAGE_MOVES; i++, move++) {
+      plan.steer[move] = this.script ? this.script.steer[move] : this.steer;
+      plan.jump[move] = this.script ? this.script.jump[move] : Number(i === this.jumpMove);
+    }
+    this.parent.writeStages(plan);
+  }
+}
+
+function swerve(steer: number, jump: boolean): Plan {
+  const plan = emptyPlan();
+  plan.steer.fill(steer, 0, FAN_MOVES);
+  plan.jump[0] = Number(jump);
+  return plan;
+}
+
+const ROLLING_FAN = FAN_STEERS.map((steer) => swerve(steer, false));
+const FULL_FAN = [...ROLLING_FAN, ...FAN_STEERS.map((steer) => swerve(steer, true))];
+
+const byCost = (a: Branch, b: Branch): number => a.ghost.cost - b.ghost.cost;
+const lane = ({ x, vx }: Ghost): number => x + vx * SLIDE_TIME;
+
+export class Search {
+  /** Where each fixed plan has got to; the first is the last decision's. */
+  readonly scripted: Branch[] = [];
+  /** The paths that are being grown; after a search, the best that differ from each other. */
+  readonly beam: Branch[] = [];
+  private readonly grown: Branch[] = [];
+  /** Branches are reused from one search to the next. */
+  private readonly store: Branch[] = [];
+  private used = 0;
+
+  constructor(private readonly predictor: Predictor) {}
+
+  /** Returns the end of the cheapest path. It is good until the next search. */
+  run(lastPlan: Plan, breadth: Breadth): Branch {
+    const { beam, grown, scripted } = this;
+    this.used = 0;
+    const root = this.sprout(null);
+    const scripts = [lastPlan, ...(root.ghost.flight === ROLLING ? FULL_FAN : ROLLING_FAN)];
+    scripted.length = scripts.length;
+    scripted.fill(root);
+    beam.length = 0;
+    beam.push(root);
+    for (let stage = 0; stage < STAGES; stage++) {
+      grown.length = 0;
+      for (let i = 0; i < scripts.length; i++) grown.push((scripted[i] = this.follow(scripted[i], scripts[i])));
+      for (const parent of beam) this.branchOut(parent, breadth);
+      this.select(breadth);
+    }
+    return grown[0];
+  }
+
+  private sprout(parent: Branch | null): Branch {
+    const branch = (this.store[this.used++] ??= new Branch());
+    branch.ghost.copy(parent ? parent.ghost : this.predictor.start);
+    branch.parent = parent;
+    branch.stage = parent ? parent.stage + 1 : -1;
+    branch.script = null;
+    return branch;
+  }
+
+  private follow(parent: Branch, script: Plan): Branch {
+    if (parent.ghost.fate !== 'running') return parent;
+    const branch = this.sprout(parent);
+    branch.script = script;
+    for (let i = 0; i < STAGE_MOVES; i++) this.predictor.follow(branch.ghost, script, branch.stage * STAGE_MOVES + i);
+    return branch;
+  }
+
+  private branchOut(parent: Branch, { steers, jumpSteers, jumpMoves }: Breadth): void {
+    if (parent.ghost.fate !== 'running') {
+      this.grown.push(parent);
+      return;
+    }
+    const first = this.grown.length;
+    for (const steer of parent.parent ? steers : FAN_STEERS) this.grow(parent, steer, NO_JUMP);
+    let best = this.grown[first];
+    let lands = parent.ghost.flight < 0;
+    for (let i = first; i < this.grown.length; i++) {
+      if (this.grown[i].ghost.cost < best.ghost.cost) best = this.grown[i];
+      lands ||= this.grown[i].ghost.flight !== parent.ghost.flight;
+    }
+    if (!lands) return;
+    for (const move of jumpMoves) {
+      for (const steer of jumpSteers) this.grow(parent, steer, move);
+      if (!jumpSteers.includes(best.steer)) this.grow(parent, best.steer, move);
+    }
+  }
+
+  private grow(parent: Branch, steer: number, jumpMove: number): void {
+    const branch = this.sprout(parent);
+    branch.steer = steer;
+    branch.jumpMove = jumpMove;
+    const before = Math.max(0, jumpMove);
+    this.predictor.advance(branch.ghost, before * MOVE_TICKS, steer, false);
+    if (this.predictor.advance(branch.ghost, (STAGE_MOVES - before) * MOVE_TICKS, steer, jumpMove !== NO_JUMP)) {
+      this.grown.push(branch);
+    }
+  }
+
+  /** Keeps the cheapest of each kind: what a flight or a lane is worth shows only in later stages. */
+  private select({ rolling, flying }: Breadth): void {
+    const { beam, grown } = this;
+    grown.sort(byCost);
+    beam.length = 0;
+    for (const branch of grown) {
+      const { ghost } = branch;
+      if (ghost.fate === 'lost' && beam.length > 0) break;
+      let room = ghost.flight < 0 ? rolling : flying;
+      for (let i = 0; i < beam.length && room > 0; i++) {
+        const kept = beam[i].ghost;
+        if (kept.flight === ghost.flight) room = Math.abs(lane(kept) - lane(ghost)) < SAME_LANE ? 0 : room - 1;
+      }
+      if (room > 0) beam.push(branch);
+    }
+    const [last] = this.scripted;
+    if (last.ghost.fate === 'running' && !beam.includes(last)) beam.push(last);
+  }
+}
