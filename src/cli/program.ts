@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { InputError } from '../physics/input-error.js';
+import { addBeats } from './beats.js';
 import type { Context } from './context.js';
 import { addDrive } from './drive.js';
 import { addLab } from './lab.js';
@@ -9,7 +10,7 @@ import { printable } from './report.js';
 import { addServe } from './serve.js';
 
 /** Each adds one subcommand to the program. */
-const SUBCOMMANDS = [addDrive, addLab, addReplay];
+const SUBCOMMANDS = [addDrive, addLab, addReplay, addBeats];
 
 const EXIT_FAULT = 1;
 const EXIT_BAD_INPUT = 2;

@@ -1,8 +1,6 @@
 import { clamp } from '../../../math/scalar.js';
 import { POWER_RATE } from './song.js';
 
-/** Decibels from loudness 0 to 1: about the gap between a quiet intro and a chorus. */
-const RANGE_DB = 24;
 /** The share of beats that lie below loudness 1, so that one crash does not make the rest of the song quiet. */
 const LOUD_QUANTILE = 0.95;
 
@@ -25,7 +23,7 @@ export function measurePower(samples: Float32Array, sampleRate: number): Float32
   return power;
 }
 
-/** The loudness from each beat to the next. */
+/** The loudness from each beat to the next: the fourth root of power, which is about how the ear scales it. */
 export function beatLoudness(beats: readonly number[], bpm: number, power: Float32Array): number[] {
   const levels = beats.map((beat, i) => {
     const start = clamp(Math.floor(beat * POWER_RATE), 0, power.length - 1);
@@ -33,5 +31,5 @@ export function beatLoudness(beats: readonly number[], bpm: number, power: Float
     return power.subarray(start, end).reduce((sum, value) => sum + value, 0) / (end - start);
   });
   const loud = [...levels].sort((a, b) => a - b)[Math.ceil((levels.length - 1) * LOUD_QUANTILE)];
-  return levels.map((level) => (level > 0 ? clamp(1 + (10 * Math.log10(level / loud)) / RANGE_DB, 0, 1) : 0));
+  return levels.map((level) => (level > 0 ? Math.min(Math.sqrt(Math.sqrt(level / loud)), 1) : 0));
 }

@@ -9,6 +9,9 @@ export const MIN_SONG_SECONDS = 1.5;
 /** Encoders pad a song by a few frames, which must not push it past the limit. */
 const PADDING_SECONDS = 0.5;
 
+/** Below this confidence, a person should check the beat by ear. */
+export const DOUBTFUL_CONFIDENCE = 0.5;
+
 /** Values a second in `SongAnalysis.power`. */
 export const POWER_RATE = 50;
 
@@ -18,9 +21,9 @@ export interface SongAnalysis {
   readonly bpm: number;
   /** Seconds from the first sample, rising. They follow the song where it drifts. */
   readonly beats: readonly number[];
-  /** One for each beat: 1 in the song's loudest passages, and 0 at 24 dB below them. */
+  /** One for each beat: 1 in the song's loudest passages, half as much for every 12 dB below them, and 0 in silence. */
   readonly loudness: readonly number[];
-  /** How plain the beat is, from 0 to 1. Below 0.5, ask the player to check it. */
+  /** How plain the beat is, from 0 to 1. */
   readonly confidence: number;
   /** In seconds. */
   readonly duration: number;

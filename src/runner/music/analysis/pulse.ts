@@ -1,0 +1,143 @@
+/**
+ * Lays a pulse over the song: one tick a beat, locked to the onsets but on any subdivision. Every subdivision counts
+ * alike here, so a passage of off-beats cannot pull the pulse over; which of them is the beat is decided afterwards.
+ */
+import { fitLine } from './line-fit.js';
+import { ONSET_RATE } from './onsets.js';
+import { indexOfMax, movingMean, valueAt } from './series.js';
+import type { Tempo } from './tempo.js';
+
+export const U = { cost: 4, steady: 0.9, half: 1, quarter: 0.7, third: 0.5 };
+/** Steps in a beat: 2 ms each at 120 BPM, and divisible into halves, thirds and quarters. */
+const PHASES = 240;
+/** The most steps that the pulse gains or loses in a beat: a tempo 6% from the song's own. */
+const MAX_SLIP = 15;
+const SLIPS = 2 * MAX_SLIP + 1;
+/** Beats either side over which a drifting pulse is smoothed. */
+const SMOOTHING_REACH = 4;
+/** A steady pulse is looked for within this share of the tempo, and within this many beats over the whole song. */
+const STEADY_TEMPO_REACH = 0.02;
+const STEADY_BEAT_REACH = 2;
+
+export interface Pulse {
+  /** In seconds. They start before the song and end after it. */
+  readonly ticks: readonly number[];
+  /** Whether they are evenly spaced. */
+  readonly steady: boolean;
+}
+
+function wrap(phase: number): number {
+  return ((phase % PHASES) + PHASES) % PHASES;
+}
+
+/** For each slice of the song one period long, how well a tick at each phase fits its onsets. */
+function measureFits(strength: Float32Array, { period, swung }: Tempo): Float32Array[] {
+  const comb = swung
+    ? [
+        [0, 1],
+        [1 / 3, U.third],
+        [2 / 3, U.third],
+      ]
+    : [
+        [0, 1],
+        [1 / 4, U.quarter],
+        [1 / 2, U.half],
+        [3 / 4, U.quarter],
+      ];
+  const frames = period * ONSET_RATE;
+  const blurred = movingMean(strength, 1);
+  return Array.from({ length: Math.ceil(strength.length / frames) }, (_, slice) => {
+    const fits = new Float32Array(PHASES);
+    for (let phase = 0; phase < PHASES; phase++) {
+      const value = valueAt(blurred, (slice + phase / PHASES) * frames);
+      for (const [part, weight] of comb) fits[wrap(phase - part * PHASES)] += weight * value;
+    }
+    return fits;
+  });
+}
+
+function totalFit(fits: readonly Float32Array[], phases: readonly number[]): number {
+  return phases.reduce((total, phase, slice) => total + fits[slice][wrap(Math.round(phase))], 0);
+}
+
+/** The best phase for each slice that moves by the same amount every beat. */
+function steadyPhases(fits: readonly Float32Array[]): number[] {
+  const reach = PHASES * Math.min(STEADY_TEMPO_REACH, STEADY_BEAT_REACH / fits.length);
+  let best = { fit: -1, start: 0, slip: 0 };
+  const totals = new Float32Array(PHASES);
+  for (let slip = -reach; slip <= reach; slip += 1 / fits.length) {
+    totals.fill(0);
+    for (let slice = 0; slice < fits.length; slice++) {
+      const fit = fits[slice];
+      const shift = wrap(Math.round(slip * slice));
+      for (let phase = 0; phase < PHASES - shift; phase++) totals[phase] += fit[phase + shift];
+      for (let phase = PHASES - shift; phase < PHASES; phase++) totals[phase] += fit[phase + shift - PHASES];
+    }
+    const start = indexOfMax(totals);
+    if (totals[start] > best.fit) best = { fit: totals[start], start, slip };
+  }
+  return fits.map((_, slice) => best.start + best.slip * slice);
+}
+
+/** The best phase for each slice where the tempo may change at a cost: Viterbi's search over phase and slip. */
+function driftingPhases(fits: readonly Float32Array[]): number[] {
+  const states = SLIPS * PHASES;
+  const changes = new Int8Array(fits.length * states);
+  let scores = new Float32Array(states);
+  let next = new Float32Array(states);
+  for (let slice = 0; slice < fits.length; slice++) {
+    const fit = fits[slice];
+    for (let row = 0; row < SLIPS; row++) {
+      let from = wrap(MAX_SLIP - row);
+      for (let phase = 0; phase < PHASES; phase++) {
+        const source = row * PHASES + from;
+        const slower = row > 0 ? scores[source - PHASES] - U.cost : -Infinity;
+        const faster = row < SLIPS - 1 ? scores[source + PHASES] - U.cost : -Infinity;
+        const best = Math.max(scores[source], slower, faster);
+        if (best > scores[source]) changes[slice * states + row * PHASES + phase] = best === slower ? -1 : 1;
+        next[row * PHASES + phase] = best + fit[phase];
+        if (++from === PHASES) from = 0;
+      }
+    }
+    [scores, next] = [next, scores];
+  }
+  const last = indexOfMax(scores);
+  let row = Math.floor(last / PHASES);
+  let phase = last % PHASES;
+  const phases: number[] = [];
+  for (let slice = fits.length - 1; slice >= 0; slice--) {
+    phases.push(phase);
+    const change = changes[slice * states + row * PHASES + wrap(phase)];
+    phase -= row - MAX_SLIP;
+    row += change;
+  }
+  return phases.reverse();
+}
+
+function smooth(phases: readonly number[]): number[] {
+  return phases.map((_, slice) => {
+    const start = Math.max(slice - SMOOTHING_REACH, 0);
+    const near = phases.slice(start, slice + SMOOTHING_REACH + 1);
+    const offsets = near.map((_, i) => start + i - slice);
+    const weights = offsets.map((offset) => SMOOTHING_REACH + 1 - Math.abs(offset));
+    return fitLine(offsets, near, weights).intercept;
+  });
+}
+
+export function findPulse(strength: Float32Array, tempo: Tempo): Pulse {
+  const fits = measureFits(strength, tempo);
+  const even = steadyPhases(fits);
+  const drifting = smooth(driftingPhases(fits));
+  const steady = totalFit(fits, even) >= U.steady * totalFit(fits, drifting);
+  const phases = steady ? even : drifting;
+
+  // The count of beats at a time is the count of periods, less the phase. A tick is where that is a whole number.
+  const counts = phases.map((phase, slice) => slice + 0.5 - phase / PHASES);
+  const ticks: number[] = [];
+  let slice = 0;
+  for (let count = Math.floor(counts[0]) - 2; count < counts[counts.length - 1] + 2; count++) {
+    while (slice < counts.length - 2 && counts[slice + 1] < count) slice++;
+    ticks.push((slice + 0.5 + (count - counts[slice]) / (counts[slice + 1] - counts[slice])) * tempo.period);
+  }
+  return { ticks, steady };
+}
