@@ -26,6 +26,11 @@ export class Playback {
   /** After time is pushed by hand the picture shows the last step itself, so that it agrees with `state()`. */
   private exact = false;
 
+  /** Seconds of the scene for each real one, while it runs. */
+  get rate(): number {
+    return this.slow ? SLOW_MOTION : 1;
+  }
+
   setStepRate(rate: number): void {
     this.clock = new FixedClock(rate);
   }
@@ -33,7 +38,7 @@ export class Playback {
   /** Lets `seconds` of real time pass. */
   frame(target: Playable, seconds: number): void {
     if (this.paused) return target.follow(this.exact ? 1 : this.clock.blend, 0);
-    const passed = Math.min(seconds, MAX_FRAME) * (this.slow ? SLOW_MOTION : 1);
+    const passed = Math.min(seconds, MAX_FRAME) * this.rate;
     this.exact = false;
     this.takeSteps(target, passed);
     target.follow(this.clock.blend, passed);
