@@ -1,41 +1,32 @@
 /** The game's music: which song is on, its sound, and the panel that changes it. */
-import { pieceBeats, pieceLoudness } from '../../../runner/music/synth/arrangement.js';
-import type { PieceName } from '../../../runner/music/synth/arrangement.js';
+import { PIECE_NOTES } from '../../../runner/music/synth/arrangement.js';
+import type { EffectName } from '../../../runner/music/synth/effects.js';
 import type { Action } from '../../input/actions.js';
+import { toolButton } from '../../panels/action-buttons.js';
 import type { Widget } from '../../panels/action-buttons.js';
-import { element } from '../../panels/dom.js';
 import type { SceneContext } from '../../shell/scene.js';
+import { Deck } from './deck.js';
+import { EffectPlayer } from './effect-player.js';
+import { createMusicPanel } from './music-panel.js';
+import { Preview } from './preview.js';
+import { Repertoire } from './repertoire.js';
+import type { PieceChoice } from './repertoire.js';
+import type { Song } from './song.js';
+import { Speaker } from './speaker.js';
 
 export { PIECE_LIMITS, PIECE_NAMES } from '../../../runner/music/synth/arrangement.js';
-export type { PieceName };
+export type { PieceName } from '../../../runner/music/synth/arrangement.js';
+export type { PieceChoice, Song };
 
-export type Effect = 'jump' | 'land' | 'gem' | 'pad' | 'crash' | 'checkpoint' | 'finish';
-
-export interface Song {
-  /** A person's text, if the song is their file. */
-  readonly title: string;
-  /** `null` for a person's file. */
-  readonly piece: PieceName | null;
-  readonly bpm: number;
-  /** In seconds from the start of the sound. A built-in piece counts in for four beats; a file may start at 0. */
-  readonly beats: readonly number[];
-  /** For each beat, from 0 to 1. */
-  readonly loudness: readonly number[];
-  /** In seconds. */
-  readonly duration: number;
-}
-
-/** What is left out stays as it is. At first that is `updraft`, 128 BPM and 60 beats. */
-export interface PieceChoice {
-  readonly piece?: PieceName;
-  readonly bpm?: number;
-  readonly beatCount?: number;
-}
+export type Effect = Exclude<EffectName, 'click'>;
 
 export interface Jukebox {
   /** Known at once for a built-in piece, whose sound joins in when it has been rendered. */
   readonly song: Song;
-  /** Hears of each new song and each correction of the beats, from the panel or from `choosePiece` and `open`. */
+  /**
+   * Hears of each new song and each correction of the beats, from the panel or from `choosePiece` and `open`.
+   * A listener that throws refuses the song.
+   */
   onChange(listener: (song: Song) => void): void;
   /** Throws `InputError` outside `PIECE_LIMITS`. */
   choosePiece(choice: PieceChoice): void;
@@ -56,7 +47,7 @@ export interface Jukebox {
   muted: boolean;
   /** From 0 to 1. Remembered, as `muted` is. */
   volume: number;
-  /** M mutes, and B opens the drawer. */
+  /** U mutes, and B opens the drawer. */
   readonly actions: readonly Action[];
   /** For `AppScene.tools`. */
   readonly tools: readonly Widget[];
@@ -65,34 +56,71 @@ export interface Jukebox {
   state(): Record<string, unknown>;
 }
 
-export function createJukebox(_context: SceneContext, first: PieceChoice = {}): Jukebox {
-  const listeners: ((song: Song) => void)[] = [];
-  let choice = { piece: 'updraft' as PieceName, bpm: 128, beatCount: 60 };
-  const compose = (change: PieceChoice): Song => {
-    const { piece = choice.piece, bpm = choice.bpm, beatCount = choice.beatCount } = change;
-    const beats = pieceBeats(bpm, beatCount);
-    choice = { piece, bpm, beatCount };
-    return { title: piece, piece, bpm, beats, loudness: pieceLoudness(beatCount), duration: beats[beatCount - 1] + 3 };
+export function createJukebox(context: SceneContext, first: PieceChoice = {}): Jukebox {
+  const { playback, notices } = context;
+  const speaker = new Speaker();
+  const [deck, effects] = [new Deck(speaker), new EffectPlayer(speaker)];
+  const repertoire = new Repertoire(context, first);
+  const preview: Preview = new Preview({ playback, repertoire, deck, effects, show: () => panel.refresh() });
+  let gameTime = 0;
+  const playhead = (): number => (preview.active ? preview.timeAt() : gameTime);
+
+  const mute: Action = {
+    label: 'Mute',
+    group: 'Music',
+    keys: ['KeyU'],
+    run() {
+      speaker.muted = !speaker.muted;
+      notices.flash(speaker.muted ? 'Sound off' : 'Sound on');
+    },
   };
-  let song = compose(first);
+  const toggle: Action = { label: 'Music', group: 'Panels', keys: ['KeyB'], run: () => panel.toggle() };
+  const panel = createMusicPanel({ notices, repertoire, preview, speaker, mute, playhead });
+
   return {
     get song() {
-      return song;
+      return repertoire.song;
     },
-    onChange: (listener) => void listeners.push(listener),
-    choosePiece(change) {
-      song = compose(change);
-      for (const listener of listeners) listener(song);
+    onChange: (listener) => void repertoire.listeners.push(listener),
+    choosePiece: (choice) => repertoire.choosePiece(choice),
+    accompany: (beats) => repertoire.accompany(beats),
+    open: (file) => panel.take(file),
+    follow(time, playing, rate) {
+      gameTime = time;
+      if (preview.active) return;
+      if (playing && !playback.paused) deck.follow(repertoire.sound?.buffer ?? null, time, rate);
+      else deck.stop();
     },
-    accompany() {},
-    open: () => Promise.resolve(),
-    follow() {},
-    effect() {},
-    muted: false,
-    volume: 1,
-    actions: [],
-    tools: [],
-    drawer: { root: element('div'), refresh() {} },
-    state: () => ({ title: song.title, bpm: song.bpm }),
+    effect(name, strength) {
+      const { piece } = repertoire.song;
+      // Time that is pushed on by hand would sound all its events at once.
+      if (!playback.paused) effects.play(name, { strength, key: piece ? PIECE_NOTES[piece].key : 0 });
+    },
+    get muted() {
+      return speaker.muted;
+    },
+    set muted(muted) {
+      speaker.muted = muted;
+    },
+    get volume() {
+      return speaker.volume;
+    },
+    set volume(volume) {
+      speaker.volume = volume;
+    },
+    actions: [toggle, mute],
+    tools: [toolButton(toggle, 'music', () => panel.isOpen())],
+    drawer: panel,
+    state: () => ({
+      ...structuredClone(repertoire.song),
+      ready: repertoire.sound !== null,
+      reading: repertoire.reading?.name ?? null,
+      previewing: preview.active,
+      playhead: playhead(),
+      heard: deck.heard,
+      cues: deck.cues,
+      muted: speaker.muted,
+      volume: speaker.volume,
+    }),
   };
 }

@@ -1,14 +1,24 @@
 /** The form of a built-in piece: when its beats fall, and how loud each stretch is. No sound is made here. */
+import { clamp, lerp } from '../../../math/scalar.js';
 import { InputError } from '../../../physics/input-error.js';
 
 export const PIECE_NAMES = ['updraft', 'night-ferry', 'paper-kites'] as const;
 export type PieceName = (typeof PIECE_NAMES)[number];
+
+/** `key` is the piece's major key, or that with the same notes, in semitones from C. */
+export const PIECE_NOTES: Readonly<Record<PieceName, { title: string; style: string; key: number }>> = {
+  updraft: { title: 'Updraft', style: 'Bright dance music', key: 2 },
+  'night-ferry': { title: 'Night Ferry', style: 'Dark synthesisers', key: -4 },
+  'paper-kites': { title: 'Paper Kites', style: 'Swung marimba and electric piano', key: -5 },
+};
 
 export const PIECE_LIMITS = { minBpm: 60, maxBpm: 200, minBeats: 8, maxSeconds: 600 } as const;
 
 export const BEATS_PER_BAR = 4;
 /** The clicks before the first beat. The ball needs them to get up to speed, and the player to find the tempo. */
 export const COUNT_IN = 4;
+
+const RING_SECONDS = 2;
 
 export type Section = 'intro' | 'verse' | 'build' | 'chorus' | 'breakdown';
 
@@ -86,4 +96,15 @@ export function pieceBeats(bpm: number, beatCount: number): number[] {
     );
   }
   return Array.from({ length: beatCount }, (_, beat) => ((COUNT_IN + beat) * 60) / bpm);
+}
+
+/** The time of any beat, whole or not. Before the first and after the last, the nearest tempo goes on. */
+export function timeOfBeat(beats: readonly number[], beat: number): number {
+  const before = clamp(Math.floor(beat), 0, beats.length - 2);
+  return lerp(beats[before], beats[before + 1], beat - before);
+}
+
+/** The closing chord falls one beat after the last, and rings on. */
+export function pieceSeconds(beats: readonly number[]): number {
+  return timeOfBeat(beats, beats.length + 2) + RING_SECONDS;
 }

@@ -1,0 +1,88 @@
+/** Half, double, tap and offset: what a person can do about beats that were found wrongly. */
+import { InputError } from '../../../physics/input-error.js';
+import { MIN_TAPS } from '../../../runner/music/analysis/index.js';
+import type { Widget } from '../../panels/action-buttons.js';
+import { button, element, setText } from '../../panels/dom.js';
+import { numberRow } from './number-row.js';
+import { asFound, doubled, halved, tapped } from './own-song.js';
+import type { Correction } from './own-song.js';
+import type { Preview } from './preview.js';
+import type { Repertoire } from './repertoire.js';
+
+/** In milliseconds: half a beat at 60 BPM, so that any phase can be reached. */
+const MAX_OFFSET = 500;
+/** In milliseconds. The taps are taken once they have stopped for this long. */
+const TAPS_END = 1600;
+/** Below this confidence the person is asked to check the beats. */
+const DOUBTFUL = 0.5;
+
+export interface CorrectionParts {
+  readonly repertoire: Repertoire;
+  readonly preview: Preview;
+  readonly playhead: () => number;
+  /** Runs a change, and shows its refusal. */
+  readonly attempt: (change: () => void) => void;
+}
+
+export function createCorrectionControls({ repertoire, preview, playhead, attempt }: CorrectionParts): Widget {
+  const correct = (correction: Correction): void => attempt(() => repertoire.correct(correction));
+  let taps: number[] = [];
+  let timer = 0;
+
+  function tap({ timeStamp }: Event): void {
+    // There is nothing to tap to until the song plays.
+    if (!preview.active) return preview.playFrom(playhead());
+    const { song } = repertoire;
+    preview.clicks = false;
+    taps.push(preview.timeAt(timeStamp));
+    clearTimeout(timer);
+    timer = window.setTimeout(() => {
+      const run = taps;
+      [taps, preview.clicks] = [[], true];
+      if (repertoire.song === song) correct((own) => tapped(own, run));
+    }, TAPS_END);
+  }
+
+  // A tap is the press. A click comes with the release, a varying time later.
+  const tapper = element('button', { class: 'chip', type: 'button' }, 'Tap');
+  tapper.addEventListener('pointerdown', tap);
+  tapper.addEventListener('keydown', (event) => {
+    if ((event.code === 'Space' || event.code === 'Enter') && !event.repeat) tap(event);
+  });
+
+  const offset = numberRow({
+    label: 'Offset, ms',
+    range: [-MAX_OFFSET, MAX_OFFSET, 5],
+    get: () => Math.round(1000 * (repertoire.own?.offset ?? 0)),
+    set: (milliseconds) =>
+      correct((own) => {
+        if (Math.abs(milliseconds) <= MAX_OFFSET) return { ...own, offset: milliseconds / 1000 };
+        throw new InputError(`the offset must be from ${-MAX_OFFSET} to ${MAX_OFFSET} ms, not ${milliseconds}`);
+      }),
+  });
+  const chips = element(
+    'div',
+    { class: 'choices', role: 'group', 'aria-label': 'Correct the beats' },
+    button('chip', ['Half'], () => correct(halved)),
+    button('chip', ['Double'], () => correct(doubled)),
+    tapper,
+    button('chip', ['Reset'], () => correct(asFound)),
+  );
+  const advice = element('p', { class: 'note', role: 'status' });
+
+  function adviceText(): string {
+    if (taps.length >= MIN_TAPS) return `${taps.length} taps. More are better; stop to use them.`;
+    if (taps.length > 0) return `Keep tapping on the beat: ${taps.length} of at least ${MIN_TAPS}.`;
+    const { own } = repertoire;
+    const doubtful = own && own.grid === own.file.analysis && own.grid.confidence < DOUBTFUL;
+    return `${doubtful ? 'The beat is hard to make out. ' : ''}Listen, and correct the clicks if they miss the beat.`;
+  }
+
+  return {
+    root: element('div', { class: 'rows' }, chips, offset.root, advice),
+    refresh() {
+      offset.refresh();
+      setText(advice, adviceText());
+    },
+  };
+}

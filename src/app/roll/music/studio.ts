@@ -1,0 +1,72 @@
+/** The slow work behind a song. Each job has a worker of its own, so that cancelling it really stops it. */
+import { proxy, transfer, wrap } from 'comlink';
+import type { Remote } from 'comlink';
+import { InputError } from '../../../physics/input-error.js';
+import { checkAudioFile, MAX_SONG_BYTES } from '../../../runner/music/analysis/index.js';
+import type { SongAnalysis } from '../../../runner/music/analysis/index.js';
+import { checkSongLength } from '../../../runner/music/analysis/song.js';
+import type { PieceName } from '../../../runner/music/synth/arrangement.js';
+import { readFileBytes } from '../../shell/file-drop.js';
+import { messageOf } from '../../shell/notices.js';
+import type { MusicWorker } from './music-worker.js';
+import type { Sound } from './song.js';
+
+/** In hertz. Most outputs run at this rate, and then nothing is resampled while it plays. */
+export const SAMPLE_RATE = 48_000;
+
+export interface AnalysedFile extends Sound {
+  readonly name: string;
+  readonly analysis: SongAnalysis;
+}
+
+async function inWorker<T>(signal: AbortSignal, job: (api: Remote<MusicWorker>) => Promise<T>): Promise<T> {
+  signal.throwIfAborted();
+  const worker = new Worker(new URL('./music-worker.ts', import.meta.url), { type: 'module' });
+  try {
+    return await new Promise<T>((resolve, reject) => {
+      signal.addEventListener('abort', () => reject(new Error('cancelled')));
+      worker.addEventListener('error', () => reject(new Error('the worker did not load')));
+      job(wrap<MusicWorker>(worker)).then(resolve, reject);
+    });
+  } finally {
+    worker.terminate();
+  }
+}
+
+export async function renderSound(piece: PieceName, beats: readonly number[], signal: AbortSignal): Promise<Sound> {
+  const { channels, peaks } = await inWorker(signal, (api) => api.render(piece, beats, SAMPLE_RATE));
+  const shape = { numberOfChannels: channels.length, length: channels[0].length, sampleRate: SAMPLE_RATE };
+  const buffer = new AudioBuffer(shape);
+  channels.forEach((samples, channel) => buffer.copyToChannel(samples, channel));
+  return { buffer, peaks };
+}
+
+/** An offline context needs neither a gesture nor a sound device. */
+async function decode(bytes: ArrayBuffer): Promise<AudioBuffer> {
+  const { format } = checkAudioFile(new Uint8Array(bytes));
+  const buffer = await new OfflineAudioContext(1, 1, SAMPLE_RATE).decodeAudioData(bytes).catch((cause: unknown) => {
+    throw new InputError(`this browser cannot decode the ${format} audio; the file may be damaged`, { cause });
+  });
+  checkSongLength(buffer.duration);
+  return buffer;
+}
+
+/** Decoders pad a song by different amounts, so the beats are found in the very buffer that will be played. */
+export async function analyseFile(
+  file: File,
+  signal: AbortSignal,
+  onProgress: (share: number) => void,
+): Promise<AnalysedFile> {
+  const bytes = await readFileBytes(file, MAX_SONG_BYTES);
+  try {
+    const buffer = await decode(bytes);
+    const found = await inWorker(signal, (api) => {
+      const channels = Array.from({ length: buffer.numberOfChannels }, (_, i) => buffer.getChannelData(i).slice());
+      const copies = channels.map((samples) => samples.buffer);
+      return api.analyse(transfer(channels, copies), buffer.sampleRate, proxy(onProgress));
+    });
+    return { name: file.name, buffer, ...found };
+  } catch (cause) {
+    throw new InputError(`${file.name}: ${messageOf(cause)}`, { cause });
+  }
+}
