@@ -6,6 +6,8 @@ import { TICK } from './outlook.js';
 export const TAKE_OFF_TICKS = Math.round(TAKE_OFF_TIME / TICK);
 /** A ball that is found rising has taken off at some time unknown. This many ticks take it clear of the ground. */
 const CLEARING_TICKS = 3;
+/** In seconds: a ball that is let go slides on by this times its sideways speed. */
+const SLIDE_TIME = 0.08;
 
 /** `flight` of a ball that is on a platform, and of one that has rolled or bounced off it. */
 export const ROLLING = -1;
@@ -34,6 +36,11 @@ export class Ghost {
   gem: Piece | null = null;
   /** Of the path so far; see `risks.ts`. */
   cost = 0.5;
+
+  /** The x at which it would come to rest if it were let go. */
+  get lane(): number {
+    return this.x + this.vx * SLIDE_TIME;
+  }
 
   read({ position, velocity, ball, grounded }: RunnerGame): void {
     const spin = ball.angularVelocity;

@@ -9,6 +9,8 @@ export const STAGE_MOVES = 4;
 /** 1.4 s in all: enough to see where the longest jump comes down. */
 export const STAGES = 7;
 export const MOVES = STAGES * STAGE_MOVES;
+/** The guide looks 0.5 s further, so that a path does not end where it has no way on. */
+export const GUIDE_MOVES = MOVES + 10;
 
 export interface Plan {
   readonly steer: Float64Array;

@@ -20,7 +20,7 @@ export class Planner implements Pilot {
   /** How many times it has searched. Between searches it repeats its steering. */
   decisions = 0;
 
-  private readonly predictor = new Predictor(MOVES * MOVE_TICKS);
+  private readonly predictor = new Predictor();
   private readonly search = new Search(this.predictor);
   private plan = emptyPlan();
   private lastPlan = emptyPlan();
@@ -29,7 +29,6 @@ export class Planner implements Pilot {
   private game: RunnerGame | null = null;
   private input = NO_INPUT;
   private held = NO_INPUT;
-
   private decidedAt = 0;
 
   decide(game: RunnerGame): RunnerInput {
@@ -79,7 +78,7 @@ export class Planner implements Pilot {
       this.predictor.follow(ghost, plan, move);
       path.push([ghost.x, ghost.y, ghost.z]);
     }
-    const excess = branch.ghost.cost - this.best!.ghost.cost;
+    const excess = branch.total - this.best!.total;
     const score =
       ghost.fate === 'lost'
         ? (0.4 * ghost.tick) / (MOVES * MOVE_TICKS)

@@ -5,31 +5,33 @@ import * as motion from '../../motion.js';
 import { BALL_MASS, BALL_RADIUS, GRAVITY, TOUCH_REACH } from '../../motion.js';
 import { Contact, SLOP } from './contact.js';
 import { ADRIFT, Ghost, ROLLING, TAKE_OFF_TICKS } from './ghost.js';
+import { Guide } from './guide.js';
 import { Outlook, SIGHT, TICK } from './outlook.js';
-import { MOVE_TICKS } from './plan.js';
+import { GUIDE_MOVES, MOVE_TICKS, MOVES } from './plan.js';
 import type { Plan } from './plan.js';
 import { COMFORT, COST, risk } from './risks.js';
 
 /** In metres. A platform's edge is within reach of the ball's next move if its surface is this near. */
 const MOVE_REACH = 0.35;
+/** In m/s: a fall, and a loss of forward speed, that are too slight to count as risks. */
+const GENTLE_LANDING = 0.4;
+const GENTLE_BUMP = 0.3;
 
 export class Predictor {
   /** The ball as it is now. */
   readonly start = new Ghost();
-  private readonly outlook: Outlook;
+  readonly guide = new Guide(GUIDE_MOVES);
+  private readonly outlook = new Outlook(GUIDE_MOVES * MOVE_TICKS);
   private collected: ReadonlySet<Gem> = new Set();
   /** The platforms that the ghost touches or may hit in this tick are the first `solids` of these. */
   private readonly contacts = [new Contact()];
   private solids = 0;
   private ground: Contact | null = null;
 
-  constructor(ticks: number) {
-    this.outlook = new Outlook(ticks);
-  }
-
   observe(game: RunnerGame): void {
     this.outlook.survey(game.level, game.index, game.time);
     this.start.read(game);
+    this.guide.chart(this.outlook, this.start.x);
     this.collected = game.collected;
   }
 
@@ -71,22 +73,16 @@ export class Predictor {
       const height = contact.localY - box.halfY;
       const side = box.halfX - Math.abs(contact.localX);
       const end = box.halfZ - Math.abs(contact.localZ);
-      // A ball that is not over the platform cannot lean on its side, and a turned platform's end is a side too.
-      const room = Math.abs(box.sinYaw) * side > Math.abs(box.cosYaw) * end && box.spinRate !== 0 ? end : side;
-      if (height >= 0 && room > margin) margin = room;
+      // On a platform that is turned across the course, the ends are the sides.
+      const room = Math.abs(box.sinYaw) > Math.abs(box.cosYaw) ? end : side;
+      if (room > margin) margin = room;
       if (contact.distance > BALL_RADIUS + MOVE_REACH) continue;
       this.solids++;
       const inReach = height >= 0 && height <= BALL_RADIUS + motion.GROUND_REACH;
       if (inReach && side >= 0 && end >= 0 && ghost.tick >= ghost.clearAt) this.ground = contact;
     }
-    if (margin > -Infinity) ghost.cost += COST.edge * (margin > 0 ? risk(margin, COMFORT.edge) : 1);
-    this.settle(ghost);
-  }
-
-  /** Notes a landing, or the loss of the ground. */
-  private settle(ghost: Ghost): void {
+    if (margin > -Infinity) ghost.cost += COST.edge * risk(margin, COMFORT.edge);
     if (this.ground) {
-      if (ghost.flight !== ROLLING && ghost.vy < -1) ghost.cost += this.brinkCost(this.ground, -1);
       ghost.flight = ROLLING;
     } else if (ghost.flight < 0) {
       ghost.flight = ADRIFT;
@@ -95,12 +91,15 @@ export class Predictor {
   }
 
   /** Of being near the platform's far end (`way` 1) or its near end (-1). */
-  private brinkCost({ box, localZ }: Contact, way: number): number {
-    const room = box.halfZ - (box.cosYaw < 0 ? -way : way) * localZ;
-    return COST.brink * risk(room / this.outlook.level.speed, COMFORT.brink);
+  private brinkCost({ box, localX, localZ }: Contact, way: number, comfort: number): number {
+    const across = Math.abs(box.sinYaw) > Math.abs(box.cosYaw);
+    const room = across
+      ? box.halfX + way * Math.sign(box.sinYaw) * localX
+      : box.halfZ - way * Math.sign(box.cosYaw) * localZ;
+    return COST.brink * risk(room / this.outlook.level.speed, comfort);
   }
 
-  private meet(ghost: Ghost, { box, distance }: Contact): void {
+  private meet(ghost: Ghost, { box, distance, localX }: Contact): void {
     if (box.kind === 'obstacle') {
       ghost.cost += COST.obstacle * risk(distance - TOUCH_REACH.obstacle, COMFORT.obstacle);
       if (distance < TOUCH_REACH.obstacle) this.lose(ghost);
@@ -108,7 +107,7 @@ export class Predictor {
       if (distance >= TOUCH_REACH.pad || ghost.tick < ghost.clearAt) return;
       ghost.vy = motion.padVelocity(box.piece as Pad, this.outlook.time + ghost.tick * TICK, ghost.y);
       // A throw that only just catches the pad's side may be missed.
-      ghost.cost += COST.brink * risk(box.halfX + BALL_RADIUS - Math.abs(ghost.x - box.x), 2 * BALL_RADIUS);
+      ghost.cost += COST.brink * risk(box.halfX - Math.abs(localX), COMFORT.pad);
       this.takeOff(ghost);
     } else if (distance < TOUCH_REACH.gem && box.piece !== ghost.gem) {
       ghost.gem = box.piece;
@@ -119,7 +118,7 @@ export class Predictor {
   private jump(ghost: Ghost): boolean {
     if (!this.ground || ghost.tick < ghost.clearAt) return false;
     ghost.vy = motion.jumpVelocity(this.outlook.level, this.ground.box.piece as Platform);
-    ghost.cost += COST.jump + this.brinkCost(this.ground, 1);
+    ghost.cost += COST.jump + this.brinkCost(this.ground, 1, COMFORT.takeOff);
     this.takeOff(ghost);
     return true;
   }
@@ -162,12 +161,13 @@ export class Predictor {
       if (contact.distance <= BALL_RADIUS + SLOP / 2 || !contact.sweep(ghost)) continue;
       const { vx, vy, vz } = ghost;
       contact.collide(ghost);
+      if (-vy > GENTLE_LANDING) ghost.cost += this.brinkCost(contact, -1, -vy * COMFORT.landing);
       // The drift will use the new velocity for the whole tick, but until the blow the ball had the old one.
       ghost.x += (vx - ghost.vx) * contact.time;
       ghost.y += (vy - ghost.vy) * contact.time;
       ghost.z += (vz - ghost.vz) * contact.time;
     }
-    if (forward - ghost.vz > 0.3) ghost.cost += COST.bump * (forward - ghost.vz - 0.3);
+    if (forward - ghost.vz > GENTLE_BUMP) ghost.cost += COST.bump * (forward - ghost.vz - GENTLE_BUMP);
   }
 
   private judge(ghost: Ghost): void {
@@ -184,6 +184,6 @@ export class Predictor {
   private lose(ghost: Ghost): void {
     if (ghost.fate === 'lost') return;
     ghost.fate = 'lost';
-    ghost.cost += COST.loss + COST.lostTick * (this.outlook.ticks - ghost.tick);
+    ghost.cost += COST.loss + COST.lostTick * (MOVES * MOVE_TICKS - ghost.tick);
   }
 }

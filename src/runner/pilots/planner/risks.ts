@@ -4,7 +4,7 @@
  */
 
 export const COST = {
-  /** A tick over the very side of a platform, or over nothing. */
+  /** A tick over the very side of a platform. */
   edge: 1,
   /** A tick of grazing an obstacle. */
   obstacle: 4,
@@ -14,7 +14,7 @@ export const COST = {
   bump: 6,
   /** A tick in the air without having jumped. */
   adrift: 0.3,
-  jump: 3,
+  jump: 10,
   /** A tick of full steering. */
   steer: 0.12,
   gem: -1.5,
@@ -28,11 +28,16 @@ export const COMFORT = {
   edge: 1.2,
   /** In metres of air between the ball and an obstacle. */
   obstacle: 0.6,
-  /** In seconds of travel from a take-off or a landing to the platform's end. */
-  brink: 0.1,
+  /** In metres from the ball's centre to a pad's side. */
+  pad: 0.6,
+  /** In seconds of travel from a take-off to the platform's end. */
+  takeOff: 0.1,
+  /** Likewise from the platform's start to a landing, for each m/s of the impact. */
+  landing: 0.03,
 } as const;
 
+/** 1 at no margin. Beyond that it grows in a straight line, which points the way back. */
 export function risk(margin: number, comfort: number): number {
   const shortfall = margin < comfort ? 1 - margin / comfort : 0;
-  return shortfall * shortfall;
+  return shortfall > 1 ? shortfall : shortfall * shortfall;
 }

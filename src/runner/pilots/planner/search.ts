@@ -14,36 +14,37 @@ export interface Breadth {
   readonly rolling: number;
   readonly flying: number;
   readonly steers: readonly number[];
-  /** For a stage with a jump. */
+  /** For a stage with a jump, besides the steering that did best without one. */
   readonly jumpSteers: readonly number[];
   /** The moves of a stage at which a jump is tried. */
   readonly jumpMoves: readonly number[];
 }
 
-const FAN_STEERS = [0, -0.15, 0.15, -0.35, 0.35, -0.65, 0.65, -1, 1];
+const FINE_STEERS = [0, -0.15, 0.15, -0.35, 0.35, -0.65, 0.65, -1, 1];
+const FAN_STEERS = [0, -0.3, 0.3, -0.65, 0.65, -1, 1];
 /** A swerve of the fan lasts this long, which at full steering is 2.4 m. Then it goes straight. */
 const FAN_MOVES = 2 * STAGE_MOVES;
 const FIVE_STEERS = [0, -0.4, 0.4, -1, 1];
 
-export const NARROW: Breadth = { rolling: 3, flying: 1, steers: FIVE_STEERS, jumpSteers: [0], jumpMoves: [0, 2] };
+export const NARROW: Breadth = { rolling: 2, flying: 1, steers: FIVE_STEERS, jumpSteers: [], jumpMoves: [0, 2] };
 export const WIDE: Breadth = {
-  rolling: 9,
-  flying: 4,
-  steers: FAN_STEERS,
-  jumpSteers: FIVE_STEERS,
+  rolling: 5,
+  flying: 2,
+  steers: FINE_STEERS,
+  jumpSteers: [0, -1, 1],
   jumpMoves: [0, 1, 2, 3],
 };
 
 /** In metres. Two paths that would come to rest closer than this, sideways, count as one. */
 const SAME_LANE = 0.4;
-/** In seconds: a ball that is let go slides on by this times its sideways speed. */
-const SLIDE_TIME = 0.08;
 const NO_JUMP = -1;
 
 /** One stage of a path. */
 export class Branch {
   /** At the stage's end. */
   readonly ghost = new Ghost();
+  /** The cost so far, and the guide's estimate of the rest. */
+  total = 0.5;
   parent: Branch | null = null;
   stage = -1;
   /** The fixed plan that it follows. Without one, it holds `steer` and jumps at `jumpMove`. */
@@ -78,8 +79,7 @@ function swerve(steer: number, jump: boolean): Plan {
 const ROLLING_FAN = FAN_STEERS.map((steer) => swerve(steer, false));
 const FULL_FAN = [...ROLLING_FAN, ...FAN_STEERS.map((steer) => swerve(steer, true))];
 
-const byCost = (a: Branch, b: Branch): number => a.ghost.cost - b.ghost.cost;
-const lane = ({ x, vx }: Ghost): number => x + vx * SLIDE_TIME;
+const byCost = (a: Branch, b: Branch): number => a.total - b.total;
 
 export class Search {
   /** Where each fixed plan has got to; the first is the last decision's. */
@@ -126,7 +126,7 @@ export class Search {
     const branch = this.sprout(parent);
     branch.script = script;
     for (let i = 0; i < STAGE_MOVES; i++) this.predictor.follow(branch.ghost, script, branch.stage * STAGE_MOVES + i);
-    return branch;
+    return this.appraise(branch);
   }
 
   private branchOut(parent: Branch, { steers, jumpSteers, jumpMoves }: Breadth): void {
@@ -135,11 +135,11 @@ export class Search {
       return;
     }
     const first = this.grown.length;
-    for (const steer of parent.parent ? steers : FAN_STEERS) this.grow(parent, steer, NO_JUMP);
+    for (const steer of parent.parent ? steers : FINE_STEERS) this.grow(parent, steer, NO_JUMP);
     let best = this.grown[first];
     let lands = parent.ghost.flight < 0;
     for (let i = first; i < this.grown.length; i++) {
-      if (this.grown[i].ghost.cost < best.ghost.cost) best = this.grown[i];
+      if (this.grown[i].total < best.total) best = this.grown[i];
       lands ||= this.grown[i].ghost.flight !== parent.ghost.flight;
     }
     if (!lands) return;
@@ -156,8 +156,13 @@ export class Search {
     const before = Math.max(0, jumpMove);
     this.predictor.advance(branch.ghost, before * MOVE_TICKS, steer, false);
     if (this.predictor.advance(branch.ghost, (STAGE_MOVES - before) * MOVE_TICKS, steer, jumpMove !== NO_JUMP)) {
-      this.grown.push(branch);
+      this.grown.push(this.appraise(branch));
     }
+  }
+
+  private appraise(branch: Branch): Branch {
+    branch.total = branch.ghost.cost + this.predictor.guide.costToGo(branch.ghost);
+    return branch;
   }
 
   /** Keeps the cheapest of each kind: what a flight or a lane is worth shows only in later stages. */
@@ -171,7 +176,7 @@ export class Search {
       let room = ghost.flight < 0 ? rolling : flying;
       for (let i = 0; i < beam.length && room > 0; i++) {
         const kept = beam[i].ghost;
-        if (kept.flight === ghost.flight) room = Math.abs(lane(kept) - lane(ghost)) < SAME_LANE ? 0 : room - 1;
+        if (kept.flight === ghost.flight) room = Math.abs(kept.lane - ghost.lane) < SAME_LANE ? 0 : room - 1;
       }
       if (room > 0) beam.push(branch);
     }
