@@ -10,7 +10,7 @@ const NARROW_WIDTH = [3, 1.7] as const;
 const TURNED_REACH = 1;
 /** The chance of a gem on a plain platform, and how far off the path it lies: far enough to need a detour. */
 const GEM_CHANCE = 0.25;
-const GEM_DETOUR = 0.8;
+const GEM_DETOUR = 1.2;
 /** How far a plain platform trails the path, which puts the path near its leading side. */
 const TRAIL = [0.2, 0.7] as const;
 const SLIDING_BLOCK_CHANCE = [0, 0.6] as const;
