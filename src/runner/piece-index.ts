@@ -49,6 +49,11 @@ export class PieceIndex {
     return this.floors[this.cell(z)];
   }
 
+  /** The longest list that `at` gives. */
+  fullestCell(): readonly Piece[] {
+    return this.cells.reduce((fullest, cell) => (cell.length > fullest.length ? cell : fullest));
+  }
+
   private cell(z: number): number {
     return clamp(Math.floor((z - this.origin) / CELL), 0, this.cells.length - 1);
   }
