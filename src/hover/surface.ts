@@ -41,6 +41,8 @@ const CHORD_SLACK = 0.05;
 const LEDGE_DEPTH = 0.35;
 /** The most that a tight hollow speeds the normal's turn by. At its centre of curvature the factor is infinite. */
 const MAX_HOLLOW_FACTOR = 2;
+/** Two changes of the normal that agree to within this share are taken for the same crease. */
+const CREASE_MATCH = 0.1;
 
 /**
  * The height of `centre` along `normal`, over the circular arc that runs from its foot f to a hit p with normal n.
@@ -74,6 +76,16 @@ function spanOf(from: Hit | null, to: Hit | null): Span | null {
 }
 
 /**
+ * A crease that runs along the board, such as the bottom of a gutter, may have the front ray on one side and the rear on
+ * the other. The keel then sees the sideways change of normal that the beam does, and that is neither bend nor twist.
+ */
+function withoutCrease(keel: Span, beam: Span): Span {
+  const [ahead, across] = [vec3.dot(keel.change, beam.direction), vec3.dot(beam.change, beam.direction)];
+  if (Math.abs(Math.abs(ahead) - Math.abs(across)) > CREASE_MATCH * Math.abs(across)) return keel;
+  return { ...keel, change: vec3.reject(keel.change, beam.direction) };
+}
+
+/**
  * Facet normals jump by the whole angle between facets, while hit points stray only by the sagitta. So the normals give
  * a first guess, and each chord then tilts it square to itself, as far as a surface with no step would allow.
  */
@@ -97,8 +109,9 @@ export function estimateSurface(hits: Hits, centre: Vec3): Surface | null {
   const found = hits.filter((hit) => hit !== null);
   if (found.length === 0) return null;
   const [front, rear, left, right] = hits;
-  const keel = spanOf(rear, front);
-  const spans = [keel, spanOf(right, left)].filter((span) => span !== null);
+  const [lengthwise, beam] = [spanOf(rear, front), spanOf(right, left)];
+  const keel = lengthwise && beam ? withoutCrease(lengthwise, beam) : lengthwise;
+  const spans = [keel, beam].filter((span) => span !== null);
   const normal = smoothNormal(found, spans);
   const heights = hits.map((hit) => hit && heightOver(hit, centre, normal));
   const height = heights.reduce<number>((sum, each) => sum + (each ?? 0), 0) / found.length;
