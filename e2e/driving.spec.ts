@@ -117,15 +117,15 @@ test('the tuning panel changes the ride, and the help lists the keys and sets th
   await sandbox.press('g');
   await expect(page).not.toHaveURL(/quality/);
   await sandbox.press('t');
-  const swingAfterBump = async (): Promise<number> => {
-    await page.getByRole('button', { name: /^Bump/ }).click();
+  const swingAfterDrop = async (): Promise<number> => {
+    await page.getByRole('button', { name: 'Drop from 0.5 m' }).click();
     const heights = [];
     for (const seconds of [1, 0.15]) heights.push((await sandbox.advance(seconds)).rideHeight);
     return Math.max(...heights.map((height) => Math.abs(height - 1)));
   };
-  expect(await swingAfterBump()).toBeLessThan(0.01);
+  expect(await swingAfterDrop()).toBeLessThan(0.01);
   await page.getByRole('button', { name: 'Undamped spring' }).click();
-  expect(await swingAfterBump()).toBeGreaterThan(0.1);
+  expect(await swingAfterDrop()).toBeGreaterThan(0.1);
   await expect(page.locator('.plot canvas')).toBeVisible();
 
   await page.getByRole('button', { name: 'Default' }).click();

@@ -38,7 +38,7 @@ export type { VehicleKind } from './drive-vehicle.js';
 
 /** Steps between searches for dropped bodies that have left for good. */
 const STRAY_INTERVAL = 120;
-/** In metres. When two drives trade places, a view glides over a gap up to this and snaps over a wider one. */
+/** In metres. When the vehicle is moved, a view glides over a gap up to this and snaps over a wider one. */
 const GLIDE_DISTANCE = 2;
 
 export interface DriveOptions {
@@ -213,6 +213,14 @@ export class DriveSession extends DriveReadings {
     this.rider = moveVehicle(this.active, this.rider, frame, this.tuning);
     this.tally = { ...tally, respawns: tally.respawns + 1, safeDistance: distance, lap: { ...tally.lap, distance } };
     this.jumps++;
+  }
+
+  /** Moves the vehicle along its up at once, keeping its velocity: a step for the suspension to answer. */
+  lift(height: number): void {
+    this.checkOpen();
+    const { position, up } = this.frame;
+    this.body.setPose(vec3.addScaled(position, up, height), this.body.rotation);
+    if (height > GLIDE_DISTANCE) this.jumps++;
   }
 
   /** Starts again with the track as it was built. The solver, the kind of vehicle, tuning, gravity and materials stay. */

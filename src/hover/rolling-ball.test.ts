@@ -46,6 +46,12 @@ describe.each(SOLVERS)('the ball on %s', (solver) => {
     expect(body.velocity[2] / (0.4 * 9.8 * 2)).toBeCloseTo(1, 1);
   });
 
+  it('gains speed at the motor’s 14 m/s² where it grips, whatever slip the solver leaves', async () => {
+    const { body, drive } = await ballOnFloor(solver, 1.6);
+    drive(2, { throttle: 1 });
+    expect(Math.abs(body.velocity[2] / 28 - 1)).toBeLessThan(0.005);
+  });
+
   it('rolls without slipping, steers to the right, brakes and reverses', async () => {
     const { ball, body, drive } = await ballOnFloor(solver, 1);
     drive(3, { throttle: 0.2 });

@@ -32,6 +32,11 @@ const GRIP = 6;
 const DRIFT_GRIP = 1;
 /** Traction control, per second. Without it a ball in the air or on ice would spin up without limit. */
 const SLIP_DAMPING = 25;
+/**
+ * In m/s at the rim: slip that traction control lets be. A solver may end a step with some while the ball grips, as Havok
+ * does with up to 0.3 m/s, and to answer that would add to the motor.
+ */
+const FREE_SLIP = 0.5;
 /** Per second. Spin about the normal does nothing until the surface tilts, and then throws the ball sideways. */
 const TWIST_DAMPING = 6;
 
@@ -149,7 +154,8 @@ export class RollingBall {
     const slip = vec3.addScaled(vec3.sub(spin, twist), vec3.cross(normal, travel), -1 / BALL_RADIUS);
     const inertia = body.inertia[0];
     const motor = vec3.scale(vec3.cross(normal, acceleration), inertia / BALL_RADIUS + body.mass * BALL_RADIUS);
-    const damping = vec3.addScaled(vec3.scale(slip, SLIP_DAMPING), twist, TWIST_DAMPING);
+    const skid = vec3.scale(vec3.normalize(slip), Math.max(0, vec3.length(slip) - FREE_SLIP / BALL_RADIUS));
+    const damping = vec3.addScaled(vec3.scale(skid, SLIP_DAMPING), twist, TWIST_DAMPING);
     body.applyAngularImpulse(vec3.scale(vec3.addScaled(motor, damping, -inertia), dt));
   }
 }

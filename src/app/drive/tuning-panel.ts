@@ -1,10 +1,8 @@
 import { Pane } from 'tweakpane';
 import type { FolderApi } from 'tweakpane';
-import { grabAt } from '../../compare/run/commands.js';
 import type { DriveRun } from '../../compare/run/drive-run.js';
 import { TUNING_KEYS, TUNING_PRESETS, TUNING_RANGES } from '../../hover/tuning.js';
 import type { Tuning, TuningPreset } from '../../hover/tuning.js';
-import { addScaled } from '../../math/vec3.js';
 import { SOLVERS } from '../../physics/world.js';
 import { button, element, setAttribute, setText } from '../panels/dom.js';
 import { Drawer } from '../panels/drawer.js';
@@ -12,8 +10,8 @@ import { LivePlot } from '../panels/live-plot.js';
 import { SOLVER_LABELS } from '../panels/solver-switch.js';
 import { SOLVER_CSS } from '../render/palette.js';
 
-/** In m/s, along the vehicle's up: enough to lift a free body by about half a metre. */
-const BUMP_SPEED = 3;
+/** In metres above where the vehicle is. The suspension's answer then shows in the plot. */
+const DROP_HEIGHT = 0.5;
 const PRESETS: readonly TuningPreset[] = Object.values(TUNING_PRESETS);
 
 /** The drawer with the board's presets and sliders, under a live plot of what they do to its ride height. */
@@ -47,12 +45,12 @@ export class TuningPanel {
     this.values = { ...run.leader.tuning };
     this.addSliders();
     this.pane.on('change', redraw);
-    const bump = button('chip', [`Bump up at ${BUMP_SPEED} m/s`], () => this.bump());
+    const drop = button('chip', [`Drop from ${DROP_HEIGHT} m`], () => run.apply({ type: 'lift', height: DROP_HEIGHT }));
     this.drawer.body.append(
       this.plot.root,
       element('div', { class: 'choices', role: 'group', 'aria-label': 'Presets' }, ...this.presets),
       this.note,
-      element('div', { class: 'choices' }, bump),
+      element('div', { class: 'choices' }, drop),
       this.sliders,
     );
   }
@@ -94,12 +92,5 @@ export class TuningPanel {
           run.apply({ type: 'tuning', changes: { [key]: value } });
       });
     }
-  }
-
-  /** An impulse for the suspension, whose answer then shows in the plot. */
-  private bump(): void {
-    const { body, frame } = this.run.leader;
-    this.run.apply(grabAt(body, body.position));
-    this.run.apply({ type: 'release', velocity: addScaled(body.velocity, frame.up, BUMP_SPEED) });
   }
 }

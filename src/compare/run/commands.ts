@@ -20,6 +20,7 @@ export type DriveCommand =
   | { readonly type: 'vehicle'; readonly vehicle: VehicleKind }
   | { readonly type: 'respawn' }
   | { readonly type: 'reset' }
+  | { readonly type: 'lift'; readonly height: number }
   | { readonly type: 'tuning'; readonly changes: Partial<Tuning> }
   | SandboxAction;
 
@@ -38,6 +39,7 @@ export type Command = DriveCommand | SolverCommand;
 /** What a command accepts, in SI units. A vector's limit holds for each component. */
 export const COMMAND_LIMITS = {
   size: { min: 0.1, max: 20 },
+  lift: { min: 0, max: 20 },
   mass: { min: 0.01, max: 1e5 },
   friction: { min: 0, max: 10 },
   restitution: { min: 0, max: 1 },
@@ -103,6 +105,7 @@ export const commandSchema: v.GenericSchema<unknown, Command> = v.variant('type'
   v.strictObject({ type: v.literal('vehicle'), vehicle: v.picklist(VEHICLES) }),
   v.strictObject({ type: v.literal('respawn') }),
   v.strictObject({ type: v.literal('reset') }),
+  v.strictObject({ type: v.literal('lift'), height: amount('lift') }),
   v.strictObject({ type: v.literal('tuning'), changes: tuningSchema }),
   v.strictObject({
     type: v.literal('add'),
@@ -156,6 +159,8 @@ export function applyToDrive(drive: DriveSession, command: DriveCommand): void {
       return drive.respawn();
     case 'reset':
       return drive.reset();
+    case 'lift':
+      return drive.lift(command.height);
     case 'tuning':
       return drive.setTuning(command.changes);
     default:

@@ -58,6 +58,7 @@ function scripted({ steps, leader }: DriveRun): Command | undefined {
     125: { type: 'release' },
     130: { type: 'gravity', gravity: [0.5, -6, 0] },
     150: { type: 'tuning', changes: { rideHeight: 1.3 } },
+    160: { type: 'lift', height: 0.5 },
     170: { type: 'vehicle', vehicle: 'ball' },
     190: { type: 'respawn' },
     210: { type: 'clear' },
