@@ -44,6 +44,7 @@ test('a run is saved, loaded, simulated again and taken over, and a bad file cha
     const { watching } = await sandbox.advance(2);
     expect(watching).toMatchObject({ track: 'loop', step: 120, steps: 120 });
     expect(distance(watching.position, end.position)).toBeLessThan(0.001);
+    await expect(page.getByRole('region', { name: 'Instruments' })).toContainText('Step time–');
     await click('Back to my run');
     expect(await sandbox.state()).toMatchObject(ownRun);
   });

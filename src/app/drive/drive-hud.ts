@@ -60,7 +60,8 @@ export class DriveHud {
     ),
   );
 
-  show(session: HudReadings, stepMilliseconds: number): void {
+  /** `stepMilliseconds` is null when no solver is running. */
+  show(session: HudReadings, stepMilliseconds: number | null): void {
     const { speed, tuning, bestLap } = session;
     setAttribute(this.root, 'data-solver', session.solver);
     setText(this.solver, `${SOLVER_LABELS[session.solver]} solver`);
@@ -71,7 +72,7 @@ export class DriveHud {
     this.attitude.set(pitch, roll);
     setText(this.angles, `${Math.round(pitch)}°, ${Math.round(roll)}°`.replaceAll('-', '−'));
     setText(this.height, session.airborne ? 'in the air' : `${session.rideHeight.toFixed(2)} m`);
-    setText(this.stepTime, `${stepMilliseconds.toFixed(2)} ms`);
+    setText(this.stepTime, stepMilliseconds === null ? '–' : `${stepMilliseconds.toFixed(2)} ms`);
 
     setText(this.lap, `Lap ${session.laps + 1}`);
     setText(this.lapTime, formatLap(session.lapTime));

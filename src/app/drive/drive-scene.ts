@@ -176,7 +176,7 @@ class DriveScene implements AppScene {
     return {
       root: element('div', { class: 'drive' }, tuning.drawer.root, ...widgets.map(({ root }) => root), hud.root),
       refresh: () => {
-        hud.show(host.standIn?.readings ?? host.session, host.standIn ? 0 : this.stepTime.value);
+        hud.show(host.standIn?.readings ?? host.session, host.standIn ? null : this.stepTime.value);
         legend.hidden = !this.showRays || !host.session.board;
         for (const widget of widgets) widget.refresh();
         tuning.refresh();
