@@ -63,6 +63,13 @@ test('without Havok the lab runs on our solver, at phone width', async ({ sandbo
   const { havok, result, now } = await sandbox.advance(1);
   expect([havok, result.havok, now.havok]).toEqual(['failed', undefined, undefined]);
   expect(result.custom).toBeCloseTo(rolled(25, 2), 2);
+  const { samples } = JSON.parse(await download(sandbox, 'Export every step', 'JSON'));
+  expect(samples.at(-1)).toEqual({
+    time: 2,
+    exact: result.exact,
+    custom: result.custom,
+    customError: expect.any(Number),
+  });
   await expect(page.getByRole('button', { name: 'Close-up' })).toBeInViewport({ ratio: 1 });
 
   await page.getByRole('combobox', { name: 'Scene' }).selectOption('drive');

@@ -1,14 +1,14 @@
 /** One experiment: its formula, headline, error over time, and settings. */
 import type { Experiment } from '../../compare/lab/experiment.js';
+import type { Result } from '../../compare/lab/scoreboard.js';
 import { SOLVERS } from '../../physics/world.js';
 import type { Widget } from '../panels/action-buttons.js';
 import { element, setText } from '../panels/dom.js';
 import { SOLVER_LABELS } from '../panels/solver-switch.js';
 import { ErrorPlot, spansDecades } from './error-plot.js';
-import { exportButtons } from './export-buttons.js';
+import { exportButtons, exportedRun } from './export-buttons.js';
 import { figure, withUnit } from './figures.js';
 import type { LabHost, Take } from './lab-host.js';
-import type { Result } from './lab-worker.js';
 import type { Playhead } from './playhead.js';
 import type { Recording } from './recording.js';
 
@@ -40,11 +40,7 @@ export function experimentTab(host: LabHost, playhead: Playhead, settings: Widge
   const [description, formula] = [element('p', { class: 'note' }), element('p', { class: 'formula' })];
   const [caption, cards] = [element('b'), element('dl', { class: 'headline' })];
   const plot = new ErrorPlot({ height: PLOT_HEIGHT, unit: 's' });
-  const exports = exportButtons(host, 'Export every step', {
-    name: () => `${host.settings.experiment}-${host.settings.rate}hz`,
-    ready: () => host.havok === 'ready',
-    text: (format) => host.runFile(format),
-  });
+  const exports = exportButtons('Export every step', exportedRun(host));
   const shown: { experiment?: Experiment; result?: Result | null; take?: Take } = {};
 
   function describe(experiment: Experiment): void {

@@ -4,11 +4,12 @@ import type { Remote } from 'comlink';
 import type { Experiment, Setup } from '../../compare/lab/experiment.js';
 import { findExperiment } from '../../compare/lab/experiments.js';
 import { allSettings, atSweepRates } from '../../compare/lab/scoreboard.js';
+import type { Result } from '../../compare/lab/scoreboard.js';
 import type { LabSettings } from '../../compare/lab/settings.js';
 import { messageOf } from '../shell/notices.js';
 import type { SceneContext } from '../shell/scene.js';
 import { readSettings, writeSettings } from './lab-address.js';
-import type { FileFormat, LabWorker, Result } from './lab-worker.js';
+import type { LabWorker } from './lab-worker.js';
 import type { Recording } from './recording.js';
 import { ScoreQueue } from './score-queue.js';
 
@@ -99,10 +100,6 @@ export class LabHost {
       if (name === list) void this[name].run(lists[name]);
       else this[name].cancelUnless(lists[name]);
     }
-  }
-
-  runFile(format: FileFormat): Promise<string> {
-    return this.recorder((remote) => remote.runFile(this.settings, format));
   }
 
   fail(error: unknown): void {

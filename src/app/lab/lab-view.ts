@@ -1,12 +1,14 @@
 /** Draws a take: the bench, each solver's bodies with their trails, and the exact answer as a white cage. */
 import type { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import type { Marker } from '../../compare/lab/experiment.js';
+import { HULL } from '../../hover/hull.js';
 import * as quat from '../../math/quat.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
 import type { Shape } from '../../physics/shape.js';
 import type { SolverName } from '../../physics/world.js';
 import { Beams } from '../render/beams.js';
+import { craftModel } from '../render/craft-model.js';
 import { toMesh } from '../render/geometry.js';
 import { Instances } from '../render/instances.js';
 import { SOLVER_COLORS } from '../render/palette.js';
@@ -40,15 +42,27 @@ const TRAIL_SIDE: Vec3 = [0.4, 0.9, -0.1];
 /** The most pieces in one trail. */
 const TRAIL_PIECES = 360;
 
+/** A hover board collides as a box, and is drawn as the craft. */
+const CRAFT: readonly ShapePart[] = [
+  {
+    key: 'craft',
+    pattern: 'plain',
+    geometry: craftModel,
+    scale: [1, 1, 1],
+    position: vec3.ZERO,
+    rotation: quat.IDENTITY,
+  },
+];
+
 /** Shapes in one kind of material. For each frame, `add` every shape and then `flush`. */
 class Layer {
   readonly #batches = new Map<string, Instances>();
-  readonly #parts = new WeakMap<Shape, ShapePart[]>();
+  readonly #parts = new WeakMap<Shape, readonly ShapePart[]>();
 
   constructor(private readonly material: (pattern: Pattern) => ShaderMaterial) {}
 
-  add(shape: Shape, { position, rotation }: Pose, color: Rgb): void {
-    const parts = this.#parts.get(shape) ?? shapeParts(shape);
+  add({ shape, name }: { shape: Shape; name?: string }, { position, rotation }: Pose, color: Rgb): void {
+    const parts = this.#parts.get(shape) ?? (name === HULL.name ? CRAFT : shapeParts(shape));
     this.#parts.set(shape, parts);
     for (const { key, pattern, geometry, scale, ...part } of parts) {
       const batch = this.#batches.get(key) ?? new Instances(toMesh(key, geometry(), this.material(pattern)));
@@ -107,8 +121,8 @@ export class LabView {
     if (take) {
       if (this.#shown !== take) this.#prepare(take);
       const bench = take.sides.custom.bodies.filter(({ motion }) => motion !== 'dynamic');
-      bench.forEach((body, i) => this.#bench.add(body.shape, poseAt(body, step), BENCH_COLORS[i % 2]));
-      if (bench.length === 0 && this.#floor) this.#bench.add(this.#floor.shape, this.#floor, BENCH_COLORS[0]);
+      bench.forEach((body, i) => this.#bench.add(body, poseAt(body, step), BENCH_COLORS[i % 2]));
+      if (bench.length === 0 && this.#floor) this.#bench.add(this.#floor, this.#floor, BENCH_COLORS[0]);
       LOOKS.forEach(({ solver }, i) => (anchors[solver] = this.#drawSolver(take, i, step, lens)));
       anchors.exact = this.#drawExact(take, step / take.settings.rate, lens);
     }
@@ -127,7 +141,7 @@ export class LabView {
     const color = SOLVER_COLORS[look.solver];
     const bodies = take.sides[look.solver]?.bodies.filter(({ motion }) => motion === 'dynamic') ?? [];
     for (const body of bodies) {
-      this.#bodies[index].add(body.shape, poseAt(body, step), color);
+      this.#bodies[index].add(body, poseAt(body, step), color);
       this.#drawTrail(body, tracedPoint(take, body.shape), step, (from, to) => {
         const radius = TRAIL_RADIUS * lens.pixel(to);
         const across = vec3.normalize(vec3.cross(vec3.sub(to, from), vec3.sub(to, lens.eye)));
@@ -135,12 +149,12 @@ export class LabView {
         this.#trails.line(vec3.add(from, shift), vec3.add(to, shift), radius, color);
       });
     }
-    const last = bodies.at(-1);
-    if (!last) return undefined;
-    const pose = poseAt(last, step);
-    const pad = { position: pose.position, radius: reachOf(last.shape), glow: vec3.scale(color, 0.16), shadow: 0.5 };
+    const subject = bodies.at(take.setup.subject ?? -1);
+    if (!subject) return undefined;
+    const pose = poseAt(subject, step);
+    const pad = { position: pose.position, radius: reachOf(subject.shape), glow: vec3.scale(color, 0.16), shadow: 0.5 };
     this.stage.shading.setPad(look, pad);
-    return anchorOn(take, last.shape, pose);
+    return anchorOn(take, subject.shape, pose);
   }
 
   #drawTrail(body: RecordedBody, point: Vec3, until: number, line: (from: Vec3, to: Vec3) => void): void {
@@ -163,7 +177,7 @@ export class LabView {
       const radius = CAGE_RADIUS * lens.pixel(marker.position);
       for (const [from, to] of wireOutline(marker.shape, marker, lens.eye)) this.#cages.line(from, to, radius, WHITE);
     }
-    const last = markers.at(-1);
-    return last && anchorOn(take, last.shape, last);
+    const subject = markers.at(take.setup.subject ?? -1);
+    return subject && anchorOn(take, subject.shape, subject);
   }
 }

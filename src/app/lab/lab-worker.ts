@@ -3,22 +3,15 @@ import type { HavokPhysicsWithBindings } from '@babylonjs/havok';
 import wasmUrl from '@babylonjs/havok/lib/esm/HavokPhysics.wasm?url';
 import { expose } from 'comlink';
 import { findExperiment } from '../../compare/lab/experiments.js';
-import { runToCsv, runToJson } from '../../compare/lab/export.js';
-import { LabRun } from '../../compare/lab/lab-run.js';
-import { score } from '../../compare/lab/scoreboard.js';
-import type { Score } from '../../compare/lab/scoreboard.js';
+import { score, scoreWithoutHavok } from '../../compare/lab/scoreboard.js';
+import type { Result } from '../../compare/lab/scoreboard.js';
 import type { LabSettings } from '../../compare/lab/settings.js';
-import { exactHeadline, measureHeadline, SolverRun } from '../../compare/lab/solver-run.js';
+import { SolverRun } from '../../compare/lab/solver-run.js';
 import type { MakeWorld } from '../../compare/lab/solver-run.js';
 import { createWorld } from '../../physics/create-world.js';
 import type { SolverName } from '../../physics/world.js';
 import { record } from './recording.js';
 import type { Recording } from './recording.js';
-
-/** A score, or without Havok the part of one that our solver gives. */
-export type Result = Pick<Score, 'name' | 'unit' | 'rate' | 'exact' | 'custom' | 'customError'> & Partial<Score>;
-
-export type FileFormat = 'csv' | 'json';
 
 let havok: HavokPhysicsWithBindings | undefined;
 
@@ -45,23 +38,8 @@ const api = {
     }
   },
 
-  async score(settings: LabSettings, withHavok: boolean): Promise<Result> {
-    if (withHavok) return score(settings, { makeWorld });
-    const { experiment: name, values, rate } = settings;
-    const experiment = findExperiment(name);
-    const setup = experiment.setup(values);
-    const [exact, custom] = [exactHeadline(setup, rate), await measureHeadline(setup, rate, () => makeWorld('custom'))];
-    return { name, unit: experiment.headline.unit, rate, exact, custom, customError: Math.abs(custom - exact) };
-  },
-
-  async runFile(settings: LabSettings, format: FileFormat): Promise<string> {
-    const run = await LabRun.create(settings, { makeWorld });
-    try {
-      while (!run.done) run.step();
-      return format === 'csv' ? runToCsv(run) : runToJson(run);
-    } finally {
-      run.dispose();
-    }
+  score(settings: LabSettings, withHavok: boolean): Promise<Result> {
+    return (withHavok ? score : scoreWithoutHavok)(settings, { makeWorld });
   },
 };
 

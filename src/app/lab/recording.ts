@@ -11,6 +11,7 @@ import type { Pose } from '../render/pose-history.js';
 const POSE_FLOATS = 7;
 
 export interface RecordedBody {
+  readonly name: string;
   readonly shape: Shape;
   readonly motion: Motion;
   /** One pose for each sample, or a single one if the body is static. */
@@ -31,7 +32,7 @@ export function record(run: SolverRun): Recording {
     bodies.forEach((body, i) => body.motion === 'static' || poses[i].push(...body.position, ...body.rotation));
   }
   return {
-    bodies: bodies.map(({ shape, motion }, i) => ({ shape, motion, poses: Float64Array.from(poses[i]) })),
+    bodies: bodies.map(({ name, shape, motion }, i) => ({ name, shape, motion, poses: Float64Array.from(poses[i]) })),
     samples: run.samples,
   };
 }

@@ -1,5 +1,5 @@
+import type { Result } from '../../compare/lab/scoreboard.js';
 import type { LabSettings } from '../../compare/lab/settings.js';
-import type { Result } from './lab-worker.js';
 
 export interface Scoring {
   score(settings: LabSettings): Promise<Result>;

@@ -1,6 +1,7 @@
 /** The two tabs that fill in as a worker scores a list: the sweep over step rates, and the scoreboard. */
 import { EXPERIMENTS } from '../../compare/lab/experiments.js';
 import { SWEEP_RATES } from '../../compare/lab/scoreboard.js';
+import type { Result } from '../../compare/lab/scoreboard.js';
 import { SOLVERS } from '../../physics/world.js';
 import type { Widget } from '../panels/action-buttons.js';
 import { button, element, setText } from '../panels/dom.js';
@@ -10,7 +11,6 @@ import { ErrorPlot } from './error-plot.js';
 import { exportButtons, exportedScores } from './export-buttons.js';
 import { figure, withUnit } from './figures.js';
 import type { LabHost } from './lab-host.js';
-import type { Result } from './lab-worker.js';
 import type { ScoreQueue } from './score-queue.js';
 
 /** In CSS pixels. */
@@ -84,7 +84,7 @@ export function sweepTab(host: LabHost, settings: Widget): Widget {
     { root: plot.root, refresh: () => plot.mark(host.settings.rate) },
     settings,
     scoreTable(sweep, 'Step rate', heads, plotErrors),
-    exportButtons(host, 'Export the sweep', exported),
+    exportButtons('Export the sweep', exported),
   );
 }
 
@@ -95,7 +95,7 @@ export function scoreboardTab(host: LabHost, settings: Widget, open: (name: stri
   return stack(
     settings,
     scoreTable(host.scoreboard, 'Experiment', heads),
-    exportButtons(host, 'Export the scoreboard', exported),
+    exportButtons('Export the scoreboard', exported),
     element('p', { class: 'note' }, 'Each experiment is run now, in this browser, with its default settings.'),
   );
 }

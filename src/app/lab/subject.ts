@@ -84,6 +84,6 @@ export function closeSubject({ setup }: Take, time: number): Vec3[] {
   const { position, target, follow } = setup.camera;
   const markers = setup.markers(time);
   if (follow) return around(markers[0].position, FOLLOW_SIZE * vec3.distance(position, target));
-  const last = markers[markers.length - 1];
-  return around(last.position, ROOM * ROOM * reachOf(last.shape));
+  const subject = markers[setup.subject ?? markers.length - 1];
+  return around(subject.position, ROOM * ROOM * reachOf(subject.shape));
 }

@@ -92,6 +92,8 @@ export interface Setup {
   build(world: World): Rig;
   /** The same shapes in the same order at every time. */
   markers(time: number): Marker[];
+  /** Whose quantity is plotted: an index into the markers, and into the dynamic bodies. Default: the last. */
+  readonly subject?: number;
   /** The exact value of the quantity. */
   exact(time: number): number;
   /** The exact headline. Default: `exact` at the time of the last step. */

@@ -1,13 +1,24 @@
-/** Results as files. */
-import type { LabRun } from './lab-run.js';
-import type { Score } from './scoreboard.js';
+/** Results as files. Without Havok, its cells are empty in CSV and its keys are left out of JSON. */
+import type { Sample } from './experiment.js';
+import { findExperiment } from './experiments.js';
+import type { Result } from './scoreboard.js';
+import type { LabSettings } from './settings.js';
 
-type Cell = string | number;
+type Cell = string | number | undefined;
+
+/** One experiment, run to its end on each solver that there is. */
+export interface FinishedRun {
+  readonly settings: LabSettings;
+  readonly sides: {
+    readonly custom: { readonly samples: readonly Sample[] };
+    readonly havok?: { readonly samples: readonly Sample[] };
+  };
+}
 
 /** RFC 4180. All text here is the lab's own, so no cell can smuggle in a spreadsheet formula. */
 function formatCsv(rows: readonly (readonly Cell[])[]): string {
   const quote = (text: string): string => (/[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
-  return rows.map((row) => `${row.map((cell) => quote(String(cell))).join(',')}\r\n`).join('');
+  return rows.map((row) => `${row.map((cell) => quote(String(cell ?? ''))).join(',')}\r\n`).join('');
 }
 
 const SCORE_COLUMNS = [
@@ -25,7 +36,7 @@ const SCORE_COLUMNS = [
 ] as const;
 
 /** A scoreboard or a sweep, one row for each score. */
-export function scoresToCsv(scores: readonly Score[]): string {
+export function scoresToCsv(scores: readonly Result[]): string {
   const rows = scores.map((score) => {
     const values = Object.entries(score.values).map(([key, value]) => `${key}=${value}`);
     return [...SCORE_COLUMNS.map((column) => score[column]), values.join(' ')];
@@ -33,25 +44,25 @@ export function scoresToCsv(scores: readonly Score[]): string {
   return formatCsv([[...SCORE_COLUMNS, 'values'], ...rows]);
 }
 
-export function scoresToJson(scores: readonly Score[]): string {
+export function scoresToJson(scores: readonly Result[]): string {
   return `${JSON.stringify({ experiments: scores }, null, 2)}\n`;
 }
 
 const SAMPLE_COLUMNS = ['time', 'exact', 'custom', 'havok', 'customError', 'havokError'] as const;
 
-function samplesOf({ sides }: LabRun): Record<(typeof SAMPLE_COLUMNS)[number], number>[] {
+function samplesOf({ sides }: FinishedRun): Record<(typeof SAMPLE_COLUMNS)[number], Cell>[] {
   return sides.custom.samples.map(({ time, exact, observed, error }, i) => {
-    const havok = sides.havok.samples[i];
-    return { time, exact, custom: observed, havok: havok.observed, customError: error, havokError: havok.error };
+    const havok = sides.havok?.samples[i];
+    return { time, exact, custom: observed, havok: havok?.observed, customError: error, havokError: havok?.error };
   });
 }
 
-/** The run so far, one row for each step. Errors are signed. */
-export function runToCsv(run: LabRun): string {
+/** One row for each step. Errors are signed. */
+export function runToCsv(run: FinishedRun): string {
   return formatCsv([SAMPLE_COLUMNS, ...samplesOf(run).map((sample) => SAMPLE_COLUMNS.map((column) => sample[column]))]);
 }
 
-export function runToJson(run: LabRun): string {
+export function runToJson(run: FinishedRun): string {
   const { experiment: name, rate, values } = run.settings;
-  return `${JSON.stringify({ name, rate, values, ...run.experiment.quantity, samples: samplesOf(run) }, null, 2)}\n`;
+  return `${JSON.stringify({ name, rate, values, ...findExperiment(name).quantity, samples: samplesOf(run) }, null, 2)}\n`;
 }

@@ -1,12 +1,12 @@
 /** Each solver's headline beside the exact one. Nothing is stored: every figure comes from a run made on the spot. */
+import { createWorld } from '../../physics/create-world.js';
 import type { SolverName } from '../../physics/world.js';
 import type { Values } from './experiment.js';
 import { EXPERIMENTS, findExperiment } from './experiments.js';
-import { headlessWorld } from './lab-run.js';
-import type { LabOptions } from './lab-run.js';
 import { makeSettings, RATE } from './settings.js';
 import type { LabSettings } from './settings.js';
 import { exactHeadline, measureHeadline } from './solver-run.js';
+import type { MakeWorld } from './solver-run.js';
 
 export const SWEEP_RATES: readonly number[] = [30, 45, 60, 90, 120, 180, 240, 360, 480];
 
@@ -32,6 +32,9 @@ export interface Score {
   readonly closer: Verdict;
 }
 
+/** A score, or the part of one that our solver gives when Havok is not to be had. */
+export type Result = Omit<Score, 'havok' | 'havokError' | 'closer'> & Partial<Score>;
+
 export interface Progress {
   readonly done: number;
   readonly total: number;
@@ -39,7 +42,9 @@ export interface Progress {
   readonly score: Score;
 }
 
-export interface ScoreOptions extends LabOptions {
+export interface ScoreOptions {
+  /** Default: headless worlds. */
+  readonly makeWorld?: MakeWorld;
   /** Awaited after each score, so that a caller can yield to its event loop. */
   readonly onProgress?: (progress: Progress) => void | Promise<void>;
   /** Checked before each world is made. */
@@ -51,26 +56,32 @@ export function closerSolver(customError: number, havokError: number, tolerance:
   return customError < havokError ? 'custom' : 'havok';
 }
 
-export async function score(settings: LabSettings, options: ScoreOptions = {}): Promise<Score> {
-  const { makeWorld = headlessWorld, signal } = options;
-  const { experiment: name, values, rate } = makeSettings(settings.experiment, settings.values, settings.rate);
+async function measure(settings: LabSettings, solver: SolverName, options: ScoreOptions): Promise<number> {
+  const { experiment: name, values, rate } = settings;
+  const headline = await measureHeadline(findExperiment(name).setup(values), rate, () => {
+    options.signal?.throwIfAborted();
+    return options.makeWorld?.(solver) ?? createWorld({ solver });
+  });
+  if (!Number.isFinite(headline)) throw new Error(`${name} measured ${headline} on ${solver} at ${rate} Hz`);
+  return headline;
+}
+
+export async function scoreWithoutHavok(given: LabSettings, options: ScoreOptions = {}): Promise<Result> {
+  const settings = makeSettings(given.experiment, given.values, given.rate);
+  const { experiment: name, values, rate } = settings;
   const experiment = findExperiment(name);
   const { label, unit, tolerance } = experiment.headline;
-  const setup = experiment.setup(values);
-  const measure = async (solver: SolverName): Promise<number> => {
-    const headline = await measureHeadline(setup, rate, () => {
-      signal?.throwIfAborted();
-      return makeWorld(solver);
-    });
-    if (!Number.isFinite(headline)) throw new Error(`${name} measured ${headline} on ${solver} at ${rate} Hz`);
-    return headline;
-  };
-  const exact = exactHeadline(setup, rate);
-  const [custom, havok] = [await measure('custom'), await measure('havok')];
-  const [customError, havokError] = [Math.abs(custom - exact), Math.abs(havok - exact)];
-  const closer = closerSolver(customError, havokError, tolerance);
-  const { title } = experiment;
-  return { name, title, label, unit, rate, values, exact, custom, havok, customError, havokError, tolerance, closer };
+  const exact = exactHeadline(experiment.setup(values), rate);
+  const custom = await measure(settings, 'custom', options);
+  const customError = Math.abs(custom - exact);
+  return { name, title: experiment.title, label, unit, rate, values, exact, custom, customError, tolerance };
+}
+
+export async function score(settings: LabSettings, options: ScoreOptions = {}): Promise<Score> {
+  const ours = await scoreWithoutHavok(settings, options);
+  const havok = await measure({ experiment: ours.name, values: ours.values, rate: ours.rate }, 'havok', options);
+  const havokError = Math.abs(havok - ours.exact);
+  return { ...ours, havok, havokError, closer: closerSolver(ours.customError, havokError, ours.tolerance) };
 }
 
 /** Every experiment with its default values. */

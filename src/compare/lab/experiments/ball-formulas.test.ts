@@ -91,9 +91,14 @@ describe('the exact answer agrees with a separate calculation, at every slider e
   });
 
   test.each(withDefaults('collision'))('collision %j', (values) => {
-    const { offset, speed, restitution, mass } = values;
+    const { pair, speed, restitution, mass } = values;
+    const offset = pair === 'head-on' ? 0 : values.offset;
     const setup = setupOf('collision', values);
-    const at = (time: number) => setup.markers(time).map(({ position }) => position);
+    const at = (time: number) =>
+      setup
+        .markers(time)
+        .slice(setup.subject! - 1, setup.subject! + 1)
+        .map(({ position }) => position);
     const [a, b] = at(2).map((position, i) => vec3.sub(position, at(1)[i]));
     const [start] = at(0);
     const sideways = 2 * R * offset;

@@ -78,6 +78,7 @@ export const boardStep = defineExperiment({
       },
       markers: (time) =>
         LANES.map((_, lane) => ({ shape: HULL.shape, position: placeAt(lane, time), rotation: quat.IDENTITY })),
+      subject: shown,
       exact: (time) => stretch(shown, time),
       exactHeadline: 0,
     };

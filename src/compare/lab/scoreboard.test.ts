@@ -1,11 +1,22 @@
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { createWorld } from '../../physics/create-world.js';
 import type { SolverName } from '../../physics/world.js';
-import { EXPERIMENTS } from './experiments.js';
+import { EXPERIMENTS, findExperiment } from './experiments.js';
 import { runToCsv, runToJson, scoresToCsv } from './export.js';
-import { LabRun } from './lab-run.js';
-import { closerSolver, score, scoreboard, sweep, SWEEP_RATES } from './scoreboard.js';
+import { closerSolver, score, scoreboard, scoreWithoutHavok, sweep, SWEEP_RATES } from './scoreboard.js';
 import { makeSettings } from './settings.js';
+import type { LabSettings } from './settings.js';
+import { SolverRun } from './solver-run.js';
+
+async function startBoth(settings: LabSettings) {
+  const setup = findExperiment(settings.experiment).setup(settings.values);
+  const start = async (solver: SolverName) => {
+    const run = SolverRun.start(await createWorld({ solver }), setup, settings.rate);
+    onTestFinished(() => run.world.dispose());
+    return run;
+  };
+  return { settings, sides: { custom: await start('custom'), havok: await start('havok') } };
+}
 
 /** Headless worlds that count how many of them are still standing. */
 function countedWorlds() {
@@ -21,21 +32,19 @@ function countedWorlds() {
 }
 
 test.each(EXPERIMENTS)('$name gives both solvers the same scene', async ({ name }) => {
-  const run = await LabRun.create(makeSettings(name));
+  const run = await startBoth(makeSettings(name));
   const [custom, havok] = Object.values(run.sides).map(({ world }) => ({
     gravity: world.gravity,
     bodies: world.snapshot().bodies.map(({ definition, properties }) => ({ definition, properties })),
   }));
   expect(havok).toEqual(custom);
   expect(run.sides.havok.samples[0].observed).toBeCloseTo(run.sides.custom.samples[0].observed, 2);
-  run.dispose();
 });
 
-test('a run steps both solvers together, ends on time, and matches the score', async () => {
+test('a run ends on time, matches the score, and is exported with or without Havok', async () => {
   const settings = makeSettings('incline', {}, 45);
-  const run = await LabRun.create(settings);
-  for (let i = 0; i < 100; i++) run.step();
-  expect([run.done, run.time]).toEqual([true, 2]);
+  const run = await startBoth(settings);
+  for (const side of Object.values(run.sides)) while (!side.done) side.step();
   expect(run.sides.havok.world.time).toBeCloseTo(2, 9);
 
   const { exact, custom, havok } = await score(settings);
@@ -51,7 +60,10 @@ test('a run steps both solvers together, ends on time, and matches the score', a
   });
   const lines = runToCsv(run).trimEnd().split('\r\n');
   expect([lines[0], lines[91]]).toEqual([Object.keys(samples[90]).join(), Object.values(samples[90]).join()]);
-  run.dispose();
+
+  const alone = { settings, sides: { custom: run.sides.custom } };
+  expect(JSON.parse(runToJson(alone)).samples[90]).toEqual({ time: 2, exact, custom, customError: custom - exact });
+  expect(runToCsv(alone)).toContain(`\r\n2,${exact},${custom},,${custom - exact},\r\n`);
 });
 
 test('the verdict follows the results and not the names', async () => {
@@ -89,11 +101,20 @@ test('a scoreboard reports progress, stops when asked, and leaves no world behin
   expect(live.size).toBe(0);
 });
 
-test('a run frees its first world if the second cannot be made', async () => {
-  const { live, makeWorld } = countedWorlds();
-  const failing = (solver: SolverName) => (solver === 'havok' ? Promise.reject(new Error('no')) : makeWorld(solver));
-  await expect(LabRun.create(makeSettings('flight'), { makeWorld: failing })).rejects.toThrow('no');
-  expect(live.size).toBe(0);
+test('a score without Havok makes no Havok world, and leaves its cells empty', async () => {
+  const makeWorld = vi.fn((solver: SolverName) => createWorld({ solver }));
+  const result = await scoreWithoutHavok(makeSettings('flight'), { makeWorld });
+  expect(makeWorld.mock.calls).toEqual([['custom']]);
+  expect(scoresToCsv([result])).toContain(`,${result.custom},,${result.customError},,${result.tolerance},,`);
+});
+
+test.each(['head-on', 'glancing'])('the collision headline counts the %s pair', async (pair) => {
+  const { sides } = await startBoth(makeSettings('collision', { pair }));
+  while (!sides.custom.done) sides.custom.step();
+  const struck = sides.custom.rig.bodies[pair === 'head-on' ? 1 : 3];
+  struck.applyImpulse([0.25, 0, 0]);
+  expect(sides.custom.headline()).toBeCloseTo(0.25, 9);
+  expect(sides.custom.rig.observe(2)).toBeCloseTo(0.95 * 5 * (pair === 'head-on' ? 1 : 0.75) + 0.25, 9);
 });
 
 test('CSV quotes a cell that holds a comma or a quote', async () => {
