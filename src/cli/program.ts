@@ -8,9 +8,10 @@ import { addLab } from './lab.js';
 import { addReplay } from './replay.js';
 import { printable } from './report.js';
 import { addServe } from './serve.js';
+import { addTrain } from './train.js';
 
 /** Each adds one subcommand to the program. */
-const SUBCOMMANDS = [addDrive, addLab, addReplay, addBeats];
+const SUBCOMMANDS = [addDrive, addLab, addReplay, addBeats, addTrain];
 
 const EXIT_FAULT = 1;
 const EXIT_BAD_INPUT = 2;

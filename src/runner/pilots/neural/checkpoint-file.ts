@@ -1,0 +1,61 @@
+/** The stored form of training in progress, to the last bit, so that a resumed run ends as an unbroken one does. */
+import * as v from 'valibot';
+import { readStoredFile } from '../../../files/stored-file.js';
+import type { StoredFormat } from '../../../files/stored-file.js';
+import { LEVEL_LIMITS } from '../../levels/level-options.js';
+import type { Learner } from './adam.js';
+import { ACTOR_SIZES, CRITIC_SIZES } from './ppo.js';
+import type { Training } from './training.js';
+import { countSchema, weightsSchema } from './weights-file.js';
+
+export const MAX_CHECKPOINT_BYTES = 16_000_000;
+
+function learnerSchema(sizes: readonly number[]): v.GenericSchema<unknown, Learner> {
+  return v.object({
+    weights: weightsSchema(sizes),
+    mean: weightsSchema(sizes),
+    square: weightsSchema(sizes, 0, Number.MAX_SAFE_INTEGER),
+    steps: countSchema,
+  });
+}
+
+function within([low, high]: readonly [number, number]): v.GenericSchema<unknown, number> {
+  return v.pipe(v.number(), v.minValue(low), v.maxValue(high));
+}
+
+/** In metres and seconds: past the end of any level that is trained on. */
+const placeSchema = within([-10_000, 10_000]);
+
+const drillSchema = v.object({
+  level: v.object({
+    seed: v.pipe(within(LEVEL_LIMITS.seed), v.integer()),
+    bpm: within(LEVEL_LIMITS.bpm),
+    difficulty: within(LEVEL_LIMITS.difficulty),
+    speed: within(LEVEL_LIMITS.speed),
+  }),
+  start: v.object({ time: placeSchema, position: v.tuple([placeSchema, placeSchema, placeSchema]) }),
+  endTime: placeSchema,
+});
+
+const FORMAT: StoredFormat<Training> = {
+  format: 'skyroll-training',
+  version: 1,
+  maxBytes: MAX_CHECKPOINT_BYTES,
+  schema: v.object({
+    seed: countSchema,
+    rounds: countSchema,
+    curve: v.array(v.object({ decisions: countSchema, beats: countSchema, losses: countSchema })),
+    drills: v.array(drillSchema),
+    actor: learnerSchema(ACTOR_SIZES),
+    critic: learnerSchema(CRITIC_SIZES),
+  }),
+};
+
+export function readCheckpoint(text: string, fileName: string): Training {
+  return readStoredFile(text, fileName, FORMAT);
+}
+
+export function writeCheckpoint(training: Training): string {
+  const file = { format: FORMAT.format, version: FORMAT.version, ...training };
+  return `${JSON.stringify(file, (_, value: unknown) => (value instanceof Float64Array ? [...value] : value))}\n`;
+}

@@ -1,0 +1,88 @@
+/**
+ * Training as a series of rounds: play, then learn from the play. A round is cut into the same jobs with the same seeds
+ * however many threads run them, and keeps nothing outside `Training`, so a seed always gives the same weights.
+ */
+import { Random } from '../../../math/random.js';
+import { createLearner } from './adam.js';
+import type { Learner } from './adam.js';
+import { randomWeights } from './network.js';
+import { ACTOR_SIZES, CRITIC_SIZES, RECORD_SIZE } from './ppo.js';
+import type { Lesson } from './ppo.js';
+import type { Drill, Experience, Practice } from './practice.js';
+
+/** Jobs of play in a round, which is the most cores that it can use. */
+export const PRACTICES_PER_ROUND = 16;
+const DECISIONS_PER_PRACTICE = 512;
+/** The latest losses are kept as drills. */
+const DRILLS_KEPT = 200;
+
+export interface RoundResult {
+  readonly decisions: number;
+  /** Beats passed and tries lost, on new levels. */
+  readonly beats: number;
+  readonly losses: number;
+}
+
+export interface Training {
+  readonly seed: number;
+  /** How many are planned. The learning rate falls to nothing over them. */
+  readonly rounds: number;
+  readonly actor: Learner;
+  readonly critic: Learner;
+  readonly drills: readonly Drill[];
+  /** One for each round so far. */
+  readonly curve: readonly RoundResult[];
+}
+
+/** Runs `practise` and `learn`, here or on other threads. */
+export interface Trainers {
+  readonly practise: (practice: Practice) => Promise<Experience>;
+  readonly learn: (lesson: Lesson) => Promise<Learner>;
+}
+
+export function startTraining(seed: number, rounds: number): Training {
+  const random = new Random(seed);
+  const actor = createLearner(randomWeights(ACTOR_SIZES, random));
+  const critic = createLearner(randomWeights(CRITIC_SIZES, random));
+  return { seed, rounds, actor, critic, drills: [], curve: [] };
+}
+
+export async function trainRound(training: Training, trainers: Trainers): Promise<Training> {
+  const round = training.curve.length;
+  const random = new Random(new Random(training.seed).below(0x80000000) + round);
+  const nextSeed = (): number => random.below(0x80000000);
+
+  const experiences = await Promise.all(
+    Array.from({ length: PRACTICES_PER_ROUND }, () =>
+      trainers.practise({
+        actor: training.actor.weights,
+        critic: training.critic.weights,
+        drills: training.drills,
+        decisions: DECISIONS_PER_PRACTICE,
+        seed: nextSeed(),
+      }),
+    ),
+  );
+  const total = (count: (experience: Experience) => number): number =>
+    experiences.reduce((sum, experience) => sum + count(experience), 0);
+  const records = new Float32Array(total((experience) => experience.records.length));
+  let filled = 0;
+  for (const experience of experiences) {
+    records.set(experience.records, filled);
+    filled += experience.records.length;
+  }
+
+  const remaining = 1 - round / training.rounds;
+  const [actor, critic] = await Promise.all(
+    (['actor', 'critic'] as const).map((role) =>
+      trainers.learn({ role, learner: training[role], records, seed: nextSeed(), remaining }),
+    ),
+  );
+  const result = {
+    decisions: records.length / RECORD_SIZE,
+    beats: total(({ beats }) => beats),
+    losses: total(({ losses }) => losses.length),
+  };
+  const drills = [...training.drills, ...experiences.flatMap(({ losses }) => losses)].slice(-DRILLS_KEPT);
+  return { ...training, actor, critic, drills, curve: [...training.curve, result] };
+}

@@ -1,0 +1,68 @@
+/** The stored form of a trained network. */
+import * as v from 'valibot';
+import { checkStoredData, readStoredFile } from '../../../files/stored-file.js';
+import type { StoredFormat } from '../../../files/stored-file.js';
+import { countWeights } from './network.js';
+import { ACTOR_SIZES } from './ppo.js';
+import type { Training } from './training.js';
+
+export const MAX_WEIGHTS_BYTES = 2_000_000;
+/** Far above any trained weight, and low enough that no output can overflow. */
+const MAX_WEIGHT = 1e6;
+/** Weights are stored to the nearest 1 / this, which is finer than a step of the optimiser for nearly all of training. */
+const STEPS_PER_UNIT = 10_000;
+
+export const countSchema = v.pipe(v.number(), v.integer(), v.minValue(0));
+
+export function weightsSchema(sizes: readonly number[], low = -MAX_WEIGHT, high = MAX_WEIGHT) {
+  const weight = v.pipe(v.number(), v.minValue(low), v.maxValue(high));
+  return v.pipe(
+    v.array(weight),
+    v.length(countWeights(sizes)),
+    v.transform((numbers) => Float64Array.from(numbers)),
+  );
+}
+
+export interface PilotWeights {
+  /** Makes these weights again, once `roundsDone` of its rounds have run. */
+  readonly command: string;
+  readonly seed: number;
+  readonly roundsDone: number;
+  readonly decisions: number;
+  readonly weights: Float64Array;
+}
+
+/** A version fixes the features, the layers and the meaning of the outputs. */
+const FORMAT: StoredFormat<PilotWeights> = {
+  format: 'skyroll-pilot',
+  version: 1,
+  maxBytes: MAX_WEIGHTS_BYTES,
+  schema: v.object({
+    command: v.string(),
+    seed: countSchema,
+    roundsDone: countSchema,
+    decisions: countSchema,
+    weights: weightsSchema(ACTOR_SIZES),
+  }),
+};
+
+export function readWeights(text: string, fileName: string): PilotWeights {
+  return readStoredFile(text, fileName, FORMAT);
+}
+
+export function checkWeights(data: unknown, fileName: string): PilotWeights {
+  return checkStoredData(data, fileName, FORMAT);
+}
+
+export function writeWeights({ seed, rounds, curve, actor }: Training): string {
+  const file = {
+    format: FORMAT.format,
+    version: FORMAT.version,
+    command: `skyroll train --seed ${seed} --rounds ${rounds}`,
+    seed,
+    roundsDone: curve.length,
+    decisions: curve.reduce((sum, { decisions }) => sum + decisions, 0),
+    weights: Array.from(actor.weights, (weight) => Math.round(weight * STEPS_PER_UNIT) / STEPS_PER_UNIT),
+  };
+  return `${JSON.stringify(file)}\n`;
+}
