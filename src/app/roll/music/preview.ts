@@ -56,7 +56,7 @@ export class Preview {
 
   private tick(): void {
     const { playback, repertoire, deck, show } = this.parts;
-    if (!playback.paused || document.hidden) return this.stop();
+    if (!playback.paused) return this.stop();
     if (this.timeAt() >= repertoire.song.duration) this.playFrom(0);
     deck.follow(repertoire.sound?.buffer ?? null, this.timeAt(), 1);
     this.scheduleClicks();

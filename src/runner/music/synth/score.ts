@@ -144,7 +144,7 @@ function chordOf({ chords: { verse, build, chorus } }: Piece, { section, index, 
 }
 
 /** How hard each section is played, beyond what its parts give. */
-const DYNAMICS: Readonly<Record<Section, number>> = { intro: 0.8, breakdown: 0.8, verse: 0.78, build: 0.88, chorus: 1 };
+const DYNAMICS: Readonly<Record<Section, number>> = { intro: 0.8, breakdown: 0.8, verse: 0.78, build: 0.84, chorus: 1 };
 
 export function notesOf(piece: Piece, beatCount: number): Note[] {
   const notes: Note[] = [];

@@ -86,7 +86,7 @@ export const UPDRAFT: Piece = {
       level: 0.32,
       lines: {
         verse: OFFBEAT,
-        build: pattern('R-R-R-R-R-R-R-R-'),
+        build: withFill(OFFBEAT, pattern('..R-..R-........')),
         chorus: pattern('..R-..RO..R-..RO', '..R-..RO..R-.FO-'),
         ending: pattern('R-----..........'),
       },
