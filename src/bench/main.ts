@@ -8,12 +8,13 @@ import { InputError } from '../physics/input-error.js';
 import type { Group } from './group.js';
 import { accuracy } from './groups/accuracy.js';
 import { allocation } from './groups/allocation.js';
+import { cloth } from './groups/cloth.js';
 import { scaling } from './groups/scaling.js';
 import { speed } from './groups/speed.js';
 import { formatDetails, formatGroup, rowResult } from './report.js';
 import type { GroupResult, RowResult } from './report.js';
 
-const GROUPS: readonly Group[] = [accuracy, speed, scaling, allocation];
+const GROUPS: readonly Group[] = [accuracy, speed, scaling, allocation, cloth];
 
 const BAD_INPUT = 2;
 

@@ -17,7 +17,7 @@ export interface Ball {
 /** In m/s. A ball or a pin that moves faster has been put somewhere else. */
 export const TELEPORT_SPEED = 250;
 /** In m/s: how fast cloth that finds itself inside the ball is eased out. At once would be a whip. */
-const ESCAPE_SPEED = 2;
+const ESCAPE_SPEED = 1;
 /** In metres: keeps a division finite at the ball's centre. */
 const TINY = 1e-12;
 

@@ -38,6 +38,8 @@ export class Cloth {
   /** The positions before the last step, for drawing between two. */
   readonly before: Float64Array;
   readonly #pins: Uint32Array;
+  /** The whole first column is pinned. The strain limit pulls toward it, and would drag any other cloth along. */
+  readonly #hoisted: boolean;
   readonly #rate: number;
   readonly #ball: BallContact;
   readonly #scratch: Float64Array;
@@ -49,6 +51,7 @@ export class Cloth {
     this.#pins = Uint32Array.from(options.pins, (pin) => checkWhole('a pin', pin, 0, sheet.count - 1));
     this.#rate = checkRange('rate', options.rate, 1, 100_000);
     for (const pin of this.#pins) sheet.inverseMasses[pin] = 0;
+    this.#hoisted = firstColumn(columns, rows).every((i) => sheet.inverseMasses[i] === 0);
     this.pinTargets = new Float64Array(3 * this.#pins.length);
     this.before = new Float64Array(3 * sheet.count);
     this.air = new Air(sheet);
@@ -104,7 +107,7 @@ export class Cloth {
       solveStretch(sheet, sheet.warp, this.#scratch);
       this.floor.support(sheet);
       this.#ball.push();
-      limitStrain(sheet);
+      if (this.#hoisted) limitStrain(sheet);
       this.#measureVelocities();
     }
   }

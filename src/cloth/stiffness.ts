@@ -50,7 +50,7 @@ export function solveShear(sheet: Sheet): void {
 
 /**
  * Along a thread with edges of length l, the vector C = x_i-1 - 2 x_i + x_i+1 is l² times the curvature. A bending
- * stiffness B, over the gap g between threads, gives k = B g / l³.
+ * stiffness B, over the gap g between threads, gives k = B g / l³, and half of that along the hem.
  */
 export function solveBending(sheet: Sheet, threads: Threads): void {
   const { positions: x, inverseMasses: w, h } = sheet;
@@ -62,7 +62,7 @@ export function solveBending(sheet: Sheet, threads: Threads): void {
       const wa = w[i - stride];
       const wb = 2 * w[i];
       const wc = w[i + stride];
-      const gain = 1 / (wa + 2 * wb + wc + softness);
+      const gain = 1 / (wa + 2 * wb + wc + (thread === 0 || thread === count - 1 ? 2 : 1) * softness);
       const b = 3 * i;
       const a = b - 3 * stride;
       const c = b + 3 * stride;

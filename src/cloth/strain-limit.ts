@@ -1,7 +1,7 @@
 /**
  * A bound on stretch that holds whatever the solve has left. One sweep moves each particle to the nearest point that is
  * within reach of its two earlier neighbours, in its row and in its column. Such a point exists, as both neighbours are
- * within reach of the cell's fourth corner. So on a sheet that is pinned along its first column no edge is left too long.
+ * within reach of the cell's fourth corner. The sheet must be pinned along its first column.
  */
 import type { Sheet } from './sheet.js';
 
@@ -13,16 +13,16 @@ const TINY = 1e-24;
 export function limitStrain(sheet: Sheet): void {
   const { positions: x, inverseMasses: w, warp } = sheet;
   const { columns, rows } = sheet.cut;
-  const along = warp.edge * (1 + MAX_STRAIN);
+  // The reach of a, the neighbour in the row, and of b, the one in the column.
+  const ra = warp.edge * (1 + MAX_STRAIN);
   const across = warp.gap * (1 + MAX_STRAIN);
   for (let row = 0, i = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++, i++) {
-      if (i === 0 || w[i] === 0) continue;
-      // On the first row or column there is one earlier neighbour, which stands for both.
+      if (w[i] === 0) continue;
+      // On the first row there is one earlier neighbour, which stands for both.
       const p = 3 * i;
-      const a = column > 0 ? p - 3 : p - 3 * columns;
+      const a = p - 3;
       const b = row > 0 ? p - 3 * columns : a;
-      const ra = column > 0 ? along : across;
       const rb = row > 0 ? across : ra;
       const ax = x[p] - x[a];
       const ay = x[p + 1] - x[a + 1];

@@ -12,9 +12,9 @@ import type { FlagSite } from './flags-view.js';
 import { RibbonView } from './ribbon-view.js';
 
 /** In metres past the start line: a pair of flags stands at each. */
-const FLAG_DISTANCES = [5, 13, 21];
+const FLAG_DISTANCES = [8, 16, 24];
 /** In metres. */
-const FLAG = { width: 2.4, height: 4.4 } as const;
+const FLAG = { width: 2.4, height: 4 } as const;
 const RIBBON = { length: 2.2, width: 0.22 } as const;
 /** In metres: how far from where a station expects the road's edge a vertex of it may be. */
 const EDGE_SLACK = 2.5;
@@ -67,11 +67,12 @@ export class DriveCloth {
 function startFlags(route: Route, edges: readonly Vec3[]): FlagSite[] {
   return FLAG_DISTANCES.flatMap((distance) => {
     const { position, forward, up, halfWidth } = route.at(distance);
-    return [-halfWidth, halfWidth].flatMap((side) => {
-      const place = vec3.addScaled(position, vec3.cross(forward, up), side);
-      const [foot] = edges
-        .filter((point) => vec3.distance(point, place) < EDGE_SLACK)
-        .sort((a, b) => vec3.distance(a, place) - vec3.distance(b, place));
+    const along = (point: Vec3): number => Math.abs(vec3.dot(vec3.sub(point, position), forward));
+    const abreast = edges
+      .filter((point) => vec3.distance(point, position) < halfWidth + EDGE_SLACK && along(point) < EDGE_SLACK)
+      .sort((a, b) => along(a) - along(b));
+    return [-1, 1].flatMap((side) => {
+      const foot = abreast.find((point) => side * vec3.dot(vec3.sub(point, position), vec3.cross(forward, up)) > 0);
       return foot ? [{ foot, up, height: FLAG.height }] : [];
     });
   });

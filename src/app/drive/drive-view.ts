@@ -7,6 +7,7 @@ import type { Quat } from '../../math/quat.js';
 import { lerp } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Body } from '../../physics/world.js';
+import { DriveCloth } from '../cloth/drive-cloth.js';
 import { ContactShadows } from '../render/contact-shadows.js';
 import { SOLVER_COLORS } from '../render/palette.js';
 import type { Rgb } from '../render/palette.js';
@@ -48,6 +49,7 @@ export class DriveView {
 
   readonly #ghost: boolean;
   readonly #track: TrackView | null;
+  readonly #cloth: DriveCloth | null;
   readonly #props: ShapeMeshes;
   readonly #shadows: ContactShadows;
   readonly #rays: RayOverlay;
@@ -67,6 +69,7 @@ export class DriveView {
     this.#ghost = ghost;
     this.drawn = { ...frame, rotation: session.body.rotation };
     this.#track = ghost ? null : new TrackView(stage.shading, track.surfaces, track.route);
+    this.#cloth = this.#track && new DriveCloth(stage.shading, session, this.#track.edges);
     if (!ghost) stage.surround(track.bounds);
     this.#props = new ShapeMeshes(stage.shading, ghost);
     this.#shadows = new ContactShadows(stage.shading);
@@ -80,6 +83,8 @@ export class DriveView {
   afterStep(): void {
     const { frame, body, board, world, speed, time } = this.session;
     const epoch = this.#epoch();
+    if (epoch !== this.#frames.epoch) this.#cloth?.reset();
+    this.#cloth?.step();
     this.#frames = { before: epoch === this.#frames.epoch ? this.#frames.after : frame, after: frame, epoch };
     this.#poses.record(world.bodies);
     this.#vehicleView().record({ position: body.position, rotation: body.rotation }, speed, time);
@@ -100,6 +105,8 @@ export class DriveView {
     const pose = { position: frame.position, rotation: this.#poses.at(body, current ? blend : 1).rotation };
     const look = { color: this.#color, thrust: this.#thrust, cockpit: this.cockpit };
     this.#vehicleView().draw(pose, time - (1 - blend) * DRIVE_STEP, look);
+    if (!current) this.#cloth?.reset();
+    this.#cloth?.draw(blend, this.#color);
     // The rays were cast before the last step moved the board.
     const shift = current ? vec3.sub(frame.position, before.position) : vec3.ZERO;
     this.#rays.draw(this.showRays && board ? board.rays : [], body.mass, shift);
@@ -109,7 +116,8 @@ export class DriveView {
   }
 
   dispose(): void {
-    for (const part of [this.#track, this.#props, this.#shadows, this.#rays, this.#vehicle?.view]) part?.dispose();
+    for (const part of [this.#track, this.#cloth, this.#props, this.#shadows, this.#rays, this.#vehicle?.view])
+      part?.dispose();
     this.#vehicle = null;
   }
 

@@ -2,6 +2,7 @@
 import type { Material } from '@babylonjs/core/Materials/material.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import * as vec3 from '../../math/vec3.js';
+import type { Vec3 } from '../../math/vec3.js';
 import type { Route, Station, Surface } from '../../track/track.js';
 import { Model, toMesh } from './geometry.js';
 import { BLEND_ORDER } from './shading.js';
@@ -16,6 +17,8 @@ import { addGate, addHoops, addRails } from './trackside.js';
 const EDGE_SLACK = 1.5;
 
 export class TrackView {
+  /** Points along the edges of the roads. */
+  readonly edges: readonly Vec3[];
   readonly #meshes: Mesh[] = [];
   readonly #materials = new Map<string, Material>();
 
@@ -27,6 +30,7 @@ export class TrackView {
   ) {
     const start = route?.at(0) ?? null;
     const edges = surfaces.flatMap((surface) => this.#addSurface(surface, start));
+    this.edges = edges.flat().map(({ position }) => position);
     const model = new Model();
     addRails(model, edges);
     if (route && start) {
