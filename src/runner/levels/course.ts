@@ -11,7 +11,8 @@ import { pathSpan, pathX } from './path.js';
 import type { LevelPath } from './path.js';
 import type { Rhythm } from './rhythm.js';
 
-/** Lengths are in metres. A pair runs from the easiest to the hardest. */
+// Lengths are in metres. A pair runs from the easiest to the hardest.
+
 export const PLATFORM_WIDTH = 4;
 /** From one beat's platform to the next. */
 export const MAX_SHIFT = 2;

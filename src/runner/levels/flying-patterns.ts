@@ -6,7 +6,8 @@ import { BALL_RADIUS, BALL_RESTITUTION, GRAVITY } from '../motion.js';
 import { PLATFORM_WIDTH } from './course.js';
 import type { Course } from './course.js';
 
-/** Lengths are in metres and times in seconds. A pair runs from the easiest to the hardest. */
+// Lengths are in metres and times in seconds. A pair runs from the easiest to the hardest.
+
 /** How early or late a jump may be. Coyote time adds to the late side. */
 const JUMP_WINDOW = [0.22, 0.15] as const;
 /** The first two bounces after a landing, as a share of the flight: e + e². The rest are within a step's margin. */
@@ -61,7 +62,7 @@ export function hurdle(course: Course): void {
 }
 
 const PAD = { width: [2.4, 1.5], halfHeight: 0.02, halfDuration: 0.07, shortestFlight: 0.72, rise: 0.6 } as const;
-/** A pad is touched before its middle, so it aims this much ahead of the beat, and a platform starts earlier still. */
+/** The platform that catches a throw starts this long before the ball comes down. */
 const LANDING_LEAD = 0.2;
 const PAD_CHAIN = [1, 3] as const;
 

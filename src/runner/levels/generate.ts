@@ -29,6 +29,8 @@ const OBSTACLE_SHARE = [0.06, 0.24] as const;
 /** In metres. Every gap is a step down, so a course this low favours the patterns that climb. */
 const LOW = -1;
 const CLIMB_FAVOUR = 3;
+/** A variation is not picked again until this many others have been. */
+const RECENT = 3;
 
 interface Variation {
   readonly build: (course: Course) => void;
@@ -98,16 +100,13 @@ function layMiddle(course: Course): void {
   }
 }
 
-/** A variation is not picked again until this many others have been. */
-const RECENT = 3;
-
 function pickVariation(course: Course, recent: readonly Variation[], obstaclesOwed: number): Variation {
   const weights = VARIATIONS.map((variation) => {
     const { weight, climb = 0, obstacles = 0 } = variation;
     if (recent.includes(variation)) return 0;
     if (obstacles > 0 && (course.beat < CLEAR_START || obstaclesOwed < -1)) return 0;
     if (climb === 0 || course.height > LOW) return course.graded(weight);
-    return climb > 0 ? CLIMB_FAVOUR * course.graded(weight) : 0;
+    return course.graded(weight) * (climb > 0 ? CLIMB_FAVOUR : 1 / CLIMB_FAVOUR);
   });
   let ticket = course.random.next() * weights.reduce((sum, weight) => sum + weight);
   return VARIATIONS.find((_, i) => (ticket -= weights[i]) < 0) ?? VARIATIONS[0];

@@ -4,7 +4,8 @@ import { clamp } from '../../math/scalar.js';
 import { MAX_SHIFT, PLATFORM_WIDTH } from './course.js';
 import type { Course } from './course.js';
 
-/** Lengths are in metres and times in seconds. A pair runs from the easiest to the hardest. */
+// Lengths are in metres and times in seconds. A pair runs from the easiest to the hardest.
+
 const NARROW_WIDTH = [3, 1.7] as const;
 /** How far from the middle of a turned edge a ball may cross it and still clear the gap. */
 const TURNED_REACH = 1;
@@ -47,7 +48,8 @@ export function ferry(course: Course): void {
   course.close(beat);
 }
 
-const TURNTABLE = { duration: 0.3, swing: [0.45, 0.7], maxAngle: 0.4 } as const;
+/** `offCentre` is how far from the middle of each end the path itself may cross. */
+const TURNTABLE = { duration: 0.3, offCentre: 0.5, swing: [0.45, 0.7], maxAngle: 0.4 } as const;
 
 /** A platform that turns steadily, and is square to the course as the ball passes its middle. */
 export function turntable(course: Course): void {
@@ -57,7 +59,7 @@ export function turntable(course: Course): void {
   const [from, to] = [rhythm.opens(beat), rhythm.closes(last)];
   // Its ends are `swing` off the middle as the ball comes and goes, and turned the way that the path runs.
   const angle = Math.min(TURNTABLE.maxAngle, atan2(course.graded(TURNTABLE.swing), (speed * (to - from)) / 2));
-  const slack = (1.5 * TURNED_REACH * tan(angle)) / speed;
+  const slack = ((TURNED_REACH + TURNTABLE.offCentre) * tan(angle)) / speed;
   course.stepDown(slack);
   const spin = { rate: (course.heading * 2 * angle) / (to - from), time: (from + to) / 2 };
   course.slab(from, to, PLATFORM_WIDTH, undefined, { spin });
