@@ -8,6 +8,12 @@ export const SCENES: Readonly<Record<string, SceneEntry>> = {
       'The board holds on to whatever is under it, so walls and ceilings are road too. Switch solver at any speed.',
     load: () => import('../drive/drive-scene.js'),
   },
+  roll: {
+    title: 'Roll',
+    about:
+      'The ball rolls on to the beat: steer and jump to the finish. Or drag to steer, and tap or flick up to jump. Red ends a try, and lime throws you.',
+    load: () => import('../roll/roll-scene.js'),
+  },
   lab: {
     title: 'Lab',
     about:

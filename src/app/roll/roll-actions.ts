@@ -1,0 +1,51 @@
+import type { Action } from '../input/actions.js';
+
+/** What is held down to play. A jump also has a command, so that a tap between two steps is not lost. */
+export const HELD = {
+  left: {
+    label: 'Steer left',
+    group: 'Play',
+    keys: ['ArrowLeft', 'KeyA'],
+    pad: ['Stick left', 'D-pad left'],
+    touch: { strip: 'left' },
+    hint: 'Steer',
+  },
+  right: {
+    label: 'Steer right',
+    group: 'Play',
+    keys: ['ArrowRight', 'KeyD'],
+    pad: ['Stick right', 'D-pad right'],
+    touch: { strip: 'right' },
+    hint: 'Steer',
+  },
+} as const satisfies Record<string, Action>;
+
+/** What is pressed once. A key that the driving scene has too means the same here. */
+const COMMANDS = {
+  jump: {
+    label: 'Jump, start',
+    group: 'Play',
+    keys: ['Space', 'ArrowUp', 'KeyW'],
+    pad: ['A'],
+    touch: { button: 'Jump' },
+    hint: 'Jump',
+  },
+  retry: { label: 'Back to the checkpoint', group: 'Play', keys: ['KeyF'], pad: ['L3', 'B'], hint: 'Checkpoint' },
+  restart: { label: 'Start again', group: 'Play', keys: ['KeyR'], pad: ['Back'], hint: 'Start again' },
+  next: { label: 'Next level', group: 'Play', keys: ['KeyN'], pad: ['D-pad down'] },
+  solver: { label: 'Switch solver', group: 'Scene', keys: ['KeyX'], pad: ['X'] },
+  pilot: { label: 'Pilot', group: 'Scene', keys: ['KeyO'], pad: ['D-pad up'] },
+  twin: { label: 'Both solvers', group: 'Twin mode', keys: ['KeyY'] },
+  camera: { label: 'Camera', group: 'View', keys: ['KeyC'], pad: ['RB'] },
+  paths: { label: 'Planner’s paths', group: 'View', keys: ['KeyV'], pad: ['R3'] },
+  level: { label: 'Level', group: 'Panels', keys: ['KeyL'] },
+} as const satisfies Record<string, Action>;
+
+type CommandName = keyof typeof COMMANDS;
+export type RollCommands = Readonly<Record<CommandName, Action>>;
+
+export function bindCommands(handlers: Record<CommandName, () => void>): RollCommands {
+  const names = Object.keys(COMMANDS) as CommandName[];
+  const bound = names.map((name): [CommandName, Action] => [name, { ...COMMANDS[name], run: handlers[name] }]);
+  return Object.fromEntries(bound) as RollCommands;
+}

@@ -1,0 +1,131 @@
+/** A level being played: the wait before the start, the leader's game, and in twin mode its ghost's. */
+import { TwinMonitor } from '../../compare/twin/twin-monitor.js';
+import type { TwinSide } from '../../compare/twin/side.js';
+import type { World } from '../../physics/world.js';
+import { RunnerGame } from '../../runner/game.js';
+import type { RunnerInput, RunnerStatus } from '../../runner/game.js';
+import type { Level } from '../../runner/level.js';
+import { BALL_RADIUS, STEP } from '../../runner/motion.js';
+
+export type RollStatus = 'ready' | RunnerStatus;
+
+/** In seconds: how much of a twin run the plots can show. */
+const TWIN_SPAN = 20;
+/** In metres. Over a gap there is no ground, and the plot of height stays at this. */
+const HEIGHT_REACH = 4;
+/** In seconds. A lost ball is out of sight by then, and need not fall for as long as the page is left open. */
+const LONGEST_COAST = 4;
+
+function emptied(world: World): World {
+  for (const body of world.bodies.toReversed()) world.removeBody(body);
+  return world;
+}
+
+function stepSide(game: RunnerGame, input: RunnerInput): TwinSide {
+  const start = performance.now();
+  game.step(input);
+  const stepMilliseconds = performance.now() - start;
+  const { world, ball, position } = game;
+  const below = world.raycast(position, [0, -1, 0], HEIGHT_REACH + BALL_RADIUS, { ignore: ball });
+  return { world, body: ball, stepMilliseconds, rideHeight: below ? below.distance - BALL_RADIUS : HEIGHT_REACH };
+}
+
+/** A second game in `world`, at the point that `game` has reached. */
+function copyOf(game: RunnerGame, world: World): RunnerGame {
+  const copy = new RunnerGame(emptied(world), game.level);
+  copy.retry(game.checkpoint);
+  const { time, position, velocity, ground, status, retries, ball } = game;
+  Object.assign(copy, { time, position, velocity, ground, status, retries });
+  copy.ball.setPose(position, ball.rotation);
+  copy.ball.setVelocity(velocity);
+  copy.ball.setAngularVelocity(ball.angularVelocity);
+  for (const gem of game.collected) copy.collected.add(gem);
+  copy.beatErrors.splice(0, Infinity, ...game.beatErrors);
+  return copy;
+}
+
+export class RollSession {
+  /** Read-only outside the session, as are the fields below. */
+  leader: RunnerGame;
+  ghost: RunnerGame | null = null;
+  readonly twin = new TwinMonitor(TWIN_SPAN / STEP);
+  /** Of play, since the start from the beginning. */
+  steps = 0;
+  /** Seconds since the try ended. */
+  ended = 0;
+  /** Counts the times that the ball has been put somewhere. */
+  spawns = 0;
+  private waiting = true;
+
+  constructor(world: World, level: Level) {
+    this.leader = new RunnerGame(world, level);
+  }
+
+  get status(): RollStatus {
+    return this.waiting ? 'ready' : this.leader.status;
+  }
+
+  get lost(): boolean {
+    return this.status === 'fell' || this.status === 'crashed';
+  }
+
+  start(): void {
+    this.waiting = false;
+  }
+
+  /** Returns whether anything moved. Both balls get the one input. */
+  step(input: RunnerInput): boolean {
+    const { leader, ghost, status } = this;
+    if (status === 'ready') return false;
+    if (status === 'running') this.steps++;
+    else if ((this.ended += STEP) > LONGEST_COAST) return false;
+    if (status === 'running' && ghost?.status === 'running') {
+      this.twin.record(this.steps, stepSide(leader, input), stepSide(ghost, input));
+    } else {
+      leader.step(input);
+      ghost?.step(input);
+    }
+    const atCheckpoint = leader.events.some(({ type }) => type === 'checkpoint');
+    if (atCheckpoint && ghost && ghost.status !== 'running') this.rejoin();
+    return true;
+  }
+
+  /** From the last checkpoint, with no wait. */
+  retry(): void {
+    this.leader.retry();
+    this.respawned(false);
+  }
+
+  /** Waits at the start of `level`, by default the present one. */
+  restart(level = this.leader.level): void {
+    this.leader = new RunnerGame(emptied(this.leader.world), level);
+    this.steps = 0;
+    this.twin.clear();
+    this.respawned(true);
+  }
+
+  /** `world` leads from here on. If it is the ghost's, the two change places. */
+  lead(world: World): void {
+    if (this.ghost?.world !== world) return this.leader.switchWorld(world);
+    // A change of solver neither ends a try nor saves one.
+    if (this.ghost.status !== 'running' || this.leader.status !== 'running') this.rejoin();
+    [this.leader, this.ghost] = [this.ghost, this.leader];
+  }
+
+  /** Puts a ghost on the leader, in `world`, or with `null` takes it away. */
+  haunt(world: World | null): void {
+    this.ghost = world && copyOf(this.leader, world);
+    this.twin.clearDivergence();
+  }
+
+  rejoin(): void {
+    this.haunt(this.ghost?.world ?? null);
+  }
+
+  private respawned(waiting: boolean): void {
+    this.waiting = waiting;
+    this.ended = 0;
+    this.spawns++;
+    this.rejoin();
+  }
+}
