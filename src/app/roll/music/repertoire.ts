@@ -1,5 +1,5 @@
 /** Which song is on, and how it comes to change. A change that fails leaves the song as it was. */
-import { maxBeatsAt, PIECE_LIMITS, pieceBeats } from '../../../runner/music/synth/arrangement.js';
+import { maxBeatsAt, pieceBeats, playableBeats } from '../../../runner/music/synth/arrangement.js';
 import type { PieceName } from '../../../runner/music/synth/arrangement.js';
 import { messageOf } from '../../shell/notices.js';
 import type { SceneContext } from '../../shell/scene.js';
@@ -65,7 +65,7 @@ export class Repertoire {
       this.song = songOf(this.own);
       return this.use(this.own.file);
     }
-    const bpm = (60 * (beats.length - 1)) / (beats[beats.length - 1] - beats[0]);
+    const bpm = beats.length > 1 ? (60 * (beats.length - 1)) / (beats[beats.length - 1] - beats[0]) : this.choice.bpm;
     this.song = pieceSong(this.choice.piece, bpm, beats);
     this.render(this.choice.piece);
   }
@@ -137,8 +137,7 @@ export class Repertoire {
     this.use(null);
     const { signal } = (this.rendering = new AbortController());
     const { beats, title } = this.song;
-    const heard = beats.filter((beat, i) => i < 2 || beat - beats[0] <= PIECE_LIMITS.maxSeconds);
-    renderSound(piece, heard, signal).then(
+    renderSound(piece, playableBeats(beats), signal).then(
       (sound) => signal.aborted || this.use(sound),
       (error: unknown) => signal.aborted || this.context.notices.warn(`${title} cannot play: ${messageOf(error)}`),
     );

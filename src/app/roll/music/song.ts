@@ -1,4 +1,4 @@
-import { PIECE_NOTES, pieceLoudness, pieceSeconds } from '../../../runner/music/synth/arrangement.js';
+import { PIECE_NOTES, pieceLoudness, pieceSeconds, playableBeats } from '../../../runner/music/synth/arrangement.js';
 import type { PieceName } from '../../../runner/music/synth/arrangement.js';
 
 export interface Song {
@@ -23,7 +23,8 @@ export interface Sound {
 
 export function pieceSong(piece: PieceName, bpm: number, beats: readonly number[]): Song {
   const { title } = PIECE_NOTES[piece];
-  return { title, piece, bpm, beats, loudness: pieceLoudness(beats.length), duration: pieceSeconds(beats) };
+  const duration = pieceSeconds(playableBeats(beats));
+  return { title, piece, bpm, beats, loudness: pieceLoudness(beats.length), duration };
 }
 
 /** The index of the first beat at or after `time`, or their count if there is none. */

@@ -60,7 +60,7 @@ export class Speaker {
 
   private wake(): void {
     // Escape and the start of a touch are not gestures that allow sound, and asking then would log a warning.
-    if (this.missing || navigator.userActivation?.isActive === false) return;
+    if (this.missing || ('userActivation' in navigator && !navigator.userActivation.isActive)) return;
     try {
       if (!this.opened) {
         const context = new AudioContext();

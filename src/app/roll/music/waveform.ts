@@ -49,9 +49,9 @@ function draw(canvas: HTMLCanvasElement, sound: Sound | null, playhead: number, 
   // Columns keep to a fixed grid of times, or the wave would shimmer as it scrolls.
   const column = span / width;
   const origin = Math.round(start / column);
-  for (let x = 0; sound && x < width; x++) {
+  for (let x = 0; x < width; x++) {
     const time = (origin + x) * column;
-    const reach = levelBetween(sound, time, time + column) * height * 0.46;
+    const reach = sound ? levelBetween(sound, time, time + column) * height * 0.46 : 0;
     pen.fillStyle = time < playhead ? COLORS.played : COLORS.wave;
     pen.fillRect(x, height / 2 - reach, 1, 2 * reach);
   }

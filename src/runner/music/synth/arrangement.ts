@@ -19,6 +19,8 @@ export const BEATS_PER_BAR = 4;
 export const COUNT_IN = 4;
 
 const RING_SECONDS = 2;
+/** In seconds between beats that a piece can be played on: from 600 BPM down to 24. */
+const GAP = { min: 0.1, max: 2.5, usual: 0.5 };
 
 export type Section = 'intro' | 'verse' | 'build' | 'chorus' | 'breakdown';
 
@@ -96,6 +98,24 @@ export function pieceBeats(bpm: number, beatCount: number): number[] {
     );
   }
   return Array.from({ length: beatCount }, (_, beat) => ((COUNT_IN + beat) * 60) / bpm);
+}
+
+/**
+ * A level's file may hold any rising times. This thins out a crowd of them, fills in long waits, stops at the longest
+ * piece, and leaves at least two.
+ */
+export function playableBeats(beats: readonly number[]): number[] {
+  const end = PIECE_LIMITS.maxSeconds + (COUNT_IN * 60) / PIECE_LIMITS.minBpm;
+  const playable = [beats[0] < end ? beats[0] : 0];
+  for (const beat of beats) {
+    const last = playable[playable.length - 1];
+    if (beat - last < GAP.min) continue;
+    const parts = beat - last > GAP.max ? Math.round((beat - last) / GAP.usual) : 1;
+    for (let part = 1; part < parts; part++) playable.push(lerp(last, beat, part / parts));
+    playable.push(beat);
+  }
+  const kept = playable.filter((beat) => beat <= end);
+  return kept.length > 1 ? kept : [kept[0], kept[0] + GAP.usual];
 }
 
 /** The time of any beat, whole or not. Before the first and after the last, the nearest tempo goes on. */

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { arrange, PIECE_NAMES, pieceBeats, pieceLoudness } from './arrangement.js';
+import { arrange, PIECE_NAMES, pieceBeats, pieceLoudness, playableBeats } from './arrangement.js';
 import { renderEffect } from './effects.js';
 import { BELL, MARIMBA, PLUCK, SYNTH_BASS } from './instruments.js';
 import { CEILING, renderPiece } from './mixdown.js';
@@ -73,6 +73,13 @@ test('a piece of any length has a bar for each four beats, and ends in a chorus'
     const bars = arrange(beats);
     expect([bars.length, bars.at(-1)!.section]).toEqual([Math.ceil(beats / 4), 'chorus']);
   }
+});
+
+test('the beats of any level are made fit to play on', () => {
+  expect(playableBeats(pieceBeats(60, 600))).toEqual(pieceBeats(60, 600));
+  expect(playableBeats([3])).toEqual([3, 3.5]);
+  expect(playableBeats([0, 0.001, 1, 4])).toEqual([0, 1, 1.5, 2, 2.5, 3, 3.5, 4]);
+  expect(playableBeats([1700, 1800]).at(-1)).toBeCloseTo(604);
 });
 
 test('a tempo or a length outside the limits is refused', () => {
