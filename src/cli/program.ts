@@ -7,11 +7,12 @@ import { addDrive } from './drive.js';
 import { addLab } from './lab.js';
 import { addReplay } from './replay.js';
 import { printable } from './report.js';
+import { addRoll } from './roll.js';
 import { addServe } from './serve.js';
 import { addTrain } from './train.js';
 
 /** Each adds one subcommand to the program. */
-const SUBCOMMANDS = [addDrive, addLab, addReplay, addBeats, addTrain];
+const SUBCOMMANDS = [addDrive, addLab, addReplay, addRoll, addBeats, addTrain];
 
 const EXIT_FAULT = 1;
 const EXIT_BAD_INPUT = 2;

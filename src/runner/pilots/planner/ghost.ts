@@ -27,13 +27,14 @@ export class Ghost {
   wz = 0.5;
   /** The tick that it has reached. */
   tick = 0;
-  /** Before this tick it is taking off, and feels neither ground nor pad. */
+  /** Before this tick it is taking off, and does not feel the ground. */
   clearAt = 0;
   /** `ROLLING`, `ADRIFT`, or the tick of the jump or throw that it is flying from. */
   flight = ROLLING;
   fate: 'running' | 'finished' | 'lost' = 'running';
-  /** The last gem that it took, which must not count twice. */
+  /** The last gem and the last pad that it touched. Neither acts twice. */
   gem: Piece | null = null;
+  pad: Piece | null = null;
   /** Of the path so far; see `risks.ts`. */
   cost = 0.5;
 
@@ -42,7 +43,7 @@ export class Ghost {
     return this.x + this.vx * SLIDE_TIME;
   }
 
-  read({ position, velocity, ball, grounded }: RunnerGame): void {
+  read({ position, velocity, ball, grounded, canJump }: RunnerGame): void {
     const spin = ball.angularVelocity;
     [this.x, this.y, this.z] = position;
     [this.vx, this.vy, this.vz] = velocity;
@@ -50,10 +51,10 @@ export class Ghost {
     this.wy = spin[1] * BALL_RADIUS;
     this.wz = spin[2] * BALL_RADIUS;
     this.tick = 0;
-    this.clearAt = !grounded && this.vy > 0 ? CLEARING_TICKS : 0;
+    this.clearAt = !canJump && this.vy > 0 ? CLEARING_TICKS : 0;
     this.flight = grounded ? ROLLING : ADRIFT;
     this.fate = 'running';
-    this.gem = null;
+    this.gem = this.pad = null;
     this.cost = 0;
   }
 
@@ -72,6 +73,7 @@ export class Ghost {
     this.flight = other.flight;
     this.fate = other.fate;
     this.gem = other.gem;
+    this.pad = other.pad;
     this.cost = other.cost;
   }
 }

@@ -1,5 +1,6 @@
 /** The pilot that looks ahead: it predicts where many inputs would take the ball, and plays the start of the best. */
 import type { Vec3 } from '../../../math/vec3.js';
+import type { Body } from '../../../physics/world.js';
 import { NO_INPUT } from '../../game.js';
 import type { RunnerGame, RunnerInput } from '../../game.js';
 import { STEP } from '../../motion.js';
@@ -26,14 +27,15 @@ export class Planner implements Pilot {
   private lastPlan = emptyPlan();
   private best: Branch | null = null;
   private drawn: readonly Candidate[] | null = [];
-  private game: RunnerGame | null = null;
+  /** The game makes a new ball at each retry. */
+  private ball: Body | null = null;
   private input = NO_INPUT;
   private held = NO_INPUT;
   private decidedAt = 0;
 
   decide(game: RunnerGame): RunnerInput {
     if (game.status !== 'running') return NO_INPUT;
-    const steps = game === this.game ? Math.round((game.time - this.decidedAt) / STEP) : -1;
+    const steps = game.ball === this.ball ? Math.round((game.time - this.decidedAt) / STEP) : -1;
     if (steps === 0) return this.input;
     if (steps > 0 && steps < MOVE_STEPS) return this.held;
     // After a retry, or a spell of someone else's play, the last plan is of no use.
@@ -62,7 +64,7 @@ export class Planner implements Pilot {
     this.held = { steer: this.plan.steer[0], jump: false };
     // The game would keep a jump that is asked for in the air, and make it at a time that was not planned.
     this.input = this.plan.jump[0] === 1 && game.canJump ? { ...this.held, jump: true } : this.held;
-    this.game = game;
+    this.ball = game.ball;
     this.decidedAt = game.time;
     this.drawn = null;
     this.decisions++;

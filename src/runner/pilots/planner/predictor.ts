@@ -26,6 +26,7 @@ export class Predictor {
   /** The platforms that the ghost touches or may hit in this tick are the first `solids` of these. */
   private readonly contacts = [new Contact()];
   private solids = 0;
+  private canJumpNow = false;
   private ground: Contact | null = null;
 
   observe(game: RunnerGame): void {
@@ -33,6 +34,7 @@ export class Predictor {
     this.start.read(game);
     this.guide.chart(this.outlook, this.start.x);
     this.collected = game.collected;
+    this.canJumpNow = game.canJump;
   }
 
   /** Holds `steer` for some ticks. Returns false, with the ghost unmoved, if it is asked to jump and cannot. */
@@ -104,7 +106,8 @@ export class Predictor {
       ghost.cost += COST.obstacle * risk(distance - TOUCH_REACH.obstacle, COMFORT.obstacle);
       if (distance < TOUCH_REACH.obstacle) this.lose(ghost);
     } else if (box.kind === 'pad') {
-      if (distance >= TOUCH_REACH.pad || ghost.tick < ghost.clearAt) return;
+      if (distance >= TOUCH_REACH.pad || box.piece === ghost.pad) return;
+      ghost.pad = box.piece;
       ghost.vy = motion.padVelocity(box.piece as Pad, this.outlook.time + ghost.tick * TICK, ghost.y);
       // A throw that only just catches the pad's side may be missed.
       ghost.cost += COST.brink * risk(box.halfX - Math.abs(localX), COMFORT.pad);
@@ -116,9 +119,11 @@ export class Predictor {
   }
 
   private jump(ghost: Ghost): boolean {
-    if (!this.ground || ghost.tick < ghost.clearAt) return false;
-    ghost.vy = motion.jumpVelocity(this.outlook.level, this.ground.box.piece as Platform);
-    ghost.cost += COST.jump + this.brinkCost(this.ground, 1, COMFORT.takeOff);
+    const { ground, outlook } = this;
+    // A jump just after the ground has ended is a last resort, and is never planned ahead.
+    if (ghost.tick < ghost.clearAt || !(ground || (ghost.tick === 0 && this.canJumpNow))) return false;
+    ghost.vy = ground ? motion.jumpVelocity(outlook.level, ground.box.piece as Platform) : outlook.level.jumpSpeed;
+    ghost.cost += COST.jump + (ground ? this.brinkCost(ground, 1, COMFORT.takeOff) : COST.brink);
     this.takeOff(ghost);
     return true;
   }

@@ -1,0 +1,4 @@
+import { rollOnce } from './roll-run.js';
+import { serveJobs } from './worker-pool.js';
+
+serveJobs(rollOnce);
