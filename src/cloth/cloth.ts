@@ -100,8 +100,8 @@ export class Cloth {
     for (let left = substeps; left > 0; left--) {
       this.air.drag();
       this.#predict(left);
-      solveBending(sheet, sheet.weft);
-      solveBending(sheet, sheet.warp);
+      solveBending(sheet, sheet.weft, left, substeps);
+      solveBending(sheet, sheet.warp, left, substeps);
       solveShear(sheet);
       solveStretch(sheet, sheet.weft, this.#scratch);
       solveStretch(sheet, sheet.warp, this.#scratch);

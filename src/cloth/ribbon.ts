@@ -27,7 +27,7 @@ const SATIN: Fabric = { density: 0.15, shear: 400, bending: 2e-4, drag: [0.6, 0.
 const COLUMNS = 24;
 const ROWS = 2;
 /** Substeps a second: at 100 m/s the air passes about one edge in each. */
-const RATE = 1440;
+const RATE = 1200;
 /** In m/s, from ahead, so that the ribbon still flies when its tow stands still. */
 const BREEZE = 6;
 /** In metres: the ribbon lies this far above the ground, so that the two do not flicker. */
@@ -38,6 +38,9 @@ export class Ribbon {
   /** `new` waits to be laid out, and `laid` to learn the speed of its tow. */
   #stage: 'new' | 'laid' | 'flying' = 'new';
   readonly #last = new Float64Array(3);
+  /** In metres: the tow's radius, and how far behind its centre the pins are. */
+  #radius = NaN;
+  #back = NaN;
 
   constructor({ length = 2, width = 0.16 }: RibbonOptions = {}) {
     const pins = firstColumn(COLUMNS, ROWS);
@@ -62,13 +65,19 @@ export class Ribbon {
     const up = borrowVector('tow.up', tow.up ?? vec3.Y);
     const { cloth } = this;
     const last = this.#last;
-    const back = clearance(cloth.sheet, checkPositive('tow.radius', tow.radius));
-    const below = tow.ground === undefined || tow.ground === null ? Infinity : checkFinite('tow.ground', tow.ground);
+    if (tow.radius !== this.#radius) {
+      this.#radius = checkPositive('tow.radius', tow.radius);
+      this.#back = clearance(cloth.sheet, this.#radius);
+    }
+    const back = this.#back;
+    let below = Infinity;
+    if (typeof tow.ground === 'number') below = tow.ground;
+    if (Number.isNaN(below)) checkFinite('tow.ground', below);
     let moved = 0;
     for (let k = 0; k < 3; k++) moved += (position[k] - last[k]) * (position[k] - last[k]);
     if (Math.sqrt(moved) > TELEPORT_SPEED * dt) this.reset();
     if (this.#stage === 'new') {
-      this.#lay(position, forward, up, back, vec3.ZERO);
+      this.#lay(position, forward, up, vec3.ZERO);
       last.set(position);
       this.#stage = 'laid';
       return;
@@ -76,7 +85,7 @@ export class Ribbon {
     if (this.#stage === 'laid') {
       // A tow may respawn at speed, and would snatch at a ribbon that lay still.
       const from = vec3.read(last, 0);
-      this.#lay(from, forward, up, back, vec3.scale(vec3.sub(position, from), 1 / checkPositive('dt', dt)));
+      this.#lay(from, forward, up, vec3.scale(vec3.sub(position, from), 1 / checkPositive('dt', dt)));
       this.#stage = 'flying';
     }
     const half = cloth.sheet.cut.width / 2;
@@ -92,9 +101,13 @@ export class Ribbon {
     last.set(position);
   }
 
-  #lay(position: Vec3, forward: Vec3, up: Vec3, back: number, velocity: Vec3): void {
+  #lay(position: Vec3, forward: Vec3, up: Vec3, velocity: Vec3): void {
     const right = vec3.cross(forward, up);
-    const corner = vec3.addScaled(vec3.addScaled(position, forward, -back), right, -this.cloth.sheet.cut.width / 2);
+    const corner = vec3.addScaled(
+      vec3.addScaled(position, forward, -this.#back),
+      right,
+      -this.cloth.sheet.cut.width / 2,
+    );
     this.cloth.lay(corner, vec3.negate(forward), right, velocity);
   }
 }

@@ -5,6 +5,9 @@
  */
 import type { Sheet, Threads } from './sheet.js';
 
+/** Of m / k h². Cloth so limp straightens by under 6% in a step, so its bending is taken once, for the whole step. */
+const LIMP = 100;
+
 /**
  * A cell with sides a and b and diagonals p and q is square when the diagonals are equal. With C = (p² - q²) / 2 the
  * angle of shear is C / 2ab, so a shear modulus G gives k = G / 4ab.
@@ -51,11 +54,17 @@ export function solveShear(sheet: Sheet): void {
 /**
  * Along a thread with edges of length l, the vector C = x_i-1 - 2 x_i + x_i+1 is l² times the curvature. A bending
  * stiffness B, over the gap g between threads, gives k = B g / l³, and half of that along the hem.
+ * `left` counts down the step's `substeps`.
  */
-export function solveBending(sheet: Sheet, threads: Threads): void {
+export function solveBending(sheet: Sheet, threads: Threads, left: number, substeps: number): void {
   const { positions: x, inverseMasses: w, h } = sheet;
   const { count, pitch, particles, stride, edge, gap } = threads;
-  const softness = (edge * edge * edge) / (sheet.cut.fabric.bending * gap * h * h);
+  const { bending, density } = sheet.cut.fabric;
+  let softness = (edge * edge * edge) / (bending * gap * h * h);
+  if (softness * density * edge * gap > LIMP * substeps) {
+    if (left !== substeps) return;
+    softness /= substeps;
+  }
   // Across the threads in the inner loop, where no fold has to wait for the one before it.
   for (let along = 1; along + 1 < particles; along++) {
     for (let thread = 0, i = along * stride; thread < count; thread++, i += pitch) {

@@ -21,11 +21,11 @@ const SLACK = 1e-5;
 const TINY = 1e-12;
 
 /** The longest pull in one pass, as a share of an edge. A zigzag is flattened by four times this, so it never flips. */
-const MAX_PULL = 0.1;
+const MAX_PULL = 0.22;
 /** What a thread has left after this many passes falls to the strain limit. */
-const MAX_PASSES = 8;
+const MAX_PASSES = 4;
 
-/** For each edge: its direction, then the two numbers that elimination leaves, of which the first becomes λ. */
+/** For each edge: its direction, later the move of its far end; then the two numbers that elimination leaves. */
 const EDGE_FLOATS = 5;
 
 export function stretchScratch({ warp, weft }: Sheet): Float64Array {
@@ -42,58 +42,74 @@ export function solveStretch(sheet: Sheet, threads: Threads, scratch: Float64Arr
 function pull(sheet: Sheet, { particles, stride, edge }: Threads, first: number, scratch: Float64Array): boolean {
   const { positions: x, inverseMasses: w } = sheet;
   const end = EDGE_FLOATS * (particles - 1);
+  let p = 3 * first;
+  let ax = x[p];
+  let ay = x[p + 1];
+  let az = x[p + 2];
+  let wa = w[first];
   let i = first;
   let nx = 0;
   let ny = 0;
   let nz = 0;
   let inversePivot = 0;
   let partial = 0;
-  for (let e = 0; e < end; e += EDGE_FLOATS, i += stride) {
-    const a = 3 * i;
-    const b = a + 3 * stride;
-    const dx = x[b] - x[a];
-    const dy = x[b + 1] - x[a + 1];
-    const dz = x[b + 2] - x[a + 2];
+  for (let e = 0; e < end; e += EDGE_FLOATS) {
+    i += stride;
+    p = 3 * i;
+    const wb = w[i];
+    const dx = x[p] - ax;
+    const dy = x[p + 1] - ay;
+    const dz = x[p + 2] - az;
+    ax = x[p];
+    ay = x[p + 1];
+    az = x[p + 2];
     const length = Math.sqrt(dx * dx + dy * dy + dz * dz) + TINY;
     const scale = 1 / length;
-    const coupling = w[i] * (nx * dx + ny * dy + nz * dz) * scale;
-    const carried = coupling * inversePivot;
-    inversePivot = 1 / ((w[i] + w[i + stride]) * (1 + SLACK) + TINY - coupling * carried);
+    const coupling = wa * (nx * dx + ny * dy + nz * dz) * scale;
+    scratch[e + 4] = coupling * inversePivot;
+    inversePivot = 1 / ((wa + wb) * (1 + SLACK) + TINY - coupling * coupling * inversePivot);
     partial = (length - edge + coupling * partial) * inversePivot;
     scratch[e] = nx = dx * scale;
     scratch[e + 1] = ny = dy * scale;
     scratch[e + 2] = nz = dz * scale;
     scratch[e + 3] = partial;
-    scratch[e + 4] = carried;
+    wa = wb;
   }
 
+  // Back from the far end, moving each particle at once. (px, py, pz) is λ n of the edge beyond particle i.
   let beyond = 0;
   let longest = MAX_PULL * edge;
-  for (let e = end - EDGE_FLOATS; e >= 0; e -= EDGE_FLOATS, i -= stride) {
-    const lambda = (scratch[e + 3] += beyond);
-    beyond = lambda * scratch[e + 4];
-    if (Math.abs(lambda) * w[i] > longest) longest = Math.abs(lambda) * w[i];
-  }
-
-  // (px, py, pz) is λ n of the edge before particle i.
-  const share = (MAX_PULL * edge) / longest;
   let px = 0;
   let py = 0;
   let pz = 0;
-  for (let e = 0; e < end; e += EDGE_FLOATS, i += stride) {
-    const lambda = share * scratch[e + 3];
+  for (let e = end - EDGE_FLOATS; e >= 0; e -= EDGE_FLOATS, i -= stride) {
+    const lambda = scratch[e + 3] + beyond;
+    const wi = w[i];
+    beyond = lambda * scratch[e + 4];
+    if (Math.abs(lambda) * wi > longest) longest = Math.abs(lambda) * wi;
     const qx = lambda * scratch[e];
     const qy = lambda * scratch[e + 1];
     const qz = lambda * scratch[e + 2];
-    x[3 * i] += w[i] * (qx - px);
-    x[3 * i + 1] += w[i] * (qy - py);
-    x[3 * i + 2] += w[i] * (qz - pz);
+    p = 3 * i;
+    x[p] += scratch[e] = wi * (px - qx);
+    x[p + 1] += scratch[e + 1] = wi * (py - qy);
+    x[p + 2] += scratch[e + 2] = wi * (pz - qz);
     px = qx;
     py = qy;
     pz = qz;
   }
-  x[3 * i] -= w[i] * px;
-  x[3 * i + 1] -= w[i] * py;
-  x[3 * i + 2] -= w[i] * pz;
-  return share === 1;
+  const share = (MAX_PULL * edge) / longest;
+  x[3 * i] += share * w[i] * px;
+  x[3 * i + 1] += share * w[i] * py;
+  x[3 * i + 2] += share * w[i] * pz;
+  if (share === 1) return true;
+
+  // The pull was too long, which is rare: take back the excess.
+  for (let e = 0; e < end; e += EDGE_FLOATS) {
+    i += stride;
+    x[3 * i] -= (1 - share) * scratch[e];
+    x[3 * i + 1] -= (1 - share) * scratch[e + 1];
+    x[3 * i + 2] -= (1 - share) * scratch[e + 2];
+  }
+  return false;
 }
