@@ -57,8 +57,12 @@ export class TuningPanel {
 
   /** Call after each step. */
   record(): void {
-    const { time, solver, airborne, rideHeight, board, tuning } = this.run.leader;
-    const heights = SOLVERS.map((name) => (name === solver && !airborne ? rideHeight : null));
+    const { leader, ghost } = this.run;
+    const { time, board, tuning } = leader;
+    const heights = SOLVERS.map((name) => {
+      const side = [leader, ghost].find((drive) => drive?.solver === name);
+      return side && !side.airborne ? side.rideHeight : null;
+    });
     this.plot.push(time, [board ? tuning.rideHeight : null, ...heights]);
   }
 

@@ -100,7 +100,7 @@ describe('the exact answer agrees with a separate calculation, at every slider e
         .slice(setup.subject! - 1, setup.subject! + 1)
         .map(({ position }) => position);
     const [a, b] = at(2).map((position, i) => vec3.sub(position, at(1)[i]));
-    const [start] = at(0);
+    const start = vec3.sub(at(0)[0], at(0)[1]);
     const sideways = 2 * R * offset;
     const along = Math.sqrt(4 * R * R - sideways * sideways);
     const impact = (-start[0] - along) / speed;
@@ -116,8 +116,9 @@ describe('the exact answer agrees with a separate calculation, at every slider e
 test.each(['incline', 'slip', 'slide', 'flight', 'bounce', 'collision', 'seams'])(
   'the scene of %s gives its exact answer at every slider extreme',
   async (name) => {
-    // The slope shown plays no part in the search for the threshold.
-    for (const values of corners(name).filter(({ angle }) => name !== 'slip' || angle === 1)) {
+    // The slope shown plays no part in the search for the threshold, nor the pair plotted in the collision's headline.
+    const distinct = ({ angle, pair }) => (name !== 'slip' || angle === 1) && pair !== 'head-on';
+    for (const values of corners(name).filter(distinct)) {
       const setup = setupOf(name, values);
       const error = (await measureHeadline(setup, 60, createWorld)) - exactHeadline(setup, 60);
       expect(Math.abs(error), JSON.stringify(values)).toBeLessThan(findExperiment(name).headline.tolerance);

@@ -7,8 +7,8 @@ import { defineExperiment } from '../experiment.js';
 /** In seconds. It is no whole number of steps at any step rate on offer, as a real impact is not. */
 const IMPACT_TIME = 0.5137;
 const DURATION = 1.25;
-/** In metres, for the head-on pair and the glancing one. The glancing balls scatter to both sides, so the other is above. */
-const LANE_HEIGHTS = [1.5, 0];
+/** Where the head-on and the glancing pair meet. The second scatters to both sides, so the first is above it. */
+const PLACES: readonly Vec3[] = [[0, 1, -2.5], vec3.ZERO];
 
 interface Blow {
   readonly speed: number;
@@ -43,8 +43,8 @@ export const collision = defineExperiment({
   name: 'collision',
   title: 'Two balls colliding',
   description:
-    'A smooth ball of 1 kg strikes another at rest, without gravity: head-on in the upper pair, and glancing in the ' +
-    'lower. The struck ball leaves along the line of centres at the moment of impact, so a solver that finds that ' +
+    'A smooth ball of 1 kg strikes another at rest, without gravity: head-on in the far pair, and glancing in the ' +
+    'near one. The struck ball leaves along the line of centres at the moment of impact, so a solver that finds that ' +
     'moment early or late sends it the wrong way.',
   formula: 'v₂ = (1 + e) v cos φ · m₁ / (m₁ + m₂) along the line of centres, sin φ = offset; v₂ cos φ of it is forward',
   parameters: {
@@ -60,7 +60,7 @@ export const collision = defineExperiment({
   setup({ pair: plotted, offset, ...blow }) {
     const { speed, restitution, mass } = blow;
     const shape = ballShape();
-    const pairs = [0, offset].map((each, lane) => pairAt([0, LANE_HEIGHTS[lane], 0], each, blow));
+    const pairs = [0, offset].map((each, lane) => pairAt(PLACES[lane], each, blow));
     const shown = plotted === 'head-on' ? 0 : 1;
     return {
       duration: DURATION,
