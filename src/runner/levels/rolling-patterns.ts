@@ -67,7 +67,8 @@ export function turntable(course: Course): void {
   course.close(last, slack);
 }
 
-const DIAGONAL = { duration: 0.6, maxSlope: 0.45, width: [3.4, 2.3] } as const;
+/** The beam starts `lip` below the platform that it overlaps, so that the two tops never share a plane. */
+const DIAGONAL = { duration: 0.6, lip: 0.01, maxSlope: 0.45, width: [3.4, 2.3] } as const;
 
 /** A narrow beam, turned to run across the course. */
 export function diagonal(course: Course): void {
@@ -81,6 +82,7 @@ export function diagonal(course: Course): void {
   // The path joins the beam's line only on the beat, so a level platform takes the ball that far.
   const to = rhythm.closes(last);
   course.slab(course.stepDown(), time + 2 * slack);
+  course.height -= DIAGONAL.lip;
   course.box(time, to, course.x((time + to) / 2), course.graded(DIAGONAL.width), { yaw: atan2(slope, 1) });
   for (let i = beat + 1; i <= last; i++) course.gem(rhythm.time(i));
   course.close(last, slack);
