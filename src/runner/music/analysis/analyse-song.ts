@@ -10,7 +10,6 @@ import type { SongAnalysis } from './song.js';
 import { toWorkingRate, WORKING_RATE } from './spectrogram.js';
 import { findTempo, loopBeats } from './tempo.js';
 
-export const D: any = {};
 const SAMPLE_RATES = [3000, 768_000] as const;
 /** A mean square of -80 dB from full scale, which is above the dither in a silent 16-bit file. */
 const SILENT_POWER = 1e-8;
@@ -18,19 +17,19 @@ const SILENT_POWER = 1e-8;
 const AUDIBLE_SHARE = 1e-5;
 /** In seconds: silence put before the music, so that its first onset rises from nothing like the others. */
 const LEAD_IN = 0.1;
-/** In seconds: an onset's rise peaks this long before the sound, as the window slides onto it. */
-const ONSET_LEAD = 0.002;
 /** In seconds: a beat this little before the first sound is on it, and one this near the file's end is past it. */
 const EDGE_SLACK = 0.04;
 
 /** Steady noise has a contrast of up to 0.06, and dense music 0.15 or more. */
 const LEAST_CONTRAST = 0.08;
 /** Onsets at random times reach a salience of up to this, over the root of the seconds that they last. */
-const CHANCE_SALIENCE = 0.3;
+const CHANCE_SALIENCE = 0.2;
 /** However long the song, a beat fainter than this is none that a player could follow. */
 const LEAST_SALIENCE = 0.05;
 /** The salience of a plain dance beat. */
 const PLAIN_SALIENCE = 0.45;
+
+const NO_BEAT = 'the sound has no steady beat to find';
 
 /** From the first sound to the last, in seconds. */
 function findSound(power: Float32Array): [start: number, end: number] {
@@ -44,7 +43,7 @@ function findSound(power: Float32Array): [start: number, end: number] {
 function judgeBeat(contrast: number, salience: number, seconds: number): number {
   const chance = Math.max(CHANCE_SALIENCE / Math.sqrt(seconds), LEAST_SALIENCE);
   if (!(contrast > LEAST_CONTRAST && salience > chance)) {
-    throw new InputError('the sound has no steady beat to find');
+    throw new InputError(NO_BEAT);
   }
   return Math.min((salience - chance) / (PLAIN_SALIENCE - LEAST_SALIENCE), 1);
 }
@@ -66,21 +65,23 @@ export function analyseSong(
   if (duration < MIN_SONG_SECONDS) {
     throw new InputError(`the song is too short: finding a beat takes at least ${MIN_SONG_SECONDS} seconds`);
   }
-  const sound = signal.subarray(start * WORKING_RATE, Math.max(end, start + MIN_SONG_SECONDS) * WORKING_RATE);
+  const sound = signal.subarray(
+    Math.round(start * WORKING_RATE),
+    Math.round(Math.max(end, start + MIN_SONG_SECONDS) * WORKING_RATE),
+  );
   const music = new Float32Array(LEAD_IN * WORKING_RATE + sound.length);
   music.set(sound, LEAD_IN * WORKING_RATE);
 
   const onsets = findOnsets(music, stage(0.1, 0.5));
   const tempo = findTempo(onsets, duration);
-  Object.assign(D, tempo, { contrast: onsets.contrast });
+  const loop = loopBeats(tempo.period, duration);
   const confidence = judgeBeat(onsets.contrast, tempo.salience, music.length / WORKING_RATE);
   const notes = findNotes(music, stage(0.55, 0.85));
-  const { ticks, steady } = findPulse(onsets.strength, tempo);
-  D.steady = steady;
-  D.shift = start - LEAD_IN;
-  const beats = placeBeats(ticks, onsets, notes, LEAD_IN, loopBeats(tempo.period, duration) !== undefined)
-    .map((beat) => beat + start - LEAD_IN + ONSET_LEAD)
+  const ticks = findPulse(onsets.strength, tempo, loop && duration / loop);
+  const beats = placeBeats(ticks, onsets, notes, LEAD_IN, loop !== undefined && start < EDGE_SLACK)
+    .map((beat) => beat + start - LEAD_IN)
     .filter((beat) => beat > start - EDGE_SLACK && beat < Math.min(end, duration - EDGE_SLACK));
+  if (beats.length < 2) throw new InputError(NO_BEAT);
   const bpm = (60 * (beats.length - 1)) / (beats[beats.length - 1] - beats[0]);
   beats[0] = Math.max(beats[0], 0);
   onProgress?.(1);

@@ -2,12 +2,28 @@
 import { chordChange } from './harmony.js';
 import { ONSET_RATE } from './onsets.js';
 import type { Onsets } from './onsets.js';
-import { movingMean, valueAt } from './series.js';
+import { indexOfMax, movingMean, sum, valueAt } from './series.js';
 import type { Spectrogram } from './spectrogram.js';
 
-export const V = { w: [1, 1, 1, 0.7, 0.5, 0, 2, 0.5, 1, 0.5], log: [] as any[] };
+/** What an accent counts for in each register, from low to high. Cymbals favour the off-beat. */
+const ACCENT_WEIGHTS = [2.4, 2.5, 0.2, 0.8, 1, -0.4];
+/** What a change of chord counts for, measured over one beat each way and over two. */
+const CHORD_WEIGHTS = [
+  { beats: 1, weight: 3 },
+  { beats: 2, weight: 3 },
+];
+/** Music tends to start on a beat, and a loop nearly always does. */
+const OPENING_WEIGHT = 2.3;
+const LOOP_OPENING_WEIGHT = 4.8;
+/** A swung note leads into the beat, a third of a beat before it. */
+const LILT_WEIGHT = 2;
+/** The beat has notes half a beat away more often than a stray sixteenth has. */
+const HALFWAY_WEIGHT = 1.5;
+
 /** Places tried within a beat: 5 ms apart at 120 BPM. */
 const PLACES = 96;
+/** In places either side. Two peaks nearer than this are one subdivision. */
+const PEAK_REACH = 6;
 /** In frames either side. A kick swells later than the click that starts it. */
 const ACCENT_REACH = 2;
 /** A subdivision with less than this share of the strongest one's onsets is not the beat. */
@@ -17,15 +33,36 @@ const START_SLACK = 0.04;
 /** Added to the measure of chord change, so that drums alone, which have next to none, cast no vote by it. */
 const CHORD_CHANGE_FLOOR = 0.02;
 
-function shifted(ticks: readonly number[], share: number): number[] {
-  return ticks.slice(1).map((tick, i) => ticks[i] + share * (tick - ticks[i]));
+function shifted(ticks: readonly number[], place: number): number[] {
+  return ticks.slice(1).map((tick, i) => ticks[i] + (place / PLACES) * (tick - ticks[i]));
 }
 
 function meanAt(values: Float32Array, times: readonly number[]): number {
-  return times.reduce((total, time) => total + valueAt(values, time * ONSET_RATE), 0) / times.length;
+  return sum(times.map((time) => valueAt(values, time * ONSET_RATE))) / times.length;
 }
 
-/** `start` is when the sound starts, in seconds, and `isLoop` whether the clip is a whole number of bars. */
+/** Each register's accents are taken beside its own best and beside all registers', so a near-empty one says little. */
+function scoreAccents(grids: readonly number[][], registers: readonly Float32Array[]): number[] {
+  const blurred = registers.map((register) => movingMean(register, ACCENT_REACH));
+  const accents = grids.map((beats) => blurred.map((register) => meanAt(register, beats)));
+  const overall = Math.max(...accents.map(sum)) / registers.length;
+  const scales = registers.map((_, r) => (overall + Math.max(...accents.map((accent) => accent[r]))) / 2);
+  return accents.map((accent) => sum(accent.map((value, r) => (ACCENT_WEIGHTS[r] * value) / scales[r])));
+}
+
+function scoreChords(grids: readonly number[][], notes: Spectrogram): number[] {
+  const votes = CHORD_WEIGHTS.map(({ beats: span, weight }) => {
+    const changes = grids.map((beats) => {
+      const each = beats.slice(1).map((beat, i) => chordChange(notes, beat, span * (beat - beats[i])));
+      // Over two beats only bar lines stand out, and a root mean square lets those few speak.
+      return span === 1 ? sum(each) / each.length : Math.sqrt(sum(each.map((change) => change * change)) / each.length);
+    });
+    return changes.map((change) => (weight * change) / (Math.max(...changes) + CHORD_CHANGE_FLOOR));
+  });
+  return grids.map((_, i) => sum(votes.map((vote) => vote[i])));
+}
+
+/** `start` is when the sound starts, in seconds, and `isLoop` whether the clip is whole bars from that moment. */
 export function placeBeats(
   ticks: readonly number[],
   { registers, strength }: Onsets,
@@ -33,34 +70,23 @@ export function placeBeats(
   start: number,
   isLoop: boolean,
 ): number[] {
-  const profile = Array.from({ length: PLACES }, (_, place) => meanAt(strength, shifted(ticks, place / PLACES)));
-  const around = (place: number): number[] =>
-    Array.from({ length: 13 }, (_, i) => profile[(place + i - 6 + PLACES) % PLACES]);
+  const profile = Array.from({ length: PLACES }, (_, place) => meanAt(strength, shifted(ticks, place)));
   const strongest = Math.max(...profile);
-  const accents = registers.map((register) => movingMean(register, ACCENT_REACH));
-  const candidates = profile.flatMap((value, place) => {
-    if (value < WEAKEST_CANDIDATE * strongest || value < Math.max(...around(place))) return [];
-    const beats = shifted(ticks, place / PLACES);
-    const heard = beats.filter((beat) => beat > start - START_SLACK && beat < strength.length / ONSET_RATE);
-    const third = (n: number): number => Math.max(...around(place + (n * PLACES) / 3).slice(3, 10));
-    return {
-      beats,
-      accents: accents.map((accent) => meanAt(accent, beats)),
-      change: chordChange(notes, heard),
-      opens: heard[0] < start + START_SLACK ? 1 : 0,
-      lilt: (third(2) - third(1)) / strongest,
-    };
+  const peakNear = (place: number, reach: number): number =>
+    Math.max(...Array.from({ length: 2 * reach + 1 }, (_, i) => profile[(place + i - reach + PLACES) % PLACES]));
+  const places = [...profile.keys()].filter(
+    (place) => profile[place] >= Math.max(WEAKEST_CANDIDATE * strongest, peakNear(place, PEAK_REACH)),
+  );
+  const grids = places.map((place) => shifted(ticks, place));
+
+  const accents = scoreAccents(grids, registers);
+  const chords = scoreChords(grids, notes);
+  const scores = places.map((place, i) => {
+    const notesAt = (share: number): number => peakNear(place + share * PLACES, PEAK_REACH / 2) / strongest;
+    const opens = grids[i].some((beat) => Math.abs(beat - start) < START_SLACK);
+    const opening = opens ? (isLoop ? LOOP_OPENING_WEIGHT : OPENING_WEIGHT) : 0;
+    const rhythm = LILT_WEIGHT * (notesAt(2 / 3) - notesAt(1 / 3)) + HALFWAY_WEIGHT * notesAt(1 / 2);
+    return accents[i] + chords[i] + opening + rhythm;
   });
-  const top = Math.max(...candidates.map(({ accents }) => accents.reduce((a, b) => a + b))) / registers.length;
-  const most = Math.max(...candidates.map(({ change }) => change));
-  const features = candidates.map((c) => [
-    ...c.accents.map((a, r) => a / (0.5 * top + 0.5 * Math.max(...candidates.map(({ accents }) => accents[r])))),
-    c.change / (most + CHORD_CHANGE_FLOOR),
-    c.opens,
-    isLoop ? c.opens : 0,
-    c.lilt,
-  ]);
-  V.log = candidates.map((c, i) => ({ beats: c.beats, f: features[i] }));
-  const scores = features.map((f) => f.reduce((t, x, i) => t + x * V.w[i], 0));
-  return candidates[scores.indexOf(Math.max(...scores))].beats;
+  return grids[indexOfMax(scores)];
 }

@@ -29,12 +29,9 @@ function chroma({ frames, levels }: Spectrogram, from: number, to: number): Floa
   return length > 0 ? notes.map((note) => note / length) : notes;
 }
 
-/** How much the notes differ from each beat to the next: 1 - cosine, averaged. Beats that straddle chords score less. */
-export function chordChange(notes: Spectrogram, beats: readonly number[]): number {
-  const chords = beats.slice(1).map((beat, i) => chroma(notes, beats[i], beat));
-  let change = 0;
-  for (let i = 1; i < chords.length; i++) {
-    change += 1 - chords[i].reduce((dot, note, k) => dot + note * chords[i - 1][k], 0);
-  }
-  return change / Math.max(chords.length - 1, 1);
+/** How much the notes after a time differ from those before it, over `span` seconds each way: 1 - cosine. */
+export function chordChange(notes: Spectrogram, time: number, span: number): number {
+  if (time < span || time + span > notes.frames / HARMONY_RATE) return 0;
+  const before = chroma(notes, time - span, time);
+  return 1 - chroma(notes, time, time + span).reduce((dot, note, k) => dot + note * before[k], 0);
 }

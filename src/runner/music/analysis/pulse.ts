@@ -1,13 +1,12 @@
 /**
- * Lays a pulse over the song: one tick a beat, locked to the onsets but on any subdivision. Every subdivision counts
- * alike here, so a passage of off-beats cannot pull the pulse over; which of them is the beat is decided afterwards.
+ * Lays a pulse over the song: one tick a beat, locked to the onsets but on any subdivision. The beat and the off-beat
+ * count alike here, so a passage of off-beats cannot pull the pulse over; which of them is the beat is decided afterwards.
  */
 import { fitLine } from './line-fit.js';
 import { ONSET_RATE } from './onsets.js';
 import { indexOfMax, movingMean, valueAt } from './series.js';
 import type { Tempo } from './tempo.js';
 
-export const U = { cost: 4, steady: 0.9, half: 1, quarter: 0.7, third: 0.5 };
 /** Steps in a beat: 2 ms each at 120 BPM, and divisible into halves, thirds and quarters. */
 const PHASES = 240;
 /** The most steps that the pulse gains or loses in a beat: a tempo 6% from the song's own. */
@@ -18,13 +17,24 @@ const SMOOTHING_REACH = 4;
 /** A steady pulse is looked for within this share of the tempo, and within this many beats over the whole song. */
 const STEADY_TEMPO_REACH = 0.02;
 const STEADY_BEAT_REACH = 2;
-
-export interface Pulse {
-  /** In seconds. They start before the song and end after it. */
-  readonly ticks: readonly number[];
-  /** Whether they are evenly spaced. */
-  readonly steady: boolean;
-}
+/** A loop's length gives its tempo better than a few loosely played notes do, if it fits this share as well. */
+const LOOP_FIT = 0.93;
+/** The pulse is steady if that fits this share as well as one that drifts, which also chases every loose note. */
+const STEADY_FIT = 0.94;
+/** The cost of one step more or less of slip, in onset strength: a fraction of one clear beat. */
+const SLIP_COST = 4;
+/** Where a beat's notes fall, as shares of it, and what each counts for. */
+const STRAIGHT_COMB = [
+  [0, 1],
+  [1 / 4, 0.7],
+  [1 / 2, 1],
+  [3 / 4, 0.7],
+];
+const SWUNG_COMB = [
+  [0, 1],
+  [1 / 3, 0.5],
+  [2 / 3, 0.5],
+];
 
 function wrap(phase: number): number {
   return ((phase % PHASES) + PHASES) % PHASES;
@@ -32,18 +42,7 @@ function wrap(phase: number): number {
 
 /** For each slice of the song one period long, how well a tick at each phase fits its onsets. */
 function measureFits(strength: Float32Array, { period, swung }: Tempo): Float32Array[] {
-  const comb = swung
-    ? [
-        [0, 1],
-        [1 / 3, U.third],
-        [2 / 3, U.third],
-      ]
-    : [
-        [0, 1],
-        [1 / 4, U.quarter],
-        [1 / 2, U.half],
-        [3 / 4, U.quarter],
-      ];
+  const comb = swung ? SWUNG_COMB : STRAIGHT_COMB;
   const frames = period * ONSET_RATE;
   const blurred = movingMean(strength, 1);
   return Array.from({ length: Math.ceil(strength.length / frames) }, (_, slice) => {
@@ -61,11 +60,10 @@ function totalFit(fits: readonly Float32Array[], phases: readonly number[]): num
 }
 
 /** The best phase for each slice that moves by the same amount every beat. */
-function steadyPhases(fits: readonly Float32Array[]): number[] {
-  const reach = PHASES * Math.min(STEADY_TEMPO_REACH, STEADY_BEAT_REACH / fits.length);
+function steadyPhases(fits: readonly Float32Array[], leastSlip: number, mostSlip: number): number[] {
   let best = { fit: -1, start: 0, slip: 0 };
   const totals = new Float32Array(PHASES);
-  for (let slip = -reach; slip <= reach; slip += 1 / fits.length) {
+  for (let slip = leastSlip; slip <= mostSlip; slip += 1 / fits.length) {
     totals.fill(0);
     for (let slice = 0; slice < fits.length; slice++) {
       const fit = fits[slice];
@@ -91,8 +89,8 @@ function driftingPhases(fits: readonly Float32Array[]): number[] {
       let from = wrap(MAX_SLIP - row);
       for (let phase = 0; phase < PHASES; phase++) {
         const source = row * PHASES + from;
-        const slower = row > 0 ? scores[source - PHASES] - U.cost : -Infinity;
-        const faster = row < SLIPS - 1 ? scores[source + PHASES] - U.cost : -Infinity;
+        const slower = row > 0 ? scores[source - PHASES] - SLIP_COST : -Infinity;
+        const faster = row < SLIPS - 1 ? scores[source + PHASES] - SLIP_COST : -Infinity;
         const best = Math.max(scores[source], slower, faster);
         if (best > scores[source]) changes[slice * states + row * PHASES + phase] = best === slower ? -1 : 1;
         next[row * PHASES + phase] = best + fit[phase];
@@ -124,11 +122,21 @@ function smooth(phases: readonly number[]): number[] {
   });
 }
 
-export function findPulse(strength: Float32Array, tempo: Tempo): Pulse {
+/**
+ * Returns ticks in seconds, from before the song to after it. `loopPeriod` is the beat at which the clip would be a
+ * seamless loop, if there is one.
+ */
+export function findPulse(strength: Float32Array, tempo: Tempo, loopPeriod?: number): number[] {
   const fits = measureFits(strength, tempo);
-  const even = steadyPhases(fits);
+  const reach = PHASES * Math.min(STEADY_TEMPO_REACH, STEADY_BEAT_REACH / fits.length);
+  let even = steadyPhases(fits, -reach, reach);
+  if (loopPeriod !== undefined) {
+    const slip = PHASES * (1 - tempo.period / loopPeriod);
+    const looped = steadyPhases(fits, slip, slip);
+    if (totalFit(fits, looped) >= LOOP_FIT * totalFit(fits, even)) even = looped;
+  }
   const drifting = smooth(driftingPhases(fits));
-  const steady = totalFit(fits, even) >= U.steady * totalFit(fits, drifting);
+  const steady = totalFit(fits, even) >= STEADY_FIT * totalFit(fits, drifting);
   const phases = steady ? even : drifting;
 
   // The count of beats at a time is the count of periods, less the phase. A tick is where that is a whole number.
@@ -139,5 +147,5 @@ export function findPulse(strength: Float32Array, tempo: Tempo): Pulse {
     while (slice < counts.length - 2 && counts[slice + 1] < count) slice++;
     ticks.push((slice + 0.5 + (count - counts[slice]) / (counts[slice + 1] - counts[slice])) * tempo.period);
   }
-  return { ticks, steady };
+  return ticks;
 }

@@ -7,8 +7,7 @@ import { ONSET_RATE } from './onsets.js';
 import type { Onsets } from './onsets.js';
 import { movingMean, sum, valueAt } from './series.js';
 
-export const T = { sub: 0.5, beat: 1.5, comb: 1, triple: 0.85, loop: 0.1, prior: 0.15, blur: 1, long: 1 };
-const SLOWEST_BPM = 55;
+const SLOWEST_BPM = 58;
 const FASTEST_BPM = 215;
 /** The ratio between the tempos that are tried: sixteen beats of one are within a frame or so of the next's. */
 const TEMPO_STEP = 1.001;
@@ -24,6 +23,17 @@ const LEAST_OVERLAP = 0.2;
 const LONGEST_LOOP = 33;
 /** In seconds: how far a loop's length may be from whole bars, with an encoder's padding. */
 const LOOP_SLACK = 0.06;
+/** A correlation at thirds of a beat below this is chance, and no shuffle. */
+const LEAST_THIRDS = 0.05;
+/** What each level of the metre counts for. They add up to 1. */
+const WEIGHTS = { subdivision: 0.06, beat: 0.26, everyBeat: 0.17, bars: 0.51 };
+/** Odds against the rarer readings, which settle a near tie: three beats in a bar, three notes in a beat, a slow beat. */
+const ODDS = { waltz: 0.9, swung: 0.96, slow: 0.9 };
+/** The score falls by this much of r + 1/r - 2, where r is the tempo over the likeliest: by 15% an octave away. */
+const TEMPO_PRIOR = 0.3;
+/** Added to the score of a tempo at which the clip is a loop, and of one that leaves it three bars of four beats. */
+const LOOP_BONUS = 0.05;
+const ODD_LOOP_BONUS = 0.035;
 
 export interface Tempo {
   /** In seconds. */
@@ -34,6 +44,14 @@ export interface Tempo {
   readonly salience: number;
 }
 
+interface Reading extends Tempo {
+  /** Whether a bar has three beats. */
+  readonly waltz: boolean;
+  /** Whether the notes within a beat lie on its thirds, and none at its middle. */
+  readonly onlyThirds: boolean;
+  readonly score: number;
+}
+
 /** The correlation of the onsets with themselves at each lag. Registers are kept apart, so a kick matches no hat. */
 function autocorrelate({ registers }: Onsets): Float32Array {
   const frames = registers[0].length;
@@ -42,60 +60,67 @@ function autocorrelate({ registers }: Onsets): Float32Array {
   const padded = new Float64Array(size);
   const power = new Float64Array(size / 2 + 1);
   for (const register of registers) {
-    const blurred = movingMean(register, T.blur);
+    const blurred = movingMean(register, 1);
     const swell = movingMean(register, SWELL_REACH);
     for (let i = 0; i < frames; i++) padded[i] = blurred[i] - swell[i];
     const [re, im] = fft(padded);
     for (let i = 0; i < power.length; i++) power[i] += re[i] * re[i] + im[i] * im[i];
   }
   const products = ifft(power, new Float64Array(power.length));
+  // Long lags overlap less. That is made up for only in part, since they also rest on less.
   return Float32Array.from(
     { length: Math.floor(frames * (1 - LEAST_OVERLAP)) },
     (_, lag) => products[lag] / products[0] / Math.sqrt(1 - lag / frames),
   );
 }
 
-/** The whole number of 4/4 bars, a power of two, that a clip of this length holds as a loop, counted in beats. */
+/** The beats in a clip of this length, where they make a loop: whole bars of three or four, doubled or not. */
 export function loopBeats(period: number, duration: number): number | undefined {
   if (duration > LONGEST_LOOP) return undefined;
-  return [4, 8, 16, 32, 64].find((beats) => Math.abs(beats * period - duration) < LOOP_SLACK);
+  return [4, 6, 8, 12, 16, 24, 32, 48, 64].find((beats) => Math.abs(beats * period - duration) < LOOP_SLACK);
 }
 
-function judge(correlation: Float32Array, period: number): Tempo & { waltz: boolean } {
+function read(correlation: Float32Array, bpm: number, duration: number): Reading {
+  const period = 60 / bpm;
   const lag = period * ONSET_RATE;
-  const at = (beats: number): number => valueAt(correlation, beats * lag);
-  const meanAt = (multiples: readonly number[]): number => {
+  const at = (...multiples: number[]): number => {
     const heard = multiples.filter((beats) => beats * lag < correlation.length - 1);
-    return heard.length > 0 ? sum(heard.map(at)) / heard.length : 0;
+    return heard.length > 0 ? sum(heard.map((beats) => valueAt(correlation, beats * lag))) / heard.length : 0;
   };
-  const halves = at(1 / 2);
-  const thirds = (at(1 / 3) + at(2 / 3)) / 2;
-  const inFour = meanAt([2, 4, 8, 16]);
-  const inThree = T.triple * meanAt([3, 6, 12]) * Math.min(1, correlation.length / (6 * lag));
+  const halves = Math.max(at(1 / 2), 0);
+  const thirds = at(1 / 3, 2 / 3);
+  const inFour = at(2, 4, 8, 16);
+  // One repeat at three beats is too little to make a waltz of a clip that is shorter than two such bars.
+  const inThree = ODDS.waltz * at(3, 6, 12) * Math.min(1, correlation.length / (6 * lag));
   const salience =
-    (T.sub * Math.max(halves, thirds, 0) +
-      T.beat * at(1) +
-      T.comb * meanAt([1, 2, 3, 4, 5, 6, 7, 8]) +
-      3 * T.long * Math.max(inFour, inThree)) /
-    (T.sub + T.beat + T.comb + 3 * T.long);
-  return { period, swung: thirds > Math.max(halves, 0), waltz: inThree > inFour, salience };
+    WEIGHTS.subdivision * Math.max(halves, thirds) +
+    WEIGHTS.beat * at(1) +
+    WEIGHTS.everyBeat * at(1, 2, 3, 4, 5, 6, 7, 8) +
+    WEIGHTS.bars * Math.max(inFour, inThree);
+
+  const swung = thirds > halves;
+  const waltz = inThree > inFour;
+  const prior = 1 - TEMPO_PRIOR * (bpm / LIKELIEST_BPM + LIKELIEST_BPM / bpm - 2);
+  const odds = prior * (swung ? ODDS.swung : 1) * (bpm < USUAL_BPM[0] ? ODDS.slow : 1);
+  const beats = loopBeats(period, duration);
+  const bonus = beats === undefined ? 0 : beats % 3 === 0 && !waltz ? ODD_LOOP_BONUS : LOOP_BONUS;
+  const onlyThirds = halves === 0 && thirds > LEAST_THIRDS;
+  return { period, swung, salience, waltz, onlyThirds, score: salience * odds + bonus };
 }
 
 /** `duration` is the length of the file in seconds, silence included. */
 export function findTempo(onsets: Onsets, duration: number): Tempo {
   const correlation = autocorrelate(onsets);
-  let best = judge(correlation, 60 / LIKELIEST_BPM);
-  let bestScore = -Infinity;
+  let best = read(correlation, SLOWEST_BPM, duration);
   for (let bpm = SLOWEST_BPM; bpm <= FASTEST_BPM; bpm *= TEMPO_STEP) {
-    const tempo = judge(correlation, 60 / bpm);
-    const distance = bpm / LIKELIEST_BPM + LIKELIEST_BPM / bpm - 2;
-    const score = tempo.salience * (1 - 2 * T.prior * distance) + (loopBeats(tempo.period, duration) ? T.loop : 0);
-    if (score > bestScore) [best, bestScore] = [tempo, score];
+    const reading = read(correlation, bpm, duration);
+    if (reading.score > best.score) best = reading;
   }
-  // Half a swung beat falls between its notes, and two beats of a waltz fall across its bars: neither fits as well.
-  const bpm = 60 / best.period;
-  const third = valueAt(correlation, (best.period * ONSET_RATE) / 3);
-  if (bpm < USUAL_BPM[0] && !(best.swung && third > 0.05)) return { ...best, period: best.period / 2, swung: false };
-  if (bpm > USUAL_BPM[1] && !best.waltz) return { ...best, period: best.period * 2, swung: false };
+  // Half a slow shuffle's beat falls between its notes, and two beats of a waltz across its bars: neither fits as well.
+  const { period, salience } = best;
+  if (60 / period < USUAL_BPM[0] && !best.onlyThirds) {
+    return { period: period / 2, salience, swung: read(correlation, 120 / period, duration).swung };
+  }
+  if (60 / period > USUAL_BPM[1] && !best.waltz) return { period: period * 2, salience, swung: false };
   return best;
 }

@@ -1,0 +1,120 @@
+import { describe, expect, it } from 'vitest';
+import { Random } from '../../../math/random.js';
+import { analyseSong } from './analyse-song.js';
+import { mixToMono } from './mono.js';
+import { makeSong, STYLES } from './test-song.js';
+import type { SongRecipe, StyleName } from './test-song.js';
+
+const RATE = 22_050;
+
+function worstMiss(times: readonly number[], grid: readonly number[]): number {
+  return Math.max(...times.map((time) => Math.min(...grid.map((beat) => Math.abs(beat - time)))));
+}
+
+function expectBeats(recipe: SongRecipe) {
+  const { samples, sampleRate, beats } = makeSong(recipe);
+  const song = analyseSong(samples, sampleRate);
+  const bpm = (60 * (beats.length - 1)) / (beats.at(-1)! - beats[0]);
+  expect(Math.abs(song.bpm / bpm - 1)).toBeLessThan(0.01);
+  expect(worstMiss(song.beats, beats)).toBeLessThan(0.03);
+  expect(song.beats.length).toBeGreaterThanOrEqual(beats.length - 1);
+  return song;
+}
+
+function sound(seconds: number, wave: (i: number) => number): Float32Array {
+  return Float32Array.from({ length: seconds * RATE }, (_, i) => wave(i));
+}
+
+describe.each(Object.keys(STYLES) as StyleName[])('tempo within 1% and beats within 30 ms: %s', (style) => {
+  const seed = Object.keys(STYLES).indexOf(style);
+  const random = new Random(seed);
+
+  it('played loosely, after silence', () => {
+    expectBeats({
+      style,
+      seed,
+      bpm: random.range(86, 169),
+      seconds: 12,
+      silence: random.range(0, 2),
+      looseness: 0.008,
+    });
+  });
+
+  it('as a short loop', () => {
+    const bpm = random.range(90, 165);
+    expectBeats({ style, seed, bpm, seconds: ((style === 'waltz' ? 12 : random.pick([4, 8])) * 60) / bpm });
+  });
+});
+
+describe('analyseSong', () => {
+  it.each([0.003, 0.02])('follows a tempo that sways by %d', (drift) => {
+    expectBeats({ style: 'rock', bpm: 112, seconds: 45, drift });
+  });
+
+  it('stays on the beat through a quiet intro of off-beats, and finds it quiet', () => {
+    const { loudness, confidence } = expectBeats({ style: 'house', bpm: 120, seconds: 24, intro: 12 });
+    expect(Math.max(...loudness.slice(0, 22))).toBeLessThan(0.35);
+    expect(Math.min(...loudness.slice(25))).toBeGreaterThan(0.7);
+    expect(confidence).toBeGreaterThan(0.8);
+  });
+
+  it.each([8000, 11_025, 48_000, 96_000])('reads %i samples a second', (sampleRate) => {
+    expectBeats({ style: 'funk', bpm: 104, seconds: 6, sampleRate });
+  });
+
+  it('does not take three bars at 90 for a loop of four at 120', () => {
+    expectBeats({ style: 'funk', bpm: 90, seconds: 8 });
+  });
+
+  it.each([
+    [60, 120],
+    [75, 150],
+    [86, 86],
+    [169, 169],
+    [180, 90],
+    [200, 100],
+  ])('reports %i BPM as %i', (bpm, reported) => {
+    const { samples } = makeSong({ style: 'rock', bpm, seconds: 13 });
+    expect(Math.abs(analyseSong(samples, RATE).bpm / reported - 1)).toBeLessThan(0.01);
+  });
+
+  it('hears stereo whose channels cancel', () => {
+    const { samples, beats } = makeSong({ style: 'rock', bpm: 131, seconds: 5 });
+    const mono = mixToMono([samples, samples.map((sample) => -sample)]);
+    expect(worstMiss(analyseSong(mono, RATE).beats, beats)).toBeLessThan(0.03);
+  });
+
+  it('is not thrown by a very quiet song or a sample that is no number', () => {
+    const samples = makeSong({ style: 'rock', bpm: 131, seconds: 5 }).samples.map((sample) => sample / 100);
+    samples[30_000] = NaN;
+    expect(analyseSong(samples, RATE).bpm).toBeCloseTo(131, 0);
+  });
+
+  it('reports progress that rises to 1', () => {
+    const shares: number[] = [];
+    analyseSong(makeSong({ style: 'rock', bpm: 120, seconds: 4 }).samples, RATE, (share) => shares.push(share));
+    expect(shares.length).toBeGreaterThan(2);
+    expect(shares).toEqual(shares.toSorted((a, b) => a - b));
+    expect(shares.at(-1)).toBe(1);
+  });
+
+  const random = new Random(5);
+  let drop = 0;
+  const rain = () => random.range(-1, 1) * (drop = random.next() < 5 / RATE ? random.range(0.2, 1) : drop * 0.998);
+  it.each<[string, number, (i: number) => number, RegExp]>([
+    ['silence', 3, () => 0, /silent/],
+    ['dither', 3, () => (random.below(3) - 1) / 32_768, /silent/],
+    ['a constant offset', 3, () => 0.25, /silent/],
+    ['noise', 5, () => random.range(-0.5, 0.5), /no steady beat/],
+    ['a held note', 10, (i) => (((i * 55) / RATE) % 1) - 0.5, /no steady beat/],
+    ['drops at random times', 20, rain, /no steady beat/],
+    ['one bang', 5, (i) => (i > RATE && i < RATE + 500 ? random.range(-1, 1) : 0), /no steady beat/],
+    ['one second', 1, () => random.range(-1, 1), /too short/],
+  ])('refuses %s', (_, seconds, wave, message) => {
+    expect(() => analyseSong(sound(seconds, wave), RATE)).toThrow(message);
+  });
+
+  it('refuses a song past the stated length', () => {
+    expect(() => analyseSong(new Float32Array(601 * 8000), 8000)).toThrow(/10:01.*10 minutes/);
+  });
+});
