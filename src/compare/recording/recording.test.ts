@@ -5,17 +5,17 @@ import * as quat from '../../math/quat.js';
 import * as vec3 from '../../math/vec3.js';
 import { builtInTrack } from '../../track/built-in.js';
 import { DriveRun } from '../run/drive-run.js';
+import { YARD } from '../run/test-runs.js';
 import { poseAt } from './body-paths.js';
 import { Recorder } from './recorder.js';
 import { MAX_RECORDING_BYTES, readRecording, writeRecording } from './recording-file.js';
 import { replayRecording } from './replay.js';
 import { leaderAt, solverChanges, vehicleAt } from './vehicle-rows.js';
 
-const track = builtInTrack('loop');
 const SAMPLE = readFileSync(new URL('samples/version-1.json', import.meta.url), 'utf8');
 
 async function start(options = {}, maxSteps?: number) {
-  const run = await DriveRun.create({ track, ...options });
+  const run = await DriveRun.create({ track: YARD, ...options });
   const recorder = new Recorder(run, maxSteps);
   const drive = (steps, each = () => {}) => {
     for (let i = 0; i < steps; i++) {
@@ -149,7 +149,7 @@ describe('simulating again', () => {
 describe('reading', () => {
   test.each([
     ['cut', SAMPLE.slice(0, SAMPLE.length / 2), 'not valid JSON'],
-    ['foreign', JSON.stringify(track.file), 'format must be "skyroll-recording", not "skyroll-track"'],
+    ['foreign', JSON.stringify(YARD.file), 'format must be "skyroll-recording", not "skyroll-track"'],
     ['newer', edited(SAMPLE, (it) => (it.version = 2)), 'version 2 needs a newer Skyroll'],
     ['nested', '['.repeat(100_000), 'brackets nest more than 32 deep'],
     ['longer than its poses', edited(SAMPLE, (it) => (it.steps = 121)), 'leader is damaged'],
