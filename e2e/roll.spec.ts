@@ -52,8 +52,19 @@ test('a person steers, jumps, falls and retries, and the best is remembered', as
   await page.mouse.up();
 
   expect(fallen.best.progress).toBeGreaterThan(0);
+  expect(fallen.best.progress).toBe(fallen.progress);
+  await page.emulateMedia({ reducedMotion: 'reduce' });
   await sandbox.open('?scene=roll');
-  expect((await sandbox.state()).best).toEqual(fallen.best);
+  expect(await sandbox.state()).toMatchObject({ best: fallen.best, reducedMotion: true });
+
+  // A gamepad's stick starts a try too, and its A button jumps.
+  async function holdPad(stick: number, a: number): Promise<any> {
+    const pad = { connected: true, axes: [stick], buttons: [{ value: a }] };
+    await page.evaluate((held) => void (navigator.getGamepads = () => [held as any]), pad);
+    return sandbox.advance(0.15);
+  }
+  expect((await holdPad(-1, 0)).position[0]).toBeGreaterThan(x + 0.2);
+  expect((await holdPad(0, 1)).position[1]).toBeGreaterThan(y + 0.2);
 });
 
 test('a level saves and loads, and bad input leaves it as it is', async ({ page, sandbox }) => {

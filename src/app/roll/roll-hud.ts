@@ -61,7 +61,8 @@ export class RollHud {
   }
 
   show(session: RollSession, standing: Standing): void {
-    const { level, progress, score, gems, world } = session.leader;
+    const { level, score, gems, world } = session.leader;
+    const { progress } = session;
     const { best } = standing;
     if (this.shown.level !== level) this.showLevel(level);
     setAttribute(this.root, 'data-solver', world.solver);
@@ -89,7 +90,7 @@ export class RollHud {
     this.ticks.replaceChildren(...rest.map((z) => element('i', { style: `left: ${(100 * (z - start)) / length}%` })));
   }
 
-  private cardFor({ status, leader }: RollSession, { record, assisted, bpm }: Standing): HTMLElement[] {
+  private cardFor({ status, leader, progress }: RollSession, { record, assisted, bpm }: Standing): HTMLElement[] {
     const { jump, retry, restart, next } = this.commands;
     const { level } = leader;
     const buttons = (...members: HTMLElement[]): HTMLElement => element('div', { class: 'roll-buttons' }, ...members);
@@ -108,7 +109,7 @@ export class RollHud {
       const from = leader.checkpoint > 0 ? `Checkpoint ${leader.checkpoint}` : 'Try again';
       return [
         title,
-        element('p', {}, `${percent(leader.progress)} of the way${record ? ', and a new best score' : ''}`),
+        element('p', {}, `${percent(progress)} of the way${record ? ', and a new best score' : ''}`),
         buttons(
           button('chip primary', [shortcutCap(jump), from], () => retry.run?.()),
           ...(leader.checkpoint > 0 ? [command(restart, 'Start again')] : []),

@@ -113,7 +113,7 @@ class RollScene implements AppScene {
     if (pilot && session.status === 'running') {
       const advice = pilot.decide(session.leader);
       input = { steer: own.steer || advice.steer, jump: own.jump || advice.jump };
-      this.run.assisted = true;
+      this.run = { assisted: true, record: false };
     }
     const moved = session.step(input);
     const events = moved ? session.leader.events : [];
@@ -134,7 +134,7 @@ class RollScene implements AppScene {
 
   state(): Record<string, unknown> {
     const { session, source, solvers, view } = this;
-    const { level, ball, time, grounded, progress, checkpoint, retries, gems, score, worstBeatError } = session.leader;
+    const { level, ball, time, grounded, checkpoint, retries, gems, score, worstBeatError } = session.leader;
     const { title, seed, difficulty, speed, beats, checkpoints } = level;
     return {
       solver: solvers.mode,
@@ -146,7 +146,7 @@ class RollScene implements AppScene {
       position: ball.position,
       velocity: ball.velocity,
       grounded,
-      progress,
+      progress: session.progress,
       checkpoint,
       retries,
       gems,
@@ -209,11 +209,10 @@ class RollScene implements AppScene {
     if (sound)
       this.source.jukebox.effect(sound, event.type === 'land' ? Math.min(1, event.speed / LOUDEST_LANDING) : 1);
     if (this.run.assisted || !['checkpoint', 'finished', 'fell', 'crashed'].includes(event.type)) return;
-    const { score, progress, status } = this.session.leader;
+    const { score } = this.session.leader;
     const { key } = this.source;
     this.run.record ||= score > (this.scores.of(key)?.score ?? 0);
-    // A ball can fall past the finish line.
-    this.scores.record(key, { score, progress: status === 'finished' ? 1 : Math.min(progress, 0.99) });
+    this.scores.record(key, { score, progress: this.session.progress });
   }
 
   private createCommands(): RollCommands {

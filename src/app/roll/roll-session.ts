@@ -15,6 +15,8 @@ const TWIN_SPAN = 20;
 const HEIGHT_REACH = 4;
 /** In seconds. A lost ball is out of sight by then, and need not fall for as long as the page is left open. */
 const LONGEST_COAST = 4;
+/** The progress of a ball that falls past the finish line. */
+const NEARLY_THERE = 0.99;
 
 function emptied(world: World): World {
   for (const body of world.bodies.toReversed()) world.removeBody(body);
@@ -55,6 +57,8 @@ export class RollSession {
   ended = 0;
   /** Counts the times that the ball has been put somewhere. */
   spawns = 0;
+  /** From 0 to 1, and 1 only for a win. It stops where the try ends, though a lost ball flies on. */
+  progress = 0;
   private waiting = true;
 
   constructor(world: World, level: Level) {
@@ -85,6 +89,7 @@ export class RollSession {
       leader.step(input);
       ghost?.step(input);
     }
+    if (status === 'running') this.progress = Math.min(leader.progress, this.lost ? NEARLY_THERE : 1);
     const atCheckpoint = leader.events.some(({ type }) => type === 'checkpoint');
     if (atCheckpoint && ghost && ghost.status !== 'running') this.rejoin();
     return true;
@@ -125,6 +130,7 @@ export class RollSession {
   private respawned(waiting: boolean): void {
     this.waiting = waiting;
     this.ended = 0;
+    this.progress = this.leader.progress;
     this.spawns++;
     this.rejoin();
   }

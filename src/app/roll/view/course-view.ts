@@ -23,6 +23,7 @@ const RISE_DEPTH = 14;
 const GATE = { halfWidth: 3.3, height: 5.4, post: 0.09 } as const;
 /** In metres. A turned platform overlaps its neighbours at their own height, and is drawn above them not to flicker. */
 const OVERLAP_LIFT = 0.008;
+const ARCH_SEGMENTS = 16;
 const GEM_RADIUS = 0.24;
 /** In metres: the flags' spacing, how far they stand from the middle of the course, and the plinth under each. */
 const FLAGS = { spacing: 14, offset: 6.2, plinth: [0.35, 1.3, 0.35] } as const;
@@ -137,8 +138,9 @@ export class CourseView {
       vec3.addScaled(foot, [Math.cos(angle), 0.75 * Math.sin(angle), 0], GATE.halfWidth);
     // The camera passes close over the arch, which fades so as not to hide the course.
     const opacity = smoothstep(-1, 4, foot[2] - moment.z);
-    for (let i = 0; i < 16 && opacity > 0; i++) {
-      const [from, to] = [at((Math.PI * i) / 16), at((Math.PI * (i + 1)) / 16)];
+    if (opacity === 0) return;
+    for (let i = 0; i < ARCH_SEGMENTS; i++) {
+      const [from, to] = [at((Math.PI * i) / ARCH_SEGMENTS), at((Math.PI * (i + 1)) / ARCH_SEGMENTS)];
       beams.line(from, to, 0.06, color, opacity);
       beams.glow(from, to, 0.35, 0.35, vec3.scale(color, opacity * (0.15 + 0.2 * moment.pulse.strength)));
     }
