@@ -13,6 +13,8 @@ export interface Breadth {
   /** How many paths are kept that end a stage on the ground, and how many from each moment of take-off. */
   readonly rolling: number;
   readonly flying: number;
+  /** A path is dropped once it promises to cost this much more than the best fixed plan. Gems may yet pay some back. */
+  readonly slack: number;
   readonly steers: readonly number[];
   /** For a stage with a jump, besides the steering that did best without one. */
   readonly jumpSteers: readonly number[];
@@ -26,10 +28,18 @@ const FAN_STEERS = [0, -0.3, 0.3, -0.65, 0.65, -1, 1];
 const FAN_MOVES = 2 * STAGE_MOVES;
 const FIVE_STEERS = [0, -0.4, 0.4, -1, 1];
 
-export const NARROW: Breadth = { rolling: 2, flying: 1, steers: FIVE_STEERS, jumpSteers: [], jumpMoves: [0, 2] };
+export const NARROW: Breadth = {
+  rolling: 2,
+  flying: 1,
+  slack: 3,
+  steers: FIVE_STEERS,
+  jumpSteers: [],
+  jumpMoves: [0, 2],
+};
 export const WIDE: Breadth = {
   rolling: 5,
   flying: 2,
+  slack: 20,
   steers: FINE_STEERS,
   jumpSteers: [0, -1, 1],
   jumpMoves: [0, 1, 2, 3],
@@ -51,6 +61,11 @@ export class Branch {
   script: Plan | null = null;
   steer = 0.5;
   jumpMove = NO_JUMP;
+
+  /** This path as it stood at the end of a stage. */
+  at(stage: number): Branch {
+    return this.parent && this.stage > stage ? this.parent.at(stage) : this;
+  }
 
   /** Writes the whole path's inputs into `plan`, which may be one of the scripts. */
   writePlan(plan: Plan): void {
@@ -82,7 +97,7 @@ const FULL_FAN = [...ROLLING_FAN, ...FAN_STEERS.map((steer) => swerve(steer, tru
 const byCost = (a: Branch, b: Branch): number => a.total - b.total;
 
 export class Search {
-  /** Where each fixed plan has got to; the first is the last decision's. */
+  /** The end of each fixed plan; the first is the last decision's. */
   readonly scripted: Branch[] = [];
   /** The paths that are being grown; after a search, the best that differ from each other. */
   readonly beam: Branch[] = [];
@@ -99,15 +114,18 @@ export class Search {
     this.used = 0;
     const root = this.sprout(null);
     const scripts = [lastPlan, ...(root.ghost.flight === ROLLING ? FULL_FAN : ROLLING_FAN)];
-    scripted.length = scripts.length;
-    scripted.fill(root);
+    scripted.length = 0;
+    for (const script of scripts) scripted.push(this.follow(root, script));
+    const bound = scripted.reduce((least, { total }) => Math.min(least, total), Infinity) + breadth.slack;
     beam.length = 0;
     beam.push(root);
     for (let stage = 0; stage < STAGES; stage++) {
       grown.length = 0;
-      for (let i = 0; i < scripts.length; i++) grown.push((scripted[i] = this.follow(scripted[i], scripts[i])));
+      for (const end of scripted) grown.push(end.at(stage));
       for (const parent of beam) this.branchOut(parent, breadth);
-      this.select(breadth);
+      this.select(breadth, bound);
+      const last = scripted[0].at(stage);
+      if (last.ghost.fate === 'running' && !beam.includes(last)) beam.push(last);
     }
     return grown[0];
   }
@@ -121,12 +139,13 @@ export class Search {
     return branch;
   }
 
+  /** Plays a fixed plan to its end. */
   private follow(parent: Branch, script: Plan): Branch {
-    if (parent.ghost.fate !== 'running') return parent;
+    if (parent.ghost.fate !== 'running' || parent.stage === STAGES - 1) return parent;
     const branch = this.sprout(parent);
     branch.script = script;
     for (let i = 0; i < STAGE_MOVES; i++) this.predictor.follow(branch.ghost, script, branch.stage * STAGE_MOVES + i);
-    return this.appraise(branch);
+    return this.follow(this.appraise(branch), script);
   }
 
   private branchOut(parent: Branch, { steers, jumpSteers, jumpMoves }: Breadth): void {
@@ -166,13 +185,13 @@ export class Search {
   }
 
   /** Keeps the cheapest of each kind: what a flight or a lane is worth shows only in later stages. */
-  private select({ rolling, flying }: Breadth): void {
+  private select({ rolling, flying }: Breadth, bound: number): void {
     const { beam, grown } = this;
     grown.sort(byCost);
     beam.length = 0;
     for (const branch of grown) {
       const { ghost } = branch;
-      if (ghost.fate === 'lost' && beam.length > 0) break;
+      if ((ghost.fate === 'lost' || branch.total > bound) && beam.length > 0) break;
       let room = ghost.flight < 0 ? rolling : flying;
       for (let i = 0; i < beam.length && room > 0; i++) {
         const kept = beam[i].ghost;
@@ -180,7 +199,5 @@ export class Search {
       }
       if (room > 0) beam.push(branch);
     }
-    const [last] = this.scripted;
-    if (last.ghost.fate === 'running' && !beam.includes(last)) beam.push(last);
   }
 }
