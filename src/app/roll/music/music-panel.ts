@@ -136,7 +136,7 @@ function player({ repertoire, preview, playhead, speaker, mute }: PanelParts): W
   const listen = choiceChip(
     () => 'Listen with clicks',
     () => preview.active,
-    () => (preview.active ? preview.stop() : preview.playFrom(Math.max(0, playhead()))),
+    () => (preview.active ? preview.stop() : preview.playFrom(playhead())),
   );
   const buttons = rows(
     'choices',

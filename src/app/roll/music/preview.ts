@@ -35,7 +35,8 @@ export class Preview {
     return (pageTime - this.origin) / 1000;
   }
 
-  playFrom(time: number): void {
+  playFrom(wanted: number): void {
+    const time = Math.max(0, wanted);
     const { playback } = this.parts;
     this.origin = frameTime() - 1000 * time;
     this.clickedTo = time;

@@ -25,7 +25,9 @@ async function inWorker<T>(signal: AbortSignal, job: (api: Remote<MusicWorker>) 
   try {
     return await new Promise<T>((resolve, reject) => {
       signal.addEventListener('abort', () => reject(new Error('cancelled')));
-      worker.addEventListener('error', () => reject(new Error('the worker did not load')));
+      worker.addEventListener('error', () =>
+        reject(new Error('part of the page did not load; is its server still running?')),
+      );
       job(wrap<MusicWorker>(worker)).then(resolve, reject);
     });
   } finally {
