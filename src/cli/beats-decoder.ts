@@ -90,7 +90,9 @@ export async function decodeSong(bytes: Uint8Array): Promise<{ samples: Float32A
   const decoder = await openDecoder(file);
   const recording = new Recording(file.seconds ?? 0);
   try {
-    for (let at = file.start; at < bytes.length; at += PIECE_BYTES) {
+    // The wav decoder loses its place after a tag of odd length, and knows no RF64, so it is given a plain header.
+    if (file.chunks) decoder.decode(new Uint8Array(Buffer.concat([Buffer.from('RIFF....WAVE'), file.chunks.format])));
+    for (let at = file.start + (file.chunks?.dataAt ?? 0); at < bytes.length; at += PIECE_BYTES) {
       // A copy, and not a Buffer: the decoders count on `slice` to copy and on the bytes being aligned.
       recording.add(decoder.decode(new Uint8Array(bytes.subarray(at, at + PIECE_BYTES))));
     }

@@ -38,6 +38,11 @@ test('prints the tempo and beats of a stereo wav whose channels cancel', async (
   expect((await beats(wav)).out).toMatch(/^Tempo +(100|99)\.\d\d BPM/);
 });
 
+test('reads a wav that has a tag of odd length before its samples', async () => {
+  const tagged = Buffer.concat([wav.subarray(0, 36), Buffer.from('LIST\x05\0\0\0INFOx\0'), wav.subarray(36)]);
+  expect(JSON.parse((await beats(tagged, '--json')).out).bpm).toBeCloseTo(100, 0);
+});
+
 test('applies corrections', async () => {
   const song = JSON.parse((await beats(wav, '--half', '--offset', '-100', '--json')).out);
   expect(song.beats).toEqual([0.2, 1.4, 2.6, 3.8].map((time) => expect.closeTo(time, 1.5)));

@@ -12,6 +12,8 @@ export interface AudioFile {
   readonly seconds?: number;
   /** The byte at which the audio format starts, after any ID3 tags. */
   readonly start: number;
+  /** Of a wav: its format chunk, and the byte at which its data chunk starts, counted from `start`. */
+  readonly chunks?: { readonly format: Uint8Array; readonly dataAt: number };
   /** Whether the file ends before its headers say it should. */
   readonly cut: boolean;
 }
@@ -45,15 +47,21 @@ function has(bytes: Uint8Array, at: number, text: string): boolean {
 function readWav(bytes: Uint8Array): Headers {
   const view = viewOf(bytes);
   let byteRate = 0;
+  let format = bytes.subarray(0, 0);
   for (let at = 12; at + 8 <= bytes.length;) {
     const size = view.getUint32(at + 4, true);
     const left = bytes.length - at - 8;
+    if (has(bytes, at, 'fmt ')) format = bytes.subarray(at, at + 8 + size);
     if (has(bytes, at, 'fmt ') && left >= 16 && PLAIN_WAV_KINDS.has(view.getUint16(at + 8, true))) {
       byteRate = view.getUint32(at + 12, true) * view.getUint16(at + 20, true);
     }
     if (has(bytes, at, 'data')) {
       const known = size > 0 && size < UNKNOWN_WAV_SIZE;
-      return { seconds: byteRate > 0 ? (known ? size : left) / byteRate : undefined, cut: known && size > left };
+      return {
+        seconds: byteRate > 0 ? (known ? size : left) / byteRate : undefined,
+        chunks: { format, dataAt: at },
+        cut: known && size > left,
+      };
     }
     at += 8 + size + (size % 2);
   }
