@@ -1,14 +1,15 @@
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
+import { Option } from 'commander';
 import type { Command } from 'commander';
 import { InputError } from '../physics/input-error.js';
 import type { Learner } from '../runner/pilots/neural/adam.js';
 import { MAX_CHECKPOINT_BYTES, readCheckpoint, writeCheckpoint } from '../runner/pilots/neural/checkpoint-file.js';
 import type { Lesson } from '../runner/pilots/neural/ppo.js';
 import type { Experience, Practice } from '../runner/pilots/neural/practice.js';
-import { startTraining, trainRound } from '../runner/pilots/neural/training.js';
-import type { Trainers, Training } from '../runner/pilots/neural/training.js';
+import { DEFAULT_PLAN, PLAN_LIMITS, startTraining, trainRound } from '../runner/pilots/neural/training.js';
+import type { Trainers, Training, TrainingPlan } from '../runner/pilots/neural/training.js';
 import { writeWeights } from '../runner/pilots/neural/weights-file.js';
 import type { Context } from './context.js';
 import { jsonFlag, wholeNumberParser } from './flags.js';
@@ -18,17 +19,12 @@ import { formatExamples, formatJson, printable } from './report.js';
 import { beatsPerLoss, formatCurve } from './train-curve.js';
 import { WorkerPool } from './worker-pool.js';
 
-const DEFAULT_ROUNDS = 300;
-const MAX_ROUNDS = 100_000;
-const MAX_SEED = 0x7fffffff;
 const MAX_THREADS = 256;
 /** A line of progress averages this many rounds, as one round of a good pilot holds few losses. */
 const RECENT_ROUNDS = 5;
 
-interface TrainFlags {
+interface TrainFlags extends Partial<TrainingPlan> {
   readonly out: string;
-  readonly seed?: number;
-  readonly rounds?: number;
   readonly threads?: number;
   readonly restart?: boolean;
   readonly json?: boolean;
@@ -40,10 +36,10 @@ async function openTraining(checkpoint: string, flags: TrainFlags, context: Cont
     if (!flags.restart && existsSync(flags.out)) {
       throw new InputError(`${flags.out}: the file exists; choose another --out, or replace it with --restart`);
     }
-    return startTraining(flags.seed ?? 1, flags.rounds ?? DEFAULT_ROUNDS);
+    return startTraining({ ...DEFAULT_PLAN, ...flags });
   }
   const training = readCheckpoint(await readTextFile(checkpoint, MAX_CHECKPOINT_BYTES), checkpoint);
-  for (const flag of ['seed', 'rounds'] as const) {
+  for (const flag of ['seed', 'rounds', 'decisions'] as const) {
     if (flags[flag] === undefined || flags[flag] === training[flag]) continue;
     throw new InputError(
       `${checkpoint}: this training has --${flag} ${training[flag]}, not ${flags[flag]}; leave the flag out to resume it, or discard it with --restart`,
@@ -90,9 +86,17 @@ async function train(flags: TrainFlags, context: Context): Promise<void> {
   if (firstRound === training.curve.length) await writeOutputFile(flags.out, writeWeights(training));
   await rm(checkpoint, { force: true });
 
-  const { seed, rounds, curve } = training;
-  if (flags.json) context.out(formatJson({ out: flags.out, seed, rounds, curve }));
+  const { seed, rounds, decisions, curve } = training;
+  if (flags.json) context.out(formatJson({ out: flags.out, seed, rounds, decisions, curve }));
   else context.out(`${formatCurve(curve)}\nThe weights are in ${printable(flags.out)}\n`);
+}
+
+/** Commander is given no default, so that a flag left out can take its value from the checkpoint. */
+function planFlag(name: keyof TrainingPlan, description: string): Option {
+  const [low, high] = PLAN_LIMITS[name];
+  return new Option(`--${name} <N>`, `${description} (default: ${DEFAULT_PLAN[name]})`).argParser(
+    wholeNumberParser(`--${name}`, low, high),
+  );
 }
 
 export function addTrain(program: Command, context: Context): void {
@@ -100,12 +104,9 @@ export function addTrain(program: Command, context: Context): void {
     .command('train')
     .description('train the neural pilot by reinforcement learning; run it again to resume after an interruption')
     .option('--out <file>', 'where the weights go, after every round', 'pilot.json')
-    .option('--seed <N>', 'the seed of every random choice (default: 1)', wholeNumberParser('--seed', 0, MAX_SEED))
-    .option(
-      '--rounds <N>',
-      `rounds of play and learning (default: ${DEFAULT_ROUNDS})`,
-      wholeNumberParser('--rounds', 1, MAX_ROUNDS),
-    )
+    .addOption(planFlag('seed', 'the seed of every random choice'))
+    .addOption(planFlag('rounds', 'rounds of play and learning'))
+    .addOption(planFlag('decisions', 'decisions played in each round'))
     .option(
       '--threads <N>',
       'threads to use, which never changes the result (default: one for each core)',

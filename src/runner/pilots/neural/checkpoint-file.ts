@@ -5,6 +5,7 @@ import type { StoredFormat } from '../../../files/stored-file.js';
 import { LEVEL_LIMITS } from '../../levels/level-options.js';
 import type { Learner } from './adam.js';
 import { ACTOR_SIZES, CRITIC_SIZES } from './ppo.js';
+import { PLAN_LIMITS } from './training.js';
 import type { Training } from './training.js';
 import { countSchema, weightsSchema } from './weights-file.js';
 
@@ -23,12 +24,16 @@ function within([low, high]: readonly [number, number]): v.GenericSchema<unknown
   return v.pipe(v.number(), v.minValue(low), v.maxValue(high));
 }
 
+function wholeWithin(limits: readonly [number, number]): v.GenericSchema<unknown, number> {
+  return v.pipe(within(limits), v.integer());
+}
+
 /** In metres and seconds: past the end of any level that is trained on. */
 const placeSchema = within([-10_000, 10_000]);
 
 const drillSchema = v.object({
   level: v.object({
-    seed: v.pipe(within(LEVEL_LIMITS.seed), v.integer()),
+    seed: wholeWithin(LEVEL_LIMITS.seed),
     bpm: within(LEVEL_LIMITS.bpm),
     difficulty: within(LEVEL_LIMITS.difficulty),
     speed: within(LEVEL_LIMITS.speed),
@@ -42,9 +47,10 @@ const FORMAT: StoredFormat<Training> = {
   version: 1,
   maxBytes: MAX_CHECKPOINT_BYTES,
   schema: v.object({
-    seed: countSchema,
-    rounds: countSchema,
-    curve: v.array(v.object({ decisions: countSchema, beats: countSchema, losses: countSchema })),
+    seed: wholeWithin(PLAN_LIMITS.seed),
+    rounds: wholeWithin(PLAN_LIMITS.rounds),
+    decisions: wholeWithin(PLAN_LIMITS.decisions),
+    curve: v.array(v.object({ beats: countSchema, losses: countSchema })),
     drills: v.array(drillSchema),
     actor: learnerSchema(ACTOR_SIZES),
     critic: learnerSchema(CRITIC_SIZES),

@@ -12,7 +12,7 @@ import { chanceOf, Jump, JUMP_OUTPUT, OUTPUT_COUNT, STEERS, STEPS_PER_DECISION, 
 import { ACTOR_SIZES, CRITIC_SIZES, Field, RECORD_SIZE } from './ppo.js';
 
 /** Levels with seeds up to this are never trained on, so they are a fair test. */
-export const LAST_TEST_SEED = 1_000_000;
+const LAST_TEST_SEED = 1_000_000;
 
 /** Most levels are near the default, and the rest are of any tempo and speed that the game is played at. */
 const USUAL_SHARE = 0.7;
@@ -155,7 +155,8 @@ class Player {
     const { chances, random, records } = this;
     toChances(this.actor.forward(), chances);
     let steer = 0;
-    for (let ticket = random.next(); steer < STEERS.length - 1 && (ticket -= chances[steer]) >= 0;) steer++;
+    let ticket = random.next();
+    while (steer < STEERS.length - 1 && ticket >= chances[steer]) ticket -= chances[steer++];
     const jump = !game.canJump ? Jump.impossible : random.next() < chances[JUMP_OUTPUT] ? Jump.yes : Jump.no;
 
     const at = this.decisions++ * RECORD_SIZE;

@@ -11,22 +11,31 @@ import type { Lesson } from './ppo.js';
 import type { Drill, Experience, Practice } from './practice.js';
 
 /** Jobs of play in a round, which is the most cores that it can use. */
-export const PRACTICES_PER_ROUND = 16;
-const DECISIONS_PER_PRACTICE = 512;
+const PRACTICES_PER_ROUND = 16;
 /** The latest losses are kept as drills. */
 const DRILLS_KEPT = 200;
 
 export interface RoundResult {
-  readonly decisions: number;
   /** Beats passed and tries lost, on new levels. */
   readonly beats: number;
   readonly losses: number;
 }
 
-export interface Training {
+/** All that decides the weights. */
+export interface TrainingPlan {
   readonly seed: number;
-  /** How many are planned. The learning rate falls to nothing over them. */
+  /** The learning rate falls to nothing over them. */
   readonly rounds: number;
+  /** Played in each round. */
+  readonly decisions: number;
+}
+
+export const DEFAULT_PLAN: TrainingPlan = { seed: 1, rounds: 120, decisions: 16_384 };
+
+/** Least and greatest. A round holds at least one step of the optimiser, and at most 100 MB of records. */
+export const PLAN_LIMITS = { seed: [0, 0x7fffffff], rounds: [1, 100_000], decisions: [128, 262_144] } as const;
+
+export interface Training extends TrainingPlan {
   readonly actor: Learner;
   readonly critic: Learner;
   readonly drills: readonly Drill[];
@@ -40,11 +49,11 @@ export interface Trainers {
   readonly learn: (lesson: Lesson) => Promise<Learner>;
 }
 
-export function startTraining(seed: number, rounds: number): Training {
+export function startTraining({ seed, rounds, decisions }: TrainingPlan): Training {
   const random = new Random(seed);
   const actor = createLearner(randomWeights(ACTOR_SIZES, random));
   const critic = createLearner(randomWeights(CRITIC_SIZES, random));
-  return { seed, rounds, actor, critic, drills: [], curve: [] };
+  return { seed, rounds, decisions, actor, critic, drills: [], curve: [] };
 }
 
 export async function trainRound(training: Training, trainers: Trainers): Promise<Training> {
@@ -53,19 +62,19 @@ export async function trainRound(training: Training, trainers: Trainers): Promis
   const nextSeed = (): number => random.below(0x80000000);
 
   const experiences = await Promise.all(
-    Array.from({ length: PRACTICES_PER_ROUND }, () =>
+    Array.from({ length: PRACTICES_PER_ROUND }, (_, job) =>
       trainers.practise({
         actor: training.actor.weights,
         critic: training.critic.weights,
         drills: training.drills,
-        decisions: DECISIONS_PER_PRACTICE,
+        decisions: Math.floor((training.decisions + job) / PRACTICES_PER_ROUND),
         seed: nextSeed(),
       }),
     ),
   );
   const total = (count: (experience: Experience) => number): number =>
     experiences.reduce((sum, experience) => sum + count(experience), 0);
-  const records = new Float32Array(total((experience) => experience.records.length));
+  const records = new Float32Array(training.decisions * RECORD_SIZE);
   let filled = 0;
   for (const experience of experiences) {
     records.set(experience.records, filled);
@@ -79,7 +88,6 @@ export async function trainRound(training: Training, trainers: Trainers): Promis
     ),
   );
   const result = {
-    decisions: records.length / RECORD_SIZE,
     beats: total(({ beats }) => beats),
     losses: total(({ losses }) => losses.length),
   };

@@ -14,7 +14,11 @@ const STEPS_PER_UNIT = 10_000;
 
 export const countSchema = v.pipe(v.number(), v.integer(), v.minValue(0));
 
-export function weightsSchema(sizes: readonly number[], low = -MAX_WEIGHT, high = MAX_WEIGHT) {
+export function weightsSchema(
+  sizes: readonly number[],
+  low = -MAX_WEIGHT,
+  high = MAX_WEIGHT,
+): v.GenericSchema<unknown, Float64Array> {
   const weight = v.pipe(v.number(), v.minValue(low), v.maxValue(high));
   return v.pipe(
     v.array(weight),
@@ -28,6 +32,7 @@ export interface PilotWeights {
   readonly command: string;
   readonly seed: number;
   readonly roundsDone: number;
+  /** Played in all those rounds. */
   readonly decisions: number;
   readonly weights: Float64Array;
 }
@@ -54,14 +59,14 @@ export function checkWeights(data: unknown, fileName: string): PilotWeights {
   return checkStoredData(data, fileName, FORMAT);
 }
 
-export function writeWeights({ seed, rounds, curve, actor }: Training): string {
+export function writeWeights({ seed, rounds, decisions, curve, actor }: Training): string {
   const file = {
     format: FORMAT.format,
     version: FORMAT.version,
-    command: `skyroll train --seed ${seed} --rounds ${rounds}`,
+    command: `skyroll train --seed ${seed} --rounds ${rounds} --decisions ${decisions}`,
     seed,
     roundsDone: curve.length,
-    decisions: curve.reduce((sum, { decisions }) => sum + decisions, 0),
+    decisions: curve.length * decisions,
     weights: Array.from(actor.weights, (weight) => Math.round(weight * STEPS_PER_UNIT) / STEPS_PER_UNIT),
   };
   return `${JSON.stringify(file)}\n`;
