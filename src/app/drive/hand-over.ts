@@ -1,0 +1,58 @@
+/** Takes a model from the workshop to the driving scene. A change of scene loads the page anew, so it goes by IndexedDB. */
+import type { ColliderSet } from '../../colliders/collider.js';
+import { InputError } from '../../physics/input-error.js';
+import { MODEL_TRACK, packModel } from '../../track/model/track-model.js';
+import type { ModelRole, TrackModel } from '../../track/model/track-model.js';
+import { messageOf } from '../shell/notices.js';
+
+export type { ModelRole } from '../../track/model/track-model.js';
+
+const [DATABASE, STORE] = ['skyroll-hand-over', 'models'];
+/** Names the layout of `TrackModel`, so that a later one never reads an earlier one's. */
+const KEY = 'version-1';
+
+async function withStore<T>(mode: IDBTransactionMode, use: (store: IDBObjectStore) => IDBRequest<T>): Promise<T> {
+  const database = await new Promise<IDBDatabase>((resolve, reject) => {
+    const request = indexedDB.open(DATABASE, 1);
+    request.addEventListener('upgradeneeded', () => request.result.createObjectStore(STORE));
+    request.addEventListener('success', () => resolve(request.result));
+    request.addEventListener('error', () => reject(request.error));
+  });
+  try {
+    return await new Promise<T>((resolve, reject) => {
+      const transaction = database.transaction(STORE, mode);
+      const request = use(transaction.objectStore(STORE));
+      transaction.addEventListener('complete', () => resolve(request.result));
+      transaction.addEventListener('abort', () => reject(transaction.error));
+    });
+  } finally {
+    database.close();
+  }
+}
+
+/**
+ * Stores the model and goes to the driving scene, with the present choice of solver. If the model does not suit the
+ * role, or cannot be stored, it rejects with a message fit to show, and the page stays.
+ */
+export async function sendToDrive(role: ModelRole, name: string, set: ColliderSet): Promise<void> {
+  const model = packModel(role, name, set);
+  try {
+    await withStore('readwrite', (store) => store.put(model, KEY));
+  } catch (error) {
+    const cure = 'Allow this site to store data, or free some space.';
+    throw new Error(`${name}: the browser could not store it for the driving scene (${messageOf(error)}). ${cure}`, {
+      cause: error,
+    });
+  }
+  const solver = new URLSearchParams(location.search).get('solver');
+  location.assign(
+    `?${new URLSearchParams({ scene: 'drive', track: MODEL_TRACK, ...(solver && { solver }) }).toString()}`,
+  );
+}
+
+/** The model that was last sent. It stays stored, so that a reload finds it again. */
+export async function receiveModel(): Promise<TrackModel> {
+  const model = await withStore<TrackModel | undefined>('readonly', (store) => store.get(KEY));
+  if (!model) throw new InputError('none has been sent from the collider workshop in this browser');
+  return model;
+}
