@@ -5,6 +5,8 @@ export default defineConfig({
     include: ['src/**/*.test.ts', 'scripts/**/*.test.ts'],
     // Loading Babylon takes seconds, so test files share their worker's modules.
     isolate: false,
+    // The default leaves one core idle, which on a small machine is half of it.
+    maxWorkers: '100%',
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

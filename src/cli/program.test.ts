@@ -49,7 +49,7 @@ describe('bad input exits with 2 and one line', () => {
     ['drive missing.json', ["'missing.json'", TRACKS]],
     ['drive loop tube', ['too many arguments']],
     ['drive loop --solver bullet', ['--solver', '"bullet"', 'custom, havok']],
-    ['drive loop --fast', ["'--fast'", '--solver, --speed, --laps, --json']],
+    ['drive loop --fast', ["'--fast'", '--solver, --speed, --laps', '--json']],
     ['drive loop --speed', ['--speed']],
     ['drive loop --speed=', ['--speed']],
     ['drive loop --speed 40kph', ['--speed', '"40kph"']],
