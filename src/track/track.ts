@@ -1,6 +1,7 @@
 /** A track as the simulation and the page use it: built from a track file, ready to collide with and to draw. */
 import type { Quat } from '../math/quat.js';
 import type { Vec3 } from '../math/vec3.js';
+import type { Shape } from '../physics/shape.js';
 import type { BodyOptions } from '../physics/world.js';
 import type { TrackFile } from './track-file.js';
 
@@ -44,14 +45,16 @@ export interface Route {
 }
 
 export interface Track {
-  /** What it was built from, which a recording carries along. */
-  readonly file: TrackFile;
+  /** What it was built from, which a recording carries along. A track made from a model has none. */
+  readonly file: TrackFile | null;
   readonly name: string;
   readonly title: string;
   readonly description: string;
   readonly surfaces: readonly Surface[];
   /** Obstacles and loose things, as options for `World.addBody`. */
   readonly props: readonly BodyOptions[];
+  /** By a prop's name: what is drawn in place of its shape. */
+  readonly looks?: Readonly<Record<string, Shape>>;
   readonly route: Route;
   /** On the surface, with +Z ahead and +Y along the normal. A vehicle starts above it by its own height. */
   readonly start: { readonly position: Vec3; readonly rotation: Quat };

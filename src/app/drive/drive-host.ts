@@ -7,6 +7,7 @@ import { createWorld } from '../../physics/create-world.js';
 import { SOLVERS } from '../../physics/world.js';
 import type { SolverName, World } from '../../physics/world.js';
 import { builtInTrack, TRACK_NAMES } from '../../track/built-in.js';
+import { MODEL_TRACK } from '../../track/model/track-name.js';
 import type { Track } from '../../track/track.js';
 import { SOLVER_MODES } from '../panels/solver-switch.js';
 import type { SolverMode } from '../panels/solver-switch.js';
@@ -32,6 +33,23 @@ async function makeWorld(context: SceneContext, solver: SolverName): Promise<Wor
   return createWorld({ solver, havok, scene: context.stage.scene });
 }
 
+/** The code for models is fetched only when one is asked for. On a failure it says why, and clears the address. */
+async function loadModelTrack({ address, notices }: SceneContext): Promise<Track | null> {
+  try {
+    const [{ receiveModel }, { buildModelTrack }] = await Promise.all([
+      import('./hand-over.js'),
+      import('../../track/model/model-track.js'),
+    ]);
+    const track = await buildModelTrack(await receiveModel());
+    notices.flash(track.description);
+    return track;
+  } catch (error) {
+    notices.warn(`The model could not be loaded: ${messageOf(error)}`);
+    address.set('track', null);
+    return null;
+  }
+}
+
 export class DriveHost {
   /** Of the leader. Replaced when the track changes: read it afresh. */
   view: DriveView;
@@ -47,7 +65,9 @@ export class DriveHost {
   /** Starts what the address asks for. Our solver drives at once; only an address that needs Havok waits for it. */
   static async start(context: SceneContext): Promise<DriveHost> {
     const { address } = context;
-    const track = builtInTrack(address.choice('track', TRACK_NAMES, DEFAULT_TRACK));
+    const wantsModel = address.get('track')?.trim().toLowerCase() === MODEL_TRACK;
+    const model = wantsModel ? await loadModelTrack(context) : null;
+    const track = model ?? builtInTrack(address.choice('track', TRACK_NAMES, DEFAULT_TRACK));
     const vehicle = address.choice('vehicle', VEHICLES, 'board');
     const asked = address.choice('solver', SOLVER_MODES, 'custom');
     const mode = asked !== 'custom' && (await context.havok) ? asked : 'custom';
@@ -59,12 +79,14 @@ export class DriveHost {
       makeWorld: (name) => makeWorld(context, name),
       clock: () => performance.now(),
     });
-    return new DriveHost(context, run);
+    return new DriveHost(context, run, model);
   }
 
   private constructor(
     private readonly context: SceneContext,
     readonly run: DriveRun,
+    /** The track made from the workshop's model, if the page was opened on it. */
+    readonly model: Track | null,
   ) {
     this.view = new DriveView(context.stage, run.leader);
     this.shownTrack = run.leader.track;
@@ -105,7 +127,7 @@ export class DriveHost {
   }
 
   setTrack(name: string): void {
-    this.run.setTrack(builtInTrack(name));
+    this.run.setTrack(this.model?.name === name ? this.model : builtInTrack(name));
     this.context.notices.flash(this.session.track.description);
   }
 
@@ -172,7 +194,10 @@ export class DriveHost {
     const { track, vehicle } = this.session;
     const { solver, twin } = this.lineup;
     address.set('scene', 'drive');
-    address.set('track', TRACK_NAMES.find((name) => name === track.name) ?? null);
+    address.set(
+      'track',
+      track === this.model ? MODEL_TRACK : (TRACK_NAMES.find((name) => name === track.name) ?? null),
+    );
     address.set('solver', twin ? 'both' : solver);
     address.set('leader', twin && solver === 'havok' ? solver : null);
     address.set('vehicle', vehicle === 'board' ? null : vehicle);

@@ -139,13 +139,17 @@ export class DriveView {
   }
 
   #drawProps(blend: number): void {
-    const { world, body: vehicle } = this.session;
+    const { world, track, body: vehicle } = this.session;
     const shades = looseShades(this.#color);
     for (const body of world.bodies) {
       const loose = body.motion === 'dynamic';
       if (body === vehicle || body.trigger || this.#isSurface(body) || (this.#ghost && !loose)) continue;
       const pose = this.#poses.at(body, blend);
-      this.#props.add(body.shape, pose, loose ? shades[body.id % shades.length] : FIXED_COLOR);
+      this.#props.add(
+        track.looks?.[body.name] ?? body.shape,
+        pose,
+        loose ? shades[body.id % shades.length] : FIXED_COLOR,
+      );
       if (loose && !this.#ghost) this.#shadows.add(world, body, pose.position);
     }
     this.#props.flush();

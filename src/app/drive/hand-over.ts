@@ -1,8 +1,9 @@
 /** Takes a model from the workshop to the driving scene. A change of scene loads the page anew, so it goes by IndexedDB. */
 import type { ColliderSet } from '../../colliders/collider.js';
 import { InputError } from '../../physics/input-error.js';
-import { MODEL_TRACK, packModel } from '../../track/model/track-model.js';
+import { packModel } from '../../track/model/track-model.js';
 import type { ModelRole, TrackModel } from '../../track/model/track-model.js';
+import { MODEL_TRACK } from '../../track/model/track-name.js';
 import { messageOf } from '../shell/notices.js';
 
 export type { ModelRole } from '../../track/model/track-model.js';

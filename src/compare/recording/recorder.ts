@@ -9,6 +9,8 @@ import type { Recording, TimedCommand } from './recording.js';
 import { Rows } from './rows.js';
 import { pushVehicle, VEHICLE_WIDTH } from './vehicle-rows.js';
 
+export const CANNOT_HOLD_MODEL = 'A recording cannot hold a model from the workshop, so this run cannot be saved.';
+
 /** Records a run from its start until it is full. A rewind cuts the recording, and a restart begins it again. */
 export class Recorder implements RunObserver {
   private readonly inputs = new Rows(INPUT_WIDTH);
@@ -37,8 +39,10 @@ export class Recorder implements RunObserver {
   /** The run so far, as a copy that later steps leave alone. */
   take(): Recording {
     const { run, steps } = this;
+    const { file } = run.leader.track;
+    if (!file) throw new InputError(CANNOT_HOLD_MODEL);
     return {
-      track: run.leader.track.file,
+      track: file,
       setup: run.start,
       steps,
       inputs: this.inputs.slice(),

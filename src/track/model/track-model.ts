@@ -8,9 +8,6 @@ import { InputError } from '../../physics/input-error.js';
 import type { CompoundChild } from '../../physics/shape.js';
 import { boundsOf } from '../bounds.js';
 
-/** The name of a track that is made from a model. */
-export const MODEL_TRACK = 'model';
-
 export type ModelRole = 'prop' | 'ground';
 
 /** Plain data. The middle of the model's base is at the origin. */

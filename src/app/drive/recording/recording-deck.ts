@@ -1,5 +1,5 @@
 /** Saves the run, opens recordings, simulates them again, and hands the drive back. */
-import { Recorder } from '../../../compare/recording/recorder.js';
+import { CANNOT_HOLD_MODEL, Recorder } from '../../../compare/recording/recorder.js';
 import { MAX_RECORDING_BYTES, readRecording, writeRecording } from '../../../compare/recording/recording-file.js';
 import { Replay, usesBothSolvers } from '../../../compare/recording/replay.js';
 import { DRIVE_STEP, DriveSession } from '../../../hover/drive-session.js';
@@ -49,6 +49,7 @@ export class RecordingDeck {
   }
 
   save(): void {
+    if (!this.host.session.track.file) return this.context.notices.warn(CANNOT_HOLD_MODEL);
     const recording = this.recorder.take();
     if (recording.steps === 0) return this.context.notices.flash('There is nothing to save yet: drive a little first.');
     const name = `skyroll-${recording.track.name}-${Math.ceil(recording.steps * DRIVE_STEP)}s.json`;

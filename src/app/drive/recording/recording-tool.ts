@@ -1,4 +1,5 @@
 /** Recordings in the driving scene: a drawer to save and open them, and a card and a strip while one plays. */
+import { CANNOT_HOLD_MODEL } from '../../../compare/recording/recorder.js';
 import { MAX_MINUTES } from '../../../compare/recording/recording.js';
 import { leaderAt } from '../../../compare/recording/vehicle-rows.js';
 import { DRIVE_STEP } from '../../../hover/drive-session.js';
@@ -146,13 +147,16 @@ export function recordingTool({ context, host }: DriveParts): DriveExtension {
     tools: [toolButton(actions.panel, 'record', () => drawer.open)],
     overlay: {
       root: drawer.root,
-      refresh: () =>
-        drawer.open && setText(length, `${clock(recorder.steps)} recorded${recorder.full ? ' (full)' : ''}`),
+      refresh() {
+        if (!drawer.open) return;
+        const recorded = `${clock(recorder.steps)} recorded${recorder.full ? ' (full)' : ''}`;
+        setText(length, host.session.track.file ? recorded : CANNOT_HOLD_MODEL);
+      },
     },
     card: playerCard(deck, context),
     strip: playerStrip(deck, context),
     afterStep() {
-      if (recorder.full && !wasFull) context.notices.warn(FULL);
+      if (recorder.full && !wasFull && host.session.track.file) context.notices.warn(FULL);
       wasFull = recorder.full;
     },
     draw: () => deck.checkDrive(),
