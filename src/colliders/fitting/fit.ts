@@ -1,7 +1,24 @@
+import * as quat from '../../math/quat.js';
 import type { Quat } from '../../math/quat.js';
+import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
+import { checkChoice, MAX_MAGNITUDE, refuse } from '../../physics/checks.js';
+import { InputError } from '../../physics/input-error.js';
 import type { BoxShape, CapsuleShape, HullShape, SphereShape } from '../../physics/shape.js';
+import { boxAlong, tightBox } from './boxes.js';
+import type { Box } from './boxes.js';
+import { capsuleVolume, tightCapsule, unrealCapsule } from './capsules.js';
+import type { Capsule } from './capsules.js';
+import { decompose } from './decomposition.js';
+import { budgetedHull, CORNER_BEVELS, EDGE_BEVELS, edgeBevels, kDop } from './hulls.js';
+import { FIT_KINDS } from './kinds.js';
 import type { FitKind } from './kinds.js';
+import { project } from './points.js';
+import type { Points } from './points.js';
+import type { Hull } from './quickhull.js';
+import { centredSphere, ritterSphere, smallestSphere, unrealSphere } from './spheres.js';
+import type { Sphere } from './spheres.js';
+import { MIN_SIZE, solidHull } from './thickness.js';
 
 export { FIT_INFO, FIT_KINDS, isFitKind, type FitKind } from './kinds.js';
 
@@ -37,4 +54,121 @@ export interface Fit {
   readonly hullVolume: number;
 }
 
-export declare function fit(kind: FitKind, mesh: FitMesh, options?: FitOptions): Fit;
+interface Measured extends FitPiece {
+  readonly volume: number;
+}
+
+const DEFAULT_VERTICES = 64;
+const DEFAULT_PIECES = 32;
+/** A box always fits in the budget. */
+const LEAST_VERTICES = 8;
+const MAX_BUDGET = 256;
+/** The shares of the work that are done once the hull is known, and once a decomposition's cuts are made. */
+const HULL_DONE = 0.1;
+const CUTS_DONE = 0.85;
+
+/** Ritter's sphere depends on every vertex and its order, and a sphere needs no thickening, so these take `points`. */
+const SINGLE_FITS: Record<
+  Exclude<FitKind, 'decomposition'>,
+  (hull: Hull, points: Points, budget: number) => Measured
+> = {
+  box: (hull) => boxPiece(boxAlong(hull.points)),
+  obb: (hull) => boxPiece(tightBox(hull.points)),
+  sphere: (_, points) => spherePiece(smallestSphere(points)),
+  'sphere-ritter': (_, points) => spherePiece(ritterSphere(points)),
+  'sphere-centred': (_, points) => spherePiece(centredSphere(points)),
+  'sphere-unreal': (_, points) => spherePiece(unrealSphere(points)),
+  capsule: (hull) => capsulePiece(tightCapsule(hull.points)),
+  'capsule-unreal': (hull) => capsulePiece(unrealCapsule(hull.points)),
+  kdop10x: (hull) => hullPiece(kDop(hull.points, edgeBevels(0))),
+  kdop10y: (hull) => hullPiece(kDop(hull.points, edgeBevels(1))),
+  kdop10z: (hull) => hullPiece(kDop(hull.points, edgeBevels(2))),
+  kdop18: (hull) => hullPiece(kDop(hull.points, EDGE_BEVELS)),
+  kdop26: (hull) => hullPiece(kDop(hull.points, [...EDGE_BEVELS, ...CORNER_BEVELS])),
+  hull: (hull, _, budget) => hullPiece(budgetedHull(hull, budget)),
+};
+
+/** Fits a collider round a mesh. It runs to the end, so to cancel it, run it in a worker and end that. */
+export function fit(kind: FitKind, mesh: FitMesh, options: FitOptions = {}): Fit {
+  checkChoice('fit', kind, FIT_KINDS);
+  const budget = checkBudget('maxVertices', options.maxVertices ?? DEFAULT_VERTICES, LEAST_VERTICES);
+  const maxPieces = checkBudget('maxPieces', options.maxPieces ?? DEFAULT_PIECES, 1);
+  const positions = checkPositions(mesh.positions);
+  const report = (share: number): void => options.onProgress?.(share);
+
+  // Working about the middle keeps the digits of a model that is far from the origin.
+  const middle = boxAlong(positions).centre;
+  const points = project(positions, middle);
+  const hull = solidHull(points);
+  report(HULL_DONE);
+
+  let pieces: Measured[];
+  if (kind !== 'decomposition') pieces = [SINGLE_FITS[kind](hull, points, budget)];
+  else {
+    const indices = checkIndices(mesh.indices ?? [], points.length / 3);
+    const onCut = (share: number): void => report(HULL_DONE + share * (CUTS_DONE - HULL_DONE));
+    const hulls = indices.length > 0 ? decompose(points, indices, maxPieces, onCut) : [hull];
+    pieces = hulls.map((piece, i) => {
+      report(CUTS_DONE + ((1 - CUTS_DONE) * (i + 0.5)) / hulls.length);
+      return hullPiece(budgetedHull(piece, budget));
+    });
+  }
+  report(1);
+  return {
+    kind,
+    pieces: pieces.map(({ shape, position, rotation }) => ({ shape, position: vec3.add(position, middle), rotation })),
+    volume: pieces.reduce((sum, { volume }) => sum + volume, 0),
+    hullVolume: hull.volume,
+  };
+}
+
+function boxPiece({ centre, axes, halfExtents, volume }: Box): Measured {
+  return { shape: { type: 'box', halfExtents }, position: centre, rotation: quat.fromBasis(...axes), volume };
+}
+
+function spherePiece(sphere: Sphere): Measured {
+  const radius = Math.max(sphere.radius, MIN_SIZE);
+  const volume = capsuleVolume({ radius, halfHeight: 0 });
+  return { shape: { type: 'sphere', radius }, position: sphere.centre, rotation: quat.IDENTITY, volume };
+}
+
+function capsulePiece({ centre, axis, radius, halfHeight }: Capsule): Measured {
+  const shape: CapsuleShape = { type: 'capsule', radius, halfHeight: Math.max(halfHeight, MIN_SIZE) };
+  const rotation = quat.between(vec3.Y, axis[1] < 0 ? vec3.negate(axis) : axis);
+  return { shape, position: centre, rotation, volume: capsuleVolume(shape) };
+}
+
+function hullPiece({ points, volume }: Hull): Measured {
+  const position = boxAlong(points).centre;
+  return { shape: { type: 'hull', points: [...project(points, position)] }, position, rotation: quat.IDENTITY, volume };
+}
+
+function checkBudget(field: string, value: number, least: number): number {
+  if (Number.isInteger(value) && value >= least && value <= MAX_BUDGET) return value;
+  return refuse(field, `a whole number from ${least} to ${MAX_BUDGET}`, value);
+}
+
+function checkPositions(values: ArrayLike<number>): Points {
+  if (!(values.length > 0 && values.length % 3 === 0)) {
+    throw new InputError(
+      `positions must be three numbers for each of one or more vertices, not ${values.length} in all`,
+    );
+  }
+  const positions = new Float64Array(values);
+  const bad = positions.findIndex((value) => !(Math.abs(value) <= MAX_MAGNITUDE));
+  return bad < 0
+    ? positions
+    : refuse(`positions[${bad}]`, `a number within ±${MAX_MAGNITUDE.toExponential()}`, values[bad]);
+}
+
+function checkIndices(indices: ArrayLike<number>, vertices: number): ArrayLike<number> {
+  if (indices.length % 3 !== 0) {
+    throw new InputError(`indices must be three for each triangle, not ${indices.length} in all`);
+  }
+  for (let i = 0; i < indices.length; i++) {
+    if (!(Number.isInteger(indices[i]) && indices[i] >= 0 && indices[i] < vertices)) {
+      refuse(`indices[${i}]`, `a vertex number from 0 to ${vertices - 1}`, indices[i]);
+    }
+  }
+  return indices;
+}

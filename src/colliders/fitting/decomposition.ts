@@ -1,0 +1,108 @@
+/**
+ * Convex decomposition by cutting the triangles themselves, so flat faces stay exact in any orientation. The part whose
+ * hull holds the most empty space is cut in two until little is left, and needless cuts are then undone.
+ */
+import * as vec3 from '../../math/vec3.js';
+import { boxAlong } from './boxes.js';
+import { bestCut } from './cut-search.js';
+import { cheapest, flatten, span } from './points.js';
+import type { Points } from './points.js';
+import { boxPolytope, clip, flip } from './polytope.js';
+import type { Polytope } from './polytope.js';
+import { quickhull } from './quickhull.js';
+import type { Hull } from './quickhull.js';
+import { clipSolid, connectedSolids, contains, solidVolume } from './solid.js';
+import type { Solid } from './solid.js';
+import { solidHull } from './thickness.js';
+
+/** Cutting stops when this share of the hulls' volume is empty. */
+const EMPTY_SHARE = 0.03;
+/** Two hulls become one if that adds less than this share to their volume. */
+const MERGE_GROWTH = 0.005;
+/** A vertex this near a cut, as a share of the model's diagonal, is on it. Above the noise of 32-bit coordinates. */
+const ON_CUT = 1e-5;
+
+/** What `whole` has inside the convex `cell`. */
+interface Part {
+  readonly whole: Solid;
+  readonly cell: Polytope;
+  readonly solid: Solid;
+  readonly hull: Hull;
+  readonly emptyVolume: number;
+}
+
+export function decompose(
+  points: Points,
+  indices: ArrayLike<number>,
+  maxPieces: number,
+  onProgress: (share: number) => void,
+): Hull[] {
+  const box = boxAlong(points);
+  const diagonal = 2 * vec3.length(box.halfExtents);
+  const tolerance = ON_CUT * diagonal;
+  const room = boxPolytope({ ...box, halfExtents: [diagonal, diagonal, diagonal] });
+  const solids = connectedSolids(points, indices);
+  const parts = (solids.length <= maxPieces ? solids : [unite(solids)]).flatMap((solid) => partOf(solid, room, solid));
+  // A cut may leave one side empty, so the number of parts alone would not end the loop.
+  for (let cuts = 0; cuts < 2 * maxPieces && parts.length < maxPieces && !isSnug(parts); cuts++) {
+    const worst = cheapest(parts, ({ emptyVolume }) => -emptyVolume);
+    const { whole, cell, solid, hull, emptyVolume } = worst;
+    const plane = bestCut(solid.surface, hull.points, emptyVolume, tolerance);
+    const halves = [plane, flip(plane)].flatMap((side) =>
+      partOf(whole, clip(cell, side, tolerance), clipSolid(solid, side, tolerance)),
+    );
+    parts.splice(parts.indexOf(worst), 1, ...halves);
+    onProgress(parts.length / maxPieces);
+  }
+  return merge(parts.map(({ hull }) => solidHull(hull.points)));
+}
+
+function unite(solids: readonly Solid[]): Solid {
+  const surface = solids.flatMap((solid) => solid.surface);
+  // A sheet is closed by its own back, so that it adds no volume.
+  const caps = solids.flatMap((solid) => solid.caps ?? solid.surface.map(([a, b, c]) => [a, c, b] as const));
+  return { surface, caps };
+}
+
+/** The part, or nothing if the cell is empty. Where cuts meet inside the solid, the cell's corner is one of the hull's. */
+function partOf(whole: Solid, cell: Polytope, solid: Solid): Part[] {
+  const buried = solid === whole ? [] : cell.map(({ point }) => point).filter((point) => contains(whole, point));
+  const points = new Set(buried);
+  for (const triangle of solid.surface) for (const point of triangle) points.add(point);
+  if (points.size === 0) return [];
+  const hull = quickhull(flatten([...points]));
+  const emptyVolume = solid.surface.length === 0 ? 0 : Math.max(0, hull.volume - Math.max(0, solidVolume(solid)));
+  return [{ whole, cell, solid, hull, emptyVolume }];
+}
+
+function isSnug(parts: readonly Part[]): boolean {
+  return parts.reduce((sum, { hull, emptyVolume }) => sum + emptyVolume - EMPTY_SHARE * hull.volume, 0) <= 0;
+}
+
+function merge(hulls: readonly Hull[]): Hull[] {
+  const merged: Hull[] = [];
+  for (let hull of hulls) {
+    for (let i = merged.length - 1; i >= 0; i--) {
+      const union = snugUnion(hull, merged[i]);
+      if (!union) continue;
+      hull = union;
+      merged.splice(i, 1);
+      i = merged.length;
+    }
+    merged.push(hull);
+  }
+  return merged;
+}
+
+function snugUnion(a: Hull, b: Hull): Hull | undefined {
+  const apart = [vec3.X, vec3.Y, vec3.Z].some((axis) => {
+    const [p, q] = [span(a.points, axis), span(b.points, axis)];
+    return Math.max(p.low - q.high, q.low - p.high) > MERGE_GROWTH * (p.high - p.low);
+  });
+  if (apart) return undefined;
+  const points = new Float64Array(a.points.length + b.points.length);
+  points.set(a.points);
+  points.set(b.points, a.points.length);
+  const union = quickhull(points);
+  return union.volume <= (1 + MERGE_GROWTH) * (a.volume + b.volume) ? union : undefined;
+}

@@ -1,0 +1,85 @@
+/** Convex solids with few corners that enclose a hull with many. */
+import * as vec3 from '../../math/vec3.js';
+import type { Vec3 } from '../../math/vec3.js';
+import { boxAlong, roughBox } from './boxes.js';
+import { cheapest, combine, flatten, mean, MODEL_AXES, project, span, unflatten } from './points.js';
+import type { Points } from './points.js';
+import { boxPolytope, clip, cornerPoints, heightAbove } from './polytope.js';
+import type { Plane } from './polytope.js';
+import { faceNormals, quickhull, sketchHull } from './quickhull.js';
+import type { Hull } from './quickhull.js';
+
+/** A cut shallower than this share of the size is not made: it would leave corners that all but coincide. */
+const LEAST_CUT = 1e-6;
+/** The faces of a sketch with this many corners are the cuts to choose from. */
+const CUT_SKETCH_CORNERS = 160;
+/** Of two solids of equal volume, the one with fewer corners wins: each costs this share. */
+const CORNER_COST = 1e-5;
+
+/** The directions that bevel the four edges of a box that lie along axis 0, 1 or 2. Each stands for its opposite too. */
+export function edgeBevels(axis: number): Vec3[] {
+  return [1, -1].map((sign) => vec3.addScaled(MODEL_AXES[(axis + 1) % 3], MODEL_AXES[(axis + 2) % 3], sign));
+}
+
+export const EDGE_BEVELS: readonly Vec3[] = [0, 1, 2].flatMap(edgeBevels);
+export const CORNER_BEVELS: readonly Vec3[] = [1, -1].flatMap((y) => [1, -1].map((z): Vec3 => [1, y, z]));
+
+/** The bounding box, cut by the two planes across each bevel that touch the points. */
+export function kDop(points: Points, bevels: readonly Vec3[]): Hull {
+  const box = boxAlong(points);
+  const tolerance = LEAST_CUT * Math.min(...box.halfExtents);
+  const planes = bevels.flatMap((bevel) => [bevel, vec3.negate(bevel)]).map((normal) => touching(points, normal));
+  return quickhull(cornerPoints(planes.reduce((solid, plane) => clip(solid, plane, tolerance), boxPolytope(box))));
+}
+
+/** Encloses the hull with at most `budget` corners, which must be 8 or more. */
+export function budgetedHull(hull: Hull, budget: number): Hull {
+  // In the frame where the box is a cube, a thin model's thickness counts for as much as its length.
+  const { centre, axes, halfExtents } = roughBox(hull.points);
+  const [x, y, z] = axes.map((axis, k) => vec3.scale(axis, 1 / halfExtents[k]));
+  const cubed = project(hull.points, centre, [x, y, z]);
+  const candidates = [whittle(cubed, budget), inflate(cubed, budget)].map((points) => {
+    const corners = unflatten(points).map(([u, v, w]) =>
+      vec3.add(centre, combine(axes, [u * halfExtents[0], v * halfExtents[1], w * halfExtents[2]])),
+    );
+    return quickhull(flatten(corners));
+  });
+  if (hull.points.length <= 3 * budget) candidates.unshift(hull);
+  return cheapest(candidates, ({ points, volume }) => volume * (1 + (CORNER_COST * points.length) / 3));
+}
+
+function touching(points: Points, normal: Vec3): Plane {
+  return { normal, level: span(points, normal).high };
+}
+
+/** Cuts the box down by the deepest cut that the budget allows, again and again. Best for flat-sided models. */
+function whittle(points: Points, budget: number): Points {
+  const sketch = sketchHull(points, Math.max(budget, CUT_SKETCH_CORNERS));
+  const cuts = faceNormals(sketch).map((normal) => ({ plane: touching(points, normal), depth: Infinity }));
+  let solid = boxPolytope(boxAlong(points));
+  for (;;) {
+    // Depths only fall, so a stale one is a bound and only the leader needs measuring again.
+    const cut = cuts.reduce((best, other) => (other.depth > best.depth ? other : best));
+    if (cut.depth <= LEAST_CUT) return cornerPoints(solid);
+    const depth = solid.reduce((most, { point }) => Math.max(most, heightAbove(cut.plane, point)), 0);
+    if (depth < cut.depth) {
+      cut.depth = depth;
+      continue;
+    }
+    const smaller = clip(solid, cut.plane, LEAST_CUT);
+    if (smaller.length <= budget) solid = smaller;
+    cut.depth = 0;
+  }
+}
+
+/** Scales the hull of the most prominent corners up until it holds the rest. Best for round models. */
+function inflate(points: Points, budget: number): Points {
+  const sketch = sketchHull(points, budget);
+  const centre = mean(sketch.points);
+  const factor = faceNormals(sketch).reduce((most, normal, face) => {
+    const corner = vec3.read(sketch.points, 3 * sketch.triangles[3 * face]);
+    const needed = -heightAbove(touching(points, normal), centre);
+    return Math.max(most, needed / vec3.dot(normal, vec3.sub(corner, centre)));
+  }, 1);
+  return flatten(unflatten(sketch.points).map((corner) => vec3.lerp(centre, corner, factor)));
+}

@@ -1,0 +1,157 @@
+/** Triangle meshes as solids that can be cut by planes. */
+import * as vec3 from '../../math/vec3.js';
+import type { Vec3 } from '../../math/vec3.js';
+import { unflatten } from './points.js';
+import type { Points } from './points.js';
+import { heightAbove } from './polytope.js';
+import type { Plane } from './polytope.js';
+
+export type Triangle = readonly [Vec3, Vec3, Vec3];
+
+export interface Solid {
+  readonly surface: readonly Triangle[];
+  /**
+   * Fans that close holes and cuts. They may overlap with opposite signs, so they serve for volume and not for shape.
+   * An open sheet has no inside, and no `caps`.
+   */
+  readonly caps?: readonly Triangle[];
+}
+
+/** A mesh whose holes are over this share of its area is a sheet. A box that lacks a side has 0.2; a bowl, 0.5. */
+const MOST_HOLES = 0.35;
+/** Along no edge or face that a model is likely to have. */
+const RAY: Vec3 = [0.5377, 0.7193, 0.4398];
+
+/** The normal, with twice the area for its length. */
+export function areaVector([a, b, c]: Triangle): Vec3 {
+  return vec3.cross(vec3.sub(b, a), vec3.sub(c, a));
+}
+
+export function solidVolume({ surface, caps }: Solid): number {
+  if (!caps || surface.length === 0) return 0;
+  const apex = surface[0][0];
+  return [...surface, ...caps].reduce((sum, face) => sum + vec3.dot(areaVector(face), vec3.sub(face[0], apex)) / 6, 0);
+}
+
+/** The connected parts of a mesh, each closed and turned right side out. Vertices that coincide are joined. */
+export function connectedSolids(points: Points, indices: ArrayLike<number>): Solid[] {
+  const welded = new Map<string, Vec3>();
+  const vertices = unflatten(points).map((point) => {
+    const key = point.join();
+    if (!welded.has(key)) welded.set(key, point);
+    return welded.get(key) ?? point;
+  });
+  const triangles = Array.from({ length: indices.length / 3 }, (_, i): Triangle => {
+    return [vertices[indices[3 * i]], vertices[indices[3 * i + 1]], vertices[indices[3 * i + 2]]];
+  });
+  return connectedGroups(triangles).map(close);
+}
+
+/** Whether the faces wind round the point: a ray from it leaves more often than it enters. */
+export function contains({ surface, caps }: Solid, point: Vec3): boolean {
+  if (!caps) return false;
+  let winding = 0;
+  for (const faces of [surface, caps]) {
+    for (const [a, b, c] of faces) {
+      const side = Math.sign(turnAboutRay(point, a, b));
+      if (side * turnAboutRay(point, b, c) <= 0 || side * turnAboutRay(point, c, a) <= 0) continue;
+      if (side * vec3.dot(areaVector([a, b, c]), vec3.sub(a, point)) > 0) winding += side;
+    }
+  }
+  return winding > 0;
+}
+
+/** The part inside the plane. A vertex within `tolerance` of the plane counts as on it, and is not moved. */
+export function clipSolid({ surface, caps }: Solid, plane: Plane, tolerance: number): Solid {
+  const rim: (readonly Vec3[])[] = [];
+  const clipAll = (triangles: readonly Triangle[]): Triangle[] => {
+    const kept: Triangle[] = [];
+    for (const triangle of triangles) {
+      const polygon = clipTriangle(triangle, plane, tolerance);
+      for (let i = 2; i < polygon.length; i++) kept.push([polygon[0], polygon[i - 1], polygon[i]]);
+      polygon.forEach((from, i) => {
+        const to = polygon[(i + 1) % polygon.length];
+        if (Math.min(heightAbove(plane, from), heightAbove(plane, to)) >= -tolerance) rim.push([from, to]);
+      });
+    }
+    return kept;
+  };
+  return { surface: clipAll(surface), caps: caps && [...clipAll(caps), ...fan(rim)] };
+}
+
+/** The polygon of the triangle that is inside the plane. One that lies in the plane goes with the solid behind it. */
+export function clipTriangle(triangle: Triangle, plane: Plane, tolerance: number): readonly Vec3[] {
+  const heights = triangle.map((point) => heightAbove(plane, point));
+  const below = Math.min(heights[0], heights[1], heights[2]) < -tolerance;
+  const above = Math.max(heights[0], heights[1], heights[2]) > tolerance;
+  if (!above) return below || vec3.dot(areaVector(triangle), plane.normal) >= 0 ? triangle : [];
+  if (!below) return [];
+  const polygon: Vec3[] = [];
+  heights.forEach((height, i) => {
+    const next = heights[(i + 1) % 3];
+    if (height <= tolerance) polygon.push(triangle[i]);
+    if (Math.min(height, next) < -tolerance && Math.max(height, next) > tolerance) {
+      polygon.push(vec3.lerp(triangle[i], triangle[(i + 1) % 3], height / (height - next)));
+    }
+  });
+  return polygon;
+}
+
+/** RAY · ((a - from) × (b - from)) */
+function turnAboutRay(from: Vec3, a: Vec3, b: Vec3): number {
+  return vec3.dot(RAY, vec3.cross(vec3.sub(a, from), vec3.sub(b, from)));
+}
+
+function close(surface: readonly Triangle[]): Solid {
+  const caps = connectedGroups(openEdges(surface)).flatMap(fan);
+  if (area(caps) > MOST_HOLES * area(surface)) return { surface };
+  if (solidVolume({ surface, caps }) >= 0) return { surface, caps };
+  const reversed = ([a, b, c]: Triangle): Triangle => [a, c, b];
+  return { surface: surface.map(reversed), caps: caps.map(reversed) };
+}
+
+function area(triangles: readonly Triangle[]): number {
+  return triangles.reduce((sum, triangle) => sum + vec3.length(areaVector(triangle)) / 2, 0);
+}
+
+/** The edges that no triangle runs back along. */
+function openEdges(triangles: readonly Triangle[]): Vec3[][] {
+  const ends = new Map<Vec3, Vec3[]>();
+  for (const triangle of triangles) {
+    triangle.forEach((from, i) => {
+      const to = triangle[(i + 1) % 3];
+      const back = ends.get(to)?.lastIndexOf(from) ?? -1;
+      if (back >= 0) ends.get(to)?.splice(back, 1);
+      else if (!ends.get(from)?.push(to)) ends.set(from, [to]);
+    });
+  }
+  return [...ends].flatMap(([from, list]) => list.map((to) => [from, to]));
+}
+
+/** Closes the edges with triangles to their middle. */
+function fan(edges: readonly (readonly Vec3[])[]): Triangle[] {
+  const hub = edges.reduce((sum, [from]) => vec3.addScaled(sum, from, 1 / edges.length), vec3.ZERO);
+  return edges.map(([from, to]) => [to, from, hub]);
+}
+
+/** Groups triangles or edges that are joined by shared vertices, by union-find. */
+function connectedGroups<T extends readonly Vec3[]>(items: readonly T[]): T[][] {
+  const parents = items.map((_, i) => i);
+  const root = (item: number): number => {
+    while (parents[item] !== item) item = parents[item] = parents[parents[item]];
+    return item;
+  };
+  const firstUser = new Map<Vec3, number>();
+  items.forEach((item, i) => {
+    for (const vertex of item) {
+      const other = firstUser.get(vertex);
+      if (other === undefined) firstUser.set(vertex, i);
+      else parents[root(i)] = root(other);
+    }
+  });
+  const groups = new Map<number, T[]>();
+  items.forEach((item, i) => {
+    if (!groups.get(root(i))?.push(item)) groups.set(root(i), [item]);
+  });
+  return [...groups.values()];
+}
