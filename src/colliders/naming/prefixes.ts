@@ -1,0 +1,45 @@
+import type { Prefix } from '../collider.js';
+
+/** In order of priority. */
+const PREFIXES: readonly Prefix[] = ['UCX', 'MCDCX', 'UBX', 'USP', 'UCP'];
+
+export const PREFIX_FOR_KIND = { hull: 'UCX', box: 'UBX', sphere: 'USP', capsule: 'UCP' } as const;
+
+/** In upper case a prefix counts anywhere. In any other case no letter or digit may touch it. */
+const PATTERNS = PREFIXES.map((prefix) => {
+  const anyCase = prefix.replace(/./g, (letter) => `[${letter}${letter.toLowerCase()}]`);
+  return { prefix, pattern: new RegExp(`${prefix}|(?<![\\p{L}\\p{N}])${anyCase}(?![\\p{L}\\p{N}])`, 'u') };
+});
+
+export interface CollisionName {
+  readonly prefix: Prefix;
+  /** Other prefixes in the name, which lost to that one. */
+  readonly overruled: readonly Prefix[];
+  /** What the rest of the name may be, likeliest first. */
+  readonly remainders: readonly string[];
+}
+
+/** What a node's name asks for, or `null` for a render mesh. */
+export function readPrefix(name: string): CollisionName | null {
+  const found = PATTERNS.filter(({ pattern }) => pattern.test(name));
+  if (found.length === 0) return null;
+  const [before, after] = cut(name, found[0].pattern);
+  const bare = found.reduce((rest, { pattern }) => join(cut(rest, pattern)), name);
+  return {
+    prefix: found[0].prefix,
+    overruled: found.slice(1).map(({ prefix }) => prefix),
+    remainders: [...new Set([join([before, after]), bare, join(['', after]), join([before, ''])])].filter(Boolean),
+  };
+}
+
+function cut(name: string, pattern: RegExp): [before: string, after: string] {
+  const match = pattern.exec(name);
+  return match ? [name.slice(0, match.index), name.slice(match.index + match[0].length)] : [name, ''];
+}
+
+/** Closes the gap that a prefix left, taking one separator with it. */
+function join([before, after]: readonly [string, string]): string {
+  if (before === '') return after.replace(/^[-_ .]/, '');
+  if (/^[-_ ]/.test(after)) return /[-_ :|]$/.test(before) ? before + after.slice(1) : before + after;
+  return after === '' || after.startsWith('.') ? before.replace(/[-_ .]$/, '') + after : before + after;
+}

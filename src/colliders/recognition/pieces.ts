@@ -1,0 +1,62 @@
+import { thinDirections } from './polyhedron.js';
+import { partOf, type Surface, type Triangle } from './surface.js';
+
+/** The separate pieces of a surface. Solids that touch at a corner, an edge or a whole face are separate too. */
+export function splitPieces(surface: Surface): Surface[] {
+  if (surface.triangles.length === 0) return [surface];
+  const atVertex = surface.points.map((): number[] => []);
+  surface.triangles.forEach((triangle, number) => {
+    for (const vertex of triangle) atVertex[vertex].push(number);
+  });
+  return connected(surface, atVertex).flatMap((island) => splitTouching(island));
+}
+
+/** How many edges have a triangle on one side only. */
+export function openEdges(surface: Surface): number {
+  return trianglesAtEdges(surface).filter((triangles) => triangles.length === 1).length;
+}
+
+/** Where two solids meet, an edge has more than two triangles. A wall between them is a flat part with no vertex of its own. */
+function splitTouching(island: Surface): Surface[] {
+  const parts = connected(
+    island,
+    trianglesAtEdges(island).filter((triangles) => triangles.length === 2),
+  );
+  const solids = parts.filter((part) => thinDirections(part).length === 0);
+  const covered = new Set(solids.flatMap(({ points }) => points));
+  return solids.length > 1 && covered.size === island.points.length ? solids : [island];
+}
+
+function trianglesAtEdges({ points, triangles }: Surface): number[][] {
+  const edges = new Map<number, number[]>();
+  triangles.forEach((triangle, number) => {
+    triangle.forEach((from, corner) => {
+      const to = triangle[(corner + 1) % 3];
+      append(edges, Math.min(from, to) * points.length + Math.max(from, to), number);
+    });
+  });
+  return [...edges.values()];
+}
+
+/** Union-find over triangles: those in one list belong together. */
+function connected(surface: Surface, links: readonly (readonly number[])[]): Surface[] {
+  const parents = surface.triangles.map((_, number) => number);
+  const root = (start: number): number => {
+    let at = start;
+    while (parents[at] !== at) {
+      parents[at] = parents[parents[at]];
+      at = parents[at];
+    }
+    return at;
+  };
+  for (const link of links) for (const number of link) parents[root(number)] = root(link[0]);
+  const groups = new Map<number, Triangle[]>();
+  surface.triangles.forEach((triangle, number) => append(groups, root(number), triangle));
+  return groups.size === 1 ? [surface] : [...groups.values()].map((triangles) => partOf(surface, triangles));
+}
+
+function append<T>(lists: Map<number, T[]>, key: number, item: T): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
+}
