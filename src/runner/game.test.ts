@@ -48,6 +48,20 @@ const jumpsIn = (events: RunnerEvent[]) => events.filter(({ type }) => type === 
 
 describe.each(SOLVERS)('the runner on %s', (solver) => {
   const world = worlds[solver];
+
+  it('forks with a jump that waits for the landing, and the fork plays on alike', async () => {
+    const [own, other] = await Promise.all([createWorld({ solver }), createWorld({ solver })]);
+    const game = new RunnerGame(own, levelOf([floor(-5, 60), gem(3)]));
+    runUntil(game, 2.6);
+    game.step(JUMP);
+    runUntil(game, 3.33);
+    game.step(JUMP);
+    const fork = game.fork(other);
+    expect(fork).toMatchObject({ grounded: false, checkpoint: 1, gems: 1, score: game.score });
+    for (const each of [game, fork]) expect(jumpsIn(runUntil(each, 3.6))).toBe(1);
+    fork.position.forEach((value, axis) => expect(value).toBeCloseTo(game.position[axis], 2));
+    for (const each of [own, other]) each.dispose();
+  });
   function gameOn(level: Level) {
     for (const body of world.bodies.slice()) world.removeBody(body);
     return new RunnerGame(world, level);

@@ -150,6 +150,28 @@ export class RunnerGame {
     this.platforms.moveTo(world);
   }
 
+  /** A second game at this very point, with bodies of its own in `world`, which must be another and hold none. */
+  fork(world: World): RunnerGame {
+    const fork = new RunnerGame(world, this.level);
+    fork.status = this.status;
+    fork.time = this.time;
+    fork.checkpoint = this.checkpoint;
+    fork.retries = this.retries;
+    fork.ground = this.ground;
+    fork.lastGround = this.lastGround;
+    fork.lastPad = this.lastPad;
+    fork.lastGroundTime = this.lastGroundTime;
+    fork.jumpAskedTime = this.jumpAskedTime;
+    fork.takeOffTime = this.takeOffTime;
+    for (const gem of this.collected) fork.collected.add(gem);
+    fork.beatErrors.splice(0, Infinity, ...this.beatErrors);
+    fork.ball.setPose(this.position, this.ball.rotation);
+    fork.ball.setVelocity(this.velocity);
+    fork.ball.setAngularVelocity(this.ball.angularVelocity);
+    fork.readBall();
+    return fork;
+  }
+
   /** Takes the game's bodies out of the world, which can then serve another game. */
   dispose(): void {
     this.platforms.clear();

@@ -32,20 +32,6 @@ function stepSide(game: RunnerGame, input: RunnerInput): TwinSide {
   return { world, body: ball, stepMilliseconds, rideHeight: below ? below.distance - BALL_RADIUS : HEIGHT_REACH };
 }
 
-/** A second game in `world`, at the point that `game` has reached. */
-function copyOf(game: RunnerGame, world: World): RunnerGame {
-  const copy = new RunnerGame(emptied(world), game.level);
-  copy.retry(game.checkpoint);
-  const { time, position, velocity, ground, status, retries, ball } = game;
-  Object.assign(copy, { time, position, velocity, ground, status, retries });
-  copy.ball.setPose(position, ball.rotation);
-  copy.ball.setVelocity(velocity);
-  copy.ball.setAngularVelocity(ball.angularVelocity);
-  for (const gem of game.collected) copy.collected.add(gem);
-  copy.beatErrors.splice(0, Infinity, ...game.beatErrors);
-  return copy;
-}
-
 export class RollSession {
   /** Read-only outside the session, as are the fields below. */
   leader: RunnerGame;
@@ -119,7 +105,7 @@ export class RollSession {
 
   /** Puts a ghost on the leader, in `world`, or with `null` takes it away. */
   haunt(world: World | null): void {
-    this.ghost = world && copyOf(this.leader, world);
+    this.ghost = world && this.leader.fork(emptied(world));
     this.twin.clearDivergence();
   }
 
