@@ -2,7 +2,6 @@
 import { clamp } from '../../math/scalar.js';
 import { InputError } from '../../physics/input-error.js';
 import type { Level } from '../../runner/level.js';
-import { generateLevel } from '../../runner/levels/generate.js';
 import { MAX_LEVEL_BYTES, readLevelFile, writeLevelFile } from '../../runner/levels/level-file.js';
 import { LEVEL_LIMITS } from '../../runner/levels/level-options.js';
 import { maxBeatsAt, PIECE_LIMITS, PIECE_NAMES } from '../../runner/music/synth/arrangement.js';
@@ -13,6 +12,7 @@ import { readLevelAddress, writeLevelAddress } from './level-address.js';
 import type { Recipe } from './level-address.js';
 import { createJukebox } from './music/jukebox.js';
 import type { Jukebox } from './music/jukebox.js';
+import { songLevel } from './song-level.js';
 
 /** What a won level adds to the next one. */
 const STEP_UP = { difficulty: 0.05, speed: 0.5 } as const;
@@ -40,28 +40,22 @@ export class LevelSource {
     const { recipe, song } = readLevelAddress(context.address, (text) => context.notices.warn(text));
     this.recipe = recipe;
     this.jukebox = createJukebox(context, song);
-    this.level = this.generate();
+    this.level = songLevel(this.jukebox.song, recipe);
     this.key = fingerprint(this.level);
     this.updateAddress();
-    this.jukebox.onChange(() => this.change({}));
+    // If this throws, the jukebox keeps the song that it had, so song and level always agree.
+    this.jukebox.onChange(() => this.rebuild());
   }
 
   change(changes: Partial<Recipe>): void {
-    const before = this.recipe;
-    this.recipe = { ...before, ...changes };
-    try {
-      this.take(this.generate());
-      this.updateAddress();
-    } catch (error) {
-      this.recipe = before;
-      this.refuse(error);
-    }
+    this.attempt(changes, () => this.rebuild());
   }
 
   /** Goes back to a built-in piece, if the song was a file. */
   changeSong({ bpm = this.jukebox.song.bpm, beatCount = this.level.beats.length }): void {
     const tempo = clamp(bpm, PIECE_LIMITS.minBpm, PIECE_LIMITS.maxBpm);
-    this.jukebox.choosePiece({ bpm: tempo, beatCount: clamp(beatCount, PIECE_LIMITS.minBeats, maxBeatsAt(tempo)) });
+    const choice = { bpm: tempo, beatCount: clamp(beatCount, PIECE_LIMITS.minBeats, maxBeatsAt(tempo)) };
+    this.attempt({}, () => this.jukebox.choosePiece(choice));
   }
 
   /** The next seed and the next built-in piece. After a win it is also a little harder and faster. */
@@ -76,8 +70,8 @@ export class LevelSource {
     };
     const { piece } = this.jukebox.song;
     if (!piece) return this.change(recipe);
-    this.recipe = recipe;
-    this.jukebox.choosePiece({ piece: PIECE_NAMES[(PIECE_NAMES.indexOf(piece) + 1) % PIECE_NAMES.length] });
+    const following = PIECE_NAMES[(PIECE_NAMES.indexOf(piece) + 1) % PIECE_NAMES.length];
+    this.attempt(recipe, () => this.jukebox.choosePiece({ piece: following }));
   }
 
   save(): void {
@@ -106,9 +100,21 @@ export class LevelSource {
     this.context.notices.flash(`Loaded “${title}”.`);
   }
 
-  private generate(): Level {
-    const { beats, loudness, piece, title } = this.jukebox.song;
-    return generateLevel({ ...this.recipe, beats, loudness, ...(!piece && title !== '' && { title }) });
+  /** Runs `act` under a changed recipe. If it is refused, the old recipe stays and a notice says why. */
+  private attempt(changes: Partial<Recipe>, act: () => void): void {
+    const before = this.recipe;
+    this.recipe = { ...before, ...changes };
+    try {
+      act();
+    } catch (error) {
+      this.recipe = before;
+      this.refuse(error);
+    }
+  }
+
+  private rebuild(): void {
+    this.take(songLevel(this.jukebox.song, this.recipe));
+    this.updateAddress();
   }
 
   private take(level: Level): void {

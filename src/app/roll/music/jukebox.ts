@@ -38,7 +38,7 @@ export interface Jukebox {
   /** Takes a dropped file. It never rejects: a refusal is shown as a warning, and the song stays. */
   open(file: File): Promise<void>;
   /**
-   * Call it each frame. `time` is the moment on show, on the clock of `song.beats`; it may be negative, and may jump.
+   * Call it each frame. `time` is the moment on show, on the level's clock; it may be negative, and may jump.
    * `rate` is game seconds for each real second. If the calls stop, so does the sound.
    */
   follow(time: number, playing: boolean, rate: number): void;
@@ -86,9 +86,9 @@ export function createJukebox(context: SceneContext, first: PieceChoice = {}): J
     accompany: (beats) => repertoire.accompany(beats),
     open: (file) => panel.take(file),
     follow(time, playing, rate) {
-      gameTime = time;
+      gameTime = time + repertoire.song.countIn;
       if (preview.active) return;
-      if (playing && !playback.paused) deck.follow(repertoire.sound?.buffer ?? null, time, rate);
+      if (playing && !playback.paused) deck.follow(repertoire.sound?.buffer ?? null, gameTime, rate);
       else deck.stop();
     },
     effect(name, strength) {

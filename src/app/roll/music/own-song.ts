@@ -34,5 +34,5 @@ export function tapped({ file }: OwnSong, taps: readonly number[]): OwnSong {
 
 export function songOf({ file, grid, offset }: OwnSong): Song {
   const { bpm, beats, loudness, duration } = offsetBeats(grid, offset);
-  return { title: file.name, piece: null, bpm, beats, loudness, duration };
+  return { title: file.name, piece: null, bpm, beats, countIn: 0, loudness, duration };
 }

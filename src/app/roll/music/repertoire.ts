@@ -1,11 +1,11 @@
 /** Which song is on, and how it comes to change. A change that fails leaves the song as it was. */
-import { maxBeatsAt, pieceBeats, playableBeats } from '../../../runner/music/synth/arrangement.js';
+import { maxBeatsAt, playableBeats } from '../../../runner/music/synth/arrangement.js';
 import type { PieceName } from '../../../runner/music/synth/arrangement.js';
 import { messageOf } from '../../shell/notices.js';
 import type { SceneContext } from '../../shell/scene.js';
 import { asFound, songOf } from './own-song.js';
 import type { Correction, OwnSong } from './own-song.js';
-import { pieceSong } from './song.js';
+import { pieceSong, steadySong } from './song.js';
 import type { Song, Sound } from './song.js';
 import { analyseFile, renderSound } from './studio.js';
 
@@ -26,8 +26,9 @@ export interface Reading {
   readonly job: AbortController;
 }
 
-function sameBeats(a: readonly number[], b: readonly number[]): boolean {
-  return a.length === b.length && a.every((beat, i) => Math.abs(beat - b[i]) < SAME_BEAT);
+function fits(levelBeats: readonly number[], { beats, countIn }: Song): boolean {
+  const isSame = (beat: number, i: number): boolean => Math.abs(beat + countIn - beats[i]) < SAME_BEAT;
+  return levelBeats.length === beats.length && levelBeats.every(isSame);
 }
 
 export class Repertoire {
@@ -46,22 +47,22 @@ export class Repertoire {
     first: PieceChoice,
   ) {
     const { piece, bpm, beatCount } = (this.choice = this.amended(first));
-    this.song = pieceSong(piece, bpm, pieceBeats(bpm, beatCount));
+    this.song = steadySong(piece, bpm, beatCount);
     this.render(piece);
   }
 
   choosePiece(change: PieceChoice): void {
     const choice = this.amended(change);
-    this.announce(pieceSong(choice.piece, choice.bpm, pieceBeats(choice.bpm, choice.beatCount)));
+    this.announce(steadySong(choice.piece, choice.bpm, choice.beatCount));
     this.choice = choice;
     this.cancelReading();
     this.render(choice.piece);
   }
 
   accompany(beats: readonly number[]): void {
-    if (sameBeats(beats, this.song.beats)) return;
+    if (fits(beats, this.song)) return;
     this.cancelReading();
-    if (this.own && sameBeats(beats, songOf(this.own).beats)) {
+    if (this.own && fits(beats, songOf(this.own))) {
       this.song = songOf(this.own);
       return this.use(this.own.file);
     }

@@ -2,7 +2,13 @@
 import { proxy, transfer, wrap } from 'comlink';
 import type { Remote } from 'comlink';
 import { InputError } from '../../../physics/input-error.js';
-import { checkAudioFile, MAX_SONG_BYTES } from '../../../runner/music/analysis/index.js';
+import {
+  checkAudioFile,
+  MAX_SONG_BYTES,
+  planRepeat,
+  repeatSong,
+  repeatValues,
+} from '../../../runner/music/analysis/index.js';
 import type { SongAnalysis } from '../../../runner/music/analysis/index.js';
 import { checkSongLength } from '../../../runner/music/analysis/song.js';
 import type { PieceName } from '../../../runner/music/synth/arrangement.js';
@@ -37,10 +43,30 @@ async function inWorker<T>(signal: AbortSignal, job: (api: Remote<MusicWorker>) 
 
 export async function renderSound(piece: PieceName, beats: readonly number[], signal: AbortSignal): Promise<Sound> {
   const { channels, peaks } = await inWorker(signal, (api) => api.render(piece, beats, SAMPLE_RATE));
+  return { buffer: bufferOf(channels), peaks };
+}
+
+function bufferOf(channels: readonly Float32Array<ArrayBuffer>[]): AudioBuffer {
   const shape = { numberOfChannels: channels.length, length: channels[0].length, sampleRate: SAMPLE_RATE };
   const buffer = new AudioBuffer(shape);
   channels.forEach((samples, channel) => buffer.copyToChannel(samples, channel));
-  return { buffer, peaks };
+  return buffer;
+}
+
+function channelsOf(buffer: AudioBuffer): Float32Array<ArrayBuffer>[] {
+  return Array.from({ length: buffer.numberOfChannels }, (_, channel) => buffer.getChannelData(channel));
+}
+
+function lengthened(file: AnalysedFile): AnalysedFile {
+  const { name, buffer, peaks, analysis } = file;
+  const repeat = planRepeat(analysis);
+  if (!repeat) return file;
+  return {
+    name,
+    buffer: bufferOf(channelsOf(buffer).map((samples) => repeatValues(samples, SAMPLE_RATE, repeat))),
+    peaks: repeatValues(peaks, peaks.length / buffer.duration, repeat),
+    analysis: repeatSong(analysis, repeat),
+  };
 }
 
 /** An offline context needs neither a gesture nor a sound device. */
@@ -63,11 +89,11 @@ export async function analyseFile(
   try {
     const buffer = await decode(bytes);
     const found = await inWorker(signal, (api) => {
-      const channels = Array.from({ length: buffer.numberOfChannels }, (_, i) => buffer.getChannelData(i).slice());
+      const channels = channelsOf(buffer).map((samples) => samples.slice());
       const copies = channels.map((samples) => samples.buffer);
       return api.analyse(transfer(channels, copies), buffer.sampleRate, proxy(onProgress));
     });
-    return { name: file.name, buffer, ...found };
+    return lengthened({ name: file.name, buffer, ...found });
   } catch (cause) {
     throw new InputError(`${file.name}: ${messageOf(cause)}`, { cause });
   }

@@ -15,6 +15,7 @@ export {
   tapTempo,
 } from './corrections.js';
 export { mixToMono } from './mono.js';
+export { planRepeat, repeatSong, repeatValues } from './repeat.js';
 export { DOUBTFUL_CONFIDENCE, MAX_SONG_BYTES, MAX_SONG_SECONDS, MIN_SONG_SECONDS } from './song.js';
 export type { SongAnalysis } from './song.js';
 export { waveformPeaks } from './waveform.js';
