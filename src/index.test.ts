@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import * as skyroll from './index.js';
 
 test('the library exports these values and no others', () => {
-  expect(Object.keys(skyroll).toSorted()).toEqual(['InputError', 'createHoverBoard', 'createWorld']);
+  expect(Object.keys(skyroll).toSorted()).toEqual(['InputError', 'createHoverBoard', 'createWorld', 'importColliders']);
 });
 
 test('a refusal is the exported InputError', async () => {

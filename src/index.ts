@@ -1,4 +1,7 @@
 /** The library. Whatever is exported here is a promise, so it is little. */
+export type { ColliderReport } from './colliders/export/collider-json.js';
+export { importColliders } from './colliders/import-colliders.js';
+export type { ImportOptions } from './colliders/import-colliders.js';
 export { createHoverBoard } from './hover/hover-board.js';
 export type { BoardInput, HoverBoard, HoverBoardOptions } from './hover/hover-board.js';
 export type { Tuning } from './hover/tuning.js';

@@ -6,7 +6,7 @@ import { SOLVERS } from '../physics/world.js';
 /** `Number` alone would also take an empty string, hexadecimal and `Infinity`. */
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
-function toNumber(text: string): number {
+export function toNumber(text: string): number {
   return DECIMAL.test(text.trim()) ? Number(text) : NaN;
 }
 

@@ -29,10 +29,10 @@ export async function checkOutputFile(path: string): Promise<void> {
 }
 
 /** Writes beside `path` and then renames, so that a failure leaves what was there before, and never half a file. */
-export async function writeOutputFile(path: string, text: string): Promise<void> {
+export async function writeOutputFile(path: string, content: string | Uint8Array): Promise<void> {
   const draft = join(dirname(path), `.skyroll-${process.pid}.tmp`);
   try {
-    await writeFile(draft, text, { flush: true });
+    await writeFile(draft, content, { flush: true });
     await rename(draft, path);
   } catch (error) {
     await rm(draft, { force: true }).catch(() => {});

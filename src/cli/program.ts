@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { InputError } from '../physics/input-error.js';
 import { addBeats } from './beats.js';
+import { addColliders } from './colliders.js';
 import type { Context } from './context.js';
 import { addDrive } from './drive.js';
 import { addLab } from './lab.js';
@@ -12,7 +13,7 @@ import { addServe } from './serve.js';
 import { addTrain } from './train.js';
 
 /** Each adds one subcommand to the program. */
-const SUBCOMMANDS = [addDrive, addLab, addReplay, addRoll, addBeats, addTrain];
+const SUBCOMMANDS = [addDrive, addLab, addReplay, addRoll, addBeats, addTrain, addColliders];
 
 const EXIT_FAULT = 1;
 const EXIT_BAD_INPUT = 2;

@@ -13,8 +13,10 @@ export function formatTable(rows: readonly (readonly string[])[]): string {
   return lines.map((line) => `${line.trimEnd()}\n`).join('');
 }
 
+/** `JSON.stringify` escapes only the control characters below 0x20, and a terminal obeys the others too. */
 export function formatJson(result: object): string {
-  return `${JSON.stringify(result, null, 2)}\n`;
+  const escape = (character: string): string => `\\u00${character.charCodeAt(0).toString(16)}`;
+  return `${JSON.stringify(result, null, 2).replace(/[\x7f-\x9f]/g, escape)}\n`;
 }
 
 /** The closing section of a `--help`: each command line with what it does. */

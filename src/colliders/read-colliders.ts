@@ -1,0 +1,20 @@
+import { InputError } from '../physics/input-error.js';
+import type { ColliderSet } from './collider.js';
+import { buildColliders } from './colliders.js';
+import type { ColliderOptions } from './colliders.js';
+import { readModel } from './readers/read-model.js';
+import type { ReadModelOptions } from './readers/read-model.js';
+
+/** From a file's bytes to its colliders. Every refusal names the file. */
+export async function readColliders(
+  bytes: Uint8Array | ArrayBuffer,
+  fileName: string,
+  { sideFile, ...options }: ColliderOptions & ReadModelOptions = {},
+): Promise<ColliderSet> {
+  const model = await readModel(bytes, fileName, { sideFile });
+  try {
+    return buildColliders(model, options);
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${fileName}: ${error.message}`, { cause: error }) : error;
+  }
+}
