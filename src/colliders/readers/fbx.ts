@@ -81,7 +81,7 @@ function parse(bytes: Uint8Array): FBXDocument {
   return file;
 }
 
-/** Babylon's parser takes a block that is never closed for a whole one, and never gets past a stray closing brace. */
+/** The braces are checked first, since Babylon's parser never gets past one that closes nothing. */
 function parseAscii(source: string): FBXDocument {
   const text = source.replace(/\r\n?/g, '\n');
   let depth = 0;
@@ -92,7 +92,8 @@ function parseAscii(source: string): FBXDocument {
     }
   }
   if (depth > 0) throw new InputError('the file is cut short: it ends inside a block');
-  return parseAsciiFBX(text);
+  // FBX has no escapes, but the parser takes the backslash that ends a Windows folder's path for one.
+  return parseAsciiFBX(text.replaceAll('\\', '\\\\'));
 }
 
 function objectName(object: FBXNode): string {

@@ -88,7 +88,7 @@ function fbxRecords(models, settings, binary = false) {
             ['PolygonVertexIndex', [POLYGONS]],
           ],
         ],
-        ...models.map(({ name = 'Kiste_ä_箱', parent: _, ...values }, i) => [
+        ...models.map(({ name = 'Kiste_ä_箱', ...values }, i) => [
           'Model',
           [i + 1, named('Model', name), 'Mesh'],
           [properties(values)],
@@ -235,6 +235,11 @@ describe('FBX', () => {
       mapped((x, y, z) => [2 * x + 8, y, z]),
     );
     expectPoints(meshes[1], mapped(move));
+  });
+
+  it('takes backslashes, braces and semicolons in a string as they are', async () => {
+    const text = asciiFbx([{ name: 'NAME' }]).replace('NAME', '};C:\\art\\');
+    expect((await first(text, 'a.fbx')).name).toBe('};C:\\art\\');
   });
 
   it('keeps faces outward under one mirror and under two', async () => {
