@@ -11,6 +11,8 @@ export class Sandbox {
     page.on('console', (message) => message.type() === 'error' && this.errors.push(message.text()));
     page.on('pageerror', (error) => this.errors.push(String(error)));
     page.on('request', (request) => this.requests.push(request.url()));
+    // File pickers are caught from the start: a listener added just before a key press can come too late.
+    page.on('filechooser', () => {});
     page.on('websocket', (socket) => this.requests.push(socket.url()));
   }
 

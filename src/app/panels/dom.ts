@@ -66,10 +66,13 @@ export function readouts(values: Record<string, HTMLElement>): HTMLElement {
   return element('dl', { class: 'readouts' }, ...rows);
 }
 
-/** An element of `index.html`. */
+const fixtures = new Map<string, HTMLElement>();
+
+/** An element of `index.html`. It is remembered, as the Inspector takes it out of the page while it opens and closes. */
 export function required(id: string): HTMLElement {
-  const found = document.getElementById(id);
+  const found = fixtures.get(id) ?? document.getElementById(id);
   if (!found) throw new Error(`The page has no element #${id}.`);
+  fixtures.set(id, found);
   return found;
 }
 
