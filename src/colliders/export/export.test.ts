@@ -48,7 +48,9 @@ async function expectRoundTrip(model: Model, options: ColliderOptions) {
 describe('a GLB imports again to the same colliders, within 0.01 mm', () => {
   const scales: [Vec3][] = [[[1, 1, 1]], [[-2, 2, 2]], [[3, 1, -0.5]]];
   describe.each([robot, table, garden].map((build) => [build.name, build] as const))('%s', (_, build) => {
-    test.each(scales)('scaled by %j', async (scale) => void (await expectRoundTrip(build(), { scale })));
+    test.each(scales)('scaled by %j', async (scale) => {
+      await expectRoundTrip(build(), { scale });
+    });
   });
 
   const plank = { meshes: [node('Plank', box([2, 0.3, 0.6], [5, 1, 0], turn(vec3.Z, 20)))], warnings: [] };
@@ -58,7 +60,9 @@ describe('a GLB imports again to the same colliders, within 0.01 mm', () => {
     { fit: 'capsule' },
     { fit: 'kdop26' },
     { fallback: 'triangles' },
-  ])('with %j', async (options) => void (await expectRoundTrip(plank, options)));
+  ])('with %j', async (options) => {
+    await expectRoundTrip(plank, options);
+  });
 
   test('names stay, unless the shape is no longer what the prefix says', async () => {
     const { after } = await expectRoundTrip(table(), { scale: [2, 1, 1] });
