@@ -20,6 +20,12 @@ export const SCENES: Readonly<Record<string, SceneEntry>> = {
       'Both solvers run each experiment beside its exact answer, drawn in white. Drag to orbit, and scroll to zoom.',
     load: () => import('../lab/lab-scene.js'),
   },
+  colliders: {
+    title: 'Colliders',
+    about:
+      'Drop in an FBX, glTF, GLB or OBJ model to see its colliders. Drag a handle to scale it, drag elsewhere to orbit, and scroll to zoom.',
+    load: () => import('../colliders/workshop-scene.js'),
+  },
 };
 
 export const DEFAULT_SCENE = 'drive';

@@ -1,0 +1,48 @@
+/** The ways out of the workshop: a file, or the driving scene. */
+import type { ColliderSet } from '../../colliders/collider.js';
+import { collidersToGlb } from '../../colliders/export/collider-glb.js';
+import { collidersToJson } from '../../colliders/export/collider-json.js';
+import { sendToDrive } from '../drive/hand-over.js';
+import type { Widget } from '../panels/action-buttons.js';
+import { button, element } from '../panels/dom.js';
+import { download } from '../shell/download.js';
+import { messageOf } from '../shell/notices.js';
+import type { Notices } from '../shell/notices.js';
+import type { WorkshopHost } from './workshop-host.js';
+
+export function exportPage(host: WorkshopHost, notices: Notices): Widget {
+  const presses: HTMLButtonElement[] = [];
+  function outlet(label: string, use: (name: string, set: ColliderSet) => void | Promise<void>): HTMLElement {
+    const run = async (): Promise<void> => {
+      if (host.shown) await use(host.shown.source.name, host.shown.outcome.set);
+    };
+    const press = button('chip', [label], () => void run().catch((error: unknown) => notices.warn(messageOf(error))));
+    presses.push(press);
+    return press;
+  }
+  function save(name: string, extension: string, content: BlobPart, type: string): void {
+    notices.flash(`Saved ${download(`${name.replace(/\.\w+$/, '')}-colliders.${extension}`, content, type)}`);
+  }
+
+  const root = element(
+    'div',
+    { class: 'page' },
+    element('h3', {}, 'Save'),
+    element(
+      'div',
+      { class: 'choices' },
+      outlet('Export JSON', (name, set) => save(name, 'json', collidersToJson(set), 'application/json')),
+      outlet('Export GLB', (name, set) => save(name, 'glb', collidersToGlb(set), 'model/gltf-binary')),
+    ),
+    element('p', { class: 'note' }, 'The scale is baked in. The GLB holds the model and its named collision meshes.'),
+    element('h3', {}, 'Send to the driving scene'),
+    element(
+      'div',
+      { class: 'choices' },
+      outlet('As a prop', (name, set) => sendToDrive('prop', name, set)),
+      outlet('As ground to ride', (name, set) => sendToDrive('ground', name, set)),
+    ),
+  );
+  // While the worker runs, the colliders at hand are not those that the fields describe.
+  return { root, refresh: () => presses.forEach((press) => (press.disabled = host.busy || !host.shown)) };
+}

@@ -1,0 +1,28 @@
+/** The workshop's keys. */
+import type { Action } from '../input/actions.js';
+
+const COMMANDS = {
+  open: { label: 'Open a model', group: 'Model', keys: ['KeyO'] },
+  faulty: { label: 'Compare with Unreal 4.27', group: 'Model', keys: ['KeyU'] },
+  cancel: { label: 'Cancel reading or fitting', group: 'Model', keys: ['Escape'] },
+  rain: { label: 'Rain balls on the model', group: 'Physics', keys: ['KeyR'], pad: ['A'] },
+  drop: { label: 'Drop the model', group: 'Physics', keys: ['KeyD'], pad: ['B'] },
+  clear: { label: 'Clear the bench', group: 'Physics', keys: ['KeyC'] },
+  other: { label: 'Switch solver', group: 'Physics', keys: ['KeyX'], pad: ['X'] },
+  both: { label: 'Both solvers', group: 'Physics', keys: ['KeyY'], pad: ['Y'] },
+  home: { label: 'Reset the view', group: 'View', keys: ['KeyF'] },
+  panel: { label: 'Model panel', group: 'Panels', keys: ['KeyT'] },
+  nodes: { label: 'Nodes and warnings', group: 'Panels', keys: ['Digit1'] },
+  fitting: { label: 'Fitting', group: 'Panels', keys: ['Digit2'] },
+  exports: { label: 'Export', group: 'Panels', keys: ['Digit3'] },
+} as const satisfies Record<string, Action>;
+
+type Name = keyof typeof COMMANDS;
+export type WorkshopCommands = Readonly<Record<Name, Action>>;
+
+export function bindCommands(runs: Readonly<Record<Name, () => void>>): WorkshopCommands {
+  const bound: Record<Name, Action> = { ...COMMANDS };
+  let name: Name;
+  for (name in COMMANDS) bound[name] = { ...COMMANDS[name], run: runs[name] };
+  return bound;
+}

@@ -1,0 +1,38 @@
+import { clamp } from '../../math/scalar.js';
+import type { Vec3 } from '../../math/vec3.js';
+import { listenForOrbit } from '../input/orbit-gestures.js';
+import { frame } from '../lab/framing.js';
+import type { Orbit, Screen } from '../lab/framing.js';
+import { required } from '../panels/dom.js';
+import type { View } from '../render/stage.js';
+
+/** From the front, a little to the right and above, where all three axes can be told apart. */
+const HOME: Orbit = { yaw: 0.55, pitch: 0.4, zoom: 1 };
+/** In radians: short of straight down or up, where the view has no right-hand side. */
+const MAX_PITCH = 1.5;
+const ZOOM_RANGE = [0.15, 5] as const;
+
+export class WorkshopCamera {
+  private orbit = HOME;
+
+  constructor() {
+    listenForOrbit(required('view'), this);
+  }
+
+  drag(right: number, down: number): void {
+    const { yaw, pitch, zoom } = this.orbit;
+    this.orbit = { yaw: yaw - right, pitch: clamp(pitch + down, -MAX_PITCH, MAX_PITCH), zoom };
+  }
+
+  zoom(factor: number): void {
+    this.orbit = { ...this.orbit, zoom: clamp(this.orbit.zoom * factor, ...ZOOM_RANGE) };
+  }
+
+  reset(): void {
+    this.orbit = HOME;
+  }
+
+  view(subject: readonly Vec3[], screen: Screen): View {
+    return frame(subject, this.orbit, screen);
+  }
+}
