@@ -19,11 +19,6 @@ const CUT_SHARES = [0.5, 0.3, 0.7];
 const FACE_CUTS = 8;
 /** Unit normals with a dot product above this are parallel. */
 const PARALLEL = 1 - 1e-6;
-/**
- * The first cut through a ring saves nothing, but lets the next save much. So a cut that halves the part's length is
- * credited with half this share of the empty volume.
- */
-const HALVING_CREDIT = 1;
 
 /** The plane that leaves the least volume in the hulls of the two sides. `corners` are those of the part's hull. */
 export function bestCut(surface: readonly Triangle[], corners: Points, emptyVolume: number, tolerance: number): Plane {
@@ -35,11 +30,14 @@ export function bestCut(surface: readonly Triangle[], corners: Points, emptyVolu
     const { low, high } = span(corners, normal);
     return CUT_SHARES.map((share) => ({ normal, level: low + share * (high - low) }));
   });
+  const filledVolume = hullVolumeInside(sample, { normal: vec3.X, level: Infinity }, tolerance) - emptyVolume;
+  // The first cut through a ring saves nothing, but lets the next save much. So a cut that halves the part's length is
+  // credited with half the empty volume that it leaves.
   return cheapest([...faceCuts(sample, sketch, tolerance), ...axisCuts], (plane) => {
     const { low, high } = span(sketch, plane.normal);
     const halving = Math.min(plane.level - low, high - plane.level) / (whole.high - whole.low);
     const volume = hullVolumeInside(sample, plane, tolerance) + hullVolumeInside(sample, flip(plane), tolerance);
-    return volume - HALVING_CREDIT * halving * emptyVolume;
+    return volume - halving * Math.max(0, volume - filledVolume);
   });
 }
 

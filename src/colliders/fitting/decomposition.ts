@@ -7,9 +7,9 @@ import { boxAlong } from './boxes.js';
 import { bestCut } from './cut-search.js';
 import { cheapest, flatten, span } from './points.js';
 import type { Points } from './points.js';
-import { boxPolytope, clip, flip } from './polytope.js';
+import { boxPolytope, clip, cornerPoints, flip } from './polytope.js';
 import type { Polytope } from './polytope.js';
-import { quickhull } from './quickhull.js';
+import { faceNormals, quickhull, sketchHull } from './quickhull.js';
 import type { Hull } from './quickhull.js';
 import { clipSolid, connectedSolids, contains, solidVolume } from './solid.js';
 import type { Solid } from './solid.js';
@@ -21,6 +21,7 @@ const EMPTY_SHARE = 0.03;
 const MERGE_GROWTH = 0.005;
 /** A vertex this near a cut, as a share of the model's diagonal, is on it. Above the noise of 32-bit coordinates. */
 const ON_CUT = 1e-5;
+const SKETCH_CORNERS = 32;
 
 /** What `whole` has inside the convex `cell`. */
 interface Part {
@@ -104,5 +105,18 @@ function snugUnion(a: Hull, b: Hull): Hull | undefined {
   points.set(a.points);
   points.set(b.points, a.points.length);
   const union = quickhull(points);
-  return union.volume <= (1 + MERGE_GROWTH) * (a.volume + b.volume) ? union : undefined;
+  const spare = (1 + MERGE_GROWTH) * (a.volume + b.volume) - union.volume;
+  return spare >= 0 && spare >= sharedVolume(a, b) ? union : undefined;
+}
+
+/** Roughly the volume that is in both. Separate parts of a model often overlap. */
+function sharedVolume(a: Hull, b: Hull): number {
+  const box = boxAlong(a.points);
+  const tolerance = ON_CUT * Math.min(...box.halfExtents);
+  const planes = [a, b].flatMap(({ points }) => {
+    const sketch = sketchHull(points, SKETCH_CORNERS);
+    return faceNormals(sketch).map((normal) => ({ normal, level: span(sketch.points, normal).high }));
+  });
+  return quickhull(cornerPoints(planes.reduce((solid, plane) => clip(solid, plane, tolerance), boxPolytope(box))))
+    .volume;
 }

@@ -5,7 +5,7 @@
 import { orient3d } from 'robust-predicates';
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
-import { farthest, span } from './points.js';
+import { farthest, MODEL_AXES, span } from './points.js';
 import type { Points } from './points.js';
 
 export interface Hull {
@@ -19,11 +19,14 @@ export interface Hull {
 const ROUNDING = 1e-11;
 /** The same for a sketch, which passes over the noise of coordinates that were stored in 32 bits. */
 const SKETCH_NOISE = 1e-6;
+/** More points than this outgrow the processor's cache, so neighbours in space are first made neighbours in memory. */
+const CACHED_POINTS = 10_000;
+const GRID_CELLS = 32;
 const NONE = -1;
 
 /** The hull of the points. If they are flat, it has them all, no face and no volume. */
 export function quickhull(points: Points): Hull {
-  const builder = new HullBuilder(points, ROUNDING);
+  const builder = new HullBuilder(points.length > 3 * CACHED_POINTS ? inGridOrder(points) : points, ROUNDING);
   builder.addAll();
   return builder.finish();
 }
@@ -43,6 +46,26 @@ export function faceNormals({ points, triangles }: Hull): Vec3[] {
   });
 }
 
+/** A counting sort by grid cell. */
+function inGridOrder(points: Points): Points {
+  const cells = new Int32Array(points.length / 3);
+  MODEL_AXES.forEach((axis, k) => {
+    const { low, high } = span(points, axis);
+    const scale = (GRID_CELLS - 1) / (high - low || 1);
+    for (let i = 0; i < cells.length; i++)
+      cells[i] = cells[i] * GRID_CELLS + Math.round((points[3 * i + k] - low) * scale);
+  });
+  const ends = new Int32Array(GRID_CELLS * GRID_CELLS * GRID_CELLS);
+  for (let i = 0; i < cells.length; i++) ends[cells[i]]++;
+  for (let cell = 1; cell < ends.length; cell++) ends[cell] += ends[cell - 1];
+  const sorted = new Float64Array(points.length);
+  for (let i = 0; i < cells.length; i++) {
+    const to = 3 * --ends[cells[i]];
+    for (let k = 0; k < 3; k++) sorted[to + k] = points[3 * i + k];
+  }
+  return sorted;
+}
+
 class HullBuilder {
   private readonly points: Points;
   private tolerance = 0;
@@ -59,6 +82,12 @@ class HullBuilder {
   private readonly nextAbove: Int32Array;
   /** By point: the new face whose horizon edge starts there. */
   private readonly faceFrom: Int32Array;
+  /** Scratch lists for adding one corner. */
+  private readonly visible: Int32Array;
+  private readonly horizon: Int32Array;
+  private readonly orphans: Int32Array;
+  private readonly cone: Int32Array;
+  private coneSize = 0;
 
   constructor(points: Points, tolerance: number) {
     const count = points.length / 3;
@@ -73,17 +102,33 @@ class HullBuilder {
     this.greatestHeight = new Float64Array(faces);
     this.nextAbove = new Int32Array(count);
     this.faceFrom = new Int32Array(count);
+    this.visible = new Int32Array(faces);
+    this.horizon = new Int32Array(count);
+    this.orphans = new Int32Array(count);
+    this.cone = new Int32Array(count);
     if (count >= 4) this.startTetrahedron(tolerance);
   }
 
-  /** Sweeps refine the hull evenly, which keeps the number of faces that one corner removes small. */
+  /**
+   * Sweeps refine the hull evenly, which keeps the number of faces that one corner removes small. Each takes the faces
+   * in the order of their highest points, which is the order of memory.
+   */
   addAll(): void {
-    for (let busy = true; busy;) {
-      busy = false;
-      for (let face = 0, end = this.faceCount; face < end; face++) {
-        if (this.firstAbove[face] === NONE) continue;
-        this.addCornerAbove(face);
-        busy = true;
+    const { firstAbove } = this;
+    const faceBelow = new Int32Array(this.nextAbove.length);
+    const apexes = new Int32Array(this.nextAbove.length);
+    for (;;) {
+      let count = 0;
+      for (let face = 0; face < this.faceCount; face++) {
+        if (firstAbove[face] === NONE) continue;
+        faceBelow[firstAbove[face]] = face;
+        apexes[count++] = firstAbove[face];
+      }
+      if (count === 0) return;
+      apexes.subarray(0, count).sort();
+      for (let i = 0; i < count; i++) {
+        const face = faceBelow[apexes[i]];
+        if (firstAbove[face] === apexes[i]) this.addCornerAbove(face);
       }
     }
   }
@@ -104,7 +149,8 @@ class HullBuilder {
     const triangles = new Int32Array(3 * (faceCount - this.spareFaces.length));
     if (faceCount === 0) return { points, triangles, volume: 0 };
     const renumbered = this.faceFrom.fill(NONE);
-    const kept: number[] = [];
+    const kept = new Float64Array(3 * (triangles.length / 6 + 2));
+    let keptCount = 0;
     const apex = corners[0];
     let written = 0;
     let volume = 0;
@@ -114,13 +160,13 @@ class HullBuilder {
       for (let edge = 3 * face; edge < 3 * face + 3; edge++) {
         const point = corners[edge];
         if (renumbered[point] === NONE) {
-          renumbered[point] = kept.length / 3;
-          kept.push(points[3 * point], points[3 * point + 1], points[3 * point + 2]);
+          for (let k = 0; k < 3; k++) kept[3 * keptCount + k] = points[3 * point + k];
+          renumbered[point] = keptCount++;
         }
         triangles[written++] = renumbered[point];
       }
     }
-    return { points: new Float64Array(kept), triangles, volume };
+    return { points: kept, triangles, volume };
   }
 
   private startTetrahedron(tolerance: number): void {
@@ -138,7 +184,8 @@ class HullBuilder {
       while (points[i] !== x || points[i + 1] !== y || points[i + 2] !== z) i += 3;
       return i / 3;
     });
-    const faces = [this.addFace(p, q, r), this.addFace(q, p, s), this.addFace(r, q, s), this.addFace(p, r, s)];
+    this.cone.set([this.addFace(p, q, r), this.addFace(q, p, s), this.addFace(r, q, s), this.addFace(p, r, s)]);
+    this.coneSize = 4;
     for (let edge = 0; edge < 12; edge++) {
       for (let twin = 0; twin < 12; twin++) {
         if (corners[edge] === corners[nextEdge(twin)] && corners[twin] === corners[nextEdge(edge)]) {
@@ -146,49 +193,52 @@ class HullBuilder {
         }
       }
     }
-    for (let point = 0; point < points.length / 3; point++) this.assign(point, faces);
+    for (let point = 0; point < points.length / 3; point++) this.assign(point);
   }
 
   /** Replaces the faces that the highest point above `start` can see by a cone from their horizon to it. */
   private addCornerAbove(start: number): void {
-    const { corners, twins, removed, firstAbove, nextAbove, faceFrom } = this;
+    const { corners, twins, removed, firstAbove, nextAbove, faceFrom, visible, horizon, orphans, cone } = this;
     const apex = firstAbove[start];
-    const visible = [start];
-    const horizon: number[] = [];
-    const orphans: number[] = [];
+    let visibleCount = 1;
+    let horizonCount = 0;
+    let orphanCount = 0;
+    visible[0] = start;
     removed[start] = 1;
-    for (let i = 0; i < visible.length; i++) {
+    for (let i = 0; i < visibleCount; i++) {
       const face = visible[i];
       for (let edge = 3 * face; edge < 3 * face + 3; edge++) {
         const neighbour = (twins[edge] / 3) | 0;
         if (removed[neighbour]) continue;
         if (this.depthBelow(neighbour, apex) < 0) {
           removed[neighbour] = 1;
-          visible.push(neighbour);
-        } else horizon.push(twins[edge]);
+          visible[visibleCount++] = neighbour;
+        } else horizon[horizonCount++] = twins[edge];
       }
       for (let point = firstAbove[face]; point !== NONE; point = nextAbove[point]) {
-        if (point !== apex) orphans.push(point);
+        if (point !== apex) orphans[orphanCount++] = point;
       }
       firstAbove[face] = NONE;
       this.greatestHeight[face] = 0;
       this.spareFaces.push(face);
     }
-    const cone: number[] = [];
-    for (const outer of horizon) {
+    this.coneSize = horizonCount;
+    for (let i = 0; i < horizonCount; i++) {
+      const outer = horizon[i];
       const from = corners[nextEdge(outer)];
       const face = this.addFace(from, corners[outer], apex);
       twins[3 * face] = outer;
       twins[outer] = 3 * face;
       faceFrom[from] = face;
-      cone.push(face);
+      cone[i] = face;
     }
-    for (const face of cone) {
+    for (let i = 0; i < horizonCount; i++) {
+      const face = cone[i];
       const following = faceFrom[corners[3 * face + 1]];
       twins[3 * face + 1] = 3 * following + 2;
       twins[3 * following + 2] = 3 * face + 1;
     }
-    for (const point of orphans) this.assign(point, cone);
+    for (let i = 0; i < orphanCount; i++) this.assign(orphans[i]);
   }
 
   private addFace(a: number, b: number, c: number): number {
@@ -215,11 +265,11 @@ class HullBuilder {
     return face;
   }
 
-  /** Lists the point with the first of `faces` that it is above. If there is none, it is inside and is dropped. */
-  private assign(point: number, faces: readonly number[]): void {
+  /** Lists the point with the first new face that it is above. If there is none, it is inside and is dropped. */
+  private assign(point: number): void {
     const { points, normals, firstAbove, nextAbove } = this;
-    for (let i = 0; i < faces.length; i++) {
-      const face = faces[i];
+    for (let i = 0; i < this.coneSize; i++) {
+      const face = this.cone[i];
       const corner = 3 * this.corners[3 * face];
       const height =
         normals[3 * face] * (points[3 * point] - points[corner]) +

@@ -28,6 +28,13 @@ export function turned(mesh: TestMesh, seed: number, offset: Vec3 = vec3.ZERO): 
   return { positions, indices: mesh.indices };
 }
 
+export function joined(...meshes: TestMesh[]): TestMesh {
+  return meshes.reduce((a, b) => ({
+    positions: [...a.positions, ...b.positions],
+    indices: [...a.indices, ...b.indices.map((index) => index + a.positions.length / 3)],
+  }));
+}
+
 /** An anticlockwise outline, all of which its first corner can see, raised along Z. */
 export function prism(outline: readonly (readonly [number, number])[], depth: number): TestMesh {
   const n = outline.length;

@@ -1,0 +1,16 @@
+/** The hardest input for a fit: 100,000 vertices that all lie on the hull. */
+import { cloud, turned } from '../../colliders/fitting/test-meshes.js';
+import type { TestMesh } from '../../colliders/fitting/test-meshes.js';
+import { cos, sin } from '../../math/elementary.js';
+import { TAU } from '../../math/scalar.js';
+
+const VERTICES = 100_000;
+
+export const CLOUDS: Readonly<Record<string, () => TestMesh>> = {
+  sphere: () => cloud(VERTICES, (random) => random.direction()),
+  cylinder: () =>
+    turned(
+      cloud(VERTICES, (_, i) => [cos((TAU * i) / VERTICES), sin((TAU * i) / VERTICES), 3 * (i % 2)]),
+      1,
+    ),
+};
