@@ -7,6 +7,7 @@ import type { Ball } from './ball.js';
 import { Floor } from './floor.js';
 import { checkWhole, Sheet } from './sheet.js';
 import type { Cut } from './sheet.js';
+import { Sleep } from './sleep.js';
 import { solveBending, solveShear } from './stiffness.js';
 import { limitStrain } from './strain-limit.js';
 import { solveStretch, stretchScratch } from './stretch.js';
@@ -21,6 +22,8 @@ export interface ClothOptions extends Cut {
   readonly pins: readonly number[];
   /** Substeps a second, at least. */
   readonly rate: number;
+  /** Seconds with no wind, no ball near and still pins, after which it comes to rest. By default it never does. */
+  readonly sleepAfter?: number;
 }
 
 export function firstColumn(columns: number, rows: number): number[] {
@@ -42,6 +45,7 @@ export class Cloth {
   readonly #hoisted: boolean;
   readonly #rate: number;
   readonly #ball: BallContact;
+  readonly #sleep: Sleep;
   readonly #scratch: Float64Array;
 
   /** It starts at the origin, with its rows along +X and its columns hanging down. */
@@ -56,6 +60,8 @@ export class Cloth {
     this.before = new Float64Array(3 * sheet.count);
     this.air = new Air(sheet);
     this.#ball = new BallContact(sheet);
+    const { gravity, pinTargets } = this;
+    this.#sleep = new Sleep(sheet, { wind: this.air.wind, gravity, pinTargets }, options.sleepAfter ?? Infinity);
     this.#scratch = stretchScratch(sheet);
     this.lay([0, 0, 0], [1, 0, 0], [0, -1, 0]);
   }
@@ -95,6 +101,7 @@ export class Cloth {
     sheet.h = dt / substeps;
     this.#followTeleport(substeps);
     this.before.set(sheet.positions);
+    if (this.#sleep.advance(substeps, ball)) return this.forgetBall();
     this.#ball.aim(ball, substeps);
     this.air.advance(substeps);
     for (let left = substeps; left > 0; left--) {
@@ -127,6 +134,7 @@ export class Cloth {
   #settlePins(): void {
     const { positions } = this.sheet;
     for (const [n, pin] of this.#pins.entries()) this.pinTargets.set(positions.subarray(3 * pin, 3 * pin + 3), 3 * n);
+    this.#sleep.wake();
     this.forgetBall();
   }
 

@@ -18,11 +18,25 @@ function run(cloth, steps, ball = () => null) {
 }
 
 describe('a flag', () => {
-  it('of 32 x 32 hangs down its pole, stretches less than 2% and stops shivering', () => {
+  it('of 32 x 32 hangs down its pole, stretches less than 2% and comes to rest', () => {
     const cloth = flag([0, 0, 0], 32, 32);
     expect(run(cloth, 960)).toBeLessThan(0.02);
     expect(cloth.sheet.positions[3 * 31 + 1]).toBeLessThan(-1.3);
-    expect(topSpeed(cloth)).toBeLessThan(1);
+    expect(topSpeed(cloth)).toBe(0);
+    expect(cloth.before).toEqual(cloth.sheet.positions);
+  });
+
+  it.each([
+    ['wind', (cloth) => void (cloth.air.wind[2] = 5)],
+    ['a turn of gravity', (cloth) => void (cloth.gravity[0] = 5)],
+    ['a move of its pins', (cloth) => void cloth.pinTargets.set(cloth.pinTargets.map((v) => v + 0.02))],
+    ['a ball', () => ({ position: [0, -1, 0.1], radius: 0.3 })],
+  ])('at rest is woken by %s', (_, disturb) => {
+    const cloth = flag([0, 0, 0], 6, 4);
+    run(cloth, 900, () => ({ position: [0, 0, 50], radius: 0.3 }));
+    expect(topSpeed(cloth)).toBe(0);
+    run(cloth, 10, () => disturb(cloth) ?? null);
+    expect(topSpeed(cloth)).toBeGreaterThan(0.2);
   });
 
   it.each([8, 40])('flies downwind and waves in %d m/s, stretching less than 2%', (speed) => {

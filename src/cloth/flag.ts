@@ -6,6 +6,8 @@ import { Cloth, firstColumn } from './cloth.js';
 import type { Fabric } from './sheet.js';
 
 const BUNTING: Fabric = { density: 0.12, shear: 6, bending: 2e-5, drag: [1.2, 0.06, 0.12] };
+/** In seconds. When the wind drops, a flag has fallen and its swings have died away by then. */
+const FALL_TIME = 5;
 /** The hoist as a share of the fly. */
 export const FLAG_ASPECT = 2 / 3;
 
@@ -21,7 +23,8 @@ export interface FlagOptions {
 /** It starts flat, pointing downwind. */
 export function createFlag({ columns, rows, fly, wind }: FlagOptions): Cloth {
   const pins = firstColumn(columns, rows);
-  const flag = new Cloth({ columns, rows, length: fly, width: fly * FLAG_ASPECT, fabric: BUNTING, pins, rate: 360 });
+  const cut = { columns, rows, length: fly, width: fly * FLAG_ASPECT, fabric: BUNTING };
+  const flag = new Cloth({ ...cut, pins, rate: 360, sleepAfter: FALL_TIME });
   flag.air.wind.set(checkVector('wind', wind));
   flag.air.gusts = 0.3;
   flag.air.eddies = 0.25;
