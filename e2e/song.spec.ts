@@ -45,17 +45,18 @@ test('a dropped song makes a level at its tempo, and a bad file leaves it alone'
   });
 
   await test.step('the beats of the song become the level', async () => {
-    await drop(page, '<b>drums.wav', wav(16, drum));
+    await drop(page, '<b>drums.wav', wav(8, drum));
     await expect.poll(music).toMatchObject({ title: '<b>drums.wav', piece: null });
     const { level, music: song } = await sandbox.state();
     expect(Math.abs(song.bpm / BPM - 1)).toBeLessThan(0.01);
-    expect(song.beats.length).toBeGreaterThanOrEqual(27);
+    // So short a clip repeats for 30 s.
+    expect(song.beats.length).toBeGreaterThanOrEqual(54);
     for (const beat of song.beats) {
       const count = ((beat - FIRST_BEAT) * BPM) / 60;
       expect((Math.abs(count - Math.round(count)) * 60) / BPM).toBeLessThan(0.03);
     }
     expect(level.title).toBe('<b>drums.wav');
-    expect(Math.abs(level.beats - song.beats.length)).toBeLessThanOrEqual(4);
+    expect(level.beats).toBe(song.beats.length);
     await expect(page.getByRole('button', { name: '<b>drums.wav' })).toBeVisible();
   });
 

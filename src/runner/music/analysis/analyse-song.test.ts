@@ -1,5 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { Random } from '../../../math/random.js';
+import { PIECE_NAMES, pieceBeats } from '../synth/arrangement.js';
+import { renderPiece } from '../synth/mixdown.js';
+import { PIECES } from '../synth/pieces.js';
 import { analyseSong } from './analyse-song.js';
 import { mixToMono } from './mono.js';
 import { makeSong, STYLES } from './test-song.js';
@@ -47,6 +50,13 @@ describe.each(Object.keys(STYLES) as StyleName[])('tempo within 1% and beats wit
 });
 
 describe('analyseSong', () => {
+  it.each(PIECE_NAMES)('finds the beats of %s', (name) => {
+    const beats = pieceBeats(128, 24);
+    const song = analyseSong(mixToMono(renderPiece(PIECES[name], beats, RATE / 2)), RATE / 2);
+    expect(Math.abs(song.bpm / 128 - 1)).toBeLessThan(0.01);
+    expect(worstMiss(beats, song.beats)).toBeLessThan(0.03);
+  });
+
   it.each([0.003, 0.02])('follows a tempo that sways by %d', (drift) => {
     expectBeats({ style: 'rock', bpm: 112, seconds: 45, drift });
   });
