@@ -11,14 +11,13 @@ import type { Notices } from '../shell/notices.js';
 import type { WorkshopHost } from './workshop-host.js';
 
 export function exportPage(host: WorkshopHost, notices: Notices): Widget {
-  const presses: HTMLButtonElement[] = [];
   function outlet(label: string, use: (name: string, set: ColliderSet) => void | Promise<void>): HTMLElement {
     const run = async (): Promise<void> => {
+      // The click itself may have ended the typing of a scale.
+      await host.idle();
       if (host.shown) await use(host.shown.source.name, host.shown.outcome.set);
     };
-    const press = button('chip', [label], () => void run().catch((error: unknown) => notices.warn(messageOf(error))));
-    presses.push(press);
-    return press;
+    return button('chip', [label], () => void run().catch((error: unknown) => notices.warn(messageOf(error))));
   }
   function save(name: string, extension: string, content: BlobPart, type: string): void {
     notices.flash(`Saved ${download(`${name.replace(/\.\w+$/, '')}-colliders.${extension}`, content, type)}`);
@@ -43,6 +42,5 @@ export function exportPage(host: WorkshopHost, notices: Notices): Widget {
       outlet('As ground to ride', (name, set) => sendToDrive('ground', name, set)),
     ),
   );
-  // While the worker runs, the colliders at hand are not those that the fields describe.
-  return { root, refresh: () => presses.forEach((press) => (press.disabled = host.busy || !host.shown)) };
+  return { root, refresh() {} };
 }

@@ -54,7 +54,7 @@ export function fitPage(host: WorkshopHost, survey: FitSurvey): Widget {
     ),
     refresh() {
       const { settings } = host;
-      survey.follow(host);
+      survey.follow();
       for (const { fit, description, figure, press } of fits) {
         const ratio = fit === 'file' ? null : survey.ratios.get(fit);
         setText(figure, ratio ? `${Math.round(100 * ratio).toLocaleString('en')}%` : '');

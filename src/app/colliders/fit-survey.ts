@@ -17,10 +17,14 @@ export class FitSurvey {
   private subject: { readonly model: Model; readonly key: string } | null = null;
   private running = false;
 
-  constructor(private readonly changed: () => void) {}
+  constructor(
+    private readonly host: WorkshopHost,
+    private readonly changed: () => void,
+  ) {}
 
   /** Takes up the model on screen, and starts on the next fit that has no figure. */
-  follow({ shown, busy }: WorkshopHost): void {
+  follow(): void {
+    const { shown, busy } = this.host;
     if (!shown) return;
     const [{ model }, { settings, set }] = [shown.source, shown.outcome];
     const key = `${settings.scale.join()} ${settings.maxVertices}`;
@@ -40,6 +44,7 @@ export class FitSurvey {
     const ratio = await this.thread.call(model, (remote) => remote.survey({ ...settings, fit })).catch(() => null);
     if (this.subject === subject) this.ratios.set(fit, ratio);
     this.running = false;
+    this.follow();
     this.changed();
   }
 }

@@ -14,7 +14,7 @@ interface Plane {
 }
 
 /** Along the normal, and twice as long as the area is large. */
-export function areaVector(face: Polygon): Vec3 {
+function areaVector(face: Polygon): Vec3 {
   const spokes = face.map((corner) => vec3.sub(corner, face[0]));
   return spokes.map((spoke, i) => vec3.cross(spoke, spokes[(i + 1) % spokes.length])).reduce(vec3.add);
 }

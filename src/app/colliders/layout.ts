@@ -11,7 +11,10 @@ import type { Outcome } from './outcome.js';
 /** In the view's metres: half of the model's longest side. */
 export const HALF_SIZE = 2;
 /** In the view's metres: the room between the model and its faulty copy. */
-const AISLE = 1;
+const AISLE = 0.3;
+/** In radians about Y: the side that the camera starts on. The faulty copy stands to the right as seen from there. */
+export const HOME_YAW = 0.55;
+const ACROSS: Vec3 = [Math.cos(HOME_YAW), 0, -Math.sin(HOME_YAW)];
 /** An axis's handle stands this many half-sides out, and no closer than `MIN_ARM` in the view's metres. */
 const [ARM, MIN_ARM] = [1.2, 1];
 
@@ -44,7 +47,8 @@ export function layOut(
       ? vec3.scale(held.layout.tips[i], scale[i] / held.scale[i])
       : vec3.scale(axis, Math.sign(scale[i]) * Math.max(MIN_ARM, ARM * half[i])),
   );
-  const beside: Vec3[] = faulty ? [[Math.max(half[0], Math.abs(tips[0][0])) + AISLE + half[0], 0, 0]] : [];
+  const width = 2 * (half[0] * Math.abs(ACROSS[0]) + half[2] * Math.abs(ACROSS[2]));
+  const beside = faulty ? [vec3.scale(ACROSS, width + AISLE)] : [];
   return { magnification, stretch, extent: { center: vec3.ZERO, half }, places: [vec3.ZERO, ...beside], tips };
 }
 

@@ -62,6 +62,11 @@ export class WorkshopHost {
     return this.wanted !== this.shown?.source;
   }
 
+  /** Resolves when the colliders on screen are those of the settings. */
+  async idle(): Promise<void> {
+    await this.working;
+  }
+
   openSample(sample: Sample): void {
     this.open(sampleSource(sample));
   }
@@ -70,6 +75,7 @@ export class WorkshopHost {
   open(wanted: Source | readonly File[]): void {
     this.wanted = wanted;
     this.settings = { ...this.settings, scale: UNSCALED, fit: 'file' };
+    if (this.isSlow()) this.thread.stop();
     this.restart();
   }
 
@@ -84,10 +90,13 @@ export class WorkshopHost {
     this.thread.stop();
   }
 
+  private isSlow(): boolean {
+    return this.job !== null && performance.now() - this.job.started > SLOW_JOB;
+  }
+
   private restart(): void {
-    const { job } = this;
     // A fresh worker needs time to load, so one that has shown no progress may only be starting.
-    if (job && job.share !== null && performance.now() - job.started > SLOW_JOB) this.thread.stop();
+    if (this.isSlow() && this.job?.share !== null) this.thread.stop();
     void this.work();
     this.changed();
   }

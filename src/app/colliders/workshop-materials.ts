@@ -64,7 +64,7 @@ uniform float strength;
 void main() {
   vec3 normal = surfaceNormal();
   vec2 pixels = abs(lines) / max(fwidth(lines), 1e-7);
-  float line = clamp(1.4 + max(focus, 0.) - min(pixels.x, pixels.y), 0., 1.);
+  float line = clamp(1.15 + max(focus, 0.) - min(pixels.x, pixels.y), 0., 1.);
   float rim = 1. + dot(normal, normalize(sight));
 #ifdef GAP
   float density = mix(.3, .62, step(.5, fract((gl_FragCoord.x + gl_FragCoord.y) / 9.)));

@@ -31,7 +31,7 @@ export class WorkshopPanel {
     this.scale = scaleFields(host, notices);
     this.pages = {
       Nodes: nodeList(host, selection),
-      Fitting: fitPage(host, new FitSurvey(redraw)),
+      Fitting: fitPage(host, new FitSurvey(host, redraw)),
       Export: exportPage(host, notices),
     };
     this.drawer.root.querySelector('h2')?.replaceWith(this.title);

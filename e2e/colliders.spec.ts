@@ -1,0 +1,106 @@
+import { readFile } from 'node:fs/promises';
+import { expect } from '@playwright/test';
+import { test } from './sandbox.js';
+
+const NAME = '<b>Crate';
+const CUBE_FACES = [
+  [1, 2, 4, 3],
+  [5, 7, 8, 6],
+  [1, 5, 6, 2],
+  [3, 4, 8, 7],
+  [1, 3, 7, 5],
+  [2, 6, 8, 4],
+];
+
+/** An OBJ of boxes that each measure 1 by 2 by 3. */
+function boxes(names: string[]): string {
+  const corners = [0, 1].flatMap((x) => [0, 2].flatMap((y) => [0, 3].map((z) => `v ${x} ${y} ${z}`)));
+  const faces = (box: number) => CUBE_FACES.map((face) => `f ${face.map((corner) => corner + 8 * box).join(' ')}`);
+  return names.flatMap((name, box) => [`o ${name}`, ...corners, ...faces(box)]).join('\n');
+}
+
+test('a dropped model is scaled, tried and exported, and stays when a file is refused', async ({ sandbox, page }) => {
+  const drop = (name: string, text: string) =>
+    page.evaluate(
+      ([fileName, content]) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([content], fileName));
+        window.dispatchEvent(new DragEvent('drop', { dataTransfer }));
+      },
+      [name, text],
+    );
+  const built = async () => {
+    await page.waitForFunction(() => !window.skyroll.state().busy);
+    return sandbox.advance(0);
+  };
+  const type = async (label: string, text: string) => {
+    await page.getByLabel(label).fill(text);
+    await page.getByLabel(label).blur();
+    return built();
+  };
+
+  await sandbox.skipDrawing();
+  await sandbox.open('?scene=colliders&sample=table&scale=1,1,2&fit=nothing&solver=both');
+  expect(await sandbox.state()).toMatchObject({ model: 'Picnic table', scale: [1, 1, 2], fit: 'file', solver: 'both' });
+  await expect(page.getByRole('alert')).toContainText('Unknown fit “nothing”');
+  await page.getByRole('button', { name: 'Dismiss' }).click();
+  await sandbox.press('u');
+  expect((await built()).gap).toBeGreaterThan(0.1);
+  await sandbox.press('u');
+
+  await test.step('a drop', async () => {
+    await drop('crate.obj', boxes([NAME, `UBX_${NAME}`]));
+    const state = await built();
+    expect(state).toMatchObject({ model: 'crate.obj', scale: [1, 1, 1], warnings: [] });
+    expect(state.colliders).toMatchObject([{ name: `UBX_${NAME}`, mesh: NAME, shape: { type: 'box' } }]);
+    await page.getByRole('button', { name: `UBX_${NAME}` }).click();
+    expect((await sandbox.state()).selected).toBe(`UBX_${NAME}`);
+  });
+
+  const scaled = await test.step('an uneven scale, by handle and by field', async () => {
+    const centre = async (name: string) => {
+      const { x, y, width, height } = (await page.getByRole('slider', { name }).boundingBox())!;
+      return [x + width / 2, y + height / 2];
+    };
+    const [[x, y], [midX, midY]] = [await centre('Stretch along Y'), await centre('Scale evenly')];
+    await page.mouse.move(x, y);
+    await page.mouse.down();
+    await page.mouse.move((x + midX) / 2, (y + midY) / 2);
+    await page.mouse.up();
+    expect((await built()).scale[1]).toBeCloseTo(0.5, 1);
+    await type('Scale Y', '0.5');
+    const state = await type('Scale X', '-4');
+    const near = (values: number[]) => values.map((value) => expect.closeTo(value, 5));
+    expect(state.colliders).toMatchObject([
+      { shape: { type: 'box', halfExtents: near([2, 0.5, 1.5]) }, position: near([-2, 0.5, 1.5]) },
+    ]);
+    expect(new URL(page.url()).searchParams.get('scale')).toBe('-4,0.5,1');
+    return state.colliders;
+  });
+
+  await test.step('a fall, on both solvers', async () => {
+    await sandbox.press('d');
+    const { bodies } = await sandbox.advance(3);
+    // The floor is where the model stood, so it comes to rest at its old height.
+    for (const solver of ['custom', 'havok']) expect(bodies[solver][0][1]).toBeCloseTo(0, 1);
+  });
+
+  await test.step('an export', async () => {
+    await sandbox.press('3');
+    const [saved] = await Promise.all([
+      page.waitForEvent('download'),
+      page.getByRole('button', { name: 'Export JSON' }).click(),
+    ]);
+    expect(saved.suggestedFilename()).toBe('crate-colliders.json');
+    expect(JSON.parse(await readFile(await saved.path(), 'utf8')).colliders).toEqual(
+      JSON.parse(JSON.stringify(scaled)),
+    );
+  });
+
+  await test.step('refusals', async () => {
+    await drop('broken.glb', '');
+    await expect(page.getByRole('alert')).toContainText('broken.glb: the file is empty');
+    expect(await type('Scale Z', '0')).toMatchObject({ model: 'crate.obj', scale: [-4, 0.5, 1], colliders: scaled });
+    await expect(page.getByRole('alert').last()).toContainText('crate.obj: scale Z must be a number other than zero');
+  });
+});
