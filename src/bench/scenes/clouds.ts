@@ -8,6 +8,7 @@ const VERTICES = 100_000;
 
 export const CLOUDS: Readonly<Record<string, () => TestMesh>> = {
   sphere: () => cloud(VERTICES, (random) => random.direction()),
+  disc: () => cloud(VERTICES, (_, i) => [cos((TAU * i) / VERTICES), 0, sin((TAU * i) / VERTICES)]),
   cylinder: () =>
     turned(
       cloud(VERTICES, (_, i) => [cos((TAU * i) / VERTICES), sin((TAU * i) / VERTICES), 3 * (i % 2)]),

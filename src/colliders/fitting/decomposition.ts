@@ -5,13 +5,13 @@
 import * as vec3 from '../../math/vec3.js';
 import { boxAlong } from './boxes.js';
 import { bestCut } from './cut-search.js';
-import { cheapest, flatten, span } from './points.js';
+import { cheapest, flatten, span, spreadAxes } from './points.js';
 import type { Points } from './points.js';
 import { boxPolytope, clip, cornerPoints, flip } from './polytope.js';
 import type { Polytope } from './polytope.js';
 import { faceNormals, quickhull, sketchHull } from './quickhull.js';
 import type { Hull } from './quickhull.js';
-import { clipSolid, connectedSolids, contains, solidVolume } from './solid.js';
+import { clipSolid, connectedSolids, contains, solidVolume, unite } from './solid.js';
 import type { Solid } from './solid.js';
 import { solidHull } from './thickness.js';
 
@@ -43,14 +43,16 @@ export function decompose(
   const tolerance = ON_CUT * diagonal;
   const room = boxPolytope({ ...box, halfExtents: [diagonal, diagonal, diagonal] });
   const solids = connectedSolids(points, indices);
-  const parts = (solids.length <= maxPieces ? solids : [unite(solids)]).flatMap((solid) => partOf(solid, room, solid));
+  const parts = (solids.length <= maxPieces ? solids : [unite(solids)]).flatMap((solid) =>
+    partOf(solid, room, solid, tolerance),
+  );
   // A cut may leave one side empty, so the number of parts alone would not end the loop.
   for (let cuts = 0; cuts < 2 * maxPieces && parts.length < maxPieces && !isSnug(parts); cuts++) {
     const worst = cheapest(parts, ({ emptyVolume }) => -emptyVolume);
     const { whole, cell, solid, hull, emptyVolume } = worst;
     const plane = bestCut(solid.surface, hull.points, emptyVolume, tolerance);
     const halves = [plane, flip(plane)].flatMap((side) =>
-      partOf(whole, clip(cell, side, tolerance), clipSolid(solid, side, tolerance)),
+      partOf(whole, clip(cell, side, tolerance), clipSolid(solid, side, tolerance), tolerance),
     );
     parts.splice(parts.indexOf(worst), 1, ...halves);
     onProgress(parts.length / maxPieces);
@@ -58,21 +60,16 @@ export function decompose(
   return merge(parts.map(({ hull }) => solidHull(hull.points)));
 }
 
-function unite(solids: readonly Solid[]): Solid {
-  const surface = solids.flatMap((solid) => solid.surface);
-  // A sheet is closed by its own back, so that it adds no volume.
-  const caps = solids.flatMap((solid) => solid.caps ?? solid.surface.map(([a, b, c]) => [a, c, b] as const));
-  return { surface, caps };
-}
-
 /** The part, or nothing if the cell is empty. Where cuts meet inside the solid, the cell's corner is one of the hull's. */
-function partOf(whole: Solid, cell: Polytope, solid: Solid): Part[] {
+function partOf(whole: Solid, cell: Polytope, solid: Solid, tolerance: number): Part[] {
   const buried = solid === whole ? [] : cell.map(({ point }) => point).filter((point) => contains(whole, point));
   const points = new Set(buried);
   for (const triangle of solid.surface) for (const point of triangle) points.add(point);
   if (points.size === 0) return [];
   const hull = quickhull(flatten([...points]));
-  const emptyVolume = solid.surface.length === 0 ? 0 : Math.max(0, hull.volume - Math.max(0, solidVolume(solid)));
+  const { low, high } = span(hull.points, spreadAxes(hull.points)[2]);
+  const isUncuttable = solid.surface.length === 0 || high - low <= 4 * tolerance;
+  const emptyVolume = isUncuttable ? 0 : Math.max(0, hull.volume - Math.max(0, solidVolume(solid)));
   return [{ whole, cell, solid, hull, emptyVolume }];
 }
 

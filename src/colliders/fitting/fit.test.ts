@@ -6,7 +6,7 @@ import { createWorld } from '../../physics/create-world.js';
 import { InputError } from '../../physics/input-error.js';
 import { fit, FIT_KINDS } from './fit.js';
 import { worstEscape } from './test-enclosure.js';
-import { cloud, cuboid, joined, letterL, torus, torusVolume, turned, vertices } from './test-meshes.js';
+import { cloud, cuboid, joined, letterL, prism, torus, torusVolume, turned, vertices } from './test-meshes.js';
 
 const blob = (count, seed) => cloud(count, (random) => random.inCube(1).map((value, k) => value * (k + 1)), seed);
 const ball = (count) => cloud(count, (random) => random.direction());
@@ -213,6 +213,24 @@ describe('decomposition', () => {
     const across = cuboid(1, 2, 1);
     const mesh = joined(cuboid(2, 1, 1), { ...across, positions: across.positions.map((value) => value + 0.01) });
     expect(worstEscape(fit('decomposition', mesh), { positions: [1.3, 1.3, 0.5], indices: [] })).toBeGreaterThan(0.25);
+  });
+
+  it('does not cut up the rounding noise of a flat, two-sided mesh', () => {
+    const outline: any = Array.from({ length: 40 }, (_, i) => [Math.cos(i / 6.4), Math.sin(i / 6.4)]);
+    expect(fit('decomposition', turned(prism(outline, 0), 1)).pieces).toHaveLength(1);
+  });
+
+  it('leaves no hollow where cuts meet inside a knobbly solid', () => {
+    const knobbly = (scale) => {
+      const { positions, indices } = torus(0.6, 12, 8);
+      const moved = vertices({ positions, indices }).flatMap((point, i) => {
+        const core = vec3.normalize([point[0], point[1], 0]);
+        return vec3.lerp(core, point, scale * (i % 5 === 0 ? 1.4 : 0.8));
+      });
+      return { positions: moved, indices };
+    };
+    const result = fit('decomposition', knobbly(1));
+    for (const scale of [0.1, 0.3, 0.5, 0.7, 1]) expect(worstEscape(result, knobbly(scale))).toBeLessThan(1e-4);
   });
 
   it('keeps to the number of pieces', () => {

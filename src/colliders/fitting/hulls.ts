@@ -29,7 +29,8 @@ export function kDop(points: Points, bevels: readonly Vec3[]): Hull {
   const box = boxAlong(points);
   const tolerance = LEAST_CUT * Math.min(...box.halfExtents);
   const planes = bevels.flatMap((bevel) => [bevel, vec3.negate(bevel)]).map((normal) => touching(points, normal));
-  return quickhull(cornerPoints(planes.reduce((solid, plane) => clip(solid, plane, tolerance), boxPolytope(box))));
+  const solid = planes.reduce((rest, plane) => clip(rest, plane, tolerance), boxPolytope(box));
+  return quickhull(inflate(sketchHull(cornerPoints(solid), solid.length), points));
 }
 
 /** Encloses the hull with at most `budget` corners, which must be 8 or more. */
@@ -38,8 +39,9 @@ export function budgetedHull(hull: Hull, budget: number): Hull {
   const { centre, axes, halfExtents } = roughBox(hull.points);
   const [x, y, z] = axes.map((axis, k) => vec3.scale(axis, 1 / halfExtents[k]));
   const cubed = project(hull.points, centre, [x, y, z]);
-  const candidates = [whittle(cubed, budget), inflate(cubed, budget)].map((points) => {
-    const corners = unflatten(points).map(([u, v, w]) =>
+  // Whittling suits flat-sided models, and the model's own most prominent corners suit round ones.
+  const candidates = [whittle(cubed, budget), cubed].map((points) => {
+    const corners = unflatten(inflate(sketchHull(points, budget), cubed)).map(([u, v, w]) =>
       vec3.add(centre, combine(axes, [u * halfExtents[0], v * halfExtents[1], w * halfExtents[2]])),
     );
     return quickhull(flatten(corners));
@@ -52,7 +54,7 @@ function touching(points: Points, normal: Vec3): Plane {
   return { normal, level: span(points, normal).high };
 }
 
-/** Cuts the box down by the deepest cut that the budget allows, again and again. Best for flat-sided models. */
+/** Cuts the box down by the deepest cut that the budget allows, again and again. */
 function whittle(points: Points, budget: number): Points {
   const sketch = sketchHull(points, Math.max(budget, CUT_SKETCH_CORNERS));
   const cuts = faceNormals(sketch).map((normal) => ({ plane: touching(points, normal), depth: Infinity }));
@@ -72,9 +74,8 @@ function whittle(points: Points, budget: number): Points {
   }
 }
 
-/** Scales the hull of the most prominent corners up until it holds the rest. Best for round models. */
-function inflate(points: Points, budget: number): Points {
-  const sketch = sketchHull(points, budget);
+/** Scales a sketch up until it holds the points. This also makes good what the tolerance of a cut shaved off. */
+function inflate(sketch: Hull, points: Points): Points {
   const centre = mean(sketch.points);
   const factor = faceNormals(sketch).reduce((most, normal, face) => {
     const corner = vec3.read(sketch.points, 3 * sketch.triangles[3 * face]);

@@ -1,4 +1,5 @@
 /** Triangle meshes as solids that can be cut by planes. */
+import { clamp } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
 import { unflatten } from './points.js';
@@ -8,13 +9,15 @@ import type { Plane } from './polytope.js';
 
 export type Triangle = readonly [Vec3, Vec3, Vec3];
 
+type Edge = readonly [Vec3, Vec3];
+
+/** The edges, in any order, round a flat region that closes a hole or a cut. */
+type Cap = readonly Edge[];
+
 export interface Solid {
   readonly surface: readonly Triangle[];
-  /**
-   * Fans that close holes and cuts. They may overlap with opposite signs, so they serve for volume and not for shape.
-   * An open sheet has no inside, and no `caps`.
-   */
-  readonly caps?: readonly Triangle[];
+  /** They serve for volume and not for shape. An open sheet has no inside, and no `caps`. */
+  readonly caps?: readonly Cap[];
 }
 
 /** A mesh whose holes are over this share of its area is a sheet. A box that lacks a side has 0.2; a bowl, 0.5. */
@@ -30,7 +33,10 @@ export function areaVector([a, b, c]: Triangle): Vec3 {
 export function solidVolume({ surface, caps }: Solid): number {
   if (!caps || surface.length === 0) return 0;
   const apex = surface[0][0];
-  return [...surface, ...caps].reduce((sum, face) => sum + vec3.dot(areaVector(face), vec3.sub(face[0], apex)) / 6, 0);
+  return [...surface, ...caps.flatMap(fan)].reduce(
+    (sum, face) => sum + vec3.dot(areaVector(face), vec3.sub(face[0], apex)) / 6,
+    0,
+  );
 }
 
 /** The connected parts of a mesh, each closed and turned right side out. Vertices that coincide are joined. */
@@ -51,7 +57,7 @@ export function connectedSolids(points: Points, indices: ArrayLike<number>): Sol
 export function contains({ surface, caps }: Solid, point: Vec3): boolean {
   if (!caps) return false;
   let winding = 0;
-  for (const faces of [surface, caps]) {
+  for (const faces of [surface, caps.flatMap(fan)]) {
     for (const [a, b, c] of faces) {
       const side = Math.sign(turnAboutRay(point, a, b));
       if (side * turnAboutRay(point, b, c) <= 0 || side * turnAboutRay(point, c, a) <= 0) continue;
@@ -63,20 +69,28 @@ export function contains({ surface, caps }: Solid, point: Vec3): boolean {
 
 /** The part inside the plane. A vertex within `tolerance` of the plane counts as on it, and is not moved. */
 export function clipSolid({ surface, caps }: Solid, plane: Plane, tolerance: number): Solid {
-  const rim: (readonly Vec3[])[] = [];
-  const clipAll = (triangles: readonly Triangle[]): Triangle[] => {
-    const kept: Triangle[] = [];
-    for (const triangle of triangles) {
-      const polygon = clipTriangle(triangle, plane, tolerance);
-      for (let i = 2; i < polygon.length; i++) kept.push([polygon[0], polygon[i - 1], polygon[i]]);
-      polygon.forEach((from, i) => {
-        const to = polygon[(i + 1) % polygon.length];
-        if (Math.min(heightAbove(plane, from), heightAbove(plane, to)) >= -tolerance) rim.push([from, to]);
-      });
-    }
-    return kept;
+  const kept: Triangle[] = [];
+  const rim: Edge[] = [];
+  const addToRim = ([from, to]: Edge): void => {
+    if (Math.min(heightAbove(plane, from), heightAbove(plane, to)) >= -tolerance) rim.push([to, from]);
   };
-  return { surface: clipAll(surface), caps: caps && [...clipAll(caps), ...fan(rim)] };
+  for (const triangle of surface) {
+    const polygon = clipTriangle(triangle, plane, tolerance);
+    for (let i = 2; i < polygon.length; i++) kept.push([polygon[0], polygon[i - 1], polygon[i]]);
+    edgesOf(polygon).forEach(addToRim);
+  }
+  if (!caps) return { surface: kept };
+  const keptCaps = caps.map((cap) => clipCap(cap, plane, tolerance));
+  keptCaps.flat().forEach(addToRim);
+  return { surface: kept, caps: [...keptCaps, rim].filter((cap) => cap.length > 0) };
+}
+
+/** One solid of several. A sheet is closed by its own back, so that it adds no volume. */
+export function unite(solids: readonly Solid[]): Solid {
+  return {
+    surface: solids.flatMap(({ surface }) => surface),
+    caps: solids.flatMap(({ surface, caps }) => caps ?? surface.map(reversed).map(edgesOf)),
+  };
 }
 
 /** The polygon of the triangle that is inside the plane. One that lies in the plane goes with the solid behind it. */
@@ -97,17 +111,47 @@ export function clipTriangle(triangle: Triangle, plane: Plane, tolerance: number
   return polygon;
 }
 
+/** Where the edges leave and return lie on one line, so joining them in any pairs gives the same region. */
+function clipCap(cap: Cap, plane: Plane, tolerance: number): Cap {
+  if (cap.every(([from]) => Math.abs(heightAbove(plane, from)) <= tolerance)) {
+    return fan(cap).reduce((sum, face) => sum + vec3.dot(areaVector(face), plane.normal), 0) >= 0 ? cap : [];
+  }
+  const kept: Edge[] = [];
+  const exits: Vec3[] = [];
+  const entries: Vec3[] = [];
+  for (const [from, to] of cap) {
+    const [start, end] = [heightAbove(plane, from), heightAbove(plane, to)];
+    if (Math.min(start, end) > tolerance) continue;
+    if (Math.max(start, end) <= tolerance) {
+      kept.push([from, to]);
+      continue;
+    }
+    const crossing = vec3.lerp(from, to, clamp(start / (start - end), 0, 1));
+    kept.push(start < end ? [from, crossing] : [crossing, to]);
+    (start < end ? exits : entries).push(crossing);
+  }
+  return [...kept, ...exits.map((exit, i): Edge => [exit, entries[i] ?? exit])];
+}
+
+function edgesOf(polygon: readonly Vec3[]): Edge[] {
+  return polygon.map((from, i) => [from, polygon[(i + 1) % polygon.length]]);
+}
+
+function reversed([a, b, c]: Triangle): Triangle {
+  return [a, c, b];
+}
+
 /** RAY · ((a - from) × (b - from)) */
 function turnAboutRay(from: Vec3, a: Vec3, b: Vec3): number {
   return vec3.dot(RAY, vec3.cross(vec3.sub(a, from), vec3.sub(b, from)));
 }
 
 function close(surface: readonly Triangle[]): Solid {
-  const caps = connectedGroups(openEdges(surface)).flatMap(fan);
-  if (area(caps) > MOST_HOLES * area(surface)) return { surface };
-  if (solidVolume({ surface, caps }) >= 0) return { surface, caps };
-  const reversed = ([a, b, c]: Triangle): Triangle => [a, c, b];
-  return { surface: surface.map(reversed), caps: caps.map(reversed) };
+  // A hole need not be flat, so each triangle of its fan is a cap of its own.
+  const patches = connectedGroups(openEdges(surface)).flatMap(fan).map(reversed);
+  if (area(patches) > MOST_HOLES * area(surface)) return { surface };
+  const solid = { surface, caps: patches.map(edgesOf) };
+  return solidVolume(solid) >= 0 ? solid : { surface: surface.map(reversed), caps: patches.map(reversed).map(edgesOf) };
 }
 
 function area(triangles: readonly Triangle[]): number {
@@ -115,7 +159,7 @@ function area(triangles: readonly Triangle[]): number {
 }
 
 /** The edges that no triangle runs back along. */
-function openEdges(triangles: readonly Triangle[]): Vec3[][] {
+function openEdges(triangles: readonly Triangle[]): Edge[] {
   const ends = new Map<Vec3, Vec3[]>();
   for (const triangle of triangles) {
     triangle.forEach((from, i) => {
@@ -125,13 +169,13 @@ function openEdges(triangles: readonly Triangle[]): Vec3[][] {
       else if (!ends.get(from)?.push(to)) ends.set(from, [to]);
     });
   }
-  return [...ends].flatMap(([from, list]) => list.map((to) => [from, to]));
+  return [...ends].flatMap(([from, list]) => list.map((to): Edge => [from, to]));
 }
 
-/** Closes the edges with triangles to their middle. */
-function fan(edges: readonly (readonly Vec3[])[]): Triangle[] {
+/** Triangles from the edges to their middle. Where these overlap or stray outside, their signs cancel. */
+function fan(edges: readonly Edge[]): Triangle[] {
   const hub = edges.reduce((sum, [from]) => vec3.addScaled(sum, from, 1 / edges.length), vec3.ZERO);
-  return edges.map(([from, to]) => [to, from, hub]);
+  return edges.map(([from, to]) => [from, to, hub]);
 }
 
 /** Groups triangles or edges that are joined by shared vertices, by union-find. */
