@@ -16,7 +16,7 @@ export const AXES: Triple = [vec3.X, vec3.Y, vec3.Z];
 /** In metres. A mesh this close to a box is a box. */
 const MATCH = 1e-5;
 /** The same as a share of the mesh's size, for the digits that a chain of node transforms loses. */
-const MATCH_SHARE = 1e-5;
+const MATCH_SHARE = 2e-5;
 /** Triangles whose normals are within this cosine (8°) are taken for one pair of faces; the fit is checked afterwards. */
 const PARALLEL = 0.99;
 const ORDERS = [

@@ -1,13 +1,10 @@
-import * as quat from '../../math/quat.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
 import { warning, type ColliderWarning, type PlacedShape, type Prefix } from '../collider.js';
-import type { ModelMesh } from '../model.js';
 import { corners, placeBox, recogniseBox } from './box.js';
 import { concavity } from './hull-checks.js';
+import { stretchedPrimitive, type NodeMesh } from './node-space.js';
 import { openEdges, splitPieces } from './pieces.js';
-import { polyhedronOf, solidHull, thicknessFor, thinDirections, type Polyhedron } from './polyhedron.js';
-import { recogniseCapsule, recogniseSphere } from './round-shapes.js';
+import { placeHull, polyhedronOf, solidHull, thicknessFor, thinDirections, type Polyhedron } from './polyhedron.js';
+import { recogniseCapsule, recogniseSphere, type Verdict } from './round-shapes.js';
 import { surfaceOf, type Surface } from './surface.js';
 
 export interface RecognisedPiece {
@@ -23,24 +20,26 @@ export interface Recognised {
 }
 
 const PRIMITIVES = {
-  UBX: { noun: 'box', cure: 'Make it a box with six flat faces at right angles' },
-  USP: { noun: 'sphere', cure: 'Make it an evenly scaled sphere of eight segments or more' },
-  UCP: { noun: 'capsule', cure: 'Make it an evenly scaled capsule with round ends and eight segments or more' },
+  UBX: { noun: 'box', recognise: squareBox, cure: 'Make it a box with six flat faces at right angles' },
+  USP: {
+    noun: 'sphere',
+    recognise: recogniseSphere,
+    cure: 'Make it an evenly scaled sphere of eight segments or more',
+  },
+  UCP: {
+    noun: 'capsule',
+    recognise: recogniseCapsule,
+    cure: 'Make it an evenly scaled capsule with round ends and eight segments or more',
+  },
 } as const;
 
 type PrimitivePrefix = keyof typeof PRIMITIVES;
 
-export function placeHull(points: readonly Vec3[]): PlacedShape {
-  return { shape: { type: 'hull', points: points.flat() }, position: vec3.ZERO, rotation: quat.IDENTITY };
-}
-
 /** The shapes of one collision node. Each kind of warning is given once, however many pieces earn it. */
-export function recogniseMesh(mesh: ModelMesh, prefix: Prefix, strict: boolean): Recognised {
+export function recogniseMesh(mesh: NodeMesh, prefix: Prefix, strict: boolean): Recognised {
   const surfaces = splitPieces(surfaceOf(mesh));
   const results = surfaces.map((surface) =>
-    prefix === 'UCX' || prefix === 'MCDCX'
-      ? asHull(mesh.name, surface)
-      : asPrimitive(mesh.name, surface, prefix, strict),
+    prefix === 'UCX' || prefix === 'MCDCX' ? asHull(mesh.name, surface) : asPrimitive(mesh, surface, prefix, strict),
   );
   const warnings = results.flatMap((result) => result.warnings);
   return {
@@ -100,43 +99,37 @@ function asHull(node: string, surface: Surface): Recognised {
   return { pieces: [hullPiece(hull, 'The convex hull of its vertices.')], warnings };
 }
 
-function asPrimitive(node: string, surface: Surface, prefix: PrimitivePrefix, strict: boolean): Recognised {
-  const { noun, cure } = PRIMITIVES[prefix];
-  const mismatch = (reason: string): Recognised => ({
-    pieces: strict ? [] : [hullPiece(solidHull(surface), `A hull, as the mesh is not a ${noun}.`)],
-    warnings: [
-      warning(
-        `not-a-${noun}`,
-        node,
-        `It is not a ${noun}: ${reason}. It ${strict ? 'was dropped' : 'became a hull'}.`,
-        `${cure}, or give it the prefix UCX.`,
-      ),
-    ],
-  });
-  if (thinDirections(surface).length > 0) return mismatch('it is flat');
-  if (prefix === 'UBX') {
-    return (
-      asBox(node, surface) ??
-      mismatch(`its ${surface.points.length} vertices do not make three pairs of parallel faces`)
-    );
+function asPrimitive(mesh: NodeMesh, surface: Surface, prefix: PrimitivePrefix, strict: boolean): Recognised {
+  const { noun, cure, recognise } = PRIMITIVES[prefix];
+  const flat = thinDirections(surface).length > 0;
+  const verdict = flat ? 'it is flat' : recognise(surface);
+  if (typeof verdict !== 'string') {
+    return { pieces: [{ placed: verdict, explanation: `The true ${noun} through its vertices.` }], warnings: [] };
   }
-  const verdict = prefix === 'USP' ? recogniseSphere(surface) : recogniseCapsule(surface);
-  if (typeof verdict === 'string') return mismatch(verdict);
-  return { pieces: [{ placed: verdict, explanation: `The true ${noun} through its vertices.` }], warnings: [] };
-}
-
-function asBox(node: string, surface: Surface): Recognised | null {
-  const box = recogniseBox(surface);
-  if (!box) return null;
-  if (!box.sheared) {
+  const stretched = flat ? null : stretchedPrimitive(mesh, surface, recognise);
+  if (stretched) {
     return {
-      pieces: [{ placed: placeBox(box), explanation: 'The box between its three pairs of faces.' }],
+      pieces: [{ placed: stretched, explanation: `A ${noun}, as its node's transform leaves it.` }],
       warnings: [],
     };
   }
-  const reason = 'It is a sheared box, so it became the hull of its eight corners.';
+  const box = prefix === 'UBX' && !flat ? recogniseBox(surface) : null;
+  if (box) {
+    const reason = 'It is a sheared box, so it became the hull of its eight corners.';
+    return {
+      pieces: [hullPiece(polyhedronOf(corners(box)), 'The hull of the eight corners of a sheared box.')],
+      warnings: [warning('not-a-box', mesh.name, reason, 'Square its corners, or give it the prefix UCX.')],
+    };
+  }
+  const reason = `It is not a ${noun}: ${verdict}. It ${strict ? 'was dropped' : 'became a hull'}.`;
   return {
-    pieces: [hullPiece(polyhedronOf(corners(box)), 'The hull of the eight corners of a sheared box.')],
-    warnings: [warning('not-a-box', node, reason, 'Take the uneven scale off its parents, or give it the prefix UCX.')],
+    pieces: strict ? [] : [hullPiece(solidHull(surface), `A hull, as the mesh is not a ${noun}.`)],
+    warnings: [warning(`not-a-${noun}`, mesh.name, reason, `${cure}, or give it the prefix UCX.`)],
   };
+}
+
+function squareBox(surface: Surface): Verdict {
+  const box = recogniseBox(surface);
+  if (box && !box.sheared) return placeBox(box);
+  return `its ${surface.points.length} vertices do not make three pairs of parallel faces`;
 }

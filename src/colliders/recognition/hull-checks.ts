@@ -1,5 +1,6 @@
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
+import { hasInnerWalls } from './pieces.js';
 import type { Plane, Polyhedron } from './polyhedron.js';
 import { bounds, mean, type Surface } from './surface.js';
 
@@ -11,19 +12,35 @@ const MAX_DEPTH_TESTS = 2e7;
 const TOUCHING = 1e-3;
 
 /** How far, in metres, a surface sinks into its own hull; 0 if it is convex. */
-export function concavity({ points, triangles, size, noise }: Surface, { planes }: Polyhedron): number {
+export function concavity(surface: Surface, hull: Polyhedron): number {
+  const { points, triangles, size, noise } = surface;
+  const shallow = Math.max(SHALLOW * size, 2 * noise);
   // The vertices of an L-shaped prism are all on its hull, so the middles of triangles are tried as well.
-  const samples = [...points, ...triangles.map((triangle) => mean(triangle.map((vertex) => points[vertex])))];
-  const stride = Math.ceil((samples.length * planes.length) / MAX_DEPTH_TESTS);
+  const middles = triangles.map((triangle) => mean(triangle.map((vertex) => points[vertex])));
+  const samples = [...points, ...middles];
+  const stride = Math.ceil((samples.length * hull.planes.length) / MAX_DEPTH_TESTS);
   let deepest = 0;
-  for (let i = 0; i < samples.length; i += stride) {
-    let depth = Infinity;
-    for (let j = 0; j < planes.length && depth > deepest; j++) {
-      depth = Math.min(depth, planes[j].offset - vec3.dot(planes[j].normal, samples[i]));
-    }
-    deepest = Math.max(deepest, depth);
+  for (let i = 0; i < samples.length; i += stride) deepest = Math.max(deepest, depth(samples[i], hull.planes));
+  if (deepest <= shallow) return 0;
+  if (stride > 1 || !hasInnerWalls(surface)) return deepest;
+  // Walls inside a solid are no hollow, if its other triangles cover the whole hull.
+  const skin = triangles.filter((_, i) => depth(middles[i], hull.planes) <= shallow);
+  return area(points, skin) >= (1 - SHALLOW) * area(hull.vertices, hull.faces) ? 0 : deepest;
+}
+
+function depth(point: Vec3, planes: readonly Plane[]): number {
+  let least = Infinity;
+  for (const { normal, offset } of planes) least = Math.min(least, offset - vec3.dot(normal, point));
+  return least;
+}
+
+function area(points: readonly Vec3[], polygons: readonly (readonly number[])[]): number {
+  let sum = 0;
+  for (const polygon of polygons) {
+    const spokes = polygon.map((vertex) => vec3.sub(points[vertex], points[polygon[0]]));
+    for (let i = 2; i < spokes.length; i++) sum += vec3.length(vec3.cross(spokes[i - 1], spokes[i])) / 2;
   }
-  return deepest > Math.max(SHALLOW * size, 2 * noise) ? deepest : 0;
+  return sum;
 }
 
 /** For each hull, the number of the first earlier one that it overlaps, or -1. */

@@ -8,12 +8,17 @@ export function splitPieces(surface: Surface): Surface[] {
   surface.triangles.forEach((triangle, number) => {
     for (const vertex of triangle) atVertex[vertex].push(number);
   });
-  return connected(surface, atVertex).flatMap((island) => splitTouching(island));
+  return connected(surface, atVertex).flatMap((island) => splitTouching(partOf(surface, island)));
 }
 
 /** How many edges have a triangle on one side only. */
 export function openEdges(surface: Surface): number {
   return trianglesAtEdges(surface).filter((triangles) => triangles.length === 1).length;
+}
+
+/** Whether some edge has more than two triangles, as where a wall inside a solid meets its skin. */
+export function hasInnerWalls(surface: Surface): boolean {
+  return trianglesAtEdges(surface).some((triangles) => triangles.length > 2);
 }
 
 /** Where two solids meet, an edge has more than two triangles. A wall between them is a flat part with no vertex of its own. */
@@ -22,9 +27,15 @@ function splitTouching(island: Surface): Surface[] {
     island,
     trianglesAtEdges(island).filter((triangles) => triangles.length === 2),
   );
-  const solids = parts.filter((part) => thinDirections(part).length === 0);
-  const covered = new Set(solids.flatMap(({ points }) => points));
-  return solids.length > 1 && covered.size === island.points.length ? solids : [island];
+  if (parts.length === 1) return [island];
+  const isFlat = parts.map((part) => thinDirections(partOf(island, part)).length > 0);
+  const solids = parts.filter((_, i) => !isFlat[i]);
+  if (solids.length < 2 || new Set(solids.flat(2)).size < island.points.length) return [island];
+  const walls = parts.filter((_, i) => isFlat[i]).flat();
+  return solids.map((solid) => {
+    const own = new Set(solid.flat());
+    return partOf(island, [...solid, ...walls.filter((wall) => wall.every((vertex) => own.has(vertex)))]);
+  });
 }
 
 function trianglesAtEdges({ points, triangles }: Surface): number[][] {
@@ -39,7 +50,7 @@ function trianglesAtEdges({ points, triangles }: Surface): number[][] {
 }
 
 /** Union-find over triangles: those in one list belong together. */
-function connected(surface: Surface, links: readonly (readonly number[])[]): Surface[] {
+function connected(surface: Surface, links: readonly (readonly number[])[]): Triangle[][] {
   const parents = surface.triangles.map((_, number) => number);
   const root = (start: number): number => {
     let at = start;
@@ -52,7 +63,7 @@ function connected(surface: Surface, links: readonly (readonly number[])[]): Sur
   for (const link of links) for (const number of link) parents[root(number)] = root(link[0]);
   const groups = new Map<number, Triangle[]>();
   surface.triangles.forEach((triangle, number) => append(groups, root(number), triangle));
-  return groups.size === 1 ? [surface] : [...groups.values()].map((triangles) => partOf(surface, triangles));
+  return [...groups.values()];
 }
 
 function append<T>(lists: Map<number, T[]>, key: number, item: T): void {

@@ -1,6 +1,8 @@
+import * as quat from '../../math/quat.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
 import { convexHull, type ConvexHull } from '../../physics/convex-hull.js';
+import type { PlacedShape } from '../collider.js';
 import { longest, mean, span, type Surface } from './surface.js';
 
 /** The points `p` with `normal · p ≤ offset` are inside. */
@@ -19,6 +21,10 @@ const FLAT_SHARE = 1e-5;
 const THICKNESS = 0.01;
 /** In metres: the least thickness, for a mesh that is no more than a point. */
 const MIN_THICKNESS = 1e-4;
+
+export function placeHull(points: readonly Vec3[]): PlacedShape {
+  return { shape: { type: 'hull', points: points.flat() }, position: vec3.ZERO, rotation: quat.IDENTITY };
+}
 
 /** The hull of points that enclose a volume. */
 export function polyhedronOf(points: readonly Vec3[]): Polyhedron {

@@ -18,8 +18,8 @@ export interface Surface {
 
 /** In metres. Vertices this close are one: the two sides of a seam often differ in their last digits. */
 const WELD = 1e-7;
-/** Single precision rounds by up to 2⁻²⁴ of a coordinate; this allows for three coordinates, two vertices and a transform. */
-const SINGLE_PRECISION = 4e-7;
+/** Single precision rounds by up to 2⁻²⁴ of a coordinate; this allows for three coordinates and two vertices. */
+const SINGLE_PRECISION = 2e-7;
 /** Text formats round to a fixed number of decimals. These are the usual steps in metres, coarsest first. */
 const DECIMAL_STEPS = [1e-3, 1e-4, 1e-5, 1e-6];
 
@@ -84,10 +84,10 @@ export function longest(vectors: readonly Vec3[]): Vec3 {
   return vectors.reduce((best, vector) => (vec3.dot(vector, vector) > vec3.dot(best, best) ? vector : best), vec3.ZERO);
 }
 
-function measured(points: readonly Vec3[], triangles: readonly Triangle[]): Surface {
+export function measured(points: readonly Vec3[], triangles: readonly Triangle[]): Surface {
   const [low, high] = bounds(points);
   const reach = Math.max(...[...low, ...high].map((value) => Math.abs(value)));
-  const noise = SINGLE_PRECISION * reach + 2 * decimalStep(points);
+  const noise = SINGLE_PRECISION * reach + decimalStep(points);
   return { points, triangles, centre: vec3.lerp(low, high, 0.5), size: vec3.distance(low, high), noise };
 }
 

@@ -44,11 +44,12 @@ const FIRST_STEP = 0.2;
 /** Compares each collider of an unscaled set under a scale. Cheap enough for every frame of a drag. */
 export function compareWithFaulty(unscaled: ColliderSet, model: Model, scale: Vec3): FaultyCollider[] {
   const meshes = new Map(model.meshes.map((mesh) => [mesh.name, mesh]));
+  const mismatched = new Set(unscaled.warnings.filter(({ code }) => code.startsWith('not-a-')).map(({ node }) => node));
   return scaleColliders({ ...unscaled, renderMeshes: [] }, scale).colliders.map((right, i) => {
     const { name, shape, rotation, source } = unscaled.colliders[i];
     const same = { name, right, faulty: right, fault: null, gap: 0, missing: [], excess: [] };
     if (shape.type === 'mesh') return same;
-    if (shape.type === 'hull') return source === 'UBX' || source === 'USP' || source === 'UCP' ? dropped(right) : same;
+    if (shape.type === 'hull') return mismatched.has(name) ? dropped(right) : same;
 
     const order = shape.type === 'box' && source === 'UBX' ? faceOrder(meshes.get(name), rotation) : [0, 1, 2];
     const position = stretch(unscaled.colliders[i].position, scale);
@@ -87,8 +88,9 @@ function dropped(right: Collider): FaultyCollider {
 
 /** The box's axes in the order in which the file's triangles first face along them, which the faulty importer keeps. */
 function faceOrder(mesh: ModelMesh | undefined, rotation: quat.Quat): number[] {
+  if (!mesh) return [0, 1, 2];
   const order = new Set<number>();
-  for (let i = 0; mesh && i < mesh.indices.length && order.size < 3; i += 3) {
+  for (let i = 0; i < mesh.indices.length && order.size < 3; i += 3) {
     const [a, b, c] = [0, 1, 2].map((corner) => vec3.read(mesh.positions, 3 * mesh.indices[i + corner]));
     const normal = quat.unrotate(rotation, vec3.cross(vec3.sub(b, a), vec3.sub(c, a))).map((value) => Math.abs(value));
     if (Math.max(...normal) > 0) order.add(normal.indexOf(Math.max(...normal)));

@@ -5,7 +5,7 @@ import { InputError } from '../../physics/input-error.js';
 import type { PlacedShape } from '../collider.js';
 import type { ModelMesh } from '../model.js';
 import { AXES, corners, placeBox, squared } from '../recognition/box.js';
-import { placeHull } from '../recognition/collision-mesh.js';
+import { placeHull } from '../recognition/polyhedron.js';
 import { turnYTo } from '../recognition/round-shapes.js';
 import { roundCorners } from './round-hull.js';
 
@@ -87,7 +87,7 @@ function keepOutward(indices: Uint32Array, scale: Vec3): Uint32Array {
 }
 
 /** The edges themselves are tested, not the scale, so every harmless mix of turn and scale is found. */
-function boxOrHull(centre: Vec3, halfEdges: readonly Vec3[]): PlacedShape {
+export function boxOrHull(centre: Vec3, halfEdges: readonly Vec3[]): PlacedShape {
   const edges = halfEdges.toSorted((a, b) => vec3.length(b) - vec3.length(a));
   const square = squared(edges).map((axis, i) => vec3.scale(axis, vec3.dot(axis, edges[i])));
   const shear = square.reduce((sum, edge, i) => sum + vec3.distance(edge, edges[i]), 0);
