@@ -33,3 +33,12 @@ export function multiply(outer: Affine, inner: Affine): Affine {
 export function mirrors({ linear }: Affine): boolean {
   return vec3.dot(vec3.read(linear, 0), vec3.cross(vec3.read(linear, 3), vec3.read(linear, 6))) < 0;
 }
+
+/** Factors that differ by less than this share are equal but for rounding. */
+const EVEN = 1e-6;
+
+/** Whether it scales some directions more than others. */
+export function distorts({ linear }: Affine): boolean {
+  const { values } = mat3.principalAxes(mat3.multiply(mat3.transpose(linear), linear));
+  return Math.min(...values) < (1 - EVEN) * Math.max(...values);
+}

@@ -31,7 +31,9 @@ export function assemble(parsed: ParsedModel): Model {
   for (const { name, parts } of parsed.nodes) {
     if (lengthOf(parts, 'indices') === 0) continue;
     const geometry = weld(merge(name, parts));
-    if (geometry.indices.length > 0) meshes.push({ name, ...geometry });
+    // A stretched sphere can only be told from an egg in the space where it was made.
+    const stretch = affine.distorts(parts[0].transform) ? { transform: parts[0].transform } : {};
+    if (geometry.indices.length > 0) meshes.push({ name, ...geometry, ...stretch });
     else warnings.push(`"${name}" was left out: its triangles have no size. Check it for a scale of zero.`);
   }
   if (meshes.length === 0) throw new InputError(['the model has no triangles', ...warnings.slice(0, 1)].join('. '));

@@ -74,8 +74,8 @@ describe.skipIf(!corpus)('models from other tools', () => {
   it('reads one scene alike from versions 6100 and 7700', async () => {
     const old = await read('max_geometry_transform_6100_ascii.fbx');
     const recent = await read('max_geometry_transform_7700_binary.fbx');
-    expect(old.map((mesh) => ({ ...mesh, positions: [...mesh.positions] }))).toEqual(
-      recent.map((mesh) => ({ ...mesh, positions: near([...mesh.positions], 9) })),
+    expect(old.map(({ name, indices, positions }) => ({ name, indices, positions: [...positions] }))).toEqual(
+      recent.map(({ name, indices, positions }) => ({ name, indices, positions: near([...positions], 9) })),
     );
   });
 
