@@ -49,7 +49,9 @@ export class WorkshopHost {
     const { address, notices } = context;
     this.settings = readSettings(address, (text) => notices.warn(text));
     const names = SAMPLES.map(({ name }) => name);
-    this.wanted = sampleSource(SAMPLES[names.indexOf(address.choice('sample', names, names[0]))]);
+    const sample = SAMPLES[names.indexOf(address.choice('sample', names, names[0]))];
+    if (sample.ground) this.settings = { ...this.settings, fallback: 'triangles' };
+    this.wanted = sampleSource(sample);
     this.settled = this.work();
   }
 
@@ -74,7 +76,10 @@ export class WorkshopHost {
   /** A list of files is a model with its side files. */
   open(wanted: Source | readonly File[]): void {
     this.wanted = wanted;
-    this.settings = { ...this.settings, scale: UNSCALED, fit: 'file' };
+    // A fit would put a lid on a sample of ground, so it has a fallback of its own, which ends with it.
+    const usual = this.shown?.source.sample?.ground ? DEFAULT_SETTINGS.fallback : this.settings.fallback;
+    const fallback = 'model' in wanted && wanted.sample?.ground ? 'triangles' : usual;
+    this.settings = { ...this.settings, scale: UNSCALED, fit: 'file', fallback };
     if (this.isSlow()) this.thread.stop();
     this.restart();
   }

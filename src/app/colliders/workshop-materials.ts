@@ -65,6 +65,8 @@ void main() {
   vec3 normal = surfaceNormal();
   vec2 pixels = abs(lines) / max(fwidth(lines), 1e-7);
   float line = clamp(1.15 + max(focus, 0.) - min(pixels.x, pixels.y), 0., 1.);
+  // The outlines of faces a few pixels wide would add up to a solid colour, so they fade.
+  line *= clamp(.15 / max(fwidth(lines.x), 1e-7), .22, 1.);
   float rim = 1. + dot(normal, normalize(sight));
 #ifdef GAP
   float density = mix(.3, .62, step(.5, fract((gl_FragCoord.x + gl_FragCoord.y) / 9.)));
