@@ -1,6 +1,7 @@
 import { cos, sin } from '../../math/elementary.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
+import { outline } from './outline.js';
 import { axesAbout, cheapest, combine, flatten, MODEL_AXES, project, span, unflatten } from './points.js';
 import type { Axes, Points } from './points.js';
 import { faceNormals, sketchHull } from './quickhull.js';
@@ -105,29 +106,6 @@ function boxAbout(points: Points, axis: Vec3): Box {
     }
   });
   return boxAlong(points, [axis, side, vec3.cross(axis, side)]);
-}
-
-/** Andrew's monotone chain on the second and third coordinates. Gives offsets into `p`. */
-function outline(p: Points): number[] {
-  const order: number[] = [];
-  for (let i = 0; i < p.length; i += 3) order.push(i);
-  order.sort((a, b) => p[a + 1] - p[b + 1] || p[a + 2] - p[b + 2]);
-  const chain = (): number[] => {
-    const kept: number[] = [];
-    for (const c of order) {
-      while (kept.length >= 2) {
-        const a = kept[kept.length - 2];
-        const b = kept[kept.length - 1];
-        if ((p[b + 1] - p[a + 1]) * (p[c + 2] - p[a + 2]) > (p[b + 2] - p[a + 2]) * (p[c + 1] - p[a + 1])) break;
-        kept.pop();
-      }
-      kept.push(c);
-    }
-    return kept.slice(1);
-  };
-  const lower = chain();
-  order.reverse();
-  return lower.concat(chain());
 }
 
 /** The same three lines, ordered and signed to be near X, Y and Z. */

@@ -249,3 +249,11 @@ it.each([
   expect(() => fit(kind, mesh, options)).toThrow(InputError);
   expect(() => fit(kind, mesh, options)).toThrow(message);
 });
+
+it('thickens a flat mesh to a millimetre, evenly on both sides', () => {
+  const square = { positions: [0, 5, 0, 2, 5, 0, 2, 5, 3, 0, 5, 3, 1, 5, 1] };
+  const { pieces, volume, hullVolume } = fit('box', square);
+  expect(vec3.distance(pieces[0].position, [1, 5, 1.5])).toBeLessThan(1e-12);
+  expect(volume).toBeCloseTo(0.006, 12);
+  expect(hullVolume).toBeCloseTo(0.006, 12);
+});

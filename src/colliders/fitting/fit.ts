@@ -155,10 +155,12 @@ function checkPositions(values: ArrayLike<number>): Points {
     );
   }
   const positions = new Float64Array(values);
-  const bad = positions.findIndex((value) => !(Math.abs(value) <= MAX_MAGNITUDE));
-  return bad < 0
-    ? positions
-    : refuse(`positions[${bad}]`, `a number within ±${MAX_MAGNITUDE.toExponential()}`, values[bad]);
+  for (let i = 0; i < positions.length; i++) {
+    if (!(Math.abs(positions[i]) <= MAX_MAGNITUDE)) {
+      refuse(`positions[${i}]`, `a number within ±${MAX_MAGNITUDE.toExponential()}`, values[i]);
+    }
+  }
+  return positions;
 }
 
 function checkIndices(indices: ArrayLike<number>, vertices: number): ArrayLike<number> {

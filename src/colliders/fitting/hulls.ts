@@ -2,17 +2,19 @@
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
 import { boxAlong, roughBox } from './boxes.js';
-import { cheapest, combine, flatten, mean, MODEL_AXES, project, span, unflatten } from './points.js';
+import { cheapest, combine, flatten, mean, MODEL_AXES, project, support, unflatten } from './points.js';
 import type { Points } from './points.js';
 import { boxPolytope, clip, cornerPoints, heightAbove } from './polytope.js';
 import type { Plane } from './polytope.js';
 import { faceNormals, quickhull, sketchHull } from './quickhull.js';
-import type { Hull } from './quickhull.js';
+import type { FacedHull, Hull } from './quickhull.js';
 
 /** A cut shallower than this share of the size is not made: it would leave corners that all but coincide. */
 const LEAST_CUT = 1e-6;
 /** The faces of a sketch with this many corners are the cuts to choose from. */
 const CUT_SKETCH_CORNERS = 160;
+/** Once this many cuts have been over the budget, it is taken to be spent. */
+const MOST_REFUSED_CUTS = 32;
 /** Of two solids of equal volume, the one with fewer corners wins: each costs this share. */
 const CORNER_COST = 1e-5;
 
@@ -51,31 +53,40 @@ export function budgetedHull(hull: Hull, budget: number): Hull {
 }
 
 function touching(points: Points, normal: Vec3): Plane {
-  return { normal, level: span(points, normal).high };
+  return { normal, level: support(points, normal) };
 }
 
 /** Cuts the box down by the deepest cut that the budget allows, again and again. */
 function whittle(points: Points, budget: number): Points {
   const sketch = sketchHull(points, Math.max(budget, CUT_SKETCH_CORNERS));
-  const cuts = faceNormals(sketch).map((normal) => ({ plane: touching(points, normal), depth: Infinity }));
+  // A cut starts out touching only the sketch, and is moved out to the points when it comes up for use.
+  const cuts = faceNormals(sketch).map((normal) => ({
+    plane: touching(sketch.points, normal),
+    depth: Infinity,
+    touches: false,
+  }));
   let solid = boxPolytope(boxAlong(points));
-  for (;;) {
+  for (let refused = 0; refused < MOST_REFUSED_CUTS;) {
     // Depths only fall, so a stale one is a bound and only the leader needs measuring again.
     const cut = cuts.reduce((best, other) => (other.depth > best.depth ? other : best));
-    if (cut.depth <= LEAST_CUT) return cornerPoints(solid);
+    if (cut.depth <= LEAST_CUT) break;
     const depth = solid.reduce((most, { point }) => Math.max(most, heightAbove(cut.plane, point)), 0);
-    if (depth < cut.depth) {
-      cut.depth = depth;
-      continue;
+    if (depth < cut.depth) cut.depth = depth;
+    else if (!cut.touches) {
+      cut.plane = touching(points, cut.plane.normal);
+      cut.touches = true;
+    } else {
+      const smaller = clip(solid, cut.plane, LEAST_CUT);
+      if (smaller.length <= budget) solid = smaller;
+      else refused++;
+      cut.depth = 0;
     }
-    const smaller = clip(solid, cut.plane, LEAST_CUT);
-    if (smaller.length <= budget) solid = smaller;
-    cut.depth = 0;
   }
+  return cornerPoints(solid);
 }
 
 /** Scales a sketch up until it holds the points. This also makes good what the tolerance of a cut shaved off. */
-function inflate(sketch: Hull, points: Points): Points {
+function inflate(sketch: FacedHull, points: Points): Points {
   const centre = mean(sketch.points);
   const factor = faceNormals(sketch).reduce((most, normal, face) => {
     const corner = vec3.read(sketch.points, 3 * sketch.triangles[3 * face]);

@@ -51,6 +51,17 @@ export function span(points: Points, direction: Vec3): Span {
   return { low, high, lowest: vec3.read(points, lowAt), highest: vec3.read(points, highAt) };
 }
 
+/** The `high` of a span, for half the work. */
+export function support(points: Points, direction: Vec3): number {
+  const [x, y, z] = direction;
+  let high = -Infinity;
+  for (let i = 0; i < points.length; i += 3) {
+    const along = x * points[i] + y * points[i + 1] + z * points[i + 2];
+    if (along > high) high = along;
+  }
+  return high;
+}
+
 /** The point farthest from `from`, or from the line through it along the unit vector `axis`. */
 export function farthest(points: Points, from: Vec3, axis: Vec3 = vec3.ZERO): { point: Vec3; distance: number } {
   const [fx, fy, fz] = from;

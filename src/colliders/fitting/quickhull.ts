@@ -10,9 +10,12 @@ import type { Points } from './points.js';
 
 export interface Hull {
   readonly points: Points;
+  readonly volume: number;
+}
+
+export interface FacedHull extends Hull {
   /** Three numbers into `points` for each face, anticlockwise seen from outside. */
   readonly triangles: Int32Array;
-  readonly volume: number;
 }
 
 /** A point nearer to a face than this share of the set's length lies in it. Well above rounding error. */
@@ -32,14 +35,14 @@ export function quickhull(points: Points): Hull {
 }
 
 /** A hull of at most `corners` of the points, the most prominent first. It lies inside the true hull. */
-export function sketchHull(points: Points, corners: number): Hull {
+export function sketchHull(points: Points, corners: number): FacedHull {
   const builder = new HullBuilder(points, SKETCH_NOISE);
   builder.addFarthest(corners - 4);
   return builder.finish();
 }
 
 /** The outward unit normal of each face. */
-export function faceNormals({ points, triangles }: Hull): Vec3[] {
+export function faceNormals({ points, triangles }: FacedHull): Vec3[] {
   return Array.from({ length: triangles.length / 3 }, (_, face) => {
     const [a, b, c] = [0, 1, 2].map((k) => vec3.read(points, 3 * triangles[3 * face + k]));
     return vec3.normalize(vec3.cross(vec3.sub(b, a), vec3.sub(c, a)), vec3.X);
@@ -144,7 +147,7 @@ class HullBuilder {
     }
   }
 
-  finish(): Hull {
+  finish(): FacedHull {
     const { points, corners, faceCount } = this;
     const triangles = new Int32Array(3 * (faceCount - this.spareFaces.length));
     if (faceCount === 0) return { points, triangles, volume: 0 };

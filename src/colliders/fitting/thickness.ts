@@ -1,6 +1,9 @@
-import * as vec3 from '../../math/vec3.js';
+import { boxAlong } from './boxes.js';
+import type { Box } from './boxes.js';
+import { outline } from './outline.js';
 import { project, span, spreadAxes } from './points.js';
 import type { Points } from './points.js';
+import { boxPolytope, cornerPoints } from './polytope.js';
 import { quickhull } from './quickhull.js';
 import type { Hull } from './quickhull.js';
 
@@ -17,13 +20,27 @@ export function solidHull(points: Points): Hull {
   const sizes = axes.map((axis) => span(points, axis)).map(({ low, high }) => high - low);
   const flat = Math.max(MIN_SIZE, FLATNESS * sizes[0]);
   const thickness = Math.max(2 * flat, sizes[0] < flat ? THICKNESS : Math.min(THICKNESS, sizes[0] / 10));
-  let solid = points;
-  axes.forEach((axis, k) => {
-    if (sizes[k] >= flat) return;
-    const doubled = new Float64Array(2 * solid.length);
-    doubled.set(project(solid, vec3.scale(axis, thickness / 2)));
-    doubled.set(project(solid, vec3.scale(axis, -thickness / 2)), solid.length);
-    solid = doubled;
+  if (sizes[2] >= flat && sizes[1] >= flat) return quickhull(points);
+  const box = boxAlong(points, axes);
+  if (sizes[1] >= flat) return slab(points, box, thickness);
+  const [x, y, z] = sizes.map((size) => (size < flat ? thickness : size));
+  return { points: cornerPoints(boxPolytope({ ...box, halfExtents: [x / 2, y / 2, z / 2] })), volume: x * y * z };
+}
+
+/** The outline of flat points, on either side of the middle of their box. */
+function slab(points: Points, { centre, axes: [long, wide, thin] }: Box, thickness: number): Hull {
+  const plan = project(points, centre, [thin, long, wide]);
+  const ring = outline(plan);
+  const corners = new Float64Array(6 * ring.length);
+  let area = 0;
+  ring.forEach((at, i) => {
+    const next = ring[(i + 1) % ring.length];
+    area += (plan[at + 1] * plan[next + 2] - plan[next + 1] * plan[at + 2]) / 2;
+    for (let k = 0; k < 3; k++) {
+      const middle = points[at + k] - plan[at] * thin[k];
+      corners[6 * i + k] = middle - (thin[k] * thickness) / 2;
+      corners[6 * i + 3 + k] = middle + (thin[k] * thickness) / 2;
+    }
   });
-  return quickhull(solid);
+  return { points: corners, volume: area * thickness };
 }
