@@ -1,4 +1,5 @@
 /** Compares times on a machine that is also doing other things. */
+import { setTimeout } from 'node:timers/promises';
 import type { Figures, Verdict } from './group.js';
 
 /** CPU seconds of untimed runs for each contender, so that the optimising compilers have finished. */
@@ -7,6 +8,8 @@ const WARM_UP_SECONDS = 0.3;
 const MAX_WARM_UP_RUNS = 12;
 /** In CPU seconds. A first run this long dwarfs compilation and averages out noise, so it is the only sample. */
 const LONG_RUN_SECONDS = 12;
+/** Long enough for the collector's threads to sweep the heap of a large scene. */
+const SWEEP_MILLISECONDS = 150;
 
 /** One run, set up and ready to be timed. */
 export interface Trial {
@@ -25,10 +28,15 @@ export function median(values: readonly number[]): number {
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
+/** What setting up has left for the collector is no part of a run, nor is the sweeping that goes on after it. */
+async function collectGarbage(): Promise<void> {
+  if (!globalThis.gc) return;
+  globalThis.gc();
+  await setTimeout(SWEEP_MILLISECONDS);
+}
+
 /** The time of the whole process, so that work left to the garbage collector's threads is paid for. */
 function cpuSeconds(trial: Trial): number {
-  // What setting up has left for the collector is no part of the run.
-  globalThis.gc?.();
   const before = process.cpuUsage();
   trial.run();
   const { user, system } = process.cpuUsage(before);
@@ -48,6 +56,7 @@ export async function timeInTurn(
   async function runOnce(name: string, warmingUp: boolean): Promise<number> {
     const trial = await prepare(name);
     latest.set(name, trial);
+    await collectGarbage();
     const seconds = cpuSeconds(trial);
     const verdict = trial.finish();
     if (warmingUp && seconds < LONG_RUN_SECONDS) return seconds;

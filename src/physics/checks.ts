@@ -6,7 +6,7 @@ import { InputError } from './input-error.js';
 
 /** No number may be larger. Havok works in single precision, where the cube of a much larger one overflows. */
 export const MAX_MAGNITUDE = 1e12;
-/** A quaternion this near to unit length is kept bit for bit, so that a pose survives being read and set again. */
+/** A direction or a quaternion this near to unit length is kept bit for bit, so that a pose survives being read and set again. */
 const UNIT_TOLERANCE = 1e-14;
 const MAX_QUOTED_LENGTH = 60;
 
@@ -110,9 +110,11 @@ function isPlainVector(value: unknown): value is Vec3 {
 /** Returns a vector of unit length, which may be the one given. */
 export function checkDirection(field: string, value: unknown): Vec3 {
   const v = borrowVector(field, value);
-  const size = Math.sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]);
+  const squared = v[0] * v[0] + v[1] * v[1] + v[2] * v[2];
+  if (Math.abs(squared - 1) < UNIT_TOLERANCE) return v;
+  const size = Math.sqrt(squared);
   if (size === 0) throw new InputError(`${field} must not be zero`);
-  return size === 1 ? v : [v[0] / size, v[1] / size, v[2] / size];
+  return [v[0] / size, v[1] / size, v[2] / size];
 }
 
 /** Returns a copy of unit length. */

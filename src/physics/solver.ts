@@ -28,6 +28,7 @@ export interface SolverFilter {
   readonly mask: number;
 }
 
+/** Good until the next query, though its vectors may be kept. */
 export interface SolverHit {
   readonly id: number;
   readonly distance: number;

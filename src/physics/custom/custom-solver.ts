@@ -1,4 +1,5 @@
 import type { Quat } from '../../math/quat.js';
+import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
 import type { Shape } from '../shape.js';
 import type { Solver, SolverBody, SolverContact, SolverFilter, SolverHit } from '../solver.js';
@@ -16,6 +17,7 @@ export class CustomSolver implements Solver {
   readonly name = 'custom';
   private simulation = new Simulation();
   private readonly probe = new Probe();
+  private readonly hit = { id: 0, distance: 0, point: vec3.ZERO, normal: vec3.ZERO };
 
   setGravity(gravity: Vec3): void {
     this.simulation.gravity.from(gravity);
@@ -63,7 +65,12 @@ export class CustomSolver implements Solver {
     const x = from.x + along.x * distance - normal.x * radius;
     const y = from.y + along.y * distance - normal.y * radius;
     const z = from.z + along.z * distance - normal.z * radius;
-    return { id, distance, point: [x, y, z], normal: [normal.x + 0, normal.y + 0, normal.z + 0] };
+    const { hit } = this;
+    hit.id = id;
+    hit.distance = distance;
+    hit.point = [x, y, z];
+    hit.normal = [normal.x + 0, normal.y + 0, normal.z + 0];
+    return hit;
   }
 
   overlap(shape: Shape, position: Vec3, rotation: Quat, filter: SolverFilter): number[] {
