@@ -1,6 +1,7 @@
 import type { BoardInput } from '../../hover/board-input.js';
 import type { Action } from '../input/actions.js';
 import type { Controls } from '../input/controls.js';
+import { steering } from '../input/steering.js';
 
 /** What is held down to drive. */
 export const HELD = {
@@ -20,22 +21,7 @@ export const HELD = {
     touch: { button: 'Brake' },
     hint: 'Go, brake',
   },
-  left: {
-    label: 'Steer left',
-    group: 'Drive',
-    keys: ['ArrowLeft', 'KeyA'],
-    pad: ['Stick left', 'D-pad left'],
-    touch: { strip: 'left' },
-    hint: 'Steer',
-  },
-  right: {
-    label: 'Steer right',
-    group: 'Drive',
-    keys: ['ArrowRight', 'KeyD'],
-    pad: ['Stick right', 'D-pad right'],
-    touch: { strip: 'right' },
-    hint: 'Steer',
-  },
+  ...steering('Drive'),
   boost: {
     label: 'Boost',
     group: 'Drive',

@@ -3,6 +3,7 @@ import 'uplot/dist/uPlot.min.css';
 import { SOLVERS } from '../../physics/world.js';
 import type { SolverName } from '../../physics/world.js';
 import { element, setText } from '../panels/dom.js';
+import { AXIS } from '../panels/live-plot.js';
 import { SOLVER_LABELS } from '../panels/solver-switch.js';
 import { SOLVER_CSS } from '../render/palette.js';
 import { figure } from './figures.js';
@@ -20,13 +21,6 @@ const LINES = [
 ] as const;
 /** The greatest ratio of two curves that one linear axis shows well. */
 const LINEAR_RATIO = 20;
-const AXIS: uPlot.Axis = {
-  stroke: '#a3b0cc',
-  font: '11px Inter, system-ui, sans-serif',
-  grid: { stroke: 'rgba(255, 255, 255, 0.08)', width: 1 },
-  ticks: { show: false },
-  gap: 4,
-};
 
 export interface ErrorCurves {
   readonly title: string;

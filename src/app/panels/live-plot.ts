@@ -9,7 +9,7 @@ const PLOT_HEIGHT = 130;
 const MAX_SAMPLE_RATE = 480;
 /** The share of the data's span left clear above and below it. */
 const HEADROOM = 0.1;
-const AXIS: uPlot.Axis = {
+export const AXIS: uPlot.Axis = {
   stroke: '#a3b0cc',
   font: '11px Inter, system-ui, sans-serif',
   grid: { stroke: 'rgba(255, 255, 255, 0.08)', width: 1 },

@@ -1,24 +1,8 @@
 import type { Action } from '../input/actions.js';
+import { steering } from '../input/steering.js';
 
 /** What is held down to play. A jump also has a command, so that a tap between two steps is not lost. */
-export const HELD = {
-  left: {
-    label: 'Steer left',
-    group: 'Play',
-    keys: ['ArrowLeft', 'KeyA'],
-    pad: ['Stick left', 'D-pad left'],
-    touch: { strip: 'left' },
-    hint: 'Steer',
-  },
-  right: {
-    label: 'Steer right',
-    group: 'Play',
-    keys: ['ArrowRight', 'KeyD'],
-    pad: ['Stick right', 'D-pad right'],
-    touch: { strip: 'right' },
-    hint: 'Steer',
-  },
-} as const satisfies Record<string, Action>;
+export const HELD = steering('Play');
 
 /** What is pressed once. A key that the driving scene has too means the same here. */
 const COMMANDS = {
