@@ -5,8 +5,8 @@ import type { BoxShape, CapsuleShape, SphereShape } from '../../physics/shape.js
 import type { Collider, ColliderSet, PlacedShape } from '../collider.js';
 import { scaleColliders } from '../colliders.js';
 import type { Model, ModelMesh } from '../model.js';
-import { AXES, corners } from '../recognition/box.js';
-import { mean, span } from '../recognition/surface.js';
+import { AXES } from '../recognition/box.js';
+import { span } from '../recognition/surface.js';
 import { evenDirections } from './round-hull.js';
 import { stretch } from './scaled-shape.js';
 
@@ -20,10 +20,6 @@ export interface FaultyCollider {
   readonly fault: string | null;
   /** The greatest distance between the two surfaces, in metres. For a dropped mesh, its greatest width. */
   readonly gap: number;
-  /** Lines that hatch the space which the faulty shape leaves out: flat x, y, z, two points for each. */
-  readonly missing: readonly number[];
-  /** Likewise for the space that it wrongly fills. */
-  readonly excess: readonly number[];
 }
 
 type Primitive = BoxShape | SphereShape | CapsuleShape;
@@ -47,7 +43,7 @@ export function compareWithFaulty(unscaled: ColliderSet, model: Model, scale: Ve
   const mismatched = new Set(unscaled.warnings.filter(({ code }) => code.startsWith('not-a-')).map(({ node }) => node));
   return scaleColliders({ ...unscaled, renderMeshes: [] }, scale).colliders.map((right, i) => {
     const { name, shape, rotation, source } = unscaled.colliders[i];
-    const same = { name, right, faulty: right, fault: null, gap: 0, missing: [], excess: [] };
+    const same = { name, right, faulty: right, fault: null, gap: 0 };
     if (shape.type === 'mesh') return same;
     if (shape.type === 'hull') return mismatched.has(name) ? dropped(right) : same;
 
@@ -58,7 +54,7 @@ export function compareWithFaulty(unscaled: ColliderSet, model: Model, scale: Ve
     const gap = widestGap(truth, wrong);
     if (gap <= AGREEMENT) return same;
     const faulty = { shape: wrong.shape, position, rotation: wrong.rotation };
-    return { name, right, faulty, fault: describe(shape, right), gap, ...hatch(position, truth, wrong) };
+    return { name, right, faulty, fault: describe(shape, right), gap };
   });
 }
 
@@ -73,7 +69,6 @@ function describe(shape: Primitive, right: Collider): string {
 function dropped(right: Collider): FaultyCollider {
   const flat = right.shape.type === 'hull' ? right.shape.points : [];
   const points = Array.from({ length: flat.length / 3 }, (_, i) => vec3.read(flat, 3 * i));
-  const centre = mean(points);
   const widths = evenDirections().map((direction) => span(points, direction));
   return {
     name: right.name,
@@ -81,8 +76,6 @@ function dropped(right: Collider): FaultyCollider {
     faulty: null,
     fault: 'The mesh is not what its prefix says, so it is dropped.',
     gap: Math.max(...widths.map(([low, high]) => high - low)),
-    missing: points.flatMap((point) => [centre, point]).flat(),
-    excess: [],
   };
 }
 
@@ -139,46 +132,4 @@ function widestGap(a: Solid, b: Solid): number {
     ]);
   }
   return gapAlong(best);
-}
-
-/** How many times `ray` fits between a solid's centre and its surface. */
-function exit({ shape, rotation, scale }: Solid, ray: Vec3): number {
-  const local = quat.unrotate(rotation, [ray[0] / scale[0], ray[1] / scale[1], ray[2] / scale[2]]);
-  if (shape.type === 'box') return Math.min(...local.map((value, axis) => shape.halfExtents[axis] / Math.abs(value)));
-  const { radius } = shape;
-  const half = shape.type === 'capsule' ? shape.halfHeight : 0;
-  const [x, y, z] = local;
-  const across = x * x + z * z;
-  if (radius * Math.abs(y) < half * Math.sqrt(across)) return radius / Math.sqrt(across);
-  // Through a cap: |t ray − (0, ±half, 0)|² = radius².
-  const squaredLength = across + y * y;
-  return (
-    (half * Math.abs(y) + Math.sqrt(Math.max(0, radius * radius * squaredLength - half * half * across))) /
-    squaredLength
-  );
-}
-
-/** Rays from the centre that the two share, each drawn from one surface to the other. */
-function hatch(centre: Vec3, truth: Solid, wrong: Solid): { missing: number[]; excess: number[] } {
-  const lines = { missing: [] as number[], excess: [] as number[] };
-  for (const ray of [...raysOf(truth), ...raysOf(wrong)]) {
-    const [right, faulty] = [exit(truth, ray), exit(wrong, ray)];
-    if (Math.abs(right - faulty) * vec3.length(ray) <= AGREEMENT) continue;
-    lines[right > faulty ? 'missing' : 'excess'].push(
-      ...vec3.addScaled(centre, ray, faulty),
-      ...vec3.addScaled(centre, ray, right),
-    );
-  }
-  return lines;
-}
-
-/** Spread over a solid's own surface, however long it is, and through the corners of a box. */
-function raysOf({ shape, rotation, scale }: Solid): Vec3[] {
-  const size: Vec3 =
-    shape.type === 'box'
-      ? shape.halfExtents
-      : [1, shape.type === 'capsule' ? 1 + shape.halfHeight / shape.radius : 1, 1];
-  return [...evenDirections(), ...corners({ centre: vec3.ZERO, edges: AXES })].map((direction) =>
-    stretch(quat.rotate(rotation, stretch(direction, size)), scale),
-  );
 }

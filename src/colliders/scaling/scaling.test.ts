@@ -124,11 +124,9 @@ describe('the faulty behaviour', () => {
   const compare = (soups, scale) => compareWithFaulty(recogniseColliders(modelOf(soups)), modelOf(soups), scale)[0];
 
   test('stretches a box along Z when its faces come in the order Z, Y, X', () => {
-    const { faulty, gap, missing, excess } = compare({ UBX_A: BOX.toReversed() }, [3, 1, 1]);
+    const { faulty, gap } = compare({ UBX_A: BOX.toReversed() }, [3, 1, 1]);
     expect(faulty.shape.halfExtents).toEqual([0.5, 1, 4.5]);
     expect(gap).toBeCloseTo(3, 5);
-    expect(Math.max(...missing.filter((_, i) => i % 3 === 0))).toBeCloseTo(1.5, 9);
-    expect(Math.max(...excess.filter((_, i) => i % 3 === 2))).toBeCloseTo(4.5, 9);
   });
 
   test('is right for faces in order, and for any box under an even scale', () => {
@@ -139,10 +137,9 @@ describe('the faulty behaviour', () => {
   });
 
   test('keeps a sphere and a capsule round, and drops a mismatch', () => {
-    expect(compare({ USP_A: capsuleSoup(1, 0) }, [4, 2, 2])).toMatchObject({ gap: expect.closeTo(2, 6), excess: [] });
+    expect(compare({ USP_A: capsuleSoup(1, 0) }, [4, 2, 2])).toMatchObject({ gap: expect.closeTo(2, 6) });
     const capsule = compare({ UCP_A: capsuleSoup(1, 3) }, [2, 1, 1]);
     expect(capsule.faulty.shape).toMatchObject({ radius: expect.closeTo(2, 6), halfHeight: expect.closeTo(2, 6) });
-    expect(Math.max(...capsule.excess.filter((_, i) => i % 3 === 2))).toBeCloseTo(2, 6);
     expect(compare({ USP_A: BOX }, [1, 1, 1]).faulty).toBeNull();
   });
 });
