@@ -33,7 +33,7 @@ export function formatColliders(colliders: readonly Collider[]): string {
       describeSize(shape),
       position.map(figure).join(', '),
       fit
-        ? `${fit.kind}: ${figure(fit.volume)} m³, ${Math.round((100 * fit.volume) / fit.hullVolume)}% of the hull`
+        ? `${fit.kind}: ${Number(fit.volume.toPrecision(4))} m³, ${Math.round((100 * fit.volume) / fit.hullVolume)}% of the hull`
         : '',
     ]),
   ]);

@@ -95,7 +95,7 @@ test("a side file is read only from the model's folder", async () => {
 });
 
 test.each([
-  [['--scale', '1,0,1'], '--scale must be other than zero'],
+  [['--scale', '1,0,1'], 'Crate.GLB: --scale must be other than zero'],
   [['--scale', '1,,1'], '--scale must be one number, or three'],
   [['--scale', '1,2'], '--scale must be one number, or three'],
   [['--fit', 'blob'], '--fit must be one of'],
@@ -113,4 +113,13 @@ test('the library refuses bad arguments with an InputError', async () => {
   await expect(importColliders(crate as any, 'crate.glb')).rejects.toThrow(InputError);
   await expect(importColliders(bytes, 'crate.glb', { size: 2 } as any)).rejects.toThrow('size');
   await expect(importColliders(bytes, 'crate.glb', { scale: [1, 0, 1] })).rejects.toThrow(/^crate\.glb: .*scale/);
+});
+
+test("a Maya OBJ passes --check, and a tiny fit's volume is not rounded away", async () => {
+  const corners = ['v 0 0 0', 'v 0.002 0 0', 'v 0 0.003 0', 'v 0 0 0.004'];
+  const lines = ['# This file uses centimeters as units for non-parametric coordinates.', 'g default', ...corners];
+  const maya = save('maya.obj', [...lines, 'g Chip', 'f 1 3 2', 'f 1 2 4', 'f 1 4 3', 'f 2 3 4'].join('\n'));
+  const { code, out, err } = await colliders(maya, '--fit', 'box', '--check');
+  expect({ code, err }).toEqual({ code: 0, err: '' });
+  expect(out).toContain('box: 2.4e-8 m³');
 });

@@ -36,7 +36,6 @@ function parseScale(text: string): Vec3 {
   if (![1, 3].includes(factors.length) || !factors.every(Number.isFinite)) {
     refuse('--scale', 'one number, or three as in 2,1,0.5', text);
   }
-  if (factors.includes(0)) refuse('--scale', 'other than zero on every axis', text);
   const [x, y = x, z = x] = factors;
   return [x, y, z];
 }
@@ -106,6 +105,9 @@ function refusalOf(error: unknown): string {
 }
 
 async function colliders(paths: readonly string[], flags: CollidersFlags, context: Context): Promise<void> {
+  if (flags.scale?.includes(0)) {
+    refuse(`${paths.join(', ')}: --scale`, 'other than zero on every axis', flags.scale.join(','));
+  }
   const single = paths.length === 1 && !(await isFolder(paths[0]));
   const warnings = await (single ? reportOne(paths[0], flags, context) : reportMany(paths, flags, context));
   if (flags.check && warnings > 0) throw new Error(`--check found ${warnings} warning${warnings > 1 ? 's' : ''}`);

@@ -50,6 +50,7 @@ test.each([
   ['UBX_Tree_01', ['Tree', 'Tree_01'], 'Tree_01'],
   ['UBX_Tree_02', ['Tree', 'Tree_01'], 'Tree'],
   ['UBX_Tree_01_00', ['Tree_01_LOD0'], 'Tree_01_LOD0'],
+  ['UBX_Crate_00 Props', ['Crate Props'], 'Crate Props'],
 ])('%s among %j belongs to %s', (name, renders, mesh) => {
   const { colliders, renderMeshes, warnings } = build('Rock', name, ...renders);
   expect(colliders).toMatchObject([{ name, mesh, kind: 'box' }]);

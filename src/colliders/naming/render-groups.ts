@@ -8,6 +8,8 @@ const LEVEL = /[-_ .]LOD[-_ ]?(\d+)(?=(?:\.\d{3,})?$)/i;
 const COPY = /\.\d{3,}$/;
 /** The number of one collider among several, which may stand before a copy's mark. */
 const NUMBER = /[-_ ]\d+(?=(?:\.\d{3,})?$)/;
+/** The same, where Maya's OBJ goes on to list the groups that hold the mesh: `UBX_Crate_00 Props`. */
+const NUMBER_BEFORE_GROUPS = /_\d+(?= )/;
 
 export function withoutLevel(name: string): string {
   return name.replace(LEVEL, '');
@@ -57,5 +59,11 @@ export function ownerFinder(
 
 function tidyings(name: string): string[] {
   const original = name.replace(COPY, '');
-  return [name, original, name.replace(NUMBER, ''), withoutLevel(original).replace(NUMBER, '')];
+  return [
+    name,
+    original,
+    name.replace(NUMBER, ''),
+    withoutLevel(original).replace(NUMBER, ''),
+    name.replace(NUMBER_BEFORE_GROUPS, ''),
+  ];
 }

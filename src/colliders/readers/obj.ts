@@ -14,7 +14,10 @@ interface Run {
 /** The format's own name for faces outside any group. */
 const UNNAMED = 'default';
 
-/** OBJ has no units, no axes and no hierarchy: its numbers are taken as metres with Y up. */
+/**
+ * OBJ has no units, no axes and no hierarchy: its numbers are taken as metres with Y up. Maya's comment on units is
+ * passed over, as it says centimetres even of a scene that came in inches.
+ */
 export function readObj(bytes: Uint8Array): ParsedModel {
   const text = decodeText(bytes);
   const coordinates: number[] = [];
@@ -54,7 +57,7 @@ export function readObj(bytes: Uint8Array): ParsedModel {
     name,
     parts: [{ geometry: ownGeometry(name, coordinates, corners), transform: affine.IDENTITY }],
   }));
-  return { nodes, warnings: unitWarnings(text) };
+  return { nodes, warnings: [] };
 }
 
 /** Each statement with the number of its line. A backslash at the end of a line joins it to the next. */
@@ -118,11 +121,4 @@ function ownGeometry(name: string, coordinates: readonly number[], corners: read
   });
   const ownCorners = corners.map((corner) => (corner < 0 ? ~renumbered.get(~corner)! : renumbered.get(corner)!));
   return triangulate(name, positions, ownCorners);
-}
-
-/** Maya notes its unit in a comment, which importers pass over. */
-function unitWarnings(text: string): string[] {
-  const unit = /^# This file uses (\w+) as units/m.exec(text)?.[1];
-  if (unit === undefined || unit === 'meters') return [];
-  return [`A comment gives the file's units as ${unit}, but OBJ is read as metres. Scale the model to suit.`];
 }
