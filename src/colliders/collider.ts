@@ -26,6 +26,8 @@ export interface Collider extends PlacedShape {
   readonly kind: ColliderKind;
   /** What asked for it: the node's prefix, a fit, or the render mesh's own triangles. */
   readonly source: Prefix | 'fit' | 'triangles';
+  /** Its node is a hull that our own export made. */
+  readonly generated?: true;
   /** Why it has this shape, in a sentence. */
   readonly explanation: string;
   /** For a fit: its kind, and its volume beside that of the mesh's convex hull, in m³. */

@@ -21,7 +21,7 @@ export interface ColliderOptions {
   readonly strict?: boolean;
   /** Fits the render meshes, in place of any collision meshes. `none` fits nothing, and so keeps those. */
   readonly fit?: FitChoice;
-  /** What a file with no collision mesh gets, unless `fit` is given. Default `hull`. */
+  /** What a file with no collision mesh gets, unless `fit` is given. Default `hull`, or what our own export says. */
   readonly fallback?: FitChoice;
   readonly fitOptions?: FitOptions;
 }
@@ -29,7 +29,7 @@ export interface ColliderOptions {
 /** A model's colliders, what is left to draw, and what the artist should know. Fits are made after the scale. */
 export function buildColliders(model: Model, options: ColliderOptions = {}): ColliderSet {
   const scale = checkScale(options.scale ?? [1, 1, 1]);
-  const choice = checkChoice('fit', options.fit ?? options.fallback ?? 'hull', FIT_CHOICES);
+  const choice = checkChoice('fit', options.fit ?? options.fallback ?? model.fallback ?? 'hull', FIT_CHOICES);
   const meshes = model.meshes.filter(({ indices }) => indices.length > 0);
   const nodes = meshes.flatMap((mesh) => {
     const name = readPrefix(mesh.name);

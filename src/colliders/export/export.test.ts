@@ -33,9 +33,12 @@ function reach({ shape, position, rotation }: Collider, direction: Vec3): number
 
 async function expectRoundTrip(model: Model, options: ColliderOptions) {
   const before = buildColliders(model, options);
-  const after = await readColliders(collidersToGlb(before), 'again.glb', { fallback: options.fallback });
+  const after = await readColliders(collidersToGlb(before), 'again.glb');
   const labels = ({ mesh, kind }: Collider) => [mesh, kind];
   expect(before.colliders).not.toEqual([]);
+  // A fit hides what is wrong with the file's own names, which the export may still have.
+  const known = new Set((options.fit ? buildColliders(model) : before).warnings.map(({ code }) => code));
+  expect(after.warnings.filter(({ code }) => !known.has(code))).toEqual([]);
   expect(after.colliders.map(labels)).toEqual(before.colliders.map(labels));
   expect(after.renderMeshes.map(({ name }) => name)).toEqual(before.renderMeshes.map(({ name }) => name));
   for (const [i, collider] of before.colliders.entries()) {
@@ -59,9 +62,28 @@ describe('a GLB imports again to the same colliders, within 0.01 mm', () => {
     { fit: 'sphere' },
     { fit: 'capsule' },
     { fit: 'kdop26' },
+    { fit: 'hull' },
     { fallback: 'triangles' },
   ])('with %j', async (options) => {
     await expectRoundTrip(plank, options);
+  });
+
+  test('with no collider', async () => {
+    const glb = collidersToGlb(buildColliders(plank, { fit: 'none' }));
+    expect((await readColliders(glb, 'a.glb')).colliders).toEqual([]);
+    expect((await readColliders(glb, 'a.glb', { fallback: 'obb' })).colliders).toMatchObject([{ kind: 'box' }]);
+  });
+
+  test('a second export is as quiet as the first', async () => {
+    const { after } = await expectRoundTrip(plank, {});
+    expect((await readColliders(collidersToGlb(after), 'a.glb')).warnings).toEqual([]);
+  });
+
+  test('with a fit of a file that has only collision meshes', async () => {
+    const model = { meshes: [node('UCX_Plank', box([2, 0.3, 0.6], [5, 1, 0]))], warnings: [] };
+    await expectRoundTrip(model, { fit: 'capsule' });
+    const again = await readColliders(collidersToGlb(buildColliders(model, { fit: 'triangles' })), 'a.glb');
+    expect(again.colliders).toMatchObject([{ name: 'Plank', kind: 'mesh' }]);
   });
 
   test('names stay, unless the shape is no longer what the prefix says', async () => {

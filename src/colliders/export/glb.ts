@@ -1,7 +1,7 @@
 /** Writes named triangle meshes as binary glTF 2.0. With no normals, a viewer shades each facet flat. */
 import type { Quat } from '../../math/quat.js';
 import type { Vec3 } from '../../math/vec3.js';
-import type { ModelMesh } from '../model.js';
+import type { Model, ModelMesh } from '../model.js';
 
 export interface GlbNode extends ModelMesh {
   readonly translation?: Vec3;
@@ -32,7 +32,7 @@ function extremes(positions: Float32Array): { min: number[]; max: number[] } {
   return { min, max };
 }
 
-export function writeGlb(nodes: readonly GlbNode[]): Uint8Array<ArrayBuffer> {
+export function writeGlb(nodes: readonly GlbNode[], fallback?: Model['fallback']): Uint8Array<ArrayBuffer> {
   // Node i owns views and accessors 2i, its positions, and 2i + 1, its indices.
   const arrays = nodes.flatMap(({ positions, indices }) => [Float32Array.from(positions), indices]);
   let byteLength = 0;
@@ -43,9 +43,16 @@ export function writeGlb(nodes: readonly GlbNode[]): Uint8Array<ArrayBuffer> {
   });
   const gltf = {
     asset: { version: '2.0', generator: 'Skyroll' },
+    extras: fallback && { skyroll: fallback },
     scene: 0,
     scenes: [{ nodes: nodes.map((_, i) => i) }],
-    nodes: nodes.map(({ name, translation, rotation }, mesh) => ({ name, mesh, translation, rotation })),
+    nodes: nodes.map(({ name, translation, rotation, generated }, mesh) => ({
+      name,
+      mesh,
+      translation,
+      rotation,
+      extras: generated && { skyroll: 'generated' },
+    })),
     meshes: nodes.map(({ name, seeThrough }, i) => ({
       name,
       primitives: [{ attributes: { POSITION: 2 * i }, indices: 2 * i + 1, material: seeThrough ? 1 : 0 }],

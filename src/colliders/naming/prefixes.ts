@@ -32,6 +32,12 @@ export function readPrefix(name: string): CollisionName | null {
   };
 }
 
+/** The name as a render mesh could have it. */
+export function withoutPrefixes(name: string): string {
+  const found = PATTERNS.find(({ pattern }) => pattern.test(name));
+  return found ? withoutPrefixes(join(cut(name, found.pattern))) : name;
+}
+
 function cut(name: string, pattern: RegExp): [before: string, after: string] {
   const match = pattern.exec(name);
   return match ? [name.slice(0, match.index), name.slice(match.index + match[0].length)] : [name, ''];

@@ -6,7 +6,7 @@ import type { Affine } from './affine.js';
 import { checkCount, MAX_COORDINATE, MAX_TRIANGLES, MAX_VERTICES } from './limits.js';
 import { weld } from './weld.js';
 
-export type Geometry = Omit<ModelMesh, 'name'>;
+export type Geometry = Pick<ModelMesh, 'positions' | 'indices'>;
 
 export interface Part {
   readonly geometry: Geometry;
@@ -16,8 +16,9 @@ export interface Part {
 
 /** What a format's reader gives: geometry as it is stored, and where each copy of it goes. */
 export interface ParsedModel {
-  readonly nodes: readonly { readonly name: string; readonly parts: readonly Part[] }[];
+  readonly nodes: readonly { readonly name: string; readonly parts: readonly Part[]; readonly generated?: true }[];
   readonly warnings: readonly string[];
+  readonly fallback?: Model['fallback'];
 }
 
 /** Moves each node's parts to the model's space and welds them into one mesh. */
@@ -28,16 +29,17 @@ export function assemble(parsed: ParsedModel): Model {
 
   const meshes: ModelMesh[] = [];
   const warnings = [...parsed.warnings];
-  for (const { name, parts } of parsed.nodes) {
+  for (const { parts, ...node } of parsed.nodes) {
+    const { name } = node;
     if (lengthOf(parts, 'indices') === 0) continue;
     const geometry = weld(merge(name, parts));
     // A stretched sphere can only be told from an egg in the space where it was made.
     const stretch = affine.distorts(parts[0].transform) ? { transform: parts[0].transform } : {};
-    if (geometry.indices.length > 0) meshes.push({ name, ...geometry, ...stretch });
+    if (geometry.indices.length > 0) meshes.push({ ...node, ...geometry, ...stretch });
     else warnings.push(`"${name}" was left out: its triangles have no size. Check it for a scale of zero.`);
   }
   if (meshes.length === 0) throw new InputError(['the model has no triangles', ...warnings.slice(0, 1)].join('. '));
-  return { meshes, warnings };
+  return { meshes, warnings, ...(parsed.fallback && { fallback: parsed.fallback }) };
 }
 
 function lengthOf(parts: readonly Part[], array: keyof Geometry): number {

@@ -46,7 +46,12 @@ const primitive = v.object({
 
 const instancing = v.object({ attributes: v.object({ TRANSLATION: index, ROTATION: index, SCALE: index }) });
 
+/** A note that our own export leaves. Other programs put anything in `extras`, which is passed over. */
+const note = <const Word extends string>(...words: Word[]) =>
+  v.fallback(v.optional(v.object({ skyroll: v.picklist(words) })), undefined);
+
 const node = v.object({
+  extras: note('generated'),
   name,
   children: list(whole),
   mesh: index,
@@ -59,6 +64,7 @@ const node = v.object({
 });
 
 const gltf = v.object({
+  extras: note('triangles', 'none'),
   extensionsRequired: list(v.string()),
   scene: offset,
   scenes: list(v.object({ nodes: list(whole) })),

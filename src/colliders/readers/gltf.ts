@@ -83,7 +83,7 @@ async function readScene(source: GltfSource): Promise<ParsedModel> {
     }),
   });
 
-  const nodes: { name: string; parts: Part[] }[] = [];
+  const nodes: ParsedModel['nodes'][number][] = [];
   let triangles = 0;
   for (const [index, node] of gltf.nodes.entries()) {
     if (!place(index).shown || node.mesh === undefined) continue;
@@ -97,9 +97,9 @@ async function readScene(source: GltfSource): Promise<ParsedModel> {
         parts.push({ geometry, transform: affine.multiply(world, instance) });
       }
     }
-    nodes.push({ name: nameOf(index), parts });
+    nodes.push({ name: nameOf(index), parts, ...(node.extras && { generated: true }) });
   }
-  return { nodes, warnings };
+  return { nodes, warnings, fallback: gltf.extras?.skyroll };
 }
 
 function checkExtensions({ extensionsRequired, meshes, accessors }: Gltf): void {

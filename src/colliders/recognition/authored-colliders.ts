@@ -26,7 +26,7 @@ export function authoredColliders(
   const warnings: ColliderWarning[] = [];
   const hullsByOwner = new Map<RenderGroup | undefined, NamedHull[]>();
   for (const node of nodes) {
-    const { name } = node.mesh;
+    const { name, generated } = node.mesh;
     const named = findOwner(node.remainders);
     const owner = named ?? (groups.length === 1 ? groups[0] : undefined);
     const meshes = owner?.map((mesh) => mesh.name) ?? [];
@@ -39,8 +39,17 @@ export function authoredColliders(
     hullsByOwner.set(owner, hulls);
     for (const { placed, explanation, polyhedron } of recognised.pieces) {
       const kind = placed.shape.type;
-      colliders.push({ name, mesh: meshes.at(0) ?? null, meshes, kind, ...placed, source: node.prefix, explanation });
-      if (polyhedron) hulls.push({ name, polyhedron });
+      colliders.push({
+        name,
+        mesh: meshes.at(0) ?? null,
+        meshes,
+        kind,
+        ...placed,
+        source: node.prefix,
+        explanation,
+        ...(generated && { generated }),
+      });
+      if (polyhedron && !generated) hulls.push({ name, polyhedron });
     }
   }
   return { colliders, warnings: [...warnings, ...[...hullsByOwner.values()].flatMap((hulls) => overlaps(hulls))] };

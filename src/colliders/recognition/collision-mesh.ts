@@ -1,7 +1,8 @@
 import { warning, type ColliderWarning, type PlacedShape, type Prefix } from '../collider.js';
+import type { ModelMesh } from '../model.js';
 import { corners, placeBox, recogniseBox } from './box.js';
 import { concavity } from './hull-checks.js';
-import { stretchedPrimitive, type NodeMesh } from './node-space.js';
+import { stretchedPrimitive } from './node-space.js';
 import { openEdges, splitPieces } from './pieces.js';
 import { placeHull, polyhedronOf, solidHull, thicknessFor, thinDirections, type Polyhedron } from './polyhedron.js';
 import { recogniseCapsule, recogniseSphere, type Verdict } from './round-shapes.js';
@@ -36,10 +37,10 @@ const PRIMITIVES = {
 type PrimitivePrefix = keyof typeof PRIMITIVES;
 
 /** The shapes of one collision node. Each kind of warning is given once, however many pieces earn it. */
-export function recogniseMesh(mesh: NodeMesh, prefix: Prefix, strict: boolean): Recognised {
+export function recogniseMesh(mesh: ModelMesh, prefix: Prefix, strict: boolean): Recognised {
   const surfaces = splitPieces(surfaceOf(mesh));
   const results = surfaces.map((surface) =>
-    prefix === 'UCX' || prefix === 'MCDCX' ? asHull(mesh.name, surface) : asPrimitive(mesh, surface, prefix, strict),
+    prefix === 'UCX' || prefix === 'MCDCX' ? asHull(mesh, surface) : asPrimitive(mesh, surface, prefix, strict),
   );
   const warnings = results.flatMap((result) => result.warnings);
   return {
@@ -64,7 +65,7 @@ function millimetres(metres: number): string {
   return `${Number((1000 * metres).toPrecision(3))} mm`;
 }
 
-function asHull(node: string, surface: Surface): Recognised {
+function asHull({ name: node, generated }: ModelMesh, surface: Surface): Recognised {
   const hull = solidHull(surface);
   if (thinDirections(surface).length > 0) {
     const thickness = millimetres(thicknessFor(surface));
@@ -91,7 +92,7 @@ function asHull(node: string, surface: Surface): Recognised {
     const reason = `It is open along ${edges} edges, which its hull closes.`;
     warnings.push(warning('open', node, reason, 'Fill the holes, and weld the vertices along seams.'));
   }
-  if (recogniseBox(surface)?.sheared === false) {
+  if (!generated && recogniseBox(surface)?.sheared === false) {
     warnings.push(
       warning('could-be-box', node, 'It is a box, which is cheaper than a hull.', 'Give it the prefix UBX.'),
     );
@@ -99,7 +100,7 @@ function asHull(node: string, surface: Surface): Recognised {
   return { pieces: [hullPiece(hull, 'The convex hull of its vertices.')], warnings };
 }
 
-function asPrimitive(mesh: NodeMesh, surface: Surface, prefix: PrimitivePrefix, strict: boolean): Recognised {
+function asPrimitive(mesh: ModelMesh, surface: Surface, prefix: PrimitivePrefix, strict: boolean): Recognised {
   const { noun, cure, recognise } = PRIMITIVES[prefix];
   const flat = thinDirections(surface).length > 0;
   const verdict = flat ? 'it is flat' : recognise(surface);

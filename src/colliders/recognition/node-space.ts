@@ -11,14 +11,9 @@ import { placeHull, thinDirections } from './polyhedron.js';
 import type { Verdict } from './round-shapes.js';
 import { measured, type Surface } from './surface.js';
 
-export interface NodeMesh extends ModelMesh {
-  /** What took the stored vertices to `positions`, where that is known: p -> linear p + offset. */
-  readonly transform?: { readonly linear: mat3.Mat3; readonly offset: Vec3 };
-}
-
 /** A primitive that is true in its node's own space, carried to the model's; or `null`. */
 export function stretchedPrimitive(
-  { transform }: NodeMesh,
+  { transform }: ModelMesh,
   surface: Surface,
   recognise: (surface: Surface) => Verdict,
 ): PlacedShape | null {
