@@ -12,6 +12,8 @@ const CUBE_FACES = [
   [2, 6, 8, 4],
 ];
 
+const near = (values: number[]) => values.map((value) => expect.closeTo(value, 5));
+
 /** An OBJ of boxes that each measure 1 by 2 by 3. */
 function boxes(names: string[]): string {
   const corners = [0, 1].flatMap((x) => [0, 2].flatMap((y) => [0, 3].map((z) => `v ${x} ${y} ${z}`)));
@@ -20,14 +22,14 @@ function boxes(names: string[]): string {
 }
 
 test('a dropped model is scaled, tried and exported, and stays when a file is refused', async ({ sandbox, page }) => {
-  const drop = (name: string, text: string) =>
+  const drop = (name: string, data: string | Uint8Array) =>
     page.evaluate(
-      ([fileName, content]) => {
+      ({ fileName, bytes }) => {
         const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([content], fileName));
+        dataTransfer.items.add(new File([Uint8Array.from(bytes)], fileName));
         window.dispatchEvent(new DragEvent('drop', { dataTransfer }));
       },
-      [name, text],
+      { fileName: name, bytes: [...Buffer.from(data)] },
     );
   const built = async () => {
     await page.waitForFunction(() => !window.skyroll.state().busy);
@@ -70,7 +72,6 @@ test('a dropped model is scaled, tried and exported, and stays when a file is re
     expect((await built()).scale[1]).toBeCloseTo(0.5, 1);
     await type('Scale Y', '0.5');
     const state = await type('Scale X', '-4');
-    const near = (values: number[]) => values.map((value) => expect.closeTo(value, 5));
     expect(state.colliders).toMatchObject([
       { shape: { type: 'box', halfExtents: near([2, 0.5, 1.5]) }, position: near([-2, 0.5, 1.5]) },
     ]);
@@ -102,5 +103,29 @@ test('a dropped model is scaled, tried and exported, and stays when a file is re
     await expect(page.getByRole('alert')).toContainText('broken.glb: the file is empty');
     expect(await type('Scale Z', '0')).toMatchObject({ model: 'crate.obj', scale: [-4, 0.5, 1], colliders: scaled });
     await expect(page.getByRole('alert').last()).toContainText('crate.obj: scale Z must be a number other than zero');
+  });
+
+  await test.step('keys on a handle, and a GLB that opens again', async () => {
+    await sandbox.press('c');
+    await page.getByRole('slider', { name: 'Stretch along Z' }).press('ArrowRight');
+    expect((await built()).scale).toEqual([-4, 0.5, 1.1]);
+    const [saved] = await Promise.all([
+      page.waitForEvent('download'),
+      page.getByRole('button', { name: 'Export GLB' }).press('Enter'),
+    ]);
+    await drop(saved.suggestedFilename(), await readFile(await saved.path()));
+    expect(await built()).toMatchObject({
+      model: 'crate-colliders.glb',
+      colliders: [{ name: `UBX_${NAME}`, shape: { type: 'box', halfExtents: near([2, 0.5, 1.65]) } }],
+      warnings: [],
+    });
+  });
+
+  await test.step('the strict option', async () => {
+    await drop('ball.obj', boxes(['Ball', 'USP_Ball']));
+    expect((await built()).colliders).toMatchObject([{ shape: { type: 'hull' } }]);
+    await sandbox.press('2');
+    await page.getByLabel('Strict').press('Space');
+    expect(await built()).toMatchObject({ colliders: [], warnings: [expect.stringContaining('dropped')] });
   });
 });

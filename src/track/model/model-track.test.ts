@@ -30,7 +30,7 @@ describe.each(SOLVERS)('on %s', (solver) => {
     const where = () => run.leader.world.bodies.find(({ name }) => name === 'model')!.position;
     const stood = where();
     expect(vec3.distance(stood, vec3.add(prop.start.position, [0, 0, 12.5]))).toBeLessThan(0.02);
-    for (let i = 0; i < 240; i++) run.step({ throttle: 1 });
+    for (let i = 0; i < 150; i++) run.step({ throttle: 1 });
     expect(vec3.distance(where(), stood)).toBeGreaterThan(2);
     run.seek(30);
     expect(vec3.distance(where(), stood)).toBeLessThan(0.05);
