@@ -1,6 +1,8 @@
 /** A model and its colliders as a GLB whose collision meshes are named for the shapes that they are now. */
 import type { Collider, ColliderSet } from '../collider.js';
 import { PREFIX_FOR_KIND, readPrefix, withoutPrefixes } from '../naming/prefixes.js';
+import { recogniseBox } from '../recognition/box.js';
+import { surfaceOf } from '../recognition/surface.js';
 import { writeGlb } from './glb.js';
 import type { GlbNode } from './glb.js';
 import { shapeTriangles } from './shape-triangles.js';
@@ -21,8 +23,9 @@ function rename({ name, mesh }: Collider, prefix: string, taken: Set<string>): s
 }
 
 /** The bytes of a `.glb` file. No prefix stands for a mesh's own triangles, or for no collider, so a note says those. */
-export function collidersToGlb({ colliders, renderMeshes }: ColliderSet): Uint8Array<ArrayBuffer> {
+export function collidersToGlb({ colliders, renderMeshes, warnings }: ColliderSet): Uint8Array<ArrayBuffer> {
   const taken = new Set([...renderMeshes, ...colliders].map(({ name }) => name));
+  const knownBoxes = new Set(warnings.filter(({ code }) => code === 'could-be-box').map(({ node }) => node));
   const collisionNodes = colliders.flatMap((collider): GlbNode[] => {
     const { shape, position, rotation, source } = collider;
     if (shape.type === 'mesh') {
@@ -31,9 +34,13 @@ export function collidersToGlb({ colliders, renderMeshes }: ColliderSet): Uint8A
     }
     const prefix = PREFIX_FOR_KIND[shape.type];
     const name = prefixOf(collider.name) === prefix ? collider.name : rename(collider, prefix, taken);
-    const generated = shape.type === 'hull' && (prefixOf(source) !== prefix || collider.generated) ? true : undefined;
+    const mesh = { name, ...shapeTriangles({ shape }) };
+    // A flat or dented mesh may have a box for its hull, though the artist made none.
+    const newBox = (): boolean => !knownBoxes.has(collider.name) && recogniseBox(surfaceOf(mesh))?.sheared === false;
+    const generated =
+      shape.type === 'hull' && (collider.generated || prefixOf(source) !== prefix || newBox()) ? true : undefined;
     // The pose stays on the node, in double precision, so that a small shape far from the origin keeps its form.
-    return [{ name, ...shapeTriangles({ shape }), translation: position, rotation, seeThrough: true, generated }];
+    return [{ ...mesh, translation: position, rotation, seeThrough: true, generated }];
   });
   const triangles = colliders.some(({ kind }) => kind === 'mesh') ? 'triangles' : undefined;
   return writeGlb([...renderMeshes, ...collisionNodes], colliders.length === 0 ? 'none' : triangles);

@@ -74,6 +74,15 @@ describe('a GLB imports again to the same colliders, within 0.01 mm', () => {
     expect((await readColliders(glb, 'a.glb', { fallback: 'obb' })).colliders).toMatchObject([{ kind: 'box' }]);
   });
 
+  test('a flat collision mesh is not said to be a box once it has its thickness', async () => {
+    const sheet = {
+      name: 'UCX_Plank',
+      positions: Float64Array.of(0, 0, 0, 0, 0, 5, 5, 0, 5, 5, 0, 0),
+      indices: Uint32Array.of(0, 1, 2, 0, 2, 3),
+    };
+    await expectRoundTrip({ meshes: [...plank.meshes, sheet], warnings: [] }, {});
+  });
+
   test('a second export is as quiet as the first', async () => {
     const { after } = await expectRoundTrip(plank, {});
     expect((await readColliders(collidersToGlb(after), 'a.glb')).warnings).toEqual([]);
