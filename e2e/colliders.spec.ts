@@ -125,6 +125,8 @@ test('a dropped model is scaled, tried and exported, and stays when a file is re
     await drop('ball.obj', boxes(['Ball', 'USP_Ball']));
     expect((await built()).colliders).toMatchObject([{ shape: { type: 'hull' } }]);
     await sandbox.press('2');
+    // The tab shows with the next picture, and a key press does not wait for that as a click does.
+    await expect(page.getByLabel('Strict')).toBeVisible();
     await page.getByLabel('Strict').press('Space');
     expect(await built()).toMatchObject({ colliders: [], warnings: [expect.stringContaining('dropped')] });
   });
