@@ -1,0 +1,282 @@
+/** The map and what is on it. It knows who blocks what; it moves nothing. */
+import { InputError } from '../../physics/input-error.js';
+import { ALL_FLAGS, CELL_SIZE, FLAG, type FlagName, flagMask } from '../rules/flags.js';
+import { ITEM_RULE } from '../rules/special-cases.js';
+import { TERRAIN_KINDS, TERRAIN_RULES, type TerrainKind } from '../rules/terrain.js';
+import { COLLISION_TYPES } from '../rules/types.js';
+import { checkNumber, checkPlace, checkWholeNumber, checkWord } from './checks.js';
+import { createStructure, forEachTextureCell, type Item, type Structure, type StructureOptions } from './structure.js';
+import { changeUnit, createUnit, type Unit, type UnitOptions, type UnitSettings } from './unit.js';
+
+export const MAX_CELLS_A_SIDE = 2048;
+export type Entity = Unit | Structure | Item;
+
+/** Changed cells that are remembered. A reader further behind is better off starting again. */
+const MAX_LOGGED_CHANGES = 4096;
+const BEYOND_THE_EDGE = ALL_FLAGS & ~FLAG.blight;
+
+/** Cell arrays are indexed by `row * columns + column`. Cell 0 has its lower left corner at (0, 0), in the south-west. */
+export class CrowdWorld {
+  readonly columns: number;
+  readonly rows: number;
+  /** In game units. */
+  readonly width: number;
+  readonly height: number;
+  /** The `FLAG` bits that the terrain alone closes. Change them with `setTerrainFlag`. */
+  readonly terrainFlags: Uint8Array;
+  /** Indices into `TERRAIN_KINDS`. */
+  readonly terrainKinds: Uint8Array;
+  /** Of the ground, in game units. No rule reads them. */
+  readonly heights: Int16Array;
+  /** The bits that terrain, textures and items close together. Harvest is closed wherever ground is. */
+  readonly blocked: Uint8Array;
+  /** Each list is in the order of adding. Change them through the methods. */
+  readonly units: Unit[] = [];
+  readonly structures: Structure[] = [];
+  readonly items: Item[] = [];
+  /** Rises with each cell of `blocked` that changes. See `changedCellsSince`. */
+  version = 0;
+  /** Rises with each edit of a terrain flag, kind or height. */
+  terrainVersion = 0;
+  /** Rises when a structure or an item comes or goes. */
+  structureVersion = 0;
+  /** Rises when a unit comes, goes or is updated, but not when it moves. */
+  unitVersion = 0;
+
+  private readonly entities = new Map<number, Entity>();
+  private readonly covers = new Map<number, { entity: Structure | Item; flags: number }[]>();
+  private changeLog: number[] = [];
+  private nextId = 1;
+
+  constructor(columns: number, rows: number, terrain: TerrainKind = 'grass') {
+    checkWholeNumber('columns', columns, 1, MAX_CELLS_A_SIDE);
+    checkWholeNumber('rows', rows, 1, MAX_CELLS_A_SIDE);
+    checkWord('terrain', terrain, TERRAIN_KINDS);
+    this.columns = columns;
+    this.rows = rows;
+    this.width = columns * CELL_SIZE;
+    this.height = rows * CELL_SIZE;
+    const { closed, height } = TERRAIN_RULES[terrain];
+    this.terrainFlags = new Uint8Array(columns * rows).fill(closed);
+    this.terrainKinds = new Uint8Array(columns * rows).fill(TERRAIN_KINDS.indexOf(terrain));
+    this.heights = new Int16Array(columns * rows).fill(height);
+    this.blocked = new Uint8Array(columns * rows).fill(withHarvest(closed));
+  }
+
+  /** The index of the cell that holds a point, or -1 beyond the edge. */
+  cellAt(x: number, y: number): number {
+    return this.cellIndex(Math.floor(x / CELL_SIZE), Math.floor(y / CELL_SIZE));
+  }
+
+  cellIndex(column: number, row: number): number {
+    return column >= 0 && row >= 0 && column < this.columns && row < this.rows ? row * this.columns + column : -1;
+  }
+
+  /** A cell of `blocked`. Beyond the edge everything is closed. */
+  blockedAt(column: number, row: number): number {
+    const cell = this.cellIndex(column, row);
+    return cell < 0 ? BEYOND_THE_EDGE : this.blocked[cell];
+  }
+
+  /** All the bits of `blocked` under a square, given by its centre. A cell that it only touches does not count. */
+  blockedUnder(centreX: number, centreY: number, side: number): number {
+    let flags = 0;
+    for (let row = firstCell(centreY, side); row < endCell(centreY, side); row++) {
+      for (let column = firstCell(centreX, side); column < endCell(centreX, side); column++) {
+        flags |= this.blockedAt(column, row);
+      }
+    }
+    return flags;
+  }
+
+  /** The cells of `blocked` that changed after `version`, or null if that is too long ago to tell. */
+  changedCellsSince(version: number): number[] | null {
+    const start = this.changeLog.length - (this.version - version);
+    return start < 0 ? null : this.changeLog.slice(start);
+  }
+
+  /** The structures and items that close any of the bits of `mask` in a cell. */
+  coversOf(cell: number, mask = ALL_FLAGS): (Structure | Item)[] {
+    return (this.covers.get(cell) ?? []).filter(({ flags }) => withHarvest(flags) & mask).map(({ entity }) => entity);
+  }
+
+  /** `blocked`, with what units' squares close beneath them. */
+  effectiveFlags(out: Uint8Array = new Uint8Array(this.blocked.length)): Uint8Array {
+    out.set(this.blocked);
+    for (const { x, y, shift, side, blocks } of this.units) {
+      if (blocks === 0) continue;
+      const [endColumn, endRow] = [
+        Math.min(endCell(x + shift, side), this.columns),
+        Math.min(endCell(y + shift, side), this.rows),
+      ];
+      for (let row = Math.max(firstCell(y + shift, side), 0); row < endRow; row++) {
+        for (let column = Math.max(firstCell(x + shift, side), 0); column < endColumn; column++) {
+          out[row * this.columns + column] |= blocks;
+        }
+      }
+    }
+    return out;
+  }
+
+  /** One cell of `effectiveFlags`, by any point in it. */
+  flagsAt(x: number, y: number): number {
+    const [column, row] = [Math.floor(x / CELL_SIZE), Math.floor(y / CELL_SIZE)];
+    let flags = this.blockedAt(column, row);
+    for (const unit of this.units) if (squareCovers(unit, column, row)) flags |= unit.blocks;
+    return flags;
+  }
+
+  /** Opens or closes a flag of the cell whose lower left corner is (x, y). Closing `blight` spreads blight. */
+  setTerrainFlag(x: number, y: number, flag: FlagName | 'any', closed: boolean): void {
+    checkWord('flag', flag, COLLISION_TYPES);
+    if (x % CELL_SIZE !== 0 || y % CELL_SIZE !== 0) {
+      throw new InputError(
+        `a cell is addressed by its lower left corner, at multiples of ${CELL_SIZE}, not (${x}, ${y})`,
+      );
+    }
+    const cell = this.requireCell(x, y);
+    const flags = this.terrainFlags[cell];
+    this.setTerrainFlags(cell, closed ? flags | flagMask(flag) : flags & ~flagMask(flag));
+  }
+
+  /** All of one cell's terrain flags at once. */
+  setTerrainFlags(cell: number, flags: number): void {
+    checkWholeNumber('cell', cell, 0, this.blocked.length - 1);
+    checkWholeNumber('flags', flags, 0, ALL_FLAGS);
+    this.terrainFlags[cell] = flags;
+    this.terrainVersion++;
+    this.refresh(cell);
+  }
+
+  /** Gives a cell, by column and row, a kind's look and flags. Blight stays. */
+  setTerrain(column: number, row: number, kind: TerrainKind, height?: number): void {
+    checkWord('terrain', kind, TERRAIN_KINDS);
+    checkWholeNumber('column', column, 0, this.columns - 1);
+    checkWholeNumber('row', row, 0, this.rows - 1);
+    if (height !== undefined) checkNumber('height', height);
+    const cell = row * this.columns + column;
+    this.terrainKinds[cell] = TERRAIN_KINDS.indexOf(kind);
+    this.heights[cell] = height ?? TERRAIN_RULES[kind].height;
+    this.setTerrainFlags(cell, TERRAIN_RULES[kind].closed | (this.terrainFlags[cell] & FLAG.blight));
+  }
+
+  /** `setTerrain` over a rectangle of cells, cut off at the map's edge. */
+  fillTerrain(column: number, row: number, columns: number, rows: number, kind: TerrainKind, height?: number): void {
+    for (let r = Math.max(row, 0); r < Math.min(row + rows, this.rows); r++) {
+      for (let c = Math.max(column, 0); c < Math.min(column + columns, this.columns); c++)
+        this.setTerrain(c, r, kind, height);
+    }
+  }
+
+  get(id: number): Entity | undefined {
+    return this.entities.get(id);
+  }
+
+  has(entity: Entity): boolean {
+    return this.entities.get(entity.id) === entity;
+  }
+
+  /** Puts a unit exactly there, whatever is in the way. `placeUnit` asks the editor's rule first. */
+  addUnit(options: UnitOptions): Unit {
+    const unit = this.register(createUnit(this.nextId, options));
+    this.units.push(unit);
+    this.unitVersion++;
+    return unit;
+  }
+
+  /** Changes a unit's size, types, abilities or states. */
+  updateUnit(unit: Unit, changes: Partial<UnitSettings>): void {
+    changeUnit(unit, changes);
+    this.unitVersion++;
+  }
+
+  /** Puts a structure there, whatever is in the way. `placeStructure` asks its stencil first. */
+  addStructure(options: StructureOptions): Structure {
+    const structure = createStructure(this.nextId, options);
+    this.requireCell(options.x, options.y);
+    this.structures.push(this.register(structure));
+    this.cover(structure, true);
+    return structure;
+  }
+
+  addItem({ x, y }: { x: number; y: number }): Item {
+    checkPlace({ x, y });
+    this.requireCell(x, y);
+    const item = this.register<Item>({ type: 'item', id: this.nextId, x, y });
+    this.items.push(item);
+    this.cover(item, true);
+    return item;
+  }
+
+  /** Does nothing if it is gone already. */
+  remove(entity: Entity): void {
+    if (!this.has(entity)) return;
+    this.entities.delete(entity.id);
+    const list: Entity[] = entity.type === 'unit' ? this.units : entity.type === 'item' ? this.items : this.structures;
+    list.splice(list.indexOf(entity), 1);
+    if (entity.type === 'unit') this.unitVersion++;
+    else this.cover(entity, false);
+  }
+
+  private register<Added extends Entity>(entity: Added): Added {
+    this.entities.set(this.nextId++, entity);
+    return entity;
+  }
+
+  private requireCell(x: number, y: number): number {
+    const cell = this.cellAt(x, y);
+    if (cell < 0) throw new InputError(`(${x}, ${y}) is outside the map, which is ${this.width} by ${this.height}`);
+    return cell;
+  }
+
+  private cover(entity: Structure | Item, present: boolean): void {
+    const apply = (cell: number, flags: number): void => {
+      if (cell < 0) return;
+      const covers = this.covers.get(cell) ?? [];
+      if (present) covers.push({ entity, flags });
+      else
+        covers.splice(
+          covers.findIndex((cover) => cover.entity === entity),
+          1,
+        );
+      if (covers.length > 0) this.covers.set(cell, covers);
+      else this.covers.delete(cell);
+      this.refresh(cell);
+    };
+    if (entity.type === 'item') apply(this.cellAt(entity.x, entity.y), ITEM_RULE.blocks);
+    else forEachTextureCell(entity, (column, row, flags) => apply(this.cellIndex(column, row), flags));
+    this.structureVersion++;
+  }
+
+  private refresh(cell: number): void {
+    const covered = this.covers.get(cell)?.reduce((all, { flags }) => all | flags, 0) ?? 0;
+    const flags = withHarvest(this.terrainFlags[cell] | covered);
+    if (flags === this.blocked[cell]) return;
+    this.blocked[cell] = flags;
+    this.version++;
+    this.changeLog.push(cell);
+    if (this.changeLog.length > 2 * MAX_LOGGED_CHANGES) this.changeLog = this.changeLog.slice(-MAX_LOGGED_CHANGES);
+  }
+}
+
+/** Terrain and textures that stop ground units stop harvest collision too. Units' squares do not. */
+function withHarvest(flags: number): number {
+  return flags & FLAG.ground ? flags | FLAG.harvest : flags;
+}
+
+function firstCell(centre: number, side: number): number {
+  return Math.floor((centre - side / 2) / CELL_SIZE);
+}
+
+function endCell(centre: number, side: number): number {
+  return Math.ceil((centre + side / 2) / CELL_SIZE);
+}
+
+export function squareCovers({ x, y, shift, side }: Unit, column: number, row: number): boolean {
+  return (
+    column >= firstCell(x + shift, side) &&
+    column < endCell(x + shift, side) &&
+    row >= firstCell(y + shift, side) &&
+    row < endCell(y + shift, side)
+  );
+}
