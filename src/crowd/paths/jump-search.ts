@@ -1,0 +1,182 @@
+/**
+ * A* over jump points (Harabor and Grastien). Among equal paths it follows only the one that takes its diagonal steps
+ * first, so each link from a node to the next is a diagonal run and then a straight run, and only the end is queued.
+ */
+import { MINUS_X, MINUS_Y, PLUS_X, PLUS_Y } from './jump-table.js';
+import type { Landmarks } from './landmarks.js';
+import { OpenList } from './open-list.js';
+import { DIAGONAL_COST, STRAIGHT_COST } from './walkable-grid.js';
+import type { BorderedGrid } from './walkable-grid.js';
+
+/** A node's fields. `COST` is a double over the first two words. */
+const WORDS = 4;
+const PARENT = 2;
+const MARK = 3;
+/** A mark is the search's stamp, plus `CLOSED` once expanded, plus the direction of arrival. */
+const DIRECTION_BITS = 3;
+const CLOSED = 4;
+const STAMP_STEP = 8;
+const LAST_STAMP = 0x3ffffff0;
+/** Of equal totals, the node nearer the goal goes first. No estimate times this reaches one unit of cost. */
+const TIE_BREAK = 1 / 0x800000000;
+
+const NO_COSTS = new Int32Array(0);
+
+/** Holds the working memory of a search, which allocates nothing once it has met its largest grid. */
+export class JumpSearch {
+  private readonly openList = new OpenList();
+  private words = new Int32Array(0);
+  private costs = new Float64Array(0);
+  private stamp = 0;
+
+  private open: Uint8Array = new Uint8Array(0);
+  private jumps: Int16Array = new Int16Array(0);
+  private landmarkCosts: Int32Array = NO_COSTS;
+  private landmarkCount = 0;
+  private stride = 0;
+  private goal = 0;
+  private goalX = 0;
+  private goalY = 0;
+  /** The node being expanded. */
+  private from = 0;
+
+  /** Whether a path was found. If so, `parentOf` leads from the goal back to the start until the next search. */
+  run(grid: BorderedGrid, jumps: Int16Array, landmarks: Landmarks | null, start: number, goal: number): boolean {
+    this.reset(grid.open.length);
+    this.open = grid.open;
+    this.stride = grid.stride;
+    this.jumps = jumps;
+    this.landmarkCosts = landmarks?.costs ?? NO_COSTS;
+    this.landmarkCount = landmarks?.count ?? 0;
+    this.goal = goal;
+    this.goalX = goal % grid.stride;
+    this.goalY = (goal / grid.stride) | 0;
+    if (start === goal) return true;
+
+    const { words, openList } = this;
+    this.expandStart(start);
+    while (openList.size > 0) {
+      const node = openList.pop();
+      if (node === goal) return true;
+      const mark = words[WORDS * node + MARK];
+      if (mark & CLOSED) continue;
+      words[WORDS * node + MARK] = mark | CLOSED;
+      this.expand(node, mark & DIRECTION_BITS);
+    }
+    return false;
+  }
+
+  parentOf(node: number): number {
+    return this.words[WORDS * node + PARENT];
+  }
+
+  private reset(size: number): void {
+    if (this.words.length < WORDS * size || this.stamp >= LAST_STAMP) {
+      this.words = new Int32Array(WORDS * size);
+      this.costs = new Float64Array(this.words.buffer);
+      this.stamp = 0;
+    }
+    this.stamp += STAMP_STEP;
+    this.openList.size = 0;
+  }
+
+  private expandStart(start: number): void {
+    const x = start % this.stride;
+    const y = (start / this.stride) | 0;
+    this.from = start;
+    this.costs[2 * start] = 0;
+    this.words[WORDS * start + MARK] = this.stamp | CLOSED;
+    for (let sign = -1; sign <= 1; sign += 2) {
+      this.runAlongX(start, x, y, sign, 0);
+      this.runAlongY(start, x, y, sign, 0);
+      this.runDiagonally(start, x, y, sign, 1);
+      this.runDiagonally(start, x, y, sign, -1);
+    }
+  }
+
+  /** Goes straight on, and round the end of a wall on either side. */
+  private expand(node: number, direction: number): void {
+    const { open, stride } = this;
+    const y = (node / stride) | 0;
+    const x = node - y * stride;
+    const sign = direction === PLUS_X || direction === PLUS_Y ? 1 : -1;
+    this.from = node;
+    if (direction === PLUS_X || direction === MINUS_X) {
+      this.runAlongX(node, x, y, sign, 0);
+      for (let side = -1; side <= 1; side += 2) {
+        if (open[node + side * stride] <= open[node + side * stride - sign]) continue;
+        this.runAlongY(node, x, y, side, 0);
+        this.runDiagonally(node, x, y, sign, side);
+      }
+    } else {
+      this.runAlongY(node, x, y, sign, 0);
+      for (let side = -1; side <= 1; side += 2) {
+        if (open[node + side] <= open[node + side - sign * stride]) continue;
+        this.runAlongX(node, x, y, side, 0);
+        this.runDiagonally(node, x, y, side, sign);
+      }
+    }
+  }
+
+  private runDiagonally(cell: number, x: number, y: number, signX: number, signY: number): void {
+    const { open } = this;
+    const stepY = signY * this.stride;
+    let spent = 0;
+    while (open[cell + signX] & open[cell + stepY] & open[cell + signX + stepY]) {
+      cell += signX + stepY;
+      x += signX;
+      y += signY;
+      spent += DIAGONAL_COST;
+      if (cell === this.goal) return this.reach(cell, x, y, PLUS_X, spent);
+      this.runAlongX(cell, x, y, signX, spent);
+      this.runAlongY(cell, x, y, signY, spent);
+    }
+  }
+
+  /** `spent` is the cost from the node being expanded to `cell`. */
+  private runAlongX(cell: number, x: number, y: number, sign: number, spent: number): void {
+    const direction = sign > 0 ? PLUS_X : MINUS_X;
+    let steps = this.jumps[4 * cell + direction];
+    if (y === this.goalY) steps = stopAtGoal(steps, sign > 0 ? this.goalX - x : x - this.goalX);
+    if (steps > 0) this.reach(cell + sign * steps, x + sign * steps, y, direction, spent + steps * STRAIGHT_COST);
+  }
+
+  private runAlongY(cell: number, x: number, y: number, sign: number, spent: number): void {
+    const direction = sign > 0 ? PLUS_Y : MINUS_Y;
+    let steps = this.jumps[4 * cell + direction];
+    if (x === this.goalX) steps = stopAtGoal(steps, sign > 0 ? this.goalY - y : y - this.goalY);
+    if (steps <= 0) return;
+    this.reach(cell + sign * steps * this.stride, x, y + sign * steps, direction, spent + steps * STRAIGHT_COST);
+  }
+
+  private reach(node: number, x: number, y: number, direction: number, spent: number): void {
+    const { words, costs } = this;
+    const cost = costs[2 * this.from] + spent;
+    if (words[WORDS * node + MARK] >= this.stamp && costs[2 * node] <= cost) return;
+    costs[2 * node] = cost;
+    words[WORDS * node + PARENT] = this.from;
+    words[WORDS * node + MARK] = this.stamp | direction;
+    const estimate = this.estimate(node, x, y);
+    this.openList.push(node, cost + estimate + estimate * TIE_BREAK);
+  }
+
+  /** A lower bound on the cost to the goal: the octile distance, or a landmark's bound where that is higher. */
+  private estimate(node: number, x: number, y: number): number {
+    const { landmarkCosts, landmarkCount } = this;
+    const across = Math.abs(x - this.goalX);
+    const along = Math.abs(y - this.goalY);
+    let bound = STRAIGHT_COST * Math.max(across, along) + (DIAGONAL_COST - STRAIGHT_COST) * Math.min(across, along);
+    const here = landmarkCount * node;
+    const there = landmarkCount * this.goal;
+    for (let i = 0; i < landmarkCount; i++) {
+      const gap = Math.abs(landmarkCosts[here + i] - landmarkCosts[there + i]);
+      if (gap > bound) bound = gap;
+    }
+    return bound;
+  }
+}
+
+/** Cuts a run short where the goal lies on it, `toGoal` steps ahead. */
+function stopAtGoal(jump: number, toGoal: number): number {
+  return toGoal > 0 && toGoal <= Math.abs(jump) ? toGoal : jump;
+}
