@@ -4,11 +4,13 @@ import { ALL_FLAGS, CELL_SIZE, FLAG, type FlagName, flagMask } from '../rules/fl
 import { ITEM_RULE } from '../rules/special-cases.js';
 import { TERRAIN_KINDS, TERRAIN_RULES, type TerrainKind } from '../rules/terrain.js';
 import { COLLISION_TYPES } from '../rules/types.js';
-import { checkNumber, checkPlace, checkWholeNumber, checkWord } from './checks.js';
+import { checkPlace, checkWholeNumber, checkWord } from './checks.js';
 import { createStructure, forEachTextureCell, type Item, type Structure, type StructureOptions } from './structure.js';
 import { changeUnit, createUnit, type Unit, type UnitOptions, type UnitSettings } from './unit.js';
 
 export const MAX_CELLS_A_SIDE = 2048;
+/** In game units, up or down. It fits `heights`. */
+export const MAX_GROUND_HEIGHT = 32_767;
 export type Entity = Unit | Structure | Item;
 
 /** Changed cells that are remembered. A reader further behind is better off starting again. */
@@ -66,6 +68,16 @@ export class CrowdWorld {
   /** The index of the cell that holds a point, or -1 beyond the edge. */
   cellAt(x: number, y: number): number {
     return this.cellIndex(Math.floor(x / CELL_SIZE), Math.floor(y / CELL_SIZE));
+  }
+
+  /** The index of the cell whose lower left corner this is. Any other point is refused. */
+  cellAtCorner(x: number, y: number): number {
+    if (x % CELL_SIZE !== 0 || y % CELL_SIZE !== 0) {
+      throw new InputError(
+        `a cell is addressed by its lower left corner, at multiples of ${CELL_SIZE}, not (${x}, ${y})`,
+      );
+    }
+    return this.requireCell(x, y);
   }
 
   cellIndex(column: number, row: number): number {
@@ -129,12 +141,7 @@ export class CrowdWorld {
   /** Opens or closes a flag of the cell whose lower left corner is (x, y). Closing `blight` spreads blight. */
   setTerrainFlag(x: number, y: number, flag: FlagName | 'any', closed: boolean): void {
     checkWord('flag', flag, COLLISION_TYPES);
-    if (x % CELL_SIZE !== 0 || y % CELL_SIZE !== 0) {
-      throw new InputError(
-        `a cell is addressed by its lower left corner, at multiples of ${CELL_SIZE}, not (${x}, ${y})`,
-      );
-    }
-    const cell = this.requireCell(x, y);
+    const cell = this.cellAtCorner(x, y);
     const flags = this.terrainFlags[cell];
     this.setTerrainFlags(cell, closed ? flags | flagMask(flag) : flags & ~flagMask(flag));
   }
@@ -153,7 +160,7 @@ export class CrowdWorld {
     checkWord('terrain', kind, TERRAIN_KINDS);
     checkWholeNumber('column', column, 0, this.columns - 1);
     checkWholeNumber('row', row, 0, this.rows - 1);
-    if (height !== undefined) checkNumber('height', height);
+    if (height !== undefined) checkWholeNumber('height', Math.round(height), -MAX_GROUND_HEIGHT, MAX_GROUND_HEIGHT);
     const cell = row * this.columns + column;
     this.terrainKinds[cell] = TERRAIN_KINDS.indexOf(kind);
     this.heights[cell] = height ?? TERRAIN_RULES[kind].height;
@@ -241,7 +248,8 @@ export class CrowdWorld {
         );
       if (covers.length > 0) this.covers.set(cell, covers);
       else this.covers.delete(cell);
-      this.refresh(cell);
+      if (present) this.setBlocked(cell, this.blocked[cell] | flags);
+      else this.refresh(cell);
     };
     if (entity.type === 'item') apply(this.cellAt(entity.x, entity.y), ITEM_RULE.blocks);
     else forEachTextureCell(entity, (column, row, flags) => apply(this.cellIndex(column, row), flags));
@@ -250,7 +258,11 @@ export class CrowdWorld {
 
   private refresh(cell: number): void {
     const covered = this.covers.get(cell)?.reduce((all, { flags }) => all | flags, 0) ?? 0;
-    const flags = withHarvest(this.terrainFlags[cell] | covered);
+    this.setBlocked(cell, this.terrainFlags[cell] | covered);
+  }
+
+  private setBlocked(cell: number, closed: number): void {
+    const flags = withHarvest(closed);
     if (flags === this.blocked[cell]) return;
     this.blocked[cell] = flags;
     this.version++;
