@@ -10,6 +10,7 @@ import { accuracy } from './groups/accuracy.js';
 import { allocation } from './groups/allocation.js';
 import { cloth } from './groups/cloth.js';
 import { fitting } from './groups/fitting.js';
+import { paths } from './groups/paths.js';
 import { planner } from './groups/planner.js';
 import { music } from './groups/music.js';
 import { scaling } from './groups/scaling.js';
@@ -17,7 +18,7 @@ import { speed } from './groups/speed.js';
 import { formatDetails, formatGroup, rowResult } from './report.js';
 import type { GroupResult, RowResult } from './report.js';
 
-const GROUPS: readonly Group[] = [accuracy, speed, scaling, allocation, cloth, planner, music, fitting];
+const GROUPS: readonly Group[] = [accuracy, speed, scaling, allocation, cloth, planner, music, fitting, paths];
 
 const BAD_INPUT = 2;
 

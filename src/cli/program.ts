@@ -6,6 +6,7 @@ import { addColliders } from './colliders.js';
 import type { Context } from './context.js';
 import { addDrive } from './drive.js';
 import { addLab } from './lab.js';
+import { addPath } from './path.js';
 import { addReplay } from './replay.js';
 import { printable } from './report.js';
 import { addRoll } from './roll.js';
@@ -13,7 +14,7 @@ import { addServe } from './serve.js';
 import { addTrain } from './train.js';
 
 /** Each adds one subcommand to the program. */
-const SUBCOMMANDS = [addDrive, addLab, addReplay, addRoll, addBeats, addTrain, addColliders];
+const SUBCOMMANDS = [addDrive, addLab, addReplay, addRoll, addBeats, addTrain, addColliders, addPath];
 
 const EXIT_FAULT = 1;
 const EXIT_BAD_INPUT = 2;
