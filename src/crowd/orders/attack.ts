@@ -1,0 +1,62 @@
+/** Walks into range of one target, and strikes it until it is gone or out of sight. */
+import { UNIT_KINDS } from '../rules/catalogue.js';
+import { attackReaches, type Target } from '../world/reach.js';
+import type { Unit } from '../world/unit.js';
+import { face, type Field, hurt, type Task, ticksOf } from './field.js';
+
+/** Between two blows of one unit. */
+const COOLDOWN_TICKS = ticksOf(1);
+/** A chaser that has come to rest out of range tries again this often, as the way may have opened. */
+const RETRY_TICKS = ticksOf(1);
+
+/** Kept by unit, so that repeating the order does not strike sooner. */
+const readyAt = new WeakMap<Unit, number>();
+
+export class Attack implements Task {
+  activity: 'chasing' | 'attacking' = 'chasing';
+  private retryAt = 0;
+
+  constructor(
+    private readonly field: Field,
+    readonly unit: Unit,
+    private readonly target: Target,
+  ) {
+    this.chase();
+  }
+
+  advance(): boolean {
+    const { field, unit, target } = this;
+    if (!field.world.has(target) || UNIT_KINDS[unit.kind].damage === 0) return false;
+    if (target.type === 'unit' && target.invisible && target.owner !== unit.owner) return false;
+    if (this.inRange()) this.strike();
+    else if (this.activity === 'attacking' || this.gaveUp()) this.chase();
+    return true;
+  }
+
+  private inRange(): boolean {
+    return attackReaches(this.unit, this.target, UNIT_KINDS[this.unit.kind].range);
+  }
+
+  private gaveUp(): boolean {
+    const state = this.field.mover.stateOf(this.unit.id);
+    return state !== 'moving' && state !== 'stuck' && this.field.now >= this.retryAt;
+  }
+
+  private chase(): void {
+    this.activity = 'chasing';
+    this.retryAt = this.field.now + RETRY_TICKS;
+    this.field.mover.approach(this.unit.id, { at: this.target, reached: () => this.inRange() });
+  }
+
+  private strike(): void {
+    const { field, unit, target } = this;
+    if (this.activity === 'chasing') field.mover.hold(unit.id);
+    this.activity = 'attacking';
+    face(unit, target);
+    if (field.now < (readyAt.get(unit) ?? 0)) return;
+    readyAt.set(unit, field.now + COOLDOWN_TICKS);
+    const { damage } = UNIT_KINDS[unit.kind];
+    field.events.push({ type: 'hit', attacker: unit.id, target: target.id, damage, x: target.x, y: target.y });
+    hurt(field, target, damage);
+  }
+}
