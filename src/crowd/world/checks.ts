@@ -16,6 +16,10 @@ export function checkWord(name: string, value: string, words: readonly string[])
   throw new InputError(`${name} must be one of ${words.join(', ')}, not ${JSON.stringify(value)}`);
 }
 
+export function checkSwitch(name: string, value: unknown): void {
+  if (typeof value !== 'boolean') throw new InputError(`${name} must be true or false, not ${JSON.stringify(value)}`);
+}
+
 /** Players are numbered from 0 to this. */
 export const MAX_OWNER = 255;
 

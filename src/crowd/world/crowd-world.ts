@@ -200,7 +200,9 @@ export class CrowdWorld {
   /** Puts a structure there, whatever is in the way. `placeStructure` asks its stencil first. */
   addStructure(options: StructureOptions): Structure {
     const structure = createStructure(this.nextId, options);
-    this.requireCell(options.x, options.y);
+    // A centre can snap onto the north or east edge, which belongs to no cell.
+    const { x, y } = structure;
+    if (x < 0 || y < 0 || x > this.width || y > this.height) this.refuseOutside(x, y);
     this.structures.push(this.register(structure));
     this.cover(structure, true);
     return structure;
@@ -232,8 +234,11 @@ export class CrowdWorld {
 
   private requireCell(x: number, y: number): number {
     const cell = this.cellAt(x, y);
-    if (cell < 0) throw new InputError(`(${x}, ${y}) is outside the map, which is ${this.width} by ${this.height}`);
-    return cell;
+    return cell < 0 ? this.refuseOutside(x, y) : cell;
+  }
+
+  private refuseOutside(x: number, y: number): never {
+    throw new InputError(`(${x}, ${y}) is outside the map, which is ${this.width} by ${this.height}`);
   }
 
   private cover(entity: Structure | Item, present: boolean): void {

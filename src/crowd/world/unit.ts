@@ -12,7 +12,7 @@ import {
   PATHING_MASKS,
   type PathingType,
 } from '../rules/types.js';
-import { checkNumber, checkPlace, checkWord } from './checks.js';
+import { checkNumber, checkPlace, checkSwitch, checkWord } from './checks.js';
 
 /** What `CrowdWorld.updateUnit` changes, so that the derived fields follow. */
 export interface UnitSettings extends Record<Ability | State, boolean> {
@@ -130,6 +130,7 @@ export function createUnit(id: number, options: UnitOptions): Unit {
   return unit;
 }
 
+const SWITCHES = [...ABILITIES, ...STATES];
 export const UNIT_SETTINGS: readonly (keyof UnitSettings)[] = [
   'kind',
   'owner',
@@ -138,8 +139,7 @@ export const UNIT_SETTINGS: readonly (keyof UnitSettings)[] = [
   'baseCollision',
   'speed',
   'baseHeight',
-  ...ABILITIES,
-  ...STATES,
+  ...SWITCHES,
 ];
 
 /** Applies all of the changes or, if one is refused, none. */
@@ -151,6 +151,7 @@ export function changeUnit(unit: Unit, changes: Partial<UnitSettings>): void {
   for (const key of ['collisionSize', 'speed', 'baseHeight'] as const) checkNumber(key, next[key], 0);
   checkWord('baseMovement', next.baseMovement, MOVEMENT_TYPES);
   if (next.baseCollision !== null) checkWord('baseCollision', next.baseCollision, COLLISION_TYPES);
+  for (const key of SWITCHES) checkSwitch(key, next[key]);
   if (next.mine) next.mined = true;
   if (changes.groupSeparation === undefined && (next.baseMovement === 'fly') !== (unit.baseMovement === 'fly')) {
     next.groupSeparation = next.baseMovement === 'fly';
