@@ -68,7 +68,7 @@ describe('the crowd map file', () => {
     STRUCTURE_KIND_NAMES.forEach((kind, i) =>
       world.addStructure({ kind, x: 56 * i, y: 511, owner: i, collisionSize: i }),
     );
-    UNIT_KIND_NAMES.forEach((kind, i) => world.addUnit({ kind, x: i / 3, y: -i, windWalk: i % 2 === 0, speed: i }));
+    UNIT_KIND_NAMES.forEach((kind, i) => world.addUnit({ kind, x: i / 3, y: 1 - i, windWalk: i % 2 === 0, speed: i }));
     world.addUnit({ x: 0, y: 0, baseMovement: 'fly', baseCollision: 'sea', groupSeparation: false, mined: true });
     const loaded = readCrowdMap(writeCrowdMap(world), 'a.json');
     for (const key of ['terrainFlags', 'terrainKinds', 'heights', 'blocked', 'structures', 'units'] as const) {
