@@ -7,7 +7,7 @@ export interface Point {
 
 /**
  * `stuck` units still have their order and keep trying. `arrived` ones have reached the goal or their place in the group
- * round it. `unreachable` ones have come to rest at the nearest point that they can reach.
+ * round it, and make way for units of their owner. `unreachable` ones have come to rest at the nearest point that they can reach.
  */
 export type MoveState = 'idle' | 'holding' | 'moving' | 'stuck' | 'arrived' | 'unreachable';
 
@@ -31,9 +31,9 @@ export interface Mover {
   move(ids: readonly number[], goal: Point): void;
   /** The unit is `arrived` as soon as the target is reached. */
   approach(id: number, target: Approach): void;
-  /** Makes the unit `idle`: it makes way for units of its owner. */
+  /** Makes the unit `idle`: it stands where it is, unless group separation moves it. */
   stop(id: number): void;
-  /** Makes the unit `holding`: it makes way for nobody. For units that fight or work, too. */
+  /** Makes the unit `holding`: nothing moves it. For units that fight or work, too. */
   hold(id: number): void;
   tick(seconds: number): void;
   stateOf(id: number): MoveState;

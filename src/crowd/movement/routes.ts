@@ -1,0 +1,106 @@
+/** Plans each unit's way over the map, and picks the point that it walks towards. Units play no part here. */
+import { CELL, Clearance, type Ground, length } from './clearance.js';
+import { FlowField } from './flow-field.js';
+import type { Point } from './mover.js';
+import type { Walker } from './walker.js';
+
+/** Nodes. A unit walks straight to the farthest that it can see of these, which rounds off the grid's eight directions. */
+const LOOK_AHEAD = 16;
+/** Fields kept for later orders to the same place, such as a mine. Units keep their own alive. */
+const KEPT_FIELDS = 32;
+
+export class Routes {
+  private readonly clearances = new Map<number, Clearance>();
+  private readonly fields = new Map<string, FlowField>();
+  private readonly ahead = new Int32Array(LOOK_AHEAD + 1);
+
+  /** For one state of the map. */
+  constructor(private readonly ground: Ground) {}
+
+  clearanceOf(walker: Walker): Clearance {
+    const flags = walker.pathFlags | walker.learnedFlags;
+    const cells = (2 * walker.half) / CELL;
+    const key = flags * 8 + cells;
+    let clearance = this.clearances.get(key);
+    if (!clearance) this.clearances.set(key, (clearance = new Clearance(this.ground, flags, cells)));
+    return clearance;
+  }
+
+  /** With `needsField`, it gets one even if the goal is in plain view. */
+  plan(walker: Walker, needsField = false): void {
+    const { x, y, goalX, goalY } = walker;
+    const clearance = this.clearanceOf(walker);
+    const start = clearance.nodeAt(x, y);
+    walker.planned = true;
+    walker.field = undefined;
+    walker.endX = goalX;
+    walker.endY = goalY;
+    walker.untilSteering = 0;
+    if (start < 0 || (!needsField && clearance.isClear(x, y, goalX, goalY))) return;
+
+    const region = clearance.regions[start];
+    const flags = walker.pathFlags | walker.learnedFlags;
+    const facing = walker.target && clearance.nearest(region, { x: goalX, y: goalY }, walker);
+    const key = `${flags} ${walker.half} ${facing ?? `${region} ${goalX} ${goalY}`}`;
+    const field =
+      this.fields.get(key) ??
+      new FlowField(clearance, facing ?? clearance.nearest(region, { x: goalX, y: goalY }), start);
+    this.fields.delete(key);
+    this.fields.set(key, field);
+    if (this.fields.size > KEPT_FIELDS) this.fields.delete(this.fields.keys().next().value!);
+
+    walker.field = field;
+    const [endX, endY] = [clearance.xOf(field.goal), clearance.yOf(field.goal)];
+    // A unit that nothing stops goes on from the end of its route to the goal itself.
+    if (walker.stoppedBy === 0 || clearance.isClear(endX, endY, goalX, goalY)) return;
+    walker.endX = endX;
+    walker.endY = endY;
+  }
+
+  /** Sets the walker's way point and what remains of its route. */
+  steer(walker: Walker): void {
+    const { field, x, y } = walker;
+    const node = field ? field.clearance.nodeAt(x, y) : -1;
+    const remaining = field && node >= 0 ? field.distance(node) : Infinity;
+    if (field && remaining < Infinity) {
+      const way = this.wayFrom(walker, field, node, x, y);
+      walker.wayX = way < 0 ? walker.endX : field.clearance.xOf(way);
+      walker.wayY = way < 0 ? walker.endY : field.clearance.yOf(way);
+      walker.remaining = remaining;
+    } else {
+      walker.wayX = walker.endX;
+      walker.wayY = walker.endY;
+      walker.remaining = length(walker.endX - x, walker.endY - y);
+    }
+  }
+
+  /** The centres that it will walk through, from its own on. */
+  trace(walker: Walker): Point[] {
+    const points = [{ x: walker.x, y: walker.y }, ...walker.detour.toReversed()];
+    const { field } = walker;
+    let { x, y } = points[points.length - 1];
+    let node = field ? field.clearance.nodeAt(x, y) : -1;
+    if (field && node >= 0 && field.distance(node) < Infinity) {
+      while ((node = this.wayFrom(walker, field, node, x, y)) >= 0) {
+        [x, y] = [field.clearance.xOf(node), field.clearance.yOf(node)];
+        points.push({ x, y });
+        if (node === field.goal) break;
+      }
+    }
+    return [...points, { x: walker.endX, y: walker.endY }];
+  }
+
+  /** A node in view along the route, or -1 for the route's end. */
+  private wayFrom(walker: Walker, field: FlowField, node: number, x: number, y: number): number {
+    const { ahead } = this;
+    const { clearance } = field;
+    ahead[0] = node;
+    for (let i = 1; i <= LOOK_AHEAD; i++) ahead[i] = field.next(ahead[i - 1]);
+    if (ahead[LOOK_AHEAD] === field.goal && clearance.isClear(x, y, walker.endX, walker.endY)) return -1;
+    if (node === field.goal) return -1;
+    for (let i = LOOK_AHEAD; i > 0; i >>= 1) {
+      if (clearance.isClear(x, y, clearance.xOf(ahead[i]), clearance.yOf(ahead[i]))) return ahead[i];
+    }
+    return node;
+  }
+}

@@ -1,0 +1,123 @@
+/**
+ * One step for each unit, in order of right of way. A unit that is blocked asks the one in front to use its own step to
+ * make room, and that one may ask the next: priority inheritance, as in Okumura's PIBT. Nobody steps twice in a tick,
+ * so nobody exceeds their speed and a tick's cost is linear in the units.
+ */
+import { length, TOUCH } from './clearance.js';
+import type { Axis, Space } from './space.js';
+import { givesWay, type Walker } from './walker.js';
+
+/** The longest chain of units asking each other for room. It bounds the call stack. */
+const MAX_CHAIN = 200;
+/** The units that one can ask in a step. A wide unit may have several in front of it. */
+const MAX_ASKED = 3;
+/** The cosine within which a unit counts as already going the way that it is asked to. */
+const SAME_WAY = 0.5;
+/** A unit queues, and no longer steps round others, once its way point is this far to the side for each unit ahead. */
+const FAN = 0.7;
+
+export class Stepper {
+  private tick = 0;
+  private seconds = 0;
+
+  constructor(
+    private readonly space: Space,
+    private readonly onWall: (walker: Walker) => void,
+  ) {}
+
+  begin(seconds: number): void {
+    this.tick++;
+    this.seconds = seconds;
+  }
+
+  hasStepped(walker: Walker): boolean {
+    return walker.steppedAt === this.tick;
+  }
+
+  /** Steps towards the way point: along the axis with farther to go, then across it. */
+  walk(walker: Walker, chain = 0): void {
+    const { space } = this;
+    walker.steppedAt = this.tick;
+    const east = walker.wayX - walker.x;
+    const north = walker.wayY - walker.y;
+    const distance = length(east, north);
+    if (distance <= TOUCH) return;
+    const stride = Math.min(distance, walker.speed * this.seconds - walker.drift);
+    const main: Axis = Math.abs(east) >= Math.abs(north) ? 0 : 1;
+    const cross: Axis = main === 0 ? 1 : 0;
+    const ahead = main === 0 ? east : north;
+    const aside = main === 0 ? north : east;
+    const forward = Math.sign(ahead);
+    const wanted = (Math.abs(ahead) * stride) / distance;
+
+    const gone = this.press(walker, main, forward, wanted, chain);
+    const { hitUnit, hitWall } = space;
+    const spare = Math.sqrt(Math.max(0, stride * stride - gone * gone));
+    const inwards = Math.min(spare, Math.abs(aside));
+    if (hitWall) {
+      this.onWall(walker);
+      this.press(walker, cross, Math.sign(aside), inwards, chain);
+    } else if (hitUnit) {
+      this.meet(walker, hitUnit);
+      if (Math.abs(aside) < FAN * Math.abs(ahead)) this.stepRound(walker, hitUnit, cross, forward, spare);
+      else this.press(walker, cross, Math.sign(aside), inwards, chain);
+    } else {
+      walker.side = 0;
+      const across = space.slide(walker, cross, Math.sign(aside), inwards);
+      if (space.hitWall) this.onWall(walker);
+      if (space.hitWall || space.hitUnit) {
+        const rest = Math.min(Math.abs(ahead), Math.sqrt(Math.max(0, stride * stride - across * across))) - gone;
+        space.slide(walker, main, forward, rest);
+      }
+    }
+  }
+
+  private meet(walker: Walker, other: Walker): void {
+    if (!other.active && other.party === walker.party) walker.metMate = true;
+    else if (!givesWay(other, walker)) walker.metStander = true;
+  }
+
+  /** Slides along an axis, asking those in the way for room. */
+  private press(walker: Walker, axis: Axis, sign: number, distance: number, chain: number): number {
+    const { space } = this;
+    let gone = space.slide(walker, axis, sign, distance);
+    for (let asked = 0; asked < MAX_ASKED && chain < MAX_CHAIN; asked++) {
+      const other = space.hitUnit;
+      if (!other || this.hasStepped(other) || !givesWay(other, walker)) break;
+      this.makeRoom(other, walker, axis, sign, chain + 1);
+      gone += space.slide(walker, axis, sign, distance - gone);
+    }
+    return gone;
+  }
+
+  /** Walks on if that is the right way. Otherwise steps aside, or failing that backs off. */
+  private makeRoom(walker: Walker, asker: Walker, axis: Axis, sign: number, chain: number): void {
+    const { space } = this;
+    if (walker.active && sign * (axis === 0 ? walker.headingX : walker.headingY) > SAME_WAY) {
+      this.walk(walker, chain);
+      return;
+    }
+    walker.steppedAt = this.tick;
+    const stride = walker.speed * this.seconds - walker.drift;
+    const cross: Axis = axis === 0 ? 1 : 0;
+    const offset = space.offset(asker, walker, cross);
+    const side = Math.sign(offset) || -rightOf(axis, sign);
+    const overlap = space.spacing(asker, walker) - Math.abs(offset);
+    const gone = this.press(walker, cross, side, Math.min(stride, overlap), chain);
+    if (gone < Math.min(stride, overlap) - TOUCH) this.press(walker, axis, sign, stride - gone, chain);
+  }
+
+  /** Keeps to one side until that is shut, so that it does not dither between two units that stand abreast. */
+  private stepRound(walker: Walker, other: Walker, cross: Axis, forward: number, distance: number): void {
+    const { space } = this;
+    const offset = space.offset(walker, other, cross);
+    walker.side ||= -Math.sign(offset) || rightOf(cross === 0 ? 1 : 0, forward);
+    const wanted = Math.min(distance, space.spacing(walker, other) + walker.side * offset);
+    if (space.slide(walker, cross, walker.side, wanted) < wanted / 2) walker.side = -walker.side;
+  }
+}
+
+/** The sign, on the other axis, of the right hand of a unit that goes this way. */
+function rightOf(axis: Axis, sign: number): number {
+  return axis === 0 ? -sign : sign;
+}

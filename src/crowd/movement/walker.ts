@@ -1,0 +1,128 @@
+/** A unit as movement sees it. Places are pathing centres. */
+import type { Unit } from '../world/unit.js';
+import { TOUCH } from './clearance.js';
+import type { FlowField } from './flow-field.js';
+import type { Approach, MoveState, Point } from './mover.js';
+
+/** The units of one order. */
+export interface Party {
+  /** Earlier parties have the right of way. */
+  readonly serial: number;
+  /** The ground taken by those that have arrived. */
+  area: number;
+}
+
+export class Walker {
+  // Copied from the unit.
+  x = 0;
+  y = 0;
+  /** The true position is this far east and north of the centre. */
+  shift = 0;
+  half = 0;
+  radius = 0;
+  speed = 0;
+  owner = 0;
+  /** One unit stops another if its `blocks` shares a bit with the other's `stoppedBy`. */
+  blocks = 0;
+  stoppedBy = 0;
+  /** The cell flags that its pathing type plans round. */
+  pathFlags = 0;
+  separates = false;
+
+  state: MoveState = 'idle';
+  /** Whether it has an order to carry out. */
+  active = false;
+  /** Kept after arrival. */
+  party: Party | undefined = undefined;
+  target: Approach | undefined = undefined;
+  goalX = 0;
+  goalY = 0;
+
+  /** Flags that its plan ignored until it walked into them. */
+  learnedFlags = 0;
+  planned = false;
+  /** Absent while the goal is in plain view. */
+  field: FlowField | undefined = undefined;
+  /** Where the route ends: the goal, or the nearest place that can be reached. */
+  endX = 0;
+  endY = 0;
+  wayX = 0;
+  wayY = 0;
+  /** A way round standing units, last point first. */
+  detour: Point[] = [];
+  /** Searches for a detour that have failed in a row. */
+  failures = 0;
+  /** Seconds until a unit that found no way round looks again. */
+  wait = 0;
+
+  // Progress is counted in game units that it could have walked, so that it means the same at any speed.
+  remaining = 0;
+  leastRemaining = Infinity;
+  sinceProgress = 0;
+  untilSteering = 0;
+
+  headingX = 0;
+  headingY = 0;
+  /** The way that it is stepping round something: 1, -1, or 0 when it is not. */
+  side = 0;
+  /** The last tick on which it used its step. */
+  steppedAt = -1;
+  /** How much of this tick's step group separation has used. */
+  drift = 0;
+  /** Since it last made progress. */
+  metStander = false;
+  metMate = false;
+
+  constructor(readonly unit: Unit) {}
+
+  /** Takes over what can be set on the unit, and drops a plan that was made for another size or type. */
+  readSettings(): void {
+    const { unit } = this;
+    if (unit.side !== 2 * this.half || unit.pathingMask !== this.pathFlags || unit.stoppedBy !== this.stoppedBy) {
+      this.goalX += this.shift + unit.shift;
+      this.goalY += this.shift + unit.shift;
+      this.learnedFlags = 0;
+      this.dropPlan();
+    }
+    this.shift = -unit.shift;
+    this.half = unit.side / 2;
+    this.radius = unit.collisionSize;
+    this.speed = unit.canMove ? unit.speed : 0;
+    this.owner = unit.owner;
+    this.blocks = unit.blocks;
+    this.stoppedBy = unit.stoppedBy;
+    this.pathFlags = unit.pathingMask;
+    this.separates = unit.groupSeparation && !unit.inside;
+  }
+
+  /** Anyone may move a unit between ticks. */
+  readPosition(): void {
+    const x = this.unit.x - this.shift;
+    const y = this.unit.y - this.shift;
+    if (Math.abs(x - this.x) + Math.abs(y - this.y) <= TOUCH) return;
+    this.x = x;
+    this.y = y;
+    this.dropPlan();
+  }
+
+  dropPlan(): void {
+    this.planned = false;
+    this.field = undefined;
+    this.detour.length = 0;
+    this.wait = 0;
+    this.leastRemaining = Infinity;
+  }
+
+  noteProgress(): void {
+    this.sinceProgress = 0;
+    this.metStander = false;
+    this.metMate = false;
+  }
+}
+
+/** Only a unit under way, or a friend that has come to rest after a move, steps aside for another. */
+export function givesWay(walker: Walker, to: Walker): boolean {
+  if (walker.speed === 0) return false;
+  if (walker.active) return walker.wait <= 0;
+  return walker.party !== undefined && walker.owner === to.owner;
+}
