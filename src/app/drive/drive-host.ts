@@ -36,11 +36,8 @@ async function makeWorld(context: SceneContext, solver: SolverName): Promise<Wor
 /** The code for models is fetched only when one is asked for. On a failure it says why, and clears the address. */
 async function loadModelTrack({ address, notices }: SceneContext): Promise<Track | null> {
   try {
-    const [{ receiveModel }, { buildModelTrack }] = await Promise.all([
-      import('./hand-over.js'),
-      import('../../track/model/model-track.js'),
-    ]);
-    const track = await buildModelTrack(await receiveModel());
+    const { handedTrack } = await import('./handed-track.js');
+    const track = await handedTrack();
     notices.flash(track.description);
     return track;
   } catch (error) {

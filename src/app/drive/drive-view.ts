@@ -17,6 +17,7 @@ import { ShapeMeshes } from '../render/shape-meshes.js';
 import type { Stage } from '../render/stage.js';
 import { TrackView } from '../render/track-view.js';
 import { VehicleView } from '../render/vehicle-view.js';
+import { SCENERY } from './scenery.js';
 
 /** The vehicle as drawn in this frame. For the ball, `rotation` spins while `forward` and `up` do not. */
 export interface DrawnVehicle extends ViewFrame {
@@ -49,6 +50,7 @@ export class DriveView {
 
   readonly #ghost: boolean;
   readonly #track: TrackView | null;
+  readonly #scenery: { dispose(): void } | null;
   readonly #cloth: DriveCloth | null;
   readonly #props: ShapeMeshes;
   readonly #shadows: ContactShadows;
@@ -68,8 +70,9 @@ export class DriveView {
     const { track, frame } = session;
     this.#ghost = ghost;
     this.drawn = { ...frame, rotation: session.body.rotation };
-    this.#track = ghost ? null : new TrackView(stage.shading, track.surfaces, track.route);
-    this.#cloth = this.#track && new DriveCloth(stage.shading, session, this.#track.edges);
+    this.#scenery = ghost ? null : (SCENERY.get(track)?.(stage.shading) ?? null);
+    this.#track = ghost || this.#scenery ? null : new TrackView(stage.shading, track.surfaces, track.route);
+    this.#cloth = ghost ? null : new DriveCloth(stage.shading, session, this.#track?.edges ?? []);
     if (!ghost) stage.surround(track.bounds);
     this.#props = new ShapeMeshes(stage.shading, ghost);
     this.#shadows = new ContactShadows(stage.shading);
@@ -118,6 +121,7 @@ export class DriveView {
   dispose(): void {
     for (const part of [this.#track, this.#cloth, this.#props, this.#shadows, this.#rays, this.#vehicle?.view])
       part?.dispose();
+    this.#scenery?.dispose();
     this.#vehicle = null;
   }
 
@@ -144,6 +148,7 @@ export class DriveView {
     for (const body of world.bodies) {
       const loose = body.motion === 'dynamic';
       if (body === vehicle || body.trigger || this.#isSurface(body) || (this.#ghost && !loose)) continue;
+      if (this.#scenery && body.motion === 'static') continue;
       const pose = this.#poses.at(body, blend);
       this.#props.add(
         track.looks?.[body.name] ?? body.shape,

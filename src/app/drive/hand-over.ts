@@ -1,5 +1,6 @@
-/** Takes a model from the workshop to the driving scene. A change of scene loads the page anew, so it goes by IndexedDB. */
+/** Takes a model or a crowd's map to the driving scene. A change of scene loads the page anew, so it goes by IndexedDB. */
 import type { ColliderSet } from '../../colliders/collider.js';
+import type { MapState } from '../../crowd/map-state.js';
 import { InputError } from '../../physics/input-error.js';
 import { packModel } from '../../track/model/track-model.js';
 import type { ModelRole, TrackModel } from '../../track/model/track-model.js';
@@ -8,8 +9,10 @@ import { messageOf } from '../shell/notices.js';
 
 export type { ModelRole } from '../../track/model/track-model.js';
 
+type Handed = TrackModel | { readonly role: 'map'; readonly name: string; readonly map: MapState };
+
 const [DATABASE, STORE] = ['skyroll-hand-over', 'models'];
-/** Names the layout of `TrackModel`, so that a later one never reads an earlier one's. */
+/** Names the layout of `Handed`, so that a later one never reads an earlier one's. */
 const KEY = 'version-1';
 
 async function withStore<T>(mode: IDBTransactionMode, use: (store: IDBObjectStore) => IDBRequest<T>): Promise<T> {
@@ -36,24 +39,29 @@ async function withStore<T>(mode: IDBTransactionMode, use: (store: IDBObjectStor
  * role, or cannot be stored, it rejects with a message fit to show, and the page stays.
  */
 export async function sendToDrive(role: ModelRole, name: string, set: ColliderSet): Promise<void> {
-  const model = packModel(role, name, set);
+  await handOver(packModel(role, name, set));
+}
+
+export async function handOver(model: Handed, vehicle?: 'ball' | 'board'): Promise<void> {
   try {
     await withStore('readwrite', (store) => store.put(model, KEY));
   } catch (error) {
     const cure = 'Allow this site to store data, or free some space.';
-    throw new Error(`${name}: the browser could not store it for the driving scene (${messageOf(error)}). ${cure}`, {
-      cause: error,
-    });
+    throw new Error(
+      `${model.name}: the browser could not store it for the driving scene (${messageOf(error)}). ${cure}`,
+      {
+        cause: error,
+      },
+    );
   }
   const solver = new URLSearchParams(location.search).get('solver');
-  location.assign(
-    `?${new URLSearchParams({ scene: 'drive', track: MODEL_TRACK, ...(solver && { solver }) }).toString()}`,
-  );
+  const address = { scene: 'drive', track: MODEL_TRACK, ...(solver && { solver }), ...(vehicle && { vehicle }) };
+  location.assign(`?${new URLSearchParams(address).toString()}`);
 }
 
 /** The model that was last sent. It stays stored, so that a reload finds it again. */
-export async function receiveModel(): Promise<TrackModel> {
-  const model = await withStore<TrackModel | undefined>('readonly', (store) => store.get(KEY));
+export async function receiveModel(): Promise<Handed> {
+  const model = await withStore<Handed | undefined>('readonly', (store) => store.get(KEY));
   if (!model) throw new InputError('none has been sent from the collider workshop in this browser');
   return model;
 }
