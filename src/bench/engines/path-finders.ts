@@ -34,7 +34,7 @@ function jumpPoints({ width, height, cells }: WalkableGrid): PathSearch {
       node.h = node.parent = undefined;
     }
     taken.length = 0;
-    return path.length > 0 ? pathfinding.Util.pathLength(path) : Infinity;
+    return pathfinding.Util.pathLength(path);
   };
 }
 
