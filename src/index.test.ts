@@ -2,7 +2,13 @@ import { expect, test } from 'vitest';
 import * as skyroll from './index.js';
 
 test('the library exports these values and no others', () => {
-  expect(Object.keys(skyroll).toSorted()).toEqual(['InputError', 'createHoverBoard', 'createWorld', 'importColliders']);
+  expect(Object.keys(skyroll).toSorted()).toEqual([
+    'InputError',
+    'createCrowd',
+    'createHoverBoard',
+    'createWorld',
+    'importColliders',
+  ]);
 });
 
 test('a refusal is the exported InputError', async () => {

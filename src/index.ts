@@ -2,6 +2,8 @@
 export type { ColliderReport } from './colliders/export/collider-json.js';
 export { importColliders } from './colliders/import-colliders.js';
 export type { ImportOptions } from './colliders/import-colliders.js';
+export { createCrowd } from './crowd/crowd.js';
+export type { Crowd, CrowdEvent, CrowdOptions } from './crowd/crowd.js';
 export { createHoverBoard } from './hover/hover-board.js';
 export type { BoardInput, HoverBoard, HoverBoardOptions } from './hover/hover-board.js';
 export type { Tuning } from './hover/tuning.js';
