@@ -22,7 +22,9 @@ const STUCK_AFTER = 12 * CELL;
 /** Game units. Coming nearer by less is not progress. */
 const PROGRESS = 4;
 /** The share of the ground round its goal that a group at rest covers. */
-const PACKING = 0.6;
+const PACKING = 0.75;
+/** The share of a group's radius within which a unit stops even in a narrow place. Farther out it presses on. */
+const CORE = 0.4;
 /** Seconds before the first new search for a detour. It grows with each failure. */
 const RETRY_SECONDS = 0.15;
 /** Places that searches for detours may look at in a tick, on average. Units take turns when there are more. */
@@ -46,6 +48,8 @@ export class Movement implements Mover {
   private unitVersion = -1;
   private mapVersion: number;
   private parties = 0;
+  /** In seconds. */
+  private now = 0;
   private detourCredit = 0;
 
   constructor(private readonly world: CrowdWorld) {
@@ -67,13 +71,13 @@ export class Movement implements Mover {
   move(ids: readonly number[], goal: Point): void {
     checkNumber('x', goal.x);
     checkNumber('y', goal.y);
-    const party = { serial: this.parties++, area: 0 };
+    const party = { serial: this.parties++, area: 0, progressAt: this.now };
     for (const walker of ids.map((id) => this.require(id))) this.send(walker, party, goal);
   }
 
   approach(id: number, target: Approach): void {
     const walker = this.require(id);
-    this.send(walker, { serial: this.parties++, area: 0 }, target.at);
+    this.send(walker, { serial: this.parties++, area: 0, progressAt: this.now }, target.at);
     walker.target = target;
   }
 
@@ -88,6 +92,7 @@ export class Movement implements Mover {
   tick(seconds: number): void {
     checkNumber('seconds', seconds, 0);
     const { space, stepper } = this;
+    this.now += seconds;
     this.readWorld();
     for (const walker of this.walkers) walker.readPosition();
     space.index(this.walkers, seconds);
@@ -101,7 +106,8 @@ export class Movement implements Mover {
     }
     stepper.begin(seconds);
     for (const walker of this.active) {
-      if (walker.active && walker.wait <= 0 && !stepper.hasStepped(walker)) stepper.walk(walker);
+      if (walker.pause > 0) walker.pause -= seconds;
+      else if (walker.active && walker.wait <= 0 && !stepper.hasStepped(walker)) stepper.walk(walker);
     }
 
     for (const walker of this.walkers) this.writePosition(walker);
@@ -270,6 +276,7 @@ export class Movement implements Mover {
     if (walker.remaining >= walker.leastRemaining - PROGRESS) return;
     if (walker.leastRemaining < Infinity) {
       walker.failures = 0;
+      walker.party!.progressAt = this.now;
       walker.noteProgress();
     }
     walker.leastRemaining = walker.remaining;
@@ -327,10 +334,11 @@ export class Movement implements Mover {
 
   /** Whether a unit short of the goal may stop, because others have taken the ground there. */
   private hasFoundPlace(walker: Walker, party: Party): boolean {
-    if (walker.metMate && walker.sinceProgress > STUCK_AFTER) return true;
-    if (walker.metMate || walker.separates) {
+    if (walker.metMate && (this.now - party.progressAt) * walker.speed > STUCK_AFTER) return true;
+    if (party.area > 0 && (walker.metMate || walker.separates)) {
       const radius = Math.sqrt(party.area / PACKING / Math.PI);
-      if (party.area > 0 && walker.remaining <= radius + walker.half) return true;
+      if (walker.remaining <= CORE * radius + 2 * walker.half) return true;
+      if (walker.remaining <= radius && this.routes.isOpenToEnd(walker)) return true;
     }
     if (!walker.metStander || walker.remaining > 4 * walker.half + STUCK_AFTER) return false;
     const { space } = this;

@@ -9,6 +9,9 @@ const LOOK_AHEAD = 16;
 /** Fields kept for later orders to the same place, such as a mine. Units keep their own alive. */
 const KEPT_FIELDS = 32;
 
+/** In squares. Ground is open where this many fit side by side, besides the unit's own. */
+const BAND = 4;
+
 export class Routes {
   private readonly clearances = new Map<number, Clearance>();
   private readonly fields = new Map<string, FlowField>();
@@ -72,6 +75,17 @@ export class Routes {
       walker.wayY = walker.endY;
       walker.remaining = length(walker.endX - x, walker.endY - y);
     }
+  }
+
+  /** Whether a broad band of open ground leads to the route's end, so that stopping here shuts nobody out. */
+  isOpenToEnd(walker: Walker): boolean {
+    const { x, y, endX, endY } = walker;
+    const clearance = this.clearanceOf(walker);
+    const scale = (BAND * walker.half) / Math.max(CELL, length(endX - x, endY - y));
+    const [east, north] = [(y - endY) * scale, (endX - x) * scale];
+    return [1, -1].every((side) =>
+      clearance.isClear(x + side * east, y + side * north, endX + side * east, endY + side * north),
+    );
   }
 
   /** The centres that it will walk through, from its own on. */

@@ -16,9 +16,16 @@ const SAME_WAY = 0.5;
 /** A unit queues, and no longer steps round others, once its way point is this far to the side for each unit ahead. */
 const FAN = 0.7;
 
+/** Game units that a unit could have walked without progress. */
+const JAMMED_AFTER = 96;
+/** Seconds. Without it, a unit that has backed off would walk straight into the room that it made. */
+const PAUSE = 0.1;
+
 export class Stepper {
   private tick = 0;
   private seconds = 0;
+  /** Whether the unit at the head of the chain is getting nowhere. Only then do others back off for it. */
+  private jammed = false;
 
   constructor(
     private readonly space: Space,
@@ -38,6 +45,7 @@ export class Stepper {
   walk(walker: Walker, chain = 0): void {
     const { space } = this;
     walker.steppedAt = this.tick;
+    if (chain === 0) this.jammed = walker.sinceProgress > JAMMED_AFTER;
     const east = walker.wayX - walker.x;
     const north = walker.wayY - walker.y;
     const distance = length(east, north);
@@ -93,7 +101,7 @@ export class Stepper {
   /** Walks on if that is the right way. Otherwise steps aside, or failing that backs off. */
   private makeRoom(walker: Walker, asker: Walker, axis: Axis, sign: number, chain: number): void {
     const { space } = this;
-    if (walker.active && sign * (axis === 0 ? walker.headingX : walker.headingY) > SAME_WAY) {
+    if (walker.active && walker.pause <= 0 && sign * (axis === 0 ? walker.headingX : walker.headingY) > SAME_WAY) {
       this.walk(walker, chain);
       return;
     }
@@ -103,8 +111,15 @@ export class Stepper {
     const offset = space.offset(asker, walker, cross);
     const side = Math.sign(offset) || -rightOf(axis, sign);
     const overlap = space.spacing(asker, walker) - Math.abs(offset);
-    const gone = this.press(walker, cross, side, Math.min(stride, overlap), chain);
-    if (gone < Math.min(stride, overlap) - TOUCH) this.press(walker, axis, sign, stride - gone, chain);
+    const wanted = Math.min(stride, overlap);
+    if (this.jammed) walker.pause = PAUSE;
+    if (chain > 1 && walker.active && !this.jammed) {
+      const gone = this.press(walker, axis, sign, stride, chain);
+      if (gone < stride / 2) space.slide(walker, cross, side, Math.min(stride - gone, wanted));
+      return;
+    }
+    const gone = this.press(walker, cross, side, wanted, chain);
+    if (gone < wanted - TOUCH && (this.jammed || !walker.active)) this.press(walker, axis, sign, stride - gone, chain);
   }
 
   /** Keeps to one side until that is shut, so that it does not dither between two units that stand abreast. */

@@ -10,6 +10,8 @@ export interface Party {
   readonly serial: number;
   /** The ground taken by those that have arrived. */
   area: number;
+  /** When any of them last came nearer the goal, in seconds. */
+  progressAt: number;
 }
 
 export class Walker {
@@ -67,6 +69,8 @@ export class Walker {
   side = 0;
   /** The last tick on which it used its step. */
   steppedAt = -1;
+  /** Seconds for which it keeps out of the room that it has made in a jam. */
+  pause = 0;
   /** How much of this tick's step group separation has used. */
   drift = 0;
   /** Since it last made progress. */
