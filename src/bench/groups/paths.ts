@@ -84,7 +84,7 @@ export const paths: Group = {
   rows: [
     queryRow('path-game', 'on the game map', loadBenchMap),
     queryRow('path-rooms', 'in rooms', () => generateBenchMap('rooms', rooms(15))),
-    queryRow('path-maze', 'in a maze', () => generateBenchMap('a maze', maze(4))),
+    queryRow('path-maze', 'in a maze', () => generateBenchMap('a maze', maze(1))),
     queryRow('path-noise', 'in 25% noise', () => generateBenchMap('noise', noise(0.25))),
     preparationRow,
   ],

@@ -39,6 +39,9 @@ export class JumpSearch {
   private goalY = 0;
   /** The node being expanded. */
   private from = 0;
+  /** How many nodes it has reached so far, and the first of them, which is queued only once there is a second. */
+  private reached = 0;
+  private held = 0;
 
   /** Whether a path was found. If so, `parentOf` leads from the goal back to the start until the next search. */
   run(grid: BorderedGrid, jumps: Int16Array, landmarks: Landmarks | null, start: number, goal: number): boolean {
@@ -55,15 +58,22 @@ export class JumpSearch {
 
     const { words, openList } = this;
     this.expandStart(start);
-    while (openList.size > 0) {
-      const node = openList.pop();
-      if (node === goal) return true;
+    for (;;) {
+      // A lone successor is followed at once, which takes a corridor without estimates or the heap. If a cheaper way
+      // to it turns up later, it is opened again. The goal waits its turn, as that is what proves the path shortest.
+      let node = this.held;
+      if (this.reached !== 1 || node === goal) {
+        if (this.reached === 1) this.enqueue(goal);
+        if (openList.size === 0) return false;
+        node = openList.pop();
+        if (node === goal) return true;
+      }
+      this.reached = 0;
       const mark = words[WORDS * node + MARK];
       if (mark & CLOSED) continue;
       words[WORDS * node + MARK] = mark | CLOSED;
       this.expand(node, mark & DIRECTION_BITS);
     }
-    return false;
   }
 
   parentOf(node: number): number {
@@ -78,6 +88,7 @@ export class JumpSearch {
     }
     this.stamp += STAMP_STEP;
     this.openList.size = 0;
+    this.reached = 0;
   }
 
   private expandStart(start: number): void {
@@ -127,7 +138,7 @@ export class JumpSearch {
       x += signX;
       y += signY;
       spent += DIAGONAL_COST;
-      if (cell === this.goal) return this.reach(cell, x, y, PLUS_X, spent);
+      if (cell === this.goal) return this.reach(cell, PLUS_X, spent);
       this.runAlongX(cell, x, y, signX, spent);
       this.runAlongY(cell, x, y, signY, spent);
     }
@@ -138,7 +149,7 @@ export class JumpSearch {
     const direction = sign > 0 ? PLUS_X : MINUS_X;
     let steps = this.jumps[4 * cell + direction];
     if (y === this.goalY) steps = stopAtGoal(steps, sign > 0 ? this.goalX - x : x - this.goalX);
-    if (steps > 0) this.reach(cell + sign * steps, x + sign * steps, y, direction, spent + steps * STRAIGHT_COST);
+    if (steps > 0) this.reach(cell + sign * steps, direction, spent + steps * STRAIGHT_COST);
   }
 
   private runAlongY(cell: number, x: number, y: number, sign: number, spent: number): void {
@@ -146,31 +157,44 @@ export class JumpSearch {
     let steps = this.jumps[4 * cell + direction];
     if (x === this.goalX) steps = stopAtGoal(steps, sign > 0 ? this.goalY - y : y - this.goalY);
     if (steps <= 0) return;
-    this.reach(cell + sign * steps * this.stride, x, y + sign * steps, direction, spent + steps * STRAIGHT_COST);
+    this.reach(cell + sign * steps * this.stride, direction, spent + steps * STRAIGHT_COST);
   }
 
-  private reach(node: number, x: number, y: number, direction: number, spent: number): void {
+  private reach(node: number, direction: number, spent: number): void {
     const { words, costs } = this;
     const cost = costs[2 * this.from] + spent;
     if (words[WORDS * node + MARK] >= this.stamp && costs[2 * node] <= cost) return;
     costs[2 * node] = cost;
     words[WORDS * node + PARENT] = this.from;
     words[WORDS * node + MARK] = this.stamp | direction;
-    const estimate = this.estimate(node, x, y);
-    this.openList.push(node, cost + estimate + estimate * TIE_BREAK);
+    if (++this.reached === 1) {
+      this.held = node;
+      return;
+    }
+    if (this.reached === 2) this.enqueue(this.held);
+    this.enqueue(node);
+  }
+
+  private enqueue(node: number): void {
+    const estimate = this.estimate(node);
+    this.openList.push(node, this.costs[2 * node] + estimate + estimate * TIE_BREAK);
   }
 
   /** A lower bound on the cost to the goal: the octile distance, or a landmark's bound where that is higher. */
-  private estimate(node: number, x: number, y: number): number {
-    const { landmarkCosts, landmarkCount } = this;
+  private estimate(node: number): number {
+    const { landmarkCosts, landmarkCount, stride } = this;
+    const y = (node / stride) | 0;
+    const x = node - y * stride;
     const across = Math.abs(x - this.goalX);
     const along = Math.abs(y - this.goalY);
     let bound = STRAIGHT_COST * Math.max(across, along) + (DIAGONAL_COST - STRAIGHT_COST) * Math.min(across, along);
     const here = landmarkCount * node;
     const there = landmarkCount * this.goal;
     for (let i = 0; i < landmarkCount; i++) {
-      const gap = Math.abs(landmarkCosts[here + i] - landmarkCosts[there + i]);
-      if (gap > bound) bound = gap;
+      // max(bound, |gap|) by sign masks: branches here are unpredictable, and this loop is the hottest.
+      const gap = (landmarkCosts[here + i] - landmarkCosts[there + i]) | 0;
+      const shortfall = (bound - ((gap ^ (gap >> 31)) - (gap >> 31))) | 0;
+      bound = (bound - (shortfall & (shortfall >> 31))) | 0;
     }
     return bound;
   }

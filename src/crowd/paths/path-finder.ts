@@ -127,11 +127,14 @@ export class PathFinder {
     if (!search.run(grid, this.table.jumps, this.landmarks, start, goal)) throw new Error('No path within one region');
     let straights = 0;
     let diagonals = 0;
-    for (let node = goal; node !== start; node = search.parentOf(node)) {
-      const x = grid.x(search.parentOf(node));
-      const y = grid.y(search.parentOf(node));
-      const dx = grid.x(node) - x;
-      const dy = grid.y(node) - y;
+    let x = grid.x(goal);
+    let y = grid.y(goal);
+    for (let node = goal; node !== start;) {
+      node = search.parentOf(node);
+      const dx = x - grid.x(node);
+      const dy = y - grid.y(node);
+      x -= dx;
+      y -= dy;
       const diagonal = Math.min(Math.abs(dx), Math.abs(dy));
       const straight = Math.max(Math.abs(dx), Math.abs(dy)) - diagonal;
       diagonals += diagonal;
