@@ -1,4 +1,4 @@
-/** A map as a track: level ground, and a static box for each cliff, structure and unit's square. */
+/** A map as a track: its ground as triangles, and a static box for each structure and unit's square. */
 import { cos, sin } from '../math/elementary.js';
 import * as quat from '../math/quat.js';
 import { TAU } from '../math/scalar.js';
@@ -12,15 +12,16 @@ import { routeThrough } from '../track/route.js';
 import type { Route, Surface, Track } from '../track/track.js';
 import { cellBlocks } from './cell-blocks.js';
 import type { CellBlock } from './cell-blocks.js';
-import { surfaceHeight } from './map-state.js';
 import type { MapState } from './map-state.js';
 import { METRES_PER_UNIT, toScene } from './metres.js';
+import { relief, surfaceHeight } from './relief.js';
+import type { Quad } from './relief.js';
 import { STRUCTURE_KINDS, UNIT_KINDS } from './rules/catalogue.js';
 import { CELL_SIZE, FLAG } from './rules/flags.js';
 import type { Unit } from './world/unit.js';
 
 /** More would stall the driving scene. */
-export const MAX_SOLIDS = 10_000;
+const [MAX_SOLIDS, MAX_TRIANGLES] = [10_000, 500_000];
 /** In cells: the side of a tile of the ground. Longer triangles lose contacts to Havok's single precision. */
 const TILE = 16;
 /** In cells: how far the lap keeps from the nearest solid, and its least radius. */
@@ -49,7 +50,6 @@ function solidsOf(map: MapState): Solid[] {
     const [west, south, east, north] = [column, row, column + columns, row + rows].map((cells) => cells * CELL_SIZE);
     return { name, west, south, east, north, top };
   };
-  const cliffs = cellBlocks(map.columns, map.heights).map((block) => ofBlock('Cliff', block, block.value));
   const structures = map.structures.flatMap(({ kind, texture, column, row, x, y }) => {
     const { label, height } = STRUCTURE_KINDS[kind];
     const closed = texture.cells.map((flags) => flags & FLAG.ground);
@@ -63,7 +63,7 @@ function solidsOf(map: MapState): Solid[] {
     const top = surfaceHeight(map, x, y) + side;
     return { name: UNIT_KINDS[kind].label, west: x - half, south: y - half, east: x + half, north: y + half, top };
   });
-  return [...cliffs, ...structures, ...units];
+  return [...structures, ...units];
 }
 
 function toBody({ name, west, south, east, north, top }: Solid): BodyOptions {
@@ -72,59 +72,78 @@ function toBody({ name, west, south, east, north, top }: Solid): BodyOptions {
   return { name, shape: { type: 'box', halfExtents }, motion: 'static', position };
 }
 
-function ground({ columns, rows }: MapState): Surface {
-  const [across, along] = [Math.ceil(columns / TILE), Math.ceil(rows / TILE)];
-  const positions: number[] = [];
-  const indices: number[] = [];
-  for (let j = 0; j <= along; j++) {
-    for (let i = 0; i <= across; i++) {
-      const [here, north] = [j * (across + 1) + i, (j + 1) * (across + 1) + i];
-      positions.push(...toScene((i / across) * columns * CELL_SIZE, (j / along) * rows * CELL_SIZE));
-      if (i < across && j < along) indices.push(here, here + 1, north + 1, here, north + 1, north);
-    }
-  }
-  const triangles = { positions: Float64Array.from(positions), indices: Uint32Array.from(indices) };
-  return groundSurface(MODEL_TRACK, columns * CELL_SIZE * METRES_PER_UNIT, triangles);
+function groundQuads(map: MapState): Quad[] {
+  const [across, along] = [Math.ceil(map.columns / TILE), Math.ceil(map.rows / TILE)];
+  const at = (i: number, j: number) =>
+    toScene((i / across) * map.columns * CELL_SIZE, (j / along) * map.rows * CELL_SIZE);
+  const tiles = Array.from({ length: across * along }, (_, tile) => {
+    const [i, j] = [tile % across, Math.floor(tile / across)];
+    return [at(i, j), at(i + 1, j), at(i + 1, j + 1), at(i, j + 1)];
+  });
+  return [...tiles, ...relief(map)];
 }
 
-/** The largest square of open cells: `sides` holds, for each cell, the side of the one that has it in the north-east. */
-function largestSquare(columns: number, open: Uint8Array): { x: number; y: number; side: number } {
+/** Corners that coincide become one vertex, so that a solver knows which edges are only seams. */
+function toSurface(quads: readonly Quad[], width: number): Surface {
+  const vertices = new Map<string, number>();
+  const positions: number[] = [];
+  const indices = quads.flatMap((quad) => {
+    const [a, b, c, d] = quad.map((corner) => {
+      const key = corner.join();
+      const vertex = vertices.get(key) ?? positions.push(...corner) / 3 - 1;
+      vertices.set(key, vertex);
+      return vertex;
+    });
+    return [a, b, c, a, c, d];
+  });
+  return groundSurface(MODEL_TRACK, width, {
+    positions: Float64Array.from(positions),
+    indices: Uint32Array.from(indices),
+  });
+}
+
+/** The largest square of open cells at one level. `sides` holds the side of the one with each cell in its north-east. */
+function largestSquare(columns: number, open: Uint8Array, levels: Int16Array): { x: number; y: number; side: number } {
   const sides = new Uint16Array(open.length);
   let best = 0;
   for (let cell = 0; cell < open.length; cell++) {
     if (!open[cell]) continue;
+    const joined = (back: number): number => (levels[cell - back] === levels[cell] ? sides[cell - back] : 0);
     const atEdge = cell < columns || cell % columns === 0;
-    sides[cell] = 1 + (atEdge ? 0 : Math.min(sides[cell - 1], sides[cell - columns], sides[cell - columns - 1]));
+    sides[cell] = 1 + (atEdge ? 0 : Math.min(joined(1), joined(columns), joined(columns + 1)));
     if (sides[cell] > sides[best]) best = cell;
   }
   const side = sides[best];
   return { x: (best % columns) + 1 - side / 2, y: Math.floor(best / columns) + 1 - side / 2, side };
 }
 
-/** A circle in the largest clearing, on dry land if that has room. Null if there is no clearing. */
-function findLap({ columns, rows, heights }: MapState, solids: readonly Solid[]): Route | null {
-  const open = new Uint8Array(columns * rows).fill(1);
+/** A circle in the largest clearing: on ground that can be walked if that has room, and otherwise on water. */
+function findLap(map: MapState, solids: readonly Solid[]): Route | null {
+  const { columns, rows, heights, terrainFlags } = map;
+  const free = new Uint8Array(columns * rows).fill(1);
   for (const { west, south, east, north } of solids) {
     const [first, end] = [Math.max(Math.floor(west / CELL_SIZE), 0), Math.min(Math.ceil(east / CELL_SIZE), columns)];
     for (let row = Math.max(Math.floor(south / CELL_SIZE), 0); row < Math.min(north / CELL_SIZE, rows); row++) {
-      if (first < end) open.fill(0, row * columns + first, row * columns + end);
+      if (first < end) free.fill(0, row * columns + first, row * columns + end);
     }
   }
-  const dry = open.map((isOpen, cell) => (heights[cell] < 0 ? 0 : isOpen));
-  const clearing = [dry, open]
-    .map((cells) => largestSquare(columns, cells))
+  const levels = heights.map((height) => Math.max(height, 0));
+  const walked = free.map((isFree, cell) => (terrainFlags[cell] & FLAG.ground ? 0 : isFree));
+  const low = free.map((isFree, cell) => (levels[cell] > 0 ? 0 : isFree));
+  const clearing = [walked, low]
+    .map((open) => largestSquare(columns, open, levels))
     .find(({ side }) => side >= 2 * LAP_CLEARANCE);
   if (!clearing) return null;
   const radius = Math.max(clearing.side / 2 - LAP_CLEARANCE, MIN_LAP_RADIUS);
   const marks = Array.from({ length: LAP_MARKS }, (_, i) => {
     const angle = (TAU * i) / LAP_MARKS;
-    const [x, y] = [clearing.x + radius * sin(angle), clearing.y - radius * cos(angle)];
-    return { position: toScene(x * CELL_SIZE, y * CELL_SIZE), up: vec3.Y, halfWidth: LANE_HALF_WIDTH, gap: false };
+    const [x, y] = [(clearing.x + radius * sin(angle)) * CELL_SIZE, (clearing.y - radius * cos(angle)) * CELL_SIZE];
+    return { position: toScene(x, y, surfaceHeight(map, x, y)), up: vec3.Y, halfWidth: LANE_HALF_WIDTH, gap: false };
   });
   return routeThrough(marks);
 }
 
-/** Refuses a map with too many solids, or with no room to start. */
+/** Refuses a map with too many solids or triangles, or with no room to start. */
 export function mapTrack(title: string, map: MapState): Track {
   const solids = solidsOf(map);
   if (solids.length > MAX_SOLIDS) {
@@ -132,11 +151,17 @@ export function mapTrack(title: string, map: MapState): Track {
       `${title} has ${solids.length} solid bodies, and the driving scene takes at most ${MAX_SOLIDS}.`,
     );
   }
+  const quads = groundQuads(map);
+  if (2 * quads.length > MAX_TRIANGLES) {
+    throw new InputError(
+      `${title} has ${2 * quads.length} triangles, and the driving scene takes at most ${MAX_TRIANGLES}.`,
+    );
+  }
   const route = findLap(map, solids);
   if (!route)
     throw new InputError(`${title} has no open, level square of ${2 * LAP_CLEARANCE} cells a side to start on.`);
   const { position, forward, up } = route.at(0);
-  const surfaces = [ground(map)];
+  const surfaces = [toSurface(quads, map.columns * CELL_SIZE * METRES_PER_UNIT)];
   return {
     file: null,
     name: MODEL_TRACK,

@@ -1,11 +1,11 @@
 /** Everything that is drawn to explain a map: overlays, rings, the stencil and passing markers. */
-import { surfaceHeight } from '../../../crowd/map-state.js';
+import { cellBlocks } from '../../../crowd/cell-blocks.js';
+import { surfaceHeight } from '../../../crowd/relief.js';
 import type { Obstacle } from '../../../crowd/movement/mover.js';
 import { STRUCTURE_KINDS, UNIT_KINDS } from '../../../crowd/rules/catalogue.js';
 import { CELL_SIZE, FLAG } from '../../../crowd/rules/flags.js';
 import type { CrowdWorld } from '../../../crowd/world/crowd-world.js';
 import type { Stencil } from '../../../crowd/world/placement.js';
-import { forEachTextureCell } from '../../../crowd/world/structure.js';
 import type { Structure } from '../../../crowd/world/structure.js';
 import type { Unit } from '../../../crowd/world/unit.js';
 import * as vec3 from '../../../math/vec3.js';
@@ -78,10 +78,13 @@ export class Annotations {
   }
 
   /** A building has no square: these are the cells that its texture closes to ground. */
-  texture(structure: Structure): void {
-    forEachTextureCell(structure, (column, row, flags) => {
-      if (flags & FLAG.ground) this.#cell(column, row, INKS.openSquare);
-    });
+  texture({ texture, column, row, x, y }: Structure): void {
+    const closed = texture.cells.map((flags) => flags & FLAG.ground);
+    for (const block of cellBlocks(texture.columns, closed)) {
+      const [halfX, halfY] = [(block.columns * CELL_SIZE) / 2, (block.rows * CELL_SIZE) / 2];
+      const [west, south] = [(column + block.column) * CELL_SIZE, (row + block.row) * CELL_SIZE];
+      this.#over.rectangle(west + halfX, south + halfY, this.#level(x, y), halfX, halfY, INKS.openSquare);
+    }
   }
 
   /** It shows which place on the ground a unit aloft is over. */

@@ -1,5 +1,5 @@
 /** Draws a crowd's world between its ticks, and tells what lies under the pointer. Lengths are game units. */
-import { surfaceHeight } from '../../../crowd/map-state.js';
+import { surfaceHeight } from '../../../crowd/relief.js';
 import { toScene } from '../../../crowd/metres.js';
 import type { Obstacle } from '../../../crowd/movement/mover.js';
 import { STRUCTURE_KINDS } from '../../../crowd/rules/catalogue.js';

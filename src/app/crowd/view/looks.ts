@@ -1,5 +1,5 @@
 /** Which figure, size and colour each thing on a map has. */
-import { surfaceHeight } from '../../../crowd/map-state.js';
+import { surfaceHeight } from '../../../crowd/relief.js';
 import type { MapState } from '../../../crowd/map-state.js';
 import { STRUCTURE_KINDS } from '../../../crowd/rules/catalogue.js';
 import type { StructureKindName, UnitKindName } from '../../../crowd/rules/catalogue.js';

@@ -1,6 +1,6 @@
 /** A map at rest, as the driving scene shows it. */
 import type { MapState } from '../../../crowd/map-state.js';
-import { surfaceHeight } from '../../../crowd/map-state.js';
+import { surfaceHeight } from '../../../crowd/relief.js';
 import { isSolid } from '../../../crowd/solids.js';
 import type { Shading } from '../../render/shading.js';
 import { FigureBatches } from './figure-batches.js';

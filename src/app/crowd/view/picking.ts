@@ -1,5 +1,5 @@
 /** What a line of sight meets on a map. */
-import { surfaceHeight } from '../../../crowd/map-state.js';
+import { surfaceHeight } from '../../../crowd/relief.js';
 import type { MapState } from '../../../crowd/map-state.js';
 import { CELL_SIZE } from '../../../crowd/rules/flags.js';
 import type { Entity } from '../../../crowd/world/crowd-world.js';

@@ -1,15 +1,16 @@
-/** The ground of a map in one draw call: a slab, with a block on it for each rectangle of raised cells. */
+/** The ground of a map in one draw call: a slab, with the relief on it. */
 import { Constants } from '@babylonjs/core/Engines/constants.js';
 import type { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
-import { cellBlocks } from '../../../crowd/cell-blocks.js';
-import type { CellBlock } from '../../../crowd/cell-blocks.js';
 import type { MapState } from '../../../crowd/map-state.js';
 import { METRES_PER_UNIT, toScene } from '../../../crowd/metres.js';
+import { relief } from '../../../crowd/relief.js';
+import type { Quad } from '../../../crowd/relief.js';
 import { CELL_SIZE, FLAG } from '../../../crowd/rules/flags.js';
 import { TERRAIN_KINDS } from '../../../crowd/rules/terrain.js';
 import type { TerrainKind } from '../../../crowd/rules/terrain.js';
+import * as vec3 from '../../../math/vec3.js';
 import { toMesh } from '../../render/geometry.js';
 import type { Geometry } from '../../render/geometry.js';
 import type { Shading } from '../../render/shading.js';
@@ -60,7 +61,7 @@ export class TerrainView {
 
   /** Call after the terrain is edited. */
   refresh(): void {
-    const { terrainKinds, terrainFlags, heights, columns, rows } = this.map;
+    const { terrainKinds, terrainFlags, heights } = this.map;
     const texels = this.#texels;
     const kinds = TERRAIN_KINDS.map((kind) => TEXELS[kind]);
     for (let cell = 0; cell < heights.length; cell++) {
@@ -74,15 +75,9 @@ export class TerrainView {
     if (this.#built?.every((height, cell) => height === heights[cell])) return;
 
     this.#built = heights.slice();
-    const geometry: Geometry = { positions: [], normals: [], indices: [] };
-    this.peak = 0;
-    for (const block of cellBlocks(columns, heights)) {
-      addBlock(geometry, block, 0);
-      this.peak = Math.max(this.peak, block.value);
-    }
-    addBlock(geometry, { column: 0, row: 0, columns, rows, value: 0 }, -SLAB_DEPTH);
+    this.peak = heights.reduce((most, height) => Math.max(most, height), 0);
     this.#mesh?.dispose();
-    this.#mesh = toMesh('terrain', geometry, this.#material);
+    this.#mesh = toMesh('terrain', toGeometry([...relief(this.map), ...slab(this.map)]), this.#material);
     this.#mesh.alwaysSelectAsActiveMesh = true;
     this.shading.castShadow(this.#mesh);
   }
@@ -104,28 +99,26 @@ export class TerrainView {
   }
 }
 
-/** The top and the four sides. */
-function addBlock({ positions, normals, indices }: Geometry, block: CellBlock, foot: number): void {
-  const [west, south] = [block.column * CELL_SIZE, block.row * CELL_SIZE];
-  const [east, north] = [west + block.columns * CELL_SIZE, south + block.rows * CELL_SIZE];
-  const ring = (z: number) => [
-    toScene(west, south, z),
-    toScene(east, south, z),
+function slab({ columns, rows }: MapState): Quad[] {
+  const [east, north] = [columns * CELL_SIZE, rows * CELL_SIZE];
+  const [low, high] = [-SLAB_DEPTH, 0].map((z) => [
+    toScene(0, 0, z),
+    toScene(east, 0, z),
     toScene(east, north, z),
-    toScene(west, north, z),
-  ];
-  const [low, high] = [ring(foot), ring(block.value)];
-  const quad = (corners: typeof low, x: number, y: number, z: number): void => {
-    const first = positions.length / 3;
-    indices.push(first, first + 1, first + 2, first, first + 2, first + 3);
-    for (const corner of corners) {
-      positions.push(...corner);
-      normals.push(x, y, z);
+    toScene(0, north, z),
+  ]);
+  return [high, ...low.map((_, i) => [low[i], low[(i + 1) % 4], high[(i + 1) % 4], high[i]])];
+}
+
+function toGeometry(quads: readonly Quad[]): Geometry {
+  const geometry: Geometry = { positions: [], normals: [], indices: [] };
+  quads.forEach((quad, i) => {
+    const normal = vec3.normalize(vec3.cross(vec3.sub(quad[2], quad[0]), vec3.sub(quad[3], quad[1])), vec3.Y);
+    geometry.indices.push(4 * i, 4 * i + 1, 4 * i + 2, 4 * i, 4 * i + 2, 4 * i + 3);
+    for (const corner of quad) {
+      geometry.positions.push(...corner);
+      geometry.normals.push(...normal);
     }
-  };
-  quad(high, 0, 1, 0);
-  for (let side = 0; side < 4; side++) {
-    const next = (side + 1) % 4;
-    quad([low[side], low[next], high[next], high[side]], [0, 1, 0, -1][side], 0, [1, 0, -1, 0][side]);
-  }
+  });
+  return geometry;
 }
