@@ -26,6 +26,12 @@ export const SCENES: Readonly<Record<string, SceneEntry>> = {
       'Drop in an FBX, glTF, GLB or OBJ model to see its colliders. Drag a handle to scale it, drag elsewhere to orbit, and scroll to zoom.',
     load: () => import('../colliders/workshop-scene.js'),
   },
+  crowd: {
+    title: 'Crowd',
+    about:
+      'Drag a box to select units, and right-click to move, attack or harvest. Point at a stuck unit to see what blocks it. Drag with the right button or two fingers to move the view, and scroll to zoom.',
+    load: () => import('../crowd/crowd-scene.js'),
+  },
 };
 
 export const DEFAULT_SCENE = 'drive';

@@ -1,0 +1,116 @@
+/** The crowd in play, the selection, and what each tool does to them. It knows nothing of the screen. */
+import type { Crowd } from '../../crowd/crowd.js';
+import type { Point } from '../../crowd/movement/mover.js';
+import { STRUCTURE_KINDS } from '../../crowd/rules/catalogue.js';
+import type { CrowdWorld, Entity } from '../../crowd/world/crowd-world.js';
+import { placeStructure, placeUnit } from '../../crowd/world/placement.js';
+import type { Unit, UnitSettings } from '../../crowd/world/unit.js';
+import { InputError } from '../../physics/input-error.js';
+import { paint } from './brush.js';
+import { Selection } from './selection.js';
+import { defaultToolSettings } from './tools.js';
+
+/** A point of the ground, and whatever is seen in front of it. */
+export interface Spot extends Point {
+  readonly entity: Entity | null;
+}
+
+export class Editor {
+  readonly settings = defaultToolSettings();
+  selection: Selection;
+
+  /** `say` is given a few words on what was done or refused. */
+  constructor(
+    public crowd: Crowd,
+    private readonly say: (text: string) => void,
+  ) {
+    this.selection = new Selection(crowd.world);
+  }
+
+  get world(): CrowdWorld {
+    return this.crowd.world;
+  }
+
+  play(crowd: Crowd): void {
+    this.crowd = crowd;
+    this.selection = new Selection(crowd.world);
+    this.settings.tool = 'select';
+  }
+
+  /** Runs `edit`, and tells why if it is refused. */
+  attempt(edit: () => void): void {
+    try {
+      edit();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.say(error.message);
+    }
+  }
+
+  change(changes: Partial<UnitSettings>): void {
+    this.attempt(() => this.selection.ids.forEach((id) => this.crowd.change(id, changes)));
+  }
+
+  /** A box round several sides takes one of them, as an order to both would be of no use: the lowest player's. */
+  selectSide(units: readonly Unit[], adding: boolean): void {
+    const owner = units.reduce((least, unit) => Math.min(least, unit.owner), Infinity);
+    const side = units.filter((unit) => unit.owner === owner);
+    if (adding) this.selection.add(side);
+    else this.selection.set(side);
+  }
+
+  /** Uses the tool in hand. With `adding`, a unit joins or leaves the selection. */
+  use(spot: Spot, adding = false): void {
+    const { world, selection } = this;
+    const { tool, unit, structure, owner, radius, damage, brush } = this.settings;
+    const { x, y, entity } = spot;
+    this.attempt(() => {
+      switch (tool) {
+        case 'select':
+          if (!adding) selection.set([]);
+          if (entity?.type === 'unit') selection.toggle(entity);
+          return;
+        case 'order':
+          return this.order(spot, true);
+        case 'cast':
+          return this.say(`Hit ${this.crowd.areaEffect({ x, y, radius, damage }).length}`);
+        case 'place':
+          return selection.set([placeUnit(world, { kind: unit, owner, x, y })]);
+        case 'build':
+          if (structure === 'item') world.addItem({ x, y });
+          else placeStructure(world, { kind: structure, owner, x, y });
+          return;
+        case 'paint':
+          return paint(world, brush, spot, spot);
+        case 'erase':
+          if (entity) this.remove([entity]);
+      }
+    });
+  }
+
+  /**
+   * What the right button does: those that can, harvest or attack what is there, and the rest walk to it. With `force`
+   * they attack their own side, and trees too.
+   */
+  order({ x, y, entity }: Spot, force = false): void {
+    const { crowd } = this;
+    const { units } = this.selection;
+    if (units.length === 0) return this.say('Select some units first');
+    const walkers = new Set(units.map(({ id }) => id));
+    const busy = (ids: readonly number[]): void => ids.forEach((id) => walkers.delete(id));
+    if (entity && entity.type !== 'item' && entity.type !== 'doodad') {
+      const resource = entity.type !== 'unit' && STRUCTURE_KINDS[entity.kind].resource;
+      if (resource) busy(crowd.harvest([...walkers], entity.id));
+      const hostile = ({ owner }: Unit): boolean =>
+        force ? resource !== 'gold' : !resource && (entity.type === 'destructible' || owner !== entity.owner);
+      const attackers = units.filter((unit) => walkers.has(unit.id) && hostile(unit)).map(({ id }) => id);
+      busy(crowd.attack(attackers, entity.id));
+    }
+    if (walkers.size > 0) crowd.move([...walkers], { x, y });
+  }
+
+  remove(entities: readonly Entity[]): void {
+    this.crowd.stop(entities.filter(({ type }) => type === 'unit').map(({ id }) => id));
+    for (const entity of entities) this.world.remove(entity);
+  }
+}

@@ -1,0 +1,163 @@
+/** Works the editor with the pointer, or with a sight in the middle of the view for keys, and shows what it points at. */
+import { UNIT_KINDS } from '../../crowd/rules/catalogue.js';
+import { unitPlacementProblem } from '../../crowd/world/placement.js';
+import { clamp } from '../../math/scalar.js';
+import { element, setText } from '../panels/dom.js';
+import { brushCorner, paint } from './brush.js';
+import { describeSpot } from './description.js';
+import type { Editor, Spot } from './editor.js';
+import type { MapGestures, Press } from './map-gestures.js';
+import type { CrowdView } from './view/crowd-view.js';
+import type { ScreenPoint } from './view/strategy-camera.js';
+
+/** In CSS pixels, from the pointer to its tip. */
+const TIP_GAP = 18;
+/** In game units: the mark that an order leaves. */
+const ORDER_MARK = 36;
+
+export class MapPointer implements MapGestures {
+  private readonly band = element('div', { class: 'band', hidden: '' });
+  private readonly sight = element('div', { class: 'sight', hidden: '' });
+  private readonly tip = element('p', { class: 'tip glass', role: 'tooltip', hidden: '' });
+  readonly root = element('div', { class: 'crowd-marks' }, this.band, this.sight, this.tip);
+  private at: ScreenPoint | null = null;
+  private stroke: { readonly from: ScreenPoint; readonly to: ScreenPoint } | null = null;
+
+  /** `room` lies over the part of the view that no panel covers. */
+  constructor(
+    private readonly editor: Editor,
+    private readonly view: () => CrowdView,
+    private readonly room: HTMLElement,
+    private readonly redraw: () => void,
+  ) {}
+
+  /** Where the sight is. */
+  get middle(): ScreenPoint {
+    const { x, y, width, height } = this.room.getBoundingClientRect();
+    return { clientX: x + width / 2, clientY: y + height / 2 };
+  }
+
+  /** Points with the sight until the pointer moves again. */
+  raiseSight(): ScreenPoint {
+    this.sight.hidden = false;
+    return this.middle;
+  }
+
+  point(at: ScreenPoint | null): void {
+    this.at = at;
+    this.sight.hidden = true;
+    this.redraw();
+  }
+
+  tap(at: ScreenPoint, { secondary, touch, shift }: Press): void {
+    const { editor } = this;
+    const { settings } = editor;
+    const spot = this.spotAt(at);
+    const [leader] = editor.selection.units;
+    const own = spot.entity?.type === 'unit' && spot.entity.owner === leader?.owner;
+    const commands = settings.tool === 'select' || settings.tool === 'order';
+    const ordered = commands && (secondary || (touch && settings.tool === 'select' && leader && !own));
+    if (ordered) editor.order(spot);
+    else if (secondary) settings.tool = 'select';
+    else editor.use(spot, shift);
+    if (leader && (ordered || settings.tool === 'order')) this.view().mark(spot, ORDER_MARK, 'selected');
+    this.redraw();
+  }
+
+  wantsDrag(): boolean {
+    return ['select', 'paint'].includes(this.editor.settings.tool);
+  }
+
+  drag(from: ScreenPoint, to: ScreenPoint): void {
+    const [{ world, settings }, view] = [this.editor, this.view()];
+    if (settings.tool === 'paint') {
+      paint(world, settings.brush, view.groundAt(this.stroke?.to ?? from), view.groundAt(to));
+    }
+    this.stroke = { from, to };
+  }
+
+  endDrag(press: Press | null): void {
+    const { stroke, editor } = this;
+    if (press && stroke && editor.settings.tool === 'select') {
+      editor.selectSide(this.view().unitsIn(stroke.from, stroke.to), press.shift);
+    }
+    this.stroke = null;
+    this.redraw();
+  }
+
+  pan(from: ScreenPoint, to: ScreenPoint): void {
+    this.view().camera.drag(from, to);
+  }
+
+  zoom(factor: number, at: ScreenPoint): void {
+    this.view().camera.zoom(factor, at);
+    this.redraw();
+  }
+
+  /** Tells the view what to mark, so call it before drawing. */
+  refresh(): void {
+    const [{ crowd, settings }, view] = [this.editor, this.view()];
+    const at = this.sight.hidden ? this.at : this.middle;
+    const boxing = settings.tool === 'select' ? this.stroke : null;
+    const spot = at && !boxing ? this.spotAt(at) : null;
+    const picks = ['select', 'order', 'erase'].includes(settings.tool);
+    const entity = picks ? spot?.entity : null;
+    view.hover = entity?.id ?? null;
+    view.obstacles = entity?.type === 'unit' ? crowd.mover.obstaclesOf(entity.id) : [];
+    const problem = this.preview(spot);
+    const withCells = view.overlays.flags || settings.tool === 'paint';
+    const lines = spot ? describeSpot(crowd, picks ? spot : { ...spot, entity: null }, withCells) : [];
+    setText(this.tip, problem ? `No room\n${problem}` : lines.join('\n'));
+    this.tip.hidden = this.tip.textContent === '';
+    this.band.hidden = !boxing;
+    if (boxing) this.stretchBand(boxing.from, boxing.to);
+    if (at) this.follow(at);
+  }
+
+  private spotAt(at: ScreenPoint): Spot {
+    return { ...this.view().groundAt(at), entity: this.view().pick(at) };
+  }
+
+  /** Shows what the tool would do there. Returns why a unit would not fit, if so. */
+  private preview(spot: Spot | null): string | null {
+    const [{ world, settings }, view] = [this.editor, this.view()];
+    [view.aim, view.preview, view.brush] = [null, null, []];
+    if (!spot) return null;
+    const { tool, unit, structure, owner, radius, brush } = settings;
+    const { x, y } = spot;
+    if (tool === 'cast') view.aim = { x, y, radius, color: 'effect' };
+    if (tool === 'build' && structure !== 'item') view.preview = { kind: structure, owner, x, y };
+    else if (tool === 'build' || tool === 'paint') {
+      const width = tool === 'paint' ? brush.width : 1;
+      const { column, row } = brushCorner(spot, width);
+      view.brush = Array.from({ length: width * width }, (_, i) => ({
+        column: column + (i % width),
+        row: row + Math.floor(i / width),
+        allowed: tool === 'build' || brush.stroke !== 'close',
+      }));
+    }
+    if (tool !== 'place') return null;
+    const problem = unitPlacementProblem(world, { kind: unit, owner, x, y });
+    view.aim = { x, y, radius: UNIT_KINDS[unit].collisionSize, color: problem ? 'refused' : 'selected' };
+    return problem;
+  }
+
+  private stretchBand(from: ScreenPoint, to: ScreenPoint): void {
+    const { x, y } = this.root.getBoundingClientRect();
+    Object.assign(this.band.style, {
+      translate: `${Math.min(from.clientX, to.clientX) - x}px ${Math.min(from.clientY, to.clientY) - y}px`,
+      width: `${Math.abs(to.clientX - from.clientX)}px`,
+      height: `${Math.abs(to.clientY - from.clientY)}px`,
+    });
+  }
+
+  private follow({ clientX, clientY }: ScreenPoint): void {
+    const [origin, room] = [this.root.getBoundingClientRect(), this.room.getBoundingClientRect()];
+    const { offsetWidth, offsetHeight } = this.tip;
+    const left = Math.max(room.left, Math.min(clientX + TIP_GAP, room.right - offsetWidth));
+    const below = clientY + TIP_GAP + offsetHeight <= room.bottom;
+    const top = clamp(below ? clientY + TIP_GAP : clientY - TIP_GAP - offsetHeight, origin.top, origin.bottom);
+    this.tip.style.translate = `${left - origin.x}px ${top - origin.y}px`;
+    this.sight.style.translate = `${clientX - origin.x}px ${clientY - origin.y}px`;
+  }
+}

@@ -1,0 +1,44 @@
+/** A person's map file, as a scenario that can be started again. */
+import { createCrowd } from '../../crowd/crowd.js';
+import { MAX_CROWD_MAP_BYTES, readCrowdMap } from '../../crowd/map-file.js';
+import { MAX_MOVING_AI_BYTES, readMovingAiMap } from '../../crowd/moving-ai/map-reader.js';
+import type { Scenario } from '../../crowd/scenarios/scenario.js';
+import type { CrowdWorld } from '../../crowd/world/crowd-world.js';
+import { worldFromMovingAi } from '../../crowd/world/moving-ai-world.js';
+import { InputError } from '../../physics/input-error.js';
+import { readFileText } from '../shell/file-drop.js';
+import { wholeMap } from './focus.js';
+
+export const ACCEPTED_FILES = '.json,.map';
+
+function readWorld(text: string, fileName: string): CrowdWorld {
+  // The content decides, as a browser or a mail program may have changed the name.
+  if (/^\s*[{[]/.test(text) || (/\.json$/i.test(fileName) && !/^\s*type\s/i.test(text))) {
+    return readCrowdMap(text, fileName);
+  }
+  try {
+    return worldFromMovingAi(readMovingAiMap(text));
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${fileName}: ${error.message}`, { cause: error }) : error;
+  }
+}
+
+/** Throws an `InputError` that names the file and the cause. */
+export async function openMap(file: File): Promise<Scenario> {
+  const text = await readFileText(file, Math.max(MAX_CROWD_MAP_BYTES, MAX_MOVING_AI_BYTES));
+  let unused: CrowdWorld | null = readWorld(text, file.name);
+  const { columns, rows, units } = unused;
+  const advice = units.length === 0 ? ' It has no units yet: add some with Place.' : '';
+  return {
+    id: file.name.replace(/(\.crowd)?\.[^.]*$/, ''),
+    title: file.name,
+    text: `A map of ${columns} by ${rows} cells.${advice}`,
+    focus: wholeMap(unused),
+    overlays: [],
+    create() {
+      const world = unused ?? readWorld(text, file.name);
+      unused = null;
+      return createCrowd({ world });
+    },
+  };
+}
