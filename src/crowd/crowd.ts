@@ -1,5 +1,13 @@
 /** The crowd as one object: a world, its mover, the orders that units take, and a tick of fixed length. */
-import { checkChoice, checkFinite, checkKeys, checkNonNegative, checkObject, refuse } from '../physics/checks.js';
+import {
+  checkBoolean,
+  checkChoice,
+  checkFinite,
+  checkKeys,
+  checkNonNegative,
+  checkObject,
+  refuse,
+} from '../physics/checks.js';
 import { InputError } from '../physics/input-error.js';
 import { Movement } from './movement/movement.js';
 import type { Mover, MoveShape, MoveState, Point } from './movement/mover.js';
@@ -17,6 +25,7 @@ import {
 import { Economy, Harvest } from './orders/harvest.js';
 import { stepClear } from './orders/room.js';
 import { STRUCTURE_KINDS, UNIT_KINDS } from './rules/catalogue.js';
+import { ABILITIES, STATES } from './rules/special-cases.js';
 import { CrowdWorld } from './world/crowd-world.js';
 import type { Target } from './world/reach.js';
 import { swims } from './world/surface.js';
@@ -135,8 +144,11 @@ export class Crowd {
     if (changes.submerged && !swims(this.world, unit)) {
       throw new InputError(`unit ${id} cannot submerge: only an amphibious unit can, where the sea flag is open`);
     }
+    for (const key of [...ABILITIES, ...STATES]) if (changes[key] !== undefined) checkBoolean(key, changes[key]);
+    const { side, blocks, stoppedBy } = unit;
     this.world.updateUnit(unit, changes);
-    if (this.mover.shape === 'squares') stepClear(this.world, unit);
+    const collidesAsBefore = unit.side === side && unit.blocks === blocks && unit.stoppedBy === stoppedBy;
+    if (!collidesAsBefore && this.mover.shape === 'squares') stepClear(this.world, unit);
   }
 
   /** What a unit is busy with or, if it only walks or stands, how that is going. */

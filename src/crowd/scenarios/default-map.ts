@@ -1,4 +1,4 @@
-/** Two camps on high ground, either side of a river that runs from a ford in the north to a bay in the south. */
+/** Two camps on high ground, either side of a river with two fords that runs south into a bay. */
 import { sin } from '../../math/elementary.js';
 import { Random } from '../../math/random.js';
 import { createCrowd, type Crowd } from '../crowd.js';
@@ -135,10 +135,11 @@ function addCamps(world: CrowdWorld): void {
 }
 
 function addArmies(world: CrowdWorld): void {
-  /** A file of units from south to north, four cells apart. */
+  /** A file of units from south to north. */
   const file = (owner: number, kind: UnitKindName, count: number, column: number, row: number): void => {
+    const spacing = kind === 'boat' || kind === 'catapult' ? 7 : 4;
     for (let i = 0; i < count; i++) {
-      const unit = world.addUnit({ kind, owner, x: column * CELL_SIZE, y: (row + 4 * i) * CELL_SIZE });
+      const unit = world.addUnit({ kind, owner, x: column * CELL_SIZE, y: (row + spacing * i) * CELL_SIZE });
       [unit.facingX, unit.facingY] = [owner === 0 ? 1 : -1, 0];
     }
   };
@@ -155,15 +156,15 @@ function addArmies(world: CrowdWorld): void {
   file(0, 'glider', 3, 59, 90);
   file(0, 'newt', 3, 73, 42);
   file(0, 'boat', 1, 84, 68);
-  file(0, 'boat', 2, 72, 22);
+  file(0, 'boat', 2, 72, 19);
   file(1, 'husk', 6, 99, 66);
   file(1, 'husk', 6, 102, 66);
   file(1, 'archer', 4, 106, 68);
-  file(1, 'catapult', 2, 111, 64);
+  file(1, 'catapult', 2, 111, 63);
   file(1, 'scout', 2, 100, 58);
   file(1, 'glider', 3, 108, 92);
   file(1, 'husk', 3, 130, 79);
-  file(1, 'boat', 2, 104, 12);
+  file(1, 'boat', 2, 104, 9);
 }
 
 function addScenery(world: CrowdWorld): void {

@@ -6,7 +6,7 @@ export const TYPE_SCENARIOS = [
   staged({
     id: 'movement-types',
     title: 'Eleven movement types',
-    text: 'From south to north, foot, horse, hover, fly, float, amphibious, none, wind walk, mine, immobile and unknown are sent across a channel. Only fly, float and amphibious plan a way over deep water; none and unknown could pass through it, but plan as ground units do.',
+    text: 'From south to north, foot, horse, hover, fly, float, amphibious, none, wind walk, mine, immobile and unknown are sent across a channel. Fly, float and amphibious plan a way over deep water, and none and unknown find no route but pass through anything; the rest stop at the bank.',
     overlays: ['squares', 'paths'],
     size: [40, 48],
     build(stage) {
