@@ -9,7 +9,7 @@ import type { Recording, TimedCommand } from './recording.js';
 import { Rows } from './rows.js';
 import { pushVehicle, VEHICLE_WIDTH } from './vehicle-rows.js';
 
-export const CANNOT_HOLD_MODEL = 'A recording cannot hold a model from the workshop, so this run cannot be saved.';
+export const CANNOT_HOLD_MODEL = "A recording cannot hold a model or a crowd's map, so this run cannot be saved.";
 
 /** Records a run from its start until it is full. A rewind cuts the recording, and a restart begins it again. */
 export class Recorder implements RunObserver {
