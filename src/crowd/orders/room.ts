@@ -1,6 +1,7 @@
 /** A change of size or collision must not leave two units that block each other overlapping. */
+import { TOUCH } from '../movement/clearance.js';
 import type { CrowdWorld } from '../world/crowd-world.js';
-import { squaresOverlap, stops, type Unit } from '../world/unit.js';
+import { stops, type Unit } from '../world/unit.js';
 
 /** Game units between the places tried: half a cell, which is how far a square can be shifted. */
 const STEP = 16;
@@ -12,6 +13,12 @@ const STEPS = [
   [-STEP, 0],
   [0, -STEP],
 ] as const;
+
+/** Whether the squares overlap, with `a` at (x, y), by more than the rounding that walking up to each other leaves. */
+export function intrudes(a: Unit, b: Unit, x = a.x, y = a.y): boolean {
+  const reach = (a.side + b.side) / 2 - TOUCH;
+  return Math.abs(x + a.shift - b.x - b.shift) < reach && Math.abs(y + a.shift - b.y - b.shift) < reach;
+}
 
 /** Moves a unit to the nearest place where its square is free, without crossing closed cells from open ones. */
 export function stepClear(world: CrowdWorld, unit: Unit): void {
@@ -26,14 +33,14 @@ export function stepClear(world: CrowdWorld, unit: Unit): void {
       (stops(other, unit) || stops(unit, other)),
   );
   const fits = (x: number, y: number): boolean =>
-    (world.blockedUnder(x + unit.shift, y + unit.shift, unit.side) & unit.stoppedBy) === 0;
+    (world.blockedUnder(x + unit.shift, y + unit.shift, unit.side - 2 * TOUCH) & unit.stoppedBy) === 0;
   const places = [{ dx: 0, dy: 0 }];
   const seen = new Set(['0,0']);
   for (let i = 0; i < places.length && i < MAX_PLACES; i++) {
     const { dx, dy } = places[i];
     const [x, y] = [unit.x + dx, unit.y + dy];
     const open = fits(x, y);
-    if (open && !others.some((other) => squaresOverlap(unit, other, x, y))) {
+    if (open && !others.some((other) => intrudes(unit, other, x, y))) {
       unit.x = x;
       unit.y = y;
       return;
