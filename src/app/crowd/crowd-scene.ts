@@ -21,7 +21,7 @@ import { CrowdPanel } from './crowd-panel.js';
 import { scenarioPicker, statusLine, story } from './crowd-widgets.js';
 import { Editor } from './editor.js';
 import { command, onlyIf, titleOf } from './fields.js';
-import { cameraSpan, wholeMap } from './focus.js';
+import { cameraSpan, roamingArea, wholeMap } from './focus.js';
 import { listenForGestures } from './map-gestures.js';
 import { mapPage } from './map-page.js';
 import { MapPointer } from './map-pointer.js';
@@ -182,6 +182,7 @@ class CrowdScene implements AppScene {
   private createView(): CrowdView {
     const { crowd } = this.editor;
     const view = new CrowdView(this.context.stage, crowd.world);
+    view.camera.limit(roamingArea(crowd.world));
     view.pathOf = (id) => crowd.mover.pathOf(id);
     view.loadOf = (id) => crowd.loadOf(id);
     for (const overlay of this.scenario.overlays) view.overlays[overlay] = true;

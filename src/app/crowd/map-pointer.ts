@@ -1,6 +1,7 @@
 /** Works the editor with the pointer, or with a sight in the middle of the view for keys, and shows what it points at. */
 import { UNIT_KINDS } from '../../crowd/rules/catalogue.js';
 import { unitPlacementProblem } from '../../crowd/world/placement.js';
+import type { Unit } from '../../crowd/world/unit.js';
 import { clamp } from '../../math/scalar.js';
 import { element, setText } from '../panels/dom.js';
 import { brushCorner, paint } from './brush.js';
@@ -14,6 +15,8 @@ import type { ScreenPoint } from './view/strategy-camera.js';
 const TIP_GAP = 18;
 /** In game units: the mark that an order leaves. */
 const ORDER_MARK = 36;
+/** In CSS pixels: by how much a press may miss a unit and still select it, as one far away is a few pixels wide. */
+const [MOUSE_REACH, FINGER_REACH] = [7, 14];
 
 export class MapPointer implements MapGestures {
   private readonly band = element('div', { class: 'band', hidden: '' });
@@ -52,11 +55,12 @@ export class MapPointer implements MapGestures {
   tap(at: ScreenPoint, { secondary, touch, shift }: Press): void {
     const { editor } = this;
     const { settings } = editor;
-    const spot = this.spotAt(at);
+    const selecting = settings.tool === 'select' && !secondary;
+    const spot = this.spotAt(at, selecting ? (touch ? FINGER_REACH : MOUSE_REACH) : 0);
     const [leader] = editor.selection.units;
     const own = spot.entity?.type === 'unit' && spot.entity.owner === leader?.owner;
     const commands = settings.tool === 'select' || settings.tool === 'order';
-    const ordered = commands && (secondary || (touch && settings.tool === 'select' && leader && !own));
+    const ordered = commands && (secondary || (touch && selecting && leader && !own));
     if (ordered) editor.order(spot);
     else if (secondary) settings.tool = 'select';
     else editor.use(spot, shift);
@@ -99,7 +103,7 @@ export class MapPointer implements MapGestures {
     const [{ crowd, settings }, view] = [this.editor, this.view()];
     const at = this.sight.hidden ? this.at : this.middle;
     const boxing = settings.tool === 'select' ? this.stroke : null;
-    const spot = at && !boxing ? this.spotAt(at) : null;
+    const spot = at && !boxing ? this.spotAt(at, 0) : null;
     const picks = ['select', 'order', 'erase'].includes(settings.tool);
     const entity = picks ? spot?.entity : null;
     view.hover = entity?.id ?? null;
@@ -114,8 +118,16 @@ export class MapPointer implements MapGestures {
     if (at) this.follow(at);
   }
 
-  private spotAt(at: ScreenPoint): Spot {
-    return { ...this.view().groundAt(at), entity: this.view().pick(at) };
+  /** With nothing right under the pointer, a unit within `reach` pixels will do. */
+  private spotAt(at: ScreenPoint, reach: number): Spot {
+    const view = this.view();
+    const corner = (by: number): ScreenPoint => ({ clientX: at.clientX + by, clientY: at.clientY + by });
+    const ground = view.groundAt(at);
+    const entity = view.pick(at);
+    if (entity || reach === 0) return { ...ground, entity };
+    const away = ({ x, y, shift }: Unit): number => Math.hypot(x + shift - ground.x, y + shift - ground.y);
+    const near = view.unitsIn(corner(-reach), corner(reach)).toSorted((a, b) => away(a) - away(b));
+    return { ...ground, entity: near[0] ?? null };
   }
 
   /** Shows what the tool would do there. Returns why a unit would not fit, if so. */
