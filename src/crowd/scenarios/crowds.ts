@@ -49,14 +49,7 @@ export const CROWD_SCENARIOS = [
       }
       for (let group = 0; group < 20; group++) {
         const [file, rank] = [Math.floor(group / 5), group % 5];
-        const units = stage.block(
-          file < 2 ? 'guard' : 'husk',
-          100,
-          10,
-          [6, 46, 183, 223][file],
-          6 + 40 * rank,
-          file < 2 ? 0 : 1,
-        );
+        const units = stage.block(file < 2 ? 'guard' : 'husk', 100, 10, [6, 46, 183, 223][file], 6 + 40 * rank);
         stage.send(units, [196, 236, 20, 60][file], 20 + 40 * rank);
       }
     },
