@@ -6,10 +6,10 @@ import { CELL, length, TOUCH } from './clearance.js';
 import { findDetour, MAX_DOUBLINGS } from './detour.js';
 import type { Approach, Mover, MoveShape, MoveState, Obstacle, Point } from './mover.js';
 import { Routes } from './routes.js';
-import { personalSpace, separate } from './separation.js';
+import { fallBack, personalSpace, separate } from './separation.js';
 import { Space } from './space.js';
 import { Stepper } from './stepping.js';
-import { givesWay, type Party, Walker } from './walker.js';
+import { givesWay, type Party, restingRadius, Walker } from './walker.js';
 
 // Distances that a unit could have walked, in game units.
 /** Between choices of a way point. */
@@ -21,8 +21,6 @@ const STUCK_AFTER = 12 * CELL;
 
 /** Game units. Coming nearer by less is not progress. */
 const PROGRESS = 4;
-/** The share of the ground round its goal that a group at rest covers. */
-const PACKING = 0.75;
 /** The share of a group's radius within which a unit stops even in a narrow place. Farther out it presses on. */
 const CORE = 0.4;
 /** Seconds before the first new search for a detour. It grows with each failure. */
@@ -71,13 +69,13 @@ export class Movement implements Mover {
   move(ids: readonly number[], goal: Point): void {
     checkNumber('x', goal.x);
     checkNumber('y', goal.y);
-    const party = { serial: this.parties++, area: 0, progressAt: this.now };
+    const party = { serial: this.parties++, area: 0, progressAt: this.now, shutOut: undefined };
     for (const walker of ids.map((id) => this.require(id))) this.send(walker, party, goal);
   }
 
   approach(id: number, target: Approach): void {
     const walker = this.require(id);
-    this.send(walker, { serial: this.parties++, area: 0, progressAt: this.now }, target.at);
+    this.send(walker, { serial: this.parties++, area: 0, progressAt: this.now, shutOut: undefined }, target.at);
     walker.target = target;
   }
 
@@ -102,7 +100,8 @@ export class Movement implements Mover {
     for (const walker of this.active) if (walker.active) this.decide(walker, seconds);
     for (const walker of this.walkers) {
       walker.drift = 0;
-      if (walker.separates && walker.state !== 'holding') separate(walker, space, seconds);
+      if (!walker.active && walker.party?.shutOut) fallBack(walker, walker.party, walker.party.shutOut, space, seconds);
+      else if (walker.separates && walker.state !== 'holding') separate(walker, space, seconds);
     }
     stepper.begin(seconds);
     for (const walker of this.active) {
@@ -111,6 +110,7 @@ export class Movement implements Mover {
     }
 
     for (const walker of this.walkers) this.writePosition(walker);
+    for (const { party } of this.walkers) if (party) party.shutOut = undefined;
     for (const walker of this.active) if (walker.active) this.checkArrival(walker);
   }
 
@@ -336,9 +336,10 @@ export class Movement implements Mover {
   private hasFoundPlace(walker: Walker, party: Party): boolean {
     if (walker.metMate && (this.now - party.progressAt) * walker.speed > STUCK_AFTER) return true;
     if (party.area > 0 && (walker.metMate || walker.separates)) {
-      const radius = Math.sqrt(party.area / PACKING / Math.PI);
+      const radius = restingRadius(party);
       if (walker.remaining <= CORE * radius + 2 * walker.half) return true;
       if (walker.remaining <= radius && this.routes.isOpenToEnd(walker)) return true;
+      if (walker.metMate && walker.sinceProgress > STEERING_INTERVAL) party.shutOut ??= walker;
     }
     if (!walker.metStander || walker.remaining > 4 * walker.half + STUCK_AFTER) return false;
     const { space } = this;

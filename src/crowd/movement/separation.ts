@@ -1,9 +1,9 @@
-/** Group separation: units with the flag drift apart, whatever their collision types. */
+/** Drifting without an order: group separation, and a group at rest making room for its last members. */
 import { FLAG } from '../rules/flags.js';
 import { CELL, length, TOUCH } from './clearance.js';
 import { STEP_X, STEP_Y } from './flow-field.js';
 import type { Space } from './space.js';
-import type { Walker } from './walker.js';
+import { type Party, restingRadius, type Walker } from './walker.js';
 
 /** Game units kept free round a square, so that the flag also shows on units that collide. */
 const ELBOW_ROOM = 24;
@@ -17,6 +17,7 @@ export function personalSpace(walker: Walker): number {
   return walker.half + ELBOW_ROOM;
 }
 
+/** Units with the flag drift apart, whatever their collision types. */
 export function separate(walker: Walker, space: Space, seconds: number): void {
   const own = personalSpace(walker);
   const count = space.gather(walker.x, walker.y, own + ELBOW_ROOM + (space.shape === 'circles' ? 2 * CELL : 0));
@@ -38,6 +39,25 @@ export function separate(walker: Walker, space: Space, seconds: number): void {
   const wanted = length(east, north);
   if (wanted <= SLACK / 2) return;
   const share = Math.min(1, (walker.speed * seconds * (walker.active ? SHARE_UNDER_WAY : 1)) / wanted);
+  walker.drift = length(
+    space.slide(walker, 0, Math.sign(east), Math.abs(east) * share),
+    space.slide(walker, 1, Math.sign(north), Math.abs(north) * share),
+  );
+}
+
+/** In resting radii from the goal. It is how far a group gives ground, as it must where walls take half its disc. */
+const FARTHEST_FALL_BACK = 1.6;
+/** Of its step. The rest is left for stepping aside. */
+const SHARE_FALLING_BACK = 0.5;
+
+/** All move away from one point at once, so their ways diverge and none blocks another. */
+export function fallBack(walker: Walker, party: Party, from: Walker, space: Space, seconds: number): void {
+  if (length(walker.endX - walker.x, walker.endY - walker.y) > FARTHEST_FALL_BACK * restingRadius(party)) return;
+  const east = walker.x - from.x;
+  const north = walker.y - from.y;
+  // Those behind it would be driven away from the goal.
+  if (east * from.headingX + north * from.headingY <= 0) return;
+  const share = (SHARE_FALLING_BACK * walker.speed * seconds) / length(east, north);
   walker.drift = length(
     space.slide(walker, 0, Math.sign(east), Math.abs(east) * share),
     space.slide(walker, 1, Math.sign(north), Math.abs(north) * share),

@@ -28,6 +28,11 @@ export class Space {
   private rows = 1;
   /** The most that a unit reaches from where it was indexed, its step on this tick included. */
   private margin = 0;
+  /** The longest step of this tick. */
+  private leeway = 0;
+  /** Where each of `sorted` was indexed. Most units are rejected from these, without a visit to their objects. */
+  private xs = new Float64Array(0);
+  private ys = new Float64Array(0);
 
   constructor(private readonly ground: Ground) {}
 
@@ -38,7 +43,8 @@ export class Space {
       widest = Math.max(widest, this.extent(walker));
       fastest = Math.max(fastest, walker.speed);
     }
-    this.margin = widest + fastest * seconds;
+    this.leeway = fastest * seconds;
+    this.margin = widest + this.leeway;
     // Clearing the buckets must not cost more than the units do.
     const sparse = CELL * Math.sqrt((this.ground.columns * this.ground.rows) / (32 * walkers.length + 1));
     this.size = Math.max(sparse, Math.min(MAX_BUCKET, 2 * widest));
@@ -46,7 +52,11 @@ export class Space {
     this.rows = Math.ceil((this.ground.rows * CELL) / this.size);
     const count = this.columns * this.rows + 1;
     if (this.starts.length !== count) this.starts = new Int32Array(count);
-    if (this.buckets.length < walkers.length) this.buckets = new Int32Array(2 * walkers.length);
+    if (this.buckets.length < walkers.length) {
+      this.buckets = new Int32Array(2 * walkers.length);
+      this.xs = new Float64Array(2 * walkers.length);
+      this.ys = new Float64Array(2 * walkers.length);
+    }
     const { starts, buckets, sorted } = this;
     starts.fill(0);
     for (let i = 0; i < walkers.length; i++) {
@@ -55,22 +65,46 @@ export class Space {
     }
     for (let i = 1; i < count; i++) starts[i] += starts[i - 1];
     while (sorted.length < walkers.length) sorted.push(walkers[0]);
-    for (let i = 0; i < walkers.length; i++) sorted[--starts[buckets[i]]] = walkers[i];
+    for (let i = 0; i < walkers.length; i++) {
+      const at = --starts[buckets[i]];
+      sorted[at] = walkers[i];
+      this.xs[at] = walkers[i].x;
+      this.ys[at] = walkers[i].y;
+    }
   }
 
   /** Puts in `near` every unit whose shape may come within `reach` of a point on each axis, and counts them. */
   gather(x: number, y: number, reach: number): number {
-    const { starts, sorted, near, columns, rows } = this;
     const range = reach + this.margin;
-    const west = this.slot(x - range, columns);
-    const east = this.slot(x + range, columns);
-    const north = this.slot(y + range, rows);
+    return this.gatherBox(x - range, x + range, y - range, y + range);
+  }
+
+  /** The same for units that were indexed within a box. */
+  private gatherBox(west: number, east: number, south: number, north: number): number {
+    const { starts, sorted, near, columns, rows, xs, ys } = this;
+    const first = this.slot(west, columns);
+    const last = this.slot(east, columns);
+    const top = this.slot(north, rows);
     let count = 0;
-    for (let row = this.slot(y - range, rows); row <= north; row++) {
-      const end = starts[row * columns + east + 1];
-      for (let i = starts[row * columns + west]; i < end; i++) near[count++] = sorted[i];
+    for (let row = this.slot(south, rows); row <= top; row++) {
+      const end = starts[row * columns + last + 1];
+      for (let i = starts[row * columns + first]; i < end; i++) {
+        if (xs[i] >= west && xs[i] <= east && ys[i] >= south && ys[i] <= north) near[count++] = sorted[i];
+      }
     }
     return count;
+  }
+
+  /** The same for units that may lie across a walker's way along an axis. */
+  private gatherAhead(walker: Walker, axis: Axis, sign: number, distance: number): number {
+    const { x, y } = walker;
+    const wide = this.extent(walker) + this.margin;
+    const behind = this.leeway + (this.shape === 'squares' ? 0 : CELL / 2);
+    const low = sign > 0 ? behind : wide + distance;
+    const high = sign > 0 ? wide + distance : behind;
+    return axis === 0
+      ? this.gatherBox(x - low, x + high, y - wide, y + wide)
+      : this.gatherBox(x - wide, x + wide, y - low, y + high);
   }
 
   /** How far its shape reaches from its centre. */
@@ -118,7 +152,7 @@ export class Space {
     if (free === 0) return free;
     const across = axis === 0 ? 1 : 0;
     const squares = this.shape === 'squares';
-    const count = this.gather(walker.x, walker.y, this.extent(walker) + free);
+    const count = this.gatherAhead(walker, axis, sign, free);
     for (let i = 0; i < count; i++) {
       const other = this.near[i];
       const ahead = sign * this.offset(walker, other, axis);

@@ -5,7 +5,7 @@
  */
 import { length, TOUCH } from './clearance.js';
 import type { Axis, Space } from './space.js';
-import { givesWay, type Walker } from './walker.js';
+import { givesWay, restingRadius, type Walker } from './walker.js';
 
 /** The longest chain of units asking each other for room. It bounds the call stack. */
 const MAX_CHAIN = 200;
@@ -89,7 +89,8 @@ export class Stepper {
   private press(walker: Walker, axis: Axis, sign: number, distance: number, chain: number): number {
     const { space } = this;
     let gone = space.slide(walker, axis, sign, distance);
-    for (let asked = 0; asked < MAX_ASKED && chain < MAX_CHAIN; asked++) {
+    if (chain >= MAX_CHAIN) return gone;
+    for (let asked = 0; asked < MAX_ASKED; asked++) {
       const other = space.hitUnit;
       if (!other || this.hasStepped(other) || !givesWay(other, walker)) break;
       this.makeRoom(other, walker, axis, sign, chain + 1);
@@ -113,7 +114,7 @@ export class Stepper {
     const overlap = space.spacing(asker, walker) - Math.abs(offset);
     const wanted = Math.min(stride, overlap);
     if (this.jammed) walker.pause = PAUSE;
-    if (chain > 1 && walker.active && !this.jammed) {
+    if (walker.active ? chain > 1 && !this.jammed : hasRoomAhead(walker, axis, sign)) {
       const gone = this.press(walker, axis, sign, stride, chain);
       if (gone < stride / 2) space.slide(walker, cross, side, Math.min(stride - gone, wanted));
       return;
@@ -130,6 +131,13 @@ export class Stepper {
     const wanted = Math.min(distance, space.spacing(walker, other) + walker.side * offset);
     if (space.slide(walker, cross, walker.side, wanted) < wanted / 2) walker.side = -walker.side;
   }
+}
+
+/** Whether a unit at rest would still be within its group's disc if it moved on this way, or is coming nearer to it. */
+function hasRoomAhead(walker: Walker, axis: Axis, sign: number): boolean {
+  const east = walker.endX - walker.x;
+  const north = walker.endY - walker.y;
+  return sign * (axis === 0 ? east : north) > 0 || length(east, north) < restingRadius(walker.party!);
 }
 
 /** The sign, on the other axis, of the right hand of a unit that goes this way. */

@@ -12,6 +12,16 @@ export interface Party {
   area: number;
   /** When any of them last came nearer the goal, in seconds. */
   progressAt: number;
+  /** One that those at rest are shutting out, in a narrow place. They all move away from it. */
+  shutOut: Walker | undefined;
+}
+
+/** The share of the ground round its goal that a group at rest covers. */
+const PACKING = 0.75;
+
+/** Of the disc that those who have arrived would fill. */
+export function restingRadius(party: Party): number {
+  return Math.sqrt(party.area / PACKING / Math.PI);
 }
 
 export class Walker {
