@@ -2,7 +2,7 @@
 import type { Action } from '../input/actions.js';
 
 const COMMANDS = {
-  select: { label: 'Select units', group: 'Tools', keys: ['Digit1'] },
+  select: { label: 'Select units', group: 'Tools', keys: ['Digit1', 'Escape'] },
   order: { label: 'Give orders', group: 'Tools', keys: ['Digit2'] },
   cast: { label: 'Cast an area effect', group: 'Tools', keys: ['Digit3'] },
   place: { label: 'Place units', group: 'Tools', keys: ['Digit4'] },
@@ -10,9 +10,10 @@ const COMMANDS = {
   paint: { label: 'Paint flags or terrain', group: 'Tools', keys: ['Digit6'] },
   erase: { label: 'Erase', group: 'Tools', keys: ['Digit7'] },
   use: { label: 'Use the tool at the sight', group: 'Tools', keys: ['Enter'], pad: ['A'] },
-  cancel: { label: 'Drop the tool, then the selection', group: 'Tools', keys: ['Escape'], pad: ['B'] },
   send: { label: 'Order at the sight', group: 'Units', keys: ['Space'], pad: ['X'] },
   all: { label: 'Select the player’s units in view', group: 'Units', keys: ['KeyA'], pad: ['Y'] },
+  // Not on Escape, which also leaves a field of the inspector.
+  none: { label: 'Deselect', group: 'Units', keys: ['KeyZ'], pad: ['B'] },
   next: { label: 'Next unit', group: 'Units', keys: ['BracketRight'], pad: ['RB'], repeats: true },
   previous: { label: 'Previous unit', group: 'Units', keys: ['BracketLeft'], pad: ['LB'], repeats: true },
   stop: { label: 'Stop', group: 'Units', keys: ['KeyS'] },

@@ -138,7 +138,7 @@ class CrowdScene implements AppScene {
       group('crowd-tools', 'Selection', [
         statusLine(editor, this.tickTime),
         forSelection('Stop', () => commands.stop.run?.()),
-        forSelection('Deselect', () => editor.selection.set([])),
+        forSelection('Deselect', () => commands.none.run?.()),
       ]),
       group('crowd-tools', 'Map tools', chips),
     ]);
@@ -271,7 +271,7 @@ class CrowdScene implements AppScene {
       erase: take('erase'),
       use: press(false),
       send: press(true),
-      cancel: () => (editor.settings.tool === 'select' ? editor.selection.set([]) : this.take('select')),
+      none: () => editor.selection.set([]),
       all: () => {
         const { left, top, right, bottom } = required('view').getBoundingClientRect();
         const seen = this.view.unitsIn({ clientX: left, clientY: top }, { clientX: right, clientY: bottom });

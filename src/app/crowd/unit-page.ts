@@ -88,7 +88,8 @@ export function unitPage(editor: Editor): Widget {
 }
 
 function summary(units: readonly Unit[]): string {
-  if (units.length === 0) return 'Select units to see their circle, square and types, and to change them.';
+  if (units.length === 0)
+    return 'Select units to see their circle, square and types, and to change them. [ and ] select them one by one.';
   if (units.length > 1) return `${units.length.toLocaleString('en-US')} units selected`;
   const [{ kind, id, x, y, health }] = units;
   const { label, maxHealth } = UNIT_KINDS[kind];
