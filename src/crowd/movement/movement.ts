@@ -109,8 +109,10 @@ export class Movement implements Mover {
       else if (walker.active && walker.wait <= 0 && !stepper.hasStepped(walker)) stepper.walk(walker);
     }
 
-    for (const walker of this.walkers) this.writePosition(walker);
-    for (const { party } of this.walkers) if (party) party.shutOut = undefined;
+    for (const walker of this.walkers) {
+      this.writePosition(walker);
+      if (walker.party) walker.party.shutOut = undefined;
+    }
     for (const walker of this.active) if (walker.active) this.checkArrival(walker);
   }
 
