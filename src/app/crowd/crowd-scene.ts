@@ -32,6 +32,7 @@ import type { Tool } from './tools.js';
 import { unitPage } from './unit-page.js';
 import { CrowdView } from './view/crowd-view.js';
 import { driveOverMap } from './view/drive-map.js';
+import type { ScreenPoint } from './view/strategy-camera.js';
 import './crowd.css';
 
 /** For each press of a key: the share of the view that it moves by, and the factor that it zooms by. */
@@ -54,6 +55,8 @@ class CrowdScene implements AppScene {
   private view: CrowdView;
   /** What the camera is to take in, once the panels have been laid out. */
   private wanted: Scenario['focus'] | null = null;
+  /** At the last picture: whether the drawer was open, and where that left the sight. */
+  private layout: { readonly open: boolean; readonly middle: ScreenPoint } | null = null;
   private frame = { blend: 1, seconds: 0 };
   /** Counts choices of map, so that a file that is slow to read cannot replace a later choice. */
   private choices = 0;
@@ -154,7 +157,10 @@ class CrowdScene implements AppScene {
 
   /** Once for each picture, however many steps it follows. */
   private draw(): void {
-    const { view, wanted, frame } = this;
+    const { view, wanted, frame, layout } = this;
+    this.layout = { open: this.panel.drawer.open, middle: this.pointer.middle };
+    // The map makes way for the drawer, which on a phone would cover what was being looked at.
+    if (layout && layout.open !== this.layout.open) view.camera.drag(layout.middle, this.layout.middle);
     if (wanted) {
       this.lookAt(wanted, cameraSpan(wanted, required('view'), this.room));
       this.wanted = null;
