@@ -76,11 +76,10 @@ export class Space {
   /** Puts in `near` every unit whose shape may come within `reach` of a point on each axis, and counts them. */
   gather(x: number, y: number, reach: number): number {
     const range = reach + this.margin;
-    return this.gatherBox(x - range, x + range, y - range, y + range);
-  }
-
-  /** The same for units that were indexed within a box. */
-  private gatherBox(west: number, east: number, south: number, north: number): number {
+    const west = x - range;
+    const east = x + range;
+    const south = y - range;
+    const north = y + range;
     const { starts, sorted, near, columns, rows, xs, ys } = this;
     const first = this.slot(west, columns);
     const last = this.slot(east, columns);
@@ -93,18 +92,6 @@ export class Space {
       }
     }
     return count;
-  }
-
-  /** The same for units that may lie across a walker's way along an axis. */
-  private gatherAhead(walker: Walker, axis: Axis, sign: number, distance: number): number {
-    const { x, y } = walker;
-    const wide = this.extent(walker) + this.margin;
-    const behind = this.leeway + (this.shape === 'squares' ? 0 : CELL / 2);
-    const low = sign > 0 ? behind : wide + distance;
-    const high = sign > 0 ? wide + distance : behind;
-    return axis === 0
-      ? this.gatherBox(x - low, x + high, y - wide, y + wide)
-      : this.gatherBox(x - wide, x + wide, y - low, y + high);
   }
 
   /** How far its shape reaches from its centre. */
@@ -152,19 +139,38 @@ export class Space {
     if (free === 0) return free;
     const across = axis === 0 ? 1 : 0;
     const squares = this.shape === 'squares';
-    const count = this.gatherAhead(walker, axis, sign, free);
-    for (let i = 0; i < count; i++) {
-      const other = this.near[i];
-      const ahead = sign * this.offset(walker, other, axis);
-      if (ahead <= 0 || !(other.blocks & walker.stoppedBy)) continue;
-      const aside = Math.abs(this.offset(walker, other, across));
-      const spacing = this.spacing(walker, other);
-      if (aside >= spacing - TOUCH) continue;
-      const gap = Math.max(0, ahead - (squares ? spacing : Math.sqrt(spacing * spacing - aside * aside)));
-      if (gap >= free) continue;
-      free = gap;
-      this.hitUnit = other;
-      this.hitWall = false;
+    // The hottest loop of a tick, so it reads the buckets itself, and only those that lie ahead.
+    const { starts, sorted, columns, rows, xs, ys } = this;
+    const wide = this.extent(walker) + this.margin;
+    const behind = this.leeway + (squares ? 0 : CELL / 2);
+    const low = sign > 0 ? behind : wide + free;
+    const high = sign > 0 ? wide + free : behind;
+    const west = walker.x - (axis === 0 ? low : wide);
+    const east = walker.x + (axis === 0 ? high : wide);
+    const south = walker.y - (axis === 0 ? wide : low);
+    const north = walker.y + (axis === 0 ? wide : high);
+    const first = this.slot(west, columns);
+    const last = this.slot(east, columns);
+    const top = this.slot(north, rows);
+    for (let row = this.slot(south, rows); row <= top; row++) {
+      const end = starts[row * columns + last + 1];
+      for (let i = starts[row * columns + first]; i < end; i++) {
+        if (xs[i] < west || xs[i] > east || ys[i] < south || ys[i] > north) continue;
+        const other = sorted[i];
+        if (other === walker || !(other.blocks & walker.stoppedBy)) continue;
+        const ahead = sign * this.offset(walker, other, axis);
+        if (ahead <= 0) continue;
+        const aside = Math.abs(this.offset(walker, other, across));
+        const spacing = squares
+          ? Math.min(walker.half + other.half, Math.max(ahead, aside))
+          : this.spacing(walker, other);
+        if (aside >= spacing - TOUCH) continue;
+        const gap = Math.max(0, ahead - (squares ? spacing : Math.sqrt(spacing * spacing - aside * aside)));
+        if (gap >= free) continue;
+        free = gap;
+        this.hitUnit = other;
+        this.hitWall = false;
+      }
     }
     return free;
   }
