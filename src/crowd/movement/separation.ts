@@ -1,0 +1,65 @@
+/** Drifting without an order: group separation, and a group at rest making room for its last members. */
+import { FLAG } from '../rules/flags.js';
+import { CELL, length, TOUCH } from './clearance.js';
+import { STEP_X, STEP_Y } from './flow-field.js';
+import type { Space } from './space.js';
+import { type Party, restingRadius, type Walker } from './walker.js';
+
+/** Game units kept free round a square, so that the flag also shows on units that collide. */
+const ELBOW_ROOM = 24;
+/** Game units. Less crowding than this is left alone, which lets a group come to rest. */
+const SLACK = 4;
+/** The most of its step that a unit under way spends on drifting. Below a half, it always gains on its goal. */
+const SHARE_UNDER_WAY = 0.35;
+
+/** The radius that a unit keeps to itself. */
+export function personalSpace(walker: Walker): number {
+  return walker.half + ELBOW_ROOM;
+}
+
+/** Units with the flag drift apart, whatever their collision types. */
+export function separate(walker: Walker, space: Space, seconds: number): void {
+  const own = personalSpace(walker);
+  const count = space.gather(walker.x, walker.y, own + ELBOW_ROOM + (space.shape === 'circles' ? 2 * CELL : 0));
+  let east = 0;
+  let north = 0;
+  for (let i = 0; i < count; i++) {
+    const other = space.near[i];
+    if (other === walker || !other.separates || (other.pathFlags ^ walker.pathFlags) & FLAG.air) continue;
+    const x = walker.x - other.x;
+    const y = walker.y - other.y;
+    const distance = length(x, y);
+    const crowding = own + personalSpace(other) - distance;
+    if (crowding <= SLACK) continue;
+    // Units on the very same spot part in directions that their ids pick.
+    const way = walker.unit.id % 8;
+    east += (crowding / 2) * (distance > TOUCH ? x / distance : STEP_X[way]);
+    north += (crowding / 2) * (distance > TOUCH ? y / distance : STEP_Y[way]);
+  }
+  const wanted = length(east, north);
+  if (wanted <= SLACK / 2) return;
+  const share = Math.min(1, (walker.speed * seconds * (walker.active ? SHARE_UNDER_WAY : 1)) / wanted);
+  walker.drift = length(
+    space.slide(walker, 0, Math.sign(east), Math.abs(east) * share),
+    space.slide(walker, 1, Math.sign(north), Math.abs(north) * share),
+  );
+}
+
+/** In resting radii from the goal. It is how far a group gives ground, as it must where walls take half its disc. */
+const FARTHEST_FALL_BACK = 1.6;
+/** Of its step. The rest is left for stepping aside. */
+const SHARE_FALLING_BACK = 0.5;
+
+/** All move away from one point at once, so their ways diverge and none blocks another. */
+export function fallBack(walker: Walker, party: Party, from: Walker, space: Space, seconds: number): void {
+  if (length(walker.endX - walker.x, walker.endY - walker.y) > FARTHEST_FALL_BACK * restingRadius(party)) return;
+  const east = walker.x - from.x;
+  const north = walker.y - from.y;
+  // Those behind it would be driven away from the goal.
+  if (east * from.headingX + north * from.headingY <= 0) return;
+  const share = (SHARE_FALLING_BACK * walker.speed * seconds) / length(east, north);
+  walker.drift = length(
+    space.slide(walker, 0, Math.sign(east), Math.abs(east) * share),
+    space.slide(walker, 1, Math.sign(north), Math.abs(north) * share),
+  );
+}
