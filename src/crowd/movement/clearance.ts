@@ -1,10 +1,9 @@
 /** Where a square of one size fits. A node is a place of the square on the grid, named by its lower left cell. */
 import { CELL_SIZE } from '../rules/flags.js';
+import { TOUCH } from '../rules/sizes.js';
 import type { Point } from './mover.js';
 
 export const CELL = CELL_SIZE;
-/** Game units. Shapes that overlap by less only touch, so that rounding cannot close a gap of exactly their size. */
-export const TOUCH = 1e-7;
 const TOUCH_IN_CELLS = TOUCH / CELL;
 
 /** The map without its units. */

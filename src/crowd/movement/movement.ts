@@ -1,8 +1,9 @@
 /** Move orders and the movement tick. */
 import { InputError } from '../../physics/input-error.js';
+import { TOUCH } from '../rules/sizes.js';
 import { checkNumber, checkWord } from '../world/checks.js';
 import type { CrowdWorld } from '../world/crowd-world.js';
-import { CELL, length, TOUCH } from './clearance.js';
+import { CELL, length } from './clearance.js';
 import { findDetour, MAX_DOUBLINGS } from './detour.js';
 import type { Approach, Mover, MoveShape, MoveState, Obstacle, Point } from './mover.js';
 import { Routes } from './routes.js';

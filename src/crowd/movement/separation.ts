@@ -1,6 +1,7 @@
 /** Drifting without an order: group separation, and a group at rest making room for its last members. */
 import { FLAG } from '../rules/flags.js';
-import { CELL, length, TOUCH } from './clearance.js';
+import { TOUCH } from '../rules/sizes.js';
+import { CELL, length } from './clearance.js';
 import { STEP_X, STEP_Y } from './flow-field.js';
 import type { Space } from './space.js';
 import { type Party, restingRadius, type Walker } from './walker.js';

@@ -1,5 +1,6 @@
 /** Finds how far a unit can go. Every step is swept here, which is why units that block each other never overlap. */
-import { CELL, type Ground, length, TOUCH } from './clearance.js';
+import { TOUCH } from '../rules/sizes.js';
+import { CELL, type Ground, length } from './clearance.js';
 import type { MoveShape } from './mover.js';
 import type { Walker } from './walker.js';
 

@@ -3,7 +3,8 @@
  * make room, and that one may ask the next: priority inheritance, as in Okumura's PIBT. Nobody steps twice in a tick,
  * so nobody exceeds their speed and a tick's cost is linear in the units.
  */
-import { length, TOUCH } from './clearance.js';
+import { TOUCH } from '../rules/sizes.js';
+import { length } from './clearance.js';
 import type { Axis, Space } from './space.js';
 import { givesWay, restingRadius, type Walker } from './walker.js';
 

@@ -1,6 +1,6 @@
 /** A unit as movement sees it. Places are pathing centres. */
+import { TOUCH } from '../rules/sizes.js';
 import type { Unit } from '../world/unit.js';
-import { TOUCH } from './clearance.js';
 import type { FlowField } from './flow-field.js';
 import type { Approach, MoveState, Point } from './mover.js';
 

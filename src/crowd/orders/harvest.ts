@@ -4,9 +4,9 @@ import { STRUCTURE_KINDS, UNIT_KINDS } from '../rules/catalogue.js';
 import { FLAG, SURFACE_FLAGS } from '../rules/flags.js';
 import { distanceToTarget } from '../world/reach.js';
 import type { Structure } from '../world/structure.js';
-import type { Unit } from '../world/unit.js';
+import { squaresOverlap, type Unit } from '../world/unit.js';
 import { face, type Field, hurt, type Resource, type Stock, type Task, ticksOf } from './field.js';
-import { intrudes, stepClear } from './room.js';
+import { stepClear } from './room.js';
 
 /** Gold or wood a trip, taken from the source's health. */
 export const LOAD = 10;
@@ -222,7 +222,7 @@ export class Harvest implements Task {
   private standsAlone(): boolean {
     const { unit } = this;
     return !this.field.world.units.some(
-      (other) => other !== unit && other.stoppedBy & (SURFACE_FLAGS | FLAG.harvest) && intrudes(unit, other),
+      (other) => other !== unit && other.stoppedBy & (SURFACE_FLAGS | FLAG.harvest) && squaresOverlap(unit, other),
     );
   }
 }

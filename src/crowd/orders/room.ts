@@ -1,7 +1,7 @@
 /** A change of size or collision must not leave two units that block each other overlapping. */
-import { TOUCH } from '../movement/clearance.js';
+import { TOUCH } from '../rules/sizes.js';
 import type { CrowdWorld } from '../world/crowd-world.js';
-import { stops, type Unit } from '../world/unit.js';
+import { squaresOverlap, stops, type Unit } from '../world/unit.js';
 
 /** Game units between the places tried: half a cell, which is how far a square can be shifted. */
 const STEP = 16;
@@ -13,12 +13,6 @@ const STEPS = [
   [-STEP, 0],
   [0, -STEP],
 ] as const;
-
-/** Whether the squares overlap, with `a` at (x, y), by more than the rounding that walking up to each other leaves. */
-export function intrudes(a: Unit, b: Unit, x = a.x, y = a.y): boolean {
-  const reach = (a.side + b.side) / 2 - TOUCH;
-  return Math.abs(x + a.shift - b.x - b.shift) < reach && Math.abs(y + a.shift - b.y - b.shift) < reach;
-}
 
 /** Moves a unit to the nearest place where its square is free, without crossing closed cells from open ones. */
 export function stepClear(world: CrowdWorld, unit: Unit): void {
@@ -40,7 +34,7 @@ export function stepClear(world: CrowdWorld, unit: Unit): void {
     const { dx, dy } = places[i];
     const [x, y] = [unit.x + dx, unit.y + dy];
     const open = fits(x, y);
-    if (open && !others.some((other) => intrudes(unit, other, x, y))) {
+    if (open && !others.some((other) => squaresOverlap(unit, other, x, y))) {
       unit.x = x;
       unit.y = y;
       return;

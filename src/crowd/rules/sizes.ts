@@ -17,6 +17,9 @@ export const SQUARES: readonly SquareRule[] = [
 
 export const MAX_SQUARE_SIDE = 128;
 
+/** Game units. Shapes that overlap by less only touch, so that rounding cannot close a gap of exactly their size. */
+export const TOUCH = 1e-7;
+
 export function squareRule(collisionSize: number): SquareRule {
   return SQUARES.findLast((row) => collisionSize >= row.from) ?? SQUARES[0];
 }

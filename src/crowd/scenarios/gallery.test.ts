@@ -1,9 +1,8 @@
 import { expect, test } from 'vitest';
 import { TICK_SECONDS } from '../crowd.js';
-import { intrudes } from '../orders/room.js';
 import { FLAG } from '../rules/flags.js';
 import { stencil } from '../world/placement.js';
-import { stops, type Unit } from '../world/unit.js';
+import { squaresOverlap, stops, type Unit } from '../world/unit.js';
 import { SCENARIOS } from './gallery.js';
 
 const played = new Set<string>();
@@ -32,7 +31,7 @@ function outcome(id: string, seconds: number, check: (result: ReturnType<typeof 
 
 const column = (unit: Unit) => (unit.x + unit.shift) / 32;
 const swerve = (trail: Unit[]) => Math.max(...trail.map(({ y }) => Math.abs(y - trail[0].y)));
-const meets = (trail: Unit[], other: Unit) => trail.some((unit) => intrudes(unit, other));
+const meets = (trail: Unit[], other: Unit) => trail.some((unit) => squaresOverlap(unit, other));
 const east = (units: Unit[], of: number) => units.map((unit) => column(unit) > of);
 
 function overlaps(units: Unit[]) {
@@ -40,7 +39,7 @@ function overlaps(units: Unit[]) {
   let count = 0;
   sorted.forEach((a, i) => {
     for (let j = i + 1; j < sorted.length && sorted[j].x - a.x < 160; j++) {
-      if (stops(a, sorted[j]) && stops(sorted[j], a) && intrudes(a, sorted[j])) count++;
+      if (stops(a, sorted[j]) && stops(sorted[j], a) && squaresOverlap(a, sorted[j])) count++;
     }
   });
   return count;

@@ -1,6 +1,6 @@
 /** A unit: what is set on it, and what the rules derive from that. */
 import { UNIT_KIND_NAMES, UNIT_KINDS, type UnitKindName } from '../rules/catalogue.js';
-import { squareRule } from '../rules/sizes.js';
+import { squareRule, TOUCH } from '../rules/sizes.js';
 import { ABILITIES, type Ability, SPECIAL_CASES, type State, STATES } from '../rules/special-cases.js';
 import {
   COLLISION_RULES,
@@ -198,8 +198,8 @@ export function stops(blocker: Unit, mover: Unit): boolean {
   return (blocker.blocks & mover.stoppedBy) !== 0;
 }
 
-/** With `a` at (x, y). Squares that only touch do not overlap. */
+/** With `a` at (x, y). Squares that only touch, to within rounding, do not overlap. */
 export function squaresOverlap(a: Unit, b: Unit, x = a.x, y = a.y): boolean {
-  const reach = (a.side + b.side) / 2;
+  const reach = (a.side + b.side) / 2 - TOUCH;
   return Math.abs(x + a.shift - b.x - b.shift) < reach && Math.abs(y + a.shift - b.y - b.shift) < reach;
 }
