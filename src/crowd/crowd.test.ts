@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
+import { Random } from '../math/random.js';
 import { InputError } from '../physics/input-error.js';
 import { createCrowd, type Crowd, TICK_SECONDS } from './crowd.js';
+import { addBlock, findOverlap } from './movement/test-crowds.js';
 import { squaresOverlap } from './world/unit.js';
 
 function run(crowd: Crowd, seconds: number) {
@@ -93,6 +95,68 @@ test('a unit that grows steps clear of its neighbour', () => {
   crowd.change(a.id, { kind: 'catapult' });
   expect([a.side, a.x, a.y, b.x]).toEqual([128, 468, 500, 564]);
 });
+
+test.each([
+  { rest: 'placed', owner: 0, inPlus: 'stuck' },
+  { rest: 'arrived', owner: 1, inPlus: 'stuck' },
+  { rest: 'arrived', owner: 0, inPlus: 'arrived' },
+  { rest: 'stop', owner: 0, inPlus: 'stuck' },
+  { rest: 'hold', owner: 0, inPlus: 'stuck' },
+])(
+  'among four guards ($rest, owner $owner) a fifth ends $inPlus in a +, and leaves an X',
+  ({ rest, owner, inPlus }) => {
+    const outcomes = [0, Math.PI / 4].map((turn) => {
+      const crowd = createCrowd({ columns: 40, rows: 40 });
+      const ring = [0, 1, 2, 3].map((i) => {
+        const angle = turn + (i * Math.PI) / 2;
+        return crowd.world.addUnit({ x: 512 + 100 * Math.cos(angle), y: 512 + 100 * Math.sin(angle), owner });
+      });
+      const fifth = crowd.world.addUnit({ x: 512, y: 512 });
+      if (rest !== 'placed') for (const { id, x, y } of ring) crowd.move([id], { x, y });
+      run(crowd, 0.5);
+      if (rest === 'stop' || rest === 'hold') crowd[rest](ring.map(({ id }) => id));
+      crowd.move([fifth.id], { x: 1100, y: 1000 });
+      run(crowd, 8);
+      return crowd.activityOf(fifth.id);
+    });
+    expect(outcomes).toEqual([inPlus, 'arrived']);
+  },
+);
+
+test.each([
+  { place: 'in the open', laneRows: 48, seconds: 60 },
+  { place: 'in a lane ten squares wide', laneRows: 20, seconds: 200 },
+  { place: 'in a lane two squares wide', laneRows: 4, seconds: 200 },
+])(
+  '100 guards pass 100 of another owner head-on $place',
+  ({ laneRows, seconds }) => {
+    const crowd = createCrowd({ columns: 160, rows: 48 });
+    const { world } = crowd;
+    world.fillTerrain(60, 0, 40, 48, 'cliff');
+    world.fillTerrain(60, 24 - laneRows / 2, 40, laneRows, 'grass');
+    const random = new Random(1);
+    const block = { y: 400, count: 100, across: 10, pitch: 76, slack: 10 };
+    const west = addBlock(world, random, { ...block, x: 1000 });
+    const east = addBlock(world, random, { ...block, x: 3400, owner: 1 });
+    crowd.move(
+      west.map(({ id }) => id),
+      { x: 4500, y: 768 },
+    );
+    crowd.move(
+      east.map(({ id }) => id),
+      { x: 620, y: 768 },
+    );
+    const underWay = () => world.units.filter(({ id }) => crowd.activityOf(id) !== 'arrived').length;
+    while (underWay() > 0 && crowd.time < seconds) {
+      run(crowd, 1);
+      expect(findOverlap(world)).toBeUndefined();
+    }
+    expect(underWay()).toBe(0);
+    expect(Math.min(...west.map(({ x }) => x))).toBeGreaterThan(100 * 32);
+    expect(Math.max(...east.map(({ x }) => x))).toBeLessThan(60 * 32);
+  },
+  30_000,
+);
 
 test('the same orders give the same result', () => {
   const [first, second] = [camp(5), camp(5)].map(({ crowd }) => [run(crowd, 15), crowd.world.units]);

@@ -114,11 +114,12 @@ export class Crowd {
     return this.assign(able, (unit) => new Harvest(this.field, this.economy, unit, source));
   }
 
+  /** Ends the units' orders. They make way for nobody, unlike units that have come to rest after a move. */
   stop(ids: readonly number[]): void {
     for (const unit of this.unitsOf(ids)) this.release(unit);
   }
 
-  /** Like `stop`, but the units do not step aside for their own side. */
+  /** Like `stop`, but group separation does not move the units either. */
   hold(ids: readonly number[]): void {
     this.stop(ids);
     for (const id of ids) this.mover.hold(id);
