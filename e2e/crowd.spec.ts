@@ -33,6 +33,11 @@ test('units are selected and arrive, on a dropped map that a refused file leaves
   // The last unit only marks the goal, beyond the wall, and is then removed.
   await sandbox.press('4');
   await sandbox.press('t');
+  // The map moves into the drawer's place over the next pictures, and the clicks must all find it there.
+  await page.evaluate(async () => {
+    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+  });
+  await sandbox.advance(0);
   for (const [x, y] of [
     [240, 170],
     [270, 170],
