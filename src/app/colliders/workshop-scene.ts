@@ -4,11 +4,11 @@ import type { Vec3 } from '../../math/vec3.js';
 import { SOLVERS } from '../../physics/world.js';
 import type { Action } from '../input/actions.js';
 import { project } from '../lab/framing.js';
-import type { Screen } from '../lab/framing.js';
 import { orbitActions } from '../lab/lab-actions.js';
 import { describe, group, shortcutCap, toggleChip, toolButton } from '../panels/action-buttons.js';
 import type { Widget } from '../panels/action-buttons.js';
 import { button, element, required, setText } from '../panels/dom.js';
+import { measureScreen } from '../lab/screen.js';
 import { solverSwitch } from '../panels/solver-switch.js';
 import { acceptDrops, pickFiles } from '../shell/file-drop.js';
 import { messageOf } from '../shell/notices.js';
@@ -121,7 +121,7 @@ class WorkshopScene implements AppScene {
     }
     this.keepBench(outcome, layout);
 
-    const screen = this.measure();
+    const screen = measureScreen(this.free);
     const view = this.camera.view([...subjectOf(this.resting.layout), ...this.bench.sights()], screen);
     context.stage.setView(view);
     this.view.draw(outcome, layout, this.bench, this.selection.node);
@@ -205,15 +205,6 @@ class WorkshopScene implements AppScene {
         this.context.notices.warn(`${host.shown?.source.name}: ${messageOf(error)}`);
       }
     }
-  }
-
-  private measure(): Screen {
-    const { x, y, width, height } = required('view').getBoundingClientRect();
-    const { left, top, right, bottom } = this.free.getBoundingClientRect();
-    // A tiny window may leave nothing free.
-    const roomy = right > left && bottom > top;
-    const free = { left: left - x, top: top - y, right: right - x, bottom: bottom - y };
-    return { width, height, free: roomy ? free : { left: 0, top: 0, right: width, bottom: height } };
   }
 
   private createCommands(): WorkshopCommands {

@@ -5,10 +5,10 @@ import type { Action } from '../input/actions.js';
 import { group, toggleChip, toolButton } from '../panels/action-buttons.js';
 import type { Widget } from '../panels/action-buttons.js';
 import { element, required, setAttribute, setText } from '../panels/dom.js';
+import { measureScreen } from './screen.js';
 import type { AppScene, SceneContext } from '../shell/scene.js';
 import { BodyLabels } from './body-labels.js';
 import { project } from './framing.js';
-import type { Screen } from './framing.js';
 import { bindCommands, orbitActions } from './lab-actions.js';
 import type { LabCommands } from './lab-actions.js';
 import { LabCamera } from './lab-camera.js';
@@ -76,7 +76,7 @@ class LabScene implements AppScene {
   follow(blend: number): void {
     const take = this.playing;
     const step = this.playhead.between(blend);
-    const screen = this.measure();
+    const screen = measureScreen(this.free);
     const view = take && this.camera.view(take, step / take.settings.rate, screen);
     if (view) this.context.stage.setView(view);
     const anchors = this.view.draw(take, step, {
@@ -135,15 +135,6 @@ class LabScene implements AppScene {
   private choose(index: number): void {
     const { name } = EXPERIMENTS[(index + EXPERIMENTS.length) % EXPERIMENTS.length];
     this.host.change(makeSettings(name, {}, this.host.settings.rate));
-  }
-
-  private measure(): Screen {
-    const { x, y, width, height } = required('view').getBoundingClientRect();
-    const { left, top, right, bottom } = this.free.getBoundingClientRect();
-    // A tiny window may leave nothing free.
-    const roomy = right > left && bottom > top;
-    const free = { left: left - x, top: top - y, right: right - x, bottom: bottom - y };
-    return { width, height, free: roomy ? free : { left: 0, top: 0, right: width, bottom: height } };
   }
 
   private createCommands(): LabCommands {
