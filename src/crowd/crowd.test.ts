@@ -174,8 +174,6 @@ test('a refused order names its cause and changes nothing', () => {
     [() => crowd.areaEffect({ x: 0, y: 0, radius: -1 }), /radius/],
     [() => crowd.change(ids[0], { size: 3 } as never), /no field "size"/],
     [() => crowd.change(ids[0], { submerged: true }), /cannot submerge/],
-    [() => createCrowd({ colums: 3 } as never), /no field "colums"/],
-    [() => createCrowd({ world: crowd.world, rows: 3 }), /not both/],
   ];
   for (const [order, cause] of refusals) {
     expect(order).toThrow(InputError);

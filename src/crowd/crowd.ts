@@ -1,13 +1,5 @@
 /** The crowd as one object: a world, its mover, the orders that units take, and a tick of fixed length. */
-import {
-  checkBoolean,
-  checkChoice,
-  checkFinite,
-  checkKeys,
-  checkNonNegative,
-  checkObject,
-  refuse,
-} from '../physics/checks.js';
+import { checkFinite, checkKeys, checkNonNegative, refuse } from '../physics/checks.js';
 import { InputError } from '../physics/input-error.js';
 import { Movement } from './movement/movement.js';
 import type { Mover, MoveShape, MoveState, Point } from './movement/mover.js';
@@ -23,35 +15,21 @@ import {
   TICK_SECONDS,
 } from './orders/field.js';
 import { Economy, Harvest } from './orders/harvest.js';
-import { stepClear } from './orders/room.js';
+import { partAll, stepClear } from './orders/room.js';
 import { STRUCTURE_KINDS, UNIT_KINDS } from './rules/catalogue.js';
-import { ABILITIES, STATES } from './rules/special-cases.js';
+import { OFF_DUTY } from './rules/special-cases.js';
+import { checkPoint, checkWholeNumber, MAX_OWNER } from './world/checks.js';
 import { CrowdWorld } from './world/crowd-world.js';
 import type { Target } from './world/reach.js';
-import { swims } from './world/surface.js';
-import { type Unit, UNIT_SETTINGS, type UnitSettings } from './world/unit.js';
+import { checkSubmerging } from './world/surface.js';
+import { changeUnit, CHOSEN_SETTINGS, type Unit, type UnitSettings } from './world/unit.js';
 
 export { TICK_SECONDS };
 export type { Activity, AreaEffect, CrowdEvent };
 
-export interface CrowdOptions {
-  /** A map to play on. Without one, the map is open grass of `columns` by `rows` cells, 64 unless given. */
-  world?: CrowdWorld;
-  columns?: number;
-  rows?: number;
-  shape?: MoveShape;
-}
-
-export function createCrowd(options: CrowdOptions = {}): Crowd {
-  checkKeys('options', options, ['world', 'columns', 'rows', 'shape']);
-  const { world, columns, rows, shape = 'squares' } = options;
-  checkChoice('shape', shape, ['squares', 'circles']);
-  if (world !== undefined && !(world instanceof CrowdWorld)) refuse('world', "a crowd's world", world);
-  if (world && (columns ?? rows) !== undefined)
-    throw new InputError('give either a world or its columns and rows, not both');
-  const crowd = new Crowd(world ?? new CrowdWorld(columns ?? 64, rows ?? 64));
-  crowd.mover.shape = shape;
-  return crowd;
+/** For the page and the scenarios, which see the whole of a crowd. The library's is in `library/create-crowd.ts`. */
+export function createCrowd(map: { world?: CrowdWorld; columns?: number; rows?: number } = {}): Crowd {
+  return new Crowd(map.world ?? new CrowdWorld(map.columns ?? 64, map.rows ?? 64));
 }
 
 /** Orders name units by id. A refused order changes nothing. */
@@ -60,12 +38,26 @@ export class Crowd {
   private readonly field: Field;
   private readonly economy = new Economy();
   private readonly tasks = new Map<number, Task>();
+  /** The shape in which the units were last kept apart. */
+  private partedShape: MoveShape;
 
-  constructor(readonly world: CrowdWorld) {
+  constructor(
+    readonly world: CrowdWorld,
+    shape: MoveShape = 'squares',
+  ) {
     this.mover = new Movement(world);
+    this.mover.shape = this.partedShape = shape;
     this.field = { world, mover: this.mover, now: 0, events: [] };
-    // A map saved in mid-harvest holds no order that would bring its miners out.
-    for (const unit of world.units) if (unit.inside) this.release(unit);
+  }
+
+  /** What units stop each other with. Setting it parts those that overlap in the new shape. */
+  get shape(): MoveShape {
+    return this.mover.shape;
+  }
+
+  set shape(shape: MoveShape) {
+    this.mover.shape = shape;
+    this.followShape();
   }
 
   /** Game seconds so far. */
@@ -77,6 +69,7 @@ export class Crowd {
   tick(): CrowdEvent[] {
     const { field } = this;
     field.now++;
+    this.followShape();
     this.mover.tick(TICK_SECONDS);
     this.advanceTasks();
     setOffMines(field);
@@ -87,8 +80,7 @@ export class Crowd {
 
   /** Sends the units to a point as one group. */
   move(ids: readonly number[], goal: Point): void {
-    checkObject('goal', goal);
-    const point = { x: checkFinite('goal.x', goal.x), y: checkFinite('goal.y', goal.y) };
+    const point = checkPoint('goal', goal);
     const units = this.unitsOf(ids);
     for (const unit of units) this.release(unit);
     this.mover.move(
@@ -140,32 +132,40 @@ export class Crowd {
    * the nearest free place if it no longer fits.
    */
   change(id: number, changes: Partial<UnitSettings>): void {
-    const [unit] = this.unitsOf([id]);
-    checkKeys('changes', changes, UNIT_SETTINGS);
-    if (changes.submerged && !swims(this.world, unit)) {
-      throw new InputError(`unit ${id} cannot submerge: only an amphibious unit can, where the sea flag is open`);
+    const unit = this.world.requireUnit(id);
+    checkKeys('changes', changes, CHOSEN_SETTINGS);
+    const before = { ...unit };
+    if (changes.submerged) {
+      const trial = { ...unit };
+      changeUnit(trial, changes);
+      checkSubmerging(this.world, trial);
     }
-    for (const key of [...ABILITIES, ...STATES]) if (changes[key] !== undefined) checkBoolean(key, changes[key]);
-    const { side, blocks, stoppedBy } = unit;
     this.world.updateUnit(unit, changes);
-    const collidesAsBefore = unit.side === side && unit.blocks === blocks && unit.stoppedBy === stoppedBy;
-    if (!collidesAsBefore && this.mover.shape === 'squares') stepClear(this.world, unit);
+    const size = this.shape === 'squares' ? 'side' : 'collisionSize';
+    if (([size, 'blocks', 'stoppedBy'] as const).some((key) => unit[key] !== before[key])) stepClear(this.field, unit);
   }
 
   /** What a unit is busy with or, if it only walks or stands, how that is going. */
   activityOf(id: number): Activity | MoveState {
-    this.unitsOf([id]);
+    this.world.requireUnit(id);
     return this.tasks.get(id)?.activity ?? this.mover.stateOf(id);
   }
 
   /** What a worker carries, if anything. */
   loadOf(id: number): Resource | null {
-    return this.economy.loads.get(this.unitsOf([id])[0])?.resource ?? null;
+    return this.economy.loads.get(this.world.requireUnit(id))?.resource ?? null;
   }
 
   /** What an owner's workers have delivered. */
   stockOf(owner: number): Stock {
-    return { ...this.economy.stockOf(checkNonNegative('owner', owner)) };
+    checkWholeNumber('owner', owner, 0, MAX_OWNER);
+    return { ...this.economy.stockOf(owner) };
+  }
+
+  private followShape(): void {
+    if (this.partedShape === this.shape) return;
+    this.partedShape = this.shape;
+    partAll(this.field);
   }
 
   private advanceTasks(): void {
@@ -189,16 +189,13 @@ export class Crowd {
     if (!this.world.has(unit)) return;
     this.mover.stop(unit.id);
     if (!unit.harvesting && !unit.working && !unit.inside) return;
-    this.world.updateUnit(unit, { harvesting: false, working: false, inside: false });
-    stepClear(this.world, unit);
+    this.world.updateUnit(unit, OFF_DUTY);
+    stepClear(this.field, unit);
   }
 
   private unitsOf(ids: readonly number[]): Unit[] {
     if (!Array.isArray(ids)) refuse('ids', 'a list of unit ids', ids);
-    return Array.from(new Set<number>(ids), (id) => {
-      const unit = this.world.get(id);
-      return unit?.type === 'unit' ? unit : refuse('id', 'that of a unit on the map', id);
-    });
+    return Array.from(new Set<number>(ids), (id) => this.world.requireUnit(id));
   }
 
   private targetOf(id: number): Target {

@@ -2,14 +2,16 @@
 import * as v from 'valibot';
 import { checkFileSize, readStoredFile, type StoredFormat } from '../files/stored-file.js';
 import { InputError } from '../physics/input-error.js';
+import { makeRoom } from './orders/room.js';
 import { STRUCTURE_KIND_NAMES, STRUCTURE_KINDS, UNIT_KIND_NAMES } from './rules/catalogue.js';
 import { CELL_SIZE, flagMask, flagNames } from './rules/flags.js';
+import { OFF_DUTY } from './rules/special-cases.js';
 import { TERRAIN_KINDS, TERRAIN_RULES, type TerrainKind } from './rules/terrain.js';
 import { textureFromRows, textureToRows } from './rules/textures.js';
 import { COLLISION_TYPES, MOVEMENT_TYPES } from './rules/types.js';
 import { CrowdWorld, MAX_CELLS_A_SIDE, MAX_GROUND_HEIGHT } from './world/crowd-world.js';
 import type { Structure } from './world/structure.js';
-import { createUnit, type Unit } from './world/unit.js';
+import { changeUnit, createUnit, type Unit } from './world/unit.js';
 
 export const MAX_CROWD_MAP_BYTES = 16_000_000;
 /** Of each of units, structures and items. */
@@ -163,7 +165,7 @@ export function writeCrowdMap(world: CrowdWorld): string {
     cells: storeRuns(world),
     structures: world.structures.map(storeStructure),
     items: world.items.map(({ x, y }) => ({ x, y })),
-    units: world.units.map(storeUnit),
+    units: unitsOffDuty(world).map(storeUnit),
   };
   const fields = Object.entries(lists)
     .filter(([, list]) => list.length > 0)
@@ -208,6 +210,16 @@ function storeStructure({ kind, x, y, owner, collisionSize, health, texture }: S
     ...(health !== rule.maxHealth && { health: Math.max(health, 0) }),
     ...(lines.join() !== textureToRows(rule.texture).join() && { texture: lines }),
   };
+}
+
+/** Copies of the units as they will load: with no trim on their speed, and harvesters out of each other's squares. */
+function unitsOffDuty(world: CrowdWorld): Unit[] {
+  const units = world.units.map((unit) => ({ ...unit, speed: unit.untrimmedSpeed }));
+  const onDuty = (unit: Unit): boolean => unit.harvesting || unit.inside;
+  const [others, harvesters] = [units.filter((unit) => !onDuty(unit)), units.filter(onDuty)];
+  for (const unit of units) if (unit.working || onDuty(unit)) changeUnit(unit, OFF_DUTY);
+  makeRoom(world, 'squares', others, harvesters);
+  return units;
 }
 
 function storeUnit(unit: Unit): object {

@@ -4,7 +4,7 @@ import { STRUCTURE_KINDS, UNIT_KINDS } from '../rules/catalogue.js';
 import { FLAG, SURFACE_FLAGS } from '../rules/flags.js';
 import { distanceToTarget } from '../world/reach.js';
 import type { Structure } from '../world/structure.js';
-import { squaresOverlap, type Unit } from '../world/unit.js';
+import { circlesOverlap, squaresOverlap, type Unit } from '../world/unit.js';
 import { face, type Field, hurt, type Resource, type Stock, type Task, ticksOf } from './field.js';
 import { stepClear } from './room.js';
 
@@ -57,7 +57,6 @@ export class Harvest implements Task {
   private lastSeen = { x: 0, y: 0, tick: 0 };
   /** Of this round at untrimmed speed, or null while the round is not a whole and undisturbed one. */
   private walkTicks: number | null = null;
-  private trimmed: { from: number; to: number } | null = null;
 
   constructor(
     private readonly field: Field,
@@ -79,7 +78,7 @@ export class Harvest implements Task {
 
   end(): void {
     this.leaveSource();
-    if (this.unit.speed === this.trimmed?.to) this.field.world.updateUnit(this.unit, { speed: this.trimmed.from });
+    this.field.world.trimSpeed(this.unit, 1);
   }
 
   private fetch(): boolean {
@@ -173,7 +172,7 @@ export class Harvest implements Task {
     this.economy.queueAt(this.source).delete(unit);
     if (!unit.working && !unit.inside) return;
     field.world.updateUnit(unit, { working: false, inside: false });
-    stepClear(field.world, unit);
+    stepClear(field, unit);
   }
 
   private walkTo(goal: Structure, activity: 'fetching' | 'returning'): void {
@@ -191,8 +190,8 @@ export class Harvest implements Task {
 
   /** Counts one tick of walking, and tells whether the worker has got nowhere for too long. */
   private stalls(): boolean {
-    const { unit, lastSeen, field, trimmed } = this;
-    if (this.walkTicks !== null) this.walkTicks += trimmed ? trimmed.to / trimmed.from : 1;
+    const { unit, lastSeen, field } = this;
+    if (this.walkTicks !== null) this.walkTicks += unit.speed > 0 ? unit.speed / unit.untrimmedSpeed : 1;
     const strayed = Math.max(Math.abs(unit.x - lastSeen.x), Math.abs(unit.y - lastSeen.y)) > STALL_DISTANCE;
     if (strayed) this.lastSeen = { x: unit.x, y: unit.y, tick: field.now };
     return field.now - this.lastSeen.tick >= STALL_TICKS;
@@ -204,25 +203,22 @@ export class Harvest implements Task {
     if (unit.harvesting) {
       field.events.push({ type: 'stall', id: unit.id, x: unit.x, y: unit.y });
       field.world.updateUnit(unit, { harvesting: false });
-      stepClear(field.world, unit);
+      stepClear(field, unit);
     }
     this.walkTicks = null;
     this.walkTo(this.goal, this.activity === 'returning' ? 'returning' : 'fetching');
   }
 
   private trimSpeed(): void {
-    const { unit, trimmed, walkTicks } = this;
-    if (walkTicks === null || unit.speed === 0) return;
-    const from = unit.speed === trimmed?.to ? trimmed.from : unit.speed;
-    this.trimmed = { from, to: from * speedTrim(walkTicks) };
-    this.field.world.updateUnit(unit, { speed: this.trimmed.to });
+    if (this.walkTicks !== null) this.field.world.trimSpeed(this.unit, speedTrim(this.walkTicks));
   }
 
-  /** A worker starts to block only once nobody whom it would block stands in its square. */
+  /** A worker starts to block only once nobody whom it would block overlaps it. */
   private standsAlone(): boolean {
     const { unit } = this;
+    const overlap = this.field.mover.shape === 'squares' ? squaresOverlap : circlesOverlap;
     return !this.field.world.units.some(
-      (other) => other !== unit && other.stoppedBy & (SURFACE_FLAGS | FLAG.harvest) && squaresOverlap(unit, other),
+      (other) => other !== unit && other.stoppedBy & (SURFACE_FLAGS | FLAG.harvest) && overlap(unit, other),
     );
   }
 }

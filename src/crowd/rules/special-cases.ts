@@ -12,6 +12,9 @@ export type Ability = (typeof ABILITIES)[number];
 export const STATES = ['mined', 'harvesting', 'working', 'submerged', 'inside'] as const;
 export type State = (typeof STATES)[number];
 
+/** The states of a worker with no order to harvest. */
+export const OFF_DUTY = { harvesting: false, working: false, inside: false } as const;
+
 export interface SpecialCase {
   readonly when: Ability | State;
   readonly movement?: MovementType;

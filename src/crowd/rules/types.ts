@@ -72,7 +72,8 @@ export interface CollisionRule {
 }
 
 export const COLLISION_RULES: Readonly<Record<CollisionType, CollisionRule>> = {
-  any: { blocks: SURFACE_FLAGS, stoppedBy: ALL_FLAGS & ~FLAG.blight },
+  // All dry land closes sea, so that flag would leave a walker nowhere to go.
+  any: { blocks: SURFACE_FLAGS, stoppedBy: ALL_FLAGS & ~(FLAG.blight | FLAG.sea) },
   ground: { blocks: SURFACE_FLAGS, stoppedBy: FLAG.ground },
   sea: { blocks: SURFACE_FLAGS, stoppedBy: FLAG.sea },
   amphibious: { blocks: SURFACE_FLAGS, stoppedBy: FLAG.amphibious },

@@ -73,7 +73,7 @@ export const SIZE_SCENARIOS = [
     text: 'Here units move by their true circles, as in later games, and four that touch a fifth trap it either way. A circle is the same from every side, so an X is only a + turned.',
     overlays: ['circles', 'paths'],
     build(stage) {
-      stage.crowd.mover.shape = 'circles';
+      stage.crowd.shape = 'circles';
       surround(stage, 12.5, PLUS, 2);
       surround(stage, 28.5, CROSS, Math.SQRT2);
     },

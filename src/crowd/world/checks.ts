@@ -1,23 +1,24 @@
 /** Refusals of values that come from a caller, a form or a file. */
-import { InputError } from '../../physics/input-error.js';
+import { checkFinite, checkObject, refuse } from '../../physics/checks.js';
 
 export function checkNumber(name: string, value: number, least = -Infinity): void {
   if (Number.isFinite(value) && value >= least) return;
-  throw new InputError(`${name} must be a finite number${least > -Infinity ? ` from ${least}` : ''}, not ${value}`);
+  refuse(name, `a finite number${least > -Infinity ? ` from ${least}` : ''}`, value);
 }
 
 export function checkWholeNumber(name: string, value: number, least: number, most: number): void {
   if (Number.isInteger(value) && value >= least && value <= most) return;
-  throw new InputError(`${name} must be a whole number from ${least} to ${most}, not ${value}`);
+  refuse(name, `a whole number from ${least} to ${most}`, value);
 }
 
 export function checkWord(name: string, value: string, words: readonly string[]): void {
-  if (words.includes(value)) return;
-  throw new InputError(`${name} must be one of ${words.join(', ')}, not ${JSON.stringify(value)}`);
+  if (!words.includes(value)) refuse(name, `one of ${words.join(', ')}`, value);
 }
 
-export function checkSwitch(name: string, value: unknown): void {
-  if (typeof value !== 'boolean') throw new InputError(`${name} must be true or false, not ${JSON.stringify(value)}`);
+/** Returns a copy. Other fields are allowed, so that a unit can serve as a point. */
+export function checkPoint(name: string, point: { x: number; y: number }): { x: number; y: number } {
+  checkObject(name, point);
+  return { x: checkFinite(`${name}.x`, point.x), y: checkFinite(`${name}.y`, point.y) };
 }
 
 /** Players are numbered from 0 to this. */

@@ -82,7 +82,7 @@ describe('terrain edits', () => {
 
   it.each([
     [16, 0, /multiples of 32/],
-    [NaN, 0, /multiples of 32/],
+    [NaN, 0, /x must be a finite number/],
     [64, 0, /outside/],
     [0, -32, /outside/],
   ])('refuse the address (%d, %d)', (x, y, cause) => {
@@ -236,7 +236,7 @@ it('refuses a bad value and leaves the unit as it was', () => {
   const world = new CrowdWorld(2, 2);
   const guard = world.addUnit({ x: 0, y: 0 });
   const before = { ...guard };
-  expect(() => world.updateUnit(guard, { windWalk: true, collisionSize: -1 })).toThrow(/collisionSize .* not -1/);
+  expect(() => world.updateUnit(guard, { windWalk: true, collisionSize: -1 })).toThrow(/collisionSize .* but is -1/);
   expect(() => world.updateUnit(guard, { kind: 'constructor' as any })).toThrow(/kind must be one of/);
   expect(() => world.updateUnit(guard, { windWalk: 'no' as any })).toThrow(/windWalk must be true or false/);
   expect(() => world.addUnit({ x: NaN, y: 0 })).toThrow(InputError);

@@ -1,10 +1,11 @@
 /** The map and what is on it. It knows who blocks what; it moves nothing. */
+import { checkBoolean, refuse } from '../../physics/checks.js';
 import { InputError } from '../../physics/input-error.js';
 import { ALL_FLAGS, CELL_SIZE, FLAG, type FlagName, flagMask } from '../rules/flags.js';
 import { ITEM_RULE } from '../rules/special-cases.js';
 import { TERRAIN_KINDS, TERRAIN_RULES, type TerrainKind } from '../rules/terrain.js';
 import { COLLISION_TYPES } from '../rules/types.js';
-import { checkPlace, checkWholeNumber, checkWord } from './checks.js';
+import { checkNumber, checkPlace, checkWholeNumber, checkWord } from './checks.js';
 import { createStructure, forEachTextureCell, type Item, type Structure, type StructureOptions } from './structure.js';
 import { changeUnit, createUnit, type Unit, type UnitOptions, type UnitSettings } from './unit.js';
 
@@ -13,6 +14,8 @@ export const MAX_CELLS_A_SIDE = 2048;
 export const MAX_GROUND_HEIGHT = 32_767;
 export type Entity = Unit | Structure | Item;
 
+/** Cells. Any rectangle that is meant to cover a whole map is smaller. */
+const MAX_FILL_SIDE = 1_000_000;
 /** Changed cells that are remembered. A reader further behind is better off starting again. */
 const MAX_LOGGED_CHANGES = 4096;
 const BEYOND_THE_EDGE = ALL_FLAGS & ~FLAG.blight;
@@ -72,6 +75,7 @@ export class CrowdWorld {
 
   /** The index of the cell whose lower left corner this is. Any other point is refused. */
   cellAtCorner(x: number, y: number): number {
+    checkPlace({ x, y });
     if (x % CELL_SIZE !== 0 || y % CELL_SIZE !== 0) {
       throw new InputError(
         `a cell is addressed by its lower left corner, at multiples of ${CELL_SIZE}, not (${x}, ${y})`,
@@ -141,6 +145,7 @@ export class CrowdWorld {
   /** Opens or closes a flag of the cell whose lower left corner is (x, y). Closing `blight` spreads blight. */
   setTerrainFlag(x: number, y: number, flag: FlagName | 'any', closed: boolean): void {
     checkWord('flag', flag, COLLISION_TYPES);
+    checkBoolean('closed', closed);
     const cell = this.cellAtCorner(x, y);
     const flags = this.terrainFlags[cell];
     this.setTerrainFlags(cell, closed ? flags | flagMask(flag) : flags & ~flagMask(flag));
@@ -160,15 +165,21 @@ export class CrowdWorld {
     checkWord('terrain', kind, TERRAIN_KINDS);
     checkWholeNumber('column', column, 0, this.columns - 1);
     checkWholeNumber('row', row, 0, this.rows - 1);
-    if (height !== undefined) checkWholeNumber('height', Math.round(height), -MAX_GROUND_HEIGHT, MAX_GROUND_HEIGHT);
+    checkHeight(height);
     const cell = row * this.columns + column;
     this.terrainKinds[cell] = TERRAIN_KINDS.indexOf(kind);
     this.heights[cell] = height ?? TERRAIN_RULES[kind].height;
     this.setTerrainFlags(cell, TERRAIN_RULES[kind].closed | (this.terrainFlags[cell] & FLAG.blight));
   }
 
-  /** `setTerrain` over a rectangle of cells, cut off at the map's edge. */
+  /** `setTerrain` over a rectangle of cells, cut off at the map's edge. One that misses the map is refused. */
   fillTerrain(column: number, row: number, columns: number, rows: number, kind: TerrainKind, height?: number): void {
+    checkWholeNumber('columns', columns, 0, MAX_FILL_SIDE);
+    checkWholeNumber('rows', rows, 0, MAX_FILL_SIDE);
+    checkWholeNumber('column', column, Math.min(1 - columns, 0), this.columns - 1);
+    checkWholeNumber('row', row, Math.min(1 - rows, 0), this.rows - 1);
+    checkWord('terrain', kind, TERRAIN_KINDS);
+    checkHeight(height);
     for (let r = Math.max(row, 0); r < Math.min(row + rows, this.rows); r++) {
       for (let c = Math.max(column, 0); c < Math.min(column + columns, this.columns); c++)
         this.setTerrain(c, r, kind, height);
@@ -177,6 +188,11 @@ export class CrowdWorld {
 
   get(id: number): Entity | undefined {
     return this.entities.get(id);
+  }
+
+  requireUnit(id: number): Unit {
+    const unit = this.get(id);
+    return unit?.type === 'unit' ? unit : refuse('id', 'that of a unit on the map', id);
   }
 
   has(entity: Entity): boolean {
@@ -194,6 +210,14 @@ export class CrowdWorld {
   /** Changes a unit's size, types, abilities or states. */
   updateUnit(unit: Unit, changes: Partial<UnitSettings>): void {
     changeUnit(unit, changes);
+    this.unitVersion++;
+  }
+
+  /** Makes a unit's speed a multiple of the one that was set. 1 ends the trim. */
+  trimSpeed(unit: Unit, factor: number): void {
+    const speed = unit.untrimmedSpeed * factor;
+    if (speed === unit.speed) return;
+    Object.assign(unit, { speed });
     this.unitVersion++;
   }
 
@@ -232,7 +256,8 @@ export class CrowdWorld {
     return entity;
   }
 
-  private requireCell(x: number, y: number): number {
+  /** `cellAt`, but a point beyond the edge is refused. */
+  requireCell(x: number, y: number): number {
     const cell = this.cellAt(x, y);
     return cell < 0 ? this.refuseOutside(x, y) : cell;
   }
@@ -274,6 +299,12 @@ export class CrowdWorld {
     this.changeLog.push(cell);
     if (this.changeLog.length > 2 * MAX_LOGGED_CHANGES) this.changeLog = this.changeLog.slice(-MAX_LOGGED_CHANGES);
   }
+}
+
+function checkHeight(height: number | undefined): void {
+  if (height === undefined) return;
+  checkNumber('height', height);
+  checkWholeNumber('height', Math.round(height), -MAX_GROUND_HEIGHT, MAX_GROUND_HEIGHT);
 }
 
 /** Terrain and textures that stop ground units stop harvest collision too. Units' squares do not. */

@@ -13,7 +13,7 @@ import {
   type Structure,
   type StructureOptions,
 } from './structure.js';
-import { createUnit, stops, type Unit, type UnitOptions } from './unit.js';
+import { circlesOverlap, createUnit, stops, type Unit, type UnitOptions } from './unit.js';
 
 export interface StencilCell {
   readonly column: number;
@@ -62,13 +62,10 @@ export function placeStructure(world: CrowdWorld, options: StructureOptions): St
 /** Why the editor refuses a unit there, or null if it does not. It uses true circles, with no shift. */
 export function unitPlacementProblem(world: CrowdWorld, options: UnitOptions): string | null {
   const unit = createUnit(0, options);
-  const { x, y, collisionSize } = unit;
+  const { x, y } = unit;
   if (world.cellAt(x, y) < 0) return 'it is outside the map';
   if (circleIsStopped(world, unit)) return 'its circle covers a cell that is closed to it';
-  const other = world.units.find((other) => {
-    const [dx, dy, reach] = [other.x - x, other.y - y, other.collisionSize + collisionSize];
-    return (stops(other, unit) || stops(unit, other)) && dx * dx + dy * dy < reach * reach;
-  });
+  const other = world.units.find((other) => (stops(other, unit) || stops(unit, other)) && circlesOverlap(unit, other));
   if (other) return `its circle overlaps that of ${UNIT_KINDS[other.kind].label} ${other.id}`;
   const { texture } = UNIT_KINDS[unit.kind];
   return texture && !stencilOf(world, footprintAt(texture, x, y), false).allowed ? 'its stencil does not fit' : null;

@@ -1,4 +1,5 @@
 /** What the cell under a unit's true position does for it. */
+import { InputError } from '../../physics/input-error.js';
 import { UNIT_KINDS } from '../rules/catalogue.js';
 import { FLAG } from '../rules/flags.js';
 import { MOVEMENT_RULES } from '../rules/types.js';
@@ -9,6 +10,11 @@ import type { Unit } from './unit.js';
 export function swims(world: CrowdWorld, unit: Unit): boolean {
   const cell = world.cellAt(unit.x, unit.y);
   return unit.pathing === 'amphibious' && cell >= 0 && (world.terrainFlags[cell] & FLAG.sea) === 0;
+}
+
+export function checkSubmerging(world: CrowdWorld, unit: Unit): void {
+  if (swims(world, unit)) return;
+  throw new InputError(`the ${unit.kind} cannot submerge: only an amphibious unit can, where the sea flag is open`);
 }
 
 export function isBlighted(world: CrowdWorld, x: number, y: number): boolean {

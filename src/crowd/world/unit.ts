@@ -1,4 +1,5 @@
 /** A unit: what is set on it, and what the rules derive from that. */
+import { checkBoolean } from '../../physics/checks.js';
 import { UNIT_KIND_NAMES, UNIT_KINDS, type UnitKindName } from '../rules/catalogue.js';
 import { squareRule, TOUCH } from '../rules/sizes.js';
 import { ABILITIES, type Ability, SPECIAL_CASES, type State, STATES } from '../rules/special-cases.js';
@@ -12,7 +13,7 @@ import {
   PATHING_MASKS,
   type PathingType,
 } from '../rules/types.js';
-import { checkNumber, checkPlace, checkSwitch, checkWord } from './checks.js';
+import { checkNumber, checkPlace, checkWord } from './checks.js';
 
 /** What `CrowdWorld.updateUnit` changes, so that the derived fields follow. */
 export interface UnitSettings extends Record<Ability | State, boolean> {
@@ -59,6 +60,8 @@ export interface Unit extends Readonly<UnitSettings>, Readonly<Derived> {
   facingX: number;
   facingY: number;
   health: number;
+  /** `speed` as it was set, before a harvest trimmed it. */
+  readonly untrimmedSpeed: number;
 }
 
 export interface UnitOptions extends Partial<UnitSettings> {
@@ -100,6 +103,7 @@ export function createUnit(id: number, options: UnitOptions): Unit {
     baseMovement: 'foot',
     baseCollision: null,
     speed: 0,
+    untrimmedSpeed: 0,
     baseHeight: 0,
     collisionOff: false,
     windWalk: false,
@@ -131,7 +135,8 @@ export function createUnit(id: number, options: UnitOptions): Unit {
 }
 
 const SWITCHES = [...ABILITIES, ...STATES];
-export const UNIT_SETTINGS: readonly (keyof UnitSettings)[] = [
+/** Those that a person sets. The other states are the game's to keep. */
+export const CHOSEN_SETTINGS: readonly (keyof UnitSettings)[] = [
   'kind',
   'owner',
   'collisionSize',
@@ -139,8 +144,10 @@ export const UNIT_SETTINGS: readonly (keyof UnitSettings)[] = [
   'baseCollision',
   'speed',
   'baseHeight',
-  ...SWITCHES,
+  ...ABILITIES,
+  'submerged',
 ];
+const UNIT_SETTINGS = [...new Set([...CHOSEN_SETTINGS, ...STATES])];
 
 /** Applies all of the changes or, if one is refused, none. */
 export function changeUnit(unit: Unit, changes: Partial<UnitSettings>): void {
@@ -151,7 +158,8 @@ export function changeUnit(unit: Unit, changes: Partial<UnitSettings>): void {
   for (const key of ['collisionSize', 'speed', 'baseHeight'] as const) checkNumber(key, next[key], 0);
   checkWord('baseMovement', next.baseMovement, MOVEMENT_TYPES);
   if (next.baseCollision !== null) checkWord('baseCollision', next.baseCollision, COLLISION_TYPES);
-  for (const key of SWITCHES) checkSwitch(key, next[key]);
+  for (const key of SWITCHES) checkBoolean(key, next[key]);
+  if (turns || changes.speed !== undefined) next.untrimmedSpeed = next.speed;
   if (next.mine) next.mined = true;
   if (changes.groupSeparation === undefined && (next.baseMovement === 'fly') !== (unit.baseMovement === 'fly')) {
     next.groupSeparation = next.baseMovement === 'fly';
@@ -196,6 +204,12 @@ export function pathingCentre(unit: Unit): { x: number; y: number } {
 
 export function stops(blocker: Unit, mover: Unit): boolean {
   return (blocker.blocks & mover.stoppedBy) !== 0;
+}
+
+/** With `a` at (x, y). Circles that only touch, to within rounding, do not overlap. */
+export function circlesOverlap(a: Unit, b: Unit, x = a.x, y = a.y): boolean {
+  const [east, north, reach] = [b.x - x, b.y - y, a.collisionSize + b.collisionSize - TOUCH];
+  return reach > 0 && east * east + north * north < reach * reach;
 }
 
 /** With `a` at (x, y). Squares that only touch, to within rounding, do not overlap. */
