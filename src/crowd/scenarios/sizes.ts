@@ -33,7 +33,7 @@ export const SIZE_SCENARIOS = [
     build(stage) {
       [15, 31, 32, 48].forEach((collisionSize, lane) => {
         const row = 9 * lane;
-        stage.fill(0, row + 8, 48, 1, 'cliff', 32);
+        if (lane > 0) stage.fill(0, row - 1, 48, 1, 'cliff', 32);
         [4, 3, 2, 1].forEach((gap, i) => {
           stage.fill(10 + 9 * i, row, 1, 2, 'cliff', 32);
           stage.fill(10 + 9 * i, row + 2 + gap, 1, 6 - gap, 'cliff', 32);
