@@ -94,7 +94,7 @@ class WorkshopScene implements AppScene {
     required('view').after(element('div', { class: 'copy-labels' }, ...this.labels), this.handles.root);
     const beside = element('div', { class: 'beside-drawer' }, legend.root, this.free, bar.root);
     this.overlay = {
-      root: element('div', { class: 'workshop' }, this.panel.drawer.root, beside),
+      root: element('div', { class: 'workshop with-drawer' }, this.panel.drawer.root, beside),
       refresh: () => [this.panel, bar, legend, job].forEach((widget) => widget.refresh()),
     };
     acceptDrops('Drop an FBX, glTF, GLB or OBJ model, with any side files', (files) => this.open(files));

@@ -24,6 +24,7 @@ const COMMANDS = {
   squares: { label: 'Pathing squares', group: 'Overlays', keys: ['KeyQ'] },
   flags: { label: 'Cell flags', group: 'Overlays', keys: ['KeyL'] },
   paths: { label: 'Paths', group: 'Overlays', keys: ['KeyV'] },
+  labels: { label: 'Labels', group: 'Overlays', keys: ['KeyB'] },
   scenario: { label: 'Next scenario', group: 'Map', keys: ['KeyN'] },
   restart: { label: 'Start the map again', group: 'Map', keys: ['KeyR'] },
   open: { label: 'Open a map', group: 'Map', keys: ['KeyO'] },

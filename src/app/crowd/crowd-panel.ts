@@ -1,6 +1,7 @@
 import { group } from '../panels/action-buttons.js';
 import type { Widget } from '../panels/action-buttons.js';
 import { Drawer } from '../panels/drawer.js';
+import type { Editor } from './editor.js';
 import { onlyIf, toggle } from './fields.js';
 
 const TABS = ['Units', 'Tool', 'Map'] as const;
@@ -9,10 +10,11 @@ export type Tab = (typeof TABS)[number];
 /** The drawer, with a page for each tab. */
 export class CrowdPanel {
   readonly drawer = new Drawer('Crowd');
-  tab: Tab = 'Units';
-  private readonly widgets: readonly Widget[];
+  tab: Tab = 'Map';
+  private widgets: readonly Widget[] = [];
+  private hadSelection = false;
 
-  constructor(pages: Readonly<Record<Tab, Widget>>) {
+  fill(pages: Readonly<Record<Tab, Widget>>): void {
     const tabs = TABS.map((tab) =>
       toggle(
         tab,
@@ -27,7 +29,11 @@ export class CrowdPanel {
     this.widgets = [row, ...shown];
   }
 
-  refresh(): void {
+  /** A new selection turns to the page that shows it. */
+  refresh({ selection, settings }: Editor): void {
+    const hasSelection = selection.units.length > 0;
+    if (hasSelection && !this.hadSelection && settings.tool === 'select') this.tab = 'Units';
+    this.hadSelection = hasSelection;
     if (this.drawer.open) for (const widget of this.widgets) widget.refresh();
   }
 }

@@ -24,13 +24,15 @@ export function scenarioPicker(current: () => Scenario, choose: (scenario: Scena
   };
 }
 
-export function story(current: () => Scenario): Widget {
+/** The scenario's explanation, with `below` under it. */
+export function story(current: () => Scenario, below: Widget): Widget {
   const [title, text] = [element('summary'), element('p')];
   return {
-    root: element('details', { class: 'crowd-story glass', open: '' }, title, text),
+    root: element('details', { class: 'crowd-story glass', open: '' }, title, text, below.root),
     refresh() {
       setText(title, current().title);
       setText(text, current().text);
+      below.refresh();
     },
   };
 }

@@ -7,6 +7,7 @@ import { TERRAIN_KINDS } from '../../crowd/rules/terrain.js';
 import type { CrowdWorld, Entity } from '../../crowd/world/crowd-world.js';
 import type { Unit } from '../../crowd/world/unit.js';
 import type { Spot } from './editor.js';
+import { wordsOf } from './fields.js';
 
 /** A unit in a throng has more neighbours than are worth reading. */
 const MAX_OBSTACLES = 5;
@@ -42,6 +43,32 @@ function describeUnit(crowd: Crowd, unit: Unit): string[] {
     ...obstacles.slice(0, MAX_OBSTACLES).map((text) => `Blocked by ${text}`),
     ...(obstacles.length > MAX_OBSTACLES ? [`and ${obstacles.length - MAX_OBSTACLES} more`] : []),
   ];
+}
+
+/** What sets a unit apart from a new one of its kind. */
+function traitsOf(unit: Unit): string[] {
+  const usual = UNIT_KINDS[unit.kind];
+  const flies = unit.baseMovement === 'fly';
+  const traits: Readonly<Record<string, boolean>> = {
+    [`size ${unit.collisionSize}`]: unit.collisionSize !== usual.collisionSize,
+    [wordsOf(unit.baseMovement)]: unit.baseMovement !== usual.movement,
+    [`${unit.collision} collision`]: unit.baseCollision !== null || unit.harvesting,
+    'collision off': unit.collisionOff,
+    'wind-walking': unit.windWalk,
+    'tornado wander': unit.tornadoWander,
+    [unit.mine ? 'is a mine' : 'was a mine']: unit.mined && !usual.mine,
+    [flies ? 'no separation' : 'separation']: unit.groupSeparation !== flies,
+    submerged: unit.submerged,
+    'at work': unit.working,
+  };
+  return Object.keys(traits).filter((trait) => traits[trait]);
+}
+
+/** One short line. `heldUp` if the unit has an order and cannot go on. */
+export function labelOf(crowd: Crowd, unit: Unit): { text: string; heldUp: boolean } {
+  const state = crowd.mover.stateOf(unit.id);
+  const trouble = state === 'stuck' ? ['stuck'] : state === 'unreachable' ? ['no way'] : [];
+  return { text: [UNIT_KINDS[unit.kind].label, ...traitsOf(unit), ...trouble].join(' · '), heldUp: trouble.length > 0 };
 }
 
 function describeCell(world: CrowdWorld, { x, y }: Spot): string[] {

@@ -2,12 +2,14 @@
 import type { Crowd } from '../../crowd/crowd.js';
 import type { Point } from '../../crowd/movement/mover.js';
 import { STRUCTURE_KINDS } from '../../crowd/rules/catalogue.js';
+import type { UnitKindName } from '../../crowd/rules/catalogue.js';
 import type { CrowdWorld, Entity } from '../../crowd/world/crowd-world.js';
-import { placeStructure, placeUnit } from '../../crowd/world/placement.js';
-import type { Unit, UnitSettings } from '../../crowd/world/unit.js';
+import { placeStructure } from '../../crowd/world/placement.js';
+import type { Unit, UnitOptions, UnitSettings } from '../../crowd/world/unit.js';
 import { InputError } from '../../physics/input-error.js';
 import { paint } from './brush.js';
 import { Selection } from './selection.js';
+import { placeSquad } from './squad.js';
 import { defaultToolSettings } from './tools.js';
 
 /** A point of the ground, and whatever is seen in front of it. */
@@ -22,7 +24,7 @@ export class Editor {
   /** `say` is given a few words on what was done or refused. */
   constructor(
     public crowd: Crowd,
-    private readonly say: (text: string) => void,
+    readonly say: (text: string) => void,
   ) {
     this.selection = new Selection(crowd.world);
   }
@@ -73,9 +75,9 @@ export class Editor {
         case 'order':
           return this.order(spot, true);
         case 'cast':
-          return this.say(`Hit ${this.crowd.areaEffect({ x, y, radius, damage }).length}`);
+          return this.say(`Circles hit: ${this.crowd.areaEffect({ x, y, radius, damage }).length}`);
         case 'place':
-          return selection.set([placeUnit(world, { kind: unit, owner, x, y })]);
+          return this.place({ kind: unit, owner, x, y });
         case 'build':
           if (structure === 'item') world.addItem({ x, y });
           else placeStructure(world, { kind: structure, owner, x, y });
@@ -107,6 +109,13 @@ export class Editor {
       busy(crowd.attack(attackers, entity.id));
     }
     if (walkers.size > 0) crowd.move([...walkers], { x, y });
+  }
+
+  private place(options: UnitOptions & { kind: UnitKindName }): void {
+    const { count } = this.settings;
+    const placed = placeSquad(this.world, options, count);
+    this.selection.set(placed);
+    if (placed.length < count) this.say(`There was room for ${placed.length} of ${count}`);
   }
 
   remove(entities: readonly Entity[]): void {

@@ -12,7 +12,7 @@ export function titleOf(name: string): string {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
-function fixed(root: HTMLElement): Widget {
+export function fixed(root: HTMLElement): Widget {
   return { root, refresh() {} };
 }
 

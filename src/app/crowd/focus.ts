@@ -7,7 +7,7 @@ type Focus = Scenario['focus'];
 type Size = Pick<Element, 'clientWidth' | 'clientHeight'>;
 
 /** A focus gives only a width, and is taken to be this many times as wide as it is tall on screen. */
-const FOCUS_ASPECT = 1.8;
+const FOCUS_ASPECT = 1.65;
 
 export function wholeMap({ width, height }: CrowdWorld): Focus {
   return { x: width / 2, y: height / 2, span: Math.max(width, FOCUS_ASPECT * height) };

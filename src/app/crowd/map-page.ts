@@ -1,43 +1,31 @@
 /** The overlays, the shape that units move as, and what can be done with the whole map. */
 import { FLAG_NAMES } from '../../crowd/rules/flags.js';
-import type { Overlay } from '../../crowd/scenarios/scenario.js';
 import { group, toggleChip } from '../panels/action-buttons.js';
 import type { Widget } from '../panels/action-buttons.js';
-import { element } from '../panels/dom.js';
 import type { CrowdCommands } from './crowd-actions.js';
-import type { Editor } from './editor.js';
 import { command, heading, listField, note, onlyIf, titleOf } from './fields.js';
-import type { CrowdView } from './view/crowd-view.js';
-import { FLAG_CSS, SUMMARY_FLAGS } from './view/flag-colors.js';
+import type { MapInPlay } from './map-in-play.js';
+import { flagKey } from './overlay-key.js';
+import type { Overlays } from './view/crowd-view.js';
 
-const OVERLAYS: readonly Overlay[] = ['circles', 'squares', 'flags', 'paths'];
+const OVERLAYS: readonly (keyof Overlays)[] = ['circles', 'squares', 'flags', 'paths', 'labels'];
 
-export function mapPage(
-  editor: Editor,
-  view: () => CrowdView,
-  commands: CrowdCommands,
-  drive: (vehicle: 'ball' | 'board') => void,
-): Widget {
-  const legend = FLAG_NAMES.map((flag) =>
-    onlyIf(() => (view().flag ? view().flag === flag : SUMMARY_FLAGS.includes(flag)), {
-      root: element('span', { class: 'legend', style: `--color: ${FLAG_CSS[flag]}` }, flag),
-      refresh() {},
-    }),
-  );
+export function mapPage(map: MapInPlay, commands: CrowdCommands): Widget {
+  const { editor } = map;
   const flags = group('page', 'Cell flags', [
     listField(
       'Flag shown',
       ['summary', ...FLAG_NAMES],
-      () => view().flag ?? 'summary',
-      (flag) => (view().flag = flag === 'summary' ? null : flag),
+      () => map.view.flag ?? 'summary',
+      (flag) => (map.view.flag = flag === 'summary' ? null : flag),
     ),
-    group('choices', 'Colours of closed cells', legend),
+    group('choices', 'Colours of closed cells', flagKey(map)),
   ]);
-  const switches = OVERLAYS.map((name) => toggleChip(commands[name], titleOf(name), () => view().overlays[name]));
+  const switches = OVERLAYS.map((name) => toggleChip(commands[name], titleOf(name), () => map.view.overlays[name]));
   return group('page', 'Map', [
     heading('Overlays'),
     group('choices', 'Overlays', switches),
-    onlyIf(() => view().overlays.flags, flags),
+    onlyIf(() => map.view.overlays.flags, flags),
     heading('Movement'),
     listField(
       'Units move as',
@@ -47,10 +35,10 @@ export function mapPage(
     ),
     heading('Drive over it'),
     group('choices', 'Drive over the map', [
-      command('Drive the board', () => drive('board')),
-      command('Drive the ball', () => drive('ball')),
+      command('Drive the board', () => map.drive('board')),
+      command('Drive the ball', () => map.drive('ball')),
     ]),
-    note('Buildings and unit squares become solid bodies. This leaves the scene, so save the map first.'),
+    note('Buildings and unit squares become solid bodies. The map is here again when you come back.'),
     heading('File'),
     group('choices', 'File', [
       command('Open a map…', () => commands.open.run?.()),

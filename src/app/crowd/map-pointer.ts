@@ -7,6 +7,7 @@ import { element, setText } from '../panels/dom.js';
 import { brushCorner, paint } from './brush.js';
 import { describeSpot } from './description.js';
 import type { Editor, Spot } from './editor.js';
+import type { Framing } from './framing.js';
 import type { MapGestures, Press } from './map-gestures.js';
 import type { CrowdView } from './view/crowd-view.js';
 import type { ScreenPoint } from './view/strategy-camera.js';
@@ -26,24 +27,17 @@ export class MapPointer implements MapGestures {
   private at: ScreenPoint | null = null;
   private stroke: { readonly from: ScreenPoint; readonly to: ScreenPoint } | null = null;
 
-  /** `room` lies over the part of the view that no panel covers. */
   constructor(
     private readonly editor: Editor,
     private readonly view: () => CrowdView,
-    private readonly room: HTMLElement,
+    private readonly framing: Framing,
     private readonly redraw: () => void,
   ) {}
-
-  /** Where the sight is. */
-  get middle(): ScreenPoint {
-    const { x, y, width, height } = this.room.getBoundingClientRect();
-    return { clientX: x + width / 2, clientY: y + height / 2 };
-  }
 
   /** Points with the sight until the pointer moves again. */
   raiseSight(): ScreenPoint {
     this.sight.hidden = false;
-    return this.middle;
+    return this.framing.middle;
   }
 
   point(at: ScreenPoint | null): void {
@@ -101,7 +95,7 @@ export class MapPointer implements MapGestures {
   /** Tells the view what to mark, so call it before drawing. */
   refresh(): void {
     const [{ crowd, settings }, view] = [this.editor, this.view()];
-    const at = this.sight.hidden ? this.at : this.middle;
+    const at = this.sight.hidden ? this.at : this.framing.middle;
     const boxing = settings.tool === 'select' ? this.stroke : null;
     const spot = at && !boxing ? this.spotAt(at, 0) : null;
     const picks = ['select', 'order', 'erase'].includes(settings.tool);
@@ -164,7 +158,7 @@ export class MapPointer implements MapGestures {
   }
 
   private follow({ clientX, clientY }: ScreenPoint): void {
-    const [origin, room] = [this.root.getBoundingClientRect(), this.room.getBoundingClientRect()];
+    const [origin, room] = [this.root.getBoundingClientRect(), this.framing.room.getBoundingClientRect()];
     const { offsetWidth, offsetHeight } = this.tip;
     const left = Math.max(room.left, Math.min(clientX + TIP_GAP, room.right - offsetWidth));
     const below = clientY + TIP_GAP + offsetHeight <= room.bottom;

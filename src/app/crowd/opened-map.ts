@@ -25,18 +25,21 @@ function readWorld(text: string, fileName: string): CrowdWorld {
 
 /** Throws an `InputError` that names the file and the cause. */
 export async function openMap(file: File): Promise<Scenario> {
-  const text = await readFileText(file, Math.max(MAX_CROWD_MAP_BYTES, MAX_MOVING_AI_BYTES));
-  let unused: CrowdWorld | null = readWorld(text, file.name);
+  return mapScenario(await readFileText(file, Math.max(MAX_CROWD_MAP_BYTES, MAX_MOVING_AI_BYTES)), file.name);
+}
+
+export function mapScenario(text: string, fileName: string): Scenario {
+  let unused: CrowdWorld | null = readWorld(text, fileName);
   const { columns, rows, units } = unused;
-  const advice = units.length === 0 ? ' It has no units yet: add some with Place.' : '';
+  const advice = units.length === 0 ? ' It has no units yet: add some with Place, up to 2,000 a click.' : '';
   return {
-    id: file.name.replace(/(\.crowd)?\.[^.]*$/, ''),
-    title: file.name,
+    id: fileName.replace(/(\.crowd)?\.[^.]*$/, ''),
+    title: fileName,
     text: `A map of ${columns} by ${rows} cells.${advice}`,
     focus: wholeMap(unused),
     overlays: [],
     create() {
-      const world = unused ?? readWorld(text, file.name);
+      const world = unused ?? readWorld(text, fileName);
       unused = null;
       return createCrowd({ world });
     },

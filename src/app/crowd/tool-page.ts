@@ -8,6 +8,7 @@ import type { Widget } from '../panels/action-buttons.js';
 import { MAX_BRUSH_WIDTH, STROKES } from './brush.js';
 import type { Editor } from './editor.js';
 import { listField, note, numberField, onlyIf } from './fields.js';
+import { MAX_SQUAD } from './squad.js';
 import { TOOL_HINTS } from './tools.js';
 import type { Tool } from './tools.js';
 
@@ -41,7 +42,12 @@ export function toolPage(editor: Editor): Widget {
   return group('page', 'Tool', [
     note(() => TOOL_HINTS[settings.tool]),
     section('cast', number('Radius', settings, 'radius'), number('Damage', settings, 'damage')),
-    section('place', list('Unit', UNIT_KIND_NAMES, settings, 'unit'), owner()),
+    section(
+      'place',
+      list('Unit', UNIT_KIND_NAMES, settings, 'unit'),
+      owner(),
+      number('How many', settings, 'count', [1, MAX_SQUAD]),
+    ),
     section('build', list('Structure', [...STRUCTURE_KIND_NAMES, 'item'], settings, 'structure'), owner()),
     section(
       'paint',

@@ -60,7 +60,7 @@ class LabScene implements AppScene {
     ]);
     required('view').after(this.labels.root);
     this.overlay = {
-      root: element('div', { class: 'lab' }, this.panel.drawer.root, this.free, transport.root),
+      root: element('div', { class: 'lab with-drawer' }, this.panel.drawer.root, this.free, transport.root),
       refresh: () => {
         this.panel.refresh(this.tab);
         transport.refresh();

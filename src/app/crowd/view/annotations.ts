@@ -15,6 +15,7 @@ import type { Shading } from '../../render/shading.js';
 import type { Stance } from './figure-batches.js';
 import { GroundMarks } from './ground-marks.js';
 import type { Ink } from './ground-marks.js';
+import { teamColor } from './looks.js';
 import type { GroundPoint } from './strategy-camera.js';
 
 /** For a legend to match. */
@@ -22,6 +23,7 @@ export const MARK_CSS = {
   circle: '#ffe14d',
   square: '#6ff0ff',
   path: '#ffffff',
+  trail: '#ffb3e6',
   selected: '#5dff6f',
   refused: '#ff3b3b',
   effect: '#ff9a2e',
@@ -39,6 +41,7 @@ const INKS = {
   /** The square of a unit that blocks nobody. */
   openSquare: ink('square', 0, 1, 0.6),
   path: ink('path', 0, 1.5, 0.7),
+  trail: ink('trail', 0, 1.5, 0.8),
   goal: ink('path', 1, 1.5),
   selected: ink('selected', 0.12, 2),
   hovered: ink('path', 0.15, 2),
@@ -121,6 +124,20 @@ export class Annotations {
       [x, y] = [toX, toY];
     }
     this.#over.circle(x, y, level, 2 * DOT, INKS.goal);
+  }
+
+  /** The way that a unit has come, up to where it stands. */
+  trail(corners: readonly GroundPoint[], stance: Stance): void {
+    corners.forEach(({ x, y }, i) => {
+      const to = corners[i + 1] ?? stance;
+      this.#under.line(x, y, to.x, to.y, Math.max(this.#level(x, y), this.#level(to.x, to.y)), INKS.trail);
+    });
+  }
+
+  /** For a far view. Its outline keeps it a few pixels wide at any distance. */
+  dot({ owner }: Unit, { x, y, halfWidth }: Stance): void {
+    const color = vec3.lerp(teamColor(owner), INKS.path.color, 0.25);
+    this.#under.circle(x, y, this.#level(x, y), halfWidth, { color, fill: 1, edge: 2 });
   }
 
   stencil({ cells }: Pick<Stencil, 'cells'>): void {

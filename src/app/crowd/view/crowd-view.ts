@@ -18,18 +18,21 @@ import { Annotations, MARK_CSS } from './annotations.js';
 import type { MarkColor } from './annotations.js';
 import { FigureBatches } from './figure-batches.js';
 import type { Stance } from './figure-batches.js';
-import { flagPalette } from './flag-colors.js';
+import { colorsUsed, flagPalette, shownFlags } from './flag-colors.js';
 import { addFixtures, addStructure, addUnit, structureStance, unitStance } from './looks.js';
 import { entityAlong, groundAlong } from './picking.js';
 import { sightAt, StrategyCamera } from './strategy-camera.js';
 import type { GroundPoint, ScreenPoint } from './strategy-camera.js';
 import { TerrainView } from './terrain-view.js';
+import { Trails } from './trails.js';
 
 export interface Overlays {
   circles: boolean;
   squares: boolean;
   flags: boolean;
   paths: boolean;
+  /** These are text, which the page lays over the view. */
+  labels: boolean;
 }
 
 export interface Disc extends GroundPoint {
@@ -39,6 +42,9 @@ export interface Disc extends GroundPoint {
 
 /** How long a marker takes to fade. */
 const MARKER_SECONDS = 0.7;
+const BLAST_OPACITY = 0.7;
+/** In CSS pixels. A figure narrower than this is lost in the grass, so it stands on a dot of its side's colour. */
+const LEAST_FIGURE = 9;
 /** Paths drawn at once. More would be a white sheet, so of a larger crowd an even sample is drawn. */
 const MAX_PATHS = 300;
 /** In metres. Haze is for the sky round the map, and would wash out a far view of the map itself. */
@@ -48,8 +54,8 @@ const LOAD_COLORS = { gold: rgb('#ffcf2e'), wood: rgb('#8a5a2b') };
 /** One for each world: for another map, dispose of it and make a new one. It starts with the whole map in view. */
 export class CrowdView {
   readonly camera: StrategyCamera;
-  overlays: Overlays = { circles: false, squares: false, flags: false, paths: false };
-  /** The one flag that the overlay shows, or null for `SUMMARY_FLAGS`. */
+  overlays: Overlays = { circles: false, squares: false, flags: false, paths: false, labels: false };
+  /** The one flag that the overlay shows, or null for a summary. */
   flag: FlagName | null = null;
   /** Ids of units or structures. */
   selection: ReadonlySet<number> = new Set();
@@ -71,6 +77,9 @@ export class CrowdView {
   readonly #movers: FigureBatches;
   readonly #notes: Annotations;
   readonly #flags: Uint8Array;
+  readonly #trails = new Trails();
+  #flagsInUse: ReturnType<typeof colorsUsed> = new Set();
+  #blast: Disc | null = null;
   /** Where each unit was before the last tick. */
   readonly #before = new WeakMap<Unit, { x: number; y: number }>();
   #markers: (Disc & { age: number })[] = [];
@@ -95,13 +104,19 @@ export class CrowdView {
     this.camera.frame();
   }
 
-  /** Whether markers are still fading, so that a paused page needs more frames. */
-  get animating(): boolean {
-    return this.#markers.length > 0;
+  /** The last area effect stays with the circles, to show which of them it touched. */
+  get blast(): Disc | null {
+    return this.overlays.circles ? this.#blast : null;
+  }
+
+  /** Whether some cell had this flag's colour in the last picture. */
+  showsFlag(flag: FlagName): boolean {
+    return this.overlays.flags && this.#flagsInUse.has(flag);
   }
 
   /** Call before each tick, so that `draw` can blend across it. */
   beforeTick(): void {
+    this.#trails.extend(this.world.units);
     for (const unit of this.world.units) {
       const place = this.#before.get(unit);
       if (place) [place.x, place.y] = [unit.x, unit.y];
@@ -112,13 +127,14 @@ export class CrowdView {
   /** A circle that fades: an order's goal, a blow or an area effect. */
   mark({ x, y }: GroundPoint, radius: number, color: MarkColor): void {
     this.#markers.push({ x, y, radius, color, age: 0 });
+    if (color === 'effect') this.#blast = { x, y, radius, color };
   }
 
   /** `blend` runs from before the last tick (0) to after it (1). `frameSeconds` is real time. The caller renders. */
   draw(blend: number, frameSeconds = 1 / 60): void {
     this.#blend = blend;
     this.#followEdits();
-    if (this.overlays.flags) this.#terrain.showFlags(this.world.effectiveFlags(this.#flags), flagPalette(this.flag));
+    if (this.overlays.flags) this.#drawFlags();
     else this.#terrain.hideFlags();
     this.#drawUnits();
     this.#annotateStructures();
@@ -160,6 +176,15 @@ export class CrowdView {
     return this.toScreen(stance, stance.height + stance.halfWidth / 2);
   }
 
+  /** Where the page shows a point of a unit's square. `east` and `north` run from -1 to 1. */
+  placeOnSquare(unit: Unit, east: number, north: number): ScreenPoint | null {
+    const { x, y } = this.#stance(unit);
+    return this.toScreen(
+      { x: x + (east * unit.side) / 2, y: y + (north * unit.side) / 2 },
+      surfaceHeight(this.world, x, y),
+    );
+  }
+
   dispose(): void {
     for (const part of [this.#terrain, this.#fixtures, this.#movers, this.#notes]) part.dispose();
   }
@@ -178,10 +203,18 @@ export class CrowdView {
     this.#drawn = { terrain, structures };
   }
 
+  #drawFlags(): void {
+    const cells = shownFlags(this.world, this.flag, this.#flags);
+    this.#terrain.showFlags(cells, flagPalette(this.flag));
+    this.#flagsInUse = colorsUsed(cells, this.flag);
+  }
+
   #drawUnits(): void {
     const { overlays, selection, world } = this;
     const notes = this.#notes;
     const stride = Math.ceil((selection.size || world.units.length) / MAX_PATHS);
+    const { clientWidth, clientHeight } = this.stage.engine.getRenderingCanvas() ?? document.body;
+    const leastHalfWidth = ((LEAST_FIGURE / 2) * this.camera.span) / Math.min(clientWidth, clientHeight);
     let pathCount = 0;
     for (const unit of world.units) {
       if (unit.inside) continue;
@@ -190,12 +223,15 @@ export class CrowdView {
       const load = this.loadOf(unit.id);
       if (load) this.#movers.add('load', stance, LOAD_COLORS[load]);
       notes.shadow(stance);
+      if (stance.halfWidth < leastHalfWidth) notes.dot(unit, stance);
       notes.health(unit, stance);
       this.#ring(unit.id, stance);
       if (overlays.squares) notes.square(unit, stance);
       if (overlays.circles) notes.circle({ x: stance.x - unit.shift, y: stance.y - unit.shift }, unit.collisionSize);
       const followed = overlays.paths && (selection.size === 0 || selection.has(unit.id));
-      if (followed && pathCount++ % stride === 0) notes.path(unit, stance, this.pathOf(unit.id));
+      if (!followed || pathCount++ % stride > 0) continue;
+      notes.trail(this.#trails.of(unit), stance);
+      notes.path(unit, stance, this.pathOf(unit.id));
     }
   }
 
@@ -222,7 +258,7 @@ export class CrowdView {
   }
 
   #drawTools(frameSeconds: number): void {
-    const { preview, aim, world } = this;
+    const { preview, aim, blast, world } = this;
     const notes = this.#notes;
     for (const obstacle of this.obstacles) notes.obstacle(obstacle);
     notes.stencil({ cells: this.brush });
@@ -236,6 +272,7 @@ export class CrowdView {
         rgb(MARK_CSS[laid.allowed ? 'selected' : 'refused']),
       );
     }
+    if (blast) notes.disc(blast, blast.radius, 'effect', BLAST_OPACITY);
     if (aim) notes.disc(aim, aim.radius, aim.color);
     for (const marker of this.#markers) {
       notes.disc(marker, marker.radius, marker.color, 1 - marker.age / MARKER_SECONDS);

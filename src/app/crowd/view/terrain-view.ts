@@ -29,6 +29,8 @@ const TEXELS: Readonly<Record<TerrainKind, readonly [water: number, cliff: numbe
 
 /** In game units. */
 const SLAB_DEPTH = 160;
+/** In metres: how far a face reaches over its neighbours. Where one's corner is on another's side, light leaks through. */
+const OVERLAP = 0.02;
 
 export class TerrainView {
   /** The greatest height, in game units. */
@@ -115,8 +117,10 @@ function toGeometry(quads: readonly Quad[]): Geometry {
   quads.forEach((quad, i) => {
     const normal = vec3.normalize(vec3.cross(vec3.sub(quad[2], quad[0]), vec3.sub(quad[3], quad[1])), vec3.Y);
     geometry.indices.push(4 * i, 4 * i + 1, 4 * i + 2, 4 * i, 4 * i + 2, 4 * i + 3);
+    const middle = vec3.lerp(quad[0], quad[2], 0.5);
     for (const corner of quad) {
-      geometry.positions.push(...corner);
+      const lap = (axis: number): number => corner[axis] + OVERLAP * Math.sign(corner[axis] - middle[axis]);
+      geometry.positions.push(lap(0), corner[1], lap(2));
       geometry.normals.push(...normal);
     }
   });
