@@ -10,9 +10,9 @@ import type { WalkableGrid } from '../../crowd/paths/walkable-grid.js';
 /** Gives the length of the path. */
 export type PathSearch = (query: PathQuery) => number;
 
-function ours(grid: WalkableGrid, landmarks: boolean): PathSearch {
+function ours(grid: WalkableGrid, prepared: boolean): PathSearch {
   const finder = new PathFinder(grid);
-  if (landmarks) finder.prepare();
+  if (prepared) finder.prepare();
   return ({ startX, startY, goalX, goalY }) => finder.findPath(startX, startY, goalX, goalY)?.length ?? Infinity;
 }
 

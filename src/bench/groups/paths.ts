@@ -86,6 +86,7 @@ export const paths: Group = {
     queryRow('path-rooms', 'in rooms', () => generateBenchMap('rooms', rooms(15))),
     queryRow('path-maze', 'in a maze', () => generateBenchMap('a maze', maze(1))),
     queryRow('path-noise', 'in 25% noise', () => generateBenchMap('noise', noise(0.25))),
+    queryRow('path-scatter', 'in 10% noise', () => generateBenchMap('sparse noise', noise(0.1))),
     preparationRow,
   ],
 };

@@ -71,12 +71,12 @@ test('a file over the limit is refused unread', () => {
 });
 
 describe.skipIf(!process.env.SKYROLL_CORPUS)('a public benchmark', () => {
-  test.each([false, true])('every path is as long as stated, with landmarks: %s', (landmarks) => {
+  test.each([false, true])('every path is as long as stated, prepared: %s', (prepared) => {
     const file = join(process.env.SKYROLL_CORPUS, 'maps', 'battleground.map');
     const map = readMovingAiMap(readFileSync(file, 'utf8'));
     const queries = readMovingAiScenario(readFileSync(`${file}.scen`, 'utf8'), map);
     const finder = new PathFinder(landGrid(map));
-    if (landmarks) finder.prepare();
+    if (prepared) finder.prepare();
     expect(queries).toHaveLength(1330);
     for (const { startX, startY, goalX, goalY, statedLength } of queries) {
       expect(finder.distance(startX, startY, goalX, goalY)).toBeCloseTo(statedLength, 5);

@@ -3,9 +3,8 @@
  * first, so each link from a node to the next is a diagonal run and then a straight run, and only the end is queued.
  */
 import { MINUS_X, MINUS_Y, PLUS_X, PLUS_Y } from './jump-table.js';
-import type { Landmarks } from './landmarks.js';
 import { OpenList } from './open-list.js';
-import { DIAGONAL_COST, STRAIGHT_COST } from './walkable-grid.js';
+import { DIAGONAL_COST, lengthOf, octileCost, STRAIGHT_COST, TIE_BREAK } from './walkable-grid.js';
 import type { BorderedGrid } from './walkable-grid.js';
 
 /** A node's fields. `COST` is a double over the first two words. */
@@ -17,13 +16,11 @@ const DIRECTION_BITS = 3;
 const CLOSED = 4;
 const STAMP_STEP = 8;
 const LAST_STAMP = 0x3ffffff0;
-/** Of equal totals, the node nearer the goal goes first. No estimate times this reaches one unit of cost. */
-const TIE_BREAK = 1 / 0x800000000;
-
-const NO_COSTS = new Int32Array(0);
 
 /** Holds the working memory of a search, which allocates nothing once it has met its largest grid. */
 export class JumpSearch {
+  /** How many nodes the last search reached: a measure of its work that needs no clock. */
+  effort = 0;
   private readonly openList = new OpenList();
   private words = new Int32Array(0);
   private costs = new Float64Array(0);
@@ -31,8 +28,6 @@ export class JumpSearch {
 
   private open: Uint8Array = new Uint8Array(0);
   private jumps: Int16Array = new Int16Array(0);
-  private landmarkCosts: Int32Array = NO_COSTS;
-  private landmarkCount = 0;
   private stride = 0;
   private goal = 0;
   private goalX = 0;
@@ -43,14 +38,26 @@ export class JumpSearch {
   private reached = 0;
   private held = 0;
 
-  /** Whether a path was found. If so, `parentOf` leads from the goal back to the start until the next search. */
-  run(grid: BorderedGrid, jumps: Int16Array, landmarks: Landmarks | null, start: number, goal: number): boolean {
+  /** The length of the shortest path between connected cells. Fills an empty `cells` with the ends of its legs. */
+  run(grid: BorderedGrid, jumps: Int16Array, start: number, goal: number, cells: number[] | null): number {
+    if (!this.search(grid, jumps, start, goal)) throw new Error('No path within one region');
+    let diagonals = 0;
+    for (let node = goal; node !== start;) {
+      const parent = this.words[WORDS * node + PARENT];
+      diagonals += grid.diagonalsBetween(parent, node);
+      cells?.push(node);
+      node = parent;
+    }
+    cells?.push(start);
+    cells?.reverse();
+    return start === goal ? 0 : lengthOf(this.costs[2 * goal], diagonals);
+  }
+
+  private search(grid: BorderedGrid, jumps: Int16Array, start: number, goal: number): boolean {
     this.reset(grid.open.length);
     this.open = grid.open;
     this.stride = grid.stride;
     this.jumps = jumps;
-    this.landmarkCosts = landmarks?.costs ?? NO_COSTS;
-    this.landmarkCount = landmarks?.count ?? 0;
     this.goal = goal;
     this.goalX = goal % grid.stride;
     this.goalY = (goal / grid.stride) | 0;
@@ -76,10 +83,6 @@ export class JumpSearch {
     }
   }
 
-  parentOf(node: number): number {
-    return this.words[WORDS * node + PARENT];
-  }
-
   private reset(size: number): void {
     if (this.words.length < WORDS * size || this.stamp >= LAST_STAMP) {
       this.words = new Int32Array(WORDS * size);
@@ -88,6 +91,7 @@ export class JumpSearch {
     }
     this.stamp += STAMP_STEP;
     this.openList.size = 0;
+    this.effort = 0;
     this.reached = 0;
   }
 
@@ -164,6 +168,7 @@ export class JumpSearch {
     const { words, costs } = this;
     const cost = costs[2 * this.from] + spent;
     if (words[WORDS * node + MARK] >= this.stamp && costs[2 * node] <= cost) return;
+    this.effort++;
     costs[2 * node] = cost;
     words[WORDS * node + PARENT] = this.from;
     words[WORDS * node + MARK] = this.stamp | direction;
@@ -176,27 +181,9 @@ export class JumpSearch {
   }
 
   private enqueue(node: number): void {
-    const estimate = this.estimate(node);
+    const y = (node / this.stride) | 0;
+    const estimate = octileCost(node - y * this.stride - this.goalX, y - this.goalY);
     this.openList.push(node, this.costs[2 * node] + estimate + estimate * TIE_BREAK);
-  }
-
-  /** A lower bound on the cost to the goal: the octile distance, or a landmark's bound where that is higher. */
-  private estimate(node: number): number {
-    const { landmarkCosts, landmarkCount, stride } = this;
-    const y = (node / stride) | 0;
-    const x = node - y * stride;
-    const across = Math.abs(x - this.goalX);
-    const along = Math.abs(y - this.goalY);
-    let bound = STRAIGHT_COST * Math.max(across, along) + (DIAGONAL_COST - STRAIGHT_COST) * Math.min(across, along);
-    const here = landmarkCount * node;
-    const there = landmarkCount * this.goal;
-    for (let i = 0; i < landmarkCount; i++) {
-      // max(bound, |gap|) by sign masks: branches here are unpredictable, and this loop is the hottest.
-      const gap = (landmarkCosts[here + i] - landmarkCosts[there + i]) | 0;
-      const shortfall = (bound - ((gap ^ (gap >> 31)) - (gap >> 31))) | 0;
-      bound = (bound - (shortfall & (shortfall >> 31))) | 0;
-    }
-    return bound;
   }
 }
 

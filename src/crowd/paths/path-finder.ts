@@ -1,12 +1,15 @@
+import { Random } from '../../math/random.js';
 import { refuse } from '../../physics/checks.js';
 import { InputError } from '../../physics/input-error.js';
+import { HierarchySearch } from './hierarchy-search.js';
+import { buildHierarchy } from './hierarchy.js';
 import { JumpSearch } from './jump-search.js';
 import { JumpTable } from './jump-table.js';
-import { Landmarks } from './landmarks.js';
 import { nearestCell } from './nearest-cell.js';
 import { Regions } from './regions.js';
 import { BorderedGrid } from './walkable-grid.js';
 import type { Cell, WalkableGrid } from './walkable-grid.js';
+import { waypointsOf } from './waypoints.js';
 
 export interface Path {
   /** The start, each turn, and the end. One leads to the next in a straight or exactly diagonal line. */
@@ -16,6 +19,23 @@ export interface Path {
   /** False where the goal cannot be reached, and the path ends at the nearest cell that can. */
   readonly reached: boolean;
 }
+
+/** What `prepare` built, and the grid as it was then. */
+interface Prepared {
+  readonly search: HierarchySearch;
+  readonly grid: BorderedGrid;
+  /** How many cells are blocked now that were open then, and the reverse. */
+  closed: number;
+  opened: number;
+}
+
+/** How many random queries tell whether a map needs a hierarchy. */
+const TRIAL_QUERIES = 32;
+/**
+ * Nodes reached by a query, for each cell of the map's width and height. Up to here the jump search is the quicker, as a
+ * query of the hierarchy first has to scan the open ground round both its ends.
+ */
+const EASY_EFFORT_PER_CELL = 0.12;
 
 /** A search is over before the next begins, so all finders share one working memory. */
 const search = new JumpSearch();
@@ -27,7 +47,7 @@ export class PathFinder {
   private readonly grid: BorderedGrid;
   private readonly table: JumpTable;
   private readonly regions: Regions;
-  private landmarks: Landmarks | null = null;
+  private prepared: Prepared | null = null;
 
   constructor(grid: WalkableGrid) {
     this.grid = new BorderedGrid(grid);
@@ -51,7 +71,10 @@ export class PathFinder {
     this.grid.open[cell] = walkable ? 1 : 0;
     this.table.noteEdit(x, y);
     this.regions.noteEdit(cell);
-    if (walkable && this.landmarks?.wasOpen[cell] === 0) this.landmarks = null;
+    const { prepared } = this;
+    if (!prepared) return;
+    if (prepared.grid.open[cell]) prepared.closed += walkable ? -1 : 1;
+    else prepared.opened += walkable ? 1 : -1;
   }
 
   /** Applies every difference between the finder's grid and `cells`. */
@@ -68,13 +91,17 @@ export class PathFinder {
   }
 
   /**
-   * Optional, for many queries on a map that seldom changes: spends time and memory on landmarks, which make searches
-   * several times faster. They last until a cell opens that is blocked now.
+   * Optional, for many queries on a map that seldom changes: spends time and memory on a hierarchy of its corners,
+   * unless searches are quick without one. It is set aside while any cell is open that is blocked now.
    */
   prepare(): void {
-    this.table.refresh();
     this.regions.refresh();
-    this.landmarks = new Landmarks(this.grid, this.regions);
+    this.table.refresh();
+    this.prepared = null;
+    if (this.isEasy()) return;
+    const grid = this.grid.copy();
+    const hierarchy = buildHierarchy(grid);
+    this.prepared = hierarchy && { search: new HierarchySearch(hierarchy), grid, closed: 0, opened: 0 };
   }
 
   /** Whether a path exists, told without a search. */
@@ -115,46 +142,43 @@ export class PathFinder {
   findPath(startX: number, startY: number, goalX: number, goalY: number): Path | null {
     const end = this.nearestReachable(startX, startY, goalX, goalY);
     if (!end) return null;
-    const waypoints = [end];
-    const length = this.solve(this.grid.index(startX, startY), this.grid.index(end.x, end.y), waypoints);
-    return { waypoints: waypoints.reverse(), length, reached: end.x === goalX && end.y === goalY };
+    const cells: number[] = [];
+    const length = this.solve(this.grid.index(startX, startY), this.grid.index(end.x, end.y), cells);
+    return { waypoints: waypointsOf(this.grid, cells), length, reached: end.x === goalX && end.y === goalY };
   }
 
-  /** Searches between connected cells, and walks back from the goal to count the steps and collect the turns. */
-  private solve(start: number, goal: number, turns: Cell[] | null): number {
-    const { grid } = this;
-    this.table.refresh();
-    if (!search.run(grid, this.table.jumps, this.landmarks, start, goal)) throw new Error('No path within one region');
-    let straights = 0;
-    let diagonals = 0;
-    let x = grid.x(goal);
-    let y = grid.y(goal);
-    for (let node = goal; node !== start;) {
-      node = search.parentOf(node);
-      const dx = x - grid.x(node);
-      const dy = y - grid.y(node);
-      x -= dx;
-      y -= dy;
-      const diagonal = Math.min(Math.abs(dx), Math.abs(dy));
-      const straight = Math.max(Math.abs(dx), Math.abs(dy)) - diagonal;
-      diagonals += diagonal;
-      straights += straight;
-      if (!turns) continue;
-      if (diagonal > 0 && straight > 0) extend(turns, x + diagonal * Math.sign(dx), y + diagonal * Math.sign(dy));
-      extend(turns, x, y);
+  /** Whether the jump search does little work on this map, as in open country. */
+  private isEasy(): boolean {
+    const { width, height, grid, regions } = this;
+    const random = new Random(1);
+    const pick = (): number => grid.index(random.below(width), random.below(height));
+    let spare = TRIAL_QUERIES * EASY_EFFORT_PER_CELL * (width + height);
+    let trials = 0;
+    // Where so few pairs are connected that the tries run out, the map is no open country.
+    for (let tries = 0; tries < TRIAL_QUERIES * TRIAL_QUERIES && trials < TRIAL_QUERIES && spare > 0; tries++) {
+      const [start, goal] = [pick(), pick()];
+      if (!grid.open[start] || regions.of(start) !== regions.of(goal)) continue;
+      search.run(grid, this.table.jumps, start, goal, null);
+      spare -= search.effort;
+      trials++;
     }
-    return straights + diagonals * Math.SQRT2;
+    return trials === TRIAL_QUERIES && spare > 0;
   }
-}
 
-/** Adds a waypoint, in place of the last one if that is no turn. */
-function extend(waypoints: Cell[], x: number, y: number): void {
-  if (waypoints.length > 1) {
-    const last = waypoints[waypoints.length - 1];
-    const before = waypoints[waypoints.length - 2];
-    if ((last.x - before.x) * (y - last.y) === (last.y - before.y) * (x - last.x)) waypoints.pop();
+  /** The length between connected cells. Fills an empty `cells` with the ends of the path's legs. */
+  private solve(start: number, goal: number, cells: number[] | null): number {
+    const { grid, prepared } = this;
+    if (prepared?.opened === 0) {
+      if (prepared.closed === 0) return prepared.search.run(start, goal, cells);
+      // Blocking cells shortens no path, so the one that was shortest still is if it can be walked.
+      const ends = cells ?? [];
+      const length = prepared.search.run(start, goal, ends);
+      if (ends.every((end, i) => i === 0 || grid.isClearLeg(ends[i - 1], end))) return length;
+      ends.length = 0;
+    }
+    this.table.refresh();
+    return search.run(grid, this.table.jumps, start, goal, cells);
   }
-  waypoints.push({ x, y });
 }
 
 function checkWhole(x: number, y: number): void {

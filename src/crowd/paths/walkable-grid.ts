@@ -22,6 +22,20 @@ export interface Cell {
  */
 export const STRAIGHT_COST = 5741;
 export const DIAGONAL_COST = 8119;
+/** Of equal totals, the node nearer the goal goes first. No estimate times this reaches one unit of cost. */
+export const TIE_BREAK = 1 / 0x800000000;
+
+/** In cells, of a route with this cost and this many diagonal steps. */
+export function lengthOf(cost: number, diagonals: number): number {
+  return (cost - diagonals * DIAGONAL_COST) / STRAIGHT_COST + diagonals * Math.SQRT2;
+}
+
+/** The cost of going so far along x and along y on an empty grid: the octile distance. */
+export function octileCost(dx: number, dy: number): number {
+  const across = Math.abs(dx);
+  const along = Math.abs(dy);
+  return STRAIGHT_COST * Math.max(across, along) + (DIAGONAL_COST - STRAIGHT_COST) * Math.min(across, along);
+}
 
 /** A copy of a grid inside a blocked border, so that no step needs a bounds check. A cell is named by its index. */
 export class BorderedGrid {
@@ -62,5 +76,39 @@ export class BorderedGrid {
 
   y(index: number): number {
     return ((index / this.stride) | 0) - 1;
+  }
+
+  /** The cost between two cells if nothing were in the way. */
+  openCost(from: number, to: number): number {
+    const rows = this.y(to) - this.y(from);
+    return octileCost(to - from - rows * this.stride, rows);
+  }
+
+  diagonalsBetween(from: number, to: number): number {
+    const rows = this.y(to) - this.y(from);
+    return Math.min(Math.abs(to - from - rows * this.stride), Math.abs(rows));
+  }
+
+  /** Whether the leg between two cells can be walked. A leg takes its diagonal steps first, and then its straight ones. */
+  isClearLeg(from: number, to: number): boolean {
+    const { open } = this;
+    const dx = this.x(to) - this.x(from);
+    const dy = this.y(to) - this.y(from);
+    const stepX = Math.sign(dx);
+    const stepY = Math.sign(dy) * this.stride;
+    let cell = from;
+    for (let left = Math.min(Math.abs(dx), Math.abs(dy)); left > 0; left--, cell += stepX + stepY) {
+      if (!(open[cell + stepX] & open[cell + stepY] & open[cell + stepX + stepY])) return false;
+    }
+    const step = Math.abs(dx) > Math.abs(dy) ? stepX : stepY;
+    for (; cell !== to; cell += step) if (!open[cell + step]) return false;
+    return true;
+  }
+
+  copy(): BorderedGrid {
+    const { width, height } = this;
+    const copy = new BorderedGrid({ width, height, cells: new Uint8Array(width * height) });
+    copy.open.set(this.open);
+    return copy;
   }
 }
