@@ -73,3 +73,31 @@ test('units are selected and arrive, on a dropped map that a refused file leaves
   await drop(saved.suggestedFilename(), await readFile(await saved.path(), 'utf8'));
   expect((await opened('field.crowd.json')).units).toMatchObject(after.map(({ x, y }) => ({ x, y })));
 });
+
+test('a stuck unit says what blocks it, a right-click harvests, and two fingers zoom', async ({ sandbox, page }) => {
+  await sandbox.skipDrawing();
+  await sandbox.open('?scene=crowd&scenario=plus-and-x');
+  const [prisoner] = (await sandbox.advance(3)).units;
+  await expect(page.getByText('Guard · stuck')).toHaveCount(1);
+  await page.mouse.move(prisoner.screen[0], prisoner.screen[1]);
+  await expect(page.getByRole('tooltip')).toContainText(/Blocked by Guard \d+: its 64 square blocks ground/);
+
+  await page.getByRole('combobox', { name: 'Scenario' }).selectOption('amphibious-harvest');
+  const { units, structures } = await sandbox.advance(0);
+  await page.mouse.click(units[0].screen[0], units[0].screen[1]);
+  expect((await sandbox.press('s')).units[0].activity).toBe('idle');
+  const mine = structures.find(({ kind }) => kind === 'gold-mine');
+  await page.mouse.click(mine.screen[0], mine.screen[1], { button: 'right' });
+  const before = await sandbox.advance(20);
+  await expect(page.getByText(/\d+ gold/)).toBeVisible();
+
+  const touch = await page.context().newCDPSession(page);
+  const fingers = (half: number) => [-half, half].map((dx, id) => ({ x: 320 + dx, y: 240, id }));
+  await touch.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: fingers(80) });
+  await touch.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: fingers(40) });
+  await touch.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+  const after = await sandbox.advance(0);
+  const apart = (state) => distance(state.structures[0].screen, state.structures[1].screen);
+  expect(apart(after) / apart(before)).toBeCloseTo(0.5, 1);
+  expect(after.units[0].activity).toBe(before.units[0].activity);
+});

@@ -31,3 +31,58 @@ test('a model sent from the workshop is ridden, and a failure on the way is expl
   await sandbox.press('Digit9');
   await expect(page.getByRole('alert')).toContainText('cannot hold a model');
 });
+
+test("a crowd's map is driven on both solvers, its squares are solid, and it is still there afterwards", async ({
+  sandbox,
+  page,
+}) => {
+  const arrive = async (address: RegExp) => {
+    await page.waitForURL(address);
+    await page.evaluate(() => {
+      window.skyroll.pause();
+      return window.skyroll.ready;
+    });
+  };
+  // A line of squares whose west faces are at x = 512, or 32 m. The start is 16 m from it, heading east.
+  const units = Array.from({ length: 8 }, (_, i) => ({ kind: 'guard', x: 560, y: 48 + 64 * i }));
+  const map = { format: 'skyroll-crowd-map', version: 1, terrain: Array(16).fill('.'.repeat(40)), units };
+
+  await sandbox.skipDrawing();
+  await sandbox.open('?scene=crowd');
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.keyboard.press('o')]);
+  await chooser.setFiles({
+    name: 'line.crowd.json',
+    mimeType: 'application/json',
+    buffer: Buffer.from(JSON.stringify(map)),
+  });
+  await expect(page.locator('summary')).toHaveText('line.crowd.json');
+  await sandbox.press('t');
+  await page.getByRole('button', { name: 'Drive the ball' }).click();
+  await arrive(/track=model/);
+
+  for (const [solver, vehicle, key] of [
+    ['custom', 'ball', 'KeyR'],
+    ['custom', 'board', 'KeyB'],
+    ['havok', 'board', 'KeyX'],
+    ['havok', 'ball', 'KeyB'],
+  ]) {
+    await sandbox.press(key);
+    await expect.poll(() => sandbox.state()).toMatchObject({ solver, vehicle });
+    expect((await sandbox.press('KeyR')).position[0]).toBeLessThan(20);
+    await page.keyboard.down('KeyW');
+    const furthest = await page.evaluate(() => {
+      const places = Array.from({ length: 20 }, () => {
+        window.skyroll.advance(0.1);
+        return (window.skyroll.state() as any).position[0];
+      });
+      return Math.max(...places);
+    });
+    await page.keyboard.up('KeyW');
+    expect(furthest, `${vehicle} on ${solver}`).toBeGreaterThan(29);
+    expect(furthest, `${vehicle} on ${solver}`).toBeLessThan(32);
+  }
+
+  await page.goBack();
+  await arrive(/scene=crowd/);
+  expect(await sandbox.state()).toMatchObject({ map: { name: 'line.crowd.json' }, units });
+});

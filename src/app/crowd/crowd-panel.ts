@@ -14,7 +14,7 @@ export class CrowdPanel {
   private widgets: readonly Widget[] = [];
   private hadSelection = false;
 
-  fill(pages: Readonly<Record<Tab, Widget>>): void {
+  setPages(pages: Readonly<Record<Tab, Widget>>): void {
     const tabs = TABS.map((tab) =>
       toggle(
         tab,

@@ -56,7 +56,7 @@ class CrowdScene implements AppScene {
 
     const commands = createCommands(map, this.pointer, this.framing, panel);
     this.actions = Object.values(commands);
-    panel.fill({ Units: unitPage(editor), Tool: toolPage(editor), Map: mapPage(map, commands) });
+    panel.setPages({ Units: unitPage(editor), Tool: toolPage(editor), Map: mapPage(map, commands) });
     panel.drawer.open = required('view').clientWidth >= ROOM_FOR_DRAWER;
     this.header = group('crowd-header', 'Gallery', [
       scenarioPicker(
@@ -134,10 +134,10 @@ class CrowdScene implements AppScene {
 
   private markEvent(event: CrowdEvent): void {
     const { view } = this.map;
-    if (event.type === 'area') view.mark(event, event.radius, 'effect');
-    else if (event.type === 'hit') view.mark(event, CELL_SIZE / 2, 'refused');
-    else if (event.type === 'death') view.mark(event, 2 * CELL_SIZE, 'refused');
-    else if (event.type === 'delivery') view.mark(event, CELL_SIZE, 'circle');
+    if (event.type === 'area') view.markers.add(event, event.radius, 'effect');
+    else if (event.type === 'hit') view.markers.add(event, CELL_SIZE / 2, 'refused');
+    else if (event.type === 'death') view.markers.add(event, 2 * CELL_SIZE, 'refused');
+    else if (event.type === 'delivery') view.markers.add(event, CELL_SIZE, 'circle');
   }
 }
 

@@ -1,5 +1,6 @@
 /** Works the editor with the pointer, or with a sight in the middle of the view for keys, and shows what it points at. */
 import { UNIT_KINDS } from '../../crowd/rules/catalogue.js';
+import type { CrowdWorld } from '../../crowd/world/crowd-world.js';
 import { unitPlacementProblem } from '../../crowd/world/placement.js';
 import type { Unit } from '../../crowd/world/unit.js';
 import { clamp } from '../../math/scalar.js';
@@ -12,8 +13,8 @@ import type { MapGestures, Press } from './map-gestures.js';
 import type { CrowdView } from './view/crowd-view.js';
 import type { ScreenPoint } from './view/strategy-camera.js';
 
-/** In CSS pixels, from the pointer to its tip. */
-const TIP_GAP = 18;
+/** In CSS pixels, from the pointer to its tip: as a rule, and to leave in sight what blocks a unit. */
+const [TIP_GAP, WIDE_TIP_GAP] = [18, 56];
 /** In game units: the mark that an order leaves. */
 const ORDER_MARK = 36;
 /** In CSS pixels: by how much a press may miss a unit and still select it, as one far away is a few pixels wide. */
@@ -25,6 +26,7 @@ export class MapPointer implements MapGestures {
   private readonly tip = element('p', { class: 'tip glass', role: 'tooltip', hidden: '' });
   readonly root = element('div', { class: 'crowd-marks' }, this.band, this.sight, this.tip);
   private at: ScreenPoint | null = null;
+  private pointedAt: CrowdWorld | null = null;
   private stroke: { readonly from: ScreenPoint; readonly to: ScreenPoint } | null = null;
 
   constructor(
@@ -42,6 +44,7 @@ export class MapPointer implements MapGestures {
 
   point(at: ScreenPoint | null): void {
     this.at = at;
+    this.pointedAt = this.editor.world;
     this.sight.hidden = true;
     this.redraw();
   }
@@ -58,7 +61,7 @@ export class MapPointer implements MapGestures {
     if (ordered) editor.order(spot);
     else if (secondary) settings.tool = 'select';
     else editor.use(spot, shift);
-    if (leader && (ordered || settings.tool === 'order')) this.view().mark(spot, ORDER_MARK, 'selected');
+    if (leader && (ordered || settings.tool === 'order')) this.view().markers.add(spot, ORDER_MARK, 'selected');
     this.redraw();
   }
 
@@ -95,6 +98,8 @@ export class MapPointer implements MapGestures {
   /** Tells the view what to mark, so call it before drawing. */
   refresh(): void {
     const [{ crowd, settings }, view] = [this.editor, this.view()];
+    // A finger's last touch was on another map.
+    if (view.world !== this.pointedAt) this.at = null;
     const at = this.sight.hidden ? this.at : this.framing.middle;
     const boxing = settings.tool === 'select' ? this.stroke : null;
     const spot = at && !boxing ? this.spotAt(at, 0) : null;
@@ -109,7 +114,7 @@ export class MapPointer implements MapGestures {
     this.tip.hidden = this.tip.textContent === '';
     this.band.hidden = !boxing;
     if (boxing) this.stretchBand(boxing.from, boxing.to);
-    if (at) this.follow(at);
+    if (at) this.follow(at, view.obstacles.length > 0 ? WIDE_TIP_GAP : TIP_GAP);
   }
 
   /** With nothing right under the pointer, a unit within `reach` pixels will do. */
@@ -157,12 +162,12 @@ export class MapPointer implements MapGestures {
     });
   }
 
-  private follow({ clientX, clientY }: ScreenPoint): void {
+  private follow({ clientX, clientY }: ScreenPoint, gap: number): void {
     const [origin, room] = [this.root.getBoundingClientRect(), this.framing.room.getBoundingClientRect()];
     const { offsetWidth, offsetHeight } = this.tip;
     const left = Math.max(room.left, Math.min(clientX + TIP_GAP, room.right - offsetWidth));
-    const below = clientY + TIP_GAP + offsetHeight <= room.bottom;
-    const top = clamp(below ? clientY + TIP_GAP : clientY - TIP_GAP - offsetHeight, origin.top, origin.bottom);
+    const below = clientY + gap + offsetHeight <= room.bottom;
+    const top = clamp(below ? clientY + gap : clientY - gap - offsetHeight, origin.top, origin.bottom);
     this.tip.style.translate = `${left - origin.x}px ${top - origin.y}px`;
     this.sight.style.translate = `${clientX - origin.x}px ${clientY - origin.y}px`;
   }

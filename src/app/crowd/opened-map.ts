@@ -31,7 +31,7 @@ export async function openMap(file: File): Promise<Scenario> {
 export function mapScenario(text: string, fileName: string): Scenario {
   let unused: CrowdWorld | null = readWorld(text, fileName);
   const { columns, rows, units } = unused;
-  const advice = units.length === 0 ? ' It has no units yet: add some with Place, up to 2,000 a click.' : '';
+  const advice = units.length === 0 ? ' Place puts units on it, singly or by the hundred.' : '';
   return {
     id: fileName.replace(/(\.crowd)?\.[^.]*$/, ''),
     title: fileName,

@@ -21,7 +21,7 @@ export function flagKey(map: MapInPlay): Widget[] {
 export function overlayKey(map: MapInPlay): Widget[] {
   return [
     entry('attack circle', MARK_CSS.circle, 'ring', () => map.view.overlays.circles),
-    entry('last blast', MARK_CSS.effect, 'ring', () => map.view.blast !== null),
+    entry('last blast', MARK_CSS.effect, 'ring', () => map.view.overlays.circles && map.view.markers.blast !== null),
     entry('pathing square', MARK_CSS.square, 'box', () => map.view.overlays.squares),
     entry('route', MARK_CSS.path, 'line', () => map.view.overlays.paths),
     entry('trail', MARK_CSS.trail, 'line', () => map.view.overlays.paths),

@@ -11,6 +11,8 @@ const [MAX_LABELS, MAX_CANDIDATES] = [32, 200];
 const [LETTER, LINE] = [6.2, 13];
 /** In CSS pixels, between a label and its unit's square. */
 const GAP = 3;
+/** In CSS pixels. A smaller square is a speck, and its label would hide its neighbours. */
+const LEAST_HALF_SIDE = 1.5;
 /** In game units. Alike units that are this near share one label. */
 const SHARED_WITHIN = 320;
 
@@ -39,7 +41,7 @@ function unitsNearView(crowd: Crowd, view: CrowdView): Label[] {
     .slice(0, MAX_CANDIDATES)
     .flatMap((unit) => {
       const [middle, corner] = [view.placeOnSquare(unit, 0, 0), view.placeOnSquare(unit, 1, -1)];
-      if (!middle || !corner) return [];
+      if (!middle || !corner || corner.clientX - middle.clientX < LEAST_HALF_SIDE) return [];
       const [x, y] = [middle.clientX, middle.clientY];
       return [{ unit, ...labelOf(crowd, unit), x, y, halfX: corner.clientX - x, halfY: corner.clientY - y }];
     });

@@ -14,12 +14,13 @@ import { lerp } from '../../../math/scalar.js';
 import { rgb } from '../../render/palette.js';
 import { placeOnCanvas } from '../../render/projection.js';
 import type { Stage } from '../../render/stage.js';
-import { Annotations, MARK_CSS } from './annotations.js';
-import type { MarkColor } from './annotations.js';
+import { Annotations } from './annotations.js';
 import { FigureBatches } from './figure-batches.js';
 import type { Stance } from './figure-batches.js';
 import { colorsUsed, flagPalette, shownFlags } from './flag-colors.js';
 import { addFixtures, addStructure, addUnit, structureStance, unitStance } from './looks.js';
+import { Markers } from './markers.js';
+import type { Disc } from './markers.js';
 import { entityAlong, groundAlong } from './picking.js';
 import { sightAt, StrategyCamera } from './strategy-camera.js';
 import type { GroundPoint, ScreenPoint } from './strategy-camera.js';
@@ -35,14 +36,8 @@ export interface Overlays {
   labels: boolean;
 }
 
-export interface Disc extends GroundPoint {
-  readonly radius: number;
-  readonly color: MarkColor;
-}
-
-/** How long a marker takes to fade. */
-const MARKER_SECONDS = 0.7;
-const BLAST_OPACITY = 0.7;
+/** Of a building about to be placed. Neither red nor green, as its stencil is drawn over it. */
+const PREVIEW_COLOR = rgb('#8d93a8');
 /** In CSS pixels. A figure narrower than this is lost in the grass, so it stands on a dot of its side's colour. */
 const LEAST_FIGURE = 9;
 /** Paths drawn at once. More would be a white sheet, so of a larger crowd an even sample is drawn. */
@@ -54,6 +49,7 @@ const LOAD_COLORS = { gold: rgb('#ffcf2e'), wood: rgb('#8a5a2b') };
 /** One for each world: for another map, dispose of it and make a new one. It starts with the whole map in view. */
 export class CrowdView {
   readonly camera: StrategyCamera;
+  readonly markers = new Markers();
   overlays: Overlays = { circles: false, squares: false, flags: false, paths: false, labels: false };
   /** The one flag that the overlay shows, or null for a summary. */
   flag: FlagName | null = null;
@@ -79,10 +75,8 @@ export class CrowdView {
   readonly #flags: Uint8Array;
   readonly #trails = new Trails();
   #flagsInUse: ReturnType<typeof colorsUsed> = new Set();
-  #blast: Disc | null = null;
   /** Where each unit was before the last tick. */
   readonly #before = new WeakMap<Unit, { x: number; y: number }>();
-  #markers: (Disc & { age: number })[] = [];
   #drawn: { terrain: number; structures: number };
   #blend = 1;
 
@@ -104,11 +98,6 @@ export class CrowdView {
     this.camera.frame();
   }
 
-  /** The last area effect stays with the circles, to show which of them it touched. */
-  get blast(): Disc | null {
-    return this.overlays.circles ? this.#blast : null;
-  }
-
   /** Whether some cell had this flag's colour in the last picture. */
   showsFlag(flag: FlagName): boolean {
     return this.overlays.flags && this.#flagsInUse.has(flag);
@@ -122,12 +111,6 @@ export class CrowdView {
       if (place) [place.x, place.y] = [unit.x, unit.y];
       else this.#before.set(unit, { x: unit.x, y: unit.y });
     }
-  }
-
-  /** A circle that fades: an order's goal, a blow or an area effect. */
-  mark({ x, y }: GroundPoint, radius: number, color: MarkColor): void {
-    this.#markers.push({ x, y, radius, color, age: 0 });
-    if (color === 'effect') this.#blast = { x, y, radius, color };
   }
 
   /** `blend` runs from before the last tick (0) to after it (1). `frameSeconds` is real time. The caller renders. */
@@ -258,26 +241,15 @@ export class CrowdView {
   }
 
   #drawTools(frameSeconds: number): void {
-    const { preview, aim, blast, world } = this;
+    const { preview, aim, world } = this;
     const notes = this.#notes;
     for (const obstacle of this.obstacles) notes.obstacle(obstacle);
     notes.stencil({ cells: this.brush });
     if (preview) {
-      const laid = stencil(world, preview);
-      notes.stencil(laid);
-      addStructure(
-        this.#movers,
-        world,
-        createStructure(0, preview),
-        rgb(MARK_CSS[laid.allowed ? 'selected' : 'refused']),
-      );
+      notes.stencil(stencil(world, preview));
+      addStructure(this.#movers, world, createStructure(0, preview), PREVIEW_COLOR);
     }
-    if (blast) notes.disc(blast, blast.radius, 'effect', BLAST_OPACITY);
     if (aim) notes.disc(aim, aim.radius, aim.color);
-    for (const marker of this.#markers) {
-      notes.disc(marker, marker.radius, marker.color, 1 - marker.age / MARKER_SECONDS);
-      marker.age += frameSeconds;
-    }
-    this.#markers = this.#markers.filter(({ age }) => age < MARKER_SECONDS);
+    this.markers.draw(notes, frameSeconds, this.overlays.circles);
   }
 }

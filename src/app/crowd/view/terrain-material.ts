@@ -58,7 +58,9 @@ void main() {
   color = mix(color, water, smoothstep(.23, .27, kind.r + .15 * rough));
   color *= 1. - .8 * min(kind.b, .5);
 
-  vec3 top = mix(rock, vec3(.36, .48, .27), smoothstep(.85, 1., kind.b) * smoothstep(.35, .6, broad + rough));
+  // From afar no wall shows, so a cliff's top darkens to tell it from the ground that can be walked.
+  vec3 top = mix(rock, vec3(.38, .45, .3), smoothstep(.85, 1., kind.b) * smoothstep(.35, .6, broad + rough));
+  top *= mix(.55, .9, near);
   color = mix(color, mix(top, rock * .45, own.a), own.b);
   if (facing.y < .5) color = rock * (.66 + .16 * sin(point.y * 4. + 7. * noise(cell * .6)));
 
