@@ -60,6 +60,7 @@ function traitsOf(unit: Unit): string[] {
     [flies ? 'no separation' : 'separation']: unit.groupSeparation !== flies,
     submerged: unit.submerged,
     'at work': unit.working,
+    [`health ${Math.ceil(unit.health)}`]: unit.health < usual.maxHealth,
   };
   return Object.keys(traits).filter((trait) => traits[trait]);
 }
