@@ -34,6 +34,12 @@ test('the table names the queries that differ from the file', async () => {
   const { out } = await path(MAP, SCENARIO, '--scen', scenFile);
   expect(out).toMatch(/Length as stated +2\nNo path +1\n/);
   expect(out).toMatch(/Query 2 +\(0, 0\) to \(4, 0\): no path, stated as 4/);
+  expect(out).not.toContain('another map');
+});
+
+test('the table suspects another map when most lengths differ', async () => {
+  const { out } = await path(MAP.replaceAll('...W', '.T.W'), SCENARIO, '--scen', scenFile);
+  expect(out).toContain('may be for another map');
 });
 
 test.each([

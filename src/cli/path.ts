@@ -20,6 +20,8 @@ const WARM_UP_MS = 250;
 /** In cells. Older scenario files round their lengths to two decimals. */
 const STATED_LENGTH_TOLERANCE = 0.01;
 const MOST_DIFFERENCES_SHOWN = 10;
+/** Whole sets of maps share one size, so the reader cannot catch this. */
+const OTHER_MAP_HINT = 'most lengths differ, so the queries may be for another map of this size';
 
 async function readFile<T>(file: string, read: (text: string) => T): Promise<T> {
   const text = await readTextFile(file, MAX_MOVING_AI_BYTES);
@@ -77,6 +79,7 @@ async function path(file: string, { scen, json }: PathFlags, context: Context): 
       ['Time per query', `${microsPerQuery.toFixed(1)} µs`],
       ...differences.slice(0, MOST_DIFFERENCES_SHOWN),
       ...(unshown > 0 ? [['', `and ${unshown} more; --json lists every length`]] : []),
+      ...(2 * differences.length > queries.length ? [['Note', OTHER_MAP_HINT]] : []),
     ]),
   );
 }

@@ -54,6 +54,8 @@ function readHeader(lines: Iterator<Line, undefined>): { width: number; height: 
       const { width, height } = sides;
       if (!width || !height) refuseLine(line, `the header gives no ${width ? 'height' : 'width'}`);
       return { width, height, last: line };
+    } else if (key === 'version') {
+      refuseLine(line, `${quote(line.text)} opens a .scen file of queries, but a .map file is needed here`);
     } else {
       refuseLine(line, `a Moving AI map opens with type, height, width and map, but this is ${quote(line.text)}`);
     }

@@ -45,7 +45,8 @@ test.each([
   ['height 2', 'height 3', 'line 6: the map ends after 2 rows'],
   ['height 2', 'height 1', 'line 6: there are more rows'],
   ['octile', 'hex', 'line 1: the type must be octile'],
-  [MAP, SCENARIO, 'line 1: a Moving AI map opens with'],
+  [MAP, SCENARIO, 'line 1: "version 1" opens a .scen file'],
+  ['type octile', 'P6', 'line 1: a Moving AI map opens with'],
   [MAP, '', 'ends before'],
 ])('a map with %j as %j is refused', (from, to, cause) => {
   expect(() => readMovingAiMap(MAP.replace(from, to))).toThrow(cause);
@@ -60,6 +61,7 @@ test.each([
   ['my field.map\t4\t', '', 'line 2: a query has 9 columns'],
   ['version 1', 'version 2', 'line 1: only version 1'],
   [SCENARIO, 'version 1', 'no query'],
+  [SCENARIO, MAP, 'line 1: "type octile" opens a .map file'],
 ])('a scenario with %j as %j is refused', (from, to, cause) => {
   expect(() => readMovingAiScenario(SCENARIO.replace(from, to), SIZE)).toThrow(cause);
 });

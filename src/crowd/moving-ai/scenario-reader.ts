@@ -26,6 +26,9 @@ const COLUMNS = ['bucket', 'map', 'width', 'height', 'start x', 'start y', 'goal
 const COLUMNS_AFTER_NAME = 7;
 
 function readQuery(line: Line, map: Size): ScenarioQuery {
+  if (/^type\s/i.test(line.text)) {
+    refuseLine(line, `${quote(line.text)} opens a .map file, but a .scen file of queries is needed here`);
+  }
   const fields = line.text.split(/\s+/);
   if (fields.length < COLUMNS.length) {
     refuseLine(line, `a query has ${COLUMNS.length} columns (${COLUMNS.join(', ')}), but this has ${fields.length}`);
