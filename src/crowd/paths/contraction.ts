@@ -10,7 +10,7 @@ const DEGREE_LIMITS = [2, 4, 6, 8, 12, 16];
 /** The limit rises after a round that takes out less than this share of the nodes. It also bounds the count of rounds. */
 const LEAST_SHARE = 0.1;
 /** Edges looked at, in all. It bounds the time, to about 0.2 s, without reading a clock. */
-const MOST_EFFORT = 16_000_000;
+const MOST_EFFORT = 12_000_000;
 
 /** Returns the nodes of the core. */
 export function contract(graph: CornerGraph): number[] {
@@ -30,6 +30,8 @@ class Contraction {
   private rounds = 0;
   /** The last round in which a node lost a neighbour. */
   private readonly touched: Int32Array;
+  /** The last round in which a node was tried. One that had to stay is not tried again until it loses a neighbour. */
+  private readonly tried: Int32Array;
   /** The cost of the edge to each node from the one being tried as a shortcut's origin, else Infinity. */
   private readonly direct: Float64Array;
   /** Pairs of places in a node's list of edges. */
@@ -37,18 +39,22 @@ class Contraction {
 
   constructor(private readonly graph: CornerGraph) {
     this.touched = new Int32Array(graph.degrees.length);
+    this.tried = new Int32Array(graph.degrees.length);
     this.direct = new Float64Array(graph.degrees.length).fill(Infinity);
     this.shortcuts = new Int32Array(Math.max(...DEGREE_LIMITS) ** 2);
   }
 
   /** Returns the nodes that stay. */
   round(nodes: readonly number[], degreeLimit: number): number[] {
+    const { touched, tried } = this;
     const { degrees } = this.graph;
     const staying: number[] = [];
     this.rounds++;
     for (let i = 0; i < nodes.length; i++) {
       const node = nodes[i];
-      const due = degrees[node] <= degreeLimit && this.touched[node] !== this.rounds && this.effort < MOST_EFFORT;
+      const fresh = touched[node] >= tried[node] && touched[node] < this.rounds;
+      const due = fresh && degrees[node] <= degreeLimit && this.effort < MOST_EFFORT;
+      if (due) tried[node] = this.rounds;
       const count = due ? this.findShortcuts(node) : -1;
       if (count < 0) staying.push(node);
       else this.takeOut(node, count);

@@ -8,7 +8,7 @@ const MOST_LANDMARKS = 32;
 /** How many of them a query consults. */
 const CHOSEN_LANDMARKS = 6;
 /** Edges of the core times landmarks. It bounds the time to fill the table, to about 0.3 s. */
-const MOST_EFFORT = 8_000_000;
+const MOST_EFFORT = 7_000_000;
 /** Costs are capped to fit 32 bits. A capped cost still gives a lower bound. */
 const FAR = 0x3fffffff;
 

@@ -1,7 +1,7 @@
 /** What a search runs on. Coordinates are whole cells. */
 import { refuse } from '../../physics/checks.js';
 
-/** In cells. A finder for a grid this size holds about 120 MB. */
+/** In cells. A finder for a grid this size holds about 60 MB before it is prepared. */
 export const MAX_GRID_SIDE = 2048;
 
 export interface WalkableGrid {
