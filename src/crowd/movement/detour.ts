@@ -1,8 +1,9 @@
 /** A search near one unit for a way round units that stand still. Its estimate is the distance along the unit's route. */
+import { OpenList } from '../paths/open-list.js';
 import { CELL, length } from './clearance.js';
 import { type FlowField, STEP_X, STEP_Y } from './flow-field.js';
 import type { Point } from './mover.js';
-import { Queue } from './queue.js';
+
 import type { Space } from './space.js';
 import { givesWay, type Walker } from './walker.js';
 
@@ -62,7 +63,7 @@ export function findDetour(walker: Walker, field: FlowField, space: Space): Deto
   if (!start) return { points: [], work: 1 };
   start.cost = 0;
   let best = start;
-  const open = new Queue();
+  const open = new OpenList();
   open.push(startKey, 0);
   const limit = FIRST_LIMIT << Math.min(walker.failures, MAX_DOUBLINGS);
   while (open.size > 0 && places.size < limit && best.estimate > Math.max(0, start.estimate - GAIN)) {

@@ -2,8 +2,8 @@
  * The way to one goal from anywhere, shared by a group. It is A* from the goal towards the first unit that asks, and is
  * resumed for each node asked about later (Silver's Reverse Resumable A*), so it covers only what the group needs.
  */
+import { OpenList } from '../paths/open-list.js';
 import { CELL, type Clearance } from './clearance.js';
-import { Queue } from './queue.js';
 
 /** Whole costs make equal routes tie exactly. 99 / 70 is the root of two to one part in 20,000. */
 const STRAIGHT = 70;
@@ -25,7 +25,7 @@ export class FlowField {
   private readonly pages: Int32Array;
   private entries = new Int32Array(16 * PAGE);
   private used = PAGE;
-  private readonly open = new Queue();
+  private readonly open = new OpenList();
   private readonly aimColumn: number;
   private readonly aimRow: number;
 

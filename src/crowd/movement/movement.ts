@@ -3,27 +3,22 @@ import { InputError } from '../../physics/input-error.js';
 import { TOUCH } from '../rules/sizes.js';
 import { checkNumber, checkWord } from '../world/checks.js';
 import type { CrowdWorld } from '../world/crowd-world.js';
+import { hasFoundPlace } from './arrival.js';
 import { CELL, length } from './clearance.js';
 import { findDetour, MAX_DOUBLINGS } from './detour.js';
 import type { Approach, Mover, MoveShape, MoveState, Obstacle, Point } from './mover.js';
+import { findObstacles } from './obstacles.js';
+import { Party } from './party.js';
+import { DETOUR_AFTER, STEERING_INTERVAL, STUCK_AFTER } from './patience.js';
 import { Routes } from './routes.js';
 import { fallBack, personalSpace, separate } from './separation.js';
 import { Space } from './space.js';
 import { Stepper } from './stepping.js';
-import { givesWay, type Party, restingRadius, Walker } from './walker.js';
-
-// Distances that a unit could have walked, in game units.
-/** Between choices of a way point. */
-const STEERING_INTERVAL = 1.5 * CELL;
-/** Without progress, before it looks for a way round standing units. */
-const DETOUR_AFTER = 3 * CELL;
-/** Without progress, before it counts as stuck, or settles behind those of its group that have arrived. */
-const STUCK_AFTER = 12 * CELL;
+import { Traffic } from './traffic.js';
+import { Walker } from './walker.js';
 
 /** Game units. Coming nearer by less is not progress. */
 const PROGRESS = 4;
-/** The share of a group's radius within which a unit stops even in a narrow place. Farther out it presses on. */
-const CORE = 0.4;
 /** Seconds before the first new search for a detour. It grows with each failure. */
 const RETRY_SECONDS = 0.15;
 /** Places that searches for detours may look at in a tick, on average. Units take turns when there are more. */
@@ -32,12 +27,13 @@ const DETOUR_WORK = 400;
 const SORT_INTERVAL = 8;
 /** A target is planned for again when it has moved by this share of its distance, or by a cell if that is more. */
 const TARGET_DRIFT = 0.2;
-/** Game units. What is this near counts as touching a stuck unit. */
-const FEELER = CELL / 2;
+/** Seconds over which a unit's pace is averaged. */
+const PACE_SECONDS = 1 / 3;
 
 export class Movement implements Mover {
   private readonly space: Space;
   private readonly stepper: Stepper;
+  private readonly traffic: Traffic;
   private routes: Routes;
   private byId = new Map<number, Walker>();
   private walkers: Walker[] = [];
@@ -47,12 +43,14 @@ export class Movement implements Mover {
   private unitVersion = -1;
   private mapVersion: number;
   private parties = 0;
+  private lastOrder: { readonly goal: Point; readonly party: Party } | undefined = undefined;
   /** In seconds. */
   private now = 0;
   private detourCredit = 0;
 
   constructor(private readonly world: CrowdWorld) {
     this.space = new Space(world);
+    this.traffic = new Traffic(world);
     this.routes = new Routes(world);
     this.mapVersion = world.version;
     this.stepper = new Stepper(this.space, (walker) => this.learnWall(walker));
@@ -70,13 +68,18 @@ export class Movement implements Mover {
   move(ids: readonly number[], goal: Point): void {
     checkNumber('x', goal.x);
     checkNumber('y', goal.y);
-    const party = { serial: this.parties++, area: 0, progressAt: this.now, shutOut: undefined };
-    for (const walker of ids.map((id) => this.require(id))) this.send(walker, party, goal);
+    const walkers = [...new Set(ids)].map((id) => this.require(id));
+    // Units that are sent to one point in a row, between two ticks, are one group.
+    const last = this.lastOrder;
+    const joins = last?.goal.x === goal.x && last.goal.y === goal.y;
+    const party = joins ? last.party : new Party(this.parties++, this.now);
+    this.lastOrder = { goal: { x: goal.x, y: goal.y }, party };
+    for (const walker of walkers) this.send(walker, party, goal);
   }
 
   approach(id: number, target: Approach): void {
     const walker = this.require(id);
-    this.send(walker, { serial: this.parties++, area: 0, progressAt: this.now, shutOut: undefined }, target.at);
+    this.send(walker, new Party(this.parties++, this.now), target.at);
     walker.target = target;
   }
 
@@ -92,10 +95,12 @@ export class Movement implements Mover {
     checkNumber('seconds', seconds, 0);
     const { space, stepper } = this;
     this.now += seconds;
+    this.lastOrder = undefined;
     this.readWorld();
     for (const walker of this.walkers) walker.readPosition();
     space.index(this.walkers, seconds);
     this.sortByRightOfWay();
+    this.traffic.update(this.walkers, this.routes);
 
     this.detourCredit = Math.min(DETOUR_WORK, this.detourCredit + DETOUR_WORK);
     for (const walker of this.active) if (walker.active) this.decide(walker, seconds);
@@ -111,7 +116,7 @@ export class Movement implements Mover {
     }
 
     for (const walker of this.walkers) {
-      this.writePosition(walker);
+      this.writePosition(walker, seconds);
       if (walker.party) walker.party.shutOut = undefined;
     }
     for (const walker of this.active) if (walker.active) this.checkArrival(walker);
@@ -131,31 +136,8 @@ export class Movement implements Mover {
     this.readWorld();
     const walker = this.byId.get(id);
     if (walker?.state !== 'stuck' && walker?.state !== 'unreachable') return [];
-    const { space, world } = this;
-    space.index(this.walkers, 0);
-    const found = new Map<string, Obstacle>();
-    for (const axis of [0, 1] as const) {
-      for (const sign of [1, -1]) {
-        space.sweep(walker, axis, sign, FEELER);
-        const obstacle: Obstacle | undefined = space.hitUnit
-          ? { kind: 'unit', id: space.hitUnit.unit.id }
-          : space.hitWall
-            ? { kind: 'cell', x: space.hitColumn * CELL, y: space.hitRow * CELL }
-            : undefined;
-        if (obstacle) found.set(JSON.stringify(obstacle), obstacle);
-      }
-    }
-    if (found.size > 0) return [...found.values()];
-    // Nothing would stop it, as with a wandering ground unit, but its pathing type finds no way past these cells.
-    const reach = walker.half + FEELER;
-    const cells: Obstacle[] = [];
-    for (let row = Math.floor((walker.y - reach) / CELL); row * CELL < walker.y + reach; row++) {
-      for (let column = Math.floor((walker.x - reach) / CELL); column * CELL < walker.x + reach; column++) {
-        if (world.blockedAt(column, row) & walker.pathFlags)
-          cells.push({ kind: 'cell', x: column * CELL, y: row * CELL });
-      }
-    }
-    return cells;
+    this.space.index(this.walkers, 0);
+    return findObstacles(walker, this.space, this.world);
   }
 
   private require(id: number): Walker {
@@ -184,8 +166,10 @@ export class Movement implements Mover {
   }
 
   private send(walker: Walker, party: Party, goal: Point): void {
+    if (walker.party !== party) party.size++;
     this.rest(walker, 'moving');
     walker.active = true;
+    walker.pace = 1;
     walker.party = party;
     walker.goalX = goal.x - walker.shift;
     walker.goalY = goal.y - walker.shift;
@@ -196,6 +180,7 @@ export class Movement implements Mover {
   private rest(walker: Walker, state: MoveState): void {
     walker.state = state;
     walker.active = false;
+    walker.restedAt = this.now;
     walker.party = undefined;
     walker.target = undefined;
     walker.learnedFlags = 0;
@@ -299,10 +284,14 @@ export class Movement implements Mover {
     else walker.wait = RETRY_SECONDS * Math.min(walker.failures, MAX_DOUBLINGS);
   }
 
-  private writePosition(walker: Walker): void {
+  private writePosition(walker: Walker, seconds: number): void {
     const { unit } = walker;
     const east = walker.x + walker.shift - unit.x;
     const north = walker.y + walker.shift - unit.y;
+    if (walker.active && walker.speed * seconds > 0) {
+      const pace = Math.max(0, east * walker.headingX + north * walker.headingY) / (walker.speed * seconds);
+      walker.pace += Math.min(1, seconds / PACE_SECONDS) * (Math.min(1, pace) - walker.pace);
+    }
     if (Math.abs(east) + Math.abs(north) <= Number.EPSILON * (Math.abs(unit.x) + Math.abs(unit.y))) return;
     unit.x = walker.x + walker.shift;
     unit.y = walker.y + walker.shift;
@@ -326,35 +315,12 @@ export class Movement implements Mover {
       walker.goalY = target.at.y - walker.shift;
       return walker.dropPlan();
     }
-    if (!atEnd && !this.hasFoundPlace(walker, party!)) return;
+    if (!atEnd && !hasFoundPlace(walker, party!, this.now, this.routes, this.space)) return;
     const width = 2 * (walker.separates ? personalSpace(walker) : this.space.extent(walker));
     party!.area += width * width;
     // A goal so near a wall that the square cannot quite stand on it has still been reached.
     const shortBy = Math.max(Math.abs(walker.endX - walker.goalX), Math.abs(walker.endY - walker.goalY));
     this.rest(walker, endsAtGoal || shortBy < walker.half ? 'arrived' : 'unreachable');
     walker.party = party;
-  }
-
-  /** Whether a unit short of the goal may stop, because others have taken the ground there. */
-  private hasFoundPlace(walker: Walker, party: Party): boolean {
-    if (walker.metMate && (this.now - party.progressAt) * walker.speed > STUCK_AFTER) return true;
-    if (party.area > 0 && (walker.metMate || walker.separates)) {
-      const radius = restingRadius(party);
-      if (walker.remaining <= CORE * radius + 2 * walker.half) return true;
-      if (walker.remaining <= radius && this.routes.isOpenToEnd(walker)) return true;
-      if (walker.metMate && walker.sinceProgress > STEERING_INTERVAL) party.shutOut ??= walker;
-    }
-    if (!walker.metStander || walker.remaining > 4 * walker.half + STUCK_AFTER) return false;
-    const { space } = this;
-    const [east, north] = [walker.endX - walker.x, walker.endY - walker.y];
-    const share = Math.min(1, FEELER / length(east, north));
-    return space.near
-      .slice(0, space.gather(walker.endX, walker.endY, space.extent(walker)))
-      .some(
-        (other) =>
-          !givesWay(other, walker) &&
-          space.covers(other, walker, east, north) &&
-          space.covers(other, walker, east * share, north * share),
-      );
   }
 }

@@ -1,4 +1,4 @@
-/** Plans each unit's way over the map, and picks the point that it walks towards. Units play no part here. */
+/** Plans each unit's way over the map, and picks the point that it walks towards. */
 import { CELL, Clearance, type Ground, length } from './clearance.js';
 import { FlowField } from './flow-field.js';
 import type { Point } from './mover.js';
@@ -6,6 +6,8 @@ import type { Walker } from './walker.js';
 
 /** Nodes. A unit walks straight to the farthest that it can see of these, which rounds off the grid's eight directions. */
 const LOOK_AHEAD = 16;
+/** The same along a bypass, besides the unit's own width. Looking farther would cut through what it goes round. */
+const CROWD_LOOK_AHEAD = 6;
 /** Fields kept for later orders to the same place, such as a mine. Units keep their own alive. */
 const KEPT_FIELDS = 32;
 
@@ -36,6 +38,7 @@ export class Routes {
     const start = clearance.nodeAt(x, y);
     walker.planned = true;
     walker.field = undefined;
+    walker.bypass = undefined;
     walker.endX = goalX;
     walker.endY = goalY;
     walker.untilSteering = 0;
@@ -66,7 +69,7 @@ export class Routes {
     const node = field ? field.clearance.nodeAt(x, y) : -1;
     const remaining = field && node >= 0 ? field.distance(node) : Infinity;
     if (field && remaining < Infinity) {
-      const way = this.wayFrom(walker, field, node, x, y);
+      const way = this.wayThroughCrowd(walker, node) ?? this.wayFrom(walker, field, node, x, y);
       walker.wayX = way < 0 ? walker.endX : field.clearance.xOf(way);
       walker.wayY = way < 0 ? walker.endY : field.clearance.yOf(way);
       walker.remaining = remaining;
@@ -104,6 +107,25 @@ export class Routes {
     return [...points, { x: walker.endX, y: walker.endY }];
   }
 
+  /** A node in view along the bypass, unless that ends nearby. */
+  private wayThroughCrowd({ bypass, x, y, half }: Walker, node: number): number | undefined {
+    if (!bypass) return undefined;
+    const { ahead } = this;
+    const reach = CROWD_LOOK_AHEAD + Math.round((2 * half) / CELL);
+    ahead[0] = node;
+    for (let i = 1; i <= reach; i++) ahead[i] = bypass.next(ahead[i - 1]);
+    return ahead[reach] === ahead[reach - 1] ? undefined : this.farthestInView(bypass.field.clearance, reach, x, y);
+  }
+
+  /** Of the first `reach` nodes `ahead`. */
+  private farthestInView(clearance: Clearance, reach: number, x: number, y: number): number {
+    const { ahead } = this;
+    for (let i = reach; i > 0; i >>= 1) {
+      if (clearance.isClear(x, y, clearance.xOf(ahead[i]), clearance.yOf(ahead[i]))) return ahead[i];
+    }
+    return ahead[0];
+  }
+
   /** A node in view along the route, or -1 for the route's end. */
   private wayFrom(walker: Walker, field: FlowField, node: number, x: number, y: number): number {
     const { ahead } = this;
@@ -112,9 +134,6 @@ export class Routes {
     for (let i = 1; i <= LOOK_AHEAD; i++) ahead[i] = field.next(ahead[i - 1]);
     if (ahead[LOOK_AHEAD] === field.goal && clearance.isClear(x, y, walker.endX, walker.endY)) return -1;
     if (node === field.goal) return -1;
-    for (let i = LOOK_AHEAD; i > 0; i >>= 1) {
-      if (clearance.isClear(x, y, clearance.xOf(ahead[i]), clearance.yOf(ahead[i]))) return ahead[i];
-    }
-    return node;
+    return this.farthestInView(clearance, LOOK_AHEAD, x, y);
   }
 }

@@ -3,8 +3,9 @@ import { FLAG } from '../rules/flags.js';
 import { TOUCH } from '../rules/sizes.js';
 import { CELL, length } from './clearance.js';
 import { STEP_X, STEP_Y } from './flow-field.js';
+import type { Party } from './party.js';
 import type { Space } from './space.js';
-import { type Party, restingRadius, type Walker } from './walker.js';
+import type { Walker } from './walker.js';
 
 /** Game units kept free round a square, so that the flag also shows on units that collide. */
 const ELBOW_ROOM = 24;
@@ -53,7 +54,7 @@ const SHARE_FALLING_BACK = 0.5;
 
 /** All move away from one point at once, so their ways diverge and none blocks another. */
 export function fallBack(walker: Walker, party: Party, from: Walker, space: Space, seconds: number): void {
-  if (length(walker.endX - walker.x, walker.endY - walker.y) > FARTHEST_FALL_BACK * restingRadius(party)) return;
+  if (length(walker.endX - walker.x, walker.endY - walker.y) > FARTHEST_FALL_BACK * party.restingRadius) return;
   const east = walker.x - from.x;
   const north = walker.y - from.y;
   // Those behind it would be driven away from the goal.

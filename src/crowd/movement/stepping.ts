@@ -1,12 +1,13 @@
 /**
  * One step for each unit, in order of right of way. A unit that is blocked asks the one in front to use its own step to
- * make room, and that one may ask the next: priority inheritance, as in Okumura's PIBT. Nobody steps twice in a tick,
- * so nobody exceeds their speed and a tick's cost is linear in the units.
+ * make room, and that one may ask the next: priority inheritance, as in Okumura's PIBT. Nobody steps twice in a tick or
+ * is asked the same way twice, so nobody exceeds their speed and a tick's cost is linear in the units.
  */
 import { TOUCH } from '../rules/sizes.js';
 import { length } from './clearance.js';
+import { DEADLOCK_AFTER, DETOUR_AFTER } from './patience.js';
 import type { Axis, Space } from './space.js';
-import { givesWay, restingRadius, type Walker } from './walker.js';
+import { givesWay, type Walker } from './walker.js';
 
 /** The longest chain of units asking each other for room. It bounds the call stack. */
 const MAX_CHAIN = 200;
@@ -17,16 +18,16 @@ const SAME_WAY = 0.5;
 /** A unit queues, and no longer steps round others, once its way point is this far to the side for each unit ahead. */
 const FAN = 0.7;
 
-/** Game units that a unit could have walked without progress. */
-const JAMMED_AFTER = 96;
 /** Seconds. Without it, a unit that has backed off would walk straight into the room that it made. */
 const PAUSE = 0.1;
+/** With less pace than this at the head of a chain, other groups back off for it. */
+const HINDERED = 0.5;
 
 export class Stepper {
   private tick = 0;
   private seconds = 0;
-  /** Whether the unit at the head of the chain is getting nowhere. Only then do others back off for it. */
-  private jammed = false;
+  /** The unit that began the present chain of asking. */
+  private head!: Walker;
 
   constructor(
     private readonly space: Space,
@@ -46,7 +47,7 @@ export class Stepper {
   walk(walker: Walker, chain = 0): void {
     const { space } = this;
     walker.steppedAt = this.tick;
-    if (chain === 0) this.jammed = walker.sinceProgress > JAMMED_AFTER;
+    if (chain === 0) this.head = walker;
     const east = walker.wayX - walker.x;
     const north = walker.wayY - walker.y;
     const distance = length(east, north);
@@ -93,17 +94,40 @@ export class Stepper {
     if (chain >= MAX_CHAIN) return gone;
     for (let asked = 0; asked < MAX_ASKED; asked++) {
       const other = space.hitUnit;
-      if (!other || this.hasStepped(other) || !givesWay(other, walker)) break;
+      if (!other || !this.mayAsk(other, walker, axis, sign)) break;
+      const { x, y } = other;
       this.makeRoom(other, walker, axis, sign, chain + 1);
+      if (other.x === x && other.y === y && other.party !== this.head.party) this.keepStep(other, axis, sign);
       gone += space.slide(walker, axis, sign, distance - gone);
     }
     return gone;
   }
 
+  private mayAsk(walker: Walker, asker: Walker, axis: Axis, sign: number): boolean {
+    const { head } = this;
+    if (this.hasStepped(walker) || !givesWay(walker, head)) return false;
+    if (walker.refusedAt === this.tick && walker.refusedWays & bitOf(axis, sign)) return false;
+    // A group that is giving way must not drive back the one that it gives way to, or neither ever gets through.
+    const turnsOnHead = walker.active && walker.party === head.party && asker.active && asker.party !== head.party;
+    return !turnsOnHead || isHeading(walker, axis, sign) || this.isDeadlocked();
+  }
+
+  /** A unit that could not go one way may still be asked to go another. */
+  private keepStep(walker: Walker, axis: Axis, sign: number): void {
+    walker.refusedWays = (walker.refusedAt === this.tick ? walker.refusedWays : 0) | bitOf(axis, sign);
+    walker.refusedAt = this.tick;
+    walker.steppedAt = -1;
+  }
+
+  /** True and false by turns while the head gets nowhere, since any fixed manners have some jam that they never clear. */
+  private isDeadlocked(): boolean {
+    return Math.floor(this.head.sinceProgress / DEADLOCK_AFTER) % 2 === 1;
+  }
+
   /** Walks on if that is the right way. Otherwise steps aside, or failing that backs off. */
   private makeRoom(walker: Walker, asker: Walker, axis: Axis, sign: number, chain: number): void {
     const { space } = this;
-    if (walker.active && walker.pause <= 0 && sign * (axis === 0 ? walker.headingX : walker.headingY) > SAME_WAY) {
+    if (walker.active && walker.pause <= 0 && isHeading(walker, axis, sign)) {
       this.walk(walker, chain);
       return;
     }
@@ -114,14 +138,16 @@ export class Stepper {
     const side = Math.sign(offset) || -rightOf(axis, sign);
     const overlap = space.spacing(asker, walker) - Math.abs(offset);
     const wanted = Math.min(stride, overlap);
-    if (this.jammed) walker.pause = PAUSE;
-    if (walker.active ? chain > 1 && !this.jammed : hasRoomAhead(walker, axis, sign)) {
+    const { head } = this;
+    const backsOff = head.sinceProgress > DETOUR_AFTER || (walker.party !== head.party && head.pace < HINDERED);
+    if (backsOff) walker.pause = PAUSE;
+    if (walker.active ? chain > 1 && !backsOff : hasRoomAhead(walker, axis, sign)) {
       const gone = this.press(walker, axis, sign, stride, chain);
       if (gone < stride / 2) space.slide(walker, cross, side, Math.min(stride - gone, wanted));
       return;
     }
     const gone = this.press(walker, cross, side, wanted, chain);
-    if (gone < wanted - TOUCH && (this.jammed || !walker.active)) this.press(walker, axis, sign, stride - gone, chain);
+    if (gone < wanted - TOUCH && (backsOff || !walker.active)) this.press(walker, axis, sign, stride - gone, chain);
   }
 
   /** Keeps to one side until that is shut, so that it does not dither between two units that stand abreast. */
@@ -138,7 +164,15 @@ export class Stepper {
 function hasRoomAhead(walker: Walker, axis: Axis, sign: number): boolean {
   const east = walker.endX - walker.x;
   const north = walker.endY - walker.y;
-  return sign * (axis === 0 ? east : north) > 0 || length(east, north) < restingRadius(walker.party!);
+  return sign * (axis === 0 ? east : north) > 0 || length(east, north) < walker.party!.restingRadius;
+}
+
+function isHeading(walker: Walker, axis: Axis, sign: number): boolean {
+  return sign * (axis === 0 ? walker.headingX : walker.headingY) > SAME_WAY;
+}
+
+function bitOf(axis: Axis, sign: number): number {
+  return 1 << (2 * axis + (sign > 0 ? 1 : 0));
 }
 
 /** The sign, on the other axis, of the right hand of a unit that goes this way. */

@@ -1,28 +1,10 @@
 /** A unit as movement sees it. Places are pathing centres. */
 import { TOUCH } from '../rules/sizes.js';
 import type { Unit } from '../world/unit.js';
+import type { Bypass } from './bypass.js';
 import type { FlowField } from './flow-field.js';
 import type { Approach, MoveState, Point } from './mover.js';
-
-/** The units of one order. */
-export interface Party {
-  /** Earlier parties have the right of way. */
-  readonly serial: number;
-  /** The ground taken by those that have arrived. */
-  area: number;
-  /** When any of them last came nearer the goal, in seconds. */
-  progressAt: number;
-  /** One that those at rest are shutting out, in a narrow place. They all move away from it. */
-  shutOut: Walker | undefined;
-}
-
-/** The share of the ground round its goal that a group at rest covers. */
-const PACKING = 0.75;
-
-/** Of the disc that those who have arrived would fill. */
-export function restingRadius(party: Party): number {
-  return Math.sqrt(party.area / PACKING / Math.PI);
-}
+import type { Party } from './party.js';
 
 export class Walker {
   // Copied from the unit.
@@ -46,6 +28,8 @@ export class Walker {
   active = false;
   /** Kept after arrival. */
   party: Party | undefined = undefined;
+  /** When its last order ended, in seconds. */
+  restedAt = 0;
   target: Approach | undefined = undefined;
   goalX = 0;
   goalY = 0;
@@ -55,6 +39,8 @@ export class Walker {
   planned = false;
   /** Absent while the goal is in plain view. */
   field: FlowField | undefined = undefined;
+  /** Overrides the field where the group is held up. */
+  bypass: Bypass | undefined = undefined;
   /** Where the route ends: the goal, or the nearest place that can be reached. */
   endX = 0;
   endY = 0;
@@ -75,10 +61,15 @@ export class Walker {
 
   headingX = 0;
   headingY = 0;
+  /** The share of its speed that it has lately made along its heading. */
+  pace = 1;
   /** The way that it is stepping round something: 1, -1, or 0 when it is not. */
   side = 0;
   /** The last tick on which it used its step. */
   steppedAt = -1;
+  /** The last tick on which it could not make room, and a bit for each way that it was then asked to go. */
+  refusedAt = -1;
+  refusedWays = 0;
   /** Seconds for which it keeps out of the room that it has made in a jam. */
   pause = 0;
   /** How much of this tick's step group separation has used. */
@@ -122,6 +113,7 @@ export class Walker {
   dropPlan(): void {
     this.planned = false;
     this.field = undefined;
+    this.bypass = undefined;
     this.detour.length = 0;
     this.wait = 0;
     this.leastRemaining = Infinity;
@@ -134,9 +126,17 @@ export class Walker {
   }
 }
 
-/** Only a unit under way, or a friend that has come to rest after a move, steps aside for another. */
+/**
+ * Whether a unit steps aside for one that has an order. One under way always does, and one that was placed, stopped or
+ * told to hold never does. One at rest after a move keeps its ground against a lone friend or an enemy that sets out
+ * later, so that units can be walked into a trap.
+ */
 export function givesWay(walker: Walker, to: Walker): boolean {
   if (walker.speed === 0) return false;
   if (walker.active) return walker.wait <= 0;
-  return walker.party !== undefined && walker.owner === to.owner;
+  if (!walker.party) return false;
+  const cameBetween = to.party!.orderedAt < walker.restedAt;
+  if (walker.owner !== to.owner) return cameBetween && walker.party.size > 1;
+  const sharesGoal = Math.max(Math.abs(walker.goalX - to.goalX), Math.abs(walker.goalY - to.goalY)) < 2 * walker.half;
+  return cameBetween || sharesGoal || walker.party.size > 1 || to.party!.size > 1;
 }
