@@ -99,7 +99,7 @@ test('a unit that grows steps clear of its neighbour', () => {
 test.each([
   { rest: 'placed', owner: 0, inPlus: 'stuck' },
   { rest: 'arrived', owner: 1, inPlus: 'stuck' },
-  { rest: 'arrived', owner: 0, inPlus: 'arrived' },
+  { rest: 'arrived', owner: 0, inPlus: 'stuck' },
   { rest: 'stop', owner: 0, inPlus: 'stuck' },
   { rest: 'hold', owner: 0, inPlus: 'stuck' },
 ])(

@@ -108,8 +108,8 @@ export class Routes {
   }
 
   /** A node in view along the bypass, unless that ends nearby. */
-  private wayThroughCrowd({ bypass, x, y, half }: Walker, node: number): number | undefined {
-    if (!bypass) return undefined;
+  private wayThroughCrowd({ bypass, x, y, half, isDeadlocked }: Walker, node: number): number | undefined {
+    if (!bypass || isDeadlocked) return undefined;
     const { ahead } = this;
     const reach = CROWD_LOOK_AHEAD + Math.round((2 * half) / CELL);
     ahead[0] = node;

@@ -5,7 +5,7 @@
  */
 import { TOUCH } from '../rules/sizes.js';
 import { length } from './clearance.js';
-import { DEADLOCK_AFTER, DETOUR_AFTER } from './patience.js';
+import { DETOUR_AFTER } from './patience.js';
 import type { Axis, Space } from './space.js';
 import { givesWay, type Walker } from './walker.js';
 
@@ -22,6 +22,9 @@ const FAN = 0.7;
 const PAUSE = 0.1;
 /** With less pace than this at the head of a chain, other groups back off for it. */
 const HINDERED = 0.5;
+const TOSS_TICKS = 20;
+/** 2^32 over the golden ratio. */
+const GOLDEN_HASH = 0x9e3779b1;
 
 export class Stepper {
   private tick = 0;
@@ -109,7 +112,7 @@ export class Stepper {
     if (walker.refusedAt === this.tick && walker.refusedWays & bitOf(axis, sign)) return false;
     // A group that is giving way must not drive back the one that it gives way to, or neither ever gets through.
     const turnsOnHead = walker.active && walker.party === head.party && asker.active && asker.party !== head.party;
-    return !turnsOnHead || isHeading(walker, axis, sign) || this.isDeadlocked();
+    return !turnsOnHead || isHeading(walker, axis, sign) || head.isDeadlocked;
   }
 
   /** A unit that could not go one way may still be asked to go another. */
@@ -119,9 +122,9 @@ export class Stepper {
     walker.steppedAt = -1;
   }
 
-  /** True and false by turns while the head gets nowhere, since any fixed manners have some jam that they never clear. */
-  private isDeadlocked(): boolean {
-    return Math.floor(this.head.sinceProgress / DEADLOCK_AFTER) % 2 === 1;
+  /** A coin that falls the same in every run, and stays down long enough for the unit to get somewhere. */
+  private tossesHeads(walker: Walker): boolean {
+    return Math.imul(walker.unit.id + 31 * Math.floor(this.tick / TOSS_TICKS), GOLDEN_HASH) < 0;
   }
 
   /** Walks on if that is the right way. Otherwise steps aside, or failing that backs off. */
@@ -141,7 +144,8 @@ export class Stepper {
     const { head } = this;
     const backsOff = head.sinceProgress > DETOUR_AFTER || (walker.party !== head.party && head.pace < HINDERED);
     if (backsOff) walker.pause = PAUSE;
-    if (walker.active ? chain > 1 && !backsOff : hasRoomAhead(walker, axis, sign)) {
+    const usual = walker.active ? chain > 1 && !backsOff : hasRoomAhead(walker, axis, sign);
+    if (head.isDeadlocked ? this.tossesHeads(walker) : usual) {
       const gone = this.press(walker, axis, sign, stride, chain);
       if (gone < stride / 2) space.slide(walker, cross, side, Math.min(stride - gone, wanted));
       return;

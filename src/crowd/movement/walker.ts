@@ -5,6 +5,7 @@ import type { Bypass } from './bypass.js';
 import type { FlowField } from './flow-field.js';
 import type { Approach, MoveState, Point } from './mover.js';
 import type { Party } from './party.js';
+import { DEADLOCK_AFTER } from './patience.js';
 
 export class Walker {
   // Copied from the unit.
@@ -108,6 +109,11 @@ export class Walker {
     this.x = x;
     this.y = y;
     this.dropPlan();
+  }
+
+  /** True and false by turns while it gets nowhere, since any fixed manners have some jam that they never clear. */
+  get isDeadlocked(): boolean {
+    return Math.floor(this.sinceProgress / DEADLOCK_AFTER) % 2 === 1;
   }
 
   dropPlan(): void {
