@@ -20,6 +20,8 @@ export class Occupancy {
   private readonly buckets = new Map<number, Unit[]>();
   /** Circles have no upper limit, so those wider than a bucket are kept out of the buckets. */
   private readonly giants: Unit[] = [];
+  /** Places are asked about side by side, so what took the last one often takes the next. */
+  private lastInTheWay: Unit | undefined;
 
   constructor(
     private readonly shape: MoveShape,
@@ -42,9 +44,14 @@ export class Occupancy {
 
   isFree(unit: Unit, x: number, y: number): boolean {
     const inTheWay = (other: Unit): boolean => clashes(this.shape, unit, other, x, y);
+    if (this.lastInTheWay && inTheWay(this.lastInTheWay)) return false;
     if (this.isGiant(unit)) return !this.all.some(inTheWay);
     if (this.giants.some(inTheWay)) return false;
-    return !this.keysUnder(unit, x, y).some((key) => this.buckets.get(key)?.some(inTheWay));
+    for (const key of this.keysUnder(unit, x, y)) {
+      this.lastInTheWay = this.buckets.get(key)?.find(inTheWay);
+      if (this.lastInTheWay) return false;
+    }
+    return true;
   }
 
   private isGiant(unit: Unit): boolean {
