@@ -77,3 +77,12 @@ test.each([
     }
   }
 });
+
+test('ends within a cell are joined directly, unless that would cut a corner', () => {
+  const { world } = createCrowd({ columns: 12, rows: 12 });
+  const at = { x: 200, y: 200 };
+  expect(world.findPath(at, at)).toEqual({ points: [at], length: 0, reached: true });
+  expect(world.findPath(at, { x: 203, y: 204 }).length).toBe(5);
+  world.fillTerrain(7, 7, 1, 1, 'cliff');
+  expect(world.findPath({ x: 218, y: 208 }, { x: 208, y: 218 }).length).toBe(20);
+});

@@ -34,8 +34,13 @@ export class PathQuery {
     if (!start || Math.max(Math.abs(start.x - cellOf(from.x)), Math.abs(start.y - cellOf(from.y))) >= START_SLACK)
       return null;
     const path = finder.findPath(start.x, start.y, ...nearestCell(to))!;
-    const reached = path.reached && (world.blockedUnder(to.x + shift, to.y + shift, side - 2 * TOUCH) & mask) === 0;
-    const turns = path.waypoints.map(({ x, y }) => ({ x: positionOf(x), y: positionOf(y) }));
+    const fitsAt = (x: number, y: number): boolean =>
+      (world.blockedUnder(x + shift, y + shift, side - 2 * TOUCH) & mask) === 0;
+    const reached = path.reached && fitsAt(to.x, to.y);
+    // Within a cell, the way by the grid leads out and back. The two other corners show that none is cut.
+    const near = Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y)) < CELL_SIZE;
+    const direct = reached && near && fitsAt(from.x, to.y) && fitsAt(to.x, from.y);
+    const turns = direct ? [] : path.waypoints.map(({ x, y }) => ({ x: positionOf(x), y: positionOf(y) }));
 
     const points = [from];
     let length = 0;
