@@ -39,7 +39,7 @@ export const CROWD_SCENARIOS = [
   staged({
     id: 'two-thousand',
     title: '2,000 units',
-    text: 'Twenty groups of a hundred cross a field of lakes and crags, each to a goal of its own. A group shares one route, so the cost of a tick grows only with the number of units.',
+    text: 'Two armies of ten groups march through each other over a field of lakes and crags, each group to a goal of its own. A group shares one route, so the cost of a tick grows only with the number of units.',
     overlays: [],
     size: [256, 200],
     build(stage) {
@@ -49,7 +49,8 @@ export const CROWD_SCENARIOS = [
       }
       for (let group = 0; group < 20; group++) {
         const [file, rank] = [Math.floor(group / 5), group % 5];
-        const units = stage.block(file < 2 ? 'guard' : 'husk', 100, 10, [6, 46, 183, 223][file], 6 + 40 * rank);
+        const owner = file < 2 ? 0 : 1;
+        const units = stage.block(owner ? 'husk' : 'guard', 100, 10, [6, 46, 183, 223][file], 6 + 40 * rank, owner);
         stage.send(units, [196, 236, 20, 60][file], 20 + 40 * rank);
       }
     },

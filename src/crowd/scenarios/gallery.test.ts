@@ -158,7 +158,7 @@ outcome('head-on', 45, ({ units }) => {
   expect(overlaps(units)).toBe(0);
 });
 outcome('two-thousand', 3, ({ units, trails }) => {
-  const advanced = units.filter((unit, i) => (unit.x - trails[i][0].x) * (unit.kind === 'guard' ? 1 : -1) > 200);
+  const advanced = units.filter((unit, i) => (unit.x - trails[i][0].x) * (unit.owner === 0 ? 1 : -1) > 200);
   expect(advanced).toHaveLength(2000);
   expect(overlaps(units)).toBe(0);
 });
