@@ -68,9 +68,9 @@ export function createCommands(
     hold: () => editor.crowd.hold(editor.selection.ids),
     remove: () => editor.remove(editor.selection.units),
     shape: () => {
-      const { mover } = editor.crowd;
-      mover.shape = mover.shape === 'squares' ? 'circles' : 'squares';
-      editor.say(`Units move as ${mover.shape}`);
+      const { crowd } = editor;
+      crowd.shape = crowd.shape === 'squares' ? 'circles' : 'squares';
+      editor.say(`Units move as ${crowd.shape}`);
     },
     circles: flip('circles'),
     squares: flip('squares'),

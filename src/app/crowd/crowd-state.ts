@@ -9,7 +9,7 @@ export function crowdState({ editor, view, scenario, galleryId }: MapInPlay): Re
     map: { name: scenario.title, columns: world.columns, rows: world.rows },
     time: crowd.time,
     tool: settings.tool,
-    shape: crowd.mover.shape,
+    shape: crowd.shape,
     overlays: { ...view.overlays },
     selection: selection.ids,
     units: world.units.map((unit) => {

@@ -30,8 +30,8 @@ export function mapPage(map: MapInPlay, commands: CrowdCommands): Widget {
     listField(
       'Units move as',
       ['squares', 'circles'],
-      () => editor.crowd.mover.shape,
-      (shape) => (editor.crowd.mover.shape = shape),
+      () => editor.crowd.shape,
+      (shape) => (editor.crowd.shape = shape),
     ),
     heading('Drive over it'),
     group('choices', 'Drive over the map', [

@@ -1,27 +1,14 @@
 /** A person's map file, as a scenario that can be started again. */
+import { readAnyMap } from '../../crowd/any-map.js';
 import { createCrowd } from '../../crowd/crowd.js';
-import { MAX_CROWD_MAP_BYTES, readCrowdMap } from '../../crowd/map-file.js';
-import { MAX_MOVING_AI_BYTES, readMovingAiMap } from '../../crowd/moving-ai/map-reader.js';
+import { MAX_CROWD_MAP_BYTES } from '../../crowd/map-file.js';
+import { MAX_MOVING_AI_BYTES } from '../../crowd/moving-ai/map-reader.js';
 import type { Scenario } from '../../crowd/scenarios/scenario.js';
 import type { CrowdWorld } from '../../crowd/world/crowd-world.js';
-import { worldFromMovingAi } from '../../crowd/world/moving-ai-world.js';
-import { InputError } from '../../physics/input-error.js';
 import { readFileText } from '../shell/file-drop.js';
 import { wholeMap } from './focus.js';
 
 export const ACCEPTED_FILES = '.json,.map';
-
-function readWorld(text: string, fileName: string): CrowdWorld {
-  // The content decides, as a browser or a mail program may have changed the name.
-  if (/^\s*[{[]/.test(text) || (/\.json$/i.test(fileName) && !/^\s*type\s/i.test(text))) {
-    return readCrowdMap(text, fileName);
-  }
-  try {
-    return worldFromMovingAi(readMovingAiMap(text));
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`${fileName}: ${error.message}`, { cause: error }) : error;
-  }
-}
 
 /** Throws an `InputError` that names the file and the cause. */
 export async function openMap(file: File): Promise<Scenario> {
@@ -29,7 +16,7 @@ export async function openMap(file: File): Promise<Scenario> {
 }
 
 export function mapScenario(text: string, fileName: string): Scenario {
-  let unused: CrowdWorld | null = readWorld(text, fileName);
+  let unused: CrowdWorld | null = readAnyMap(text, fileName);
   const { columns, rows, units } = unused;
   const advice = units.length === 0 ? ' Place puts units on it, singly or by the hundred.' : '';
   return {
@@ -39,7 +26,7 @@ export function mapScenario(text: string, fileName: string): Scenario {
     focus: wholeMap(unused),
     overlays: [],
     create() {
-      const world = unused ?? readWorld(text, fileName);
+      const world = unused ?? readAnyMap(text, fileName);
       unused = null;
       return createCrowd({ world });
     },
