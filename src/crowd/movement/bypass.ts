@@ -13,15 +13,19 @@ export class Bypass {
   private readonly steps: Uint8Array;
   private readonly stride: number;
 
-  /** It covers the tiles of these nodes, and the tiles next to those. */
+  /** It covers each tile that has `least` of these nodes, and the tiles next to those. */
   constructor(
     readonly field: FlowField,
     nodes: readonly number[],
+    least: number,
   ) {
     const { tiles } = this;
     const stride = (this.stride = field.clearance.stride);
     const rows = field.clearance.regions.length / stride;
-    for (const centre of new Set(nodes.map((node) => this.tileOf(node)))) {
+    const counts = new Map<number, number>();
+    for (const node of nodes) counts.set(this.tileOf(node), (counts.get(this.tileOf(node)) ?? 0) + 1);
+    for (const [centre, count] of counts) {
+      if (count < least) continue;
       const [row, column] = [Math.floor(centre / stride), centre % stride];
       for (let j = Math.max(0, row - 1); j <= row + 1 && j * TILE < rows; j++) {
         for (let i = Math.max(0, column - 1); i <= column + 1 && i * TILE < stride; i++) {

@@ -27,6 +27,8 @@ const DETOUR_WORK = 400;
 const SORT_INTERVAL = 8;
 /** A target is planned for again when it has moved by this share of its distance, or by a cell if that is more. */
 const TARGET_DRIFT = 0.2;
+/** A unit with more pace than this is still on the line that it chose, and needs a new one half as often. */
+const UNHINDERED = 0.85;
 /** Seconds over which a unit's pace is averaged. */
 const PACE_SECONDS = 1 / 3;
 
@@ -93,33 +95,17 @@ export class Movement implements Mover {
 
   tick(seconds: number): void {
     checkNumber('seconds', seconds, 0);
-    const { space, stepper } = this;
     this.now += seconds;
     this.lastOrder = undefined;
     this.readWorld();
     for (const walker of this.walkers) walker.readPosition();
-    space.index(this.walkers, seconds);
+    this.space.index(this.walkers, seconds);
     this.sortByRightOfWay();
     this.traffic.update(this.walkers, this.routes);
-
-    this.detourCredit = Math.min(DETOUR_WORK, this.detourCredit + DETOUR_WORK);
-    for (const walker of this.active) if (walker.active) this.decide(walker, seconds);
-    for (const walker of this.walkers) {
-      walker.drift = 0;
-      if (!walker.active && walker.party?.shutOut) fallBack(walker, walker.party, walker.party.shutOut, space, seconds);
-      else if (walker.separates && walker.state !== 'holding') separate(walker, space, seconds);
-    }
-    stepper.begin(seconds);
-    for (const walker of this.active) {
-      if (walker.pause > 0) walker.pause -= seconds;
-      else if (walker.active && walker.wait <= 0 && !stepper.hasStepped(walker)) stepper.walk(walker);
-    }
-
-    for (const walker of this.walkers) {
-      this.writePosition(walker, seconds);
-      if (walker.party) walker.party.shutOut = undefined;
-    }
-    for (const walker of this.active) if (walker.active) this.checkArrival(walker);
+    // A large crowd's tick is bound by memory, so only the steps are taken out of the order in which units are stored.
+    this.decideAndDrift(seconds);
+    this.stepper.stepAll(this.active, seconds);
+    this.writeAndArrive(seconds);
   }
 
   stateOf(id: number): MoveState {
@@ -209,6 +195,32 @@ export class Movement implements Mover {
     if (unforeseen) walker.leastRemaining = Infinity;
   }
 
+  private decideAndDrift(seconds: number): void {
+    const { space } = this;
+    const fallingBack = new Set<Party>();
+    this.detourCredit = Math.min(DETOUR_WORK, this.detourCredit + DETOUR_WORK);
+    for (const walker of this.walkers) {
+      if (walker.active) this.decide(walker, seconds);
+      const { party } = walker;
+      if (party?.shutOut) fallingBack.add(party);
+      if (!walker.active && party?.shutOut) fallBack(walker, party, party.shutOut, space, seconds);
+      else if (walker.separates && walker.state !== 'holding') separate(walker, space, seconds);
+    }
+    for (const party of fallingBack) party.shutOut = undefined;
+  }
+
+  private writeAndArrive(seconds: number): void {
+    const followers: Walker[] = [];
+    for (const walker of this.walkers) {
+      this.writePosition(walker, seconds);
+      walker.drift = 0;
+      if (walker.target) followers.push(walker);
+      else if (walker.active) this.checkArrival(walker);
+    }
+    // Their targets may be units, which must have moved first.
+    for (const walker of followers) this.checkArrival(walker);
+  }
+
   /** Sets the way point for this tick. */
   private decide(walker: Walker, seconds: number): void {
     if (walker.target) {
@@ -260,7 +272,7 @@ export class Movement implements Mover {
 
   private steer(walker: Walker): void {
     this.routes.steer(walker);
-    walker.untilSteering = STEERING_INTERVAL;
+    walker.untilSteering = walker.pace > UNHINDERED ? 2 * STEERING_INTERVAL : STEERING_INTERVAL;
     if (walker.remaining >= walker.leastRemaining - PROGRESS) return;
     if (walker.leastRemaining < Infinity) {
       walker.failures = 0;

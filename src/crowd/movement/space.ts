@@ -10,6 +10,11 @@ export type Axis = 0 | 1;
 /** Game units. Buckets are about one unit wide, and one giant must not make them wider than this. */
 const MAX_BUCKET = 128;
 
+/** A unit's record is the middle of its shape, x then y, then its half side or radius, and the flags that it closes. */
+const RECORD = 4;
+const SIZE = 2;
+const BLOCKS = 3;
+
 export class Space {
   shape: MoveShape = 'squares';
   /** What ended the last sweep early, if anything. The cell is a column and a row, and may be off the map. */
@@ -23,73 +28,73 @@ export class Space {
   /** A counting sort of the units by bucket, so a row of buckets is one run of `sorted`. */
   private starts = new Int32Array(0);
   private readonly sorted: Walker[] = [];
+  /** The bucket and the middle of each unit, in the order given. */
   private buckets = new Int32Array(0);
-  private size = MAX_BUCKET;
+  private places = new Float64Array(0);
+  /** Buckets to a game unit. */
+  private density = 1 / MAX_BUCKET;
   private columns = 1;
   private rows = 1;
-  /** The most that a unit reaches from where it was indexed, its step on this tick included. */
+  /** The most that a shape reaches from where it was indexed, its step on this tick included. */
   private margin = 0;
   /** The longest step of this tick. */
   private leeway = 0;
-  /** Where each of `sorted` was indexed. Most units are rejected from these, without a visit to their objects. */
-  private xs = new Float64Array(0);
-  private ys = new Float64Array(0);
+  /** A record for each of `sorted`, kept up to date as units slide, so that a sweep visits no other unit's object. */
+  private shapes = new Float64Array(0);
 
   constructor(private readonly ground: Ground) {}
 
   index(walkers: readonly Walker[], seconds: number): void {
+    if (this.buckets.length < walkers.length) {
+      this.buckets = new Int32Array(2 * walkers.length);
+      this.shapes = new Float64Array(2 * walkers.length * RECORD);
+      this.places = new Float64Array(4 * walkers.length);
+    }
+    const { buckets, sorted, shapes, places } = this;
+    const squares = this.shape === 'squares';
     let widest = CELL / 2;
     let fastest = 0;
-    for (const walker of walkers) {
-      widest = Math.max(widest, this.extent(walker));
+    for (let i = 0; i < walkers.length; i++) {
+      const walker = walkers[i];
+      widest = Math.max(widest, squares ? walker.half : walker.radius);
       fastest = Math.max(fastest, walker.speed);
+      places[2 * i] = walker.x + (squares ? 0 : walker.shift);
+      places[2 * i + 1] = walker.y + (squares ? 0 : walker.shift);
     }
     this.leeway = fastest * seconds;
     this.margin = widest + this.leeway;
-    // Clearing the buckets must not cost more than the units do.
-    const sparse = CELL * Math.sqrt((this.ground.columns * this.ground.rows) / (32 * walkers.length + 1));
-    this.size = Math.max(sparse, Math.min(MAX_BUCKET, 2 * widest));
-    this.columns = Math.ceil((this.ground.columns * CELL) / this.size);
-    this.rows = Math.ceil((this.ground.rows * CELL) / this.size);
-    const count = this.columns * this.rows + 1;
-    if (this.starts.length !== count) this.starts = new Int32Array(count);
-    if (this.buckets.length < walkers.length) {
-      this.buckets = new Int32Array(2 * walkers.length);
-      this.xs = new Float64Array(2 * walkers.length);
-      this.ys = new Float64Array(2 * walkers.length);
-    }
-    const { starts, buckets, sorted } = this;
-    starts.fill(0);
+    const starts = this.clearBuckets(walkers.length, widest);
     for (let i = 0; i < walkers.length; i++) {
-      buckets[i] = this.slot(walkers[i].y, this.rows) * this.columns + this.slot(walkers[i].x, this.columns);
+      buckets[i] = this.slot(places[2 * i + 1], this.rows) * this.columns + this.slot(places[2 * i], this.columns);
       starts[buckets[i]]++;
     }
-    for (let i = 1; i < count; i++) starts[i] += starts[i - 1];
+    for (let i = 0, sum = 0; i < starts.length; i++) starts[i] = sum += starts[i];
     while (sorted.length < walkers.length) sorted.push(walkers[0]);
     for (let i = 0; i < walkers.length; i++) {
+      const walker = walkers[i];
       const at = --starts[buckets[i]];
-      sorted[at] = walkers[i];
-      this.xs[at] = walkers[i].x;
-      this.ys[at] = walkers[i].y;
+      sorted[at] = walker;
+      walker.record = at * RECORD;
+      shapes[at * RECORD] = places[2 * i];
+      shapes[at * RECORD + 1] = places[2 * i + 1];
+      shapes[at * RECORD + SIZE] = squares ? walker.half : walker.radius;
+      shapes[at * RECORD + BLOCKS] = walker.blocks;
     }
   }
 
   /** Puts in `near` every unit whose shape may come within `reach` of a point on each axis, and counts them. */
   gather(x: number, y: number, reach: number): number {
     const range = reach + this.margin;
-    const west = x - range;
-    const east = x + range;
-    const south = y - range;
-    const north = y + range;
-    const { starts, sorted, near, columns, rows, xs, ys } = this;
-    const first = this.slot(west, columns);
-    const last = this.slot(east, columns);
-    const top = this.slot(north, rows);
+    const { starts, sorted, near, columns, rows, shapes } = this;
+    const first = this.slot(x - range, columns);
+    const last = this.slot(x + range, columns);
+    const top = this.slot(y + range, rows);
     let count = 0;
-    for (let row = this.slot(south, rows); row <= top; row++) {
+    for (let row = this.slot(y - range, rows); row <= top; row++) {
       const end = starts[row * columns + last + 1];
       for (let i = starts[row * columns + first]; i < end; i++) {
-        if (xs[i] >= west && xs[i] <= east && ys[i] >= south && ys[i] <= north) near[count++] = sorted[i];
+        const apart = Math.max(Math.abs(shapes[i * RECORD] - x), Math.abs(shapes[i * RECORD + 1] - y));
+        if (apart <= range) near[count++] = sorted[i];
       }
     }
     return count;
@@ -128,6 +133,7 @@ export class Space {
     const free = this.sweep(walker, axis, sign, distance);
     if (axis === 0) walker.x += sign * free;
     else walker.y += sign * free;
+    this.shapes[walker.record + axis] += sign * free;
     return free;
   }
 
@@ -138,40 +144,40 @@ export class Space {
     if (walker.stoppedBy === 0) return distance;
     let free = this.sweepCells(walker, axis, sign, distance);
     if (free === 0) return free;
-    const across = axis === 0 ? 1 : 0;
-    const squares = this.shape === 'squares';
     // The hottest loop of a tick, so it reads the buckets itself, and only those that lie ahead.
-    const { starts, sorted, columns, rows, xs, ys } = this;
-    const wide = this.extent(walker) + this.margin;
-    const behind = this.leeway + (squares ? 0 : CELL / 2);
-    const low = sign > 0 ? behind : wide + free;
-    const high = sign > 0 ? wide + free : behind;
-    const west = walker.x - (axis === 0 ? low : wide);
-    const east = walker.x + (axis === 0 ? high : wide);
-    const south = walker.y - (axis === 0 ? wide : low);
-    const north = walker.y + (axis === 0 ? wide : high);
-    const first = this.slot(west, columns);
-    const last = this.slot(east, columns);
-    const top = this.slot(north, rows);
-    for (let row = this.slot(south, rows); row <= top; row++) {
-      const end = starts[row * columns + last + 1];
-      for (let i = starts[row * columns + first]; i < end; i++) {
-        if (xs[i] < west || xs[i] > east || ys[i] < south || ys[i] > north) continue;
-        const other = sorted[i];
-        if (other === walker || !(other.blocks & walker.stoppedBy)) continue;
-        const ahead = sign * this.offset(walker, other, axis);
-        if (ahead <= 0) continue;
-        const aside = Math.abs(this.offset(walker, other, across));
-        const spacing = squares
-          ? Math.min(walker.half + other.half, Math.max(ahead, aside))
-          : this.spacing(walker, other);
+    const { starts, columns, rows, shapes } = this;
+    const { record, stoppedBy } = walker;
+    const squares = this.shape === 'squares';
+    const size = shapes[record + SIZE];
+    const along = shapes[record + axis];
+    const across = shapes[record + 1 - axis];
+    const wide = size + this.margin;
+    const low = along - (sign > 0 ? this.leeway : wide + free);
+    const high = along + (sign > 0 ? wide + free : this.leeway);
+    const first = this.slot(axis === 0 ? low : across - wide, columns);
+    const last = this.slot(axis === 0 ? high : across + wide, columns);
+    const top = this.slot(axis === 0 ? across + wide : high, rows);
+    let hit = -1;
+    for (let row = this.slot(axis === 0 ? across - wide : low, rows); row <= top; row++) {
+      const end = starts[row * columns + last + 1] * RECORD;
+      for (let other = starts[row * columns + first] * RECORD; other < end; other += RECORD) {
+        const ahead = sign * (shapes[other + axis] - along);
+        const aside = Math.abs(shapes[other + 1 - axis] - across);
+        const sizes = size + shapes[other + SIZE];
+        // One branch for three tests, as each alone is a coin toss to the processor.
+        if (!(+(ahead > 0) & +(aside < sizes) & +(ahead < sizes + free))) continue;
+        if (!(shapes[other + BLOCKS] & stoppedBy)) continue;
+        const spacing = Math.min(sizes, squares ? Math.max(ahead, aside) : length(ahead, aside));
         if (aside >= spacing - TOUCH) continue;
         const gap = Math.max(0, ahead - (squares ? spacing : Math.sqrt(spacing * spacing - aside * aside)));
         if (gap >= free) continue;
         free = gap;
-        this.hitUnit = other;
-        this.hitWall = false;
+        hit = other;
       }
+    }
+    if (hit >= 0) {
+      this.hitUnit = this.sorted[hit / RECORD];
+      this.hitWall = false;
     }
     return free;
   }
@@ -199,7 +205,19 @@ export class Space {
     }
   }
 
+  private clearBuckets(units: number, widest: number): Int32Array {
+    const { columns, rows } = this.ground;
+    // Clearing the buckets must not cost more than the units do.
+    const sparse = CELL * Math.sqrt((columns * rows) / (32 * units + 1));
+    this.density = 1 / Math.max(sparse, Math.min(MAX_BUCKET, 2 * widest));
+    this.columns = Math.ceil(columns * CELL * this.density);
+    this.rows = Math.ceil(rows * CELL * this.density);
+    const count = this.columns * this.rows + 1;
+    if (this.starts.length !== count) this.starts = new Int32Array(count);
+    return this.starts.fill(0);
+  }
+
   private slot(coordinate: number, count: number): number {
-    return Math.max(0, Math.min(count - 1, Math.floor(coordinate / this.size))) | 0;
+    return Math.max(0, Math.min(count - 1, (coordinate * this.density) | 0));
   }
 }

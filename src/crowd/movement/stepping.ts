@@ -37,17 +37,18 @@ export class Stepper {
     private readonly onWall: (walker: Walker) => void,
   ) {}
 
-  begin(seconds: number): void {
+  /** `walkers` are in order of right of way. */
+  stepAll(walkers: readonly Walker[], seconds: number): void {
     this.tick++;
     this.seconds = seconds;
-  }
-
-  hasStepped(walker: Walker): boolean {
-    return walker.steppedAt === this.tick;
+    for (const walker of walkers) {
+      if (walker.pause > 0) walker.pause -= seconds;
+      else if (walker.active && walker.wait <= 0 && walker.steppedAt !== this.tick) this.walk(walker);
+    }
   }
 
   /** Steps towards the way point: along the axis with farther to go, then across it. */
-  walk(walker: Walker, chain = 0): void {
+  private walk(walker: Walker, chain = 0): void {
     const { space } = this;
     walker.steppedAt = this.tick;
     if (chain === 0) this.head = walker;
@@ -108,7 +109,7 @@ export class Stepper {
 
   private mayAsk(walker: Walker, asker: Walker, axis: Axis, sign: number): boolean {
     const { head } = this;
-    if (this.hasStepped(walker) || !givesWay(walker, head)) return false;
+    if (walker.steppedAt === this.tick || !givesWay(walker, head)) return false;
     if (walker.refusedAt === this.tick && walker.refusedWays & bitOf(axis, sign)) return false;
     // A group that is giving way must not drive back the one that it gives way to, or neither ever gets through.
     const turnsOnHead = walker.active && walker.party === head.party && asker.active && asker.party !== head.party;

@@ -24,6 +24,8 @@ const STANDER_COST = 12;
 
 /** A unit with less pace than this is held up. */
 const HELD_UP = 0.6;
+/** Game units. Held-up units in one tile are a queue, and worth a search, if side by side they are this wide. */
+const QUEUE_WIDTH = 6 * CELL;
 /** Groups take turns: one in `TURNS` is searched every `TURN_TICKS`, so each once a second, and no tick pays for all. */
 const TURNS = 6;
 const TURN_TICKS = 5;
@@ -101,7 +103,7 @@ export class Traffic {
   private search(field: FlowField, heldUp: readonly Walker[]): Bypass {
     const { costs, steps, stamps, open } = this;
     const starts = heldUp.map(({ x, y }) => field.clearance.nodeAt(x, y)).filter((node) => node >= 0);
-    const bypass = new Bypass(field, starts);
+    const bypass = new Bypass(field, starts, Math.ceil(QUEUE_WIDTH / (2 * heldUp[0].half)));
     const nodes = bypass.nodes();
     const stamp = (this.stamp += 2);
     for (const node of nodes) stamps[node] = stamp + OPEN;

@@ -24,6 +24,9 @@ export class Walker {
   pathFlags = 0;
   separates = false;
 
+  /** Where `Space` keeps its shape during a tick. */
+  record = 0;
+
   state: MoveState = 'idle';
   /** Whether it has an order to carry out. */
   active = false;
