@@ -24,7 +24,7 @@ const RETRY_SECONDS = 0.15;
 /** Places that searches for detours may look at in a tick, on average. Units take turns when there are more. */
 const DETOUR_WORK = 400;
 /** Ticks between sortings by right of way, which changes slowly. */
-const SORT_INTERVAL = 8;
+const SORT_INTERVAL = 15;
 /** A target is planned for again when it has moved by this share of its distance, or by a cell if that is more. */
 const TARGET_DRIFT = 0.2;
 /** A unit with more pace than this is still on the line that it chose, and needs a new one half as often. */

@@ -4,18 +4,22 @@ import type { Unit } from '../world/unit.js';
 import type { Bypass } from './bypass.js';
 import type { FlowField } from './flow-field.js';
 import type { Approach, MoveState, Point } from './mover.js';
+import { type Packed, packFields } from './packed-fields.js';
 import type { Party } from './party.js';
 import { DEADLOCK_AFTER } from './patience.js';
 
-export class Walker {
+export class Walker implements Packed {
+  readonly numbers: Float64Array;
+  readonly first: number;
+
   // Copied from the unit.
-  x = 0;
-  y = 0;
+  declare x: number;
+  declare y: number;
   /** The true position is this far east and north of the centre. */
   shift = 0;
   half = 0;
   radius = 0;
-  speed = 0;
+  declare speed: number;
   owner = 0;
   /** One unit stops another if its `blocks` shares a bit with the other's `stoppedBy`. */
   blocks = 0;
@@ -33,10 +37,10 @@ export class Walker {
   /** Kept after arrival. */
   party: Party | undefined = undefined;
   /** When its last order ended, in seconds. */
-  restedAt = 0;
+  declare restedAt: number;
   target: Approach | undefined = undefined;
-  goalX = 0;
-  goalY = 0;
+  declare goalX: number;
+  declare goalY: number;
 
   /** Flags that its plan ignored until it walked into them. */
   learnedFlags = 0;
@@ -46,27 +50,27 @@ export class Walker {
   /** Overrides the field where the group is held up. */
   bypass: Bypass | undefined = undefined;
   /** Where the route ends: the goal, or the nearest place that can be reached. */
-  endX = 0;
-  endY = 0;
-  wayX = 0;
-  wayY = 0;
+  declare endX: number;
+  declare endY: number;
+  declare wayX: number;
+  declare wayY: number;
   /** A way round standing units, last point first. */
   detour: Point[] = [];
   /** Searches for a detour that have failed in a row. */
   failures = 0;
   /** Seconds until a unit that found no way round looks again. */
-  wait = 0;
+  declare wait: number;
 
   // Progress is counted in game units that it could have walked, so that it means the same at any speed.
-  remaining = 0;
-  leastRemaining = Infinity;
-  sinceProgress = 0;
-  untilSteering = 0;
+  declare remaining: number;
+  declare leastRemaining: number;
+  declare sinceProgress: number;
+  declare untilSteering: number;
 
-  headingX = 0;
-  headingY = 0;
+  declare headingX: number;
+  declare headingY: number;
   /** The share of its speed that it has lately made along its heading. */
-  pace = 1;
+  declare pace: number;
   /** The way that it is stepping round something: 1, -1, or 0 when it is not. */
   side = 0;
   /** The last tick on which it used its step. */
@@ -75,14 +79,17 @@ export class Walker {
   refusedAt = -1;
   refusedWays = 0;
   /** Seconds for which it keeps out of the room that it has made in a jam. */
-  pause = 0;
+  declare pause: number;
   /** How much of this tick's step group separation has used. */
-  drift = 0;
+  declare drift: number;
   /** Since it last made progress. */
   metStander = false;
   metMate = false;
 
-  constructor(readonly unit: Unit) {}
+  constructor(readonly unit: Unit) {
+    ({ numbers: this.numbers, first: this.first } = allocate());
+    this.leastRemaining = Infinity;
+  }
 
   /** Takes over what can be set on the unit, and drops a plan that was made for another size or type. */
   readSettings(): void {
@@ -93,7 +100,8 @@ export class Walker {
       this.learnedFlags = 0;
       this.dropPlan();
     }
-    this.shift = -unit.shift;
+    // Not `-unit.shift`, whose -0 would make this field fractional too.
+    this.shift = 0 - unit.shift;
     this.half = unit.side / 2;
     this.radius = unit.collisionSize;
     this.speed = unit.canMove ? unit.speed : 0;
@@ -134,6 +142,9 @@ export class Walker {
     this.metMate = false;
   }
 }
+
+/** Those that every tick reads come first. */
+const allocate = packFields(Walker.prototype, ['x', 'y', 'wayX', 'wayY', 'speed', 'drift', 'pause', 'wait', 'headingX', 'headingY', 'pace', 'sinceProgress', 'untilSteering', 'remaining', 'endX', 'endY', 'goalX', 'goalY', 'leastRemaining', 'restedAt']);
 
 /**
  * Whether a unit steps aside for one that has an order. One under way always does, and one that was placed, stopped or
