@@ -182,7 +182,9 @@ export class Movement implements Mover {
     this.untilSort = SORT_INTERVAL;
     this.active = this.walkers
       .filter((walker) => walker.active)
-      .sort((a, b) => a.party!.serial - b.party!.serial || a.remaining - b.remaining);
+      .map((walker) => ({ walker, serial: walker.party!.serial, remaining: Math.round(walker.remaining) }))
+      .sort((a, b) => a.serial - b.serial || a.remaining - b.remaining)
+      .map(({ walker }) => walker);
   }
 
   /** A plan knows only the pathing type, until the unit walks into something that stops its collision type. */

@@ -9,6 +9,8 @@ export type Axis = 0 | 1;
 
 /** Game units. Buckets are about one unit wide, and one giant must not make them wider than this. */
 const MAX_BUCKET = 128;
+/** Game units. Finer buckets for the smallest squares cost more in cache misses than they save in tests. */
+const MIN_BUCKET = 48;
 
 /** A unit's record is the middle of its shape, x then y, then its half side or radius, and the flags that it closes. */
 const RECORD = 4;
@@ -209,7 +211,7 @@ export class Space {
     const { columns, rows } = this.ground;
     // Clearing the buckets must not cost more than the units do.
     const sparse = CELL * Math.sqrt((columns * rows) / (32 * units + 1));
-    this.density = 1 / Math.max(sparse, Math.min(MAX_BUCKET, 2 * widest));
+    this.density = 1 / Math.max(sparse, MIN_BUCKET, Math.min(MAX_BUCKET, 2 * widest));
     this.columns = Math.ceil(columns * CELL * this.density);
     this.rows = Math.ceil(rows * CELL * this.density);
     const count = this.columns * this.rows + 1;

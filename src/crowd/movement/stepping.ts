@@ -22,6 +22,7 @@ const FAN = 0.7;
 const PAUSE = 0.1;
 /** With less pace than this at the head of a chain, other groups back off for it. */
 const HINDERED = 0.5;
+const BATCH = 64;
 const TOSS_TICKS = 20;
 /** 2^32 over the golden ratio. */
 const GOLDEN_HASH = 0x9e3779b1;
@@ -29,6 +30,8 @@ const GOLDEN_HASH = 0x9e3779b1;
 export class Stepper {
   private tick = 0;
   private seconds = 0;
+  /** Only keeps the compiler from dropping the reads of `fetch`. */
+  private readonly fetched = new Float64Array(1);
   /** The unit that began the present chain of asking. */
   private head!: Walker;
 
@@ -41,10 +44,22 @@ export class Stepper {
   stepAll(walkers: readonly Walker[], seconds: number): void {
     this.tick++;
     this.seconds = seconds;
-    for (const walker of walkers) {
+    for (let i = 0; i < walkers.length; i++) {
+      if (i % BATCH === 0) this.fetch(walkers, i);
+      const walker = walkers[i];
       if (walker.pause > 0) walker.pause -= seconds;
       else if (walker.active && walker.wait <= 0 && walker.steppedAt !== this.tick) this.walk(walker);
     }
+  }
+
+  /** Right of way is no order in memory. Reading a batch in one short loop lets its cache misses overlap. */
+  private fetch(walkers: readonly Walker[], from: number): void {
+    let sum = 0;
+    for (let i = from; i < Math.min(walkers.length, from + BATCH); i++) {
+      const walker = walkers[i];
+      sum += walker.x + walker.pause + walker.sinceProgress + walker.record + walker.steppedAt;
+    }
+    this.fetched[0] = sum;
   }
 
   /** Steps towards the way point: along the axis with farther to go, then across it. */

@@ -144,7 +144,28 @@ export class Walker implements Packed {
 }
 
 /** Those that every tick reads come first. */
-const allocate = packFields(Walker.prototype, ['x', 'y', 'wayX', 'wayY', 'speed', 'drift', 'pause', 'wait', 'headingX', 'headingY', 'pace', 'sinceProgress', 'untilSteering', 'remaining', 'endX', 'endY', 'goalX', 'goalY', 'leastRemaining', 'restedAt']);
+const allocate = packFields(Walker.prototype, [
+  'x',
+  'y',
+  'wayX',
+  'wayY',
+  'speed',
+  'drift',
+  'pause',
+  'wait',
+  'headingX',
+  'headingY',
+  'pace',
+  'sinceProgress',
+  'untilSteering',
+  'remaining',
+  'endX',
+  'endY',
+  'goalX',
+  'goalY',
+  'leastRemaining',
+  'restedAt',
+]);
 
 /**
  * Whether a unit steps aside for one that has an order. One under way always does, and one that was placed, stopped or
