@@ -62,8 +62,14 @@ export class Controls {
   }
 
   private keyDown(event: KeyboardEvent): void {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const action = this.actions.find(({ keys }) => keys.includes(event.code));
+    if (event.altKey) return;
+    const control = event.ctrlKey || event.metaKey ? 'Ctrl+' : '';
+    const owner = (key: string): Action | undefined => {
+      const wanting = this.actions.filter(({ keys }) => keys.includes(key));
+      return wanting.find(({ when }) => when?.()) ?? wanting.find(({ when }) => !when);
+    };
+    const action =
+      owner(`${control}${event.shiftKey ? 'Shift+' : ''}${event.code}`) ?? (control ? undefined : owner(event.code));
     if (!action) return;
     event.preventDefault();
     this.keys.add(event.code);
