@@ -6,14 +6,18 @@ import type { DriveSession } from '../../hover/drive-session.js';
 import { createWorld } from '../../physics/create-world.js';
 import { SOLVERS } from '../../physics/world.js';
 import type { SolverName, World } from '../../physics/world.js';
+import { buildTrack } from '../../track/build-track.js';
 import { builtInTrack, TRACK_NAMES } from '../../track/built-in.js';
 import { MODEL_TRACK } from '../../track/model/track-name.js';
 import type { Track } from '../../track/track.js';
 import { SOLVER_MODES } from '../panels/solver-switch.js';
 import type { SolverMode } from '../panels/solver-switch.js';
+import { browserStorage } from '../shell/browser-store.js';
 import { messageOf } from '../shell/notices.js';
 import type { SceneContext } from '../shell/scene.js';
 import { DriveView } from './drive-view.js';
+import { recognise } from './shelf/open-track.js';
+import { Shelf } from './shelf/shelf.js';
 import type { StandIn } from './stand-in.js';
 
 const DEFAULT_TRACK = 'grand-tour';
@@ -53,6 +57,8 @@ export class DriveHost {
   havok: 'loading' | 'ready' | 'failed' = 'loading';
   /** Resolves once a switch of solver has nothing to wait for. */
   readonly settled: Promise<void>;
+  /** The open track, whose edits the drive takes up only at `driveOpenTrack`. */
+  readonly shelf: Shelf;
   /** What was asked for while Havok loads. */
   private waiting: Lineup | null = null;
   private guest: StandIn | null = null;
@@ -87,6 +93,8 @@ export class DriveHost {
   ) {
     this.view = new DriveView(context.stage, run.leader);
     this.shownTrack = run.leader.track;
+    this.shelf = new Shelf(browserStorage, recognise(run.leader.track.file));
+    this.shelf.onReplace(() => this.driveOpenTrack());
     run.observe({
       onCommand: ({ type }) => ['solver', 'twin', 'swap', 'vehicle'].includes(type) && this.updateAddress(),
       onRewind: () => this.updateAddress(),
@@ -124,8 +132,22 @@ export class DriveHost {
   }
 
   setTrack(name: string): void {
-    this.run.setTrack(this.model?.name === name ? this.model : builtInTrack(name));
+    if (this.model?.name === name) this.shelf.show(recognise(null));
+    else this.shelf.open(name);
     this.context.notices.flash(this.session.track.description);
+  }
+
+  /** Restarts the drive on the open track as it is now. Returns false, having said why, if it cannot be built. */
+  driveOpenTrack(): boolean {
+    const { file } = this.shelf.current;
+    const { track } = this.session;
+    try {
+      this.run.setTrack(file === track.file ? track : file ? buildTrack(file) : (this.model ?? track));
+      return true;
+    } catch (error) {
+      this.context.notices.warn(`The track cannot be driven: ${messageOf(error)}`);
+      return false;
+    }
   }
 
   choose(mode: SolverMode): void {
