@@ -6,6 +6,7 @@ import * as vec3 from '../math/vec3.js';
 import { InputError } from '../physics/input-error.js';
 import type { BodyOptions } from '../physics/world.js';
 import { boundsOf } from '../track/bounds.js';
+import { unmarked } from '../track/checkpoints.js';
 import { groundSurface } from '../track/model/ground-surface.js';
 import { MODEL_TRACK } from '../track/model/track-name.js';
 import { routeThrough } from '../track/route.js';
@@ -170,6 +171,7 @@ export function mapTrack(title: string, map: MapState): Track {
     surfaces,
     props: solids.map(toBody),
     route,
+    ...unmarked(route),
     start: { position, rotation: quat.facing(forward, up) },
     bounds: boundsOf(surfaces),
   };

@@ -13,8 +13,8 @@ import type { Tuning } from './tuning.js';
 export const DRIVE_SPEEDS = { min: 1, max: 200 } as const;
 export const MAX_DRIVE_LAPS = 1000;
 /** A drive is given up when it has not gained `PROGRESS` metres on its furthest point in `PATIENCE` seconds. */
-const PROGRESS = 5;
-const PATIENCE = 30;
+export const PROGRESS = 5;
+export const PATIENCE = 30;
 
 export interface DriveRequest {
   readonly track: Track;

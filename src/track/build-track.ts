@@ -1,5 +1,7 @@
 import * as quat from '../math/quat.js';
+import { layBoostPad } from './boost-pad.js';
 import { boundsOf } from './bounds.js';
+import { placeCheckpoints } from './checkpoints.js';
 import { buildRoad } from './road-sweep.js';
 import { buildRoom } from './room.js';
 import type { Course } from './route.js';
@@ -10,10 +12,14 @@ import type { Track } from './track.js';
 /** Turns a checked track file into triangles and a route. */
 export function buildTrack(file: TrackFile): Track {
   const { name, title, description, props } = file;
-  const { surfaces, route } = buildCourse(file);
+  const course = buildCourse(file);
+  const { surfaces, route, knots } = course;
   const { position, forward, up } = route.at(0);
   const start = { position, rotation: quat.facing(forward, up) };
-  return { file, name, title, description, surfaces, props, route, start, bounds: boundsOf(surfaces) };
+  const boostPads = (file.boostPads ?? []).map((pad) => layBoostPad(course, pad));
+  const checkpoints = placeCheckpoints(course, file.checkpoints);
+  const bounds = boundsOf(surfaces);
+  return { file, name, title, description, surfaces, props, route, knots, boostPads, checkpoints, start, bounds };
 }
 
 function buildCourse({ name, course }: TrackFile): Course {

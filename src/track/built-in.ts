@@ -9,6 +9,7 @@ import tube from '../../assets/tracks/tube.json' with { type: 'json' };
 import { checkChoice } from '../physics/checks.js';
 import { buildTrack } from './build-track.js';
 import { checkTrackFile } from './track-file.js';
+import type { TrackFile } from './track-file.js';
 import type { Track } from './track.js';
 
 export const TRACK_NAMES = ['loop', 'corkscrew', 'mobius', 'tube', 'grand-tour', 'room', 'park'] as const;
@@ -16,8 +17,13 @@ export type TrackName = (typeof TRACK_NAMES)[number];
 
 const FILES: Record<TrackName, unknown> = { loop, corkscrew, mobius, tube, 'grand-tour': grandTour, room, park };
 
-/** Builds the track afresh. An unknown name is refused with the list of known ones. */
-export function builtInTrack(name: string): Track {
+/** An unknown name is refused with the list of known ones. */
+export function builtInTrackFile(name: string): TrackFile {
   const known = checkChoice('track', name, TRACK_NAMES);
-  return buildTrack(checkTrackFile(FILES[known], `${known}.json`));
+  return checkTrackFile(FILES[known], `${known}.json`);
+}
+
+/** Builds the track afresh. */
+export function builtInTrack(name: string): Track {
+  return buildTrack(builtInTrackFile(name));
 }

@@ -2,6 +2,7 @@
 import { clamp } from '../math/scalar.js';
 import * as vec3 from '../math/vec3.js';
 import type { Vec3 } from '../math/vec3.js';
+import { indexAt, valueAt, withinPeriod } from './profile.js';
 import { isTube, pointOn, shapeRoad } from './road.js';
 import type { Road, Section } from './road.js';
 import { MARK_SPACING, routeThrough } from './route.js';
@@ -9,7 +10,7 @@ import type { Course, Mark } from './route.js';
 import { MAX_CELLS, triangulate } from './sheet.js';
 import type { Vertex } from './sheet.js';
 import type { RoadCourse } from './track-file.js';
-import type { Surface } from './track.js';
+import type { Spot, Surface } from './track.js';
 
 /** In metres across the road. A twisted strip needs these cuts, or its two triangles fold against each other. */
 const FACET_WIDTH = 1;
@@ -18,10 +19,39 @@ const SHORTEST_FACET = 0.5;
 const LONGEST_FACET = 2;
 /** In radians, the turn of the road's frame from one row to the next, within those lengths. */
 const FACET_TURN = 0.02;
+/** In metres: short beside any bend, and long beside rounding. */
+const NUDGE = 0.001;
 
 export function buildRoad(name: string, course: RoadCourse): Course {
   const road = shapeRoad(course);
-  return { surfaces: [sweep(name, road)], route: routeThrough(racingLine(road)) };
+  const { places, firsts } = markPlaces(road);
+  const front = places.map((place) => markAt(road, place));
+  const back = road.mobius ? front.map((mark) => ({ ...mark, up: vec3.negate(mark.up) })) : [];
+  const route = routeThrough([...front, ...back]);
+  const knotMarks = road.mobius ? [...firsts, ...firsts.map((first) => first + front.length)] : firsts;
+  const knots = [...knotMarks.map((mark) => route.distances[mark]), route.length];
+
+  const alongRoad = [...places, road.length];
+  /** The back of a Möbius strip has its right and its up the other way. */
+  const cutAt = (distance: number): { section: Section; place: number; side: number } => {
+    const mark = indexAt(route.distances, withinPeriod(distance, route.length));
+    const place = valueAt(alongRoad, mark % front.length);
+    return { section: road.at(place), place, side: mark < front.length ? 1 : -1 };
+  };
+  const beside = (distance: number, offset: number): Spot => {
+    const { section, place, side } = cutAt(distance);
+    const share = section.line + (side * offset) / section.width;
+    const line = isTube(section.curl) ? share : clamp(share, -0.5, 0.5);
+    const ahead = pointOn(road.at(place + NUDGE), line).position;
+    const { position, right } = pointOn(section, line);
+    return { position, up: vec3.scale(normalOf(right, position, ahead, section), side) };
+  };
+  const span = (distance: number): [number, number] => {
+    const { section, side } = cutAt(distance);
+    const middle = isTube(section.curl) ? 0 : -side * section.line * section.width;
+    return [middle - section.width / 2, middle + section.width / 2];
+  };
+  return { surfaces: [sweep(name, road)], route, knots, beside, span };
 }
 
 function sweep(name: string, road: Road): Surface {
@@ -79,24 +109,25 @@ function sharpestTurn(road: Road, from: number, to: number): number {
   return sharpest / step;
 }
 
-function racingLine(road: Road): Mark[] {
-  const marks: Mark[] = [];
+/** The distance along the road of each mark of the racing line, and which mark each authored point is. */
+function markPlaces(road: Road): { places: number[]; firsts: number[] } {
+  const places: number[] = [];
+  const firsts: number[] = [];
   road.knots.slice(1).forEach((to, i) => {
     const from = road.knots[i];
     const count = Math.ceil((to - from) / MARK_SPACING);
-    for (let k = 0; k < count; k++) marks.push(markAt(road, from + ((to - from) * k) / count));
+    firsts.push(places.length);
+    for (let k = 0; k < count; k++) places.push(from + ((to - from) * k) / count);
   });
-  return road.mobius ? [...marks, ...marks.map((mark) => ({ ...mark, up: vec3.negate(mark.up) }))] : marks;
+  return { places, firsts };
 }
 
 function markAt(road: Road, distance: number): Mark {
-  /** In metres: short beside any bend, and long beside rounding. */
-  const nudge = 0.001;
   const section = road.at(distance);
   const { line, width, curl, gap } = section;
   const { position, right } = pointOn(section, line);
   // Off the middle of a road that twists or curls, the surface does not run parallel to the spline.
-  const ahead = line === 0 ? vec3.add(position, section.forward) : pointOn(road.at(distance + nudge), line).position;
+  const ahead = line === 0 ? vec3.add(position, section.forward) : pointOn(road.at(distance + NUDGE), line).position;
   const halfWidth = width * (isTube(curl) ? 0.5 : 0.5 - Math.abs(line));
   return { position, up: normalOf(right, position, ahead, section), halfWidth, gap };
 }

@@ -57,7 +57,7 @@ export function buildRoom(name: string, { center, size, fillet, route }: RoomCou
     return { position, up: normal, halfWidth: Math.min(...size) / 2, gap: false };
   };
   const sheet = triangulate([0, 1, 2].flatMap((axis) => [face(axis, -1), face(axis, 1)]));
-  return { surfaces: [{ name, look: 'ground', width: size[0], ...sheet }], route: drapedRoute(route, settle) };
+  return { surfaces: [{ name, look: 'ground', width: size[0], ...sheet }], ...drapedRoute(route, settle) };
 }
 
 function gridLines(half: number, fillet: number): GridLine[] {

@@ -2,13 +2,23 @@
 import { clamp, lerp } from '../math/scalar.js';
 import * as vec3 from '../math/vec3.js';
 import type { Vec3 } from '../math/vec3.js';
-import { intervalOf } from './profile.js';
+import { intervalOf, valueAt } from './profile.js';
 import { across, closedSpline } from './spline.js';
-import type { Route, Station, Track } from './track.js';
+import type { Route, Spot, Station, Track } from './track.js';
 
 export type Mark = Omit<Station, 'distance' | 'forward'>;
 /** What each kind of course builds. */
-export type Course = Pick<Track, 'surfaces' | 'route'>;
+export interface Course extends Pick<Track, 'surfaces' | 'route' | 'knots'> {
+  /** The surface at `offset` metres over it to the right of the route. */
+  beside(distance: number, offset: number): Spot;
+  /** The least and the greatest such offset that is on the surface. */
+  span(distance: number): readonly [number, number];
+}
+
+export interface MarkedRoute extends Route {
+  /** The distance of each mark, and then `length`. */
+  readonly distances: readonly number[];
+}
 
 /** In metres. On a 15 m radius the chord between marks strays 2 mm. */
 export const MARK_SPACING = 0.5;
@@ -16,14 +26,32 @@ export const MARK_SPACING = 0.5;
 const SEARCH_REACH = 20;
 
 /** A route over open ground: a spline through `points`, with `settle` putting each place on the surface. */
-export function drapedRoute(points: readonly Vec3[], settle: (position: Vec3) => Mark): Route {
+export function drapedRoute(points: readonly Vec3[], settle: (position: Vec3) => Mark): Omit<Course, 'surfaces'> {
   const spline = closedSpline(points);
   const count = Math.ceil(spline.length / MARK_SPACING);
-  return routeThrough(Array.from({ length: count }, (_, i) => settle(spline.at((spline.length * i) / count).position)));
+  const marks = Array.from({ length: count }, (_, i) => settle(spline.at((spline.length * i) / count).position));
+  const route = routeThrough(marks);
+  const knots = spline.knots.map((knot) => valueAt(route.distances, (count * knot) / spline.length));
+
+  const beside = (distance: number, offset: number): Spot => {
+    const station = route.at(distance);
+    const steps = Math.ceil(Math.abs(offset) / MARK_SPACING);
+    let spot: Spot = station;
+    for (let k = 0; k < steps; k++) {
+      const right = vec3.normalize(vec3.cross(station.forward, spot.up));
+      spot = settle(vec3.addScaled(spot.position, right, offset / steps));
+    }
+    return spot;
+  };
+  const span = (distance: number): [number, number] => {
+    const { halfWidth } = route.at(distance);
+    return [-halfWidth, halfWidth];
+  };
+  return { route, knots, beside, span };
 }
 
 /** The last mark joins the first. */
-export function routeThrough(marks: readonly Mark[]): Route {
+export function routeThrough(marks: readonly Mark[]): MarkedRoute {
   const count = marks.length;
   const wrap = (i: number): number => ((i % count) + count) % count;
   const steps = marks.map((mark, i) => vec3.sub(marks[wrap(i + 1)].position, mark.position));
@@ -72,5 +100,5 @@ export function routeThrough(marks: readonly Mark[]): Route {
     return lap + lerp(distances[wrap(i)], distances[wrap(i) + 1], t);
   };
 
-  return { length, at, locate };
+  return { length, distances, at, locate };
 }

@@ -49,7 +49,7 @@ export function buildTerrain(name: string, course: TerrainCourse): Course {
   };
   const sheet = triangulate([{ rows: cellsZ + 1, columns: cellsX + 1, vertex }]);
   const plan = course.route.map(([x, z]): Vec3 => [x, 0, z]);
-  return { surfaces: [{ name, look: 'ground', width: sizeX, ...sheet }], route: drapedRoute(plan, settle) };
+  return { surfaces: [{ name, look: 'ground', width: sizeX, ...sheet }], ...drapedRoute(plan, settle) };
 }
 
 function heightField({ elevation, size, rim, features }: TerrainCourse): HeightField {

@@ -12,8 +12,10 @@ const MAX_COORDINATE = 10_000;
 const MAX_LAP = 20_000;
 /** In metres. Nearer points leave the direction between them to rounding. */
 const MIN_SPACING = 0.5;
-const MAX_POINTS = 2000;
-const MAX_PROPS = 1000;
+export const MAX_POINTS = 2000;
+export const MAX_PROPS = 1000;
+export const MAX_BOOST_PADS = 200;
+export const MAX_CHECKPOINTS = 100;
 const MAX_FEATURES = 100;
 
 const between = (low: number, high: number) => v.pipe(v.number(), v.minValue(low), v.maxValue(high));
@@ -143,7 +145,17 @@ const prop = v.strictObject({
   restitution: v.optional(between(0, 1)),
 });
 
-const trackFile = v.strictObject({
+/** A place along the route, counted in points: see `places.ts`. */
+const place = between(0, 2 * MAX_POINTS);
+const boostPad = v.strictObject({
+  at: place,
+  offset: v.optional(between(-60, 60)),
+  width: v.optional(between(1, 120)),
+  length: v.optional(between(2, 40)),
+});
+const checkpoint = v.strictObject({ at: place });
+
+const fields = v.strictObject({
   format: v.literal('skyroll-track'),
   version: v.literal(1),
   name: label,
@@ -151,9 +163,35 @@ const trackFile = v.strictObject({
   description: v.optional(v.pipe(v.string(), v.maxLength(500)), ''),
   course: v.variant('type', [road, room, terrain]),
   props: v.optional(v.pipe(v.array(prop), v.maxLength(MAX_PROPS)), []),
+  boostPads: v.optional(v.pipe(v.array(boostPad), v.maxLength(MAX_BOOST_PADS))),
+  checkpoints: v.optional(v.pipe(v.array(checkpoint), v.maxLength(MAX_CHECKPOINTS))),
 });
 
-export type TrackFile = v.InferOutput<typeof trackFile>;
+/** The place at which the lap ends: the number of points, or twice that on a Möbius strip. */
+export function placesInLap(course: TrackFile['course']): number {
+  if (course.type !== 'road') return course.route.length;
+  return (course.mobius ? 2 : 1) * course.points.length;
+}
+
+const trackFile = v.pipe(
+  fields,
+  v.rawCheck(({ dataset, addIssue }) => {
+    if (!dataset.typed) return;
+    const end = placesInLap(dataset.value.course);
+    for (const list of ['boostPads', 'checkpoints'] as const) {
+      const items = dataset.value[list] ?? [];
+      const i = items.findIndex(({ at }) => at >= end);
+      if (i < 0) continue;
+      const key = `${list}[${i}].at`;
+      const path: [v.UnknownPathItem] = [{ type: 'unknown', origin: 'value', input: items, key, value: items[i].at }];
+      addIssue({ path, message: `must be less than ${end}, where the lap ends, not ${items[i].at}` });
+    }
+  }),
+);
+
+export type TrackFile = v.InferOutput<typeof fields>;
+export type StoredBoostPad = v.InferOutput<typeof boostPad>;
+export type StoredCheckpoint = v.InferOutput<typeof checkpoint>;
 export type RoadCourse = v.InferOutput<typeof road>;
 export type RoadPoint = v.InferOutput<typeof roadPoint>;
 export type RoomCourse = v.InferOutput<typeof room>;
@@ -176,4 +214,20 @@ export function readTrackFile(text: string, fileName: string): TrackFile {
 /** The checks of `readTrackFile`, for data that is already parsed. */
 export function checkTrackFile(data: unknown, fileName: string): TrackFile {
   return checkStoredData(data, fileName, TRACK_FORMAT);
+}
+
+/** The text of a track's file, with a line for each point, prop, pad and checkpoint. It reads back exactly. */
+export function writeTrackFile(file: TrackFile): string {
+  return `${layOut(file, '')}\n`;
+}
+
+function layOut(value: unknown, indent: string): string {
+  if (typeof value !== 'object' || value === null) return JSON.stringify(value);
+  const inner = `${indent}  `;
+  if (Array.isArray(value)) {
+    if (value.every((item) => typeof item === 'number')) return JSON.stringify(value);
+    return `[\n${value.map((item) => inner + JSON.stringify(item)).join(',\n')}\n${indent}]`;
+  }
+  const entries = Object.entries(value).filter(([, item]) => item !== undefined);
+  return `{\n${entries.map(([key, item]) => `${inner}"${key}": ${layOut(item, inner)}`).join(',\n')}\n${indent}}`;
 }

@@ -44,6 +44,38 @@ export interface Route {
   locate(position: Vec3, near: number): number;
 }
 
+/** A strip of the surface that throws a vehicle forward. */
+export interface BoostPad {
+  /** Of its middle, in metres along the route. */
+  readonly distance: number;
+  /** Of its middle, in metres over the surface to the right of the route. */
+  readonly offset: number;
+  /** Its middle, on the surface, with +Z ahead and +Y along the normal. */
+  readonly position: Vec3;
+  readonly rotation: Quat;
+  /** In metres. */
+  readonly width: number;
+  readonly length: number;
+  /** Points that follow the surface: rows from back to front, each from left to right. */
+  readonly rows: readonly (readonly Spot[])[];
+}
+
+/** A point of the surface, and its normal on the side that is ridden. */
+export type Spot = Pick<Station, 'position' | 'up'>;
+
+/** A gate across the route. It is passed when the distance along the route passes its own. */
+export interface Checkpoint {
+  /** Its index in the file's `checkpoints`, or null for one that the file does not list. */
+  readonly index: number | null;
+  /** Metres along the route. */
+  readonly distance: number;
+  /** On the route, with +Z ahead and +Y along the normal. */
+  readonly position: Vec3;
+  readonly rotation: Quat;
+  /** In metres, to either side. */
+  readonly halfWidth: number;
+}
+
 export interface Track {
   /** What it was built from, which a recording carries along. A track made from a model has none. */
   readonly file: TrackFile | null;
@@ -56,6 +88,12 @@ export interface Track {
   /** By a prop's name: what is drawn in place of its shape. */
   readonly looks?: Readonly<Record<string, Shape>>;
   readonly route: Route;
+  /** The distance along the route of each of the file's points, and then the lap's length. See `places.ts`. */
+  readonly knots: readonly number[];
+  /** In the order of the file's. */
+  readonly boostPads: readonly BoostPad[];
+  /** In the order they are passed. The start and finish line is not among them. */
+  readonly checkpoints: readonly Checkpoint[];
   /** On the surface, with +Z ahead and +Y along the normal. A vehicle starts above it by its own height. */
   readonly start: { readonly position: Vec3; readonly rotation: Quat };
   /** Holds every surface. */

@@ -10,6 +10,7 @@ import { createWorld } from '../../physics/create-world.js';
 import type { CompoundChild } from '../../physics/shape.js';
 import type { BodyOptions } from '../../physics/world.js';
 import { boundsOf } from '../bounds.js';
+import { unmarked } from '../checkpoints.js';
 import type { Course } from '../route.js';
 import { buildTerrain } from '../terrain.js';
 import type { Track } from '../track.js';
@@ -52,7 +53,7 @@ function movable(child: CompoundChild): CompoundChild {
   return { ...child, shape: fit('hull', child.shape).pieces[0].shape };
 }
 
-type Layout = Course & Pick<Track, 'description' | 'props' | 'looks'>;
+type Layout = Pick<Track, 'surfaces' | 'route' | 'description' | 'props' | 'looks'>;
 
 function asProp({ name, size, colliders, triangles }: TrackModel): Layout {
   const course = arena(size);
@@ -88,5 +89,13 @@ export async function buildModelTrack(model: TrackModel): Promise<Track> {
   const layout = model.role === 'prop' ? asProp(model) : await asGround(model);
   const { position, forward, up } = layout.route.at(0);
   const start = { position, rotation: quat.facing(forward, up) };
-  return { ...layout, file: null, name: MODEL_TRACK, title: model.name, start, bounds: boundsOf(layout.surfaces) };
+  return {
+    ...layout,
+    ...unmarked(layout.route),
+    file: null,
+    name: MODEL_TRACK,
+    title: model.name,
+    start,
+    bounds: boundsOf(layout.surfaces),
+  };
 }
