@@ -104,6 +104,14 @@ export abstract class DriveReadings {
   get respawns(): number {
     return this.tally.respawns;
   }
+  /** How many boost pads have fired. It goes up in the step in which one does. */
+  get boosts(): number {
+    return this.tally.boost.count;
+  }
+  /** A boost pad's push is under way. */
+  get boosting(): boolean {
+    return this.tally.boost.steps > 0;
+  }
   /** Time spent with the vehicle's up below the horizon. */
   get invertedSeconds(): number {
     return this.tally.invertedSteps * DRIVE_STEP;

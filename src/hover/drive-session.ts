@@ -8,6 +8,7 @@ import type { Snapshot, SolverName, World } from '../physics/world.js';
 import { addTrack } from '../track/track-bodies.js';
 import type { Track } from '../track/track.js';
 import type { BoardInput } from './board-input.js';
+import { boostStep, NO_BOOST } from './drive-boost.js';
 import { DRIVE_STEP, DriveReadings } from './drive-readings.js';
 import { findRestart, isOutOfBounds } from './drive-route.js';
 import { applyMaterials, NEW_SANDBOX, NO_MATERIALS, pullHand, removeStrays, useSandbox } from './drive-sandbox.js';
@@ -95,6 +96,8 @@ export class DriveSession extends DriveReadings {
   step(input: BoardInput = {}): void {
     this.checkOpen();
     this.rider.update(input, DRIVE_STEP);
+    const boost = boostStep(this.tally.boost, this.track.boostPads, this.rider, this.tuning);
+    if (boost !== this.tally.boost) this.tally = { ...this.tally, boost };
     pullHand(this.sandbox, this.active, DRIVE_STEP);
     this.active.step(DRIVE_STEP);
     this.tally = countStep(this.tally, this.track.route, this.active, this.rider, DRIVE_STEP);
@@ -211,7 +214,9 @@ export class DriveSession extends DriveReadings {
     const { position, forward, up } = this.track.route.at(distance);
     const frame = restingFrame(this.vehicle, this.tuning, position, forward, up);
     this.rider = moveVehicle(this.active, this.rider, frame, this.tuning);
-    this.tally = { ...tally, respawns: tally.respawns + 1, safeDistance: distance, lap: { ...tally.lap, distance } };
+    const lap = { ...tally.lap, distance };
+    const boost = { ...NO_BOOST, count: tally.boost.count };
+    this.tally = { ...tally, respawns: tally.respawns + 1, safeDistance: distance, lap, boost };
     this.jumps++;
   }
 

@@ -2,6 +2,8 @@ import { checkChoice, checkFinite, checkNonNegative, checkObject, refuse } from 
 import { checkSnapshot } from '../physics/snapshots.js';
 import type { Snapshot } from '../physics/world.js';
 import type { Track } from '../track/track.js';
+import { NO_BOOST } from './drive-boost.js';
+import type { PadBoost } from './drive-boost.js';
 import type { Sandbox } from './drive-sandbox.js';
 import { VEHICLES } from './drive-vehicle.js';
 import type { SavedVehicle } from './drive-vehicle.js';
@@ -21,6 +23,7 @@ export interface DriveTally {
   /** The lap's distance when the vehicle was last on a surface. */
   readonly safeDistance: number;
   readonly lap: LapTimer;
+  readonly boost: PadBoost;
 }
 
 /** A whole session at one moment, as plain data. Any session on the same track can load it, on either solver. */
@@ -41,6 +44,7 @@ export const NEW_TALLY: DriveTally = {
   respawns: 0,
   safeDistance: 0,
   lap: NEW_LAP_TIMER,
+  boost: NO_BOOST,
 };
 
 /** Refuses what is not a state of this track, before any of it is applied. A file needs a schema of its own as well. */
@@ -61,6 +65,8 @@ export function checkDriveState(state: DriveState, track: Track): void {
   if (!Array.isArray(state.sandbox.dropped)) refuse('state.sandbox.dropped', 'a list', state.sandbox.dropped);
   checkObject('state.tally', tally);
   checkNonNegative('state.tally.steps', tally.steps);
+  checkObject('state.tally.boost', tally.boost);
+  checkNonNegative('state.tally.boost.steps', tally.boost.steps);
   checkObject('state.tally.lap', tally.lap);
   checkFinite('state.tally.lap.distance', tally.lap.distance);
 }

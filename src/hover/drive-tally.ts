@@ -26,6 +26,7 @@ export function countStep(tally: DriveTally, route: Route, world: World, vehicle
     respawns: tally.respawns,
     safeDistance: airborne && !lapEnded ? tally.safeDistance : lap.distance,
     lap,
+    boost: tally.boost,
   };
 }
 

@@ -80,7 +80,7 @@ function sweep(name: string, road: Road): Surface {
     return { position, normal: normalOf(right, behind, ahead, sections[row]), u: column / cells, v: distances[row] };
   };
   const grid = { rows: rows.length, columns: cells + 1, vertex, isOpen: (row: number) => sections[row].gap };
-  return { name, look: 'road', width: sections[0].width, ...triangulate([grid]) };
+  return { name, look: 'road', width: sections[0].width, knots: road.knots, ...triangulate([grid]) };
 }
 
 /** Each authored point gets a row, so gaps and tubes begin exactly there. A gap has no rows inside it. */

@@ -18,6 +18,8 @@ export interface Surface {
   readonly uvs: Float32Array;
   /** A road's width in metres, measured over its surface. */
   readonly width: number;
+  /** On a road, the v of each of the file's points, and then of its end. */
+  readonly knots?: readonly number[];
 }
 
 /** A place on the racing line. */
