@@ -1,4 +1,5 @@
 /** The workshop's keys. */
+import { bindActions } from '../input/actions.js';
 import type { Action } from '../input/actions.js';
 
 const COMMANDS = {
@@ -21,8 +22,5 @@ type Name = keyof typeof COMMANDS;
 export type WorkshopCommands = Readonly<Record<Name, Action>>;
 
 export function bindCommands(runs: Readonly<Record<Name, () => void>>): WorkshopCommands {
-  const bound: Record<Name, Action> = { ...COMMANDS };
-  let name: Name;
-  for (name in COMMANDS) bound[name] = { ...COMMANDS[name], run: runs[name] };
-  return bound;
+  return bindActions(COMMANDS, runs);
 }

@@ -3,6 +3,7 @@ import { STRUCTURE_KIND_NAMES, UNIT_KIND_NAMES } from '../../crowd/rules/catalog
 import { TERRAIN_KINDS } from '../../crowd/rules/terrain.js';
 import { COLLISION_TYPES } from '../../crowd/rules/types.js';
 import { checkNumber, checkWholeNumber, MAX_OWNER } from '../../crowd/world/checks.js';
+import { keyName } from '../input/actions.js';
 import { group } from '../panels/action-buttons.js';
 import type { Widget } from '../panels/action-buttons.js';
 import { MAX_BRUSH_WIDTH, STROKES } from './brush.js';
@@ -57,7 +58,10 @@ export function toolPage(editor: Editor): Widget {
       number('Width in cells', brush, 'width', [1, MAX_BRUSH_WIDTH]),
       note('A closed flag stops that collision type. Closing blight spreads it, and “any” means every flag.'),
     ),
-    note('Keys: the arrows move the view, Enter uses the tool at the sight, and Space gives an order there.'),
+    note(
+      () =>
+        `Keys: ${['west', 'east', 'north', 'south'].map(keyName).join(' ')} move the view, ${keyName('use')} uses the tool at the sight, and ${keyName('send')} gives an order there.`,
+    ),
     note('Touch: a tap with units selected gives an order. Two fingers move the view.'),
   ]);
 }

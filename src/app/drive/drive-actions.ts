@@ -1,4 +1,5 @@
 import type { BoardInput } from '../../hover/board-input.js';
+import { bindActions } from '../input/actions.js';
 import type { Action } from '../input/actions.js';
 import type { Controls } from '../input/controls.js';
 import { steering } from '../input/steering.js';
@@ -6,6 +7,7 @@ import { steering } from '../input/steering.js';
 /** What is held down to drive. */
 export const HELD = {
   forward: {
+    id: 'forward',
     label: 'Throttle',
     group: 'Drive',
     keys: ['ArrowUp', 'KeyW'],
@@ -14,6 +16,7 @@ export const HELD = {
     hint: 'Go, brake',
   },
   back: {
+    id: 'back',
     label: 'Brake, reverse',
     group: 'Drive',
     keys: ['ArrowDown', 'KeyS'],
@@ -23,6 +26,7 @@ export const HELD = {
   },
   ...steering('Drive'),
   boost: {
+    id: 'boost',
     label: 'Boost',
     group: 'Drive',
     keys: ['ShiftLeft', 'ShiftRight'],
@@ -30,7 +34,15 @@ export const HELD = {
     touch: { button: 'Boost' },
     hint: 'Boost',
   },
-  drift: { label: 'Drift', group: 'Drive', keys: ['Space'], pad: ['B'], touch: { button: 'Drift' }, hint: 'Drift' },
+  drift: {
+    id: 'drift',
+    label: 'Drift',
+    group: 'Drive',
+    keys: ['Space'],
+    pad: ['B'],
+    touch: { button: 'Drift' },
+    hint: 'Drift',
+  },
 } as const satisfies Record<string, Action>;
 
 /** What is pressed once. */
@@ -52,9 +64,7 @@ type CommandName = keyof typeof COMMANDS;
 export type DriveCommands = Readonly<Record<CommandName, Action>>;
 
 export function bindCommands(handlers: Record<CommandName, () => void>): DriveCommands {
-  const names = Object.keys(COMMANDS) as CommandName[];
-  const bound = names.map((name): [CommandName, Action] => [name, { ...COMMANDS[name], run: handlers[name] }]);
-  return Object.fromEntries(bound) as DriveCommands;
+  return bindActions(COMMANDS, handlers);
 }
 
 /** What the person asks for, laid over what `pilot` asks for: each control that is held overrides the pilot's. */

@@ -46,7 +46,10 @@ class DriveScene implements AppScene {
   ) {
     this.settled = host.settled;
     this.camera = new DriveCamera(context.stage);
-    this.tuning = new TuningPanel(host.run, context.redraw);
+    this.tuning = new TuningPanel(host.run, context);
+    context.settings.watch('camera', (mode) => (this.camera.rig.mode = mode));
+    context.settings.watch('upTracking', (on) => (this.camera.rig.upTracking = on));
+    context.settings.watch('rays', (on) => (this.showRays = on));
     this.cameraView = this.camera.follow(host.session, host.session.frame, 0);
     const commands = this.createCommands();
     const parts = { context, host, camera: this.camera };
@@ -139,9 +142,12 @@ class DriveScene implements AppScene {
       track: () => host.setTrack(nextTrack(host.session.track.name)),
       respawn: () => host.run.apply({ type: 'respawn' }),
       reset: () => host.run.apply({ type: 'reset' }),
-      camera: () => rig.nextMode() === 'orbit' && this.context.notices.flash('Drag to orbit. Scroll or pinch to zoom.'),
-      upTracking: () => (rig.upTracking = !rig.upTracking),
-      rays: () => (this.showRays = !this.showRays),
+      camera: () => {
+        this.context.settings.change({ camera: rig.nextMode() });
+        if (rig.mode === 'orbit') this.context.notices.flash('Drag to orbit. Scroll or pinch to zoom.');
+      },
+      upTracking: () => this.context.settings.change({ upTracking: !rig.upTracking }),
+      rays: () => this.context.settings.change({ rays: !this.showRays }),
       tuning: () => (drawer.open = !drawer.open),
     });
   }

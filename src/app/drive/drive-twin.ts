@@ -8,6 +8,7 @@ import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
 import type { Track } from '../../track/track.js';
 import type { ViewFrame } from '../../camera/view-frame.js';
+import { keyName } from '../input/actions.js';
 import type { Action } from '../input/actions.js';
 import type { Widget } from '../panels/action-buttons.js';
 import { SOLVER_LABELS } from '../panels/solver-switch.js';
@@ -135,7 +136,8 @@ export class DriveTwin implements DriveExtension {
 
   private action(label: string, key: string, act: () => void): Action {
     const { host, context } = this.parts;
-    const run = (): void => (host.run.ghost ? act() : context.notices.flash('That needs both solvers: press Y.'));
+    const run = (): void =>
+      host.run.ghost ? act() : context.notices.flash(`That needs both solvers: press ${keyName('twin')}.`);
     return { label, group: 'Twin mode', keys: [key], run };
   }
 

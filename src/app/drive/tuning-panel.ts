@@ -1,7 +1,7 @@
 import { Pane } from 'tweakpane';
 import type { FolderApi } from 'tweakpane';
 import type { DriveRun } from '../../compare/run/drive-run.js';
-import { TUNING_KEYS, TUNING_PRESETS, TUNING_RANGES } from '../../hover/tuning.js';
+import { DEFAULT_TUNING, TUNING_KEYS, TUNING_PRESETS, TUNING_RANGES } from '../../hover/tuning.js';
 import type { Tuning, TuningPreset } from '../../hover/tuning.js';
 import { SOLVERS } from '../../physics/world.js';
 import { button, element, setAttribute, setText } from '../panels/dom.js';
@@ -9,6 +9,7 @@ import { Drawer } from '../panels/drawer.js';
 import { LivePlot } from '../panels/live-plot.js';
 import { SOLVER_LABELS } from '../panels/solver-switch.js';
 import { SOLVER_CSS } from '../render/palette.js';
+import type { SceneContext } from '../shell/scene.js';
 
 /** In metres above where the vehicle is. The suspension's answer then shows in the plot. */
 const DROP_HEIGHT = 0.5;
@@ -28,35 +29,40 @@ export class TuningPanel {
     ],
   });
   private readonly note = element('p', { class: 'note' });
-  private readonly presets = PRESETS.map(({ label, tuning }) =>
-    button('chip', [label], () => this.run.apply({ type: 'tuning', changes: tuning })),
-  );
+  private readonly presets = PRESETS.map(({ label, tuning }) => button('chip', [label], () => this.tune(tuning)));
   private readonly sliders = element('div');
   private readonly pane = new Pane({ container: this.sliders });
   /** What the sliders edit. The session's tuning is the truth, and is copied here whenever it changes. */
   private readonly values: { -readonly [Key in keyof Tuning]: number };
   private shown: Tuning | null = null;
+  /** What was stored, by another tab or before a reload, and is not in use yet. */
+  private stored: Tuning | null = null;
 
-  /** `redraw` is called when a slider moves. */
   constructor(
     private readonly run: DriveRun,
-    redraw: () => void,
+    private readonly context: SceneContext,
   ) {
+    context.settings.watch('tuning', (changes) => {
+      this.stored = { ...DEFAULT_TUNING, ...changes };
+      this.takeStored();
+    });
     this.values = { ...run.leader.tuning };
     this.addSliders();
-    this.pane.on('change', redraw);
+    this.pane.on('change', context.redraw);
+    const reset = button('chip', ['Reset tuning'], () => this.tune(DEFAULT_TUNING));
     const drop = button('chip', [`Drop from ${DROP_HEIGHT} m`], () => run.apply({ type: 'lift', height: DROP_HEIGHT }));
     this.drawer.body.append(
       this.plot.root,
       element('div', { class: 'choices', role: 'group', 'aria-label': 'Presets' }, ...this.presets),
       this.note,
-      element('div', { class: 'choices' }, drop),
+      element('div', { class: 'choices' }, drop, reset),
       this.sliders,
     );
   }
 
   /** Call after each step. */
   record(): void {
+    this.takeStored();
     const { leader, ghost } = this.run;
     const { time, board, tuning } = leader;
     const heights = SOLVERS.map((name) => {
@@ -72,12 +78,29 @@ export class TuningPanel {
     const { tuning, board } = this.run.leader;
     const preset = PRESETS.find((each) => TUNING_KEYS.every((key) => each.tuning[key] === tuning[key]));
     this.presets.forEach((chip, index) => setAttribute(chip, 'aria-pressed', String(PRESETS[index] === preset)));
-    const about = preset?.description ?? 'Your own tuning.';
+    const about = preset?.description ?? 'Your own tuning, which is remembered.';
     setText(this.note, board ? about : 'The ball has no suspension. This tuning is kept for the board.');
     if (tuning === this.shown) return;
     this.shown = tuning;
     Object.assign(this.values, tuning);
     this.pane.refresh();
+  }
+
+  /** Only a person's own changes are stored, and not those of a rewind or a recording. */
+  private tune(changes: Partial<Tuning>): void {
+    this.run.apply({ type: 'tuning', changes });
+    const { tuning } = this.run.leader;
+    const changed = TUNING_KEYS.filter((key) => tuning[key] !== DEFAULT_TUNING[key]);
+    this.context.settings.change({ tuning: Object.fromEntries(changed.map((key) => [key, tuning[key]])) });
+  }
+
+  /** It waits while the past is on show, as a command would drop all that came after. */
+  private takeStored(): void {
+    const { stored, run } = this;
+    if (!stored || run.scrubbing) return;
+    this.stored = null;
+    if (TUNING_KEYS.some((key) => stored[key] !== run.leader.tuning[key]))
+      run.apply({ type: 'tuning', changes: stored });
   }
 
   private addSliders(): void {
@@ -91,9 +114,7 @@ export class TuningPanel {
       for (const part of slider.element.querySelectorAll('input, [tabindex]')) part.setAttribute('aria-label', text);
       slider.on('change', ({ value }) => {
         // Copying a preset in fires this too, with each value rounded to its slider's step.
-        const { run } = this;
-        if (Math.abs(value - run.leader.tuning[key]) > step / 2)
-          run.apply({ type: 'tuning', changes: { [key]: value } });
+        if (Math.abs(value - this.run.leader.tuning[key]) > step / 2) this.tune({ [key]: value });
       });
     }
   }

@@ -1,4 +1,6 @@
 /** A scene lists its actions in one table. The keys, the gamepad, the touch controls and the help all come from it. */
+import { keysOf } from './bound-keys.js';
+import { actionId } from './keymap.js';
 
 /** The buttons of the browser's standard gamepad layout, in order of index. */
 export const PAD_BUTTONS = [
@@ -23,7 +25,7 @@ export const PAD_BUTTONS = [
 export type PadInput = (typeof PAD_BUTTONS)[number] | 'Stick left' | 'Stick right';
 
 export interface Action {
-  /** What a rebound key is stored under, within its scene. It is the label unless given, so give it to reword one. */
+  /** What a rebound key is stored under, within its scene. By default it is the group and the label. */
   readonly id?: string;
   readonly label: string;
   /** Its heading in the help. */
@@ -50,33 +52,35 @@ export interface Action {
   readonly when?: () => boolean;
 }
 
-const KEY_LABELS: Readonly<Record<string, string>> = {
-  ArrowUp: '↑',
-  ArrowDown: '↓',
-  ArrowLeft: '←',
-  ArrowRight: '→',
-  ShiftLeft: 'Shift',
-  ShiftRight: 'Shift',
-  Escape: 'Esc',
-  Period: '.',
-  Comma: ',',
-  Slash: '?',
-  BracketLeft: '[',
-  BracketRight: ']',
-};
+export { keyLabels, keyName } from './bound-keys.js';
 
-/** What is printed on an action's keys. */
-export function keyLabels(action: Action): string[] {
-  return [...new Set(action.keys.map((code) => KEY_LABELS[code] ?? code.replace(/^(Key|Digit)/, '')))];
+/** Makes a table of commands into actions. Each is stored under its name in the table. */
+export function bindActions<Name extends string>(
+  table: Readonly<Record<Name, Action>>,
+  runs: Readonly<Record<Name, () => void>>,
+): Readonly<Record<Name, Action>> {
+  const bound: Record<Name, Action> = { ...table };
+  for (const name in table) bound[name] = { id: name, ...table[name], run: runs[name] };
+  return bound;
 }
 
-/** The key to name in a message. Ask when the message is shown, as the key can change. */
-export function keyName(action: Action): string {
-  return keyLabels(action).at(0) ?? 'no key';
+export function isLive(action: Action): boolean {
+  return action.when?.() ?? true;
 }
 
-/** Throws if two actions that are always live want one key or button, as only one of them would ever be reached. */
+/** Which of the actions that want one key or button gets it now. */
+export function firstClaim(wanting: readonly Action[]): Action | undefined {
+  return wanting.find(({ when }) => when?.()) ?? wanting.find(({ when }) => !when);
+}
+
+export function ownerOf(key: string, actions: readonly Action[]): Action | undefined {
+  return firstClaim(actions.filter((action) => keysOf(action).includes(key)));
+}
+
+/** Throws if two actions have one id, or if two that are always live want one key or button. */
 export function checkDistinct(actions: readonly Action[]): void {
+  const twice = actions.map(actionId).find((id, index, ids) => ids.indexOf(id) !== index);
+  if (twice !== undefined) throw new Error(`Two actions have the id “${twice}”.`);
   const owners = new Map<string, Action>();
   for (const action of actions.filter(({ when }) => !when)) {
     for (const input of [...action.keys, ...(action.pad ?? [])]) {

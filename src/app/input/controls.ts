@@ -1,7 +1,10 @@
-import { checkDistinct } from './actions.js';
+import { checkDistinct, firstClaim, isLive, ownerOf } from './actions.js';
 import type { Action, PadInput } from './actions.js';
+import { keysOf } from './bound-keys.js';
 import { focusWants, returnFocusToGame } from './focus.js';
 import { connectedPads, readPads } from './gamepad.js';
+import { actionId } from './keymap.js';
+import { chordOf, plainKey } from './keys.js';
 import { TouchControls } from './touch-controls.js';
 
 /** A pad input pressed past this share of its travel runs its command. */
@@ -11,7 +14,8 @@ const PAD_PRESS = 0.5;
 export class Controls {
   readonly touch = new TouchControls();
   private actions: readonly Action[] = [];
-  private readonly keys = new Set<string>();
+  /** For each `code` that is down, the key or chord that it counted as. */
+  private readonly keys = new Map<string, string>();
   private pad = new Map<PadInput, number>();
   private readonly afterCommand: () => void;
 
@@ -35,9 +39,15 @@ export class Controls {
 
   /** How hard an action is held on any device, from 0 to 1. */
   strength(action: Action): number {
-    if (action.keys.some((code) => this.keys.has(code))) return 1;
+    if (!isLive(action)) return 0;
+    const mine = (owner?: Action): boolean => owner !== undefined && actionId(owner) === actionId(action);
+    for (const key of this.keys.values())
+      if (keysOf(action).includes(key) && mine(ownerOf(key, this.actions))) return 1;
     let strength = this.touch.strength(action);
-    for (const input of action.pad ?? []) strength = Math.max(strength, this.pad.get(input) ?? 0);
+    for (const input of action.pad ?? []) {
+      const pressed = this.pad.get(input) ?? 0;
+      if (pressed > strength && mine(this.padOwner(input))) strength = pressed;
+    }
     return strength;
   }
 
@@ -50,9 +60,14 @@ export class Controls {
   poll(): void {
     const before = this.pad;
     this.pad = readPads(connectedPads());
-    const pressed = (input: PadInput): boolean =>
-      (this.pad.get(input) ?? 0) > PAD_PRESS && (before.get(input) ?? 0) <= PAD_PRESS;
-    for (const action of this.actions) if (action.pad?.some(pressed)) this.run(action);
+    const pressed = [...this.pad].filter(
+      ([input, value]) => value > PAD_PRESS && (before.get(input) ?? 0) <= PAD_PRESS,
+    );
+    for (const action of new Set(pressed.map(([input]) => this.padOwner(input)))) if (action) this.run(action);
+  }
+
+  private padOwner(input: PadInput): Action | undefined {
+    return firstClaim(this.actions.filter(({ pad }) => pad?.includes(input)));
   }
 
   private run(action: Action): void {
@@ -63,16 +78,13 @@ export class Controls {
 
   private keyDown(event: KeyboardEvent): void {
     if (event.altKey) return;
-    const control = event.ctrlKey || event.metaKey ? 'Ctrl+' : '';
-    const owner = (key: string): Action | undefined => {
-      const wanting = this.actions.filter(({ keys }) => keys.includes(key));
-      return wanting.find(({ when }) => when?.()) ?? wanting.find(({ when }) => !when);
-    };
-    const action =
-      owner(`${control}${event.shiftKey ? 'Shift+' : ''}${event.code}`) ?? (control ? undefined : owner(event.code));
+    const chord = chordOf(event);
+    // Shift is the boost, so every other key works with it down. Ctrl leaves the browser its own shortcuts.
+    const key = event.ctrlKey || event.metaKey || ownerOf(chord, this.actions) ? chord : plainKey(event.code);
+    const action = ownerOf(key, this.actions);
     if (!action) return;
     event.preventDefault();
-    this.keys.add(event.code);
+    this.keys.set(event.code, key);
     if (!event.repeat || action.repeats) this.run(action);
   }
 

@@ -6,6 +6,7 @@ export function steering(group: string): Record<'left' | 'right', Action> {
   return {
     left: {
       ...shared,
+      id: 'left',
       label: 'Steer left',
       keys: ['ArrowLeft', 'KeyA'],
       pad: ['Stick left', 'D-pad left'],
@@ -13,6 +14,7 @@ export function steering(group: string): Record<'left' | 'right', Action> {
     },
     right: {
       ...shared,
+      id: 'right',
       label: 'Steer right',
       keys: ['ArrowRight', 'KeyD'],
       pad: ['Stick right', 'D-pad right'],

@@ -1,5 +1,6 @@
 import { clamp } from '../../math/scalar.js';
 import { element, icon } from '../panels/dom.js';
+import { isLive } from './actions.js';
 import type { Action } from './actions.js';
 
 /** The share of the strip's half-width at which it steers fully, so that a thumb need not find the very end. */
@@ -9,6 +10,7 @@ const STRIP_TRAVEL = 0.7;
 export class TouchControls {
   readonly root = element('div', { class: 'touch' });
   private readonly held = new Map<Action, number>();
+  private readonly parts = new Map<HTMLElement, Action>();
   private releases: (() => void)[] = [];
 
   constructor() {
@@ -21,6 +23,7 @@ export class TouchControls {
   bind(actions: readonly Action[]): void {
     this.release();
     this.releases = [];
+    this.parts.clear();
     const end = (side: string): Action | undefined =>
       actions.find(({ touch }) => touch && 'strip' in touch && touch.strip === side);
     const [left, right] = [end('left'), end('right')];
@@ -31,6 +34,11 @@ export class TouchControls {
       ...(left && right ? [this.strip(left, right)] : []),
       element('div', { class: 'touch-buttons' }, ...buttons),
     );
+  }
+
+  /** Hides the controls of another mode. */
+  refresh(): void {
+    for (const [part, action] of this.parts) part.toggleAttribute('hidden', !isLive(action));
   }
 
   strength(action: Action): number {
@@ -45,6 +53,7 @@ export class TouchControls {
     const pad = element('button', { class: 'touch-button', type: 'button', tabindex: '-1' }, text);
     pad.addEventListener('pointerdown', () => action.run?.());
     this.track(pad, (event) => this.held.set(action, event ? 1 : 0));
+    this.parts.set(pad, action);
     return pad;
   }
 
@@ -63,6 +72,7 @@ export class TouchControls {
       this.held.set(left, Math.max(0, -steer)).set(right, Math.max(0, steer));
       strip.style.setProperty('--steer', String(steer));
     });
+    this.parts.set(strip, left);
     return strip;
   }
 

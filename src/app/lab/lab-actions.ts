@@ -1,4 +1,5 @@
 /** The lab's keys. */
+import { bindActions } from '../input/actions.js';
 import type { Action } from '../input/actions.js';
 import type { Orbiting } from '../input/orbit-gestures.js';
 
@@ -24,10 +25,7 @@ type Name = keyof typeof COMMANDS;
 export type LabCommands = Readonly<Record<Name, Action>>;
 
 export function bindCommands(runs: Readonly<Record<Name, () => void>>): LabCommands {
-  const bound: Record<Name, Action> = { ...COMMANDS };
-  let name: Name;
-  for (name in COMMANDS) bound[name] = { ...COMMANDS[name], run: runs[name] };
-  return bound;
+  return bindActions(COMMANDS, runs);
 }
 
 export function orbitActions(camera: Orbiting): Action[] {

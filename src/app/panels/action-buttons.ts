@@ -1,6 +1,6 @@
 /** Buttons that run an action, show its key, and reflect the state that it changes. */
-import { keyLabels } from '../input/actions.js';
 import type { Action } from '../input/actions.js';
+import { followKeys, keyLabels } from '../input/bound-keys.js';
 import { button, element, iconButton, setAttribute, setText } from './dom.js';
 import type { IconName } from './dom.js';
 
@@ -16,14 +16,17 @@ export function keyCap(label: string): HTMLElement {
 
 /** Gives `root` the action's tooltip and shortcut. */
 export function describe(root: HTMLElement, action: Action): void {
-  const [key] = keyLabels(action);
-  root.title = `${action.label} (${key})`;
-  root.setAttribute('aria-keyshortcuts', key);
+  followKeys(root, () => {
+    const key = keyLabels(action).at(0);
+    root.title = key ? `${action.label} (${key})` : action.label;
+    root.ariaKeyShortcuts = key?.replace('Ctrl', 'Control') ?? null;
+  });
 }
 
 /** The action's first key, for the eye only: `describe` tells a screen reader. */
 export function shortcutCap(action: Action): HTMLElement {
-  return element('kbd', { 'aria-hidden': 'true' }, keyLabels(action)[0]);
+  const cap = element('kbd', { 'aria-hidden': 'true' });
+  return followKeys(cap, () => (cap.textContent = keyLabels(action).at(0) ?? ''));
 }
 
 function widget(root: HTMLElement, action: Action, isOn?: () => boolean): Widget {

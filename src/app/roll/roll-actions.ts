@@ -1,3 +1,4 @@
+import { bindActions } from '../input/actions.js';
 import type { Action } from '../input/actions.js';
 import { steering } from '../input/steering.js';
 
@@ -29,7 +30,5 @@ type CommandName = keyof typeof COMMANDS;
 export type RollCommands = Readonly<Record<CommandName, Action>>;
 
 export function bindCommands(handlers: Record<CommandName, () => void>): RollCommands {
-  const names = Object.keys(COMMANDS) as CommandName[];
-  const bound = names.map((name): [CommandName, Action] => [name, { ...COMMANDS[name], run: handlers[name] }]);
-  return Object.fromEntries(bound) as RollCommands;
+  return bindActions(COMMANDS, handlers);
 }

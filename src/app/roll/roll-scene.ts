@@ -78,6 +78,7 @@ class RollScene implements AppScene {
       (text) => context.notices.warn(text),
     );
     this.view = new RollView(context.stage, this.session);
+    context.settings.watch('runnerCamera', (mode) => (this.view.camera.mode = mode));
     this.levelPanel = levelDrawer(source);
     const commands = (this.commands = this.createCommands());
     this.twin = new RollTwin(context, this.session, commands.solver);
@@ -226,7 +227,10 @@ class RollScene implements AppScene {
       solver: () => solvers.switchSolver(),
       twin: () => solvers.toggleTwin(),
       pilot: () => this.pilots.next(),
-      camera: () => this.view.camera.nextMode(),
+      camera: () => {
+        this.view.camera.nextMode();
+        this.context.settings.change({ runnerCamera: this.view.camera.mode });
+      },
       paths: () => (this.showPaths = !this.showPaths),
       level: () => (drawer.open = !drawer.open),
     });

@@ -4,6 +4,7 @@ import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
 import type { RunnerGame } from '../../runner/game.js';
 import { STEP } from '../../runner/motion.js';
+import { keyName } from '../input/actions.js';
 import type { Action } from '../input/actions.js';
 import { SOLVER_LABELS } from '../panels/solver-switch.js';
 import { DIVERGENCE_CSS, SOLVER_CSS } from '../render/palette.js';
@@ -127,7 +128,7 @@ export class RollTwin {
 
   private action(label: string, key: string, act: () => void): Action {
     const run = (): void =>
-      this.session.ghost ? act() : this.context.notices.flash('That needs both solvers: press Y.');
+      this.session.ghost ? act() : this.context.notices.flash(`That needs both solvers: press ${keyName('twin')}.`);
     return { label, group: 'Twin mode', keys: [key], run };
   }
 

@@ -1,9 +1,14 @@
 /** What every scene has round it: the top bar, the time controls, the reminder of the keys, and the help. */
 import type { Action } from '../input/actions.js';
+import { learnLayout } from '../input/bound-keys.js';
 import { group, toolButton, valueChip } from '../panels/action-buttons.js';
 import type { Widget } from '../panels/action-buttons.js';
 import { element, required, setText } from '../panels/dom.js';
-import { createHelp, createHints } from './help.js';
+import { KeyBindings } from '../settings/key-bindings.js';
+import { muteAction, muteButton, volumeSlider } from '../sound/sound-controls.js';
+import { createHelp } from './help.js';
+import type { Help } from './help.js';
+import { createHints } from './hints.js';
 import type { InspectorSwitch } from './inspector-switch.js';
 import { createNavigation } from './navigation.js';
 import { QualityChoice } from './quality-choice.js';
@@ -13,6 +18,7 @@ import { SCENES } from './scenes.js';
 function shellActions({ playback }: SceneContext, scene: AppScene, inspector: InspectorSwitch, toggleHelp: () => void) {
   return {
     pause: {
+      id: 'pause',
       label: 'Pause',
       group: 'Time',
       keys: ['KeyP'],
@@ -20,34 +26,68 @@ function shellActions({ playback }: SceneContext, scene: AppScene, inspector: In
       run: () => (playback.paused = !playback.paused),
     },
     step: {
+      id: 'singleStep',
       label: 'Single step',
       group: 'Time',
       keys: ['Period'],
       repeats: true,
       run: () => playback.singleStep(scene),
     },
-    slow: { label: 'Slow motion', group: 'Time', keys: ['KeyM'], run: () => (playback.slow = !playback.slow) },
-    inspect: { label: 'Babylon Inspector', group: 'Panels', keys: ['KeyI'], run: () => void inspector.toggle() },
-    help: { label: 'Help', group: 'Panels', keys: ['KeyH', 'Slash'], hint: 'All controls', run: toggleHelp },
+    slow: {
+      id: 'slowMotion',
+      label: 'Slow motion',
+      group: 'Time',
+      keys: ['KeyM'],
+      run: () => (playback.slow = !playback.slow),
+    },
+    inspect: {
+      id: 'inspector',
+      label: 'Babylon Inspector',
+      group: 'Panels',
+      keys: ['KeyI'],
+      run: () => void inspector.toggle(),
+    },
+    help: {
+      id: 'help',
+      label: 'Help',
+      group: 'Panels',
+      keys: ['KeyH', 'Slash'],
+      hint: 'All controls',
+      run: toggleHelp,
+    },
   } satisfies Record<string, Action>;
 }
 
 /** Lays the shell's and the scene's DOM over the view and binds their actions. Returns what refreshes it all. */
 export function mountChrome(name: string, context: SceneContext, scene: AppScene, inspector: InspectorSwitch) {
-  const { playback, controls } = context;
-  const own = shellActions(context, scene, inspector, () => (help.open ? help.close() : help.showModal()));
+  const { playback, controls, speaker } = context;
+  const own = shellActions(context, scene, inspector, () => help.toggle());
   const quality = new QualityChoice(context);
-  const nextQuality: Action = { label: 'Graphics quality', group: 'View', keys: ['KeyG'], run: () => quality.next() };
+  const nextQuality: Action = {
+    id: 'quality',
+    label: 'Graphics quality',
+    group: 'View',
+    keys: ['KeyG'],
+    run: () => quality.next(),
+  };
   const qualityChip = valueChip(nextQuality, 'Graphics', () => quality.label);
-  const actions = [...scene.actions, ...Object.values<Action>(own), nextQuality];
+  const mute = muteAction(context);
+  // A scene may bring the mute itself, with a further key.
+  const muting = scene.actions.some(({ id }) => id === mute.id) ? [] : [mute];
+  const actions = [...scene.actions, ...Object.values<Action>(own), nextQuality, ...muting];
   controls.bind(actions);
-  const help: HTMLDialogElement = createHelp(SCENES[name].about, actions, qualityChip.root);
+  const bindings = new KeyBindings(name, actions, context.settings);
+  void learnLayout();
+  const choices = group('help-settings', 'Settings', [qualityChip, muteButton(mute, speaker), volumeSlider(speaker)]);
+  const help: Help = createHelp(SCENES[name].about, bindings, choices.root);
+  const hints = createHints(actions);
 
   const tools = group('toolbar', 'Tools', [
     toolButton(own.pause, 'pause', () => playback.paused),
     toolButton(own.step, 'step'),
     toolButton(own.slow, 'slow', () => playback.slow),
     ...(scene.tools ?? []),
+    ...(speaker.inUse ? [muteButton(mute, speaker)] : []),
     toolButton(own.inspect, 'inspect', () => inspector.open),
     toolButton(own.help, 'help'),
   ]);
@@ -55,11 +95,11 @@ export function mountChrome(name: string, context: SceneContext, scene: AppScene
   const roots = (widget?: Widget): HTMLElement[] => (widget ? [widget.root] : []);
   const navigation = createNavigation(name, context.address);
   const bar = element('header', { class: 'top-bar' }, navigation, ...roots(scene.header), tools.root);
-  required('overlay').prepend(bar, ...roots(scene.overlay), createHints(actions), controls.touch.root, help);
+  required('overlay').prepend(bar, ...roots(scene.overlay), hints.root, controls.touch.root, help.root);
   context.notices.root.prepend(timeBadge);
 
   return (): void => {
-    for (const widget of [tools, qualityChip, scene.header, scene.overlay]) widget?.refresh();
+    for (const widget of [tools, choices, help, hints, controls.touch, scene.header, scene.overlay]) widget?.refresh();
     setText(timeBadge, playback.paused ? 'Paused' : playback.slow ? 'Slow motion' : '');
   };
 }

@@ -1,25 +1,26 @@
-/** The help sheet and the reminder on screen, both made from the table of actions. */
-import { keyLabels } from '../input/actions.js';
+/** The help sheet, made from the table of actions. Each key in it is a button that changes the key. */
+import { ownerOf } from '../input/actions.js';
 import type { Action } from '../input/actions.js';
+import { keysOf, labelOf } from '../input/bound-keys.js';
+import { MAX_KEYS } from '../input/keymap.js';
 import { keyCap } from '../panels/action-buttons.js';
-import { element, iconButton } from '../panels/dom.js';
+import type { Widget } from '../panels/action-buttons.js';
+import { button, element, iconButton } from '../panels/dom.js';
+import type { KeyBindings, Slot } from '../settings/key-bindings.js';
+import { KeyPrompt } from '../settings/key-prompt.js';
+import { listing, liveGroups } from './listing.js';
 
-function groupBy(actions: readonly Action[], key: (action: Action) => string | undefined): [string, Action[]][] {
-  const groups = new Map<string, Action[]>();
-  for (const action of actions) {
-    const name = key(action);
-    if (name !== undefined) groups.set(name, [...(groups.get(name) ?? []), action]);
-  }
-  return [...groups];
+export interface Help extends Widget {
+  toggle(): void;
 }
 
-function helpTable(title: string, actions: readonly Action[]): HTMLElement {
+function helpTable(title: string, actions: readonly Action[], keys: (action: Action) => HTMLElement[]): HTMLElement {
   const rows = actions.map((action) =>
     element(
       'tr',
       {},
       element('th', { scope: 'row' }, action.label),
-      element('td', {}, ...keyLabels(action).map(keyCap)),
+      element('td', {}, ...keys(action)),
       element('td', { class: 'pad' }, (action.pad ?? []).join(', ')),
     ),
   );
@@ -28,29 +29,54 @@ function helpTable(title: string, actions: readonly Action[]): HTMLElement {
 }
 
 /** `settings` goes under the introduction, where a touch screen can reach it too. */
-export function createHelp(about: string, actions: readonly Action[], settings: HTMLElement): HTMLDialogElement {
+export function createHelp(about: string, bindings: KeyBindings, settings: HTMLElement): Help {
+  const { actions } = bindings;
+  const tables = element('div', { class: 'help-tables' });
+  const prompt: KeyPrompt = new KeyPrompt(bindings, paint);
+
+  function slotButton({ action, key }: Slot): HTMLElement {
+    const root = button(key ? 'key-slot' : 'key-slot add', [keyCap(key ? labelOf(key) : '+')], () =>
+      prompt.start({ action, key }),
+    );
+    root.ariaLabel = key ? `Change ${labelOf(key)}, for ${action.label}` : `Add a key for ${action.label}`;
+    const owner = key ? ownerOf(key, actions) : action;
+    root.title = owner === action ? root.ariaLabel : `In this mode it runs “${owner?.label}”`;
+    root.classList.toggle('lent', owner !== action);
+    root.classList.toggle('waiting', prompt.slot?.action === action && prompt.slot.key === key);
+    return root;
+  }
+
+  function paint(focus: Slot | null = null): void {
+    let focused: HTMLElement | undefined;
+    const slots = (action: Action): HTMLElement[] => {
+      const keys = [...keysOf(action), null].slice(0, MAX_KEYS);
+      const buttons = keys.map((key) => slotButton({ action, key }));
+      if (focus?.action === action) focused = buttons.at(keys.indexOf(focus.key));
+      return buttons;
+    };
+    const groups = liveGroups(actions, ({ group }) => group);
+    tables.replaceChildren(...groups.map(([title, members]) => helpTable(title, members, slots)));
+    focused?.focus();
+  }
+
   const close = iconButton('close', 'Close help', () => dialog.close());
-  const tables = groupBy(actions, (action) => action.group).map(([title, members]) => helpTable(title, members));
   const sheet = element(
     'div',
     {},
-    element('header', {}, element('h2', {}, 'Controls'), close),
+    element('header', {}, element('h2', {}, 'Controls and settings'), close),
     element('p', {}, about),
-    element('p', {}, settings),
-    element('div', { class: 'help-tables' }, ...tables),
+    settings,
+    tables,
+    prompt.root,
   );
-  const dialog: HTMLDialogElement = element('dialog', { class: 'help', 'aria-label': 'Controls' }, sheet);
+  const dialog: HTMLDialogElement = element('dialog', { class: 'help', 'aria-label': 'Controls and settings' }, sheet);
   // The sheet fills the dialog, so a click on the dialog itself is a click on its backdrop.
   dialog.addEventListener('click', (event) => event.target === dialog && dialog.close());
-  return dialog;
-}
-
-export function createHints(actions: readonly Action[]): HTMLElement {
-  const lines = groupBy(actions, (action) => action.hint).flatMap(([hint, members]) => {
-    // First keys together, then second keys: "← → A D" reads better than "← A → D".
-    const labels = members.map(keyLabels);
-    const caps = [0, 1].flatMap((rank) => labels.flatMap((keys) => keys.slice(rank, rank + 1)));
-    return [element('dt', {}, ...caps.map(keyCap)), element('dd', {}, hint)];
-  });
-  return element('dl', { class: 'hints', 'aria-label': 'Main controls' }, ...lines);
+  dialog.addEventListener('close', () => prompt.cancel());
+  const listed = listing(tables, actions, paint);
+  return {
+    root: dialog,
+    refresh: () => listed.refresh(),
+    toggle: () => (dialog.open ? dialog.close() : dialog.showModal()),
+  };
 }

@@ -31,6 +31,11 @@ export class Playback {
     return this.slow ? SLOW_MOTION : 1;
   }
 
+  /** Whether time is passing by itself: not paused, and not being pushed on by hand. */
+  get flowing(): boolean {
+    return !this.paused && !this.exact;
+  }
+
   setStepRate(rate: number): void {
     this.clock = new FixedClock(rate);
   }

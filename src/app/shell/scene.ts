@@ -4,6 +4,8 @@ import type { Action } from '../input/actions.js';
 import type { Controls } from '../input/controls.js';
 import type { Widget } from '../panels/action-buttons.js';
 import type { Stage } from '../render/stage.js';
+import type { Settings } from '../settings/settings.js';
+import type { Speaker } from '../sound/speaker.js';
 import type { Address } from './address.js';
 import type { Notices } from './notices.js';
 import type { Playable, Playback } from './playback.js';
@@ -14,6 +16,8 @@ export interface SceneContext {
   readonly notices: Notices;
   readonly controls: Controls;
   readonly playback: Playback;
+  readonly settings: Settings;
+  readonly speaker: Speaker;
   /** The page's one copy of Havok, or `null` if it failed to load, which the page has already said. */
   readonly havok: Promise<HavokPhysicsWithBindings | null>;
   /** A paused page draws only after input. Call this when the picture changes for another reason. */
@@ -22,7 +26,7 @@ export interface SceneContext {
 
 /** A scene lives as long as the page: the links between scenes load the page anew. */
 export interface AppScene extends Playable {
-  /** The shell adds its own: pause, single step, slow motion, the Inspector and help. */
+  /** The shell adds its own: pause, single step, slow motion, mute, the Inspector and help. */
   readonly actions: readonly Action[];
   /** For the top bar, beside the links to the scenes. */
   readonly header?: Widget;

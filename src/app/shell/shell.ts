@@ -2,7 +2,10 @@
 import { Controls } from '../input/controls.js';
 import { required } from '../panels/dom.js';
 import { createStage } from '../render/stage.js';
+import { Settings, SETTINGS_KEY } from '../settings/settings.js';
+import { Speaker } from '../sound/speaker.js';
 import { Address } from './address.js';
+import { watchStorage } from './browser-store.js';
 import { mountChrome } from './chrome.js';
 import { showFailure } from './cover.js';
 import { FrameLoop } from './frame-loop.js';
@@ -42,7 +45,13 @@ function createContext(playback: Playback, loop: FrameLoop): SceneContext {
   );
   const redraw = (): void => loop.wake();
   const controls = new Controls(required('stage'), redraw);
-  return { stage, address, notices, controls, playback, havok: loadHavok(notices), redraw };
+  const settings = new Settings((text) => notices.warn(text));
+  watchStorage(SETTINGS_KEY, () => {
+    settings.reload();
+    redraw();
+  });
+  const speaker = new Speaker(settings);
+  return { stage, address, notices, controls, playback, settings, speaker, havok: loadHavok(notices), redraw };
 }
 
 export async function startShell(playback: Playback): Promise<Shell> {
@@ -97,6 +106,7 @@ export async function startShell(playback: Playback): Promise<Shell> {
       paused: playback.paused,
       slowMotion: playback.slow,
       quality: stage.quality,
+      settings: structuredClone(context.settings.values),
       ...scene.state(),
     }),
   };

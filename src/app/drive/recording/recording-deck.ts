@@ -6,6 +6,7 @@ import { DRIVE_STEP, DriveSession } from '../../../hover/drive-session.js';
 import { createWorld } from '../../../physics/create-world.js';
 import type { SolverName } from '../../../physics/world.js';
 import { buildTrack } from '../../../track/build-track.js';
+import { keyName } from '../../input/actions.js';
 import { SOLVER_LABELS } from '../../panels/solver-switch.js';
 import { download } from '../../shell/download.js';
 import { readFileText } from '../../shell/file-drop.js';
@@ -120,7 +121,7 @@ export class RecordingDeck {
       this.close();
       const { final } = replay.comparison.distance;
       if (final > 0) context.notices.warn(`The inputs now lead ${final.toFixed(3)} m from the recorded place.`);
-      context.notices.flash('It is yours. Press P to drive on.');
+      context.notices.flash(`It is yours. Press ${keyName('pause')} to drive on.`);
     });
   }
 

@@ -5,6 +5,8 @@ import { DEFAULT_STEP_RATE } from '../../../physics/clock.js';
 import { SOLVERS } from '../../../physics/world.js';
 import type { SolverName } from '../../../physics/world.js';
 import type { Action } from '../../input/actions.js';
+import { keysOf } from '../../input/bound-keys.js';
+import { plainKey } from '../../input/keys.js';
 import { describe, group } from '../../panels/action-buttons.js';
 import type { Widget } from '../../panels/action-buttons.js';
 import { button, icon, iconButton, setAttribute } from '../../panels/dom.js';
@@ -19,7 +21,6 @@ import './timeline.css';
 const NUDGE = DEFAULT_STEP_RATE / 10;
 /** Steps gone back for each step of time that the rewind is held. */
 const REWIND_RATE = 2;
-const REWIND_KEY = 'KeyZ';
 
 class TimelineTool implements DriveExtension {
   readonly actions: readonly Action[];
@@ -38,9 +39,10 @@ class TimelineTool implements DriveExtension {
       repeats: true,
       run: () => this.#scrub(this.#at + steps),
     });
-    const rewind: Action = { label: 'Rewind (hold)', group: 'Time', keys: [REWIND_KEY], run: () => this.#hold() };
+    const rewind: Action = { label: 'Rewind (hold)', group: 'Time', keys: ['KeyZ'], run: () => this.#hold() };
     this.actions = [rewind, nudge('Back 0.1 s', 'BracketLeft', -NUDGE), nudge('Forward 0.1 s', 'BracketRight', NUDGE)];
-    window.addEventListener('keyup', ({ code }) => code === REWIND_KEY && this.#letGo(), true);
+    const rewinds = (code: string): boolean => keysOf(rewind).some((key) => key.split('+').includes(plainKey(code)));
+    window.addEventListener('keyup', ({ code }) => rewinds(code) && this.#letGo(), true);
     for (const type of ['blur', 'pointerup', 'pointercancel']) {
       window.addEventListener(
         type,

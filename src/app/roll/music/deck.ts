@@ -1,6 +1,6 @@
 /** Plays a song in step with a clock that is not the sound's own. */
-import { GLIDE, heardAt } from './speaker.js';
-import type { Output, Speaker } from './speaker.js';
+import { GLIDE, heardAt } from '../../sound/speaker.js';
+import type { Output, Speaker } from '../../sound/speaker.js';
 import { Tracking } from './tracking.js';
 
 /** In seconds. A start is set this far ahead, so that the audio thread has not passed it already. */

@@ -1,7 +1,8 @@
 import { clamp } from '../../../math/scalar.js';
 import { renderEffect } from '../../../runner/music/synth/effects.js';
 import type { EffectName } from '../../../runner/music/synth/effects.js';
-import type { Speaker } from './speaker.js';
+import { toBuffer } from '../../sound/speaker.js';
+import type { Speaker } from '../../sound/speaker.js';
 
 /** The pentatonic scale in semitones, which sits well on any chord of its key. */
 const GEM_SCALE = [-5, -3, 0, 2, 4, 7, 9, 12];
@@ -41,9 +42,7 @@ export class EffectPlayer {
   private bufferOf(name: EffectName, context: AudioContext): AudioBuffer {
     let buffer = this.buffers.get(name);
     if (!buffer) {
-      const samples = renderEffect(name, context.sampleRate);
-      buffer = context.createBuffer(1, samples.length, context.sampleRate);
-      buffer.getChannelData(0).set(samples);
+      buffer = toBuffer(renderEffect(name, context.sampleRate), context);
       this.buffers.set(name, buffer);
     }
     return buffer;

@@ -5,6 +5,7 @@ import type { Action } from '../../input/actions.js';
 import { toolButton } from '../../panels/action-buttons.js';
 import type { Widget } from '../../panels/action-buttons.js';
 import type { SceneContext } from '../../shell/scene.js';
+import { muteAction } from '../../sound/sound-controls.js';
 import { Deck } from './deck.js';
 import { EffectPlayer } from './effect-player.js';
 import { createMusicPanel } from './music-panel.js';
@@ -12,7 +13,6 @@ import { Preview } from './preview.js';
 import { Repertoire } from './repertoire.js';
 import type { PieceChoice } from './repertoire.js';
 import type { Song } from './song.js';
-import { Speaker } from './speaker.js';
 
 export { PIECE_LIMITS, PIECE_NAMES } from '../../../runner/music/synth/arrangement.js';
 export type { PieceName } from '../../../runner/music/synth/arrangement.js';
@@ -47,7 +47,7 @@ export interface Jukebox {
   muted: boolean;
   /** From 0 to 1. Remembered, as `muted` is. */
   volume: number;
-  /** U mutes, and B opens the drawer. */
+  /** The mute, and what opens the drawer. */
   readonly actions: readonly Action[];
   /** For `AppScene.tools`. */
   readonly tools: readonly Widget[];
@@ -57,23 +57,15 @@ export interface Jukebox {
 }
 
 export function createJukebox(context: SceneContext, first: PieceChoice = {}): Jukebox {
-  const { playback, notices } = context;
-  const speaker = new Speaker();
+  const { playback, notices, speaker } = context;
+  speaker.use();
   const [deck, effects] = [new Deck(speaker), new EffectPlayer(speaker)];
   const repertoire = new Repertoire(context, first);
   const preview: Preview = new Preview({ playback, repertoire, deck, effects, show: () => panel.refresh() });
   let gameTime = 0;
   const playhead = (): number => (preview.active ? preview.timeAt() : gameTime);
 
-  const mute: Action = {
-    label: 'Mute',
-    group: 'Music',
-    keys: ['KeyU'],
-    run() {
-      speaker.muted = !speaker.muted;
-      notices.flash(speaker.muted ? 'Sound off' : 'Sound on');
-    },
-  };
+  const mute = muteAction(context, 'KeyU');
   const toggle: Action = { label: 'Music', group: 'Panels', keys: ['KeyB'], run: () => panel.toggle() };
   const panel = createMusicPanel({ notices, repertoire, preview, speaker, mute, playhead });
 

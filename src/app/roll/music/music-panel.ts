@@ -13,7 +13,7 @@ import { createCorrectionControls } from './correction-controls.js';
 import type { CorrectionParts } from './correction-controls.js';
 import { numberRow } from './number-row.js';
 import type { Repertoire } from './repertoire.js';
-import type { Speaker } from './speaker.js';
+import type { Speaker } from '../../sound/speaker.js';
 import { clockTime, createWaveform } from './waveform.js';
 import './music.css';
 

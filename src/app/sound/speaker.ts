@@ -1,6 +1,6 @@
 /** The page's sound output. It stays shut until a gesture allows it, and the game runs the same without it. */
-import { clamp } from '../../../math/scalar.js';
-import { loadSoundSettings, saveSoundSettings } from './sound-settings.js';
+import { clamp } from '../../math/scalar.js';
+import type { Settings } from '../settings/settings.js';
 
 /** In seconds: the time constant of a change of level, which is just slow enough not to click. */
 export const GLIDE = 0.006;
@@ -16,9 +16,25 @@ export interface Output {
 export class Speaker {
   private opened: Output | null = null;
   private missing = false;
-  private settings = loadSoundSettings(() => localStorage);
+  private wanted = false;
 
-  constructor() {
+  constructor(private readonly settings: Settings) {
+    for (const name of ['muted', 'volume'] as const) {
+      settings.watch(name, () =>
+        this.opened?.input.gain.setTargetAtTime(this.gain, this.opened.context.currentTime, GLIDE),
+      );
+    }
+  }
+
+  /** Whether the scene makes sound. */
+  get inUse(): boolean {
+    return this.wanted;
+  }
+
+  /** A scene that makes sound calls this as it starts. A silent one never opens the sound device. */
+  use(): void {
+    if (this.wanted) return;
+    this.wanted = true;
     for (const type of GESTURES) {
       window.addEventListener(type, (event) => event.isTrusted && this.wake(), { capture: true, passive: true });
     }
@@ -32,30 +48,24 @@ export class Speaker {
   }
 
   get muted(): boolean {
-    return this.settings.muted;
+    return this.settings.values.muted;
   }
 
   set muted(muted: boolean) {
-    this.change({ muted });
+    this.settings.change({ muted });
   }
 
   get volume(): number {
-    return this.settings.volume;
+    return this.settings.values.volume;
   }
 
   set volume(volume: number) {
-    if (Number.isFinite(volume)) this.change({ volume: clamp(volume, 0, 1) });
+    if (Number.isFinite(volume)) this.settings.change({ volume: clamp(volume, 0, 1) });
   }
 
   /** The square makes equal moves of the slider sound about equal. */
   private get gain(): number {
     return this.muted ? 0 : HEADROOM * this.volume * this.volume;
-  }
-
-  private change(change: Partial<Speaker['settings']>): void {
-    this.settings = { ...this.settings, ...change };
-    saveSoundSettings(() => localStorage, this.settings);
-    this.opened?.input.gain.setTargetAtTime(this.gain, this.opened.context.currentTime, GLIDE);
   }
 
   private wake(): void {
@@ -81,4 +91,11 @@ export function heardAt(context: AudioContext, pageTime: number): number {
   if (contextTime && performanceTime) return contextTime + (pageTime - performanceTime) / 1000;
   const latency = context.baseLatency + (context.outputLatency || 0);
   return context.currentTime - latency + (pageTime - performance.now()) / 1000;
+}
+
+/** One channel of samples made at the context's rate. */
+export function toBuffer(samples: Float32Array, context: BaseAudioContext): AudioBuffer {
+  const buffer = context.createBuffer(1, samples.length, context.sampleRate);
+  buffer.getChannelData(0).set(samples);
+  return buffer;
 }
