@@ -32,9 +32,9 @@ export interface Road {
 }
 
 /** In metres. */
-const DEFAULT_WIDTH = 14;
+export const DEFAULT_WIDTH = 14;
 /** In degrees. */
-const DEFAULT_ARC = 180;
+export const DEFAULT_ARC = 180;
 /** The sine of about 87°. On a steeper road "level" means little, so a roll given there is passed over. */
 const STEEPEST_ROLLED = 0.9986;
 /** In radians. An arc this close to none, or to a full turn, is taken as flat or as closed. */
