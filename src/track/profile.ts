@@ -29,7 +29,7 @@ export function closedProfile(knots: readonly number[], values: readonly number[
 }
 
 /** The i with knots[i] <= value < knots[i + 1], or the interval at the nearer end. */
-export function intervalOf(knots: readonly number[], value: number): number {
+export function intervalOf(knots: ArrayLike<number>, value: number): number {
   let low = 0;
   let high = knots.length - 1;
   while (high - low > 1) {

@@ -71,7 +71,7 @@ export class DriveView {
     this.#ghost = ghost;
     this.drawn = { ...frame, rotation: session.body.rotation };
     this.#scenery = ghost ? null : (SCENERY.get(track)?.(stage.shading) ?? null);
-    this.#track = ghost || this.#scenery ? null : new TrackView(stage.shading, track.surfaces, track.route);
+    this.#track = ghost || this.#scenery ? null : new TrackView(stage.shading, track.surfaces, track.route, track);
     this.#cloth = ghost ? null : new DriveCloth(stage.shading, session, this.#track?.edges ?? []);
     if (!ghost) stage.surround(track.bounds);
     this.#props = new ShapeMeshes(stage.shading, ghost);
@@ -80,6 +80,11 @@ export class DriveView {
     this.#frames = { before: frame, after: frame, epoch: this.#epoch() };
     this.#color = SOLVER_COLORS[session.solver];
     this.#poses.record(session.world.bodies);
+  }
+
+  /** Null for a ghost, and where scenery stands in for the track's surfaces. */
+  get trackView(): TrackView | null {
+    return this.#track;
   }
 
   /** Call after each fixed step. */

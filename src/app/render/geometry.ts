@@ -70,7 +70,12 @@ export function polygon(center: Vec3, x: Vec3, y: Vec3, corners: number): Vec3[]
   });
 }
 
-export function toMesh(name: string, geometry: Geometry, material: Material): Mesh {
+/** A `Geometry`, or the same in typed arrays. */
+type MeshData = {
+  readonly [Key in keyof Geometry]: Key extends 'indices' ? number[] | Uint32Array : ArrayLike<number>;
+};
+
+export function toMesh(name: string, geometry: MeshData, material: Material): Mesh {
   const mesh = new Mesh(name, material.getScene());
   mesh.setVerticesData('position', new Float32Array(geometry.positions));
   mesh.setVerticesData('normal', new Float32Array(geometry.normals), false, 3);

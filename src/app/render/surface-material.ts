@@ -10,6 +10,10 @@ attribute vec3 position;
 attribute vec3 normal;
 attribute vec2 uv;
 attribute float width;
+#ifdef WASH
+attribute vec4 wash;
+varying vec4 washed;
+#endif
 uniform mat4 viewProjection;
 varying vec3 sight;
 varying vec3 worldNormal;
@@ -19,6 +23,9 @@ void main() {
   sight = position - cameraPosition;
   worldNormal = normal;
   place = vec3(uv, width);
+#ifdef WASH
+  washed = wash;
+#endif
   float range = length(sight), haze = range / (range + weather.z);
   vec3 direction = sight / max(range, 1e-3), mirrored = reflect(direction, normal);
   float grazing = pow(max(1. - abs(dot(direction, normal)), 0.), 4.);
@@ -37,6 +44,9 @@ varying vec3 worldNormal;
 varying vec3 place;
 // Sheen and haze: light to add, and the share of the surface's own colour that is left.
 varying vec4 veil;
+#ifdef WASH
+varying vec4 washed;
+#endif
 
 const vec3 PINK = vec3(1.35, .26, .74);
 const vec3 VIOLET = vec3(.56, .42, 1.25);
@@ -94,6 +104,12 @@ void main() {
   vec3 albedo, lamps;
   float pane;
   paint(p, pixel, albedo, lamps, pane);
+#ifdef WASH
+  // Mostly its own light, so that a colour reads the same under a loop as in the sun.
+  albedo = mix(albedo, albedo * .5 + washed.rgb * .2, washed.a);
+  lamps = mix(lamps, washed.rgb * .5 + vec3(.2 * lamps.b), washed.a);
+  pane *= 1. - .5 * washed.a;
+#endif
 
 #ifdef START
   vec3 fromStart = point - start[0].xyz;
@@ -117,23 +133,36 @@ void main() {
 }
 `;
 
-/** An `enclosed` surface, such as a tube or a room, gets windows, so that the sky still tells up from down. */
+/**
+ * An `enclosed` surface, such as a tube or a room, gets windows, so that the sky still tells up from down. A `washed`
+ * one takes a colour and its strength from each vertex's `wash`: see `TrackView.showDifficulty`.
+ */
 export function surfaceMaterial(
   shading: Shading,
   look: Surface['look'],
   enclosed: boolean,
   start: Station | null,
+  washed = false,
 ): ShaderMaterial {
   const material = shading.material({
     name: enclosed ? `${look} with windows` : look,
     vertex: VERTEX,
     fragment: FRAGMENT,
-    attributes: ['position', 'normal', 'uv', 'width'],
+    attributes: ['position', 'normal', 'uv', 'width', ...(washed ? ['wash'] : [])],
     uniforms: ['start'],
-    defines: [look.toUpperCase(), ...(enclosed ? ['ENCLOSED'] : []), ...(start ? ['START'] : [])],
+    defines: [
+      look.toUpperCase(),
+      ...(enclosed ? ['ENCLOSED'] : []),
+      ...(start ? ['START'] : []),
+      ...(washed ? ['WASH'] : []),
+    ],
     blended: enclosed,
   });
   material.forceDepthWrite = true;
-  if (start) material.setArray4('start', [...start.position, start.halfWidth, ...start.forward, 0]);
+  if (start) moveStartLine(material, start);
   return material;
+}
+
+export function moveStartLine(material: ShaderMaterial, start: Station): void {
+  material.setArray4('start', [...start.position, start.halfWidth, ...start.forward, 0]);
 }

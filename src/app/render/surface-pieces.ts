@@ -1,14 +1,18 @@
 /** Cuts a track's surface into pieces that can be culled one by one, and finds its edges and its enclosed parts. */
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
+import { between, roadGrid } from '../../track/road-grid.js';
+import type { RoadGrid } from '../../track/road-grid.js';
 import type { Surface } from '../../track/track.js';
-import type { Geometry } from './geometry.js';
 
-export interface SurfacePiece extends Geometry {
+export interface SurfacePiece {
+  readonly positions: Float32Array;
+  readonly normals: Float32Array;
+  readonly indices: Uint32Array;
   /** Metres across, from the middle of a road, and metres along. */
-  readonly uvs: number[];
+  readonly uvs: Float32Array;
   /** For each vertex, the width of the road there. */
-  readonly widths: number[];
+  readonly widths: Float32Array;
   /** Part of a tube or a room. */
   readonly enclosed: boolean;
 }
@@ -16,13 +20,6 @@ export interface SurfacePiece extends Geometry {
 export interface EdgePoint {
   readonly position: Vec3;
   readonly normal: Vec3;
-}
-
-/** One line of vertices across a road, in order of u. */
-interface Row {
-  readonly vertices: number[];
-  width: number;
-  closed: boolean;
 }
 
 /** Each piece is a draw call, and one more in the shadow map. */
@@ -33,94 +30,76 @@ const RING_GAP = 1e-3;
 const OPEN_SHARE = 0.01;
 
 export function cutSurface(surface: Surface): { pieces: SurfacePiece[]; edges: EdgePoint[][] } {
-  const rows = surface.look === 'road' ? findRows(surface) : null;
-  const room = !rows && isClosed(surface);
-  const rowOf = (vertex: number): Row | undefined => rows?.get(surface.uvs[2 * vertex + 1]);
   const { indices } = surface;
-  const groups: { enclosed: boolean; corners: number[] }[] = [];
-  const joined = new Map<Row | undefined, Row | undefined>();
-  for (let i = 0; i < indices.length; i += 3) {
-    const corners = [indices[i], indices[i + 1], indices[i + 2]];
-    const enclosed = room || corners.every((vertex) => rowOf(vertex)?.closed);
-    let group = groups.at(-1);
-    if (group?.enclosed !== enclosed || group.corners.length >= indices.length / PIECES) {
-      groups.push((group = { enclosed, corners: [] }));
-    }
-    group.corners.push(...corners);
-    if (!rows || enclosed) continue;
-    corners.sort((a, b) => surface.uvs[2 * a + 1] - surface.uvs[2 * b + 1]);
-    joined.set(rowOf(corners[0]), rowOf(corners[2]));
+  if (surface.look === 'ground') {
+    const enclosed = isClosed(surface);
+    const size = 3 * Math.ceil(indices.length / 3 / PIECES);
+    const cut = (_: unknown, i: number): SurfacePiece =>
+      extract(surface, indices.subarray(i * size, (i + 1) * size), enclosed, null);
+    return { pieces: Array.from({ length: Math.ceil(indices.length / size) }, cut), edges: [] };
   }
-  return {
-    pieces: groups.map(({ corners, enclosed }) => extract(surface, corners, enclosed, rowOf)),
-    edges: findEdges(surface, joined),
-  };
+  const grid = roadGrid(surface);
+  const isTube = (row: number): boolean => isRing(surface, grid, row) && isRing(surface, grid, row + 1);
+  const pieces: SurfacePiece[] = [];
+  const strip = 6 * (grid.columns - 1);
+  const tubeAt = (corner: number): boolean => isTube(Math.floor(indices[corner] / grid.columns));
+  for (let from = 0, to = strip; to <= indices.length; to += strip) {
+    if (to < indices.length && to - from < indices.length / PIECES && tubeAt(to) === tubeAt(from)) continue;
+    pieces.push(extract(surface, indices.subarray(from, to), tubeAt(from), grid));
+    from = to;
+  }
+  return { pieces, edges: findEdges(surface, grid, (row) => grid.joined[row] === 1 && !isTube(row)) };
 }
 
-function findRows({ positions, uvs }: Surface): Map<number, Row> {
-  const rows = new Map<number, Row>();
-  for (let vertex = 0; 2 * vertex < uvs.length; vertex++) {
-    const row = rows.get(uvs[2 * vertex + 1]);
-    if (row) row.vertices.push(vertex);
-    else rows.set(uvs[2 * vertex + 1], { vertices: [vertex], width: 0, closed: false });
-  }
-  for (const row of rows.values()) {
-    row.vertices.sort((a, b) => uvs[2 * a] - uvs[2 * b]);
-    const points = row.vertices.map((vertex) => vec3.read(positions, 3 * vertex));
-    for (let i = 1; i < points.length; i++) row.width += vec3.distance(points[i - 1], points[i]);
-    row.closed = vec3.distance(points[0], points[points.length - 1]) < RING_GAP * row.width;
-  }
-  return rows;
+export function isRing({ positions }: Surface, { columns, widths }: RoadGrid, row: number): boolean {
+  return between(positions, row * columns, (row + 1) * columns - 1) < RING_GAP * widths[row];
 }
 
 /** The area vectors of a closed surface add up to zero. */
 function isClosed({ positions, indices }: Surface): boolean {
   let [sum, total] = [vec3.ZERO, 0];
   for (let i = 0; i < indices.length; i += 3) {
-    const [a, b, c] = [0, 1, 2].map((corner) => vec3.read(positions, 3 * indices[i + corner]));
-    const area = vec3.cross(vec3.sub(b, a), vec3.sub(c, a));
+    const a = vec3.read(positions, 3 * indices[i]);
+    const toB = vec3.sub(vec3.read(positions, 3 * indices[i + 1]), a);
+    const area = vec3.cross(toB, vec3.sub(vec3.read(positions, 3 * indices[i + 2]), a));
     sum = vec3.add(sum, area);
     total += vec3.length(area);
   }
   return vec3.length(sum) < OPEN_SHARE * total;
 }
 
-function extract(
-  surface: Surface,
-  corners: readonly number[],
-  enclosed: boolean,
-  rowOf: (vertex: number) => Row | undefined,
-): SurfacePiece {
-  const piece: SurfacePiece = { positions: [], normals: [], uvs: [], widths: [], indices: [], enclosed };
-  const renumbered = new Map<number, number>();
-  for (const vertex of corners) {
-    let index = renumbered.get(vertex);
-    if (index === undefined) {
-      renumbered.set(vertex, (index = renumbered.size));
-      const [u, row] = [surface.uvs[2 * vertex], rowOf(vertex)];
-      piece.positions.push(...vec3.read(surface.positions, 3 * vertex));
-      piece.normals.push(...vec3.read(surface.normals, 3 * vertex));
-      piece.uvs.push(row ? (u - 0.5) * row.width : u, surface.uvs[2 * vertex + 1]);
-      piece.widths.push(row?.width ?? 0);
-    }
-    piece.indices.push(index);
+/** Takes every vertex from the lowest that `corners` names to the highest: in a grid, hardly any are unused. */
+function extract(surface: Surface, corners: Uint32Array, enclosed: boolean, grid: RoadGrid | null): SurfacePiece {
+  let [first, end] = [Infinity, 0];
+  for (let i = 0; i < corners.length; i++) {
+    if (corners[i] < first) first = corners[i];
+    if (corners[i] >= end) end = corners[i] + 1;
   }
-  return piece;
+  const indices = new Uint32Array(corners.length);
+  for (let i = 0; i < corners.length; i++) indices[i] = corners[i] - first;
+  const uvs = surface.uvs.slice(2 * first, 2 * end);
+  const widths = new Float32Array(end - first);
+  for (let i = 0; grid && i < widths.length; i++) {
+    widths[i] = grid.widths[Math.floor((first + i) / grid.columns)];
+    uvs[2 * i] = (uvs[2 * i] - 0.5) * widths[i];
+  }
+  const positions = new Float32Array(surface.positions.subarray(3 * first, 3 * end));
+  return { positions, normals: surface.normals.slice(3 * first, 3 * end), indices, uvs, widths, enclosed };
 }
 
-/** Both sides of each unbroken run of open road. `joined` leads from a row to the next. */
-function findEdges(surface: Surface, joined: ReadonlyMap<Row | undefined, Row | undefined>): EdgePoint[][] {
-  const followers = new Set(joined.values());
-  return [...joined.keys()]
-    .filter((first) => !followers.has(first))
-    .flatMap((first) => {
-      const run = new Set<Row>();
-      for (let row = first; row && !run.has(row); row = joined.get(row)) run.add(row);
-      return [false, true].map((far) =>
-        [...run].map(({ vertices }) => {
-          const at = 3 * vertices[far ? vertices.length - 1 : 0];
-          return { position: vec3.read(surface.positions, at), normal: vec3.read(surface.normals, at) };
-        }),
-      );
-    });
+/** Both sides of each unbroken run of open road. `isOpen` tells whether open road leads on from a row. */
+function findEdges(surface: Surface, { rows, columns }: RoadGrid, isOpen: (row: number) => boolean): EdgePoint[][] {
+  const edges: EdgePoint[][] = [];
+  for (let first = 0, last = 0; first < rows; first = ++last) {
+    while (isOpen(last)) last++;
+    if (last === first) continue;
+    for (const column of [0, columns - 1]) {
+      const point = (_: unknown, i: number): EdgePoint => {
+        const at = 3 * ((first + i) * columns + column);
+        return { position: vec3.read(surface.positions, at), normal: vec3.read(surface.normals, at) };
+      };
+      edges.push(Array.from({ length: last - first + 1 }, point));
+    }
+  }
+  return edges;
 }

@@ -1,67 +1,134 @@
-/** Draws a track's surfaces and trackside. Its props are bodies, and are drawn with the other bodies. */
-import type { Material } from '@babylonjs/core/Materials/material.js';
+/** Draws a track's surfaces, trackside, pads and gates. Its props are bodies, and are drawn with the other bodies. */
+import type { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
-import type { Route, Station, Surface } from '../../track/track.js';
+import type { Difficulty } from '../../track/analysis/findings.js';
+import type { Route, Station, Surface, Track } from '../../track/track.js';
 import { Model, toMesh } from './geometry.js';
 import { BLEND_ORDER } from './shading.js';
 import type { Shading } from './shading.js';
 import { solidMaterial } from './solid-material.js';
-import { surfaceMaterial } from './surface-material.js';
+import { difficultyBand, washOf } from './surface-levels.js';
+import { moveStartLine, surfaceMaterial } from './surface-material.js';
 import { cutSurface } from './surface-pieces.js';
-import type { EdgePoint } from './surface-pieces.js';
+import type { EdgePoint, SurfacePiece } from './surface-pieces.js';
+import { addCheckpoint, gateRings } from './track-gates.js';
+import type { GateRing } from './track-gates.js';
+import { padGeometry, padMaterial } from './track-pads.js';
 import { addGate, addHoops, addRails } from './trackside.js';
 
 /** In metres: how far from where a station expects the road's edge a vertex of it may be. */
 const EDGE_SLACK = 1.5;
 
+type Marks = Pick<Track, 'knots' | 'boostPads' | 'checkpoints'>;
+const NO_MARKS: Marks = { knots: [0, 0], boostPads: [], checkpoints: [] };
+
+interface DrawnPiece {
+  readonly surface: Surface;
+  readonly piece: SurfacePiece;
+  readonly mesh: Mesh;
+  /** The start, if its line is painted on this piece. */
+  readonly line: Station | null;
+}
+
 export class TrackView {
   /** Points along the edges of the roads. */
-  readonly edges: readonly Vec3[];
+  edges: readonly Vec3[] = [];
+  #route: Route | null = null;
+  #marks = NO_MARKS;
+  #pieces: DrawnPiece[] = [];
+  #rings: readonly GateRing[] = [];
+  #nextGate: { readonly index: number; readonly mesh: Mesh } | null = null;
+  #band: Mesh | null = null;
   readonly #meshes: Mesh[] = [];
-  readonly #materials = new Map<string, Material>();
+  readonly #materials = new Map<string, ShaderMaterial>();
 
-  /** With no route there is no start line, gate or hoop. */
+  /** With no route there is no start line, gate or hoop. Pass the track as `marks` for its pads and checkpoints. */
   constructor(
     private readonly shading: Shading,
     surfaces: readonly Surface[],
     route: Route | null = null,
+    marks: Marks = NO_MARKS,
   ) {
-    const start = route?.at(0) ?? null;
-    const edges = surfaces.flatMap((surface) => this.#addSurface(surface, start));
-    this.edges = edges.flat().map(({ position }) => position);
-    const model = new Model();
-    addRails(model, edges);
-    if (route && start) {
-      const points = edges.flat();
-      addHoops(model, route, (station) => edgeReach(station, points));
-      const reach = edgeReach(start, points);
-      if (reach !== null) addGate(model, start, reach);
+    this.#build(surfaces, route, marks);
+  }
+
+  /** Shows another track, with no colours or highlight. Use it for an edit: unlike a new view, it compiles no shader. */
+  setTrack(track: Track): void {
+    this.#clear();
+    this.#build(track.surfaces, track.route, track);
+  }
+
+  /**
+   * Colours the track by `analyseTrack(track, speed).difficulty`, or with null takes the colours off. A road is washed
+   * with them, and gaps and open ground get a band along the route. `DIFFICULTY_CSS` has the colours for a legend.
+   */
+  showDifficulty(difficulty: Difficulty | null): void {
+    const roads = this.#pieces.filter(({ surface }) => surface.look === 'road');
+    for (const { surface, piece, mesh, line } of roads) {
+      if (difficulty) mesh.setVerticesData('wash', washOf(this.#marks, surface, piece, difficulty), false, 4);
+      mesh.material = this.#surfaceMaterial(surface, piece, line, difficulty !== null);
     }
-    if (model.indices.length === 0) return;
-    const material = this.#material('trackside', () => solidMaterial(shading, 'trackside'));
-    this.#add(toMesh('trackside', model, material), true);
+    this.#band?.dispose();
+    const band = difficulty && this.#route && difficultyBand(this.#route, difficulty, roads.length === 0);
+    this.#band = band && band.indices.length > 0 ? toMesh('difficulty', band, this.#solid()) : null;
+  }
+
+  /** Lights up `track.checkpoints[index]`, and no other. Null or an index past the last lights none. Cheap to repeat. */
+  highlightGate(index: number | null): void {
+    if (index === (this.#nextGate?.index ?? null)) return;
+    this.#nextGate?.mesh.dispose();
+    this.#nextGate = null;
+    if (index === null || !(index in this.#rings)) return;
+    const model = new Model();
+    addCheckpoint(model, this.#rings[index], 'next');
+    this.#nextGate = { index, mesh: toMesh('next gate', model, this.#solid()) };
   }
 
   dispose(): void {
-    for (const resource of [...this.#meshes.splice(0), ...this.#materials.values()]) resource.dispose();
+    this.#clear();
+    for (const material of this.#materials.values()) material.dispose();
     this.#materials.clear();
+  }
+
+  #clear(): void {
+    for (const mesh of [...this.#meshes.splice(0), this.#nextGate?.mesh, this.#band]) mesh?.dispose();
+    [this.#pieces, this.#rings, this.#nextGate, this.#band] = [[], [], null, null];
+  }
+
+  #build(surfaces: readonly Surface[], route: Route | null, marks: Marks): void {
+    [this.#route, this.#marks] = [route, marks];
+    const start = route?.at(0) ?? null;
+    const edges = surfaces.flatMap((surface) => this.#addSurface(surface, start));
+    const points = edges.flat();
+    this.edges = points.map(({ position }) => position);
+    const model = new Model();
+    addRails(model, edges);
+    if (route && start) {
+      this.#rings = gateRings({ ...marks, surfaces, route });
+      for (const ring of this.#rings) addCheckpoint(model, ring, 'plain');
+      const gates = this.#rings.map(({ center }) => center);
+      addHoops(model, route, gates, (station) => edgeReach(station, points));
+      const reach = edgeReach(start, points);
+      if (reach !== null) addGate(model, start, reach);
+    }
+    if (model.indices.length > 0) this.#add(toMesh('trackside', model, this.#solid()), true);
+    if (marks.boostPads.length === 0) return;
+    const material = this.#material('pads', () => padMaterial(this.shading));
+    this.#add(toMesh('boost pads', padGeometry(marks.boostPads), material), false);
   }
 
   #addSurface(surface: Surface, start: Station | null): EdgePoint[][] {
     const { pieces, edges } = cutSurface(surface);
     for (const [i, piece] of pieces.entries()) {
-      const { enclosed } = piece;
       const line = start && comesNear(piece.positions, start) ? start : null;
-      const material = this.#material(`${surface.look} ${enclosed} ${line !== null}`, () =>
-        surfaceMaterial(this.shading, surface.look, enclosed, line),
-      );
-      const mesh = toMesh(`${surface.name} ${i + 1}`, piece, material);
-      mesh.setVerticesData('width', new Float32Array(piece.widths), false, 1);
+      const mesh = toMesh(`${surface.name} ${i + 1}`, piece, this.#surfaceMaterial(surface, piece, line, false));
+      mesh.setVerticesData('width', piece.widths, false, 1);
       mesh.alphaIndex = BLEND_ORDER.glass;
       // A tube or a room lets the sun in, or all that is inside would be in one flat shadow.
-      this.#add(mesh, !enclosed);
+      this.#add(mesh, !piece.enclosed);
+      this.#pieces.push({ surface, piece, mesh, line });
     }
     return edges;
   }
@@ -72,7 +139,23 @@ export class TrackView {
     this.#meshes.push(mesh);
   }
 
-  #material(key: string, create: () => Material): Material {
+  #surfaceMaterial(
+    { look }: Surface,
+    { enclosed }: SurfacePiece,
+    line: Station | null,
+    washed: boolean,
+  ): ShaderMaterial {
+    const key = `${look} ${enclosed} ${line !== null} ${washed}`;
+    const material = this.#material(key, () => surfaceMaterial(this.shading, look, enclosed, line, washed));
+    if (line) moveStartLine(material, line);
+    return material;
+  }
+
+  #solid(): ShaderMaterial {
+    return this.#material('trackside', () => solidMaterial(this.shading, 'trackside'));
+  }
+
+  #material(key: string, create: () => ShaderMaterial): ShaderMaterial {
     const material = this.#materials.get(key) ?? create();
     this.#materials.set(key, material);
     return material;
@@ -80,12 +163,15 @@ export class TrackView {
 }
 
 /** Whether the box around `positions` comes within the station's half width. */
-function comesNear(positions: readonly number[], { position, halfWidth }: Station): boolean {
-  return position.every(
-    (center, axis) =>
-      positions.some((value, i) => i % 3 === axis && value > center - halfWidth) &&
-      positions.some((value, i) => i % 3 === axis && value < center + halfWidth),
-  );
+function comesNear(positions: Float32Array, { position, halfWidth }: Station): boolean {
+  return position.every((center, axis) => {
+    let [above, below] = [false, false];
+    for (let i = axis; i < positions.length && !(above && below); i += 3) {
+      above ||= positions[i] > center - halfWidth;
+      below ||= positions[i] < center + halfWidth;
+    }
+    return above && below;
+  });
 }
 
 /** How far from a station the road's edges are, or null in a tube, in a gap and on open ground. */

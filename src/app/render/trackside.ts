@@ -38,12 +38,17 @@ export function addRails(model: Model, edges: readonly (readonly EdgePoint[])[])
   }
 }
 
-/** Leaves out a hoop where the road is a tube or a gap, or where another stretch of road would run through it. */
-export function addHoops(model: Model, route: Route, edgeReach: (station: Station) => number | null): void {
+/** Leaves out a hoop near one of the `gates`, in a tube or a gap, and where another stretch would run through it. */
+export function addHoops(
+  model: Model,
+  route: Route,
+  gates: readonly Vec3[],
+  edgeReach: (station: Station) => number | null,
+): void {
   const stations = Array.from({ length: Math.ceil(route.length / CHECK_SPACING) }, (_, i) =>
     route.at(i * CHECK_SPACING),
   );
-  const placed = [route.at(0).position];
+  const placed = [route.at(0).position, ...gates];
   for (let distance = HOOP.spacing; distance < route.length; distance += HOOP.spacing) {
     const station = route.at(distance);
     const reach = edgeReach(station);
@@ -58,6 +63,7 @@ export function addHoops(model: Model, route: Route, edgeReach: (station: Statio
 
 function cuts(road: Station, hoop: Station, radius: number): boolean {
   const offset = vec3.sub(road.position, hoop.position);
+  if (vec3.length(offset) > 2 * radius) return false;
   const fromRim = Math.hypot(vec3.dot(offset, hoop.forward), vec3.length(vec3.reject(offset, hoop.forward)) - radius);
   return fromRim < Math.min(road.halfWidth, radius - HOOP.margin) + HOOP.margin / 2;
 }

@@ -88,7 +88,7 @@ export class RecordingView {
     stage.surround(track.bounds);
     this.solid = new Cast(shading, false);
     this.ghost = new Cast(shading, true);
-    this.surfaces = new TrackView(shading, track.surfaces, track.route);
+    this.surfaces = new TrackView(shading, track.surfaces, track.route, track);
     this.fixtures = new ShapeMeshes(shading, false);
     for (const { motion, shape, position = vec3.ZERO, rotation = quat.IDENTITY } of track.props) {
       if (motion === 'static') this.fixtures.add(shape, { position, rotation: quat.normalize(rotation) }, FIXED_COLOR);
