@@ -1,5 +1,6 @@
 import type { DriveExtender } from './drive-extension.js';
 import { sandboxTool } from './sandbox/sandbox-tool.js';
+import { shelfTool } from './shelf/shelf-tool.js';
 import { timelineTool } from './timeline/timeline-tool.js';
 import { recordingTool } from './recording/recording-tool.js';
 
@@ -9,4 +10,5 @@ export const DRIVE_EXTENSIONS: readonly DriveExtender[] = [
   timelineTool,
   sandboxTool,
   recordingTool,
+  shelfTool,
 ];

@@ -7,7 +7,6 @@ import { createWorld } from '../../physics/create-world.js';
 import { SOLVERS } from '../../physics/world.js';
 import type { SolverName, World } from '../../physics/world.js';
 import { buildTrack } from '../../track/build-track.js';
-import { builtInTrack, TRACK_NAMES } from '../../track/built-in.js';
 import { MODEL_TRACK } from '../../track/model/track-name.js';
 import type { Track } from '../../track/track.js';
 import { SOLVER_MODES } from '../panels/solver-switch.js';
@@ -16,11 +15,13 @@ import { browserStorage } from '../shell/browser-store.js';
 import { messageOf } from '../shell/notices.js';
 import type { SceneContext } from '../shell/scene.js';
 import { DriveView } from './drive-view.js';
-import { recognise } from './shelf/open-track.js';
+import { recognise, sameFile } from './shelf/open-track.js';
 import { Shelf } from './shelf/shelf.js';
+import { openAddressed, showInAddress } from './shelf/track-address.js';
 import type { StandIn } from './stand-in.js';
 
-const DEFAULT_TRACK = 'grand-tour';
+/** In milliseconds. A burst of edits in another tab costs this one a single rebuild. */
+const FOLLOW_DELAY = 250;
 /** In milliseconds. The idle solver builds a new track after its first picture, but before the player is under way. */
 const PREPARE_DELAY = 100;
 
@@ -57,20 +58,24 @@ export class DriveHost {
   havok: 'loading' | 'ready' | 'failed' = 'loading';
   /** Resolves once a switch of solver has nothing to wait for. */
   readonly settled: Promise<void>;
-  /** The open track, whose edits the drive takes up only at `driveOpenTrack`. */
-  readonly shelf: Shelf;
   /** What was asked for while Havok loads. */
   private waiting: Lineup | null = null;
   private guest: StandIn | null = null;
   private shownTrack: Track;
   private preparing = 0;
+  private following = 0;
+  /** True while the shelf is told of a track that the drive is on already. */
+  private adopting = false;
 
   /** Starts what the address asks for. Our solver drives at once; only an address that needs Havok waits for it. */
   static async start(context: SceneContext): Promise<DriveHost> {
     const { address } = context;
     const wantsModel = address.get('track')?.trim().toLowerCase() === MODEL_TRACK;
     const model = wantsModel ? await loadModelTrack(context) : null;
-    const track = model ?? builtInTrack(address.choice('track', TRACK_NAMES, DEFAULT_TRACK));
+    const shelf = new Shelf(browserStorage, (text) => context.notices.warn(text));
+    if (model) shelf.show(recognise(null));
+    else await openAddressed(context, shelf);
+    const track = model ?? buildTrack(shelf.current.file!);
     const vehicle = address.choice('vehicle', VEHICLES, 'board');
     const asked = address.choice('solver', SOLVER_MODES, 'custom');
     const mode = asked !== 'custom' && (await context.havok) ? asked : 'custom';
@@ -82,19 +87,24 @@ export class DriveHost {
       makeWorld: (name) => makeWorld(context, name),
       clock: () => performance.now(),
     });
-    return new DriveHost(context, run, model);
+    return new DriveHost(context, run, shelf, model);
   }
 
   private constructor(
     private readonly context: SceneContext,
     readonly run: DriveRun,
+    /** The open track, whose edits the drive takes up only at `driveOpenTrack`. */
+    readonly shelf: Shelf,
     /** The track made from the workshop's model, if the page was opened on it. */
     readonly model: Track | null,
   ) {
     this.view = new DriveView(context.stage, run.leader);
     this.shownTrack = run.leader.track;
-    this.shelf = new Shelf(browserStorage, recognise(run.leader.track.file));
-    this.shelf.onReplace(() => this.driveOpenTrack());
+    shelf.onReplace((cause) => (cause === 'other-tab' ? this.follow() : this.adopting || this.driveOpenTrack()));
+    shelf.onChange(() => {
+      showInAddress(context, shelf);
+      context.redraw();
+    });
     run.observe({
       onCommand: ({ type }) => ['solver', 'twin', 'swap', 'vehicle'].includes(type) && this.updateAddress(),
       onRewind: () => this.updateAddress(),
@@ -131,9 +141,10 @@ export class DriveHost {
     if (!standIn) this.view = new DriveView(this.context.stage, this.session);
   }
 
-  setTrack(name: string): void {
-    if (this.model?.name === name) this.shelf.show(recognise(null));
-    else this.shelf.open(name);
+  /** By the shelf's id. */
+  setTrack(id: string): void {
+    if (this.model && id === MODEL_TRACK) this.shelf.show(recognise(null));
+    else this.shelf.open(id);
     this.context.notices.flash(this.session.track.description);
   }
 
@@ -141,6 +152,7 @@ export class DriveHost {
   driveOpenTrack(): boolean {
     const { file } = this.shelf.current;
     const { track } = this.session;
+    clearTimeout(this.following);
     try {
       this.run.setTrack(file === track.file ? track : file ? buildTrack(file) : (this.model ?? track));
       return true;
@@ -188,10 +200,32 @@ export class DriveHost {
     if (twin && !run.ghost) run.apply({ type: 'twin', on: true });
   }
 
+  /** Takes up another tab's edit, once whatever has the stage is done with it. */
+  private follow(): void {
+    clearTimeout(this.following);
+    this.following = window.setTimeout(() => {
+      if (this.guest) return this.follow();
+      if (this.driveOpenTrack()) this.context.notices.flash('The track was changed in another tab.');
+      this.context.redraw();
+    }, FOLLOW_DELAY);
+  }
+
+  /** Taking over a recording puts the drive on its track, which then has to be the open one. */
+  private adopt({ file }: Track): void {
+    if (sameFile(file, this.shelf.current.file)) return;
+    const own = this.shelf.own.all.find((track) => sameFile(track.file, file));
+    this.adopting = true;
+    if (own) this.shelf.open(own.id);
+    else this.shelf.show(recognise(file));
+    this.adopting = false;
+  }
+
   private restarted(): void {
+    const { track } = this.session;
+    if (track !== this.shownTrack) this.adopt(track);
     this.updateAddress();
-    if (this.session.track === this.shownTrack) return;
-    this.shownTrack = this.session.track;
+    if (track === this.shownTrack) return;
+    this.shownTrack = track;
     if (!this.guest) this.showInstead(null);
     clearTimeout(this.preparing);
     if (this.havok === 'ready') this.preparing = window.setTimeout(() => void this.prepare(), PREPARE_DELAY);
@@ -210,13 +244,10 @@ export class DriveHost {
 
   private updateAddress(): void {
     const { address } = this.context;
-    const { track, vehicle } = this.session;
+    const { vehicle } = this.session;
     const { solver, twin } = this.lineup;
     address.set('scene', 'drive');
-    address.set(
-      'track',
-      track === this.model ? MODEL_TRACK : (TRACK_NAMES.find((name) => name === track.name) ?? null),
-    );
+    showInAddress(this.context, this.shelf);
     address.set('solver', twin ? 'both' : solver);
     address.set('leader', twin && solver === 'havok' ? solver : null);
     address.set('vehicle', vehicle === 'board' ? null : vehicle);

@@ -1,4 +1,5 @@
 import { TRACK_NAMES } from '../../track/built-in.js';
+import { MODEL_TRACK } from '../../track/model/track-name.js';
 import type { Action } from '../input/actions.js';
 import { describe } from '../panels/action-buttons.js';
 import type { Widget } from '../panels/action-buttons.js';
@@ -8,31 +9,26 @@ import type { DriveHost } from './drive-host.js';
 /** Read from the files, as building every track just to name it would take a while. */
 const TITLES = import.meta.glob<string>('./*.json', { base: '/assets/tracks', import: 'title', eager: true });
 
-/** In characters. A model's file name must not crowd the top bar. */
-const MAX_TITLE = 14;
-
 export function nextTrack(name: string): string {
   return TRACK_NAMES[(TRACK_NAMES.findIndex((each) => each === name) + 1) % TRACK_NAMES.length];
 }
 
 export function trackPicker(host: DriveHost, next: Action): Widget {
-  const options = TRACK_NAMES.map((name) => element('option', { value: name }, TITLES[`./${name}.json`]));
-  if (host.model) {
-    const { name, title } = host.model;
-    options.push(
-      element('option', { value: name }, title.length > MAX_TITLE ? `${title.slice(0, MAX_TITLE)}…` : title),
-    );
-  }
-  const root = element('select', { class: 'chip', 'aria-label': 'Track' }, ...options);
+  const { shelf, model } = host;
+  const root = element('select', { class: 'chip track-picker', 'aria-label': 'Track' });
   describe(root, next);
   root.addEventListener('change', () => host.setTrack(root.value));
-  let shown = '';
-  return {
-    root,
-    refresh() {
-      // Only on a change: writing the value each frame would undo a choice being made in the open list.
-      const { name } = host.session.track;
-      if (shown !== name) root.value = shown = name;
-    },
-  };
+  function fill(): void {
+    const { id, file } = shelf.current;
+    const own = shelf.own.all.map((track) => new Option(track.file.title, track.id));
+    root.replaceChildren(...TRACK_NAMES.map((name) => new Option(TITLES[`./${name}.json`], name)));
+    if (model) root.append(new Option(model.title, MODEL_TRACK));
+    if (own.length > 0) root.append(element('optgroup', { label: 'Your tracks' }, ...own));
+    if (file && ![...root.options].some(({ value }) => value === id))
+      root.append(element('optgroup', { label: 'Not saved' }, new Option(file.title, id)));
+    root.value = id;
+  }
+  shelf.onChange(fill);
+  fill();
+  return { root, refresh() {} };
 }

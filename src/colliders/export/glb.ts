@@ -8,19 +8,29 @@ export interface GlbNode extends ModelMesh {
   readonly rotation?: Quat;
   /** Drawn as tinted glass, so that a viewer shows what is inside. */
   readonly seeThrough?: boolean;
+  /** Of unit length. */
+  readonly normals?: Float32Array;
+  readonly uvs?: Float32Array;
+  /** Nodes that hold the same object share one material in the file. */
+  readonly material?: GlbMaterial;
+}
+
+/** Colours are linear. */
+export interface GlbMaterial {
+  readonly name: string;
+  readonly color?: readonly [red: number, green: number, blue: number, alpha: number];
+  /** A PNG, which repeats. */
+  readonly texture?: Uint8Array;
+  readonly glow?: Vec3;
+  readonly doubleSided?: boolean;
 }
 
 const [MAGIC, JSON_CHUNK, BINARY_CHUNK] = [0x46546c67, 0x4e4f534a, 0x004e4942];
 const [FLOAT, UNSIGNED_INT] = [5126, 5125];
 const [VERTEX_BUFFER, INDEX_BUFFER] = [34962, 34963];
-const MATERIALS = [
-  { name: 'Model', pbrMetallicRoughness: { baseColorFactor: [0.8, 0.8, 0.8, 1], metallicFactor: 0 } },
-  {
-    name: 'Collision',
-    alphaMode: 'BLEND',
-    pbrMetallicRoughness: { baseColorFactor: [0.1, 0.9, 0.6, 0.3], metallicFactor: 0 },
-  },
-];
+const [LINEAR, LINEAR_MIPMAP_LINEAR] = [9729, 9987];
+const PLAIN: GlbMaterial = { name: 'Model', color: [0.8, 0.8, 0.8, 1] };
+const GLASS: GlbMaterial = { name: 'Collision', color: [0.1, 0.9, 0.6, 0.3] };
 
 function extremes(positions: Float32Array): { min: number[]; max: number[] } {
   const min = [Infinity, Infinity, Infinity];
@@ -32,15 +42,73 @@ function extremes(positions: Float32Array): { min: number[]; max: number[] } {
   return { min, max };
 }
 
+/** The binary chunk as it fills, with the views and accessors that describe it. Each method returns an index. */
+class Binary {
+  readonly arrays: ArrayBufferView[] = [];
+  readonly views: { buffer: 0; byteOffset: number; byteLength: number; target?: number }[] = [];
+  readonly accessors: object[] = [];
+  byteLength = 0;
+
+  view(array: ArrayBufferView, target?: number): number {
+    this.views.push({ buffer: 0, byteOffset: this.byteLength, byteLength: array.byteLength, target });
+    this.byteLength += 4 * Math.ceil(array.byteLength / 4);
+    return this.arrays.push(array) - 1;
+  }
+
+  attribute(array: Float32Array, size: 2 | 3, bounds?: object): number {
+    const bufferView = this.view(array, VERTEX_BUFFER);
+    const count = array.length / size;
+    return this.accessors.push({ bufferView, componentType: FLOAT, type: `VEC${size}`, count, ...bounds }) - 1;
+  }
+
+  indices(array: Uint32Array): number {
+    const bufferView = this.view(array, INDEX_BUFFER);
+    return this.accessors.push({ bufferView, componentType: UNSIGNED_INT, type: 'SCALAR', count: array.length }) - 1;
+  }
+}
+
+function materialOf({ material, seeThrough }: GlbNode): GlbMaterial {
+  return material ?? (seeThrough ? GLASS : PLAIN);
+}
+
+function describeMaterials(materials: readonly GlbMaterial[], binary: Binary): object {
+  const pictures = materials.flatMap(({ texture }) => (texture ? [texture] : []));
+  return {
+    materials: materials.map(({ name, color, texture, glow, doubleSided }) => ({
+      name,
+      alphaMode: color && color[3] < 1 ? 'BLEND' : undefined,
+      doubleSided,
+      emissiveFactor: glow,
+      pbrMetallicRoughness: {
+        baseColorFactor: color,
+        baseColorTexture: texture && { index: pictures.indexOf(texture) },
+        metallicFactor: 0,
+      },
+    })),
+    // glTF forbids an empty list.
+    ...(pictures.length > 0 && {
+      samplers: [{ magFilter: LINEAR, minFilter: LINEAR_MIPMAP_LINEAR }],
+      textures: pictures.map((_, source) => ({ sampler: 0, source })),
+      images: pictures.map((png) => ({ bufferView: binary.view(png), mimeType: 'image/png' })),
+    }),
+  };
+}
+
 export function writeGlb(nodes: readonly GlbNode[], fallback?: Model['fallback']): Uint8Array<ArrayBuffer> {
-  // Node i owns views and accessors 2i, its positions, and 2i + 1, its indices.
-  const arrays = nodes.flatMap(({ positions, indices }) => [Float32Array.from(positions), indices]);
-  let byteLength = 0;
-  const bufferViews = arrays.map((array, i) => {
-    const byteOffset = byteLength;
-    byteLength += array.byteLength;
-    return { buffer: 0, byteOffset, byteLength: array.byteLength, target: i % 2 ? INDEX_BUFFER : VERTEX_BUFFER };
+  const binary = new Binary();
+  const materials = [...new Set(nodes.map((node) => materialOf(node)))];
+  const meshes = nodes.map((node) => {
+    const positions = Float32Array.from(node.positions);
+    const attributes = {
+      POSITION: binary.attribute(positions, 3, extremes(positions)),
+      NORMAL: node.normals && binary.attribute(node.normals, 3),
+      TEXCOORD_0: node.uvs && binary.attribute(node.uvs, 2),
+    };
+    const material = materials.indexOf(materialOf(node));
+    return { name: node.name, primitives: [{ attributes, indices: binary.indices(node.indices), material }] };
   });
+  const looks = describeMaterials(materials, binary);
+  const { arrays, accessors, views: bufferViews, byteLength } = binary;
   const gltf = {
     asset: { version: '2.0', generator: 'Skyroll' },
     extras: fallback && { skyroll: fallback },
@@ -53,16 +121,9 @@ export function writeGlb(nodes: readonly GlbNode[], fallback?: Model['fallback']
       rotation,
       extras: generated && { skyroll: 'generated' },
     })),
-    meshes: nodes.map(({ name, seeThrough }, i) => ({
-      name,
-      primitives: [{ attributes: { POSITION: 2 * i }, indices: 2 * i + 1, material: seeThrough ? 1 : 0 }],
-    })),
-    materials: MATERIALS,
-    accessors: arrays.map((array, bufferView) =>
-      array instanceof Float32Array
-        ? { bufferView, componentType: FLOAT, type: 'VEC3', count: array.length / 3, ...extremes(array) }
-        : { bufferView, componentType: UNSIGNED_INT, type: 'SCALAR', count: array.length },
-    ),
+    meshes,
+    ...looks,
+    accessors,
     bufferViews,
     buffers: [{ byteLength }],
   };

@@ -15,6 +15,7 @@ import { acceptDrops, pickFiles } from '../../shell/file-drop.js';
 import type { SceneContext } from '../../shell/scene.js';
 import type { DriveExtension, DriveParts } from '../drive-extension.js';
 import { formatLap } from '../lap-format.js';
+import { importTracks, looksLikeTrack } from '../shelf/track-transfer.js';
 import { TimelineStrip } from '../timeline/timeline-strip.js';
 import { RecordingDeck } from './recording-deck.js';
 import type { Simulation } from './recording-player.js';
@@ -113,11 +114,17 @@ export function recordingTool({ context, host }: DriveParts): DriveExtension {
   const deck = new RecordingDeck(context, host);
   const { recorder } = deck;
   const drawer = new Drawer('Recordings');
-  const take = ([file]: readonly File[]): void => {
-    drawer.open = false;
-    void deck.open(file);
+  const sort = async (files: readonly File[]): Promise<void> => {
+    const isTrack = await Promise.all(files.map((file) => looksLikeTrack(file)));
+    const tracks = files.filter((_, i) => isTrack[i]);
+    await importTracks(tracks, host.shelf, context.notices);
+    if (isTrack.includes(false)) await deck.open(files[isTrack.indexOf(false)]);
   };
-  acceptDrops('Drop a recording to play it', take);
+  const take = (files: readonly File[]): void => {
+    drawer.open = false;
+    void sort(files);
+  };
+  acceptDrops('Drop a track to open it, or a recording to play it', take);
   const actions = {
     panel: { label: 'Recordings', group: 'Panels', keys: ['Digit8'], run: () => (drawer.open = !drawer.open) },
     save: { label: 'Save this run', group: 'Recordings', keys: ['Digit9'], run: () => deck.save() },

@@ -1,10 +1,9 @@
 /** Which track is open, and where it came from. */
-import { TRACK_NAMES } from '../../../track/built-in.js';
+import { builtInTrackFile, TRACK_NAMES } from '../../../track/built-in.js';
 import { MODEL_TRACK } from '../../../track/model/track-name.js';
-import { checkTrackFile } from '../../../track/track-file.js';
 import type { TrackFile } from '../../../track/track-file.js';
 
-export const LINKED_TRACK = 'link';
+export const DEFAULT_TRACK = 'grand-tour';
 const RECORDED_TRACK = 'recording';
 
 export interface OpenTrack {
@@ -18,14 +17,12 @@ export interface OpenTrack {
   readonly file: TrackFile | null;
 }
 
-const FILES = import.meta.glob<unknown>('./*.json', { base: '/assets/tracks', import: 'default', eager: true });
-
-function builtInFile(name: string): TrackFile {
-  return checkTrackFile(FILES[`./${name}.json`], `${name}.json`);
+export function openBuiltIn(name: string): OpenTrack {
+  return { id: name, origin: 'built-in', file: builtInTrackFile(name) };
 }
 
-export function openBuiltIn(name: string): OpenTrack {
-  return { id: name, origin: 'built-in', file: builtInFile(name) };
+export function openLinked(file: TrackFile): OpenTrack {
+  return { id: 'link', origin: 'link', file };
 }
 
 export function sameFile(a: TrackFile | null, b: TrackFile | null): boolean {
@@ -35,6 +32,6 @@ export function sameFile(a: TrackFile | null, b: TrackFile | null): boolean {
 /** For a track that the drive was put on by other means, as when a recording is taken over. */
 export function recognise(file: TrackFile | null): OpenTrack {
   if (!file) return { id: MODEL_TRACK, origin: 'model', file };
-  const builtIn = TRACK_NAMES.find((name) => name === file.name && sameFile(builtInFile(name), file));
-  return builtIn ? openBuiltIn(builtIn) : { id: RECORDED_TRACK, origin: 'recording', file };
+  const builtIn = TRACK_NAMES.find((name) => name === file.name && sameFile(builtInTrackFile(name), file));
+  return builtIn ? { id: builtIn, origin: 'built-in', file } : { id: RECORDED_TRACK, origin: 'recording', file };
 }

@@ -1,0 +1,47 @@
+/** A track as binary glTF, in metres with +Y up: a node for each surface, prop, boost pad and gate. */
+import { writeGlb } from '../../colliders/export/glb.js';
+import type { GlbNode } from '../../colliders/export/glb.js';
+import * as quat from '../../math/quat.js';
+import { gateAt } from '../checkpoints.js';
+import type { Surface, Track } from '../track.js';
+import { padSheet, propSheet, ringSheet } from './part-sheets.js';
+import { TILE, trackMaterials } from './track-materials.js';
+
+/** In metres between a gate's ring and the edge of the road. */
+const GATE_CLEARANCE = 2;
+
+/** A surface's coordinates are in metres, except across a road. */
+function tiledUvs({ uvs, look }: Surface): Float32Array {
+  return uvs.map((value, i) => (look === 'road' && i % 2 === 0 ? value : value / TILE));
+}
+
+/** The bytes of a `.glb` file. The props are those of the track's file. */
+export function trackToGlb(track: Track): Uint8Array<ArrayBuffer> {
+  const materials = trackMaterials();
+  const surfaces = track.surfaces.map((surface): GlbNode => ({
+    ...surface,
+    uvs: tiledUvs(surface),
+    material: materials[surface.look],
+  }));
+  const props = (track.file?.props ?? []).map(({ name, shape, motion, position, rotation }, i): GlbNode => ({
+    name: name ?? `Prop ${i + 1}`,
+    ...propSheet(shape),
+    translation: position,
+    rotation: rotation && quat.normalize(rotation),
+    material: motion === 'static' ? materials.obstacle : materials.loose,
+  }));
+  const pads = track.boostPads.map((pad, i): GlbNode => ({
+    name: `Boost pad ${i + 1}`,
+    ...padSheet(pad),
+    translation: pad.position,
+    material: materials.pad,
+  }));
+  const gates = [gateAt(track.route, 0), ...track.checkpoints].map(({ position, rotation, halfWidth }, i): GlbNode => ({
+    name: i === 0 ? 'Start' : `Checkpoint ${i}`,
+    ...ringSheet(halfWidth + GATE_CLEARANCE),
+    translation: position,
+    rotation,
+    material: i === 0 ? materials.start : materials.gate,
+  }));
+  return writeGlb([...surfaces, ...props, ...pads, ...gates]);
+}
