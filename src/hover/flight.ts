@@ -39,7 +39,7 @@ export function hasLanded(surface: Surface, tuning: Tuning): boolean {
 }
 
 /** What draws the board: its own down at first, and then gravity. A surface within reach draws it in any direction. */
-function pullOn(up: Vec3, surface: Surface | null, gravity: Vec3, holdTime: number, tuning: Tuning): Vec3 {
+export function pullOn(up: Vec3, surface: Surface | null, gravity: Vec3, holdTime: number, tuning: Tuning): Vec3 {
   const holding = smoothstep(0, HANDOVER_TIME, holdTime);
   if (!surface || surface.height >= tuning.rideHeight + tuning.reach) {
     return vec3.lerp(gravity, vec3.scale(up, -tuning.gapPull), holding);

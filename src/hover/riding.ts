@@ -6,8 +6,8 @@ import * as quat from '../math/quat.js';
 import { clamp, lerp } from '../math/scalar.js';
 import * as vec3 from '../math/vec3.js';
 import type { Vec3 } from '../math/vec3.js';
-import type { Body } from '../physics/world.js';
 import { align } from './attitude.js';
+import type { Ground } from './board-world.js';
 import type { Moment, Motion } from './motion.js';
 import { propel, steeredYawRate } from './propulsion.js';
 import { lag, springGains } from './spring.js';
@@ -34,14 +34,14 @@ const BEND_FADE = 20;
 /** Per metre: the tightest curve that is believed when the bend has to be judged from one step to the next. */
 const MAX_CURVATURE = 0.5;
 /** In radians per metre, a half turn in 20 m. Anything quicker is a crease crossed at a slant, and no twist. */
-const MAX_TWIST = 0.16;
+export const MAX_TWIST = 0.16;
 
 function smoothing(speed: number, dt: number): number {
   return lag(Math.abs(speed) / BEND_SMOOTHING + BEND_FADE, dt);
 }
 
 /** The velocity of the ground's material at the board, taken at mid-step so that a turntable does not sling it out. */
-export function groundVelocityAt(ground: Body, position: Vec3, dt: number): Vec3 {
+export function groundVelocityAt(ground: Ground, position: Vec3, dt: number): Vec3 {
   if (ground.motion === 'static') return vec3.ZERO;
   return ground.velocityAt(vec3.addScaled(position, ground.velocityAt(position), dt / 2));
 }

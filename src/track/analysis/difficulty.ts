@@ -1,0 +1,93 @@
+/** What each metre of the route asks of the board, as a share of what it can give. */
+import { turnAbout } from '../../hover/drive-line.js';
+import { HULL_SIZE } from '../../hover/hull.js';
+import { maxYawRate } from '../../hover/propulsion.js';
+import { MAX_TWIST } from '../../hover/riding.js';
+import { DEFAULT_TUNING } from '../../hover/tuning.js';
+import * as vec3 from '../../math/vec3.js';
+import { withinPeriod } from '../profile.js';
+import type { Route, Station } from '../track.js';
+import type { Cause, Difficulty, Problem } from './findings.js';
+import type { Jump } from './jumps.js';
+import { runsOf } from './runs.js';
+
+/** In metres, at most: the board's length, which is the finest that its rays can feel. */
+const SPACING = 2;
+/** In m/s², about 80 g: 8 m at 80 m/s, the hardest dip or crest over which the ride height has been measured. */
+const MAX_LOAD = 800;
+/** In metres. The hull touches inside 2 m, and a curve that is sampled every 2 m reads wider than it is. */
+const MIN_RADIUS = 3;
+
+/** In radians a metre: about the surface's normal, toward it, and about the direction of travel. */
+interface Curving {
+  readonly bend: number;
+  readonly dip: number;
+  readonly twist: number;
+}
+
+export function rateRoute(
+  route: Route,
+  speed: number,
+  jumps: readonly Jump[],
+): { difficulty: Difficulty; bends: Problem[] } {
+  const count = Math.max(3, Math.ceil(route.length / SPACING));
+  const spacing = route.length / count;
+  const stations = Array.from({ length: count }, (_, i) => route.at(i * spacing));
+  const curves = stations.map((station, i) =>
+    curvingAt(stations[(i + count - 1) % count], station, stations[(i + 1) % count], spacing),
+  );
+  const levels = new Float32Array(count);
+  const causes = curves.map(({ bend, dip, twist }, i): Cause => {
+    let cause: Cause = 'bend';
+    let level = (speed * bend) / maxYawRate(DEFAULT_TUNING, speed);
+    const weigh = (other: Cause, share: number): void => {
+      if (share > level) [cause, level] = [other, share];
+    };
+    weigh(dip > 0 ? 'dip' : 'crest', Math.abs(dip) * Math.max(MIN_RADIUS, (speed * speed) / MAX_LOAD));
+    weigh('twist', twist / MAX_TWIST);
+    weigh('narrow', HULL_SIZE[0] / 2 / Math.max(stations[i].halfWidth, HULL_SIZE[0] / 2));
+    levels[i] = level;
+    return cause;
+  });
+
+  const bends = runsOf(count, (i) => levels[i] > 1).map(({ first, last }): Problem => {
+    let worst = first;
+    for (let i = first; i <= last; i++) if (levels[i % count] > levels[worst]) worst = i % count;
+    const { distance, position } = stations[worst];
+    const message = describe(causes[worst], curves[worst], speed);
+    return { kind: 'bend', from: first * spacing, to: last * spacing, distance, position, message };
+  });
+  for (const { from, to, level } of jumps) {
+    for (let i = Math.floor(from / spacing); i <= Math.ceil(to / spacing); i++) {
+      const at = withinPeriod(i, count);
+      if (level > levels[at]) [levels[at], causes[at]] = [level, 'jump'];
+    }
+  }
+  return { difficulty: { spacing, levels, causes }, bends };
+}
+
+function curvingAt(before: Station, here: Station, after: Station, spacing: number): Curving {
+  // In the air the board follows its own path, which `jumps.ts` judges.
+  if (before.gap || here.gap || after.gap) return { bend: 0, dip: 0, twist: 0 };
+  const [arriving, leaving] = [vec3.sub(here.position, before.position), vec3.sub(after.position, here.position)];
+  const left = vec3.cross(here.up, here.forward);
+  return {
+    bend: Math.abs(turnAbout(here.up, arriving, leaving)) / spacing,
+    dip: vec3.dot(vec3.sub(leaving, arriving), here.up) / (spacing * spacing),
+    twist: Math.abs(vec3.dot(vec3.sub(after.up, before.up), left)) / (2 * spacing),
+  };
+}
+
+function describe(cause: Cause, { bend, dip, twist }: Curving, speed: number): string {
+  if (cause === 'twist') {
+    const degrees = (rate: number): string => `${((rate * 180) / Math.PI).toFixed(0)}°`;
+    return `The road twists ${degrees(twist)} a metre, and the board follows ${degrees(MAX_TWIST)}.`;
+  }
+  const radius = 1 / (cause === 'bend' ? bend : Math.abs(dip));
+  const lead = `A ${cause} of ${radius.toFixed(radius < 10 ? 1 : 0)} m radius is too tight`;
+  if (cause !== 'bend' && radius < MIN_RADIUS) return `${lead} for the board's hull.`;
+  const { turnRate, cornering } = DEFAULT_TUNING;
+  const most =
+    cause === 'bend' ? Math.min(turnRate * radius, Math.sqrt(cornering * radius)) : Math.sqrt(MAX_LOAD * radius);
+  return `${lead} at ${speed} m/s. The board holds it up to ${Math.floor(most)} m/s.`;
+}
