@@ -1,13 +1,117 @@
+/** Puts a loop, a corkscrew, a wall ride or a jump into a road. */
+import { checkChoice, checkKeys, checkRange, refuse } from '../../physics/checks.js';
 import { InputError } from '../../physics/input-error.js';
-import type { TrackFile } from '../track-file.js';
+import { analyseTrack } from '../analysis/analyse-track.js';
+import type { Problem } from '../analysis/findings.js';
+import { buildTrack } from '../build-track.js';
+import { withinPeriod } from '../profile.js';
+import { shapeRoad } from '../road.js';
+import { checkTrackFile } from '../track-file.js';
+import type { RoadCourse, TrackFile } from '../track-file.js';
+import { layPiece } from './fitted-piece.js';
+import { anchorProps, refurnish } from './furniture.js';
+import { PIECE_KINDS, PIECE_LABELS, PIECE_SIDES, PIECE_SIZES } from './piece-kinds.js';
 import type { PieceKind, PieceOptions } from './piece-kinds.js';
+import { JUMP } from './piece-shapes.js';
+import type { Hand } from './piece-shapes.js';
+import { splicePiece } from './splice-piece.js';
+import type { Give } from './splice-piece.js';
+import { survey } from './survey.js';
+import type { Surveyed } from './survey.js';
+import { toRoadPoints } from './waypoints.js';
 
-/** A copy of `file` with a piece after the point of that index. An `InputError` says why one cannot go there. */
+/** Tried in this order. The first keeps other stunts as they are; the later ones move the road further. */
+const ARRANGEMENTS: readonly (Give & { readonly lead: number })[] = [
+  { keptRadius: 80, lean: 0.05, lead: 0 },
+  { keptRadius: 0, lean: 0.02, lead: 0 },
+  { keptRadius: 80, lean: 0.5, lead: 35 },
+  { keptRadius: 30, lean: 0.02, lead: 70 },
+  { keptRadius: 0, lean: 2, lead: 110 },
+  { keptRadius: 80, lean: 0.1, lead: 160 },
+];
+
+/**
+ * A copy of `file` with a piece after the point of that index. The road gives way until the piece fits and the analysis
+ * finds no more wrong than it did before. An `InputError` says why a piece cannot go there.
+ */
 export function insertPiece(
   file: TrackFile,
   afterPoint: number,
   kind: PieceKind,
   options: PieceOptions = {},
 ): TrackFile {
-  throw new InputError(`no room for a ${kind} of size ${options.size ?? 1} after point ${afterPoint} of ${file.name}`);
+  const course = checkRequest(file, afterPoint, kind, options);
+  const road = shapeRoad(course);
+  const waypoints = survey(road);
+  const anchors = anchorProps(road, file.props);
+  const { cut, landing } = findCut(waypoints, afterPoint, road.length);
+  const marks = [...(file.boostPads ?? []), ...(file.checkpoints ?? [])].map(({ at }) => at % course.points.length);
+  const limit = lastBare(waypoints, cut, [...marks, ...anchors]);
+  const hands: Hand[] = options.side ? [options.side === 'left' ? 1 : -1] : kind === 'jump' ? [1] : [1, -1];
+
+  let known: readonly Problem[] | undefined;
+  let obstacle = '';
+  for (const { lead, ...give } of ARRANGEMENTS) {
+    for (const hand of hands) {
+      const piece = layPiece(waypoints[cut], { kind, size: options.size ?? 1, hand, lead: lead + landing });
+      const lap = splicePiece(waypoints, cut, limit, piece, give);
+      const changed = refurnish(file, road, anchors, lap, { ...course, points: toRoadPoints(lap) });
+      const result = checkTrackFile(changed, `With that ${nameOf(kind)}`);
+      const found = problemsOf(result);
+      const fresh = found.find(
+        (problem) => countLike(problem, found) > countLike(problem, (known ??= problemsOf(file))),
+      );
+      if (!fresh) return result;
+      obstacle ||= fresh.message;
+    }
+  }
+  throw new InputError(`There is no room for a ${nameOf(kind)} after this point. ${obstacle}`);
+}
+
+function checkRequest(file: TrackFile, afterPoint: number, kind: PieceKind, options: PieceOptions): RoadCourse {
+  checkChoice('kind', kind, PIECE_KINDS);
+  checkKeys('a piece', options, ['side', 'size']);
+  if (options.side !== undefined) checkChoice('side', options.side, PIECE_SIDES);
+  if (options.size !== undefined) checkRange('size', options.size, PIECE_SIZES.min, PIECE_SIZES.max);
+  const { course } = file;
+  if (course.type !== 'road') throw new InputError(`A ${nameOf(kind)} needs a road, and this is a ${course.type}.`);
+  const last = course.points.length - 1;
+  if (!Number.isInteger(afterPoint) || afterPoint < 0 || afterPoint > last) {
+    refuse('afterPoint', `a whole number from 0 to ${last}`, afterPoint);
+  }
+  if (kind === 'jump' && course.mobius) {
+    throw new InputError('A Möbius strip cannot have a jump: the drop on one face would be a wall on the other.');
+  }
+  return course;
+}
+
+/** A piece cannot start in the air, so after a lip it starts past the gap. `landing` is the straight still owed. */
+function findCut(road: readonly Surveyed[], point: number, length: number): { cut: number; landing: number } {
+  let cut = road.findIndex(({ place }) => place === point);
+  while (road[cut].gap) cut = (cut + 1) % road.length;
+  const owed = road.map(({ gap }, i) =>
+    gap ? JUMP.landing - withinPeriod(road[cut].distance - road[(i + 1) % road.length].distance, length) : 0,
+  );
+  const most = Math.max(...owed);
+  /** In metres. Less than this is not worth a point of its own. */
+  const shortest = 5;
+  return { cut, landing: most < shortest ? 0 : most };
+}
+
+/** The last waypoint up to which nothing stands on the road after the cut. */
+function lastBare(road: readonly Surveyed[], cut: number, taken: readonly number[]): number {
+  const next = Math.min(...taken.filter((place) => place > road[cut].place));
+  return road.findLastIndex(({ place }) => place <= next);
+}
+
+function problemsOf(file: TrackFile): readonly Problem[] {
+  return analyseTrack(buildTrack(file)).problems;
+}
+
+function countLike({ kind }: Problem, problems: readonly Problem[]): number {
+  return problems.filter((problem) => problem.kind === kind).length;
+}
+
+function nameOf(kind: PieceKind): string {
+  return PIECE_LABELS[kind].toLowerCase();
 }
