@@ -36,7 +36,11 @@ export const QUARTER_ROLL = 55;
 export const JUMP = { ramp: 48, landing: 88 } as const;
 
 /** `count + 1` poses, for shares of the way from 0 to 1. */
-export function posesAlong(length: number, poseAt: (u: number) => Pose, spacing: number = WIDE_SPACING): Pose[] {
+export function posesAlong<Item extends Pose>(
+  length: number,
+  poseAt: (u: number) => Item,
+  spacing: number = WIDE_SPACING,
+): Item[] {
   const count = Math.ceil(length / spacing);
   return Array.from({ length: count + 1 }, (_, i) => poseAt(i / count));
 }
@@ -55,7 +59,7 @@ export function straight(length: number): Pose[] {
  * step aside, which lets a road of that `breadth` pass itself, is a shallow S to the rider.
  */
 export function loop(radius: number, breadth: number, hand: Hand): Pose[] {
-  const length = (TAU * radius) / (1 - LOOP_RAMP);
+  const length = loopLength(radius);
   const step = (hand * (breadth + LOOP_CLEARANCE)) / STEP_AT_CROSSING;
   const stride = length / (Math.ceil(length / CLOSE_SPACING) * LOOP_SUBSTEPS);
   const pitchAt = (u: number): number => TAU * ease(u, LOOP_RAMP);
@@ -69,6 +73,10 @@ export function loop(radius: number, breadth: number, hand: Hand): Pose[] {
     return { position: [step * ease(u, 0.5), y, z], up: [0, cos(pitchAt(u)), -sin(pitchAt(u))] };
   };
   return posesAlong(length, poseAt, CLOSE_SPACING);
+}
+
+export function loopLength(radius: number): number {
+  return (TAU * radius) / (1 - LOOP_RAMP);
 }
 
 /** Once round the inside of a barrel that lies along the road. */
