@@ -1,6 +1,7 @@
 import type { DriveExtender } from './drive-extension.js';
 import { sandboxTool } from './sandbox/sandbox-tool.js';
 import { shelfTool } from './shelf/shelf-tool.js';
+import { soundTool } from './sound/sound-tool.js';
 import { timelineTool } from './timeline/timeline-tool.js';
 import { recordingTool } from './recording/recording-tool.js';
 
@@ -11,4 +12,5 @@ export const DRIVE_EXTENSIONS: readonly DriveExtender[] = [
   sandboxTool,
   recordingTool,
   shelfTool,
+  soundTool,
 ];

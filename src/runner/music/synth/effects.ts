@@ -4,7 +4,8 @@ import { BELL, MARIMBA, WOOD_BLOCK } from './instruments.js';
 import { fixed, hiss, layered, skin } from './voices.js';
 import type { Voice } from './voices.js';
 
-function run(voice: Voice, pitches: readonly number[], level: number, gap: number): Voice {
+/** The pitches one after another, `gap` seconds apart. */
+export function arpeggio(voice: Voice, pitches: readonly number[], level: number, gap: number): Voice {
   return layered(...pitches.map((pitch, i) => [fixed(voice, pitch), level, i * gap] as const));
 }
 
@@ -14,8 +15,8 @@ const EFFECTS = {
   gem: layered([fixed(MARIMBA, 84), 0.22], [fixed(MARIMBA, 96), 0.09, 0.035]),
   pad: layered([skin(130, 1100, 0.2, 0.11), 0.28], [hiss(2000, 8000, 0.1), 0.08]),
   crash: layered([skin(210, 38, 0.08, 0.15), 0.42], [hiss(150, 2600, 0.13), 0.6], [hiss(4000, 11000, 0.07), 0.2, 0.02]),
-  checkpoint: run(BELL, [79, 84, 91], 0.14, 0.07),
-  finish: run(BELL, [72, 76, 79, 84, 88, 91, 96], 0.15, 0.075),
+  checkpoint: arpeggio(BELL, [79, 84, 91], 0.14, 0.07),
+  finish: arpeggio(BELL, [72, 76, 79, 84, 88, 91, 96], 0.15, 0.075),
   click: layered([WOOD_BLOCK, 0.7]),
 } satisfies Record<string, Voice>;
 
