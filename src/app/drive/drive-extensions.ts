@@ -4,6 +4,7 @@ import { shelfTool } from './shelf/shelf-tool.js';
 import { soundTool } from './sound/sound-tool.js';
 import { timelineTool } from './timeline/timeline-tool.js';
 import { recordingTool } from './recording/recording-tool.js';
+import { trialTool } from './trial/trial-tool.js';
 
 /** Every tool of the driving scene, in the order of their buttons. The first to take a step or a press gets it. */
 export const DRIVE_EXTENSIONS: readonly DriveExtender[] = [
@@ -13,4 +14,5 @@ export const DRIVE_EXTENSIONS: readonly DriveExtender[] = [
   recordingTool,
   shelfTool,
   soundTool,
+  trialTool,
 ];

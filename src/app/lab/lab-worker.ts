@@ -1,6 +1,5 @@
 /** Runs experiments away from the page, so that a slider or the picture never waits for a solver. */
 import type { HavokPhysicsWithBindings } from '@babylonjs/havok';
-import wasmUrl from '@babylonjs/havok/lib/esm/HavokPhysics.wasm?url';
 import { expose } from 'comlink';
 import { findExperiment } from '../../compare/lab/experiments.js';
 import { score, scoreWithoutHavok } from '../../compare/lab/scoreboard.js';
@@ -10,6 +9,7 @@ import { SolverRun } from '../../compare/lab/solver-run.js';
 import type { MakeWorld } from '../../compare/lab/solver-run.js';
 import { createWorld } from '../../physics/create-world.js';
 import type { SolverName } from '../../physics/world.js';
+import { loadWorkerHavok } from '../shell/worker-havok.js';
 import { record } from './recording.js';
 import type { Recording } from './recording.js';
 
@@ -19,13 +19,7 @@ const makeWorld: MakeWorld = (solver) => createWorld(solver === 'havok' ? { solv
 
 const api = {
   async loadHavok(): Promise<void> {
-    const [response, { default: instantiate }] = await Promise.all([
-      fetch(wasmUrl),
-      import('@babylonjs/havok'),
-      import('../../physics/havok/havok-solver.js'),
-    ]);
-    if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    havok = await instantiate({ wasmBinary: await response.arrayBuffer() });
+    havok = await loadWorkerHavok();
   },
 
   async record({ experiment, values, rate }: LabSettings, solver: SolverName): Promise<Recording> {

@@ -92,6 +92,14 @@ export function vehicleAt(rows: Rows, step: number): RecordedVehicle | null {
   return isPresent(rows, Math.ceil(step)) ? readBetween(rows, step) : null;
 }
 
+/** A row for a place between two rows: its motion is blended, and its instruments are those of the earlier. */
+export function rowBetween(rows: Rows, index: number): Int32Array {
+  const [row, next] = [rows.row(Math.floor(index)).slice(), rows.row(Math.ceil(index))];
+  if (row[TELEPORTS] !== next[TELEPORTS]) return row;
+  for (let i = POSITION; i < AIRBORNE; i++) row[i] += Math.round((next[i] - row[i]) * (index % 1));
+  return row;
+}
+
 /** The leader is there at every step of a recording. */
 export function leaderAt({ leader }: { readonly leader: Rows }, step: number): RecordedVehicle {
   return readBetween(leader, step);

@@ -17,6 +17,7 @@ import type { DriveExtension, DriveParts } from '../drive-extension.js';
 import { formatLap } from '../lap-format.js';
 import { importTracks, looksLikeTrack } from '../shelf/track-transfer.js';
 import { TimelineStrip } from '../timeline/timeline-strip.js';
+import { offerAsRival } from '../trial/rival-files.js';
 import { RecordingDeck } from './recording-deck.js';
 import type { Simulation } from './recording-player.js';
 import './recording.css';
@@ -118,7 +119,8 @@ export function recordingTool({ context, host }: DriveParts): DriveExtension {
     const isTrack = await Promise.all(files.map((file) => looksLikeTrack(file)));
     const tracks = files.filter((_, i) => isTrack[i]);
     await importTracks(tracks, host.shelf, context.notices);
-    if (isTrack.includes(false)) await deck.open(files[isTrack.indexOf(false)]);
+    const recording = files.find((_, i) => !isTrack[i]);
+    if (recording && !offerAsRival(recording)) await deck.open(recording);
   };
   const take = (files: readonly File[]): void => {
     drawer.open = false;

@@ -1,0 +1,44 @@
+/** Reads a friend's recording, and opens the track that it was driven on. */
+import { MAX_RECORDING_BYTES, readRecording } from '../../../compare/recording/recording-file.js';
+import { leaderAt } from '../../../compare/recording/vehicle-rows.js';
+import { InputError } from '../../../physics/input-error.js';
+import { buildTrack } from '../../../track/build-track.js';
+import type { TrackFile } from '../../../track/track-file.js';
+import { findLap } from '../../../trial/recorded-lap.js';
+import { trackKey } from '../../../trial/track-key.js';
+import { SOLVER_LABELS } from '../../panels/solver-switch.js';
+import { readFileText } from '../../shell/file-drop.js';
+import type { DriveHost } from '../drive-host.js';
+import { recognise } from '../shelf/open-track.js';
+import type { Friend } from './rivals.js';
+import { formatTime } from './trial-words.js';
+
+/** In characters: what fits on a ghost's label. */
+const MAX_NAME = 24;
+
+export interface FriendFile extends Friend {
+  readonly file: TrackFile;
+  readonly summary: string;
+}
+
+/** A refusal is an `InputError` that names the file and the cause. */
+export async function readFriend(source: File): Promise<FriendFile> {
+  const recording = readRecording(await readFileText(source, MAX_RECORDING_BYTES), source.name);
+  const file = recording.track;
+  const lap = findLap(recording, buildTrack(file));
+  if (!lap) throw new InputError(`${source.name}: it has no whole lap through every checkpoint, so it cannot be raced`);
+  const letters = Array.from(source.name.replace(/\.json$/i, '') || 'Friend');
+  const name = letters.slice(0, MAX_NAME).join('') + (letters.length > MAX_NAME ? '…' : '');
+  const { solver, kind } = leaderAt({ leader: lap.ghost }, 0);
+  const notes = [SOLVER_LABELS[solver], kind, lap.flying && 'flying start', lap.helped && 'helped'].filter(Boolean);
+  const summary = `Racing ${name} on ${file.title}: ${formatTime(lap.time)} (${notes.join(', ')})`;
+  return { track: trackKey(file), name, lap, file, summary };
+}
+
+/** The player's own copy of that track is taken if there is one, under any name. */
+export function openFriendsTrack({ session, shelf }: DriveHost, { track, file }: FriendFile): void {
+  if (session.track.file && trackKey(session.track.file) === track) return;
+  const own = shelf.own.all.find((each) => trackKey(each.file) === track);
+  if (own) shelf.open(own.id);
+  else shelf.show(recognise(file));
+}
