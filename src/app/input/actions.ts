@@ -50,6 +50,8 @@ export interface Action {
    * without a `when`. Two actions that both have one may share a key if they are never live together.
    */
   readonly when?: () => boolean;
+  /** While it holds, the action is neither run nor listed. Unlike `when`, it leaves the action's keys its own. */
+  readonly suspended?: () => boolean;
 }
 
 export { keyLabels, keyName } from './bound-keys.js';
@@ -65,12 +67,13 @@ export function bindActions<Name extends string>(
 }
 
 export function isLive(action: Action): boolean {
-  return action.when?.() ?? true;
+  return !action.suspended?.() && (action.when?.() ?? true);
 }
 
 /** Which of the actions that want one key or button gets it now. */
 export function firstClaim(wanting: readonly Action[]): Action | undefined {
-  return wanting.find(({ when }) => when?.()) ?? wanting.find(({ when }) => !when);
+  const live = wanting.filter(isLive);
+  return live.find(({ when }) => when) ?? live.at(0);
 }
 
 export function ownerOf(key: string, actions: readonly Action[]): Action | undefined {

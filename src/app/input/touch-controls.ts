@@ -2,6 +2,7 @@ import { clamp } from '../../math/scalar.js';
 import { element, icon } from '../panels/dom.js';
 import { isLive } from './actions.js';
 import type { Action } from './actions.js';
+import { actionId } from './keymap.js';
 
 /** The share of the strip's half-width at which it steers fully, so that a thumb need not find the very end. */
 const STRIP_TRAVEL = 0.7;
@@ -9,7 +10,7 @@ const STRIP_TRAVEL = 0.7;
 /** A steering strip for the left thumb and buttons for the right. They show on a touch screen only. */
 export class TouchControls {
   readonly root = element('div', { class: 'touch' });
-  private readonly held = new Map<Action, number>();
+  private readonly held = new Map<string, number>();
   private readonly parts = new Map<HTMLElement, Action>();
   private releases: (() => void)[] = [];
 
@@ -42,7 +43,7 @@ export class TouchControls {
   }
 
   strength(action: Action): number {
-    return this.held.get(action) ?? 0;
+    return this.held.get(actionId(action)) ?? 0;
   }
 
   release(): void {
@@ -52,7 +53,7 @@ export class TouchControls {
   private button(action: Action, text: string): HTMLElement {
     const pad = element('button', { class: 'touch-button', type: 'button', tabindex: '-1' }, text);
     pad.addEventListener('pointerdown', () => action.run?.());
-    this.track(pad, (event) => this.held.set(action, event ? 1 : 0));
+    this.track(pad, (event) => this.held.set(actionId(action), event ? 1 : 0));
     this.parts.set(pad, action);
     return pad;
   }
@@ -69,7 +70,7 @@ export class TouchControls {
       const box = strip.getBoundingClientRect();
       const offset = event ? (2 * (event.clientX - box.left)) / box.width - 1 : 0;
       const steer = clamp(offset / STRIP_TRAVEL, -1, 1);
-      this.held.set(left, Math.max(0, -steer)).set(right, Math.max(0, steer));
+      this.held.set(actionId(left), Math.max(0, -steer)).set(actionId(right), Math.max(0, steer));
       strip.style.setProperty('--steer', String(steer));
     });
     this.parts.set(strip, left);
