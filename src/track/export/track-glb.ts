@@ -2,21 +2,25 @@
 import { writeGlb } from '../../colliders/export/glb.js';
 import type { GlbNode } from '../../colliders/export/glb.js';
 import * as quat from '../../math/quat.js';
-import { gateAt } from '../checkpoints.js';
+import type { Vec3 } from '../../math/vec3.js';
 import type { Surface, Track } from '../track.js';
 import { padSheet, propSheet, ringSheet } from './part-sheets.js';
 import { TILE, trackMaterials } from './track-materials.js';
 
-/** In metres between a gate's ring and the edge of the road. */
-const GATE_CLEARANCE = 2;
+interface Ring {
+  readonly center: Vec3;
+  readonly forward: Vec3;
+  readonly up: Vec3;
+  readonly radius: number;
+}
 
 /** A surface's coordinates are in metres, except across a road. */
 function tiledUvs({ uvs, look }: Surface): Float32Array {
   return uvs.map((value, i) => (look === 'road' && i % 2 === 0 ? value : value / TILE));
 }
 
-/** The bytes of a `.glb` file. The props are those of the track's file. */
-export function trackToGlb(track: Track): Uint8Array<ArrayBuffer> {
+/** The bytes of a `.glb` file. `rings` are the start's and then the checkpoints', as the page fits them to the road. */
+export function trackToGlb(track: Track, rings: readonly Ring[]): Uint8Array<ArrayBuffer> {
   const materials = trackMaterials();
   const surfaces = track.surfaces.map((surface): GlbNode => ({
     ...surface,
@@ -36,11 +40,11 @@ export function trackToGlb(track: Track): Uint8Array<ArrayBuffer> {
     translation: pad.position,
     material: materials.pad,
   }));
-  const gates = [gateAt(track.route, 0), ...track.checkpoints].map(({ position, rotation, halfWidth }, i): GlbNode => ({
+  const gates = rings.map(({ center, forward, up, radius }, i): GlbNode => ({
     name: i === 0 ? 'Start' : `Checkpoint ${i}`,
-    ...ringSheet(halfWidth + GATE_CLEARANCE),
-    translation: position,
-    rotation,
+    ...ringSheet(radius),
+    translation: center,
+    rotation: quat.facing(forward, up),
     material: i === 0 ? materials.start : materials.gate,
   }));
   return writeGlb([...surfaces, ...props, ...pads, ...gates]);

@@ -1,5 +1,4 @@
 /** Tracks into and out of the page. The code for links and GLB is fetched when it is first used. */
-import { buildTrack } from '../../../track/build-track.js';
 import { MAX_TRACK_BYTES, readTrackFile, writeTrackFile } from '../../../track/track-file.js';
 import type { TrackFile } from '../../../track/track-file.js';
 import { download } from '../../shell/download.js';
@@ -34,8 +33,8 @@ export function downloadTrack(file: TrackFile): string {
 }
 
 export async function downloadGlb(file: TrackFile): Promise<string> {
-  const { trackToGlb } = await import('../../../track/export/track-glb.js');
-  return download(`${file.title}.glb`, trackToGlb(buildTrack(file)), 'model/gltf-binary');
+  const { glbOf } = await import('./glb-export.js');
+  return download(`${file.title}.glb`, glbOf(file), 'model/gltf-binary');
 }
 
 export async function trackLink(file: TrackFile): Promise<string> {
