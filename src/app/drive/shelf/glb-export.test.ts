@@ -6,6 +6,7 @@ import { createHeadlessScene } from '../../../physics/havok/headless-scene.js';
 import { buildTrack } from '../../../track/build-track.js';
 import { builtInTrackFile } from '../../../track/built-in.js';
 import { checkTrackFile } from '../../../track/track-file.js';
+import { gateRings } from '../../render/track-gates.js';
 import { glbOf } from './glb-export.js';
 
 const props = [
@@ -40,7 +41,7 @@ test.each(['mobius', 'room'])('Babylon reads the GLB of %s back, in place and fa
   expect(extent(track.surfaces[0].name)).toEqual(near([...track.bounds.min, ...track.bounds.max]));
   expect(extent('Crate')).toEqual(near([2, 4, 6, 8, 8, 8]));
   expect(extent('Prop 2')).toEqual(near([-1, 6, -1, 1, 12, 1]));
-  expect(vec3.distance(meshes.at(-1).position.asArray(), track.checkpoints[0].position)).toBeLessThan(1);
+  expect(meshes.at(-1).position.asArray()).toEqual(near(gateRings(track)[0].center));
   for (const mesh of meshes) {
     const [positions, normals, uvs] = ['position', 'normal', 'uv'].map((kind) => mesh.getVerticesData(kind));
     const indices = mesh.getIndices();
