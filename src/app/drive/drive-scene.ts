@@ -17,6 +17,7 @@ import { DRIVE_EXTENSIONS } from './drive-extensions.js';
 import { DriveHost } from './drive-host.js';
 import { DriveHud } from './drive-hud.js';
 import { DriveTwin } from './drive-twin.js';
+import { EditorTool } from './editor/editor-tool.js';
 import { formatLap } from './lap-format.js';
 import { rayLegend } from './ray-legend.js';
 import { nextTrack, trackPicker } from './track-picker.js';
@@ -44,7 +45,6 @@ class DriveScene implements AppScene {
     private readonly context: SceneContext,
     private readonly host: DriveHost,
   ) {
-    this.settled = host.settled;
     this.camera = new DriveCamera(context.stage);
     this.tuning = new TuningPanel(host.run, context);
     context.settings.watch('camera', (mode) => (this.camera.rig.mode = mode));
@@ -53,15 +53,20 @@ class DriveScene implements AppScene {
     this.cameraView = this.camera.follow(host.session, host.session.frame, 0);
     const commands = this.createCommands();
     const parts = { context, host, camera: this.camera };
-    this.extensions = [new DriveTwin(parts, commands.solver), ...DRIVE_EXTENSIONS.map((extend) => extend(parts))];
+    const tools = [new DriveTwin(parts, commands.solver), ...DRIVE_EXTENSIONS.map((extend) => extend(parts))];
+    const editor = new EditorTool(parts);
+    this.extensions = [editor, ...tools];
+    this.settled = Promise.all([host.settled, editor.settled]).then(() => {});
     for (const { grab } of this.extensions) {
       if (grab) this.camera.grabbers.push((line, event) => (host.standIn ? null : grab(line, event)));
     }
-    this.actions = [
+    const driving: Action[] = [
       ...Object.values(HELD),
       ...Object.values(commands),
-      ...this.extensions.flatMap(({ actions }) => actions ?? []),
+      ...tools.flatMap(({ actions }) => actions ?? []),
     ];
+    const suspended = (): boolean => editor.editing;
+    this.actions = [...driving.map((action) => ({ ...action, suspended })), ...editor.actions];
     this.header = group('drive-header', 'Track and solver', [
       trackPicker(host, commands.track),
       solverSwitch({
@@ -70,6 +75,7 @@ class DriveScene implements AppScene {
         choose: (mode) => host.choose(mode),
         hasHavok: () => host.havok === 'ready',
       }),
+      editor.header,
     ]);
     this.tools = [
       toolButton(commands.reset, 'reset'),
