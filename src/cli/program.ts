@@ -11,10 +11,11 @@ import { addReplay } from './replay.js';
 import { printable } from './report.js';
 import { addRoll } from './roll.js';
 import { addServe } from './serve.js';
+import { addTrackCommand } from './track.js';
 import { addTrain } from './train.js';
 
 /** Each adds one subcommand to the program. */
-const SUBCOMMANDS = [addDrive, addLab, addReplay, addRoll, addBeats, addTrain, addColliders, addPath];
+const SUBCOMMANDS = [addDrive, addTrackCommand, addLab, addReplay, addRoll, addBeats, addTrain, addColliders, addPath];
 
 const EXIT_FAULT = 1;
 const EXIT_BAD_INPUT = 2;

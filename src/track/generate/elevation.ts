@@ -17,9 +17,8 @@ export type Laid = Waypoint & { readonly leg: number; readonly along: number };
 
 /** How many sets of heights are tried on one plan. */
 const DRAWS = 12;
-/** The lap rises and falls in waves, so many to a lap. Each is at most this steep, so together they are under 16°. */
-const WAVES = [1, 2, 3];
-const WAVE_SLOPE = 0.095;
+/** The lap rises and falls in waves, of one, two and three to a lap. These are their steepest slopes. */
+const WAVE_SLOPES = [0.17, 0.12, 0.08];
 /** In metres, between the edges of two parts of the road. */
 const CLEARANCE = 9;
 /** In metres: the height of the lowest point. */
@@ -70,8 +69,9 @@ function drawHeights(random: Random, legs: readonly Leg[]): Profile {
   const sloping = runningSum(legs.map(({ part, run }) => (part.radius && !part.rise ? run : 0)));
   const rises = runningSum(legs.map(({ part }) => part.rise ?? 0));
   const total = sloping[legs.length];
-  const waves = WAVES.map((count) => {
-    const [height, phase] = [(random.range(0.2, 1) * WAVE_SLOPE * total) / (TAU * count), random.range(0, TAU)];
+  const waves = WAVE_SLOPES.map((slope, i) => {
+    const count = i + 1;
+    const [height, phase] = [(random.range(0.2, 1) * slope * total) / (TAU * count), random.range(0, TAU)];
     return (share: number): number => height * sin(TAU * count * share + phase);
   });
   const heights = sloping.map((distance, i) =>

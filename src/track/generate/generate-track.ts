@@ -11,7 +11,7 @@ import { drawPads, drawTitle, placeGates } from './dressing.js';
 import { raise } from './elevation.js';
 import type { Laid } from './elevation.js';
 import { closePlan } from './ground-plan.js';
-import { drawRecipe, shortestOf } from './recipe.js';
+import { drawRecipe, drawTurns, shortestOf } from './recipe.js';
 import type { Recipe } from './recipe.js';
 import type { StretchKind } from './stretches.js';
 
@@ -37,6 +37,8 @@ const LENGTH_MARGIN = 0.5;
 /** Plans tried for one recipe, and recipes for one track. The second is a hundred times what a hard length needs. */
 const PLANS = 6;
 const RECIPES = 5000;
+/** A layout that crosses itself gives way to a ring after so many. */
+const RECIPES_BEFORE_RING = 25;
 
 /** The same request gives the same track on every machine. */
 export function generateTrack(request: TrackRequest): TrackFile {
@@ -79,8 +81,9 @@ export function designTrack(request: TrackRequest): GeneratedTrack {
 
 /** Draws until a plan closes on the map and can be raised clear of itself. */
 function drawLap(random: Random, length: number): { recipe: Recipe; lap: Laid[] } {
+  const turns = drawTurns(random, length);
   for (let i = 0; i < RECIPES; i++) {
-    const recipe = drawRecipe(random, length);
+    const recipe = drawRecipe(random, length, i < RECIPES_BEFORE_RING ? turns : 1);
     for (let k = 0; k < PLANS && shortestOf(recipe.parts) < length; k++) {
       const legs = closePlan(random, recipe, length);
       const lap = legs && raise(random, legs, recipe.style);

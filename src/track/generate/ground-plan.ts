@@ -5,7 +5,7 @@
  */
 import { cos, sin } from '../../math/elementary.js';
 import type { Random } from '../../math/random.js';
-import { clamp } from '../../math/scalar.js';
+import { clamp, lerp, smoothstep } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
 import { ease } from '../pieces/easing.js';
@@ -26,6 +26,9 @@ export interface Bearing {
 
 /** Plans that close at all mostly do so within thirty. */
 const ROUNDS = 60;
+/** A plan is given up when so many rounds leave more than this share of the gap between its ends. */
+const PATIENCE = 3;
+const PROGRESS = 0.75;
 /** In metres and in radians. What is left within these is spread over the lap. */
 const CLOSED = 0.3;
 const CLOSED_TURN = 0.002;
@@ -38,10 +41,12 @@ const INTERVALS = 16;
 export function closePlan(random: Random, { parts, winding }: Recipe, length: number): Leg[] | null {
   const legs = parts.map((part) => {
     const run = random.range(...part.runs);
-    return { part, run, turn: random.range(...turnsOf(part, run)) };
+    // Eased toward the ends of the range, since hard turns make a livelier map than middling ones.
+    return { part, run, turn: lerp(...turnsOf(part, run), smoothstep(0.15, 0.85, random.next())) };
   });
   const missingRun = (): number => legs.reduce((rest, leg) => rest - leg.run - (leg.part.detour ?? 0), length);
   const missingTurn = (): number => legs.reduce((rest, leg) => rest - leg.turn, winding);
+  const misses: number[] = [];
   for (let round = 0; round < ROUNDS; round++) {
     correct(legs, missingRun(), () => [1, 0]);
     correct(legs, missingTurn(), () => [0, 1]);
@@ -50,6 +55,8 @@ export function closePlan(random: Random, { parts, winding }: Recipe, length: nu
     if (vec3.length(miss) < CLOSED && Math.abs(missingRun()) < CLOSED && Math.abs(missingTurn()) < CLOSED_TURN) {
       return legs;
     }
+    misses.push(vec3.length(miss));
+    if (round >= 2 * PATIENCE && misses[round] > PROGRESS * misses[round - PATIENCE] + CLOSED) return null;
     // More turn in one leg and less in the others swings the end about that leg, as seen from the middle of them all.
     const middles = legs.map((_, i) => vec3.lerp(ends[i].position, ends[i + 1].position, 0.5));
     const centre = vec3.scale(middles.reduce(vec3.add), 1 / legs.length);
@@ -73,9 +80,13 @@ export function trace(legs: readonly Leg[]): Bearing[] {
   return ends;
 }
 
-/** `distance` metres into a leg that starts at `from`. Beyond its ends a leg runs straight. */
+/** `distance` metres into a leg that starts at `from`. A straight leg goes on beyond its ends. */
 export function advance(from: Bearing, { run, turn }: Leg, distance: number): Bearing {
   const headingAt = (along: number): number => from.heading + turn * ease(along / run, rampOf(run));
+  if (turn === 0) {
+    const ahead = vec3.cross(leftOf(from.heading), vec3.Y);
+    return { position: vec3.addScaled(from.position, ahead, distance), heading: from.heading };
+  }
   let [x, , z] = from.position;
   for (let k = 0; k <= INTERVALS; k++) {
     const weight = ((k % INTERVALS === 0 ? 1 : 2 + 2 * (k % 2)) * distance) / (3 * INTERVALS);

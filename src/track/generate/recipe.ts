@@ -26,13 +26,20 @@ const EXTRAS: readonly StretchKind[] = [
 ] as const;
 /** In metres: the laps between which pieces grow to full size, and the shortest that can cross itself. */
 const [CRAMPED, ROOMY] = [550, 1300];
-const SHORTEST_CROSSING = 850;
+const SHORTEST_CROSSING = 900;
 /** The share of a lap that pieces at their smallest may take. The rest is slack with which to close it. */
-const FILL = 0.66;
+const FILL = 0.74;
+/** A kind comes twice only while the lap is emptier than this, so that small pieces do not crowd out large ones. */
+const REPEAT_FILL = 0.5;
 /** In metres of slack, for each plain bend. */
 const SLACK_PER_BEND = 125;
 
-export function drawRecipe(random: Random, length: number): Recipe {
+/** How many times a lap turns round: 0 is a figure of eight, 1 a ring, and 2 a ring with a smaller one inside. */
+export function drawTurns(random: Random, length: number): number {
+  return length < SHORTEST_CROSSING ? 1 : random.pick([0, 0, 0, 1, 1, 1, 2]);
+}
+
+export function drawRecipe(random: Random, length: number, turns: number): Recipe {
   const room = clamp((length - CRAMPED) / (ROOMY - CRAMPED), 0, 1);
   const style = {
     width: Math.round(random.range(11, lerp(16, 21, room))),
@@ -41,7 +48,6 @@ export function drawRecipe(random: Random, length: number): Recipe {
     room,
   };
   const way = random.pick<Hand>([1, -1]);
-  const turns = length < SHORTEST_CROSSING ? 1 : random.pick([0, 0, 1, 1, 1, 2]);
   const make = (kind: StretchKind): Part => {
     const hand = kind === 'wall-ride' && turns > 0 && random.next() > room / 3 ? way : random.pick<Hand>([1, -1]);
     return { kind, ...STRETCHES[kind](random, style, hand) };
@@ -50,7 +56,8 @@ export function drawRecipe(random: Random, length: number): Recipe {
   // Any three kinds of piece include a loop or a corkscrew, so every lap goes upside down.
   const pieces = shuffled(random, PIECE_KINDS).slice(1).map(make);
   for (const extra of shuffled(random, EXTRAS).map(make)) {
-    if (shortestOf([...pieces, extra]) <= FILL * length) pieces.push(extra);
+    const repeated = pieces.some(({ kind }) => kind === extra.kind);
+    if (shortestOf([...pieces, extra]) <= (repeated ? REPEAT_FILL : FILL) * length) pieces.push(extra);
   }
   const first = make('start');
   const parts = shuffled(random, pieces);

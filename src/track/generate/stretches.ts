@@ -104,7 +104,7 @@ const loopStretch: Maker = (random, { width, room }, hand) => {
 
 const corkscrewStretch: Maker = (random, { room }, hand) => {
   const barrel = 4 + room * random.range(1, 8);
-  return { runs: [lerp(165, 190, room), 250], radius: lerp(44, 80, room), cuts: (run) => corkscrew(run, barrel, hand) };
+  return { runs: [lerp(160, 190, room), 250], radius: lerp(42, 80, room), cuts: (run) => corkscrew(run, barrel, hand) };
 };
 
 const wallRide: Maker = (random, { width, room }, hand) => {
@@ -115,7 +115,7 @@ const wallRide: Maker = (random, { width, room }, hand) => {
       const wall = plateau(u, QUARTER_ROLL / run);
       return { position: [0, 0, u * run], up: tipped(angle * wall), width: width + swell * wall };
     });
-  return { runs: [lerp(130, 170, room), 300], radius: lerp(28, 38, room), leastTurn: hand * radians(90), cuts };
+  return { runs: [lerp(115, 170, room), 300], radius: lerp(28, 38, room), leastTurn: hand * radians(90), cuts };
 };
 
 const jumpStretch: Maker = (random, { width, room }) => {
