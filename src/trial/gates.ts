@@ -6,8 +6,8 @@ import type { Vec3 } from '../math/vec3.js';
 import { gateAt } from '../track/checkpoints.js';
 import type { Checkpoint, Track } from '../track/track.js';
 
-/** In metres past a gate's edge: half a vehicle, so that clipping the post counts. */
-const SIDE_MARGIN = 1.5;
+/** In metres past the edge of the road: its ring is drawn up to 2.5 m out, and clipping the ring counts. */
+const SIDE_MARGIN = 3;
 /** In metres above or below a gate, on top of its half width. A fast jump goes well over the route. */
 const HEIGHT_MARGIN = 20;
 /** In metres along the route. A longer move in one step, at 1,200 m/s, is a leap to another part of it. */

@@ -49,9 +49,13 @@ export class TrialStage {
     if (vehicle) this.ghost.extendTrail(vehicle, steps);
   }
 
-  draw(blend: number): void {
+  draw(blend: number, seconds: number): void {
     const { trial, parts } = this;
     trial.settle();
+    // Going on a single step at a time is the slowest motion of all.
+    if (parts.context.playback.paused && seconds === DRIVE_STEP && trial.phase === 'racing')
+      trial.attempt?.helpedBy('slow');
+    if (!parts.host.standIn) parts.host.view.trackView?.highlightGate(trial.attempt?.progress.splits.length ?? null);
     const step = Math.max(0, parts.host.run.steps - 1 + blend);
     const vehicle = this.ghostAt(step);
     this.ghost.draw(vehicle && { vehicle, kind: trial.rivals.ghostKind, name: trial.rivals.ghostName }, step);

@@ -89,7 +89,7 @@ export function trialTool(parts: DriveParts): DriveExtension {
     // The drive waits for the trial, so that it does not roll off before the countdown.
     step: () => loading || (stage?.trial.step() ?? false),
     afterStep: () => stage?.afterStep(),
-    draw: (blend) => stage?.draw(blend),
+    draw: (blend, seconds) => stage?.draw(blend, seconds),
     state: () => ({ trial: stage?.state() ?? null }),
   };
 }

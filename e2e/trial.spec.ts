@@ -1,0 +1,69 @@
+import { readFile } from 'node:fs/promises';
+import { expect } from '@playwright/test';
+import { distance, test } from './sandbox.js';
+import type { Sandbox } from './sandbox.js';
+
+// The room's lap runs over its walls and ceiling with no bend, so the throttle alone drives it.
+const THROTTLE = ['ArrowUp'];
+const FLAT_OUT = ['ArrowUp', 'ShiftLeft'];
+
+async function until(sandbox: Sandbox, wanted: object): Promise<any> {
+  await expect.poll(async () => (await sandbox.state()).trial, { timeout: 30_000 }).toMatchObject(wanted);
+  return sandbox.state();
+}
+
+test('a timed lap sets a best, which is raced after a reload and by a friend', async ({ sandbox, page }) => {
+  await sandbox.skipDrawing();
+  await sandbox.open('?track=room');
+  await page.getByRole('button', { name: 'Time trial' }).click();
+  const start = await until(sandbox, { phase: 'countdown', countdown: 3, best: null });
+  expect(page.url()).toContain('trial=1');
+  expect(await sandbox.hold(THROTTLE, 2.5)).toMatchObject({ position: start.position, trial: { countdown: 1 } });
+
+  const { trial: first } = await sandbox.hold(THROTTLE, 10);
+  expect(first).toMatchObject({ phase: 'finished', aids: [], result: { counts: true, isBest: true } });
+  expect(first.splits).toHaveLength(first.checkpoints);
+  const result = page.getByRole('region', { name: 'Result' });
+  await expect(result).toContainText(`0:0${first.time.toFixed(3)}`);
+
+  await sandbox.open('?track=room&trial=1');
+  await until(sandbox, { best: { time: first.time }, ghost: { kind: 'best' }, medalStatus: 'ready' });
+  const alongside = await sandbox.hold(THROTTLE, 6);
+  expect(distance(alongside.position, alongside.trial.ghost.position)).toBeLessThan(30);
+  expect((await sandbox.press('KeyR')).trial).toMatchObject({ phase: 'countdown', time: 0, splits: [] });
+  const { trial: second } = await sandbox.hold(FLAT_OUT, 8);
+  expect(second.result).toMatchObject({ isBest: true, medal: 'gold' });
+  await expect(result).toContainText(`−${(first.time - second.time).toFixed(3)}`);
+
+  const download = page.waitForEvent('download');
+  await result.getByRole('button', { name: 'Export best' }).click();
+  const buffer = await readFile(await (await download).path());
+  await sandbox.press('KeyN');
+  await until(sandbox, { phase: 'countdown', best: null });
+  const chooser = page.waitForEvent('filechooser');
+  await page.getByRole('button', { name: 'Race a friend' }).click();
+  await (await chooser).setFiles({ name: '<b>Ada.JSON', mimeType: 'application/json', buffer });
+  const racing = await until(sandbox, { ghost: { kind: 'friend' } });
+  expect(racing.track).toBe('room');
+  expect(racing.trial.ghost.time).toBeCloseTo(second.time, 3);
+  await expect(page.getByRole('region', { name: 'Rivals' })).toContainText('<b>Ada');
+});
+
+test('a helped lap says why it sets no best, and Havok has its own medals', async ({ sandbox, page }) => {
+  await sandbox.skipDrawing();
+  await sandbox.open('?track=room&trial=1&solver=havok');
+  await until(sandbox, { medalStatus: 'ready', ghost: { kind: 'autopilot' } });
+  await sandbox.press('KeyO');
+  const { trial } = await sandbox.advance(17);
+  expect(trial).toMatchObject({ aids: ['autopilot'], best: null, result: { counts: false, medal: null } });
+  await expect(page.getByRole('region', { name: 'Result' })).toContainText('Helped by the autopilot');
+
+  await sandbox.press('KeyO');
+  await sandbox.press('Enter');
+  await sandbox.hold(THROTTLE, 2);
+  await sandbox.hold(['KeyZ'], 0.2);
+  await sandbox.press('KeyX');
+  expect((await sandbox.hold(THROTTLE, 0.1)).trial.aids).toEqual(['rewind', 'solver']);
+  expect((await sandbox.press('KeyL')).trial).toBeNull();
+  expect(page.url()).not.toContain('trial');
+});
