@@ -8,6 +8,7 @@ await build({
     'src/bench/pile-memory.ts',
     'src/bench/song-cost.ts',
     'src/bench/fit-cost.ts',
+    'scripts/edit-cost.ts',
     'src/bench/crowd-memory.ts',
   ],
   external: (id, importer) => importer !== undefined && !id.startsWith('.') && !isAbsolute(id),

@@ -10,6 +10,7 @@ import { accuracy } from './groups/accuracy.js';
 import { allocation } from './groups/allocation.js';
 import { cloth } from './groups/cloth.js';
 import { crowd } from './groups/crowd.js';
+import { editing } from './groups/editing.js';
 import { fitting } from './groups/fitting.js';
 import { paths } from './groups/paths.js';
 import { planner } from './groups/planner.js';
@@ -19,7 +20,19 @@ import { speed } from './groups/speed.js';
 import { formatDetails, formatGroup, rowResult } from './report.js';
 import type { GroupResult, RowResult } from './report.js';
 
-const GROUPS: readonly Group[] = [accuracy, speed, scaling, allocation, cloth, planner, music, fitting, paths, crowd];
+const GROUPS: readonly Group[] = [
+  accuracy,
+  speed,
+  scaling,
+  allocation,
+  cloth,
+  planner,
+  music,
+  fitting,
+  paths,
+  crowd,
+  editing,
+];
 
 const BAD_INPUT = 2;
 

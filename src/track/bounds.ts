@@ -5,9 +5,13 @@ export function boundsOf(surfaces: readonly Pick<Surface, 'positions'>[]): Track
   const min = [Infinity, Infinity, Infinity];
   const max = [-Infinity, -Infinity, -Infinity];
   for (const { positions } of surfaces) {
-    for (let i = 0; i < positions.length; i++) {
-      min[i % 3] = Math.min(min[i % 3], positions[i]);
-      max[i % 3] = Math.max(max[i % 3], positions[i]);
+    for (let axis = 0; axis < 3; axis++) {
+      let [low, high] = [min[axis], max[axis]];
+      for (let i = axis; i < positions.length; i += 3) {
+        if (positions[i] < low) low = positions[i];
+        if (positions[i] > high) high = positions[i];
+      }
+      [min[axis], max[axis]] = [low, high];
     }
   }
   return { min: vec3.read(min, 0), max: vec3.read(max, 0) };

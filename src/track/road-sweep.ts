@@ -3,12 +3,12 @@ import { clamp } from '../math/scalar.js';
 import * as vec3 from '../math/vec3.js';
 import type { Vec3 } from '../math/vec3.js';
 import { indexAt, valueAt, withinPeriod } from './profile.js';
+import { roadSheet } from './road-sheet.js';
 import { isTube, pointOn, shapeRoad } from './road.js';
 import type { Road, Section } from './road.js';
 import { MARK_SPACING, routeThrough } from './route.js';
 import type { Course, Mark } from './route.js';
-import { MAX_CELLS, triangulate } from './sheet.js';
-import type { Vertex } from './sheet.js';
+import { MAX_CELLS } from './sheet.js';
 import type { RoadCourse } from './track-file.js';
 import type { Spot, Surface } from './track.js';
 
@@ -64,23 +64,8 @@ function sweep(name: string, road: Road): Surface {
   const fewest = sections.some((section) => section.curl !== 0) ? 16 : 2;
   const cells = Math.max(fewest, 2 * Math.ceil(widest / (2 * FACET_WIDTH * coarseness)));
 
-  // Seams repeat their vertices bit for bit: only u and v differ, so nothing can slip through.
-  const rows = sections.slice(0, -1).map((section) => {
-    const row = Array.from({ length: cells + 1 }, (_, column) => pointOn(section, column / cells - 0.5));
-    if (isTube(section.curl)) row[cells] = row[0];
-    return row;
-  });
-  const flipped = rows[0].map(({ position, right }) => ({ position, right: vec3.negate(right) })).toReversed();
-  rows.push(road.mobius ? flipped : rows[0]);
-
-  const vertex = (row: number, column: number): Vertex => {
-    const { position, right } = rows[row][column];
-    const behind = row > 0 && !sections[row - 1].gap ? rows[row - 1][column].position : position;
-    const ahead = row + 1 < rows.length && !sections[row].gap ? rows[row + 1][column].position : position;
-    return { position, normal: normalOf(right, behind, ahead, sections[row]), u: column / cells, v: distances[row] };
-  };
-  const grid = { rows: rows.length, columns: cells + 1, vertex, isOpen: (row: number) => sections[row].gap };
-  return { name, look: 'road', width: sections[0].width, knots: road.knots, ...triangulate([grid]) };
+  const sheet = roadSheet(sections, distances, cells, road.mobius);
+  return { name, look: 'road', width: sections[0].width, knots: road.knots, ...sheet };
 }
 
 /** Each authored point gets a row, so gaps and tubes begin exactly there. A gap has no rows inside it. */

@@ -71,6 +71,10 @@ export function shapeRoad({ points, mobius }: RoadCourse): Road {
   return { length, knots, mobius, at };
 }
 
+export function isFlat(curl: number): boolean {
+  return Math.abs(curl) < CURL_TOLERANCE;
+}
+
 export function isTube(curl: number): boolean {
   return Math.abs(curl) > TAU - CURL_TOLERANCE;
 }
@@ -78,7 +82,7 @@ export function isTube(curl: number): boolean {
 /** The point at a share of the width to the right of the middle, and the direction of the section there. */
 export function pointOn(section: Section, share: number): { position: Vec3; right: Vec3 } {
   const { position, right, up, width, curl } = section;
-  if (Math.abs(curl) < CURL_TOLERANCE) return { position: vec3.addScaled(position, right, share * width), right };
+  if (isFlat(curl)) return { position: vec3.addScaled(position, right, share * width), right };
   const radius = width / curl;
   const sine = sin(share * curl);
   const cosine = cos(share * curl);

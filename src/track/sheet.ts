@@ -29,12 +29,9 @@ export function triangulate(grids: readonly Grid[]): Sheet {
   const positions = new Float64Array(3 * count);
   const normals = new Float32Array(3 * count);
   const uvs = new Float32Array(2 * count);
-  const indices = new Uint32Array(6 * count);
   let index = 0;
-  let corners = 0;
   for (const grid of grids) {
     for (let row = 0; row < grid.rows; row++) {
-      const joined = row + 1 < grid.rows && grid.isOpen?.(row) !== true;
       for (let column = 0; column < grid.columns; column++, index++) {
         const { position, normal, u, v } = grid.vertex(row, column);
         for (let axis = 0; axis < 3; axis++) {
@@ -43,11 +40,28 @@ export function triangulate(grids: readonly Grid[]): Sheet {
         }
         uvs[2 * index] = u;
         uvs[2 * index + 1] = v;
-        if (!joined || column + 1 === grid.columns) continue;
-        const ahead = index + grid.columns;
-        for (const corner of [index, index + 1, ahead, index + 1, ahead + 1, ahead]) indices[corners++] = corner;
       }
     }
   }
-  return { positions, normals, uvs, indices: indices.slice(0, corners) };
+  return { positions, normals, uvs, indices: gridIndices(grids) };
+}
+
+/** Two triangles to a cell, for vertices that are numbered row by row and grid by grid. */
+export function gridIndices(grids: readonly Omit<Grid, 'vertex'>[]): Uint32Array {
+  const indices = new Uint32Array(grids.reduce((sum, { rows, columns }) => sum + 6 * (rows - 1) * (columns - 1), 0));
+  let first = 0;
+  let at = 0;
+  for (const grid of grids) {
+    const { rows, columns } = grid;
+    for (let row = 0; row < rows; row++, first += columns) {
+      if (row + 1 === rows || grid.isOpen?.(row) === true) continue;
+      for (let corner = first; corner + 1 < first + columns; corner++, at += 6) {
+        indices[at] = corner;
+        indices[at + 1] = indices[at + 3] = corner + 1;
+        indices[at + 2] = indices[at + 5] = corner + columns;
+        indices[at + 4] = corner + columns + 1;
+      }
+    }
+  }
+  return at === indices.length ? indices : indices.slice(0, at);
 }

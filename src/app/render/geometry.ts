@@ -71,16 +71,20 @@ export function polygon(center: Vec3, x: Vec3, y: Vec3, corners: number): Vec3[]
 }
 
 /** A `Geometry`, or the same in typed arrays. */
-type MeshData = {
+export type MeshData = {
   readonly [Key in keyof Geometry]: Key extends 'indices' ? number[] | Uint32Array : ArrayLike<number>;
 };
 
+function floats(values: ArrayLike<number>): Float32Array {
+  return values instanceof Float32Array ? values : new Float32Array(values);
+}
+
 export function toMesh(name: string, geometry: MeshData, material: Material): Mesh {
   const mesh = new Mesh(name, material.getScene());
-  mesh.setVerticesData('position', new Float32Array(geometry.positions));
-  mesh.setVerticesData('normal', new Float32Array(geometry.normals), false, 3);
-  if (geometry.colors) mesh.setVerticesData('color', new Float32Array(geometry.colors), false, 4);
-  if (geometry.uvs) mesh.setVerticesData('uv', new Float32Array(geometry.uvs));
+  mesh.setVerticesData('position', floats(geometry.positions));
+  mesh.setVerticesData('normal', floats(geometry.normals), false, 3);
+  if (geometry.colors) mesh.setVerticesData('color', floats(geometry.colors), false, 4);
+  if (geometry.uvs) mesh.setVerticesData('uv', floats(geometry.uvs));
   mesh.setIndices(geometry.indices);
   mesh.material = material;
   return mesh;

@@ -84,7 +84,7 @@ function extract(surface: Surface, corners: Uint32Array, enclosed: boolean, grid
     uvs[2 * i] = (uvs[2 * i] - 0.5) * widths[i];
   }
   const positions = new Float32Array(surface.positions.subarray(3 * first, 3 * end));
-  return { positions, normals: surface.normals.slice(3 * first, 3 * end), indices, uvs, widths, enclosed };
+  return { positions, normals: surface.normals.subarray(3 * first, 3 * end), indices, uvs, widths, enclosed };
 }
 
 /** Both sides of each unbroken run of open road. `isOpen` tells whether open road leads on from a row. */

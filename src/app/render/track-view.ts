@@ -16,7 +16,7 @@ import type { EdgePoint, SurfacePiece } from './surface-pieces.js';
 import { addCheckpoint, gateRings } from './track-gates.js';
 import type { GateRing } from './track-gates.js';
 import { padGeometry, padMaterial } from './track-pads.js';
-import { addGate, addHoops, addRails } from './trackside.js';
+import { addGate, addHoops, railGeometry } from './trackside.js';
 
 /** In metres: how far from where a station expects the road's edge a vertex of it may be. */
 const EDGE_SLACK = 1.5;
@@ -103,8 +103,8 @@ export class TrackView {
     const edges = surfaces.flatMap((surface) => this.#addSurface(surface, start));
     const points = edges.flat();
     this.edges = points.map(({ position }) => position);
+    if (edges.length > 0) this.#add(toMesh('rails', railGeometry(edges), this.#solid()), true);
     const model = new Model();
-    addRails(model, edges);
     if (route && start) {
       this.#rings = gateRings({ ...marks, surfaces, route });
       for (const ring of this.#rings) addCheckpoint(model, ring, 'plain');

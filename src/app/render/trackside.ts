@@ -1,9 +1,10 @@
 /** What stands beside a road and touches nothing: edge rails, hoops that mark the distance, and the start gate. */
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
+import { gridIndices } from '../../track/sheet.js';
 import type { Route, Station } from '../../track/track.js';
 import { Model, polygon } from './geometry.js';
-import type { Paint } from './geometry.js';
+import type { MeshData, Paint } from './geometry.js';
 import type { EdgePoint } from './surface-pieces.js';
 
 const FRAME: Paint = { color: [0.2, 0.19, 0.33], gloss: 0.4 };
@@ -20,22 +21,45 @@ const HOOP = { spacing: 64, margin: 4 } as const;
 /** In metres, between the points of a route that a hoop is checked against. */
 const CHECK_SPACING = 3;
 
-/** `edges` come in pairs, one for each side of a road. */
-export function addRails(model: Model, edges: readonly (readonly EdgePoint[])[]): void {
-  for (const [which, edge] of edges.entries()) {
-    const sections: Vec3[][] = [];
+/** Outward in rail widths and upward in rail depths, round a rail's section and back to its first corner. */
+const RAIL_PROFILE = [
+  [-0.1, 0],
+  [0.15, 1],
+  [1, 0],
+  [0.15, -1],
+  [-0.1, 0],
+] as const;
+
+/** `edges` come in pairs, one for each side of a road. A lamp is not shaded, so its facets can share vertices. */
+export function railGeometry(edges: readonly (readonly EdgePoint[])[]): MeshData {
+  const kept = edges.map((edge) => {
     let last = edge[0].position;
-    for (const [i, { position, normal }] of edge.entries()) {
-      if (i > 0 && i + 1 < edge.length && vec3.distance(position, last) < RAIL.spacing) continue;
+    return edge.filter(({ position }, i) => {
+      if (i > 0 && i + 1 < edge.length && vec3.distance(position, last) < RAIL.spacing) return false;
       last = position;
+      return true;
+    });
+  });
+  const grids = kept.map((edge) => ({ rows: edge.length, columns: RAIL_PROFILE.length }));
+  const count = grids.reduce((sum, { rows, columns }) => sum + rows * columns, 0);
+  const [positions, normals, colors] = [3, 3, 4].map((size) => new Float32Array(size * count).fill(1));
+  let vertex = 0;
+  for (const [which, edge] of kept.entries()) {
+    for (let i = 0; i < edge.length; i++) {
+      const { position, normal } = edge[i];
       const along = vec3.sub(edge[Math.min(i + 1, edge.length - 1)].position, edge[Math.max(i - 1, 0)].position);
-      const out = vec3.scale(vec3.normalize(vec3.cross(along, normal)), which % 2 ? 1 : -1);
-      const at = (across: number, up: number): Vec3 =>
-        vec3.addScaled(vec3.addScaled(position, out, across * RAIL.width), normal, up * RAIL.depth);
-      sections.push([at(-0.1, 0), at(0.15, 1), at(1, 0), at(0.15, -1)]);
+      const out = vec3.scale(vec3.normalize(vec3.cross(along, normal)), which % 2 ? RAIL.width : -RAIL.width);
+      for (const corner of RAIL_PROFILE) {
+        for (let axis = 0; axis < 3; axis++) {
+          positions[3 * vertex + axis] = position[axis] + out[axis] * corner[0] + normal[axis] * corner[1] * RAIL.depth;
+          normals[3 * vertex + axis] = normal[axis];
+          colors[4 * vertex + axis] = PINK.color[axis];
+        }
+        vertex++;
+      }
     }
-    model.loft(sections, () => PINK);
   }
+  return { positions, normals, colors, uvs: new Float32Array(2 * count), indices: gridIndices(grids) };
 }
 
 /** Leaves out a hoop near one of the `gates`, in a tube or a gap, and where another stretch would run through it. */

@@ -13,7 +13,10 @@ import { runsOf } from './runs.js';
 
 /** In metres, at most: the board's length, which is the finest that its rays can feel. */
 const SPACING = 2;
-/** In m/s², about 80 g: 8 m at 80 m/s, the hardest dip or crest over which the ride height has been measured. */
+/**
+ * In m/s², about 80 g: 8 m at 80 m/s, the hardest dip or crest over which the ride height has been measured. The board
+ * holds on past it, so a load colours the road and is never a problem.
+ */
 const MAX_LOAD = 800;
 /** In metres. The hull touches inside 2 m, and a curve that is sampled every 2 m reads wider than it is. */
 const MIN_RADIUS = 3;
@@ -43,7 +46,8 @@ export function rateRoute(
     const weigh = (other: Cause, share: number): void => {
       if (share > level) [cause, level] = [other, share];
     };
-    weigh(dip > 0 ? 'dip' : 'crest', Math.abs(dip) * Math.max(MIN_RADIUS, (speed * speed) / MAX_LOAD));
+    const load = Math.min(1, (speed * speed * Math.abs(dip)) / MAX_LOAD);
+    weigh(dip > 0 ? 'dip' : 'crest', Math.max(Math.abs(dip) * MIN_RADIUS, load));
     weigh('twist', twist / MAX_TWIST);
     weigh('narrow', HULL_SIZE[0] / 2 / Math.max(stations[i].halfWidth, HULL_SIZE[0] / 2));
     levels[i] = level;
@@ -85,9 +89,8 @@ function describe(cause: Cause, { bend, dip, twist }: Curving, speed: number): s
   }
   const radius = 1 / (cause === 'bend' ? bend : Math.abs(dip));
   const lead = `A ${cause} of ${radius.toFixed(radius < 10 ? 1 : 0)} m radius is too tight`;
-  if (cause !== 'bend' && radius < MIN_RADIUS) return `${lead} for the board's hull.`;
+  if (cause !== 'bend') return `${lead} for the board's hull.`;
   const { turnRate, cornering } = DEFAULT_TUNING;
-  const most =
-    cause === 'bend' ? Math.min(turnRate * radius, Math.sqrt(cornering * radius)) : Math.sqrt(MAX_LOAD * radius);
+  const most = Math.min(turnRate * radius, Math.sqrt(cornering * radius));
   return `${lead} at ${speed} m/s. The board holds it up to ${Math.floor(most)} m/s.`;
 }

@@ -5,6 +5,7 @@ import { HULL_SIZE } from '../../hover/hull.js';
 import { DEFAULT_TUNING } from '../../hover/tuning.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
+import { EARTH_GRAVITY } from '../../physics/create-world.js';
 import { MARK_SPACING } from '../route.js';
 import type { Route, Station } from '../track.js';
 import type { Problem } from './findings.js';
@@ -25,7 +26,6 @@ interface Flier {
   readonly time: number;
 }
 
-const GRAVITY: Vec3 = [0, -9.81, 0];
 /** In seconds: the step of a flight, and the longest that is followed. */
 const STEP = 1 / 60;
 const LONGEST_FLIGHT = 10;
@@ -106,14 +106,22 @@ function landsOnRoad(route: Route, landing: number, up: Vec3, arrival: Flier): b
     const offset = vec3.sub(flier.position, below.position);
     const height = vec3.dot(offset, below.up);
     if (height > DEFAULT_TUNING.rideHeight + HULL_SIZE[1]) continue;
-    const aside = Math.abs(vec3.dot(offset, vec3.cross(below.forward, below.up)));
-    if (!below.gap || height < 0) return !below.gap && aside < below.halfWidth;
+    if (!below.gap || height < 0) return !below.gap && staysOn(below, offset, flier.velocity);
   }
   return false;
 }
 
+/** A board that lands across the road slides on until its steering has answered and turned it. */
+function staysOn({ forward, up, halfWidth }: Station, offset: Vec3, velocity: Vec3): boolean {
+  const { cornering, grip, steerResponse } = DEFAULT_TUNING;
+  const right = vec3.cross(forward, up);
+  const [aside, drift] = [vec3.dot(offset, right), vec3.dot(velocity, right)];
+  const slide = drift * (1 / grip + 1 / steerResponse + Math.abs(drift) / (2 * cornering));
+  return Math.max(Math.abs(aside), Math.abs(aside + slide)) < halfWidth;
+}
+
 function advance({ position, velocity, time }: Flier, up: Vec3, dt: number): Flier {
   const holdTime = Math.max(0, DEFAULT_TUNING.gapTime - time - dt / 2);
-  const after = vec3.addScaled(velocity, pullOn(up, null, GRAVITY, holdTime, DEFAULT_TUNING), dt);
+  const after = vec3.addScaled(velocity, pullOn(up, null, EARTH_GRAVITY, holdTime, DEFAULT_TUNING), dt);
   return { position: vec3.addScaled(position, vec3.add(velocity, after), dt / 2), velocity: after, time: time + dt };
 }
