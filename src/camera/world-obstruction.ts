@@ -1,5 +1,6 @@
 import * as vec3 from '../math/vec3.js';
-import type { Body, World } from '../physics/world.js';
+import type { Vec3 } from '../math/vec3.js';
+import type { Motion } from '../physics/world.js';
 import type { Obstruction } from './camera-rig.js';
 
 /** Metres kept between the camera and a surface. A near plane at half this distance never cuts into one. */
@@ -7,8 +8,21 @@ export const CAMERA_CLEARANCE = 0.3;
 /** In metres: how far past a loose body's surface the search resumes, so that it does not meet that surface again. */
 const PAST_SURFACE = 0.01;
 
+interface Obstacle {
+  readonly motion: Motion;
+}
+
+type Sighting = { readonly distance: number; readonly body: Obstacle } | null;
+type Filter = { readonly ignore?: Obstacle };
+
+/** The queries of a `World` that the camera needs. */
+export interface CameraWorld {
+  raycast(origin: Vec3, direction: Vec3, maxDistance: number, filter?: Filter): Sighting;
+  sweepSphere(origin: Vec3, radius: number, direction: Vec3, maxDistance: number, filter?: Filter): Sighting;
+}
+
 /** What is fixed in place blocks the camera. Loose bodies do not, or every flying crate would jerk the view. */
-export function cameraObstruction(world: World, vehicle: Body): Obstruction {
+export function cameraObstruction(world: CameraWorld, vehicle: Obstacle): Obstruction {
   const filter = { ignore: vehicle };
   return (origin, direction, maxDistance) => {
     const swept = world.sweepSphere(origin, CAMERA_CLEARANCE, direction, maxDistance, filter);

@@ -12,6 +12,7 @@ import { checkInput } from './board-input.js';
 import type { BoardInput, Controls } from './board-input.js';
 import { checkMemory, freshMemory } from './board-memory.js';
 import type { BoardMemory } from './board-memory.js';
+import type { BoardBody, RayWorld } from './board-world.js';
 import { fly, hasLanded, landingSight } from './flight.js';
 import { HULL } from './hull.js';
 import type { Moment, Motion } from './motion.js';
@@ -51,8 +52,8 @@ export interface HoverBoardOptions {
   readonly findRespawn?: RespawnRule;
 }
 
-export interface HoverBoard {
-  readonly body: Body;
+export interface HoverBoard<B extends BoardBody = Body> {
+  readonly body: B;
   readonly tuning: Tuning;
   /** Whether the rays hold a surface. */
   readonly attached: boolean;
@@ -89,17 +90,17 @@ const MAX_STEP = 1;
 /** In metres. A board that is this much further on than its speed explains has been moved by its owner. */
 const TELEPORT_DISTANCE = 2;
 
-function stateOf({ position, rotation, velocity, angularVelocity }: Body): BodyState {
+function stateOf({ position, rotation, velocity, angularVelocity }: BodyState): BodyState {
   return { position, rotation, velocity, angularVelocity };
 }
 
-class Board implements HoverBoard {
+class Board<B extends BoardBody> implements HoverBoard<B> {
   /** Replaced whole and never changed in place. */
   private memory: BoardMemory;
 
   constructor(
-    private readonly world: BoardWorld,
-    readonly body: Body,
+    private readonly world: RayWorld,
+    readonly body: B,
     tuning: Tuning,
     public findRespawn: RespawnRule,
   ) {
@@ -262,11 +263,25 @@ function lastSafePlace(safe: Placement): Placement {
   return safe;
 }
 
+/** The tuning that the options of a board ask for. */
+export function tuningOf({
+  rideHeight,
+  topSpeed,
+  tuning,
+}: Pick<HoverBoardOptions, 'rideHeight' | 'topSpeed' | 'tuning'>): Tuning {
+  return checkTuning({ rideHeight, topSpeed }, checkTuning(tuning ?? {}, DEFAULT_TUNING));
+}
+
+/** The controller alone, on a body of any engine. */
+export function controlBoard<B extends BoardBody>(world: RayWorld, body: B, tuning: Tuning): HoverBoard<B> {
+  return new Board(world, body, tuning, lastSafePlace);
+}
+
 export function createHoverBoard(world: BoardWorld, options: HoverBoardOptions = {}): HoverBoard {
   if (typeof world?.raycast !== 'function') checks.refuse('world', 'what `await createWorld()` returns', world);
   checks.checkKeys('a hover board', options, OPTION_KEYS);
-  const { position, rotation, velocity, rideHeight, topSpeed, findRespawn = lastSafePlace } = options;
-  const tuning = checkTuning({ rideHeight, topSpeed }, checkTuning(options.tuning ?? {}, DEFAULT_TUNING));
+  const { position, rotation, velocity, findRespawn = lastSafePlace } = options;
+  const tuning = tuningOf(options);
   if (typeof findRespawn !== 'function') checks.refuse('findRespawn', 'a function', findRespawn);
   const body =
     options.body === undefined

@@ -2,9 +2,9 @@
 import * as quat from '../math/quat.js';
 import * as vec3 from '../math/vec3.js';
 import type { Vec3 } from '../math/vec3.js';
-import type { Body, BodyState, Hit, World } from '../physics/world.js';
+import type { BodyState } from '../physics/world.js';
+import type { BoardBody, Ground, GroundHit, RayWorld } from './board-world.js';
 
-export type RayWorld = Pick<World, 'raycast'>;
 export type RayName = 'front' | 'rear' | 'left' | 'right';
 
 export interface Ray {
@@ -13,12 +13,12 @@ export interface Ray {
   readonly direction: Vec3;
   /** How far it looked. */
   readonly length: number;
-  readonly hit: Hit | null;
+  readonly hit: GroundHit | null;
 }
 
 /** One ray, as it was cast by the last update. */
 export interface RayReading extends Omit<Ray, 'hit'> {
-  readonly hit: Omit<Hit, 'body'> | null;
+  readonly hit: Omit<GroundHit, 'body'> | null;
   /** Its share of the suspension's force on the board, in newtons. */
   readonly force: Vec3;
 }
@@ -40,9 +40,15 @@ const PROP_DEPTH = 0.005;
 /** The cosine of 70°. A face that leans further from the board's up is a wall beside it, and no floor beneath it. */
 const MIN_FACING = 0.34;
 
-function findGround(world: RayWorld, board: Body, origin: Vec3, direction: Vec3, length: number): Hit | null {
+function findGround(
+  world: RayWorld,
+  board: BoardBody,
+  origin: Vec3,
+  direction: Vec3,
+  length: number,
+): GroundHit | null {
   let travelled = 0;
-  let ignore = board;
+  let ignore: Ground = board;
   for (let props = 0; props <= MAX_PROPS && travelled < length; props++) {
     const from = vec3.addScaled(origin, direction, travelled);
     const hit = world.raycast(from, direction, length - travelled, { ignore, mask: board.mask });
@@ -57,7 +63,7 @@ function findGround(world: RayWorld, board: Body, origin: Vec3, direction: Vec3,
 }
 
 /** Front, rear, left, right. */
-export function castRays(world: RayWorld, board: Body, state: BodyState, length: number): Ray[] {
+export function castRays(world: RayWorld, board: BoardBody, state: BodyState, length: number): Ray[] {
   const direction = quat.rotate(state.rotation, [0, -1, 0]);
   return MOUNTS.map(([name, mount]) => {
     const origin = vec3.add(state.position, quat.rotate(state.rotation, mount));

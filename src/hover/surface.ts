@@ -2,10 +2,10 @@
 import { clamp } from '../math/scalar.js';
 import * as vec3 from '../math/vec3.js';
 import type { Vec3 } from '../math/vec3.js';
-import type { Body, Hit } from '../physics/world.js';
+import type { Ground, GroundHit } from './board-world.js';
 
 /** What each ray found: front, rear, left, right. */
-export type Hits = readonly (Hit | null)[];
+export type Hits = readonly (GroundHit | null)[];
 
 export interface Plane {
   readonly point: Vec3;
@@ -32,7 +32,7 @@ export interface Surface {
   /** The span from rear to front, without which the bend ahead is unknown. */
   readonly keel: Span | null;
   /** The body that most rays hit. */
-  readonly ground: Body;
+  readonly ground: Ground;
 }
 
 /** In radians. A chord may lean this much more than its ends' normals explain; beyond that it spans a step. */
@@ -48,7 +48,7 @@ const CREASE_MATCH = 0.1;
  * The height of `centre` along `normal`, over the circular arc that runs from its foot f to a hit p with normal n.
  * A chord of a circle is at right angles to the mean of its ends' normals: (p - f)·(normal + n) = 0.
  */
-function heightOver(hit: Hit, centre: Vec3, normal: Vec3): number {
+function heightOver(hit: GroundHit, centre: Vec3, normal: Vec3): number {
   const between = vec3.add(normal, hit.normal);
   return vec3.dot(vec3.sub(centre, hit.point), between) / vec3.dot(normal, between);
 }
@@ -64,7 +64,7 @@ export function withoutLedges(hits: Hits, ridden: Plane): Hits {
   });
 }
 
-function spanOf(from: Hit | null, to: Hit | null): Span | null {
+function spanOf(from: GroundHit | null, to: GroundHit | null): Span | null {
   if (!from || !to) return null;
   const chord = vec3.sub(to.point, from.point);
   return {
@@ -89,7 +89,7 @@ function withoutCrease(keel: Span, beam: Span): Span {
  * Facet normals jump by the whole angle between facets, while hit points stray only by the sagitta. So the normals give
  * a first guess, and each chord then tilts it square to itself, as far as a surface with no step would allow.
  */
-function smoothNormal(found: readonly Hit[], spans: readonly Span[]): Vec3 {
+function smoothNormal(found: readonly GroundHit[], spans: readonly Span[]): Vec3 {
   const normals = spans.length > 0 ? spans.map((span) => span.meanNormal) : found.map((hit) => hit.normal);
   let normal = vec3.normalize(normals.reduce(vec3.add));
   for (const { direction, change } of spans) {
@@ -100,7 +100,7 @@ function smoothNormal(found: readonly Hit[], spans: readonly Span[]): Vec3 {
   return normal;
 }
 
-function commonestBody(found: readonly Hit[]): Body {
+function commonestBody(found: readonly GroundHit[]): Ground {
   const votes = found.map(({ body }) => found.filter((other) => other.body === body).length);
   return found[votes.indexOf(Math.max(...votes))].body;
 }
