@@ -2,6 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { DRIVE_STEP } from '../hover/drive-readings.js';
 import * as vec3 from '../math/vec3.js';
+import { buildTrack } from '../track/build-track.js';
+import { checkTrackFile } from '../track/track-file.js';
 import { gateAt } from '../track/checkpoints.js';
 import { routeThrough } from '../track/route.js';
 import { judgeStep, NO_PROGRESS, progressAt } from './gates.js';
@@ -15,7 +17,12 @@ const route = routeThrough(
     gap: false,
   })),
 );
-const circuit = { route, checkpoints: [150, 300, 300.1].map((distance) => gateAt(route, distance)) };
+const circuit = {
+  route,
+  surfaces: [],
+  file: null,
+  checkpoints: [150, 300, 300.1].map((distance) => gateAt(route, distance)),
+};
 
 type Place = { at: number; aside?: number; teleports?: number };
 
@@ -50,6 +57,31 @@ describe('judging a lap', () => {
     expect(judge(span(0, 151, { aside: 12 })).missed).toBe(0);
     const lap = judge(span(0, 160, { aside: 12 }), span(160, route.length + 1));
     expect(lap).toMatchObject({ splits: [], missed: 0, time: expect.any(Number) });
+  });
+
+  it('counts the far side of a road whose route keeps to one edge', () => {
+    const points = [
+      [200, 0, 0],
+      [0, 0, 200],
+      [-200, 0, 0],
+      [0, 0, -200],
+    ].map((position) => ({ position, width: 30, line: 0.4 }));
+    const track = buildTrack(
+      checkTrackFile(
+        { format: 'skyroll-track', version: 1, name: 'a', title: 'A', course: { type: 'road', points } },
+        'a.json',
+      ),
+    );
+    const [{ distance, halfWidth }] = track.checkpoints;
+    expect(halfWidth).toBeLessThan(4);
+    const passed = [-26, 26, 40].map((aside) => {
+      const [before, after] = [distance - 0.2, distance + 0.2].map((lapDistance) => {
+        const { position, forward, up } = track.route.at(lapDistance);
+        return { position: vec3.addScaled(position, vec3.cross(forward, up), aside), lapDistance, teleports: 0 };
+      });
+      return judgeStep(track, NO_PROGRESS, before, after, 1).splits.length;
+    });
+    expect(passed).toEqual([1, 1, 0]);
   });
 
   it('lets a missed gate be made good by going back', () => {

@@ -6,14 +6,14 @@ import type { Vec3 } from '../math/vec3.js';
 import { gateAt } from '../track/checkpoints.js';
 import type { Checkpoint, Track } from '../track/track.js';
 
-/** In metres past the edge of the road: its ring is drawn up to 2.5 m out, and clipping the ring counts. */
+/** In metres past a gate's side: its ring is drawn up to 2.5 m out, and clipping the ring counts. */
 const SIDE_MARGIN = 3;
-/** In metres above or below a gate, on top of its half width. A fast jump goes well over the route. */
+/** In metres above or below a gate, on top of its reach. A fast jump goes well over the route. */
 const HEIGHT_MARGIN = 20;
 /** In metres along the route. A longer move in one step, at 1,200 m/s, is a leap to another part of it. */
 const MAX_STRIDE = 10;
 
-export type Circuit = Pick<Track, 'route' | 'checkpoints'>;
+export type Circuit = Pick<Track, 'route' | 'checkpoints' | 'surfaces' | 'file'>;
 
 /** A vehicle after one step. */
 export interface Sighting {
@@ -37,13 +37,14 @@ export const NO_PROGRESS: Progress = { splits: [], missed: null, time: null };
 
 /** The progress after the lap's step number `step`, which took the vehicle from `before` to `after`. */
 export function judgeStep(
-  { route, checkpoints }: Circuit,
+  circuit: Circuit,
   progress: Progress,
   before: Sighting,
   after: Sighting,
   step: number,
 ): Progress {
   if (progress.time !== null) return progress;
+  const { route, checkpoints } = circuit;
   const from = before.lapDistance;
   const to = after.lapDistance + (after.lapDistance < from - route.length / 2 ? route.length : 0);
   const driven = before.teleports === after.teleports && to - from <= MAX_STRIDE;
@@ -51,7 +52,7 @@ export function judgeStep(
   const crosses = (distance: number): boolean => driven && from < distance && distance <= to;
   const timeAt = (distance: number): number => (step - 1 + shareAt(distance)) * DRIVE_STEP;
   const isThrough = (gate: Checkpoint): boolean =>
-    isWithin(gate, vec3.lerp(before.position, after.position, shareAt(gate.distance)));
+    isWithin(gate, reachOf(circuit, gate), vec3.lerp(before.position, after.position, shareAt(gate.distance)));
 
   let { splits } = progress;
   for (const gate of checkpoints.slice(splits.length)) {
@@ -72,7 +73,17 @@ export function progressAt(progress: Progress, seconds: number): Progress {
   return { ...NO_PROGRESS, splits: progress.splits.filter((split) => split <= seconds) };
 }
 
-function isWithin({ position, rotation, halfWidth }: Checkpoint, point: Vec3): boolean {
+/**
+ * In metres to either side. Where the route keeps to one side of a road, a gate's half width is that of the narrow
+ * side. No part of a road is further from its route than its greatest width, so with that the whole road counts.
+ */
+function reachOf({ surfaces, file }: Circuit, { halfWidth }: Checkpoint): number {
+  if (file?.course.type !== 'road') return halfWidth;
+  const widths = [...surfaces, ...file.course.points].map(({ width }) => width ?? 0);
+  return Math.max(halfWidth, ...widths);
+}
+
+function isWithin({ position, rotation }: Checkpoint, reach: number, point: Vec3): boolean {
   const [aside, above] = quat.unrotate(rotation, vec3.sub(point, position));
-  return Math.abs(aside) <= halfWidth + SIDE_MARGIN && Math.abs(above) <= halfWidth + HEIGHT_MARGIN;
+  return Math.abs(aside) <= reach + SIDE_MARGIN && Math.abs(above) <= reach + HEIGHT_MARGIN;
 }
