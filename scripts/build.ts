@@ -29,7 +29,12 @@ async function buildLibraryAndCommand(): Promise<void> {
     .filter((file) => file.endsWith('-worker.ts'))
     .map((file) => [basename(file, '.ts'), `src/cli/${file}`] as const);
   await bundle({
-    input: { index: 'src/index.ts', skyroll: 'src/cli/main.ts', ...Object.fromEntries(workers) },
+    input: {
+      index: 'src/index.ts',
+      babylon: 'src/babylon.ts',
+      skyroll: 'src/cli/main.ts',
+      ...Object.fromEntries(workers),
+    },
     // Only our own files are bundled. Dynamic imports stay dynamic, so Babylon and Havok load on demand.
     external: (id, importer) => importer !== undefined && !id.startsWith('.') && !isAbsolute(id),
     platform: 'neutral',

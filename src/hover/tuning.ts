@@ -111,7 +111,7 @@ export const TUNING_RANGES: Readonly<Record<keyof Tuning, TuningRange>> = {
   lostTime: { label: 'Respawn after', group: 'Flight', unit: 's', min: 1, max: 10, step: 0.5 },
 };
 
-export const TUNING_KEYS = Object.keys(TUNING_RANGES).filter((key): key is keyof Tuning => key in DEFAULT_TUNING);
+export const TUNING_KEYS = Object.keys(DEFAULT_TUNING) as (keyof Tuning)[];
 
 export interface TuningPreset {
   readonly label: string;
@@ -120,6 +120,7 @@ export interface TuningPreset {
   readonly tuning: Tuning;
 }
 
+/** The mark lets a bundler drop the presets from an app that has no use for them. @__NO_SIDE_EFFECTS__ */
 function preset(label: string, description: string, changes: Partial<Tuning>): TuningPreset {
   return { label, description, tuning: Object.freeze({ ...DEFAULT_TUNING, ...changes }) };
 }

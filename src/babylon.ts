@@ -1,0 +1,8 @@
+/** `skyroll/babylon`: the board, its camera and named colliders, in a Babylon scene that someone else owns. */
+export type { BoardControls, SceneBoard, SceneBoardOptions } from './babylon/board-contract.js';
+export { createColliders } from './babylon/model-colliders.js';
+export type { ColliderPart, ModelColliderOptions, ModelColliders } from './babylon/model-colliders.js';
+export { createHoverBoard } from './babylon/scene-board.js';
+export type { CameraMode } from './camera/camera-rig.js';
+export type { Tuning } from './hover/tuning.js';
+export { InputError } from './physics/input-error.js';

@@ -1,0 +1,99 @@
+import { Quaternion } from '@babylonjs/core/Maths/math.vector.js';
+import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
+import { PhysicsActivationControl, PhysicsMotionType } from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
+import { PhysicsBody } from '@babylonjs/core/Physics/v2/physicsBody.js';
+import type { BoardBody } from '../hover/board-world.js';
+import { HULL } from '../hover/hull.js';
+import type { Placement } from '../hover/respawn.js';
+import * as mat3 from '../math/mat3.js';
+import type { Mat3 } from '../math/mat3.js';
+import * as quat from '../math/quat.js';
+import type { Quat } from '../math/quat.js';
+import * as vec3 from '../math/vec3.js';
+import type { Vec3 } from '../math/vec3.js';
+import { HavokShape } from '../physics/havok/havok-shape.js';
+import { HostBody } from './host-body.js';
+import type { HostPhysics } from './host-physics.js';
+import { fromQuaternion, fromVector3, toVector3 } from './vectors.js';
+
+export interface HullOptions extends Placement {
+  readonly velocity: Vec3;
+  readonly mass: number;
+  readonly layer: number;
+  readonly mask: number;
+}
+
+/** The board's own body in the host's scene. Its node holds its pose, so the host may move it like any other. */
+export class HullBody extends HostBody implements BoardBody {
+  readonly node: TransformNode;
+  readonly layer: number;
+  readonly mask: number;
+  private readonly shape: HavokShape;
+
+  constructor({ scene, plugin }: HostPhysics, { position, rotation, velocity, mass, layer, mask }: HullOptions) {
+    const node = new TransformNode(HULL.name, scene);
+    node.position = toVector3(position);
+    node.rotationQuaternion = new Quaternion(...rotation);
+    node.computeWorldMatrix(true);
+    const body = new PhysicsBody(node, PhysicsMotionType.DYNAMIC, false, scene);
+    super(0, body);
+    this.node = node;
+    this.layer = layer;
+    this.mask = mask;
+    this.shape = new HavokShape(HULL.shape, scene);
+    this.shape.setLayers(layer, mask);
+    this.shape.root.material = { friction: HULL.friction, restitution: HULL.restitution };
+    body.shape = this.shape.root;
+    body.setMassProperties({ mass });
+    body.setGravityFactor(HULL.gravityScale);
+    body.setLinearDamping(0);
+    body.setAngularDamping(0);
+    body.disablePreStep = false;
+    plugin.setActivationControl(body, PhysicsActivationControl.ALWAYS_ACTIVE);
+    this.setVelocity(velocity);
+  }
+
+  get position(): Vec3 {
+    return fromVector3(this.node.position);
+  }
+
+  get rotation(): Quat {
+    const { rotationQuaternion, rotation } = this.node;
+    return quat.normalize(fromQuaternion(rotationQuaternion ?? rotation.toQuaternion()));
+  }
+
+  /** Havok gives it for a unit of mass, along its principal axes. */
+  get inertia(): Mat3 {
+    const { mass = 0, inertia, inertiaOrientation } = this.body.getMassProperties();
+    const principal = mat3.diagonal(vec3.scale(inertia ? fromVector3(inertia) : vec3.ZERO, mass));
+    return inertiaOrientation ? mat3.rotateTensor(principal, fromQuaternion(inertiaOrientation)) : principal;
+  }
+
+  setPose(position: Vec3, rotation: Quat): void {
+    this.node.position.set(...position);
+    this.node.rotationQuaternion = new Quaternion(...rotation);
+  }
+
+  setVelocity(velocity: Vec3): void {
+    this.body.setLinearVelocity(toVector3(velocity));
+  }
+
+  setAngularVelocity(angularVelocity: Vec3): void {
+    this.body.setAngularVelocity(toVector3(angularVelocity));
+  }
+
+  /** Babylon's own call needs a point, and any gap between that and Havok's centre of mass would spin the board. */
+  applyImpulse(impulse: Vec3): void {
+    this.setVelocity(vec3.addScaled(this.velocity, impulse, 1 / this.mass));
+  }
+
+  applyAngularImpulse(impulse: Vec3): void {
+    this.body.applyAngularImpulse(toVector3(impulse));
+  }
+
+  dispose(): void {
+    this.body.dispose();
+    this.shape.dispose();
+    if (!this.node.isDisposed()) this.node.dispose();
+  }
+}
