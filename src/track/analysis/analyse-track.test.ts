@@ -132,12 +132,15 @@ describe('surfaces', () => {
       const roofs = [];
       for (let i = 0; i < positions.length; i += 3) {
         const up = [...normals.subarray(i, i + 3)];
-        const hit = world.raycast(
-          up.map((n, axis) => positions[i + axis] + 0.1 * n),
-          up,
-          1.8,
-        );
-        if (hit) roofs.push({ v: uvs[(2 * i) / 3 + 1], height: hit.distance + 0.1 });
+        const cast = (side, reach) =>
+          world.raycast(
+            up.map((n, axis) => positions[i + axis] + 0.01 * side * n),
+            up.map((n) => side * n),
+            reach,
+          );
+        // A surface that lies just under this one touches it, and is no roof.
+        const [roof, floor] = [cast(1, 1.9), cast(-1, 0.1)];
+        if (roof || floor) roofs.push({ v: uvs[(2 * i) / 3 + 1], height: roof?.distance ?? Infinity });
       }
       const low = roofs.filter(({ height }) => height < 1.4);
       expect(low.filter(({ v }) => !problems.some((problem) => covers(problem, v)))).toEqual([]);
