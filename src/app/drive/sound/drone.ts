@@ -6,7 +6,7 @@ import type { Mix } from './mix.js';
 /** In seconds: the time constant with which each level and pitch follows the mix, so that frames are not heard. */
 const FOLLOW = 0.07;
 /** In seconds. With no new mix for this long the sound fades, whatever stopped the drive or the page. */
-export const HOLD = 0.3;
+const HOLD = 0.3;
 /** In seconds: the time constant of that fade, and of the rise after it. */
 const FADE = 0.04;
 /** In seconds. Loops of unrelated lengths, so that the ear finds no repeat. */
@@ -61,7 +61,7 @@ export class Drone {
       rolling: channel(noise, filter('highpass', 50, 0), ground, swell),
       rollingCutoff: [ground.frequency],
       rollingBeat: [beat.frequency],
-      skid: channel(noise, filter('bandpass', 2400, 2.5)),
+      skid: channel(noise, filter('bandpass', 2400, 2.5), filter('lowpass', 5000, 0)),
     };
   }
 

@@ -62,6 +62,6 @@ export function mixOf({ vehicle, speed, throttle, boost, drift, airborne, rate }
     rolling: (1 - board) * grounded * 1.1 * spin,
     rollingCutoff: (120 + 480 * spin) * slowed,
     rollingBeat: (1 + 14 * spin) * rate,
-    skid: grounded * 0.3 * drift * pace,
+    skid: grounded * 0.6 * drift * pace,
   };
 }

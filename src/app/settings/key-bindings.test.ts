@@ -1,0 +1,54 @@
+import { expect, test } from 'vitest';
+import { Random } from '../../math/random.js';
+import { ownerOf } from '../input/actions.js';
+import { keysOf } from '../input/bound-keys.js';
+import { resolveKeys } from '../input/keymap.js';
+import { canBind, chordOf, keyLabel } from '../input/keys.js';
+import { KeyBindings } from './key-bindings.js';
+import { Settings } from './settings.js';
+
+const action = (id, keys, when?) => ({ id, label: id, group: 'Test', keys, when });
+
+function bindings(actions) {
+  let text = null;
+  const storage = { getItem: (key) => (key === 'skyroll.settings' ? text : null), setItem: (_, next) => (text = next) };
+  return new KeyBindings('test', actions, new Settings(expect.unreachable, () => storage));
+}
+
+test('after any changes the key goes to the action that asked, no other has it, and a reset undoes all', () => {
+  const pool = ['KeyA', 'KeyB', 'KeyC', 'KeyD', 'KeyE', 'Ctrl+KeyA'];
+  const actions = [action('a', ['KeyA', 'KeyD']), action('b', ['KeyB']), action('c', ['KeyC'])];
+  const [bound, random] = [bindings(actions), new Random(1)];
+  const pick = (list) => list[Math.floor(random.next() * list.length)];
+  for (let change = 0; change < 300; change++) {
+    const [chosen, key] = [pick(actions), pick(pool)];
+    bound.bind({ action: chosen, key: pick([...keysOf(chosen), null]) }, key, pick([true, false]));
+    expect(actions.filter((each) => keysOf(each).includes(key))).toEqual([chosen]);
+  }
+  bound.reset();
+  expect(actions.map(keysOf)).toEqual(actions.map(({ keys }) => keys));
+});
+
+test('a mode borrows a key, and gives it back', () => {
+  let editing = true;
+  const [reset, rotate] = [action('reset', ['KeyR']), action('rotate', ['KeyQ'], () => editing)];
+  bindings([reset, rotate]).bind({ action: rotate, key: 'KeyQ' }, 'KeyR');
+  expect(ownerOf('KeyR', [reset, rotate])).toBe(rotate);
+  editing = false;
+  expect(ownerOf('KeyR', [reset, rotate])).toBe(reset);
+});
+
+test('a chosen key beats a default that came later, and an action that is gone is ignored', () => {
+  const keymap = resolveKeys([action('new', ['KeyN', 'KeyM']), action('old', ['KeyO'])], {
+    old: ['KeyN'],
+    gone: ['KeyM'],
+  });
+  expect(Object.fromEntries(keymap)).toEqual({ new: ['KeyM'], old: ['KeyN'] });
+});
+
+test('chords are named alike on every system, and labelled by the layout', () => {
+  const chord = chordOf({ code: 'KeyZ', metaKey: true, ctrlKey: false, shiftKey: true });
+  expect(chord).toBe('Ctrl+Shift+KeyZ');
+  expect(keyLabel(chord, new Map([['KeyZ', 'y']]))).toBe('Ctrl+Shift+Y');
+  expect([chord, 'Tab', 'Ctrl+KeyW', 'CapsLock', ''].filter(canBind)).toEqual([chord]);
+});
