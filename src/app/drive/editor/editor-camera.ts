@@ -1,5 +1,5 @@
 /** Orbits, pans and zooms about a pivot, which it keeps in the middle of what the panels leave free. */
-import { clamp, lerp } from '../../../math/scalar.js';
+import { clamp, lerp, TAU } from '../../../math/scalar.js';
 import * as vec3 from '../../../math/vec3.js';
 import type { Vec3 } from '../../../math/vec3.js';
 import { frame, project } from '../../lab/framing.js';
@@ -25,12 +25,14 @@ const RANGES = [6, 15_000] as const;
 const STEEPEST = 1.55;
 /** In seconds: the time constant of a glide to a new focus. */
 const GLIDE = 0.07;
+/** In radians. A track is first seen from this height, and from the best of this many sides. */
+const [OVERVIEW_PITCH, SIDES] = [0.8, 16];
 /** What is framed gets this much more room than it needs. */
 const MARGIN = 1.12;
 
 export class EditorCamera {
-  private yaw = -2.2;
-  private pitch = 0.62;
+  private yaw = 0;
+  private pitch = OVERVIEW_PITCH;
   private goal: Focus = { pivot: vec3.ZERO, range: 100 };
   private shown = this.goal;
   private readonly calm = matchMedia('(prefers-reduced-motion: reduce)');
@@ -109,6 +111,18 @@ export class EditorCamera {
     const range = vec3.distance(position, target);
     const pivot = vec3.addScaled(position, this.ray(this.middle), range);
     this.goal = { pivot, range: clamp(Math.max(MARGIN * range, nearest), ...RANGES) };
+  }
+
+  /** Turns to the side from which `points` fill the view best. */
+  face(points: readonly Vec3[]): void {
+    const screen = this.measure();
+    // Half a step off the axes, so that no arrow of the gizmo is seen end on.
+    const yaws = Array.from({ length: SIDES }, (_, i) => (TAU * (i + 0.5)) / SIDES);
+    const ranges = yaws.map((yaw) => {
+      const { position, target } = frame(points, { yaw, pitch: OVERVIEW_PITCH, zoom: 1 }, screen);
+      return vec3.distance(position, target);
+    });
+    [this.yaw, this.pitch] = [yaws[ranges.indexOf(Math.min(...ranges))], OVERVIEW_PITCH];
   }
 
   /** Pans to `point` if it is out of sight or under a panel. */

@@ -2,6 +2,7 @@
 import * as vec3 from '../../../math/vec3.js';
 import type { Vec3 } from '../../../math/vec3.js';
 import { pointCount } from '../../../track/editing/course-points.js';
+import type { Draft } from '../../../track/editing/draft.js';
 import {
   addItem,
   deleteItems,
@@ -46,14 +47,14 @@ export function lookAt({ camera }: Pick<EditorParts, 'camera'>, points: readonly
   camera.frame(points, FOCUS_RANGE);
 }
 
-export function frameAll({ work: { draft }, camera }: Pick<EditorParts, 'work' | 'camera'>): void {
-  const { route, bounds, file } = draft;
+/** Points that a view of the whole track must hold. */
+export function outlineOf({ route, bounds, file }: Draft): Vec3[] {
   const { min, max } = bounds;
   const corners = [min, max].flatMap(([x]) =>
     [min, max].flatMap(([, y]) => [min, max].map(([, , z]): Vec3 => [x, y, z])),
   );
   const line = Array.from({ length: OUTLINE }, (_, i) => route.at((route.length * i) / OUTLINE).position);
-  camera.frame(file.course.type === 'road' ? line : corners);
+  return file.course.type === 'road' ? line : corners;
 }
 
 /** Looks at a place on the track, and selects the point with which to mend it. */
@@ -170,7 +171,7 @@ export function editorCommands(parts: EditorParts): Readonly<Record<EditorComman
         selectedIndices(selection).map((i) => positions[i]),
       );
     }),
-    frameAll: () => frameAll(parts),
+    frameAll: () => camera.frame(outlineOf(work.draft)),
   };
   // In the middle of a drag, a key only takes the drag back: anything else would work on a track that is not saved.
   for (const [name, run] of Object.entries(commands)) commands[name as EditorCommand] = () => pointer.cancel() || run();

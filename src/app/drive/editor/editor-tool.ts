@@ -123,7 +123,7 @@ export class EditorTool implements DriveExtension {
     return {
       root,
       refresh: () => {
-        setText(text, this.editing ? 'Drive' : 'Edit');
+        setText(text, this.editing ? 'Drive this track' : 'Edit');
         setAttribute(root, 'aria-label', this.editing ? 'Drive this track' : 'Edit this track');
       },
     };

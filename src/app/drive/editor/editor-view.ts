@@ -13,6 +13,8 @@ import type { Workpiece } from './workpiece.js';
 
 /** The near plane's share of the camera's distance. From far off, the driver's would let pads flicker through the road. */
 const NEAR_SHARE = 0.01;
+/** The haze is pushed out to this many times the camera's distance, or it would grey the colours of a whole track. */
+const HAZE_RANGES = 10;
 
 export class EditorView {
   private readonly track: TrackView;
@@ -30,10 +32,7 @@ export class EditorView {
     const { stage, track, props, shown } = this;
     const { draft } = work;
     const difficulty = work.coloured ? work.analysis.difficulty : null;
-    if (draft !== shown.draft) {
-      track.setTrack(draft);
-      stage.surround(draft.bounds);
-    }
+    if (draft !== shown.draft) track.setTrack(draft);
     if (difficulty !== shown.difficulty) track.showDifficulty(difficulty);
     this.shown = { draft, difficulty };
     for (const prop of draft.file.props) {
@@ -42,7 +41,11 @@ export class EditorView {
     }
     props.flush();
     stage.setView(view);
-    stage.camera.minZ = Math.max(this.driversNear, NEAR_SHARE * vec3.distance(view.position, view.target));
+    const range = vec3.distance(view.position, view.target);
+    stage.camera.minZ = Math.max(this.driversNear, NEAR_SHARE * range);
+    stage.surround(draft.bounds);
+    const { weather } = stage.shading;
+    weather[2] = Math.max(weather[2], HAZE_RANGES * range);
   }
 
   dispose(): void {

@@ -16,7 +16,6 @@ import type { FullPoint } from '../../../track/editing/point-shapes.js';
 import { insertPiece } from '../../../track/pieces/insert-piece.js';
 import { PIECE_KINDS, PIECE_LABELS, PIECE_SIDES } from '../../../track/pieces/piece-kinds.js';
 import type { PieceKind } from '../../../track/pieces/piece-kinds.js';
-import type { TrackFile } from '../../../track/track-file.js';
 import { command, listField, onlyIf, toggle } from '../../crowd/fields.js';
 import { group } from '../../panels/action-buttons.js';
 import type { Widget } from '../../panels/action-buttons.js';
@@ -34,6 +33,8 @@ const SECTION_LABELS = {
 } as const;
 /** In metres round. A road of the usual width would close into a bore too small for the board and its camera. */
 const TUBE_WIDTH = 40;
+/** In metres ahead: the places that are brought into view to show a new piece. */
+const PIECE_VIEW = [-20, 20, 60, 100, 140, 180, 220];
 
 const indicesOf = ({ selection }: Workpiece): number[] => (selection ? selectedIndices(selection) : []);
 
@@ -119,33 +120,24 @@ function shapeFields(work: Workpiece): Widget {
   ]);
 }
 
-/** The first and last index of the points of `after` that `before` does not have. */
-function newStretch(before: TrackFile, after: TrackFile): [number, number] {
-  const known = new Set(roadOf(before).points.map(({ position }) => position.join()));
-  const isNew = roadOf(after).points.map(({ position }) => !known.has(position.join()));
-  return [Math.max(0, isNew.indexOf(true)), Math.max(0, isNew.lastIndexOf(true))];
-}
-
 function pieceFields(parts: EditorParts): Widget {
   const { work } = parts;
   const sides = ['either', ...PIECE_SIDES] as const;
   let side: (typeof sides)[number] = 'either';
   let size = 1;
   const insert = (kind: PieceKind): void => {
-    const inserted = work.apply(`Insert ${PIECE_LABELS[kind].toLowerCase()}`, ({ file }) => {
-      const longer = insertPiece(file, Math.max(...indicesOf(work)), kind, {
-        size,
-        ...(side !== 'either' && { side }),
-      });
-      const [index, through] = newStretch(file, longer);
-      return { file: longer, selection: { kind: 'point', index, through } };
-    });
-    const positions = pointPositions(work.draft);
-    if (inserted)
-      lookAt(
-        parts,
-        indicesOf(work).map((i) => positions[i]),
-      );
+    const index = Math.max(...indicesOf(work));
+    const options = { size, ...(side !== 'either' && { side }) };
+    const inserted = work.apply(`Insert ${PIECE_LABELS[kind].toLowerCase()}`, ({ file }) => ({
+      file: insertPiece(file, index, kind, options),
+      selection: { kind: 'point', index },
+    }));
+    if (!inserted) return;
+    const { route, knots } = work.draft;
+    lookAt(
+      parts,
+      PIECE_VIEW.map((ahead) => route.at(knots[index] + size * ahead).position),
+    );
   };
   return part('Insert after it', [
     group(

@@ -13,7 +13,7 @@ import type { Replacement } from '../shelf/shelf.js';
 import type { StandIn } from '../stand-in.js';
 import type { EditorActions, EditorCommand } from './editor-actions.js';
 import { EditorCamera } from './editor-camera.js';
-import { editorCommands, frameAll } from './editor-commands.js';
+import { editorCommands, outlineOf } from './editor-commands.js';
 import type { EditorPage, EditorParts } from './editor-commands.js';
 import { EditorMarks } from './editor-marks.js';
 import { editorPanel } from './editor-panel.js';
@@ -99,7 +99,9 @@ export class TrackEditor implements StandIn, EditorParts {
     if (this.framingDue) {
       // The panels must have their sizes before the room that they leave is measured.
       this.panel.refresh();
-      frameAll(this);
+      const outline = outlineOf(work.draft);
+      camera.face(outline);
+      camera.frame(outline);
       camera.snap();
       this.framingDue = false;
     }
