@@ -26,7 +26,9 @@ export function muteButton(mute: Action, speaker: Speaker): Widget {
     root: tool.root,
     refresh() {
       tool.refresh();
-      if (shown !== speaker.muted) tool.root.replaceChildren(icon((shown = speaker.muted) ? 'muted' : 'sound'));
+      if (shown === speaker.muted) return;
+      shown = speaker.muted;
+      tool.root.replaceChildren(icon(shown ? 'muted' : 'sound'));
     },
   };
 }
