@@ -66,7 +66,10 @@ export function toRotationVector(q: Quat): Vec3 {
 /** The smallest rotation that takes one unit vector to another. */
 export function between(from: Vec3, to: Vec3): Quat {
   const w = 1 + vec3.dot(from, to);
-  return w < OPPOSITE ? [...vec3.perpendicular(from), 0] : normalize([...vec3.cross(from, to), w]);
+  if (w < OPPOSITE) return [...vec3.perpendicular(from), 0];
+  // No spread here: a road's frames call this thousands of times in a build.
+  const axis = vec3.cross(from, to);
+  return normalize([axis[0], axis[1], axis[2], w]);
 }
 
 /** The rotation that takes the axes to a right-handed orthonormal basis. */

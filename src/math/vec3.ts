@@ -46,7 +46,10 @@ export function length(a: Vec3): number {
 }
 
 export function distance(a: Vec3, b: Vec3): number {
-  return length(sub(a, b));
+  const x = a[0] - b[0];
+  const y = a[1] - b[1];
+  const z = a[2] - b[2];
+  return Math.sqrt(x * x + y * y + z * z);
 }
 
 /** The unit vector along `a`, or `fallback` where `a` has no direction. */

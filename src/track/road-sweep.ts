@@ -22,6 +22,15 @@ const FACET_TURN = 0.02;
 /** In metres: short beside any bend, and long beside rounding. */
 const NUDGE = 0.001;
 
+/** The road at a distance along the route, and a nudge further on. */
+interface Cut {
+  readonly distance: number;
+  readonly section: Section;
+  readonly next: Section;
+  /** -1 on the back of a Möbius strip, whose right and up are the other way. */
+  readonly side: number;
+}
+
 export function buildRoad(name: string, course: RoadCourse): Course {
   const road = shapeRoad(course);
   const { places, firsts } = markPlaces(road);
@@ -32,17 +41,20 @@ export function buildRoad(name: string, course: RoadCourse): Course {
   const knots = [...knotMarks.map((mark) => route.distances[mark]), route.length];
 
   const alongRoad = [...places, road.length];
-  /** The back of a Möbius strip has its right and its up the other way. */
-  const cutAt = (distance: number): { section: Section; place: number; side: number } => {
+  let latest: Cut | null = null;
+  const cutAt = (distance: number): Cut => {
+    // A pad asks for a whole row at each distance.
+    if (latest?.distance === distance) return latest;
     const mark = indexAt(route.distances, withinPeriod(distance, route.length));
     const place = valueAt(alongRoad, mark % front.length);
-    return { section: road.at(place), place, side: mark < front.length ? 1 : -1 };
+    const side = mark < front.length ? 1 : -1;
+    return (latest = { distance, section: road.at(place), next: road.at(place + NUDGE), side });
   };
   const beside = (distance: number, offset: number): Spot => {
-    const { section, place, side } = cutAt(distance);
+    const { section, next, side } = cutAt(distance);
     const share = section.line + (side * offset) / section.width;
     const line = isTube(section.curl) ? share : clamp(share, -0.5, 0.5);
-    const ahead = pointOn(road.at(place + NUDGE), line).position;
+    const ahead = pointOn(next, line).position;
     const { position, right } = pointOn(section, line);
     return { position, up: vec3.scale(normalOf(right, position, ahead, section), side) };
   };

@@ -64,7 +64,8 @@ export function routeThrough(marks: readonly Mark[]): MarkedRoute {
   const at = (anyDistance: number): Station => {
     const distance = withinLap(anyDistance);
     const i = intervalOf(distances, distance);
-    const [from, to] = [marks[i], marks[wrap(i + 1)]];
+    const from = marks[i];
+    const to = marks[wrap(i + 1)];
     const t = (distance - distances[i]) / (distances[i + 1] - distances[i] || 1);
     const up = vec3.normalize(vec3.lerp(from.up, to.up, t), from.up);
     return {

@@ -34,9 +34,17 @@ export function closedSpline(points: readonly Vec3[], free: readonly boolean[] =
   const evaluate = (parameter: number): Omit<Frame, 'up'> => {
     const i = Math.min(Math.floor(parameter), count - 1);
     const t = parameter - i;
-    const blend = (step: number, leaving: number, arriving: number): Vec3 => {
-      const sum = vec3.addScaled(vec3.scale(steps[i], step), tangents[i], leaving * chords[i]);
-      return vec3.addScaled(sum, tangents[(i + 1) % count], arriving * chords[i]);
+    const step = steps[i];
+    const out = tangents[i];
+    const into = tangents[(i + 1) % count];
+    const blend = (share: number, leaving: number, arriving: number): Vec3 => {
+      const a = leaving * chords[i];
+      const b = arriving * chords[i];
+      return [
+        step[0] * share + out[0] * a + into[0] * b,
+        step[1] * share + out[1] * a + into[1] * b,
+        step[2] * share + out[2] * a + into[2] * b,
+      ];
     };
     const velocity = blend(6 * t * (1 - t), (1 - t) * (1 - 3 * t), t * (3 * t - 2));
     return {
@@ -46,7 +54,7 @@ export function closedSpline(points: readonly Vec3[], free: readonly boolean[] =
   };
 
   const first = evaluate(0);
-  const frames: Frame[] = [{ ...first, up: across(vec3.Y, first.forward) }];
+  const frames: Frame[] = [{ position: first.position, forward: first.forward, up: across(vec3.Y, first.forward) }];
   const parameters = [0];
   const distances = [0];
   const knots = [0];

@@ -43,9 +43,9 @@ export class Model implements Geometry {
     }
     const normal = vec3.normalize(area, vec3.Y);
     for (const corner of corners) {
-      this.positions.push(...corner);
-      this.normals.push(...normal);
-      this.colors.push(...color, emission);
+      this.positions.push(corner[0], corner[1], corner[2]);
+      this.normals.push(normal[0], normal[1], normal[2]);
+      this.colors.push(color[0], color[1], color[2], emission);
       this.uvs.push(tinted, gloss);
     }
   }
@@ -72,7 +72,7 @@ export function polygon(center: Vec3, x: Vec3, y: Vec3, corners: number): Vec3[]
 
 /** A `Geometry`, or the same in typed arrays. */
 export type MeshData = {
-  readonly [Key in keyof Geometry]: Key extends 'indices' ? number[] | Uint32Array : ArrayLike<number>;
+  readonly [Key in keyof Geometry]: Key extends 'indices' ? number[] | Uint16Array | Uint32Array : ArrayLike<number>;
 };
 
 function floats(values: ArrayLike<number>): Float32Array {

@@ -8,7 +8,7 @@ import type { Surface } from '../../track/track.js';
 export interface SurfacePiece {
   readonly positions: Float32Array;
   readonly normals: Float32Array;
-  readonly indices: Uint32Array;
+  readonly indices: Uint16Array | Uint32Array;
   /** Metres across, from the middle of a road, and metres along. */
   readonly uvs: Float32Array;
   /** For each vertex, the width of the road there. */
@@ -70,18 +70,21 @@ function isClosed({ positions, indices }: Surface): boolean {
 
 /** Takes every vertex from the lowest that `corners` names to the highest: in a grid, hardly any are unused. */
 function extract(surface: Surface, corners: Uint32Array, enclosed: boolean, grid: RoadGrid | null): SurfacePiece {
-  let [first, end] = [Infinity, 0];
+  let first = corners[0];
+  let end = 0;
   for (let i = 0; i < corners.length; i++) {
     if (corners[i] < first) first = corners[i];
     if (corners[i] >= end) end = corners[i] + 1;
   }
-  const indices = new Uint32Array(corners.length);
+  const indices = end - first <= 0xffff ? new Uint16Array(corners.length) : new Uint32Array(corners.length);
   for (let i = 0; i < corners.length; i++) indices[i] = corners[i] - first;
   const uvs = surface.uvs.slice(2 * first, 2 * end);
   const widths = new Float32Array(end - first);
-  for (let i = 0; grid && i < widths.length; i++) {
-    widths[i] = grid.widths[Math.floor((first + i) / grid.columns)];
-    uvs[2 * i] = (uvs[2 * i] - 0.5) * widths[i];
+  if (grid) {
+    for (let i = 0, row = first / grid.columns; i < widths.length; i += grid.columns, row++) {
+      widths.fill(grid.widths[row], i, i + grid.columns);
+    }
+    for (let i = 0; i < widths.length; i++) uvs[2 * i] = (uvs[2 * i] - 0.5) * widths[i];
   }
   const positions = new Float32Array(surface.positions.subarray(3 * first, 3 * end));
   return { positions, normals: surface.normals.subarray(3 * first, 3 * end), indices, uvs, widths, enclosed };

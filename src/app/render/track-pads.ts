@@ -55,8 +55,9 @@ export function padGeometry(pads: readonly BoostPad[]): Geometry {
       for (const [column, { position, up }] of spots.entries()) {
         const vertex = geometry.positions.length / 3;
         const [across, along] = [column / (spots.length - 1) - 0.5, row / (rows.length - 1) - 0.5];
-        geometry.positions.push(...vec3.addScaled(position, up, LIFT));
-        geometry.normals.push(...up);
+        const lifted = vec3.addScaled(position, up, LIFT);
+        geometry.positions.push(lifted[0], lifted[1], lifted[2]);
+        geometry.normals.push(up[0], up[1], up[2]);
         geometry.colors.push(across * width, along * length, width / 2, length / 2);
         const behind = vertex - spots.length;
         if (row > 0 && column > 0) geometry.indices.push(behind - 1, behind, vertex - 1, behind, vertex, vertex - 1);

@@ -86,8 +86,8 @@ export function addHoops(
 }
 
 function cuts(road: Station, hoop: Station, radius: number): boolean {
+  if (vec3.distance(road.position, hoop.position) > 2 * radius) return false;
   const offset = vec3.sub(road.position, hoop.position);
-  if (vec3.length(offset) > 2 * radius) return false;
   const fromRim = Math.hypot(vec3.dot(offset, hoop.forward), vec3.length(vec3.reject(offset, hoop.forward)) - radius);
   return fromRim < Math.min(road.halfWidth, radius - HOOP.margin) + HOOP.margin / 2;
 }

@@ -13,7 +13,7 @@ import { forNearPairs, pierce, probe, stripsOf } from './strips.js';
 import type { Probe, Strip } from './strips.js';
 
 /** In metres: the top of the hull, and half a ride height for the springs' travel. */
-export const HEADROOM = 1.5 * DEFAULT_TUNING.rideHeight + HULL_SIZE[1] / 2;
+const HEADROOM = 1.5 * DEFAULT_TUNING.rideHeight + HULL_SIZE[1] / 2;
 /** In metres. Surfaces this close are one, as where a level road crosses itself. */
 const TOUCHING = 0.05;
 /** In metres along the road. Flaws nearer than this are one problem. */
@@ -57,12 +57,7 @@ function foldIn({ positions }: Surface, { columns }: RoadGrid, row: number): [nu
 }
 
 /** By row: the worst that another part of the road does to that strip. */
-export function findClashes(
-  road: Surface,
-  grid: RoadGrid,
-  strips: readonly Strip[],
-  bothSides: boolean,
-): Map<number, Flaw> {
+function findClashes(road: Surface, grid: RoadGrid, strips: readonly Strip[], bothSides: boolean): Map<number, Flaw> {
   const { along, widths, columns } = grid;
   const flaws = new Map<number, Flaw>();
   const probes = new Map<number, Probe[]>();
