@@ -49,6 +49,34 @@ test('a timed lap sets a best, which is raced after a reload and by a friend', a
   await expect(page.getByRole('region', { name: 'Rivals' })).toContainText('<b>Ada');
 });
 
+test('a gamepad starts a trial, a missed gate is shown, and a bad file changes nothing', async ({ sandbox, page }) => {
+  await sandbox.skipDrawing();
+  await page.addInitScript(() => {
+    const buttons = Array.from({ length: 16 }, () => ({ value: 0 }));
+    navigator.getGamepads = () => [{ connected: true, buttons, axes: [0, 0] } as any];
+  });
+  await sandbox.open('?track=park');
+  await page.evaluate(() => {
+    const LB = 4;
+    Object.assign(navigator.getGamepads()[0]!.buttons[LB], { value: 1 });
+    window.skyroll.advance(0);
+    window.skyroll.pause();
+  });
+  await until(sandbox, { phase: 'countdown' });
+
+  await page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(['{"format":"skyroll-recording","version":9}'], 'new.json'));
+    window.dispatchEvent(new DragEvent('drop', { dataTransfer }));
+  });
+  await expect(page.getByText('new.json: version 9 needs a newer Skyroll')).toBeVisible();
+
+  await sandbox.hold(THROTTLE, 4);
+  await sandbox.hold([...THROTTLE, 'ArrowLeft'], 0.6);
+  expect((await sandbox.hold(THROTTLE, 3)).trial).toMatchObject({ phase: 'racing', missed: 0, splits: [] });
+  await expect(page.getByText('Checkpoint 1 missed')).toBeVisible();
+});
+
 test('a helped lap says why it sets no best, and Havok has its own medals', async ({ sandbox, page }) => {
   await sandbox.skipDrawing();
   await sandbox.open('?track=room&trial=1&solver=havok');

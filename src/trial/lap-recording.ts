@@ -19,9 +19,9 @@ const SAME_TIME = 1e-4;
 export function recordLap(run: DriveRun, lap: DrivenLap): Recording {
   const recorder = new Recorder(run);
   const attempt = new Attempt(run);
-  const respawns = new Set(lap.respawns);
+  let respawned = 0;
   for (let step = 0; step < lap.steps; step++) {
-    if (respawns.has(step)) run.apply({ type: 'respawn' });
+    for (; lap.respawns[respawned] === step; respawned++) run.apply({ type: 'respawn' });
     run.step(inputAt(lap, step + 1));
   }
   const recording = recorder.take();

@@ -11,7 +11,7 @@ import type { TrialActions } from './trial-tool.js';
 import { formatGap, formatTime, gateName, helpedBy, MEDAL_LABELS } from './trial-words.js';
 import type { Trial } from './trial.js';
 
-export function verdictOf({ attempt, finish, medal }: Trial, { session }: DriveHost): string {
+function verdictOf({ attempt, finish, medal }: Trial, { session }: DriveHost): string {
   if (!attempt || !finish) return '';
   const { missed } = attempt.progress;
   if (missed !== null) return `${gateName(missed, session.track.checkpoints.length)} missed: the lap does not count.`;
@@ -55,7 +55,7 @@ export function resultsCard(trial: Trial, host: DriveHost, actions: TrialActions
   const root = element(
     'section',
     { class: 'trial-results', 'aria-label': 'Result' },
-    element('header', {}, course, time, verdict, targets),
+    element('header', { role: 'status' }, course, time, verdict, targets),
     element('div', { class: 'next' }, again, leave),
     element('table', { 'aria-label': 'Splits, and the difference to the best' }, splits),
     ...widgets.map((each) => each.root),

@@ -6,7 +6,7 @@ import type { Widget } from '../../panels/action-buttons.js';
 import { element } from '../../panels/dom.js';
 import type { DriveParts } from '../drive-extension.js';
 import { GhostView } from './ghost-view.js';
-import { resultsCard, verdictOf } from './results-card.js';
+import { resultsCard } from './results-card.js';
 import { rivalsCard } from './rivals-card.js';
 import { trialBanner, trialClock } from './trial-hud.js';
 import type { TrialActions } from './trial-tool.js';
@@ -59,8 +59,8 @@ export class TrialStage {
     const step = Math.max(0, parts.host.run.steps - 1 + blend);
     const vehicle = this.ghostAt(step);
     this.ghost.draw(vehicle && { vehicle, kind: trial.rivals.ghostKind, name: trial.rivals.ghostName }, step);
-    // This takes the place of the drive's own word on the lap, which knows nothing of gates or aids.
-    if (trial.finish && trial.finish !== this.announced) parts.context.notices.flash(verdictOf(trial, parts.host));
+    // The result takes the place of the drive's own word on the lap, which knows nothing of gates or aids.
+    if (trial.finish && trial.finish !== this.announced) parts.context.notices.flash('');
     this.announced = trial.finish;
   }
 

@@ -101,6 +101,7 @@ export class Trial {
   /** Each attempt is a run of its own, so that it can be simulated again from its inputs alone. */
   restart(standard = false): void {
     const { run, session } = this.parts.host;
+    if (standard) this.parts.context.settings.change({ tuning: {} });
     const { solver, twin, vehicle } = run.setup;
     run.restart(session.track, standard ? { solver, twin, vehicle } : run.setup);
     this.begin(QUICK_BEAT);
