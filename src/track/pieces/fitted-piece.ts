@@ -1,18 +1,22 @@
 /** Sizes a piece for the cross-section that it must carry, and lays it along the road from there. */
 import { cos, sin } from '../../math/elementary.js';
 import * as quat from '../../math/quat.js';
+import { TAU } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
+import type { Vec3 } from '../../math/vec3.js';
+import { shortWay } from '../profile.js';
 import { pointOn } from '../road.js';
 import type { Section } from '../road.js';
 import type { PieceKind } from './piece-kinds.js';
 import { corkscrew, jump, loop, shifted, straight, wallRide } from './piece-shapes.js';
 import type { Hand, Pose } from './piece-shapes.js';
+import { rollOf } from './waypoints.js';
 import type { Waypoint } from './waypoints.js';
 
 /** In metres, at size 1, for a flat road of ordinary width. */
 const LOOP_RADIUS = 19;
 const CORKSCREW = { length: 180, radius: 8 };
-const WALL_RIDE = { length: 190, swing: 16 };
+const WALL_SWING = 16;
 /** In metres. On a broader road a piece is longer, so that its edges turn no harder. */
 const ORDINARY_BREADTH = 20;
 /** The cosine of 25°. Past that slope or bank, gravity would take a long flight off the road. */
@@ -44,7 +48,7 @@ export function layPiece(entry: Section, fit: Fit): Waypoint[] {
   const middle = quat.unrotate(frame, vec3.sub(entry.position, line.position));
   const middleUp = quat.unrotate(frame, entry.up);
   const lead = fit.lead > 0 ? straight(fit.lead) : [];
-  const shape = shapeFor(entry, normal[1] > UPRIGHT, fit);
+  const shape = shapeFor(entry, normal, vec3.length(middle), fit);
   const poses = [...lead.slice(0, -1), ...shifted(shape, [0, 0, fit.lead])];
   return poses.map(({ position, up, gap = false }, i) => {
     const inside = i > 0 && i < poses.length - 1;
@@ -60,17 +64,25 @@ export function layPiece(entry: Section, fit: Fit): Waypoint[] {
   });
 }
 
-function shapeFor(entry: Section, upright: boolean, { kind, size, hand }: Fit): Pose[] {
+/** `lever` is the distance from the racing line to the middle, which swings round the line where a piece rolls. */
+function shapeFor(entry: Section, normal: Vec3, lever: number, { kind, size, hand }: Fit): Pose[] {
   const { breadth, depth } = extentOf(entry);
-  const scale = size * Math.max(1, Math.sqrt(breadth / ORDINARY_BREADTH));
+  const scale = size * Math.max(1, Math.sqrt((breadth + 2 * lever) / ORDINARY_BREADTH));
   switch (kind) {
     case 'loop':
       return loop(LOOP_RADIUS * scale + depth, breadth, hand);
     case 'corkscrew':
       return corkscrew(CORKSCREW.length * scale, CORKSCREW.radius * size, hand);
     case 'wall-ride':
-      return wallRide(WALL_RIDE.length * scale, WALL_RIDE.swing * size, breadth / 2, hand);
+      // The wall is upright in the world, however the road is banked.
+      return wallRide(
+        scale,
+        WALL_SWING * size,
+        breadth / 2,
+        shortWay(rollOf(entry.forward, normal) - (hand * TAU) / 4, TAU),
+      );
     default: {
+      const upright = normal[1] > UPRIGHT;
       const { gap, drop, kick } = upright ? LEAP : HOP;
       return jump(gap * (upright ? size : 1), drop, kick);
     }

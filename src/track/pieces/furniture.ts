@@ -2,9 +2,10 @@
 import * as quat from '../../math/quat.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
-import { indexAt, intervalOf, valueAt } from '../profile.js';
+import { indexAt, intervalOf, valueAt, withinPeriod } from '../profile.js';
 import { shapeRoad } from '../road.js';
 import type { Road } from '../road.js';
+import { placesInLap } from '../track-file.js';
 import type { RoadCourse, TrackFile } from '../track-file.js';
 import type { Spliced } from './splice-piece.js';
 import { rounded } from './waypoints.js';
@@ -22,7 +23,10 @@ export function anchorProps(road: Road, props: TrackFile['props']): number[] {
   const anchors: number[] = [];
   props.forEach(({ position }, i) => {
     const neighbour = props.findIndex((other) => vec3.distance(other.position, position) < STACK_REACH);
-    anchors.push(neighbour < i ? anchors[neighbour] : indexAt(road.knots, nearest(middles, position) * ANCHOR_SPACING));
+    const near = nearest(middles, position) * ANCHOR_SPACING;
+    const section = road.at(near);
+    const abreast = near + vec3.dot(vec3.sub(position, section.position), section.forward);
+    anchors.push(neighbour < i ? anchors[neighbour] : indexAt(road.knots, withinPeriod(abreast, road.length)));
   });
   return anchors;
 }
@@ -49,7 +53,7 @@ export function refurnish(
   };
   const move = <Item extends { at: number }>(item: Item): Item => ({
     ...item,
-    at: Math.floor(newPlace(item.at) * 10_000) / 10_000,
+    at: withinPeriod(rounded(newPlace(item.at), 10_000), placesInLap(course)),
   });
 
   const after = shapeRoad(course);

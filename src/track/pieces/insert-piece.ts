@@ -18,7 +18,7 @@ import { splicePiece } from './splice-piece.js';
 import type { Give } from './splice-piece.js';
 import { survey } from './survey.js';
 import type { Surveyed } from './survey.js';
-import { toRoadPoints } from './waypoints.js';
+import { rollOf, toRoadPoints } from './waypoints.js';
 
 /** Tried in this order. The first keeps other stunts as they are; the later ones move the road further. */
 const ARRANGEMENTS: readonly (Give & { readonly lead: number })[] = [
@@ -47,7 +47,7 @@ export function insertPiece(
   const { cut, landing } = findCut(waypoints, afterPoint, road.length);
   const marks = [...(file.boostPads ?? []), ...(file.checkpoints ?? [])].map(({ at }) => at % course.points.length);
   const limit = lastBare(waypoints, cut, [...marks, ...anchors]);
-  const hands: Hand[] = options.side ? [options.side === 'left' ? 1 : -1] : kind === 'jump' ? [1] : [1, -1];
+  const hands = handsFor(kind, options, waypoints[cut]);
 
   let known: readonly Problem[] | undefined;
   let obstacle = '';
@@ -83,6 +83,13 @@ function checkRequest(file: TrackFile, afterPoint: number, kind: PieceKind, opti
     throw new InputError('A Möbius strip cannot have a jump: the drop on one face would be a wall on the other.');
   }
   return course;
+}
+
+/** In the order to try them. A wall is first tried on the high side of a bank, and a jump has no side. */
+function handsFor(kind: PieceKind, { side }: PieceOptions, { forward, up }: Surveyed): Hand[] {
+  if (side) return [side === 'left' ? 1 : -1];
+  if (kind === 'jump') return [1];
+  return rollOf(forward, up) < 0 ? [-1, 1] : [1, -1];
 }
 
 /** A piece cannot start in the air, so after a lip it starts past the gap. `landing` is the straight still owed. */

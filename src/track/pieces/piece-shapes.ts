@@ -32,6 +32,9 @@ const CORKSCREW_RAMP = 0.25;
 /** In metres. A quarter turn over this twists by at most 2.5° a metre. */
 export const QUARTER_ROLL = 55;
 
+/** In metres, between rolling on to a wall and rolling off it. */
+const WALL_LENGTH = 80;
+
 /** In metres. At 60 m/s the board is down again within the landing. */
 export const JUMP = { ramp: 48, landing: 88 } as const;
 
@@ -88,12 +91,15 @@ export function corkscrew(length: number, radius: number, hand: Hand): Pose[] {
   return posesAlong(length, poseAt, CLOSE_SPACING);
 }
 
-/** Climbs by `lift` on to a wall that bows out by `swing` to the side of `hand` and faces back. */
-export function wallRide(length: number, swing: number, lift: number, hand: Hand): Pose[] {
-  return posesAlong(length, (u) => {
-    const wall = plateau(u, QUARTER_ROLL / length);
+/** Tips by `angle` on to a wall, climbing by `lift` as it does. The wall bows back by `swing`. */
+export function wallRide(scale: number, swing: number, lift: number, angle: number): Pose[] {
+  const roll = QUARTER_ROLL * Math.max(1, Math.abs(angle) / (TAU / 4));
+  const whole = scale * (WALL_LENGTH + 2 * roll);
+  return posesAlong(whole, (u) => {
+    const wall = plateau(u, (scale * roll) / whole);
     const arch = sin(Math.PI * u) * sin(Math.PI * u);
-    return { position: [hand * swing * arch * arch, lift * wall, u * length], up: tipped((-hand * wall * TAU) / 4) };
+    const centre: Vec3 = [0, lift * Math.abs(sin(angle)) * wall, u * whole];
+    return { position: vec3.addScaled(centre, tipped(angle), -swing * arch * arch), up: tipped(angle * wall) };
   });
 }
 

@@ -19,8 +19,10 @@ export interface Give {
 export type Spliced = Waypoint & { readonly place?: number };
 
 /** In metres and in radians. Road that strays less than this from the line of the cut is straight. */
-const STRAY = 0.1;
+const STRAY = 0.5;
 const STRAY_TURN = 0.01;
+/** In metres. A piece that misses the road by less than this leans to meet it, and nothing else moves. */
+const SLIGHT = 1;
 /** In metres. A piece's last waypoint is left out when the road's next one is nearer than this. */
 const SHORTEST_JOIN = 6;
 
@@ -44,13 +46,21 @@ export function splicePiece(
 
   // The rest of the lap, from the end of the piece round to its start.
   const rest = [...road.slice(resume), ...road.slice(0, cut + 1)];
-  let position = vec3.addScaled(exit, entry.forward, spare);
-  const chords = stretchBy(stepsOf(rest, give), vec3.sub(rest[0].position, position));
+  const missing = vec3.sub(rest[0].position, vec3.addScaled(exit, entry.forward, spare));
+  const taken = vec3.length(missing) < SLIGHT ? missing : vec3.ZERO;
+  const chords = stretchBy(stepsOf(rest, give), vec3.sub(missing, taken));
+  let position = vec3.add(vec3.addScaled(exit, entry.forward, spare), taken);
   const moved = rest.map((waypoint, i) => {
     if (i > 0) position = vec3.add(position, chords[i - 1]);
     return { ...waypoint, position };
   });
-  const inner = piece.slice(1, spare < SHORTEST_JOIN ? -1 : undefined).map((one) => ({ ...one, place: undefined }));
+  const inner = piece
+    .map((one, i) => ({
+      ...one,
+      position: vec3.addScaled(one.position, taken, i / (piece.length - 1)),
+      place: undefined,
+    }))
+    .slice(1, spare < SHORTEST_JOIN ? -1 : undefined);
   const start = road.length - resume;
   const lap = [...moved.slice(start), ...inner, ...moved.slice(0, start)];
   const home = vec3.sub(road[0].position, lap[0].position);

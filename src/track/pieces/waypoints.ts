@@ -39,7 +39,7 @@ export function toRoadPoints(waypoints: readonly Waypoint[]): RoadPoint[] {
     const sameSection = here.section.section === before.section.section && here.section.arc === before.section.arc;
     const point = {
       position: positions[i],
-      ...((i === 0 || Math.abs(forward[1]) < STEEPEST_WRITTEN) && { roll: rollOf(forward, up) }),
+      ...((i === 0 || Math.abs(forward[1]) < STEEPEST_WRITTEN) && { roll: rounded(degrees(rollOf(forward, up)), 10) }),
       ...(here.width !== before.width && { width: here.width }),
       ...(!sameSection && here.section),
       ...(here.line !== before.line && { line: here.line }),
@@ -50,9 +50,10 @@ export function toRoadPoints(waypoints: readonly Waypoint[]): RoadPoint[] {
   });
 }
 
-function rollOf(forward: Vec3, up: Vec3): number {
+/** In radians from level. Positive lowers the right side. */
+export function rollOf(forward: Vec3, up: Vec3): number {
   const level = across(vec3.Y, forward);
-  return rounded(degrees(atan2(vec3.dot(up, vec3.cross(forward, level)), vec3.dot(up, level))), 10);
+  return atan2(vec3.dot(up, vec3.cross(forward, level)), vec3.dot(up, level));
 }
 
 function sectionOf(curl: number): Pick<RoadPoint, 'section' | 'arc'> {
