@@ -5,7 +5,11 @@ import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
 import '@babylonjs/core/Meshes/instancedMesh.js';
 import '@babylonjs/core/Meshes/thinInstanceMesh.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
-import { PhysicsMotionType, PhysicsShapeType } from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
+import {
+  PhysicsMotionType,
+  PhysicsPrestepType,
+  PhysicsShapeType,
+} from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
 import { PhysicsAggregate } from '@babylonjs/core/Physics/v2/physicsAggregate.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import { describe, expect, test } from 'vitest';
@@ -125,6 +129,21 @@ describe('what it rides', () => {
     const board = createHoverBoard(scene, { position: new Vector3(0, 1, 8), velocity: new Vector3(2 * Math.PI, 2, 0) });
     run(2);
     expect(Vector3.Distance(board.node.position, new Vector3(8, 5, 0))).toBeLessThan(0.2);
+  });
+
+  test('a platform whose node is moved, under the prestep ACTION, carries it along', async () => {
+    const { scene, run } = await createHost();
+    const { body, transformNode } = addSlab(scene, { size: 6 });
+    body.setMotionType(PhysicsMotionType.ANIMATED);
+    body.setPrestepType(PhysicsPrestepType.ACTION);
+    scene.onBeforeAnimationsObservable.add(() => {
+      transformNode.position.x += 5 / 60;
+      transformNode.computeWorldMatrix(true);
+    });
+    const board = createHoverBoard(scene);
+    run(2);
+    expect(transformNode.position.x).toBeCloseTo(10, 1);
+    expect(Math.abs(board.node.position.x - 10)).toBeLessThan(0.3);
   });
 
   test.each([
