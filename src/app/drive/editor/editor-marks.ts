@@ -8,6 +8,7 @@ import type { EditorCamera, Pixel } from './editor-camera.js';
 import { handlesOf } from './gizmo.js';
 import type { Handle } from './gizmo.js';
 import type { Workpiece } from './workpiece.js';
+import './editor-marks.css';
 
 export type Target = { readonly handle: Handle } | { readonly item: Selection };
 
