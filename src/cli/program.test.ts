@@ -105,7 +105,7 @@ describe('skyroll drive', () => {
     expect(table.out).toMatch(/^Laps +1 of 1$/m);
     const text = `\uFEFF${LOOP.replaceAll('\n', '\r\n')}`;
     for (const encoding of ['utf8', 'utf16le'] as const) {
-      expect(await skyroll('drive', save('loop.json', Buffer.from(text, encoding)))).toEqual(table);
+      expect(await skyroll('drive', save('LOOP.JSON', Buffer.from(text, encoding)))).toEqual(table);
     }
   });
 });
