@@ -139,7 +139,7 @@ test('the tuning panel changes the ride, and the help lists the keys and sets th
   await sandbox.press('Escape');
   await sandbox.press('h');
   await expect(page.getByRole('dialog').getByRole('row', { name: /Switch solver/ })).toContainText('X');
-  await page.getByRole('button', { name: /Graphics/ }).click();
+  await page.getByRole('button', { name: /^Graphics/ }).click();
   expect((await sandbox.state()).quality).toBe('minimal');
   await expect(page).toHaveURL(/quality=minimal/);
 });
