@@ -53,7 +53,7 @@ test('a gamepad starts a trial, a missed gate is shown, and a bad file changes n
   await sandbox.skipDrawing();
   await page.addInitScript(() => {
     const buttons = Array.from({ length: 16 }, () => ({ value: 0 }));
-    navigator.getGamepads = () => [{ connected: true, buttons, axes: [0, 0] } as any];
+    navigator.getGamepads = () => [{ id: 'pad', index: 0, connected: true, buttons, axes: [0, 0] } as any];
   });
   await sandbox.open('?track=park');
   await page.evaluate(() => {
