@@ -68,7 +68,8 @@ export function loop(radius: number, breadth: number, hand: Hand): Pose[] {
   const pitchAt = (u: number): number => TAU * ease(u, LOOP_RAMP);
   let [y, z] = [0, 0];
   const poseAt = (u: number): Pose => {
-    for (let k = 0; u > 0 && k < LOOP_SUBSTEPS; k++) {
+    const substeps = u > 0 ? LOOP_SUBSTEPS : 0;
+    for (let k = 0; k < substeps; k++) {
       const pitch = pitchAt(u - ((k + 0.5) * stride) / length);
       y += stride * sin(pitch);
       z += stride * cos(pitch);
