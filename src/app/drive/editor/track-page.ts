@@ -14,8 +14,9 @@ import type { Workpiece } from './workpiece.js';
 /** A seed by chance is below this, so that it is easy to pass on. */
 const CHANCE_SEEDS = 100_000;
 
+/** The selection goes, since a shorter lap may be given fewer checkpoints. */
 function resize(work: Workpiece, course: TrackFile['course']): void {
-  work.apply('Resize', ({ file }) => ({ ...file, course }));
+  work.apply('Resize', ({ file }) => ({ file: { ...file, course }, selection: null }));
 }
 
 /** The route is stretched with the room, so that it keeps to the same walls. */
