@@ -16,11 +16,12 @@ export type Target = { readonly handle: Handle } | { readonly item: Selection };
 const [HEAD, BADGE, SIGN] = [11, 5, 10];
 /** In pixels. Of two things under the pointer, the selection's own dot and a ring give way by this much. */
 const YIELD = 3;
+/** In pixels. From far off, dots any closer would hide the road and its colours. */
+const DOT_SPACING = 16;
 
 const at = ({ x, y }: Pixel): string => `${x.toFixed(1)} ${y.toFixed(1)}`;
 const dot = (pixel: Pixel): string => `M${at(pixel)}h0`;
 const SYMBOLS = {
-  point: dot,
   pad: (pixel: Pixel) => `M${at(pixel)}m0 ${-BADGE - 2}l${BADGE + 1} ${2 * BADGE + 1}h${-2 * BADGE - 2}z`,
   checkpoint: (pixel: Pixel) => `M${at(pixel)}m0 -7l7 7l-7 7l-7-7z`,
   prop: (pixel: Pixel) => `M${at(pixel)}m${-BADGE} ${-BADGE}h${2 * BADGE}v${2 * BADGE}h${-2 * BADGE}z`,
@@ -28,6 +29,15 @@ const SYMBOLS = {
   sign: (pixel: Pixel) => `M${at(pixel)}v-14h${-SIGN}l${SIGN} -18l${SIGN} 18h${-SIGN}`,
   bang: (pixel: Pixel) => `M${at(pixel)}m0 -17.5v0m0 -3.5v-4`,
 } as const;
+
+function thinned(pixels: readonly Pixel[]): Pixel[] {
+  const kept = pixels.slice(0, 1);
+  for (const pixel of pixels) {
+    const last = kept[kept.length - 1];
+    if (Math.hypot(pixel.x - last.x, pixel.y - last.y) >= DOT_SPACING) kept.push(pixel);
+  }
+  return kept;
+}
 
 function handlePath({ form }: Handle, outline: readonly Pixel[]): string {
   const line = `M${outline.map(at).join('L')}`;
@@ -75,8 +85,12 @@ export class EditorMarks {
       return chosen ? selectedIndices(chosen).flatMap((i) => all.slice(i, i + 1)) : [];
     };
     const problems = analysis.problems.map(({ position }) => position);
-    this.drawAll('rims', itemPositions(draft, 'point'), dot);
-    for (const kind of ITEM_KINDS) this.drawAll(kind, itemPositions(draft, kind), SYMBOLS[kind]);
+    const dots = thinned(this.pixelsOf(itemPositions(draft, 'point')))
+      .map(dot)
+      .join('');
+    for (const name of ['rims', 'point']) this.setPath(name, dots);
+    for (const kind of ['pad', 'checkpoint', 'prop'] as const)
+      this.drawAll(kind, itemPositions(draft, kind), SYMBOLS[kind]);
     this.drawAll('problem', problems, SYMBOLS.sign);
     this.drawAll('failure', failures, SYMBOLS.sign);
     this.drawAll('bangs', [...problems, ...failures], SYMBOLS.bang);
@@ -114,9 +128,13 @@ export class EditorMarks {
   }
 
   private drawAll(name: string, positions: readonly Vec3[], symbol: (pixel: Pixel) => string): void {
+    this.setPath(name, this.pixelsOf(positions).map(symbol).join(''));
+  }
+
+  private setPath(name: string, shape: string): void {
     const path = this.paths.get(name) ?? this.root.appendChild(svg('path', { class: name }));
     this.paths.set(name, path);
-    setAttribute(path, 'd', this.pixelsOf(positions).map(symbol).join(''));
+    setAttribute(path, 'd', shape);
   }
 
   private drawGizmo(): void {
