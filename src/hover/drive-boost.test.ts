@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { recordDrive } from '../compare/recording/recorded-drive.js';
 import { readRecording, writeRecording } from '../compare/recording/recording-file.js';
+import { advance, openRun } from '../compare/run/test-runs.js';
 import { buildTrack } from '../track/build-track.js';
 import { builtInTrackFile } from '../track/built-in.js';
 import { circle, oval, roadTrack } from '../track/test-roads.js';
@@ -39,6 +40,26 @@ describe.each(['custom', 'havok'])('on %s', (solver) => {
     expect(session.boosts).toBe(1);
     expect(session.speed).toBeCloseTo(speed, solver === 'custom' ? 15 : 3);
     session.dispose();
+  });
+
+  test.each([
+    ['before the pad', -10],
+    ['on the pad', 2],
+    ['late in the push', 25],
+  ])('a rewind to %s gives the leader and its twin one whole push each', async (_, offset) => {
+    const drive = await openRun({ track: straight([{ at: 1 }]), solver, twin: true });
+    while (!drive.leader.boosting && drive.steps < 600) advance(drive, 1, { throttle: 1 });
+    const fired = drive.steps;
+    advance(drive, 60, { throttle: 1 });
+    const sides = [drive.leader, drive.ghost!];
+    const speeds = sides.map(({ speed }) => speed);
+    expect(speeds[1]).toBeCloseTo(speeds[0], 0);
+
+    drive.seek(fired + offset);
+    expect(sides.map(({ boosts }) => boosts)).toEqual(offset < 0 ? [0, 0] : [1, 1]);
+    advance(drive, fired + 60 - drive.steps, { throttle: 1 });
+    expect(sides.map(({ boosts }) => boosts)).toEqual([1, 1]);
+    expect(sides.map(({ speed }) => speed)).toEqual(speeds.map((speed) => expect.closeTo(speed, 2)));
   });
 });
 
