@@ -78,5 +78,12 @@ test.describe('on a phone', () => {
 
     await page.getByRole('button', { name: 'Havok', exact: true }).tap();
     expect((await sandbox.state()).solver).toBe('havok');
+
+    const tools = page.getByRole('group', { name: 'Tools' }).getByRole('button');
+    for (const shown of ['Pause', 'Recordings', 'Pause']) {
+      await expect(tools.and(page.getByLabel(shown))).toBeVisible();
+      for (const tool of await tools.all()) expect((await tool.boundingBox())!.width).toBeGreaterThanOrEqual(40);
+      await page.getByRole('button', { name: 'More tools' }).tap();
+    }
   });
 });

@@ -14,6 +14,7 @@ import { createNavigation } from './navigation.js';
 import { QualityChoice } from './quality-choice.js';
 import type { AppScene, SceneContext } from './scene.js';
 import { SCENES } from './scenes.js';
+import { createToolbar } from './toolbar.js';
 
 function shellActions({ playback }: SceneContext, scene: AppScene, inspector: InspectorSwitch, toggleHelp: () => void) {
   return {
@@ -82,15 +83,14 @@ export function mountChrome(name: string, context: SceneContext, scene: AppScene
   const help: Help = createHelp(SCENES[name].about, bindings, choices.root);
   const hints = createHints(actions);
 
-  const tools = group('toolbar', 'Tools', [
-    toolButton(own.pause, 'pause', () => playback.paused),
-    toolButton(own.step, 'step'),
-    toolButton(own.slow, 'slow', () => playback.slow),
-    ...(scene.tools ?? []),
-    ...(speaker.inUse ? [muteButton(mute, speaker)] : []),
-    toolButton(own.inspect, 'inspect', () => inspector.open),
-    toolButton(own.help, 'help'),
-  ]);
+  const tools = createToolbar({
+    pause: toolButton(own.pause, 'pause', () => playback.paused),
+    time: [toolButton(own.step, 'step'), toolButton(own.slow, 'slow', () => playback.slow)],
+    scene: scene.tools ?? [],
+    sound: speaker.inUse ? [muteButton(mute, speaker)] : [],
+    inspector: toolButton(own.inspect, 'inspect', () => inspector.open),
+    help: toolButton(own.help, 'help'),
+  });
   const timeBadge = element('p', { class: 'time-badge', role: 'status' });
   const roots = (widget?: Widget): HTMLElement[] => (widget ? [widget.root] : []);
   const navigation = createNavigation(name, context.address);
