@@ -95,3 +95,33 @@ test('a helped lap says why it sets no best, and Havok has its own medals', asyn
   expect((await sandbox.press('KeyL')).trial).toBeNull();
   expect(page.url()).not.toContain('trial');
 });
+
+test('standard settings ask before tuning is forgotten, and a lap on Havok is then raced by a friend', async ({
+  sandbox,
+  page,
+}) => {
+  await sandbox.skipDrawing();
+  await page.addInitScript(() => {
+    const settings = { format: 'skyroll-settings', version: 1, tuning: { rideHeight: 1.4 } };
+    localStorage.setItem('skyroll.settings', JSON.stringify(settings));
+  });
+  const remembered = () => page.evaluate(() => JSON.parse(localStorage.getItem('skyroll.settings')!).tuning);
+  await sandbox.open('?track=room&trial=1&solver=havok');
+  await until(sandbox, { aids: ['tuning'] });
+  const standard = page.getByRole('button', { name: 'Use standard settings' });
+  page.once('dialog', (dialog) => void dialog.dismiss());
+  await standard.click();
+  expect([await remembered(), (await sandbox.state()).trial.aids]).toEqual([{ rideHeight: 1.4 }, ['tuning']]);
+  page.once('dialog', (dialog) => void dialog.accept());
+  await standard.click();
+  expect(await remembered()).toEqual({});
+
+  const { trial } = await sandbox.hold(FLAT_OUT, 8);
+  expect(trial).toMatchObject({ aids: [], result: { isBest: true } });
+  const download = page.waitForEvent('download');
+  await page.getByRole('button', { name: 'Export best' }).click();
+  const chooser = page.waitForEvent('filechooser');
+  await page.getByRole('button', { name: 'Race a friend' }).click();
+  await (await chooser).setFiles(await (await download).path());
+  await until(sandbox, { ghost: { kind: 'friend', time: expect.closeTo(trial.time, 3) } });
+});

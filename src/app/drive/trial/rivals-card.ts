@@ -47,7 +47,7 @@ export function rivalChoices(trial: Trial, actions: TrialActions): Widget {
   race.title = 'Open a recording, or drop one on the page';
   const send = button('chip', ['Export best'], () => void rivals.exportBest());
   send.title = 'Save your best lap as a recording, for a friend to race';
-  const standard = button('chip', ['Use standard settings'], () => trial.restart(true));
+  const standard = button('chip', ['Use standard settings'], () => trial.useStandard());
   standard.title = 'Put tuning, gravity and materials back, and start again';
   return {
     root: element('div', { class: 'choices' }, standard, ghost.root, race, send),

@@ -1,6 +1,7 @@
 /** A time trial on the page's drive: countdown, lap, result, and again. */
 import { quantizeInput } from '../../../compare/run/inputs.js';
 import type { Command } from '../../../compare/run/commands.js';
+import type { SetupOptions } from '../../../compare/run/run-setup.js';
 import { autopilot } from '../../../hover/autopilot.js';
 import type { Controls } from '../../../hover/board-input.js';
 import { DEFAULT_STEP_RATE } from '../../../physics/clock.js';
@@ -99,12 +100,21 @@ export class Trial {
   }
 
   /** Each attempt is a run of its own, so that it can be simulated again from its inputs alone. */
-  restart(standard = false): void {
+  restart(setup: SetupOptions = this.parts.host.run.setup): void {
     const { run, session } = this.parts.host;
-    if (standard) this.parts.context.settings.change({ tuning: {} });
-    const { solver, twin, vehicle } = run.setup;
-    run.restart(session.track, standard ? { solver, twin, vehicle } : run.setup);
+    run.restart(session.track, setup);
     this.begin(QUICK_BEAT);
+  }
+
+  /** Remembered tuning would come back with the next visit, so it goes too, if the player agrees. */
+  useStandard(): void {
+    const { host, context } = this.parts;
+    if (Object.keys(context.settings.values.tuning).length > 0) {
+      if (!confirm('Forget your tuning, and race with the standard settings?')) return;
+      context.settings.change({ tuning: {} });
+    }
+    const { solver, twin, vehicle } = host.run.setup;
+    this.restart({ solver, twin, vehicle });
   }
 
   settle(): void {
