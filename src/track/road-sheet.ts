@@ -5,6 +5,9 @@ import type { Section } from './road.js';
 import { gridIndices } from './sheet.js';
 import type { Sheet } from './sheet.js';
 
+/** The direction of the section at each vertex. It is kept, as a fresh megabyte for each edit costs a collection. */
+let rights = new Float64Array(0);
+
 /** A row of `cells` facets at each section. The last section is the first again, upside down on a Möbius strip. */
 export function roadSheet(
   sections: readonly Section[],
@@ -14,7 +17,7 @@ export function roadSheet(
 ): Sheet {
   const [rows, columns] = [sections.length, cells + 1];
   const positions = new Float64Array(3 * rows * columns);
-  const rights = new Float64Array(positions.length);
+  if (rights.length < positions.length) rights = new Float64Array(positions.length);
   let arc = arcOf(0, cells);
   for (let row = 0; row + 1 < rows; row++) {
     if (sections[row].curl !== arc.curl) arc = arcOf(sections[row].curl, cells);

@@ -28,7 +28,8 @@ export function closedSpline(points: readonly Vec3[], free: readonly boolean[] =
   const count = points.length;
   const steps = points.map((point, i) => vec3.sub(points[(i + 1) % count], point));
   const chords = steps.map(vec3.length);
-  const tangents = solveTangents(steps, chords, free);
+  const directions = steps.map((step) => vec3.normalize(step));
+  const tangents = solveTangents(directions, chords, free);
 
   /** Hermite's cubic, at a parameter whose whole part is the piece. */
   const evaluate = (parameter: number): Omit<Frame, 'up'> => {
@@ -49,7 +50,7 @@ export function closedSpline(points: readonly Vec3[], free: readonly boolean[] =
     const velocity = blend(6 * t * (1 - t), (1 - t) * (1 - 3 * t), t * (3 * t - 2));
     return {
       position: vec3.add(points[i], blend(t * t * (3 - 2 * t), t * (1 - t) * (1 - t), t * t * (t - 1))),
-      forward: vec3.normalize(velocity, vec3.normalize(steps[i])),
+      forward: vec3.normalize(velocity, directions[i]),
     };
   };
 
@@ -99,9 +100,8 @@ function carry(frame: Frame, forward: Vec3): Vec3 {
  *   (m[i-1] + 2 m[i] - 3 d[i-1]) / h[i-1] + (m[i+1] + 2 m[i] - 3 d[i]) / h[i] = 0.
  * Dropping the term of a free piece leaves the curve beside it with no curvature at its end. Solved by Gauss-Seidel.
  */
-function solveTangents(steps: readonly Vec3[], chords: readonly number[], free: readonly boolean[]): Vec3[] {
-  const count = steps.length;
-  const directions = steps.map((step) => vec3.normalize(step));
+function solveTangents(directions: readonly Vec3[], chords: readonly number[], free: readonly boolean[]): Vec3[] {
+  const count = directions.length;
   const tangents = [...directions];
   const stiffness = chords.map((chord, i) => (free[i] ? 0 : 1 / chord));
   for (let sweep = 0; sweep < SWEEPS; sweep++) {

@@ -51,13 +51,16 @@ export class TrackView {
     route: Route | null = null,
     marks: Marks = NO_MARKS,
   ) {
-    this.#build(surfaces, route, marks);
+    this.#build(surfaces, route, marks, true);
   }
 
-  /** Shows another track, with no colours or highlight. Use it for an edit: unlike a new view, it compiles no shader. */
+  /**
+   * Shows another track for editing: with no colours or highlight, and without the hoops, which would hide its points.
+   * Unlike a new view, it compiles no shader.
+   */
   setTrack(track: Track): void {
     this.#clear();
-    this.#build(track.surfaces, track.route, track);
+    this.#build(track.surfaces, track.route, track, false);
   }
 
   /**
@@ -97,7 +100,7 @@ export class TrackView {
     [this.#pieces, this.#rings, this.#nextGate, this.#band] = [[], [], null, null];
   }
 
-  #build(surfaces: readonly Surface[], route: Route | null, marks: Marks): void {
+  #build(surfaces: readonly Surface[], route: Route | null, marks: Marks, hoops: boolean): void {
     [this.#route, this.#marks] = [route, marks];
     const start = route?.at(0) ?? null;
     const edges = surfaces.flatMap((surface) => this.#addSurface(surface, start));
@@ -109,7 +112,7 @@ export class TrackView {
       this.#rings = gateRings({ ...marks, surfaces, route });
       for (const ring of this.#rings) addCheckpoint(model, ring, 'plain');
       const gates = this.#rings.map(({ center }) => center);
-      addHoops(model, route, gates, (station) => edgeReach(station, points));
+      if (hoops) addHoops(model, route, gates, (station) => edgeReach(station, points));
       const reach = edgeReach(start, points);
       if (reach !== null) addGate(model, start, reach);
     }
