@@ -50,7 +50,7 @@ describe('best laps', () => {
 });
 
 describe('a track’s key', () => {
-  const file = room.file!;
+  const { checkpoints: _, ...file } = room.file!;
 
   it('outlasts a new name, another order of fields and an empty list', () => {
     const reversed = Object.fromEntries(Object.entries(file).reverse()) as typeof file;
