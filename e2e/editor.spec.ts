@@ -139,4 +139,29 @@ test.describe('on a phone', () => {
     await page.touchscreen.tap(moved.pointPixels[10].x, moved.pointPixels[10].y);
     expect((await editorOf(sandbox)).file.props).toHaveLength(before.file.props.length + 1);
   });
+
+  test('two fingers pan without zooming, and a pinch zooms by as much as they part', async ({ sandbox, page }) => {
+    await sandbox.skipDrawing();
+    await sandbox.open('?track=loop&edit=1');
+    const session = await page.context().newCDPSession(page);
+    const pairAt = ({ x, y }: Pixel, gap: number) => [-0.5, 0.5].map((side, id) => ({ x: x + side * gap, y, id }));
+    const gesture = async (from: Pixel, to: Pixel, firstGap: number, lastGap: number): Promise<any> => {
+      await session.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: pairAt(from, firstGap) });
+      for (const t of [0.25, 0.5, 0.75, 1]) {
+        const touchPoints = pairAt(between(from, to, t), firstGap + t * (lastGap - firstGap));
+        await session.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints });
+      }
+      await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+      return (await editorOf(sandbox)).pointPixels[3];
+    };
+    const before = (await editorOf(sandbox)).pointPixels[3];
+    const start = { x: 170, y: 300 };
+    const panned = await gesture(start, { x: 210, y: 340 }, 100, 100);
+    expect(panned.scale / before.scale).toBeCloseTo(1, 1);
+    expect(panned.y - before.y).toBeGreaterThan(25);
+    const middle = { x: 195, y: panned.y };
+    const pinched = await gesture(middle, middle, 100, 200);
+    // The point is not quite at the depth of what lies between the fingers.
+    expect(pinched.scale / panned.scale).toBeCloseTo(2, 0);
+  });
 });

@@ -88,9 +88,13 @@ export class EditorCamera {
   /** In pixels, by which the picture moves. */
   pan(x: number, y: number): void {
     const { right, up } = this.axes;
-    const { pivot, range } = this.shown;
     const shift = vec3.addScaled(vec3.scale(right, -x), up, y);
-    this.goal = this.shown = { pivot: vec3.addScaled(pivot, shift, range / this.focal), range };
+    const moved = ({ pivot, range }: Focus): Focus => ({
+      pivot: vec3.addScaled(pivot, shift, range / this.focal),
+      range,
+    });
+    // A glide under way goes on: two fingers pan and zoom by turns, and neither may take back the other.
+    [this.goal, this.shown] = [moved(this.goal), moved(this.shown)];
   }
 
   /** Above 1 moves away. The point `about` stays where it is seen. */

@@ -20,6 +20,8 @@ import { pointFields } from './point-fields.js';
 import { trackPage } from './track-page.js';
 import type { Workpiece } from './workpiece.js';
 
+const byTouch = (): boolean => document.documentElement.classList.contains('touched');
+
 const PAGES = ['Shape', 'Check', 'Track'] as const;
 const TOOL_NOUNS = { point: 'a point', pad: 'a boost pad', checkpoint: 'a checkpoint', prop: 'a prop' } as const;
 
@@ -31,7 +33,7 @@ function actionChip(action: Action, text: string, enabled: () => boolean = () =>
 }
 
 function advice({ tool, selection, draft }: Workpiece): string {
-  const touch = document.documentElement.classList.contains('touched');
+  const touch = byTouch();
   if (tool) return `${touch ? 'Tap' : 'Click'} the track to add ${TOOL_NOUNS[tool]}.`;
   if (!selection && touch) return 'Tap the track to select. Drag to orbit; two fingers pan and zoom.';
   if (!selection) return 'Click the track to select. Drag to orbit, right-drag to pan, scroll to zoom.';
@@ -68,7 +70,8 @@ function shapePage(parts: EditorParts, actions: EditorActions): Widget {
   );
   const overview = (): string =>
     `${Math.round(work.draft.route.length).toLocaleString('en')} m through ${pointCount(work.draft.file)} points. ` +
-    `Select one to shape the track there, or to insert a piece after it. ${keyName(actions.selectNext)} goes from each to the next.`;
+    'Select one to shape the track there, or to insert a piece after it.' +
+    (byTouch() ? '' : ` The ${keyName(actions.selectNext)} key goes from each to the next.`);
   return group('editor-page', 'Shape', [
     onlyIf(() => work.tool === 'prop', part('Prop to add', [group('choices', 'Kinds of prop', kinds)])),
     group('choices', 'Selection', [
