@@ -145,7 +145,7 @@ class DriveScene implements AppScene {
       twin: () => host.toggleTwin(),
       vehicle: () => host.switchVehicle(),
       autopilot: () => (this.piloted = !this.piloted),
-      track: () => host.setTrack(nextTrack(host.session.track.name)),
+      track: () => host.setTrack(nextTrack(host.shelf.current.id)),
       respawn: () => host.run.apply({ type: 'respawn' }),
       reset: () => host.run.apply({ type: 'reset' }),
       camera: () => {

@@ -9,8 +9,9 @@ import type { DriveHost } from './drive-host.js';
 /** Read from the files, as building every track just to name it would take a while. */
 const TITLES = import.meta.glob<string>('./*.json', { base: '/assets/tracks', import: 'title', eager: true });
 
-export function nextTrack(name: string): string {
-  return TRACK_NAMES[(TRACK_NAMES.findIndex((each) => each === name) + 1) % TRACK_NAMES.length];
+/** The built-in track after the one with this id on the shelf. After any other track it is the first. */
+export function nextTrack(id: string): string {
+  return TRACK_NAMES[(TRACK_NAMES.findIndex((each) => each === id) + 1) % TRACK_NAMES.length];
 }
 
 export function trackPicker(host: DriveHost, next: Action): Widget {
