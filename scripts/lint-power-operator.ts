@@ -6,7 +6,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseSync, Visitor } from 'vite';
 
-const NOT_SIMULATION = /^(app|cli|bench)[\\/]|\.test\.ts$/;
+const NOT_SIMULATION = /^(app|cli|bench|soak)[\\/]|\.test\.ts$/;
 
 for (const name of readdirSync('src', { recursive: true, encoding: 'utf8' })) {
   if (!name.endsWith('.ts') || NOT_SIMULATION.test(name)) continue;
