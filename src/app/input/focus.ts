@@ -9,6 +9,8 @@ export function focusWants(event: KeyboardEvent, stage: HTMLElement): boolean {
   const { code } = event;
   const target = document.activeElement;
   if (!(target instanceof HTMLElement) || target === document.body) return false;
+  // A closed dialog or drawer keeps the focus until the next frame.
+  if (target.getClientRects().length === 0) return false;
   if (target.matches(TYPED_INTO)) return true;
   const scrolls = !stage.contains(target) || target.closest('dialog') !== null;
   if (code === 'Space' || code === 'Enter') return scrolls || target.matches(PRESSED_BY_SPACE);
