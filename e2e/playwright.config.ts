@@ -7,8 +7,8 @@ process.env.SKYROLL_BROWSER = findBrowser(thisMachine(chromium.executablePath())
 export default defineConfig({
   testDir: '.',
   outputDir: '../test-results',
-  // WebGL in software takes every core there is.
-  workers: 1,
+  // A test is mostly one page's script, so two fill a small machine. More would starve WebGL in software.
+  workers: 2,
   timeout: 180_000,
   expect: { timeout: 30_000 },
   forbidOnly: Boolean(process.env.CI),
