@@ -5,9 +5,9 @@ import { SOLVERS } from '../../physics/world.js';
 import type { Action } from '../input/actions.js';
 import { project } from '../lab/framing.js';
 import { orbitActions } from '../lab/lab-actions.js';
-import { describe, group, shortcutCap, toggleChip, toolButton } from '../panels/action-buttons.js';
+import { actionChip, group, toggleChip, toolButton } from '../panels/action-buttons.js';
 import type { Widget } from '../panels/action-buttons.js';
-import { button, element, required, setText } from '../panels/dom.js';
+import { element, required, setText } from '../panels/dom.js';
 import { measureScreen } from '../lab/screen.js';
 import { solverSwitch } from '../panels/solver-switch.js';
 import { acceptDrops, pickFiles } from '../shell/file-drop.js';
@@ -32,12 +32,6 @@ import { writeSettings } from './workshop-settings.js';
 import { WorkshopView } from './workshop-view.js';
 import { jobNotice, kindLegend, samplePicker } from './workshop-widgets.js';
 import './workshop.css';
-
-function actionChip(action: Action, text: string): Widget {
-  const root = button('chip', [shortcutCap(action), text], () => action.run?.());
-  describe(root, action);
-  return { root, refresh() {} };
-}
 
 function verdict({ gap }: Faults): string {
   return gap > 0 ? `up to ${formatLength(gap)} out` : 'the same at this scale';

@@ -39,6 +39,12 @@ export function toolButton(action: Action, name: IconName, isOn?: () => boolean)
   return widget(root, action, isOn);
 }
 
+/** For an action that has no state to show. */
+export function actionChip(action: Action, text: string): Widget {
+  const root = button('chip', [shortcutCap(action), text], () => action.run?.());
+  return widget(root, action);
+}
+
 export function toggleChip(action: Action, text: string, isOn: () => boolean): Widget {
   const root = button('chip', [shortcutCap(action), text], () => action.run?.());
   return widget(root, action, isOn);

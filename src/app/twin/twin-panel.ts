@@ -1,9 +1,9 @@
 import type { Divergence, TwinSample } from '../../compare/twin/twin-monitor.js';
 import type { SolverName } from '../../physics/world.js';
 import type { Action } from '../input/actions.js';
-import { describe, group, shortcutCap, toggleChip } from '../panels/action-buttons.js';
+import { actionChip, group, toggleChip } from '../panels/action-buttons.js';
 import type { Widget } from '../panels/action-buttons.js';
-import { button, element, readouts, setAttribute, setText } from '../panels/dom.js';
+import { element, readouts, setAttribute, setText } from '../panels/dom.js';
 import { Drawer } from '../panels/drawer.js';
 import { SOLVER_LABELS } from '../panels/solver-switch.js';
 import { describeDivergence, formatGap, toDegrees } from './twin-format.js';
@@ -30,12 +30,6 @@ export interface TwinStatus {
   readonly step: number;
 }
 
-function commandChip(action: Action, text: string): Widget {
-  const root = button('chip', [shortcutCap(action), text], () => action.run?.());
-  describe(root, action);
-  return { root, refresh() {} };
-}
-
 /** What twin mode shows in any scene: a card that stays in sight, and a drawer with the plots. */
 export class TwinPanel {
   readonly drawer = new Drawer('Twin plots');
@@ -55,8 +49,8 @@ export class TwinPanel {
   ) {
     this.plots = new TwinPlots(dt);
     this.buttons = group('twin-buttons', 'Twin controls', [
-      commandChip(actions.swap, 'Swap'),
-      commandChip(actions.rejoin, 'Rejoin'),
+      actionChip(actions.swap, 'Swap'),
+      actionChip(actions.rejoin, 'Rejoin'),
       toggleChip(actions.split, 'Split', () => this.split),
       toggleChip(actions.plots, 'Plots', () => this.drawer.open),
     ]);

@@ -6,7 +6,7 @@ import { DRIVE_STEP } from '../../../hover/drive-session.js';
 import { DEFAULT_STEP_RATE } from '../../../physics/clock.js';
 import { SOLVERS } from '../../../physics/world.js';
 import type { Action } from '../../input/actions.js';
-import { describe, shortcutCap, toolButton } from '../../panels/action-buttons.js';
+import { actionChip, toolButton } from '../../panels/action-buttons.js';
 import type { Widget } from '../../panels/action-buttons.js';
 import { button, element, iconButton, setText } from '../../panels/dom.js';
 import { Drawer } from '../../panels/drawer.js';
@@ -26,12 +26,6 @@ const FULL = 'The recording is full. It can still be saved, but takes no more un
 
 function clock(steps: number): string {
   return formatLap(steps * DRIVE_STEP);
-}
-
-function actionChip(action: Action, text: string): HTMLElement {
-  const chip = button('chip', [shortcutCap(action), text], () => action.run?.());
-  describe(chip, action);
-  return chip;
 }
 
 function describeOutcome({ solver, steps, firstDifference, distance }: Simulation): string {
@@ -139,8 +133,8 @@ export function recordingTool({ context, host }: DriveParts): DriveExtension {
     element(
       'div',
       { class: 'choices' },
-      actionChip(actions.save, 'Save this run'),
-      actionChip(actions.open, 'Open…'),
+      actionChip(actions.save, 'Save this run').root,
+      actionChip(actions.open, 'Open…').root,
       afresh,
     ),
     element(

@@ -3,7 +3,7 @@ import { DROP_SHAPES, MAX_DROPPED } from '../../../hover/drive-sandbox.js';
 import type { DropShape } from '../../../hover/drive-sandbox.js';
 import { Random } from '../../../math/random.js';
 import type { Action } from '../../input/actions.js';
-import { describe, group, shortcutCap, toolButton } from '../../panels/action-buttons.js';
+import { actionChip, group, toolButton } from '../../panels/action-buttons.js';
 import type { Widget } from '../../panels/action-buttons.js';
 import { button } from '../../panels/dom.js';
 import { Drawer } from '../../panels/drawer.js';
@@ -24,12 +24,6 @@ const PATTERN_LABELS: Readonly<Record<Pattern, string>> = {
   stack: 'Stack',
   throw: 'Throw',
 };
-
-function actionChip(action: Action, text: string): Widget {
-  const root = button('chip', [shortcutCap(action), text], () => action.run?.());
-  describe(root, action);
-  return { root, refresh() {} };
-}
 
 /** `screen` is in shares of the canvas from its top left, or `null` out of sight. */
 function readSandbox({ host, context }: DriveParts): Record<string, unknown> {
