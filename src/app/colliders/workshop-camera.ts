@@ -1,16 +1,14 @@
 import { clamp } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import { listenForOrbit } from '../input/orbit-gestures.js';
-import { frame } from '../lab/framing.js';
-import type { Orbit, Screen } from '../lab/framing.js';
 import { required } from '../panels/dom.js';
+import { frame, MAX_PITCH } from '../render/framing.js';
+import type { Orbit, Screen } from '../render/framing.js';
 import type { View } from '../render/stage.js';
 import { HOME_YAW } from './layout.js';
 
 /** From the front, a little to the right and above, where all three axes can be told apart. */
 const HOME: Orbit = { yaw: HOME_YAW, pitch: 0.4, zoom: 1 };
-/** In radians: short of straight down or up, where the view has no right-hand side. */
-const MAX_PITCH = 1.5;
 const ZOOM_RANGE = [0.15, 5] as const;
 
 export class WorkshopCamera {

@@ -1,8 +1,8 @@
 import { element, setAttribute, svg } from '../panels/dom.js';
 import { SOLVER_LABELS } from '../panels/solver-switch.js';
+import { project } from '../render/framing.js';
+import type { Screen } from '../render/framing.js';
 import type { View } from '../render/stage.js';
-import { project } from './framing.js';
-import type { Screen } from './framing.js';
 import type { Anchors } from './lab-view.js';
 
 /** Each name leans its own way, in radians from straight up, so that all three can be read when the bodies coincide. */

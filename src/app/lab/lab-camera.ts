@@ -3,14 +3,12 @@ import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
 import { listenForOrbit } from '../input/orbit-gestures.js';
 import { required } from '../panels/dom.js';
+import { frame, MAX_PITCH } from '../render/framing.js';
+import type { Screen } from '../render/framing.js';
 import type { View } from '../render/stage.js';
-import { frame } from './framing.js';
-import type { Screen } from './framing.js';
 import type { Take } from './lab-host.js';
 import { closeSubject, wholeSubject } from './subject.js';
 
-/** In radians: short of straight down or up, where the view has no right-hand side. */
-const MAX_PITCH = 1.5;
 const ZOOM_RANGE = [0.25, 6] as const;
 
 /** Looks from the side that an experiment asks for, turned by however much the user has dragged. */

@@ -2,8 +2,8 @@
 import { clamp, lerp, TAU } from '../../../math/scalar.js';
 import * as vec3 from '../../../math/vec3.js';
 import type { Vec3 } from '../../../math/vec3.js';
-import { frame, project } from '../../lab/framing.js';
-import type { Screen } from '../../lab/framing.js';
+import { frame, project } from '../../render/framing.js';
+import type { Screen } from '../../render/framing.js';
 import type { SightLine } from '../../render/projection.js';
 import type { View } from '../../render/stage.js';
 

@@ -2,10 +2,10 @@
 import type { CameraView } from '../../../camera/camera-rig.js';
 import { itemPositions } from '../../../track/editing/items.js';
 import type { TrackFile } from '../../../track/track-file.js';
-import { measureScreen } from '../../lab/screen.js';
 import type { Widget } from '../../panels/action-buttons.js';
 import { element, required } from '../../panels/dom.js';
 import { Drawer } from '../../panels/drawer.js';
+import { measureScreen } from '../../render/screen.js';
 import type { DriveCamera } from '../drive-camera.js';
 import type { DriveParts } from '../drive-extension.js';
 import type { HudReadings } from '../drive-hud.js';

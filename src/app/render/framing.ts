@@ -1,12 +1,14 @@
 /** Places a camera so that a set of points just fills the part of the window that the panels leave free. */
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
-import type { View } from '../render/stage.js';
+import type { View } from './stage.js';
 
 /** In radians, across the shorter side of the window. A long lens keeps distances comparable across the picture. */
 const FOV = 0.62;
 /** In metres: no point comes closer than this, which is beyond the near plane. */
 const MIN_DEPTH = 0.3;
+/** In radians: short of straight down or up, where the view has no right-hand side. */
+export const MAX_PITCH = 1.5;
 
 /** In CSS pixels from the top left corner of the window. */
 export interface Area {
