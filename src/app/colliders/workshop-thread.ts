@@ -1,6 +1,8 @@
 import { wrap } from 'comlink';
 import type { Remote } from 'comlink';
 import type { Model } from '../../colliders/model.js';
+import { workerFault } from '../shell/worker-call.js';
+import type { WorkerTask } from '../shell/worker-call.js';
 import type { WorkshopWorker } from './workshop-worker.js';
 
 interface Running {
@@ -18,7 +20,7 @@ export class WorkshopThread {
   private reject: (error: Error) => void = () => {};
 
   /** A `model` is sent ahead of the task, unless the worker holds it already. */
-  call<T>(model: Model | null, task: (remote: Remote<WorkshopWorker>) => Promise<T>): Promise<T> {
+  call<T>(model: Model | null, task: WorkerTask<WorkshopWorker, T>): Promise<T> {
     const running = (this.running ??= this.start());
     return new Promise((resolve, reject) => {
       this.reject = reject;
@@ -35,9 +37,7 @@ export class WorkshopThread {
 
   private start(): Running {
     const worker = new Worker(new URL('./workshop-worker.ts', import.meta.url), { type: 'module' });
-    worker.addEventListener('error', ({ message }) => {
-      this.stop(new Error(message || 'part of the page did not load; is its server still running?'));
-    });
+    worker.addEventListener('error', (event) => this.stop(workerFault(event)));
     return { worker, remote: wrap<WorkshopWorker>(worker), model: null };
   }
 }

@@ -1,6 +1,5 @@
 /** The lab's settings, and everything that its workers have computed from them. */
 import { wrap } from 'comlink';
-import type { Remote } from 'comlink';
 import type { Experiment, Setup } from '../../compare/lab/experiment.js';
 import { findExperiment } from '../../compare/lab/experiments.js';
 import { allSettings, atSweepRates } from '../../compare/lab/scoreboard.js';
@@ -8,6 +7,7 @@ import type { Result } from '../../compare/lab/scoreboard.js';
 import type { LabSettings } from '../../compare/lab/settings.js';
 import { messageOf } from '../shell/notices.js';
 import type { SceneContext } from '../shell/scene.js';
+import type { WorkerTask } from '../shell/worker-call.js';
 import { readSettings, writeSettings } from './lab-address.js';
 import type { LabWorker } from './lab-worker.js';
 import type { Recording } from './recording.js';
@@ -21,7 +21,7 @@ export interface Take {
   readonly sides: { readonly custom: Recording; readonly havok?: Recording };
 }
 
-type Call = <T>(task: (remote: Remote<LabWorker>) => Promise<T>) => Promise<T>;
+type Call = <T>(task: WorkerTask<LabWorker, T>) => Promise<T>;
 
 /** A worker that fails to load answers nothing, so each call also listens for that. */
 function startWorker(): Call {

@@ -1,11 +1,11 @@
 /** "Try a lap": a worker for each solver, which lives only as long as its lap. */
-import { wrap } from 'comlink';
 import type { Vec3 } from '../../../math/vec3.js';
 import { SOLVERS } from '../../../physics/world.js';
 import type { SolverName } from '../../../physics/world.js';
 import type { LapAttempt } from '../../../track/analysis/try-lap.js';
 import type { TrackFile } from '../../../track/track-file.js';
 import { messageOf } from '../../shell/notices.js';
+import { callOnce } from '../../shell/worker-call.js';
 import type { LapWorker } from './lap-worker.js';
 
 export interface LapOutcome {
@@ -53,17 +53,14 @@ export class LapTester {
     const worker = new Worker(new URL('./lap-worker.ts', import.meta.url), { type: 'module' });
     const end = (message: string, attempt: LapAttempt | null): void => {
       if (!this.workers.delete(worker)) return;
-      worker.terminate();
       this.outcomes.set(solver, { message, attempt });
       this.changed();
     };
-    const fail = (cause: string): void => end(`It could not be tried: ${cause}`, null);
     this.workers.add(worker);
     this.outcomes.set(solver, { message: 'Driving…', attempt: null });
-    worker.addEventListener('error', ({ message }) => fail(message || 'its code did not load'));
-    wrap<LapWorker>(worker)(file, solver, speed).then(
+    callOnce<LapWorker, LapAttempt>(worker, (tryLap) => tryLap(file, solver, speed)).then(
       (attempt) => end(attempt.message, attempt),
-      (error: unknown) => fail(messageOf(error)),
+      (error: unknown) => end(`It could not be tried: ${messageOf(error)}`, null),
     );
   }
 }

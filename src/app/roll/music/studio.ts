@@ -1,6 +1,5 @@
 /** The slow work behind a song. Each job has a worker of its own, so that cancelling it really stops it. */
-import { proxy, transfer, wrap } from 'comlink';
-import type { Remote } from 'comlink';
+import { proxy, transfer } from 'comlink';
 import { InputError } from '../../../physics/input-error.js';
 import {
   checkAudioFile,
@@ -14,6 +13,8 @@ import { checkSongLength } from '../../../runner/music/analysis/song.js';
 import type { PieceName } from '../../../runner/music/synth/arrangement.js';
 import { readFileBytes } from '../../shell/file-drop.js';
 import { messageOf } from '../../shell/notices.js';
+import { callOnce } from '../../shell/worker-call.js';
+import type { WorkerTask } from '../../shell/worker-call.js';
 import type { MusicWorker } from './music-worker.js';
 import type { Sound } from './song.js';
 
@@ -25,20 +26,8 @@ export interface AnalysedFile extends Sound {
   readonly analysis: SongAnalysis;
 }
 
-async function inWorker<T>(signal: AbortSignal, job: (api: Remote<MusicWorker>) => Promise<T>): Promise<T> {
-  signal.throwIfAborted();
-  const worker = new Worker(new URL('./music-worker.ts', import.meta.url), { type: 'module' });
-  try {
-    return await new Promise<T>((resolve, reject) => {
-      signal.addEventListener('abort', () => reject(new Error('cancelled')));
-      worker.addEventListener('error', () =>
-        reject(new Error('part of the page did not load; is its server still running?')),
-      );
-      job(wrap<MusicWorker>(worker)).then(resolve, reject);
-    });
-  } finally {
-    worker.terminate();
-  }
+function inWorker<T>(signal: AbortSignal, task: WorkerTask<MusicWorker, T>): Promise<T> {
+  return callOnce(new Worker(new URL('./music-worker.ts', import.meta.url), { type: 'module' }), task, signal);
 }
 
 export async function renderSound(piece: PieceName, beats: readonly number[], signal: AbortSignal): Promise<Sound> {
