@@ -49,12 +49,12 @@ test.each(['{"format":', VERSION_1.replace('"version":1', '"version":2'), VERSIO
 test('full storage warns once, and scores last in memory', () => {
   const { open, storage, warnings } = browser();
   storage.setItem = () => {
-    throw new Error('quota');
+    throw new DOMException('quota', 'QuotaExceededError');
   };
   const scores = open();
   for (const score of [1, 2]) scores.record('a', { score, progress: 0.1 });
   expect(scores.of('a')?.score).toBe(2);
-  expect(warnings).toEqual([expect.stringContaining('full or blocked')]);
+  expect(warnings).toEqual([expect.stringContaining('storage is full, so best scores last')]);
 });
 
 test('only the 500 levels last improved on are stored', () => {

@@ -1,11 +1,8 @@
 /** The best result on each level, kept in the browser's storage. */
 import * as v from 'valibot';
-import { readStoredFile } from '../../files/stored-file.js';
-import { messageOf } from '../shell/notices.js';
+import { KeptFile } from '../shell/browser-store.js';
+import type { Store } from '../shell/browser-store.js';
 
-const KEY = 'skyroll.best-scores';
-/** Where a record that cannot be read is put before a new one takes its place. */
-const UNREADABLE_KEY = `${KEY}.unreadable`;
 /** The levels that were improved on longest ago make room. */
 const MAX_LEVELS = 500;
 
@@ -26,14 +23,11 @@ const FORMAT = {
 
 export class BestScores {
   private readonly levels = new Map<string, Best>();
-  private warned = false;
+  private readonly file: KeptFile<{ levels: Entry[] }>;
 
-  /** `storage` is a function because merely asking a browser for its storage can throw. */
-  constructor(
-    private readonly storage: () => Pick<Storage, 'getItem' | 'setItem'>,
-    private readonly warn: (text: string) => void,
-  ) {
-    this.guarded(() => this.read());
+  constructor(storage: Store, warn: (text: string) => void) {
+    this.file = new KeptFile({ key: 'skyroll.best-scores', label: 'Best scores', format: FORMAT, warn, storage });
+    this.read();
   }
 
   of(level: string): Best | null {
@@ -45,13 +39,12 @@ export class BestScores {
     const known = this.of(level) ?? { score: 0, progress: 0 };
     if (result.score <= known.score && result.progress <= known.progress) return;
     // Another tab may have written since.
-    this.guarded(() => this.read());
+    this.read();
     const best = this.merge({ level, ...result });
     this.levels.delete(level);
     this.levels.set(level, best);
     const levels = [...this.levels].slice(-MAX_LEVELS).map(([name, entry]) => ({ level: name, ...entry }));
-    const text = JSON.stringify({ format: FORMAT.format, version: FORMAT.version, levels });
-    this.guarded(() => this.storage().setItem(KEY, text));
+    this.file.write({ levels });
   }
 
   private merge({ level, score, progress }: Entry): Best {
@@ -62,24 +55,6 @@ export class BestScores {
   }
 
   private read(): void {
-    const text = this.storage().getItem(KEY);
-    if (text === null) return;
-    try {
-      for (const entry of readStoredFile(text, 'Best scores', FORMAT).levels) this.merge(entry);
-    } catch (error) {
-      if (this.storage().getItem(UNREADABLE_KEY) === text) return;
-      this.storage().setItem(UNREADABLE_KEY, text);
-      this.warn(`${messageOf(error)}. They have been set aside, and the scores start afresh.`);
-    }
-  }
-
-  private guarded(access: () => void): void {
-    try {
-      access();
-    } catch {
-      if (!this.warned)
-        this.warn('The browser’s storage is full or blocked, so best scores last until the page closes.');
-      this.warned = true;
-    }
+    for (const entry of this.file.read()?.levels ?? []) this.merge(entry);
   }
 }

@@ -7,6 +7,7 @@ import { group, toggleChip, toolButton, valueChip } from '../panels/action-butto
 import type { Widget } from '../panels/action-buttons.js';
 import { element, required } from '../panels/dom.js';
 import { solverSwitch } from '../panels/solver-switch.js';
+import { browserStorage } from '../shell/browser-store.js';
 import { acceptDrops } from '../shell/file-drop.js';
 import type { AppScene, SceneContext } from '../shell/scene.js';
 import { BestScores } from './best-scores.js';
@@ -73,10 +74,7 @@ class RollScene implements AppScene {
     const { jukebox } = source;
     this.session = solvers.session;
     this.settled = pilots.settled.then(() => solvers.settled);
-    this.scores = new BestScores(
-      () => localStorage,
-      (text) => context.notices.warn(text),
-    );
+    this.scores = new BestScores(browserStorage, (text) => context.notices.warn(text));
     this.view = new RollView(context.stage, this.session);
     context.settings.watch('runnerCamera', (mode) => (this.view.camera.mode = mode));
     this.levelPanel = levelDrawer(source);
