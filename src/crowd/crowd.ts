@@ -1,5 +1,5 @@
 /** The crowd as one object: a world, its mover, the orders that units take, and a tick of fixed length. */
-import { checkFinite, checkKeys, checkNonNegative, refuse } from '../physics/checks.js';
+import { checkFinite, checkKeys, checkNonNegative, checkWholeNumber, refuse } from '../physics/checks.js';
 import { InputError } from '../physics/input-error.js';
 import { Movement } from './movement/movement.js';
 import type { Mover, MoveShape, MoveState, Point } from './movement/mover.js';
@@ -18,7 +18,7 @@ import { Economy, Harvest } from './orders/harvest.js';
 import { partAll, stepClear } from './orders/room.js';
 import { STRUCTURE_KINDS, UNIT_KINDS } from './rules/catalogue.js';
 import { OFF_DUTY } from './rules/special-cases.js';
-import { checkPoint, checkWholeNumber, MAX_OWNER } from './world/checks.js';
+import { checkPoint, MAX_OWNER } from './world/checks.js';
 import { CrowdWorld } from './world/crowd-world.js';
 import type { Target } from './world/reach.js';
 import { checkSubmerging } from './world/surface.js';

@@ -49,6 +49,11 @@ export function checkRange(field: string, value: unknown, low: number, high: num
   return number >= low && number <= high ? number : refuse(field, `from ${low} to ${high}`, value);
 }
 
+export function checkWholeNumber(field: string, value: number, low: number, high: number): number {
+  if (Number.isInteger(value) && value >= low && value <= high) return value;
+  return refuse(field, `a whole number from ${low} to ${high}`, value);
+}
+
 export function checkBoolean(field: string, value: unknown): boolean {
   return typeof value === 'boolean' ? value : refuse(field, 'true or false', value);
 }

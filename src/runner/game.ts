@@ -2,7 +2,7 @@
 import { clamp } from '../math/scalar.js';
 import * as vec3 from '../math/vec3.js';
 import type { Vec3 } from '../math/vec3.js';
-import { checkBoolean, checkFinite, refuse } from '../physics/checks.js';
+import { checkBoolean, checkFinite, checkWholeNumber } from '../physics/checks.js';
 import type { Body, World } from '../physics/world.js';
 import { beatMark } from './level.js';
 import type { Gem, Level, Piece, Platform } from './level.js';
@@ -131,10 +131,7 @@ export class RunnerGame {
 
   /** Starts again from a checkpoint, by default the last one passed. The song's time and later gems go back too. */
   retry(checkpoint = this.checkpoint): void {
-    const { checkpoints } = this.level;
-    if (!Number.isInteger(checkpoint) || checkpoint < 0 || checkpoint >= checkpoints.length) {
-      refuse('checkpoint', `a whole number from 0 to ${checkpoints.length - 1}`, checkpoint);
-    }
+    checkWholeNumber('checkpoint', checkpoint, 0, this.level.checkpoints.length - 1);
     this.retries = checkpoint === 0 ? 0 : this.retries + 1;
     this.checkpoint = checkpoint;
     this.dispose();

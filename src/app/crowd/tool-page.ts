@@ -2,7 +2,8 @@
 import { STRUCTURE_KIND_NAMES, UNIT_KIND_NAMES } from '../../crowd/rules/catalogue.js';
 import { TERRAIN_KINDS } from '../../crowd/rules/terrain.js';
 import { COLLISION_TYPES } from '../../crowd/rules/types.js';
-import { checkNumber, checkWholeNumber, MAX_OWNER } from '../../crowd/world/checks.js';
+import { checkNumber, MAX_OWNER } from '../../crowd/world/checks.js';
+import { checkWholeNumber } from '../../physics/checks.js';
 import { keyName } from '../input/actions.js';
 import { group } from '../panels/action-buttons.js';
 import type { Widget } from '../panels/action-buttons.js';

@@ -2,7 +2,7 @@ import * as quat from '../../math/quat.js';
 import type { Quat } from '../../math/quat.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
-import { checkChoice, MAX_MAGNITUDE, refuse } from '../../physics/checks.js';
+import { checkChoice, checkWholeNumber, MAX_MAGNITUDE, refuse } from '../../physics/checks.js';
 import { InputError } from '../../physics/input-error.js';
 import type { BoxShape, CapsuleShape, HullShape, SphereShape } from '../../physics/shape.js';
 import { boxAlong, tightBox } from './boxes.js';
@@ -92,7 +92,7 @@ const SINGLE_FITS: Record<
 export function fit(kind: FitKind, mesh: FitMesh, options: FitOptions = {}): Fit {
   checkChoice('fit', kind, FIT_KINDS);
   const budget = checkBudget('maxVertices', options.maxVertices ?? DEFAULT_VERTICES, LEAST_VERTICES);
-  const maxPieces = checkBudget('maxPieces', options.maxPieces ?? DEFAULT_PIECES, 1);
+  const maxPieces = checkWholeNumber('maxPieces', options.maxPieces ?? DEFAULT_PIECES, 1, MAX_BUDGET);
   const positions = checkPositions(mesh.positions);
   const report = (share: number): void => options.onProgress?.(share);
 
@@ -141,11 +141,6 @@ function capsulePiece({ centre, axis, radius, halfHeight }: Capsule): Measured {
 function hullPiece({ points, volume }: Hull): Measured {
   const position = boxAlong(points).centre;
   return { shape: { type: 'hull', points: [...project(points, position)] }, position, rotation: quat.IDENTITY, volume };
-}
-
-function checkBudget(field: string, value: number, least: number): number {
-  if (Number.isInteger(value) && value >= least && value <= MAX_BUDGET) return value;
-  return refuse(field, `a whole number from ${least} to ${MAX_BUDGET}`, value);
 }
 
 function checkPositions(values: ArrayLike<number>): Points {

@@ -1,5 +1,5 @@
 /** What a search runs on. Coordinates are whole cells. */
-import { refuse } from '../../physics/checks.js';
+import { checkWholeNumber, refuse } from '../../physics/checks.js';
 
 /** In cells. A finder for a grid this size holds about 60 MB before it is prepared. */
 export const MAX_GRID_SIDE = 2048;
@@ -46,11 +46,8 @@ export class BorderedGrid {
   readonly open: Uint8Array;
 
   constructor({ width, height, cells }: WalkableGrid) {
-    for (const [field, side] of Object.entries({ width, height })) {
-      if (!Number.isInteger(side) || side < 1 || side > MAX_GRID_SIDE) {
-        refuse(field, `a whole number from 1 to ${MAX_GRID_SIDE}`, side);
-      }
-    }
+    checkWholeNumber('width', width, 1, MAX_GRID_SIDE);
+    checkWholeNumber('height', height, 1, MAX_GRID_SIDE);
     if (cells.length !== width * height) refuse('cells.length', `${width * height}`, cells.length);
     this.width = width;
     this.height = height;

@@ -1,14 +1,9 @@
 /** Refusals of values that come from a caller, a form or a file. */
-import { checkFinite, checkObject, refuse } from '../../physics/checks.js';
+import { checkFinite, checkObject, checkWholeNumber, refuse } from '../../physics/checks.js';
 
 export function checkNumber(name: string, value: number, least = -Infinity): void {
   if (Number.isFinite(value) && value >= least) return;
   refuse(name, `a finite number${least > -Infinity ? ` from ${least}` : ''}`, value);
-}
-
-export function checkWholeNumber(name: string, value: number, least: number, most: number): void {
-  if (Number.isInteger(value) && value >= least && value <= most) return;
-  refuse(name, `a whole number from ${least} to ${most}`, value);
 }
 
 export function checkWord(name: string, value: string, words: readonly string[]): void {

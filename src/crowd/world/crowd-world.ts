@@ -1,11 +1,11 @@
 /** The map and what is on it. It knows who blocks what; it moves nothing. */
-import { checkBoolean, refuse } from '../../physics/checks.js';
+import { checkBoolean, checkWholeNumber, refuse } from '../../physics/checks.js';
 import { InputError } from '../../physics/input-error.js';
 import { ALL_FLAGS, CELL_SIZE, FLAG, type FlagName, flagMask } from '../rules/flags.js';
 import { ITEM_RULE } from '../rules/special-cases.js';
 import { TERRAIN_KINDS, TERRAIN_RULES, type TerrainKind } from '../rules/terrain.js';
 import { COLLISION_TYPES } from '../rules/types.js';
-import { checkNumber, checkPlace, checkWholeNumber, checkWord } from './checks.js';
+import { checkNumber, checkPlace, checkWord } from './checks.js';
 import { createStructure, forEachTextureCell, type Item, type Structure, type StructureOptions } from './structure.js';
 import { changeUnit, createUnit, type Unit, type UnitOptions, type UnitSettings } from './unit.js';
 

@@ -36,7 +36,7 @@ export type LevelPlan = Required<Omit<LevelOptions, 'bpm' | 'count'>>;
 
 export function checkLevelOptions(options: LevelOptions): LevelPlan {
   checks.checkKeys('a level', options, [...Object.keys(DEFAULT_LEVEL), 'beats', 'loudness', 'title']);
-  const seed = checkWhole('seed', options.seed ?? DEFAULT_LEVEL.seed, LEVEL_LIMITS.seed);
+  const seed = checks.checkWholeNumber('seed', options.seed ?? DEFAULT_LEVEL.seed, ...LEVEL_LIMITS.seed);
   const beats = checkBeats(options);
   const title: unknown = options.title ?? `Seed ${seed}`;
   return {
@@ -56,16 +56,11 @@ export function checkLevelOptions(options: LevelOptions): LevelPlan {
   };
 }
 
-function checkWhole(field: string, value: number, [low, high]: readonly [number, number]): number {
-  if (Number.isInteger(value) && value >= low && value <= high) return value;
-  return checks.refuse(field, `a whole number from ${low} to ${high}`, value);
-}
-
 function checkBeats({ beats, bpm, count }: LevelOptions): number[] {
   if (beats === undefined) return steadyBeats(bpm ?? DEFAULT_LEVEL.bpm, count ?? DEFAULT_LEVEL.count);
   if (bpm !== undefined || count !== undefined) throw new InputError('give either beats, or bpm and count, not both');
   const times = [...checks.checkNumbers('beats', beats)];
-  checkWhole('the number of beats', times.length, LEVEL_LIMITS.count);
+  checks.checkWholeNumber('the number of beats', times.length, ...LEVEL_LIMITS.count);
   for (const [i, time] of times.entries()) {
     checks.checkRange(`beats[${i}]`, time, ...LEVEL_LIMITS.time);
     if (i > 0 && time <= times[i - 1]) checks.refuse(`beats[${i}]`, `later than the one before, ${times[i - 1]}`, time);
@@ -76,7 +71,10 @@ function checkBeats({ beats, bpm, count }: LevelOptions): number[] {
 function steadyBeats(bpm: number, count: number): number[] {
   const interval = 60 / checks.checkRange('bpm', bpm, ...LEVEL_LIMITS.bpm);
   const most = Math.min(LEVEL_LIMITS.count[1], Math.floor(LEVEL_LIMITS.time[1] / interval) + 1);
-  return Array.from({ length: checkWhole('count', count, [LEVEL_LIMITS.count[0], most]) }, (_, i) => i * interval);
+  return Array.from(
+    { length: checks.checkWholeNumber('count', count, LEVEL_LIMITS.count[0], most) },
+    (_, i) => i * interval,
+  );
 }
 
 function checkLoudness(loudness: readonly number[], count: number): number[] {

@@ -1,5 +1,5 @@
 /** Puts a loop, a corkscrew, a wall ride or a jump into a road. */
-import { checkChoice, checkKeys, checkRange, refuse } from '../../physics/checks.js';
+import { checkChoice, checkKeys, checkRange, checkWholeNumber } from '../../physics/checks.js';
 import { InputError } from '../../physics/input-error.js';
 import { analyseTrack } from '../analysis/analyse-track.js';
 import type { Problem } from '../analysis/findings.js';
@@ -76,9 +76,7 @@ function checkRequest(file: TrackFile, afterPoint: number, kind: PieceKind, opti
   const { course } = file;
   if (course.type !== 'road') throw new InputError(`A ${nameOf(kind)} needs a road, and this is a ${course.type}.`);
   const last = course.points.length - 1;
-  if (!Number.isInteger(afterPoint) || afterPoint < 0 || afterPoint > last) {
-    refuse('afterPoint', `a whole number from 0 to ${last}`, afterPoint);
-  }
+  checkWholeNumber('afterPoint', afterPoint, 0, last);
   if (kind === 'jump' && course.mobius) {
     throw new InputError('A Möbius strip cannot have a jump: the drop on one face would be a wall on the other.');
   }
