@@ -7,6 +7,17 @@ import './file-drop.css';
 /** Is given at least one file. */
 export type FileTaker = (files: readonly File[]) => void;
 
+const watchers: FileTaker[] = [];
+
+/** `watcher` is shown the files of every drop and pick, just before the scene takes them. */
+export function watchFiles(watcher: FileTaker): void {
+  watchers.push(watcher);
+}
+
+function hand(files: FileList | null | undefined, take: FileTaker): void {
+  if (files?.length) for (const taker of [...watchers, take]) taker([...files]);
+}
+
 function carriesFiles(event: DragEvent): boolean {
   return event.dataTransfer?.types.includes('Files') ?? false;
 }
@@ -30,8 +41,7 @@ export function acceptDrops(hint: string, take: FileTaker): void {
     if (!carriesFiles(event)) return;
     event.preventDefault();
     veil.hidden = true;
-    const files = [...(event.dataTransfer?.files ?? [])];
-    if (files.length > 0) take(files);
+    hand(event.dataTransfer?.files, take);
   });
 }
 
@@ -39,9 +49,7 @@ export function acceptDrops(hint: string, take: FileTaker): void {
 export function pickFiles(accept: string, take: FileTaker, { multiple = false } = {}): void {
   const input = element('input', { type: 'file', accept });
   input.multiple = multiple;
-  input.addEventListener('change', () => {
-    if (input.files?.length) take([...input.files]);
-  });
+  input.addEventListener('change', () => hand(input.files, take));
   input.click();
 }
 

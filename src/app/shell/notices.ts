@@ -20,6 +20,7 @@ export class Notices {
   private readonly flashLine = element('p', { class: 'flash', role: 'status' });
   private readonly warnings = new Map<string, HTMLElement>();
   private flashTimer = 0;
+  private fileNames: readonly string[] = [];
   readonly root = element('div', { class: 'notices' }, this.flashLine);
 
   /** A few words that confirm an action, and go by themselves. */
@@ -42,6 +43,14 @@ export class Notices {
     );
     this.warnings.set(text, notice);
     this.flashLine.before(notice);
+  }
+
+  /** A person has moved on to these files, so the warnings that name the last ones go. */
+  turnTo(files: readonly File[]): void {
+    for (const text of this.warnings.keys()) {
+      if (this.fileNames.some((name) => text.includes(`${name}:`))) this.dismiss(text);
+    }
+    this.fileNames = files.map(({ name }) => name);
   }
 
   progress(label: string): Progress {
