@@ -79,5 +79,5 @@ test('settings last through a reload, yield to the address, and reach a second t
   const kept = await sandbox.state();
   expect(kept.settings).toEqual({ ...settings, camera: 'orbit', tuning: {} });
   expect(kept.quality).toBe(settings.quality);
-  expect((await sandbox.press('u')).settings.muted).toBe(false);
+  expect((await sandbox.press('-')).settings.muted).toBe(false);
 });

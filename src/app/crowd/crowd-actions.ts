@@ -34,8 +34,8 @@ const COMMANDS = {
   east: { label: 'Look east', group: 'View', keys: ['ArrowRight'], pad: ['D-pad right'], repeats: true },
   north: { label: 'Look north', group: 'View', keys: ['ArrowUp'], pad: ['D-pad up'], repeats: true },
   south: { label: 'Look south', group: 'View', keys: ['ArrowDown'], pad: ['D-pad down'], repeats: true },
-  nearer: { label: 'Zoom in', group: 'View', keys: ['KeyE'], pad: ['RT'], repeats: true },
-  farther: { label: 'Zoom out', group: 'View', keys: ['KeyW'], pad: ['LT'], repeats: true },
+  nearer: { label: 'Zoom in', group: 'View', keys: ['KeyW'], pad: ['RT'], repeats: true },
+  farther: { label: 'Zoom out', group: 'View', keys: ['KeyE'], pad: ['LT'], repeats: true },
   home: { label: 'Show the whole map', group: 'View', keys: ['KeyF'] },
   panel: { label: 'Crowd panel', group: 'Panels', keys: ['KeyT'] },
 } as const satisfies Record<string, Action>;

@@ -6,6 +6,7 @@ import type { Widget } from '../panels/action-buttons.js';
 import { element, required, setText } from '../panels/dom.js';
 import { KeyBindings } from '../settings/key-bindings.js';
 import { muteAction, muteButton, volumeSlider } from '../sound/sound-controls.js';
+import { watchFiles } from './file-drop.js';
 import { createHelp } from './help.js';
 import type { Help } from './help.js';
 import { createHints } from './hints.js';
@@ -73,9 +74,7 @@ export function mountChrome(name: string, context: SceneContext, scene: AppScene
   };
   const qualityChip = valueChip(nextQuality, 'Graphics', () => quality.label);
   const mute = muteAction(context);
-  // A scene may bring the mute itself, with a further key.
-  const muting = scene.actions.some(({ id }) => id === mute.id) ? [] : [mute];
-  const actions = [...scene.actions, ...Object.values<Action>(own), nextQuality, ...muting];
+  const actions = [...scene.actions, ...Object.values<Action>(own), nextQuality, mute];
   controls.bind(actions);
   const bindings = new KeyBindings(name, actions, context.settings);
   void learnLayout();
@@ -97,6 +96,7 @@ export function mountChrome(name: string, context: SceneContext, scene: AppScene
   const bar = element('header', { class: 'top-bar' }, navigation, ...roots(scene.header), tools.root);
   required('overlay').prepend(bar, ...roots(scene.overlay), hints.root, controls.touch.root, help.root);
   context.notices.root.prepend(timeBadge);
+  watchFiles((files) => context.notices.turnTo(files));
 
   return (): void => {
     for (const widget of [tools, choices, help, hints, controls.touch, scene.header, scene.overlay]) widget?.refresh();

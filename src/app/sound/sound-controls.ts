@@ -6,12 +6,12 @@ import { element, icon } from '../panels/dom.js';
 import type { SceneContext } from '../shell/scene.js';
 import type { Speaker } from './speaker.js';
 
-export function muteAction({ speaker, notices }: SceneContext, ...moreKeys: string[]): Action {
+export function muteAction({ speaker, notices }: SceneContext): Action {
   return {
     id: 'mute',
     label: 'Mute',
     group: 'Sound',
-    keys: ['Minus', ...moreKeys],
+    keys: ['Minus'],
     run() {
       speaker.muted = !speaker.muted;
       notices.flash(speaker.muted ? 'Sound off' : 'Sound on');

@@ -65,7 +65,7 @@ export function createJukebox(context: SceneContext, first: PieceChoice = {}): J
   let gameTime = 0;
   const playhead = (): number => (preview.active ? preview.timeAt() : gameTime);
 
-  const mute = muteAction(context, 'KeyU');
+  const mute = muteAction(context);
   const toggle: Action = { label: 'Music', group: 'Panels', keys: ['KeyB'], run: () => panel.toggle() };
   const panel = createMusicPanel({ notices, repertoire, preview, speaker, mute, playhead });
 
@@ -100,7 +100,7 @@ export function createJukebox(context: SceneContext, first: PieceChoice = {}): J
     set volume(volume) {
       speaker.volume = volume;
     },
-    actions: [toggle, mute],
+    actions: [toggle],
     tools: [toolButton(toggle, 'music', () => panel.isOpen())],
     drawer: panel,
     state: () => ({
