@@ -91,7 +91,7 @@ const SINGLE_FITS: Record<
 /** Fits a collider round a mesh. It runs to the end, so to cancel it, run it in a worker and end that. */
 export function fit(kind: FitKind, mesh: FitMesh, options: FitOptions = {}): Fit {
   checkChoice('fit', kind, FIT_KINDS);
-  const budget = checkBudget('maxVertices', options.maxVertices ?? DEFAULT_VERTICES, LEAST_VERTICES);
+  const budget = checkWholeNumber('maxVertices', options.maxVertices ?? DEFAULT_VERTICES, LEAST_VERTICES, MAX_BUDGET);
   const maxPieces = checkWholeNumber('maxPieces', options.maxPieces ?? DEFAULT_PIECES, 1, MAX_BUDGET);
   const positions = checkPositions(mesh.positions);
   const report = (share: number): void => options.onProgress?.(share);
