@@ -1,7 +1,7 @@
 /** Thin, two-sided cloth: lit from the front, glowing with the light behind it, and with a sheen along its folds. */
 import type { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import { LIGHT_GLSL } from '../render/atmosphere.js';
-import { PLACEMENT_GLSL } from '../render/placement-glsl.js';
+import { PLACEMENT_GLSL, TINT_GLSL } from '../render/placement-glsl.js';
 import type { Shading } from '../render/shading.js';
 
 const VERTEX = /* glsl */ `
@@ -9,11 +9,7 @@ attribute vec3 position;
 attribute vec3 normal;
 attribute vec2 uv;
 ${PLACEMENT_GLSL}
-#ifdef INSTANCES
-attribute vec4 tint;
-#else
-uniform vec4 tint;
-#endif
+${TINT_GLSL}
 uniform mat4 viewProjection;
 uniform vec3 cameraPosition;
 varying vec3 sight;

@@ -11,3 +11,12 @@ uniform mat4 world;
 mat4 placement() { return world; }
 #endif
 `;
+
+/** Declares `vec4 tint`: an attribute of each thin instance, or else a uniform. */
+export const TINT_GLSL = /* glsl */ `
+#ifdef INSTANCES
+attribute vec4 tint;
+#else
+uniform vec4 tint;
+#endif
+`;

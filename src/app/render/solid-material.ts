@@ -1,7 +1,7 @@
 /** The material of everything that is not track or sky: vehicles, props and trackside. */
 import type { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import { LIGHT_GLSL } from './atmosphere.js';
-import { PLACEMENT_GLSL } from './placement-glsl.js';
+import { PLACEMENT_GLSL, TINT_GLSL } from './placement-glsl.js';
 import type { Shading } from './shading.js';
 import type { Pattern } from './shape-geometry.js';
 
@@ -20,11 +20,7 @@ attribute vec3 normal;
 attribute vec4 color;
 attribute vec2 uv;
 ${PLACEMENT_GLSL}
-#ifdef INSTANCES
-attribute vec4 tint;
-#else
-uniform vec4 tint;
-#endif
+${TINT_GLSL}
 uniform mat4 viewProjection;
 uniform vec3 cameraPosition;
 varying vec3 sight;
