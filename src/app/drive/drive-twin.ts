@@ -3,7 +3,6 @@ import type { DriveRun } from '../../compare/run/drive-run.js';
 import type { Divergence } from '../../compare/twin/twin-monitor.js';
 import { DRIVE_STEP } from '../../hover/drive-session.js';
 import type { DriveSession } from '../../hover/drive-session.js';
-import * as quat from '../../math/quat.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
 import type { Track } from '../../track/track.js';
@@ -13,6 +12,7 @@ import type { Action } from '../input/actions.js';
 import type { Widget } from '../panels/action-buttons.js';
 import { SOLVER_LABELS } from '../panels/solver-switch.js';
 import { DIVERGENCE_CSS, SOLVER_CSS } from '../render/palette.js';
+import { bodyGap } from '../twin/body-gap.js';
 import { DivergenceMarker } from '../twin/divergence-marker.js';
 import { SceneLabels } from '../twin/scene-labels.js';
 import type { SceneLabel } from '../twin/scene-labels.js';
@@ -41,10 +41,6 @@ function vehicleLabel({ solver }: DriveSession, { position, up }: ViewFrame, gho
 function divergenceOf(run: DriveRun): Divergence | null {
   if (!run.ghost) return null;
   return run.scrubbing ? (run.twin.sampleAt(run.steps)?.divergence ?? null) : run.twin.divergence;
-}
-
-function gapBetween({ body: a }: DriveSession, { body: b }: DriveSession): { distance: number; angle: number } {
-  return { distance: vec3.distance(a.position, b.position), angle: quat.angleBetween(a.rotation, b.rotation) };
 }
 
 export class DriveTwin implements DriveExtension {
@@ -101,7 +97,7 @@ export class DriveTwin implements DriveExtension {
     }
     const onBoard = camera.rig.mode === 'cockpit';
     view.showRays = host.view.showRays;
-    view.cockpit = onBoard && (this.split || gapBetween(leader, ghost).distance < COCKPIT_CLEARANCE);
+    view.cockpit = onBoard && (this.split || bodyGap(leader.body, ghost.body).distance < COCKPIT_CLEARANCE);
     const frame = view.draw(blend, seconds);
     camera.followSecond(this.split ? { session: ghost, frame } : null, seconds);
     this.labels.show([
@@ -124,7 +120,7 @@ export class DriveTwin implements DriveExtension {
         speed: ghost.speed,
         rideHeight: ghost.rideHeight,
       },
-      ...gapBetween(leader, ghost),
+      ...bodyGap(leader.body, ghost.body),
       divergence: divergence && {
         ...structuredClone(divergence),
         time: divergence.step * DRIVE_STEP,
@@ -174,7 +170,7 @@ export class DriveTwin implements DriveExtension {
       ghost && {
         leader: leader.solver,
         ghost: ghost.solver,
-        ...gapBetween(leader, ghost),
+        ...bodyGap(leader.body, ghost.body),
         split: this.split,
         divergence: divergenceOf(run),
         samples: twin.samples,

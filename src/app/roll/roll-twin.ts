@@ -1,5 +1,4 @@
 /** Twin mode in the game: the ghost, the split view, the labels, the marker and the plots. */
-import * as quat from '../../math/quat.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
 import type { RunnerGame } from '../../runner/game.js';
@@ -9,6 +8,7 @@ import type { Action } from '../input/actions.js';
 import { SOLVER_LABELS } from '../panels/solver-switch.js';
 import { DIVERGENCE_CSS, SOLVER_CSS } from '../render/palette.js';
 import type { SceneContext } from '../shell/scene.js';
+import { bodyGap } from '../twin/body-gap.js';
 import { DivergenceMarker } from '../twin/divergence-marker.js';
 import { SceneLabels } from '../twin/scene-labels.js';
 import type { SceneLabel } from '../twin/scene-labels.js';
@@ -30,10 +30,6 @@ function ballLabel({ world: { solver } }: RunnerGame, position: Vec3, ghost: boo
     side: ghost ? 'right' : 'left',
     hollow: ghost,
   };
-}
-
-function gapBetween({ ball: a }: RunnerGame, { ball: b }: RunnerGame): { distance: number; angle: number } {
-  return { distance: vec3.distance(a.position, b.position), angle: quat.angleBetween(a.rotation, b.rotation) };
 }
 
 export class RollTwin {
@@ -100,7 +96,7 @@ export class RollTwin {
     const shown = ghost && {
       leader: leader.world.solver,
       ghost: ghost.world.solver,
-      ...gapBetween(leader, ghost),
+      ...bodyGap(leader.ball, ghost.ball),
       split: this.split,
       divergence: twin.divergence,
       samples: twin.samples,
@@ -116,7 +112,7 @@ export class RollTwin {
     return {
       leader: leader.world.solver,
       ghost: { solver: ghost.world.solver, position: [...ghost.position], status: ghost.status },
-      ...gapBetween(leader, ghost),
+      ...bodyGap(leader.ball, ghost.ball),
       divergence: divergence && {
         ...structuredClone(divergence),
         time: divergence.step * STEP,
