@@ -1,6 +1,10 @@
 /**
- * Quickhull on flat arrays, for point sets too large for `physics/convex-hull.ts`. Which faces a new corner removes is
- * decided exactly, so coplanar and repeated points cannot tangle the surface.
+ * Quickhull on flat arrays, for the fits. Which faces a new corner removes is decided exactly, so coplanar and repeated
+ * points cannot tangle the surface.
+ *
+ * `physics/convex-hull.ts` uses the `quickhull3d` package instead, because a solver needs coplanar triangles merged
+ * into polygons, on a few dozen points. A fit needs what that package lacks: speed on 100,000 points, and a hull that
+ * stops at a budget of corners.
  */
 import { orient3d } from 'robust-predicates';
 import * as vec3 from '../../math/vec3.js';
