@@ -15,6 +15,12 @@ import { formatExamples } from './report.js';
 const DEFAULT_PORT = 5173;
 const MAX_PORT = 65_535;
 const LOOPBACK = '127.0.0.1';
+const METHODS = ['GET', 'HEAD'];
+/**
+ * The build names its files in plain characters, and none starts with a dot. So this leaves out dot segments, escapes,
+ * backslashes and whatever hidden files other programs put in the folder, which sirv's `dev` mode would give out.
+ */
+const PAGE_ADDRESS = /^(?:\/[\w-][\w.-]*)*\/?(?:\?|$)/;
 
 interface ServeFlags {
   readonly port: number;
@@ -38,6 +44,9 @@ async function serve(flags: ServeFlags, { pageFolder, signal, out }: Context): P
   // sirv's `dev` mode looks at the disk for each request and has the browser revalidate, so a rebuild shows at once.
   const sendFile = sirv(pageFolder, { dev: true, etag: true });
   const server = createServer((request, response) => {
+    if (!METHODS.includes(request.method ?? ''))
+      return void response.writeHead(405, { allow: METHODS.join(', ') }).end();
+    if (!PAGE_ADDRESS.test(request.url ?? '')) return void response.writeHead(404).end();
     // A malformed range makes sirv throw, which would end the process. The page asks only for whole files.
     delete request.headers.range;
     sendFile(request, response);
