@@ -20,14 +20,7 @@ export type {
   CrowdUnitOptions,
   CrowdUnitSettings,
 } from './crowd/library/things.js';
-export type { MoveShape, Obstacle, Point } from './crowd/movement/mover.js';
-export type { AreaEffect } from './crowd/orders/effects.js';
 export type { CrowdEvent } from './crowd/orders/field.js';
-export type { StructureKindName, UnitKindName } from './crowd/rules/catalogue.js';
-export type { FlagName } from './crowd/rules/flags.js';
-export type { TerrainKind } from './crowd/rules/terrain.js';
-export type { CollisionType, MovementType, PathingType } from './crowd/rules/types.js';
-export type { Stencil } from './crowd/world/placement.js';
 export { createHoverBoard } from './hover/hover-board.js';
 export type { BoardInput, HoverBoard, HoverBoardOptions } from './hover/hover-board.js';
 export type { Tuning } from './hover/tuning.js';

@@ -36,8 +36,8 @@ export interface SceneBoard extends Pick<HoverBoard, Readings | 'setTuning'> {
   readonly node: TransformNode;
   readonly body: PhysicsBody;
   readonly camera: TargetCamera | null;
-  /** The camera's `mode`, `reducedMotion` and `zoom`. */
-  readonly rig: CameraRig;
+  /** What moves the camera. */
+  readonly rig: Pick<CameraRig, 'mode' | 'reducedMotion' | 'drag' | 'zoom'>;
   /** Held until it is changed, and added to the keys. A `steer` of 1 is to the right of the screen. */
   input: BoardControls;
   keyboard: boolean;
