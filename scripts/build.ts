@@ -3,8 +3,8 @@
  * With `--if-stale` it does nothing when no source is newer than the last build.
  */
 import { execSync } from 'node:child_process';
-import { chmodSync, existsSync, readdirSync, rmSync, statSync } from 'node:fs';
-import { basename, isAbsolute, join } from 'node:path';
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join } from 'node:path';
 import { build as bundle } from 'rolldown';
 import { build as buildPage } from 'vite';
 
@@ -43,9 +43,24 @@ async function buildLibraryAndCommand(): Promise<void> {
   chmodSync('dist/lib/skyroll.js', 0o755);
 }
 
+/** tsc declares every file that the entries run. A user needs only the declarations that theirs lead to. */
+function dropUnreachedTypes(folder: string): void {
+  const reached = new Set(['index.d.ts', 'babylon.d.ts'].map((entry) => join(folder, entry)));
+  // A set's loop also visits what is added on the way.
+  for (const file of reached) {
+    for (const [, path] of readFileSync(file, 'utf8').matchAll(/['"](\.\.?\/[^'"]+)\.js['"]/g)) {
+      reached.add(join(dirname(file), `${path}.d.ts`));
+    }
+  }
+  for (const name of readdirSync(folder, { recursive: true, encoding: 'utf8' })) {
+    if (name.endsWith('.d.ts') && !reached.has(join(folder, name))) rmSync(join(folder, name));
+  }
+}
+
 function buildTypes(): void {
   rmSync('dist/types', { recursive: true, force: true });
   execSync('tsc --project tsconfig.types.json', { stdio: 'inherit' });
+  dropUnreachedTypes('dist/types');
 }
 
 if (!process.argv.includes('--if-stale') || isStale()) {
