@@ -4,6 +4,7 @@ import * as vec3 from '../math/vec3.js';
 import type { Vec3 } from '../math/vec3.js';
 import { checkBoolean, checkFinite, checkWholeNumber } from '../physics/checks.js';
 import type { Body, World } from '../physics/world.js';
+import { Footing } from './footing.js';
 import { beatMark } from './level.js';
 import type { Gem, Level, Piece, Platform } from './level.js';
 import * as motion from './motion.js';
@@ -48,8 +49,6 @@ export class RunnerGame {
   /** The ball's, read once a step. */
   position: Vec3 = vec3.ZERO;
   velocity: Vec3 = vec3.ZERO;
-  /** The platform under the ball, or null in the air. */
-  ground: Platform | null = null;
   /** The last one passed, as a place in `level.checkpoints`. */
   checkpoint = 0;
   /** Since the last start from the beginning. */
@@ -61,11 +60,8 @@ export class RunnerGame {
   readonly beatErrors: number[] = [];
 
   private readonly platforms: PlatformBodies;
-  private lastGround: Platform | null = null;
+  private footing = new Footing();
   private lastPad: Piece | null = null;
-  private lastGroundTime = -Infinity;
-  private jumpAskedTime = -Infinity;
-  private takeOffTime = -Infinity;
 
   /** Sets the world's gravity and adds bodies to it. From here on the game steps the world. */
   constructor(
@@ -79,13 +75,18 @@ export class RunnerGame {
     this.ball = this.spawn();
   }
 
+  /** The platform under the ball, or null in the air. */
+  get ground(): Platform | null {
+    return this.footing.ground;
+  }
+
   get grounded(): boolean {
     return this.ground !== null;
   }
 
   /** Whether a jump asked for now would happen in this step. */
   get canJump(): boolean {
-    return this.time - this.lastGroundTime <= motion.COYOTE_TIME;
+    return this.footing.canJump(this.time);
   }
 
   /** From 0 to 1, and 1 only at the finish. */
@@ -117,7 +118,7 @@ export class RunnerGame {
 
     const { position, velocity } = this;
     this.platforms.update(position[2], this.time);
-    if (jump) this.jumpAskedTime = this.time;
+    if (jump) this.footing.askJump(this.time);
     this.jumpIfAsked();
     const forward = motion.driveForce(this.level.speed, this.time, position[2], velocity[2]);
     this.ball.applyForce([motion.steerForce(steer, velocity[0]), 0, forward]);
@@ -154,12 +155,8 @@ export class RunnerGame {
     fork.time = this.time;
     fork.checkpoint = this.checkpoint;
     fork.retries = this.retries;
-    fork.ground = this.ground;
-    fork.lastGround = this.lastGround;
+    fork.footing = this.footing.clone();
     fork.lastPad = this.lastPad;
-    fork.lastGroundTime = this.lastGroundTime;
-    fork.jumpAskedTime = this.jumpAskedTime;
-    fork.takeOffTime = this.takeOffTime;
     for (const gem of this.collected) fork.collected.add(gem);
     fork.beatErrors.splice(0, Infinity, ...this.beatErrors);
     fork.ball.setPose(this.position, this.ball.rotation);
@@ -182,13 +179,15 @@ export class RunnerGame {
     this.time = time;
     this.position = position;
     this.velocity = [0, 0, speed];
-    this.ground = this.lastPad = null;
-    this.lastGroundTime = this.jumpAskedTime = this.takeOffTime = -Infinity;
+    this.footing = new Footing();
+    this.lastPad = null;
     for (const gem of this.collected) if (gem.position[2] >= position[2]) this.collected.delete(gem);
     const passed = beats.filter((beat) => beat < time).length;
     this.beatErrors.splice(passed);
     while (this.beatErrors.length < passed) this.beatErrors.push(0);
-    for (const piece of this.index.at(position[2])) if (piece.kind === 'platform') this.feelFor(piece);
+    for (const piece of this.index.at(position[2])) {
+      if (piece.kind === 'platform') this.footing.feelFor(piece, time, position);
+    }
     this.events = [];
     return this.world.addBody({
       name: 'ball',
@@ -209,34 +208,23 @@ export class RunnerGame {
   }
 
   private jumpIfAsked(): void {
-    if (!this.lastGround || !this.canJump || this.time - this.jumpAskedTime > motion.JUMP_BUFFER) return;
-    this.takeOff(motion.jumpVelocity(this.level, this.lastGround));
+    const platform = this.footing.jumpsFrom(this.time);
+    if (!platform) return;
+    this.takeOff(motion.jumpVelocity(this.level, platform));
     this.events.push({ type: 'jump' });
   }
 
   private takeOff(upward: number): void {
     this.ball.applyImpulse([0, BALL_MASS * (upward - this.velocity[1]), 0]);
     this.velocity = this.ball.velocity;
-    this.takeOffTime = this.time;
-    this.lastGroundTime = this.jumpAskedTime = -Infinity;
-    this.ground = null;
-  }
-
-  private get takingOff(): boolean {
-    return this.time - this.takeOffTime < motion.TAKE_OFF_TIME;
-  }
-
-  private feelFor(platform: Platform): void {
-    if (this.takingOff || !motion.standsOn(platform, this.time, this.position)) return;
-    this.ground = this.lastGround = platform;
-    this.lastGroundTime = this.time;
+    this.footing.takeOff(this.time);
   }
 
   private meetPieces(fallSpeed: number): void {
     const wasGrounded = this.grounded;
-    this.ground = null;
+    this.footing.ground = null;
     for (const piece of this.index.at(this.position[2])) {
-      if (piece.kind === 'platform') this.feelFor(piece);
+      if (piece.kind === 'platform') this.footing.feelFor(piece, this.time, this.position);
       else if (motion.touches(piece, this.time, this.position)) this.touch(piece);
     }
     if (this.ground && !wasGrounded) {
