@@ -12,9 +12,9 @@ import { acceptDrops } from '../shell/file-drop.js';
 import type { AppScene, SceneContext } from '../shell/scene.js';
 import { BestScores } from './best-scores.js';
 import { DragSteering } from './drag-steering.js';
+import { soundEvent } from './event-sounds.js';
 import { levelDrawer } from './level-drawer.js';
 import { LevelSource } from './level-source.js';
-import type { Effect } from './music/jukebox.js';
 import { bindCommands, HELD } from './roll-actions.js';
 import type { RollCommands } from './roll-actions.js';
 import { gemCount, RollHud } from './roll-hud.js';
@@ -27,19 +27,6 @@ import { RollView } from './view/roll-view.js';
 import './roll.css';
 
 const CAMERA_LABELS = { chase: 'Chase', high: 'High', low: 'Low' } as const;
-const SOUNDS: Readonly<Record<RunnerEvent['type'], Effect | null>> = {
-  jump: 'jump',
-  land: 'land',
-  gem: 'gem',
-  pad: 'pad',
-  checkpoint: 'checkpoint',
-  crashed: 'crash',
-  fell: 'crash',
-  finished: 'finish',
-  beat: null,
-};
-/** In m/s: the landing that sounds loudest. */
-const LOUDEST_LANDING = 8;
 /** In seconds after a try ends. A jump pressed sooner came too late to save the ball, and does not ask for more. */
 const LATE_JUMP = { lost: 0.2, won: 1 } as const;
 /** In seconds: how long a pilot's loss stays on show. */
@@ -204,9 +191,7 @@ class RollScene implements AppScene {
   }
 
   private react(event: RunnerEvent): void {
-    const sound = SOUNDS[event.type];
-    if (sound)
-      this.source.jukebox.effect(sound, event.type === 'land' ? Math.min(1, event.speed / LOUDEST_LANDING) : 1);
+    soundEvent(this.source.jukebox, event);
     if (this.run.assisted || !['checkpoint', 'finished', 'fell', 'crashed'].includes(event.type)) return;
     const { score } = this.session.leader;
     const { key } = this.source;
