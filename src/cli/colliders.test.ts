@@ -100,7 +100,7 @@ test.each([
   [['--scale', '1,2'], '--scale must be one number, or three'],
   [['--fit', 'blob'], '--fit must be one of'],
   [['--out', join(folder, 'crate.fbx')], '--out must be a file that ends in .json or .glb'],
-  [['--out', crate], 'would overwrite the model'],
+  [['--out', crate], 'would overwrite the input'],
   [[untidy, '--out', join(folder, 'both.json')], 'one model'],
 ])('refusal %# is one line and exit code 2', async (args, message) => {
   const { code, out, err } = await colliders(crate, ...args);

@@ -1,4 +1,3 @@
-import { realpath } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { Option } from 'commander';
 import type { Command } from 'commander';
@@ -10,7 +9,7 @@ import { collidersToJson, reportColliders } from '../colliders/export/collider-j
 import { readColliders } from '../colliders/read-colliders.js';
 import { MAX_MODEL_BYTES } from '../colliders/readers/read-model.js';
 import type { Vec3 } from '../math/vec3.js';
-import { checkChoice, refuse } from '../physics/checks.js';
+import { checkChoice, isUsable, refuse } from '../physics/checks.js';
 import { InputError } from '../physics/input-error.js';
 import { findModels, isFolder, readSideFile } from './colliders-files.js';
 import { formatColliders } from './colliders-table.js';
@@ -18,7 +17,7 @@ import type { Context } from './context.js';
 import { jsonFlag, toNumber } from './flags.js';
 import { readInputFile } from './input-file.js';
 import { checkOutputFile, writeOutputFile } from './output-file.js';
-import { formatExamples, formatJson, printable } from './report.js';
+import { formatExamples, formatFailure, formatJson, printable } from './report.js';
 
 interface CollidersFlags extends ColliderOptions {
   readonly check?: boolean;
@@ -33,7 +32,7 @@ const WRITERS: Readonly<Record<string, (set: ColliderSet) => string | Uint8Array
 
 function parseScale(text: string): Vec3 {
   const factors = text.split(',').map(toNumber);
-  if (![1, 3].includes(factors.length) || !factors.every(Number.isFinite)) {
+  if (![1, 3].includes(factors.length) || !factors.every(isUsable)) {
     refuse('--scale', 'one number, or three as in 2,1,0.5', text);
   }
   const [x, y = x, z = x] = factors;
@@ -58,9 +57,7 @@ function printWarnings(file: string, { warnings }: ColliderSet, context: Context
 /** Refuses a bad `--out` before any work is done. */
 async function exporter(out: string, model: string): Promise<(set: ColliderSet) => Promise<void>> {
   const write = WRITERS[extname(out).toLowerCase()] ?? refuse('--out', 'a file that ends in .json or .glb', out);
-  await checkOutputFile(out);
-  const [target, source] = await Promise.all([out, model].map((path) => realpath(path).catch(() => null)));
-  if (target !== null && target === source) throw new InputError(`${out}: --out would overwrite the model itself`);
+  await checkOutputFile(out, model);
   return (set) => writeOutputFile(out, write(set));
 }
 
@@ -94,7 +91,7 @@ async function reportMany(paths: readonly string[], flags: CollidersFlags, conte
   }
   if (flags.json) context.out(formatJson({ files }));
   // Each refusal gets one line. The last ends the command, which prints it in the same form.
-  for (const error of errors.slice(0, -1)) context.err(`skyroll: ${printable(error)}\n`);
+  for (const error of errors.slice(0, -1)) context.err(formatFailure(error));
   if (errors.length > 0) throw new InputError(errors[errors.length - 1]);
   return warnings;
 }

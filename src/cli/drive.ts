@@ -29,8 +29,12 @@ interface DriveFlags {
 }
 
 /** A built-in name wins over a file of the same name, which `./loop` still reaches. */
+function builtInName(name: string): (typeof TRACK_NAMES)[number] | undefined {
+  return TRACK_NAMES.find((known) => known === name.toLowerCase());
+}
+
 async function loadTrack(name: string): Promise<Track> {
-  const builtIn = TRACK_NAMES.find((known) => known === name.toLowerCase());
+  const builtIn = builtInName(name);
   if (builtIn) return builtInTrack(builtIn);
   if (!existsSync(name)) throw new InputError(`there is no track or file '${name}'; give ${TRACK_CHOICES}`);
   return buildTrack(readTrackFile(await readTextFile(name, MAX_TRACK_BYTES), name));
@@ -55,7 +59,6 @@ function formatDrive(report: DriveReport, lapsAsked: number): string {
 }
 
 async function driveOnRecord(request: DriveRequest, file: string, context: Context): Promise<DriveReport> {
-  await checkOutputFile(file);
   const { report, recording } = await recordDrive(request);
   await writeOutputFile(file, writeRecording(recording));
   if (recording.steps === MAX_STEPS)
@@ -66,6 +69,7 @@ async function driveOnRecord(request: DriveRequest, file: string, context: Conte
 async function drive(trackName: string, flags: DriveFlags, context: Context): Promise<void> {
   const { solver, speed, laps, record, json } = flags;
   const track = await loadTrack(trackName);
+  if (record !== undefined) await checkOutputFile(record, builtInName(trackName) ? undefined : trackName);
   const onLap = (lap: number, seconds: number): void => context.err(`Lap ${lap} of ${laps}: ${seconds.toFixed(2)} s\n`);
   const request = { track, solver, speed, laps, onLap: laps > 1 ? onLap : undefined };
   const report = await (record === undefined ? measureDrive(request) : driveOnRecord(request, record, context));

@@ -1,4 +1,5 @@
 import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import { InputError } from '../physics/input-error.js';
 
 const CAUSES: Readonly<Record<string, string>> = {
@@ -6,10 +7,20 @@ const CAUSES: Readonly<Record<string, string>> = {
   ENOTDIR: 'there is no such file',
   EISDIR: 'this is a folder, not a file',
   EACCES: 'there is no permission to read this file',
+  ENAMETOOLONG: 'the name is too long',
+  ELOOP: 'its links go round in a circle',
 };
 
-/** Reads no more than one byte past `maxBytes`, so a huge file or an endless pipe is refused at once. */
+function checkSize(path: string, bytes: number, maxBytes: number): void {
+  if (bytes <= maxBytes) return;
+  throw new InputError(`${path}: the file is over the limit of ${maxBytes.toLocaleString('en')} bytes`);
+}
+
+/** A huge file is refused unread, and an endless pipe one byte past `maxBytes`. */
 export async function readInputFile(path: string, maxBytes: number): Promise<Buffer> {
+  if (path === '') throw new InputError('the name of the file to read is empty');
+  const stats = await stat(path).catch(() => null);
+  if (stats?.isFile()) checkSize(path, stats.size, maxBytes);
   const chunks: Buffer[] = [];
   try {
     for await (const chunk of createReadStream(path, { end: maxBytes })) chunks.push(chunk as Buffer);
@@ -19,9 +30,7 @@ export async function readInputFile(path: string, maxBytes: number): Promise<Buf
   }
   const bytes = Buffer.concat(chunks);
   if (bytes.length === 0) throw new InputError(`${path}: the file is empty`);
-  if (bytes.length > maxBytes) {
-    throw new InputError(`${path}: the file is over the limit of ${maxBytes.toLocaleString('en')} bytes`);
-  }
+  checkSize(path, bytes.length, maxBytes);
   return bytes;
 }
 

@@ -1,41 +1,110 @@
-import { access, constants, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+/** Every file that the command writes goes through here. */
+import { randomBytes } from 'node:crypto';
+import type { Stats } from 'node:fs';
+import { access, constants, open, readlink, realpath, rename, rm, stat } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
 import { InputError } from '../physics/input-error.js';
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: 'there is no such folder',
   ENOTDIR: 'there is no such folder',
   EACCES: 'there is no permission to write here',
+  EPERM: 'there is no permission to write here',
   EROFS: 'there is no permission to write here',
   ENOSPC: 'the disk is full',
   ENAMETOOLONG: 'the name is too long',
+  ELOOP: 'its links go round in a circle',
 };
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+const PERMISSION_BITS = 0o777;
 
 function refusal(path: string, error: unknown): InputError {
+  if (error instanceof InputError) return error;
   const { code = '', message } = error as NodeJS.ErrnoException;
   return new InputError(`${path}: ${CAUSES[code] ?? message}`, { cause: error });
 }
 
-/** Refuses a place that cannot be written to, so that a command can say so before its work and not after. */
-export async function checkOutputFile(path: string): Promise<void> {
-  if (path === '') throw new InputError('the name of the file to write is empty');
-  const existing = await stat(path).catch(() => null);
+/** Follows links, even to a file that is not there yet, so that the file is replaced and not the link. */
+async function locate(path: string): Promise<{ target: string; existing: Stats | null }> {
+  const existing = await stat(path).catch((error: NodeJS.ErrnoException) => {
+    if (error.code === 'ENOENT') return null;
+    throw error;
+  });
   if (existing ? !existing.isFile() : /[/\\]$/.test(path)) {
     throw new InputError(`${path}: this is a folder or a device, not a file`);
   }
-  await access(join(dirname(path), '/'), constants.W_OK).catch((error: unknown) => {
+  if (existing) return { target: await realpath(path), existing };
+  const link = await readlink(path).catch(() => null);
+  return link === null ? { target: path, existing } : locate(resolve(await realpath(dirname(path)), link));
+}
+
+function draftBeside(target: string): string {
+  return join(dirname(target), `.skyroll-${randomBytes(6).toString('hex')}.tmp`);
+}
+
+/** Holds Ctrl+C back until `work` has cleared up after itself, and then lets it end the process. */
+async function withoutInterruption(work: () => Promise<void>): Promise<void> {
+  let held: NodeJS.Signals | undefined;
+  const hold = (signal: NodeJS.Signals): void => void (held = signal);
+  for (const signal of STOP_SIGNALS) process.on(signal, hold);
+  try {
+    await work();
+  } finally {
+    for (const signal of STOP_SIGNALS) process.off(signal, hold);
+    if (held) process.kill(process.pid, held);
+  }
+}
+
+/**
+ * Refuses a place that cannot be written to, so that a command can say so before its work and not after.
+ * `source` is a file that the command reads, which must not be lost.
+ */
+export async function checkOutputFile(path: string, source?: string): Promise<void> {
+  if (path === '') throw new InputError('the name of the file to write is empty');
+  if (path.startsWith('--')) throw new InputError(`the name of the file to write is missing before ${path}`);
+  try {
+    const { target, existing } = await locate(path);
+    if (source !== undefined && target === (await realpath(source).catch(() => null))) {
+      throw new InputError(`${path}: this would overwrite the input itself`);
+    }
+    // A rename would replace a read-only file without complaint.
+    if (existing) await access(target, constants.W_OK);
+    // Only trying tells: permissions say nothing of a full disk, or of a folder on Windows.
+    await withoutInterruption(async () => {
+      const draft = draftBeside(target);
+      await (await open(draft, 'wx')).close();
+      await rm(draft);
+    });
+  } catch (error) {
     throw refusal(path, error);
-  });
+  }
+}
+
+async function replaceFile(path: string, content: string | Uint8Array): Promise<void> {
+  const { target, existing } = await locate(path);
+  const draft = draftBeside(target);
+  const file = await open(draft, 'wx');
+  try {
+    if (existing) {
+      // Only root may give a file away, and some file systems keep neither owners nor permissions.
+      await file.chown(existing.uid, existing.gid).catch(() => {});
+      await file.chmod(existing.mode & PERMISSION_BITS).catch(() => {});
+    }
+    await file.writeFile(content);
+    await file.sync();
+    await file.close();
+    await rename(draft, target);
+  } finally {
+    await file.close();
+    await rm(draft, { force: true });
+  }
 }
 
 /** Writes beside `path` and then renames, so that a failure leaves what was there before, and never half a file. */
 export async function writeOutputFile(path: string, content: string | Uint8Array): Promise<void> {
-  const draft = join(dirname(path), `.skyroll-${process.pid}.tmp`);
   try {
-    await writeFile(draft, content, { flush: true });
-    await rename(draft, path);
+    await withoutInterruption(() => replaceFile(path, content));
   } catch (error) {
-    await rm(draft, { force: true }).catch(() => {});
     throw refusal(path, error);
   }
 }

@@ -8,7 +8,7 @@ import { addDrive } from './drive.js';
 import { addLab } from './lab.js';
 import { addPath } from './path.js';
 import { addReplay } from './replay.js';
-import { printable } from './report.js';
+import { formatExamples, formatFailure } from './report.js';
 import { addRoll } from './roll.js';
 import { addServe } from './serve.js';
 import { addTrackCommand } from './track.js';
@@ -29,7 +29,9 @@ function explain(command: Command, error: CommanderError): string {
   }
   if (error.code === 'commander.missingArgument' || error.code === 'commander.excessArguments') {
     const wanted = command.registeredArguments.map((argument) => `${argument.name()} is ${argument.description}`);
-    return [cause.replace(/\.$/, ''), ...wanted].join('; ');
+    const extra = command.args.at(command.registeredArguments.length);
+    const fault = extra === undefined ? cause : `too many arguments for '${command.name()}', from '${extra}' on`;
+    return [fault, ...wanted].join('; ');
   }
   return cause;
 }
@@ -41,7 +43,7 @@ function findSubcommand(program: Command, name: string): Command {
   throw new InputError(`unknown command '${name}'; the commands are ${names}. With none, skyroll serves the sandbox`);
 }
 
-function createProgram(context: Context): Command {
+export function createProgram(context: Context): Command {
   const program = new Command('skyroll')
     .description('Serves the Skyroll physics sandbox. Its commands run the same simulations without a window.')
     .version(version)
@@ -54,6 +56,7 @@ function createProgram(context: Context): Command {
     .command('help')
     .description('display help for a command')
     .argument('[command]', 'the name of a command')
+    .addHelpText('after', formatExamples([['skyroll help drive', 'the flags of skyroll drive']]))
     .action((name?: string) => (name === undefined ? program : findSubcommand(program, name)).outputHelp());
 
   // A first word that is no command falls through to the server, and is refused here before its flags are.
@@ -85,7 +88,7 @@ export async function runCommand(args: readonly string[], context: Context): Pro
   } catch (error) {
     // Commander ends --help and --version by throwing.
     if (error instanceof CommanderError) return error.exitCode;
-    context.err(`skyroll: ${printable(error instanceof Error ? error.message : String(error))}\n`);
+    context.err(formatFailure(error));
     return error instanceof InputError ? EXIT_BAD_INPUT : EXIT_FAULT;
   }
 }

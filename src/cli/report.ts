@@ -5,6 +5,10 @@ export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, (character) => `\\x${character.charCodeAt(0).toString(16).padStart(2, '0')}`);
 }
 
+export function formatFailure(error: unknown): string {
+  return `skyroll: ${printable(error instanceof Error ? error.message : String(error))}\n`;
+}
+
 export function formatTable(rows: readonly (readonly string[])[]): string {
   const cells = rows.map((row) => row.map(printable));
   const widths: number[] = [];

@@ -10,7 +10,7 @@ import { writeTrackFile } from '../track/track-file.js';
 import type { Context } from './context.js';
 import { jsonFlag, numberParser, solverFlag, wholeNumberParser } from './flags.js';
 import { checkOutputFile, writeOutputFile } from './output-file.js';
-import { formatExamples, formatJson } from './report.js';
+import { formatExamples, formatJson, printable } from './report.js';
 import { parseSeeds } from './roll-seeds.js';
 import { runTrack } from './track-run.js';
 import type { TrackJob, TrackRun } from './track-run.js';
@@ -36,7 +36,7 @@ async function makeOne(job: TrackJob, out: string | undefined, context: Context)
   const { file, run } = await runTrack(job);
   if (out !== undefined) {
     await writeOutputFile(out, writeTrackFile(file));
-    context.err(`Wrote ${out}\n`);
+    context.err(`Wrote ${printable(out)}\n`);
   }
   return run;
 }
