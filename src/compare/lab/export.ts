@@ -15,10 +15,17 @@ export interface FinishedRun {
   };
 }
 
-/** RFC 4180. All text here is the lab's own, so no cell can smuggle in a spreadsheet formula. */
+/** A spreadsheet runs text that starts like a formula, even in quotes, unless an apostrophe comes first. */
+function formatCell(cell: Cell): string {
+  if (typeof cell !== 'string') return String(cell ?? '');
+  const text = /^\s*[=+\-@]/.test(cell) ? `'${cell}` : cell;
+  // Semicolons and tabs part the cells in some locales.
+  return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+/** RFC 4180. */
 function formatCsv(rows: readonly (readonly Cell[])[]): string {
-  const quote = (text: string): string => (/[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
-  return rows.map((row) => `${row.map((cell) => quote(String(cell ?? ''))).join(',')}\r\n`).join('');
+  return rows.map((row) => `${row.map(formatCell).join(',')}\r\n`).join('');
 }
 
 const SCORE_COLUMNS = [

@@ -117,7 +117,15 @@ test.each(['head-on', 'glancing'])('the collision headline counts the %s pair', 
   expect(sides.custom.rig.observe(2)).toBeCloseTo(0.95 * 5 * (pair === 'head-on' ? 1 : 0.75) + 0.25, 9);
 });
 
-test('CSV quotes a cell that holds a comma or a quote', async () => {
-  const result = { ...(await score(makeSettings('flight'))), label: 'a, "b"' };
-  expect(scoresToCsv([result])).toContain('\r\nflight,120,"a, ""b""",m,');
+test('text stays text in CSV, and a negative number stays a number', async () => {
+  const result = { ...(await score(makeSettings('flight'))), exact: -2 };
+  for (const [label, cell] of [
+    ['a, "b"', '"a, ""b"""'],
+    ['a\nb', '"a\nb"'],
+    ['a;=1', '"a;=1"'],
+    ['\t=1', `"'\t=1"`],
+    ...['=1+1', '+1', '-1', '@A1', ' =1'].map((formula) => [formula, `'${formula}`]),
+  ]) {
+    expect(scoresToCsv([{ ...result, label }])).toContain(`\r\nflight,120,${cell},m,-2,`);
+  }
 });
