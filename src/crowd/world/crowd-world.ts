@@ -6,6 +6,7 @@ import { ITEM_RULE } from '../rules/special-cases.js';
 import { TERRAIN_KINDS, TERRAIN_RULES, type TerrainKind } from '../rules/terrain.js';
 import { COLLISION_TYPES } from '../rules/types.js';
 import { checkNumber, checkPlace, checkWord } from './checks.js';
+import { endCell, firstCell, squareCovers } from './square-cells.js';
 import { createStructure, forEachTextureCell, type Item, type Structure, type StructureOptions } from './structure.js';
 import { changeUnit, createUnit, type Unit, type UnitOptions, type UnitSettings } from './unit.js';
 
@@ -310,21 +311,4 @@ function checkHeight(height: number | undefined): void {
 /** Terrain and textures that stop ground units stop harvest collision too. Units' squares do not. */
 function withHarvest(flags: number): number {
   return flags & FLAG.ground ? flags | FLAG.harvest : flags;
-}
-
-function firstCell(centre: number, side: number): number {
-  return Math.floor((centre - side / 2) / CELL_SIZE);
-}
-
-function endCell(centre: number, side: number): number {
-  return Math.ceil((centre + side / 2) / CELL_SIZE);
-}
-
-export function squareCovers({ x, y, shift, side }: Unit, column: number, row: number): boolean {
-  return (
-    column >= firstCell(x + shift, side) &&
-    column < endCell(x + shift, side) &&
-    row >= firstCell(y + shift, side) &&
-    row < endCell(y + shift, side)
-  );
 }

@@ -3,8 +3,9 @@ import { InputError } from '../../physics/input-error.js';
 import { STRUCTURE_KINDS, UNIT_KINDS } from '../rules/catalogue.js';
 import { CELL_SIZE, FLAG } from '../rules/flags.js';
 import { MAX_SQUARE_SIDE } from '../rules/sizes.js';
-import { type CrowdWorld, squareCovers } from './crowd-world.js';
+import type { CrowdWorld } from './crowd-world.js';
 import { distanceToCell } from './reach.js';
+import { squareCovers } from './square-cells.js';
 import {
   createStructure,
   type Footprint,
