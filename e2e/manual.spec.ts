@@ -1,39 +1,132 @@
 /** The README and the manual, held against the built library and command. */
 import { expect, test } from '@playwright/test';
-import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join, posix } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
+import { readSettings } from '../src/app/settings/settings-file.js';
+import { readCrowdMap } from '../src/crowd/map-file.js';
+import { readLevelFile } from '../src/runner/levels/level-file.js';
+import { readTrackFile } from '../src/track/track-file.js';
+import { anchors, examples, MANUAL, PAGES, programs, read, relativeLinks, ROOT } from './manual-pages.js';
 
-const ROOT = new URL('..', import.meta.url);
-const PAGES = readdirSync(new URL('docs', ROOT))
-  .filter((name) => name.endsWith('.md'))
-  .map((name) => `docs/${name}`);
+const READERS: Record<string, (text: string, fileName: string) => unknown> = {
+  'skyroll-crowd-map': readCrowdMap,
+  'skyroll-level': readLevelFile,
+  'skyroll-settings': readSettings,
+  'skyroll-track': readTrackFile,
+};
 
-const read = (page: string): string => readFileSync(new URL(page, ROOT), 'utf8').replaceAll('\r\n', '\n');
-const node = (args: string[], input = ''): string =>
-  stripVTControlCharacters(execFileSync(process.execPath, args, { cwd: ROOT, input, encoding: 'utf8', stdio: 'pipe' }));
+function node(args: string[], input = ''): string {
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, { cwd: ROOT, input, encoding: 'utf8' });
+  expect(status, stdout + stderr).toBe(0);
+  return stripVTControlCharacters(stdout);
+}
 
-function examples(page: string, language: string): string[] {
-  return Array.from(read(page).matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms')), ([, code]) => code);
+/** Into the test's own folder, which is inside the package, so that `skyroll` names the build. */
+function write(path: string, text: string): string {
+  const file = test.info().outputPath(path);
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, text);
+  return file;
 }
 
 test('the README lists every page of the manual', () => {
-  expect(PAGES.filter((page) => !read('README.md').includes(`](${page})`))).toEqual([]);
+  expect(MANUAL.filter((page) => !relativeLinks('README.md').includes(page))).toEqual([]);
+});
+
+test('every link leads to a file, and to a heading if it names one', () => {
+  const links = PAGES.flatMap((page) => relativeLinks(page).map((link) => ({ page, link })));
+  const broken = links.filter(({ page, link }) => {
+    const [file, anchor] = link.split('#');
+    const target = file ? posix.join(posix.dirname(page), file) : page;
+    return !existsSync(join(ROOT, target)) || (anchor !== undefined && !anchors(target).includes(anchor));
+  });
+  expect(links.length).toBeGreaterThan(MANUAL.length);
+  expect(broken).toEqual([]);
+});
+
+test('every source file and folder that a page names is there', () => {
+  const tree = ['src', 'e2e', 'scripts', 'assets', 'examples'].flatMap((top) =>
+    readdirSync(join(ROOT, top), { recursive: true, encoding: 'utf8' }).map(
+      (path) => `/${top}/${path.replaceAll('\\', '/')}`,
+    ),
+  );
+  // A page may give only the end of a path, as in `narrow/manifold.ts`.
+  const named = PAGES.flatMap((page) =>
+    Array.from(read(page).matchAll(/`([a-z][a-z\d./-]*\.ts|(?:src|assets)\/[a-z\d./-]*?)\/?`/g), ([, path]) => ({
+      page,
+      path,
+    })),
+  );
+  expect(named.length).toBeGreaterThan(MANUAL.length);
+  expect(
+    named.filter(({ path }) => !existsSync(join(ROOT, path)) && !tree.some((file) => file.endsWith(`/${path}`))),
+  ).toEqual([]);
+});
+
+test('every example compiles against the built types', () => {
+  const files = PAGES.flatMap(programs).map(({ page, language, path, code }, index) =>
+    write(path ?? `${basename(page, '.md')}-${index}.${language}`, code),
+  );
+  const consoleApi = write(
+    'console.d.ts',
+    "declare const skyroll: import('./src/app/shell/console-api.js').ConsoleApi;",
+  );
+  const project = {
+    extends: join(ROOT, 'tsconfig.json'),
+    // With `rootDirs`, an example that has a path imports its neighbours in the repository.
+    compilerOptions: { checkJs: true, moduleDetection: 'force', noUnusedLocals: false, rootDirs: ['.', ROOT] },
+    include: [],
+    files: [...files, consoleApi],
+  };
+  node(['node_modules/typescript/bin/tsc', '--project', write('tsconfig.json', JSON.stringify(project))]);
 });
 
 test('each example that imports the library runs, and prints what its comments say', () => {
-  const programs = ['README.md', ...PAGES].flatMap((page) => examples(page, '[jt]s').map((code) => ({ page, code })));
-  const whole = programs.filter(({ code }) => code.includes("from 'skyroll'"));
-  expect(whole.map(({ page }) => page)).toEqual(expect.arrayContaining(['README.md', 'docs/library.md']));
-  for (const { page, code } of whole) {
-    const promised = Array.from(code.matchAll(/console\.log.*\/\/ (.*)/g), ([, line]) => line);
-    expect(node(['--input-type=module'], code).trim().split('\n'), page).toEqual(promised);
+  const runnable = PAGES.flatMap(programs).filter(
+    ({ language, code }) => language === 'js' && code.includes("from 'skyroll'"),
+  );
+  expect(runnable.map(({ page }) => page)).toEqual(expect.arrayContaining(['README.md', 'docs/library.md']));
+  for (const { page, code } of runnable) {
+    const promised = Array.from(code.matchAll(/console\.log.*\/\/ (.*)/g), ([, line]) => `${line}\n`);
+    expect(node(['--input-type=module'], code), page).toBe(promised.join(''));
   }
 });
 
-test('the example of a track file can be lapped', () => {
-  const file = test.info().outputPath('ring.json');
-  writeFileSync(file, examples('docs/tracks.md', 'json')[0]);
-  const report = JSON.parse(node(['dist/lib/skyroll.js', 'drive', file, '--json']));
-  expect(report).toMatchObject({ laps: 1, respawns: 0 });
+test('every example of JSON parses, and each stored file is taken by its reader', () => {
+  const stored = PAGES.flatMap((page) => examples(page, 'json'))
+    .map(({ page, code }) => ({ page, code, format: JSON.parse(code).format }))
+    .filter(({ format }) => format !== undefined);
+  expect(new Set(stored.map(({ format }) => format))).toEqual(new Set(Object.keys(READERS)));
+  for (const { page, code, format } of stored) READERS[format](code, page);
+});
+
+test('the example of a track file can be lapped, and that of a level finished', () => {
+  const play = (command: string, page: string) => {
+    const file = write(`${command}.json`, examples(page, 'json')[0].code);
+    return JSON.parse(node(['dist/lib/skyroll.js', command, file, '--json']));
+  };
+  expect(play('drive', 'docs/tracks.md')).toMatchObject({ laps: 1, respawns: 0 });
+  expect(play('roll', 'docs/runner.md')).toMatchObject({ finished: 1 });
+});
+
+test('the page of the library names every export', () => {
+  const lists = (read('dist/types/index.d.ts') + read('dist/types/babylon.d.ts')).matchAll(
+    /export (?:type )?\{(.*?)\}/gs,
+  );
+  const names = Array.from(lists).flatMap(([, list]) => list.match(/\w+/g) ?? []);
+  expect(names).toContain('createWorld');
+  expect(names.filter((name) => !read('docs/library.md').includes(`\`${name}\``))).toEqual([]);
+});
+
+test('the page of formats names every stored format', () => {
+  const sources = readdirSync(join(ROOT, 'src'), { recursive: true, encoding: 'utf8' }).filter((path) =>
+    /(?<!\.test)\.ts$/.test(path),
+  );
+  const formats = sources.flatMap(
+    (path) => read(`src/${path}`).match(/(?<=(?:format:|FORMAT =) ')skyroll-[a-z-]+/g) ?? [],
+  );
+  const listed = read('docs/formats.md').match(/(?<=^\| `)skyroll-[a-z-]+/gm);
+  expect(new Set(listed)).toEqual(new Set(formats));
 });
