@@ -82,12 +82,13 @@ export function closedSpline(points: readonly Vec3[], free: readonly boolean[] =
   return { length, knots, at };
 }
 
+/** What is left of a vector is rounding, and points nowhere, when it is shorter than this. */
+const NO_DIRECTION = 1e-9;
+
 /** The unit vector nearest to `v` that is at right angles to the unit vector `axis`. */
 export function across(v: Vec3, axis: Vec3): Vec3 {
   const rest = vec3.reject(v, axis);
-  /** Below this, what is left is rounding and has no direction. */
-  const noise = 1e-9;
-  return vec3.normalize(vec3.length(rest) > noise ? rest : vec3.perpendicular(axis));
+  return vec3.normalize(vec3.length(rest) > NO_DIRECTION ? rest : vec3.perpendicular(axis));
 }
 
 /** Turns a frame's up by the smallest rotation that gives it a new forward. */

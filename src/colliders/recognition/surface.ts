@@ -22,6 +22,8 @@ const WELD = 1e-7;
 const SINGLE_PRECISION = 2e-7;
 /** Text formats round to a fixed number of decimals. These are the usual steps in metres, coarsest first. */
 const DECIMAL_STEPS = [1e-3, 1e-4, 1e-5, 1e-6];
+/** A coordinate within this share of a step lies on it. The slack is for decimals stored in binary. */
+const ON_STEP = 0.01;
 
 export function surfaceOf({ positions, indices }: ModelMesh): Surface {
   const points: Vec3[] = [];
@@ -94,7 +96,7 @@ export function measured(points: readonly Vec3[], triangles: readonly Triangle[]
 /** The step to which the coordinates were rounded, or 0. Whole millimetres were typed, not rounded. */
 function decimalStep(points: readonly Vec3[]): number {
   const step = DECIMAL_STEPS.find((size) =>
-    points.every((point) => point.every((value) => Math.abs(value / size - Math.round(value / size)) < 0.01)),
+    points.every((point) => point.every((value) => Math.abs(value / size - Math.round(value / size)) < ON_STEP)),
   );
   return step === undefined || step === DECIMAL_STEPS[0] ? 0 : step;
 }
