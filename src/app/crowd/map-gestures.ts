@@ -1,4 +1,5 @@
 /** Turns mouse, pen and fingers into taps, drags, pans and zooms over the map. */
+import { wheelZoom } from '../input/wheel.js';
 import type { ScreenPoint } from './view/strategy-camera.js';
 
 export interface Press {
@@ -27,8 +28,6 @@ export interface MapGestures {
 const [MOUSE_SLOP, FINGER_SLOP] = [5, 12];
 /** The logarithm of the zoom for each pixel scrolled. */
 const WHEEL_RATE = 0.0015;
-/** In pixels: the most that one wheel event counts for, and what it counts for if it comes in lines or pages. */
-const WHEEL_NOTCH = 120;
 /** In pixels. Fingers any closer give no usable ratio. */
 const MIN_PINCH = 10;
 
@@ -84,10 +83,5 @@ export function listenForGestures(surface: HTMLElement, target: MapGestures): vo
   // A lifted finger leaves too, but what it touched stays pointed at, as a finger cannot hover.
   surface.addEventListener('pointerleave', ({ pointerType }) => pointerType === 'touch' || target.point(null));
 
-  const onWheel = (event: WheelEvent): void => {
-    const { deltaY, deltaMode } = event;
-    const size = deltaMode === WheelEvent.DOM_DELTA_PIXEL ? Math.min(Math.abs(deltaY), WHEEL_NOTCH) : WHEEL_NOTCH;
-    target.zoom(Math.exp(Math.sign(deltaY) * size * WHEEL_RATE), event);
-  };
-  surface.addEventListener('wheel', onWheel, { passive: true });
+  surface.addEventListener('wheel', (event) => target.zoom(wheelZoom(event, WHEEL_RATE), event), { passive: true });
 }

@@ -1,9 +1,9 @@
+import { wheelZoom } from './wheel.js';
+
 /** In radians for each CSS pixel dragged. */
 const DRAG_RATE = 0.006;
 /** The logarithm of the zoom for each pixel scrolled. */
 const WHEEL_RATE = 0.0012;
-/** In pixels: the most that one wheel event counts for, and what it counts for if it comes in lines or pages. */
-const WHEEL_NOTCH = 120;
 /** In pixels. Fingers any closer give no usable ratio. */
 const MIN_PINCH = 10;
 
@@ -32,9 +32,5 @@ export function listenForOrbit(surface: HTMLElement, target: Orbiting): void {
     else target.drag((event.clientX - last.clientX) * DRAG_RATE, (event.clientY - last.clientY) * DRAG_RATE);
     pointers.set(event.pointerId, event);
   });
-  const onWheel = ({ deltaY, deltaMode }: WheelEvent): void => {
-    const size = deltaMode === WheelEvent.DOM_DELTA_PIXEL ? Math.min(Math.abs(deltaY), WHEEL_NOTCH) : WHEEL_NOTCH;
-    target.zoom(Math.exp(Math.sign(deltaY) * size * WHEEL_RATE));
-  };
-  surface.addEventListener('wheel', onWheel, { passive: true });
+  surface.addEventListener('wheel', (event) => target.zoom(wheelZoom(event, WHEEL_RATE)), { passive: true });
 }
