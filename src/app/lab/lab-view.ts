@@ -10,7 +10,7 @@ import type { SolverName } from '../../physics/world.js';
 import { Beams } from '../render/beams.js';
 import { craftModel } from '../render/craft-model.js';
 import { toMesh } from '../render/geometry.js';
-import { Instances } from '../render/instances.js';
+import { flushOrFree, Instances } from '../render/instances.js';
 import { SOLVER_COLORS } from '../render/palette.js';
 import type { Rgb } from '../render/palette.js';
 import type { Pose } from '../render/pose-history.js';
@@ -74,12 +74,7 @@ class Layer {
 
   /** A slider can make a new mesh at every notch, so those out of use are freed. */
   flush(): void {
-    for (const [key, batch] of this.#batches) {
-      batch.flush();
-      if (batch.mesh.isVisible) continue;
-      batch.dispose();
-      this.#batches.delete(key);
-    }
+    flushOrFree(this.#batches);
   }
 }
 

@@ -75,3 +75,13 @@ export class Instances {
     matrices[at + 3] = w;
   }
 }
+
+/** Flushes each batch, and frees those that nothing was added to in this frame. */
+export function flushOrFree(batches: Map<string, Instances>): void {
+  for (const [key, batch] of batches) {
+    batch.flush();
+    if (batch.mesh.isVisible) continue;
+    batch.dispose();
+    batches.delete(key);
+  }
+}

@@ -3,7 +3,7 @@ import * as quat from '../../math/quat.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Shape } from '../../physics/shape.js';
 import { toMesh } from './geometry.js';
-import { Instances } from './instances.js';
+import { flushOrFree, Instances } from './instances.js';
 import type { Rgb } from './palette.js';
 import type { Pose } from './pose-history.js';
 import { BLEND_ORDER } from './shading.js';
@@ -36,14 +36,8 @@ export class ShapeMeshes {
     }
   }
 
-  /** A mesh that nothing used in this frame is freed. */
   flush(): void {
-    for (const [key, batch] of this.#batches) {
-      batch.flush();
-      if (batch.mesh.isVisible) continue;
-      batch.dispose();
-      this.#batches.delete(key);
-    }
+    flushOrFree(this.#batches);
   }
 
   dispose(): void {
