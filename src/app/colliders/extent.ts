@@ -3,7 +3,7 @@ import type { PlacedShape } from '../../colliders/collider.js';
 import * as quat from '../../math/quat.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
-import { boxCorners } from '../lab/wire-outline.js';
+import { boxCorners } from '../render/box-corners.js';
 
 export interface Extent {
   readonly center: Vec3;

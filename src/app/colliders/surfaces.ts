@@ -5,7 +5,7 @@ import * as quat from '../../math/quat.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
 import { convexHull } from '../../physics/convex-hull.js';
-import { boxCorners } from '../lab/wire-outline.js';
+import { boxCorners } from '../render/box-corners.js';
 import type { Rgb } from '../render/palette.js';
 import { unitCapsule } from '../render/shape-geometry.js';
 

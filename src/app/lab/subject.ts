@@ -4,10 +4,11 @@ import * as quat from '../../math/quat.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
 import type { Shape } from '../../physics/shape.js';
+import { boxCorners } from '../render/box-corners.js';
 import type { Bounds } from '../render/sky.js';
 import type { Take } from './lab-host.js';
 import { poseAt } from './recording.js';
-import { boxCorners, reachOf } from './wire-outline.js';
+import { reachOf } from './wire-outline.js';
 
 /** How many moments of a run are looked at: for the dots of the exact path, and for framing. */
 const [PATH_MOMENTS, FRAMED_MOMENTS] = [140, 32];

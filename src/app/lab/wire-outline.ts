@@ -4,21 +4,16 @@ import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
 import { convexHull } from '../../physics/convex-hull.js';
 import type { Shape } from '../../physics/shape.js';
+import { boxCorners } from '../render/box-corners.js';
 import { polygon } from '../render/geometry.js';
 import type { Pose } from '../render/pose-history.js';
 
 export type Segment = readonly [from: Vec3, to: Vec3];
 
 const RING_CORNERS = 40;
-const SIGNS = [-1, 1];
 
 function closed(corners: readonly Vec3[]): Segment[] {
   return corners.map((corner, index) => [corner, corners[(index + 1) % corners.length]]);
-}
-
-/** The eight corners of a box about the origin. */
-export function boxCorners([x, y, z]: Vec3): Vec3[] {
-  return SIGNS.flatMap((i) => SIGNS.flatMap((j) => SIGNS.map((k): Vec3 => [i * x, j * y, k * z])));
 }
 
 /** The distance from a shape's origin to its furthest point, or a little more. */
