@@ -3,41 +3,16 @@ import * as vec3 from '../math/vec3.js';
 import { createWorld } from '../physics/create-world.js';
 import { SOLVERS } from '../physics/world.js';
 import type { SolverName, World } from '../physics/world.js';
-import { buildTrack } from '../track/build-track.js';
 import { builtInTrack } from '../track/built-in.js';
-import { checkTrackFile } from '../track/track-file.js';
 import { autopilot } from './autopilot.js';
 import type { BoardInput } from './board-input.js';
 import { DRIVE_STEP, DriveSession, VEHICLES } from './drive-session.js';
 import type { DriveOptions } from './drive-session.js';
+import { buildYard } from './test-yard.js';
 
 const loop = builtInTrack('loop');
 /** Quick to build, with crates in the way that are struck within two seconds. */
-const yard = buildTrack(
-  checkTrackFile(
-    {
-      format: 'skyroll-track',
-      version: 1,
-      name: 'yard',
-      title: 'Yard',
-      course: {
-        type: 'road',
-        points: [
-          { position: [0, 0, 0], width: 14 },
-          { position: [50, 0, 50] },
-          { position: [100, 0, 0] },
-          { position: [50, 0, -50] },
-        ],
-      },
-      props: [0, 1, 2, 3, 4, 5].map((i) => ({
-        shape: { type: 'box', halfExtents: [0.5, 0.5, 0.5] },
-        mass: 2,
-        position: [(i % 3) - 0.5, 0.5 + Math.floor(i / 3), 12],
-      })),
-    },
-    'yard.json',
-  ),
-);
+const yard = buildYard([0, 1, 2, 3, 4, 5].map((i) => ({ position: [(i % 3) - 0.5, 0.5 + Math.floor(i / 3), 12] })));
 
 async function open(options: Partial<DriveOptions> = {}) {
   const session = await DriveSession.create({ track: loop, ...options });

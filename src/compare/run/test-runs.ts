@@ -2,39 +2,13 @@
 import { onTestFinished } from 'vitest';
 import type { BoardInput } from '../../hover/board-input.js';
 import type { DriveSession } from '../../hover/drive-session.js';
-import { buildTrack } from '../../track/build-track.js';
-import { checkTrackFile } from '../../track/track-file.js';
+import { buildYard } from '../../hover/test-yard.js';
 import type { Command } from './commands.js';
 import { DriveRun } from './drive-run.js';
 import type { RunOptions } from './drive-run.js';
 
 /** A level ring that starts at the origin along +Z, with three crates 12 m ahead. */
-export const YARD = buildTrack(
-  checkTrackFile(
-    {
-      format: 'skyroll-track',
-      version: 1,
-      name: 'yard',
-      title: 'Yard',
-      course: {
-        type: 'road',
-        points: [
-          { position: [0, 0, 0], width: 14 },
-          { position: [50, 0, 50] },
-          { position: [100, 0, 0] },
-          { position: [50, 0, -50] },
-        ],
-      },
-      props: [0, 1, 2].map((i) => ({
-        name: 'crate',
-        shape: { type: 'box', halfExtents: [0.5, 0.5, 0.5] },
-        mass: 2,
-        position: [0.3, 0.5 + i, 12],
-      })),
-    },
-    'yard.json',
-  ),
-);
+export const YARD = buildYard([0, 1, 2].map((i) => ({ name: 'crate', position: [0.3, 0.5 + i, 12] })));
 
 export async function openRun(options: Partial<RunOptions> = {}): Promise<DriveRun> {
   const run = await DriveRun.create({ track: YARD, ...options });
