@@ -1,6 +1,6 @@
 import { Option } from 'commander';
 import type { Command } from 'commander';
-import { InputError } from '../physics/input-error.js';
+import { inFile } from '../physics/input-error.js';
 import { DOUBTFUL_CONFIDENCE, MAX_SONG_BYTES, MAX_SONG_SECONDS } from '../runner/music/analysis/song.js';
 import type { SongAnalysis } from '../runner/music/analysis/song.js';
 import { doubleTempo, halveTempo, offsetBeats } from '../runner/music/analysis/corrections.js';
@@ -64,7 +64,7 @@ async function analyseFile(file: string): Promise<SongAnalysis> {
     const { samples, sampleRate } = await decodeSong(bytes);
     return analyseSong(samples, sampleRate);
   } catch (error) {
-    throw error instanceof InputError ? new InputError(`${file}: ${error.message}`, { cause: error }) : error;
+    throw inFile(file, error);
   }
 }
 

@@ -4,7 +4,7 @@ import { readMovingAiScenario } from '../crowd/moving-ai/scenario-reader.js';
 import type { ScenarioQuery } from '../crowd/moving-ai/scenario-reader.js';
 import { PathFinder } from '../crowd/paths/path-finder.js';
 import { MAX_GRID_SIDE } from '../crowd/paths/walkable-grid.js';
-import { InputError } from '../physics/input-error.js';
+import { inFile, InputError } from '../physics/input-error.js';
 import type { Context } from './context.js';
 import { jsonFlag } from './flags.js';
 import { readTextFile } from './input-file.js';
@@ -28,7 +28,7 @@ async function readFile<T>(file: string, read: (text: string) => T): Promise<T> 
   try {
     return read(text);
   } catch (error) {
-    throw error instanceof InputError ? new InputError(`${file}: ${error.message}`, { cause: error }) : error;
+    throw inFile(file, error);
   }
 }
 

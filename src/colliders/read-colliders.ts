@@ -1,4 +1,4 @@
-import { InputError } from '../physics/input-error.js';
+import { inFile } from '../physics/input-error.js';
 import type { ColliderSet } from './collider.js';
 import { buildColliders } from './colliders.js';
 import type { ColliderOptions } from './colliders.js';
@@ -15,6 +15,6 @@ export async function readColliders(
   try {
     return buildColliders(model, options);
   } catch (error) {
-    throw error instanceof InputError ? new InputError(`${fileName}: ${error.message}`, { cause: error }) : error;
+    throw inFile(fileName, error);
   }
 }

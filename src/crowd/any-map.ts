@@ -1,5 +1,5 @@
 /** Reads a saved map or a Moving AI one, whichever the text is. */
-import { InputError } from '../physics/input-error.js';
+import { inFile } from '../physics/input-error.js';
 import { readCrowdMap } from './map-file.js';
 import { readMovingAiMap } from './moving-ai/map-reader.js';
 import type { CrowdWorld } from './world/crowd-world.js';
@@ -14,6 +14,6 @@ export function readAnyMap(text: string, fileName: string): CrowdWorld {
   try {
     return worldFromMovingAi(readMovingAiMap(text));
   } catch (error) {
-    throw error instanceof InputError ? new InputError(`${fileName}: ${error.message}`, { cause: error }) : error;
+    throw inFile(fileName, error);
   }
 }

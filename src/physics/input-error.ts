@@ -2,3 +2,8 @@
 export class InputError extends Error {
   override readonly name = 'InputError';
 }
+
+/** For a `catch` to throw: a refusal with the name of its file put first, or any other error as it is. */
+export function inFile(fileName: string, error: unknown): unknown {
+  return error instanceof InputError ? new InputError(`${fileName}: ${error.message}`, { cause: error }) : error;
+}

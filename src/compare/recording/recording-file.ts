@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { readStoredFile } from '../../files/stored-file.js';
 import type { StoredFormat } from '../../files/stored-file.js';
 import { DEFAULT_STEP_RATE } from '../../physics/clock.js';
-import { InputError } from '../../physics/input-error.js';
+import { inFile, InputError } from '../../physics/input-error.js';
 import { checkTrackFile } from '../../track/track-file.js';
 import { commandSchema } from '../run/commands.js';
 import { INPUT_LEVELS } from '../run/inputs.js';
@@ -148,6 +148,6 @@ export function readRecording(text: string, fileName: string): Recording {
   try {
     return load(file);
   } catch (error) {
-    throw error instanceof InputError ? new InputError(`${fileName}: ${error.message}`, { cause: error }) : error;
+    throw inFile(fileName, error);
   }
 }
