@@ -1,5 +1,6 @@
 /** Where units have been. A scenario is over in seconds, and its trails still tell which way each unit took. */
 import type { Unit } from '../../../crowd/world/unit.js';
+import { pathingCentre } from '../../../crowd/world/unit.js';
 import type { GroundPoint } from './strategy-camera.js';
 
 /** A larger crowd leaves none, as they would cover the ground. */
@@ -37,7 +38,7 @@ export class Trails {
   }
 
   #follow(unit: Unit): void {
-    const at = { x: unit.x + unit.shift, y: unit.y + unit.shift };
+    const at = pathingCentre(unit);
     const trail = this.#trails.get(unit) ?? { corners: [at], through: null, latest: at };
     this.#trails.set(unit, trail);
     const { corners, through, latest } = trail;
