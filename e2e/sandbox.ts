@@ -28,6 +28,19 @@ export class Sandbox {
     });
   }
 
+  /** Call it before opening the page. Its frame loop then runs only when the test calls `frame(seconds)` in it. */
+  async takeOverDisplay(): Promise<void> {
+    await this.page.addInitScript(() => {
+      const waiting: FrameRequestCallback[] = [];
+      let now = 0;
+      window.requestAnimationFrame = (callback) => waiting.push(callback);
+      (window as any).frame = (seconds: number) => {
+        now += 1000 * seconds;
+        for (const callback of waiting.splice(0)) callback(now);
+      };
+    });
+  }
+
   /** Opens the page paused at its first step. */
   async open(query = ''): Promise<void> {
     await this.page.goto(`/${query}`);

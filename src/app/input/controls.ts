@@ -26,9 +26,9 @@ export class Controls {
     window.addEventListener('keydown', (event) => focusWants(event, stage) || this.keyDown(event));
     window.addEventListener('keyup', (event) => this.keyUp(event), true);
     // A key released while the page is not listening sends no event, and would stay held for good.
-    for (const type of ['blur', 'contextmenu']) window.addEventListener(type, () => this.keys.clear());
-    window.addEventListener('blur', () => this.touch.release());
-    document.addEventListener('visibilitychange', () => this.keys.clear());
+    window.addEventListener('contextmenu', () => this.keys.clear());
+    window.addEventListener('blur', () => this.release());
+    document.addEventListener('visibilitychange', () => this.release());
   }
 
   bind(actions: readonly Action[]): void {
@@ -64,6 +64,11 @@ export class Controls {
       ([input, value]) => value > PAD_PRESS && (before.get(input) ?? 0) <= PAD_PRESS,
     );
     for (const action of new Set(pressed.map(([input]) => this.padOwner(input)))) if (action) this.run(action);
+  }
+
+  private release(): void {
+    this.keys.clear();
+    this.touch.release();
   }
 
   private padOwner(input: PadInput): Action | undefined {

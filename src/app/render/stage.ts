@@ -38,6 +38,8 @@ export interface Stage {
   readonly quality: Quality;
   /** Of the last frame. */
   readonly drawCalls: number;
+  /** The browser has taken the WebGL context away. `render` draws nothing until it is back. */
+  readonly lost: boolean;
   /** Holds a level, or with `null` lets frame times choose again. */
   forceQuality(quality: Quality | null): void;
   /** Puts the cloud sea below `bounds` and the landmarks around them. */
@@ -71,6 +73,7 @@ class BabylonStage implements Stage {
   readonly camera: TargetCamera;
   readonly shading: Shading;
   drawCalls = 0;
+  lost = false;
   readonly #sky: Sky;
   readonly #governor: QualityGovernor;
   #forced: Quality | null = null;
@@ -83,8 +86,12 @@ class BabylonStage implements Stage {
     private readonly canvas: HTMLCanvasElement,
     readonly engine: Engine,
   ) {
-    // The shaders are few and small. Compiled at once, they leave no frame with a mesh missing.
-    engine.getCaps().parallelShaderCompile = undefined;
+    compileAtOnce(engine);
+    engine.onContextLostObservable.add(() => this.#lose());
+    engine.onContextRestoredObservable.add(() => {
+      compileAtOnce(engine);
+      this.lost = false;
+    });
     this.scene = new Scene(engine);
     this.scene.useRightHandedSystem = true;
     this.scene.skipPointerMovePicking = true;
@@ -128,6 +135,7 @@ class BabylonStage implements Stage {
   }
 
   render(frameSeconds = 0): void {
+    if (this.lost) return;
     if (!this.#forced) this.#governor.record(frameSeconds);
     if (this.#applied !== this.quality) this.#applyQuality();
     this.shading.weather[0] += frameSeconds;
@@ -159,6 +167,15 @@ class BabylonStage implements Stage {
     this.engine.dispose();
   }
 
+  /** Render targets are dropped, and the next picture makes them anew, with the right depth and samples. */
+  #lose(): void {
+    this.lost = true;
+    this.shading.setShadowSize(0);
+    this.#removeBloom?.();
+    this.#removeBloom = null;
+    this.#applied = null;
+  }
+
   #applyQuality(): void {
     this.#applied = this.quality;
     const { shadowSize, bloom } = QUALITY_SETTINGS[this.quality];
@@ -175,6 +192,11 @@ class BabylonStage implements Stage {
     const radius = SHADOW_RADII[0] * 2 ** Math.ceil(Math.log2(wanted / SHADOW_RADII[0]));
     this.shading.focusShadows(vec3.addScaled(target, vec3.normalize(vec3.sub(target, position)), radius / 3), radius);
   }
+}
+
+/** The shaders are few and small. Compiled at once, they leave no frame with a mesh missing. */
+function compileAtOnce(engine: Engine): void {
+  engine.getCaps().parallelShaderCompile = undefined;
 }
 
 function createCamera(name: string, scene: Scene): TargetCamera {

@@ -1,4 +1,5 @@
 /** `window.skyroll`: the page's handle for the console and for tests. */
+import type { Census } from './census.js';
 import type { Playback } from './playback.js';
 import type { Shell } from './shell.js';
 
@@ -12,6 +13,8 @@ export interface ConsoleApi {
   advance(seconds: number): void;
   /** Plain data, with vectors as [x, y, z]. */
   state(): Record<string, unknown>;
+  /** The last picture's draw calls, and how many objects Babylon and Havok hold. */
+  census(): Census;
 }
 
 declare global {
@@ -46,5 +49,6 @@ export function exposeConsoleApi(starting: Promise<Shell>, playback: Playback): 
     resume: () => setPaused(false),
     advance: (seconds) => running().advance(seconds),
     state: () => running().state(),
+    census: () => running().census(),
   };
 }

@@ -6,15 +6,20 @@ import { Settings, SETTINGS_KEY } from '../settings/settings.js';
 import { Speaker } from '../sound/speaker.js';
 import { Address } from './address.js';
 import { watchStorage } from './browser-store.js';
+import { takeCensus } from './census.js';
+import type { Census } from './census.js';
 import { mountChrome } from './chrome.js';
 import { showFailure } from './cover.js';
 import { FrameLoop } from './frame-loop.js';
 import { loadHavok } from './havok-loader.js';
 import { InspectorSwitch } from './inspector-switch.js';
 import { Notices } from './notices.js';
+import type { Progress } from './notices.js';
 import type { Playback } from './playback.js';
 import type { SceneContext } from './scene.js';
 import { DEFAULT_SCENE, SCENES } from './scenes.js';
+
+const CONTEXT_LOST = 'The browser has reset its graphics. If the picture does not come back, reload the page.';
 
 export interface Shell {
   /** Resolves once Havok has loaded or failed, and the scene has been drawn in full. */
@@ -23,6 +28,7 @@ export interface Shell {
   refresh(): void;
   advance(seconds: number): void;
   state(): Record<string, unknown>;
+  census(): Census;
 }
 
 function createContext(playback: Playback, loop: FrameLoop): SceneContext {
@@ -38,6 +44,13 @@ function createContext(playback: Playback, loop: FrameLoop): SceneContext {
 
   const notices = new Notices();
   required('overlay').append(notices.root);
+  let restoring: Progress | undefined;
+  stage.engine.onContextLostObservable.add(() => (restoring ??= notices.progress(CONTEXT_LOST)));
+  stage.engine.onContextRestoredObservable.add(() => {
+    restoring?.close();
+    restoring = undefined;
+    loop.wake();
+  });
   const address = new Address(
     location.search,
     (text) => notices.warn(text),
@@ -58,6 +71,8 @@ export async function startShell(playback: Playback): Promise<Shell> {
   const loop = new FrameLoop();
   const context = createContext(playback, loop);
   const { stage, controls } = context;
+  let havok: Awaited<SceneContext['havok']> = null;
+  void context.havok.then((loaded) => (havok = loaded));
 
   const name = context.address.choice('scene', Object.keys(SCENES), DEFAULT_SCENE);
   document.title = `${SCENES[name].title} · Skyroll`;
@@ -70,7 +85,7 @@ export async function startShell(playback: Playback): Promise<Shell> {
     stage.render(frameSeconds);
     loop.rest();
     // Whatever still waits for a shader or a texture is missing from this picture.
-    if (playback.paused && !stage.scene.isReady()) loop.wake();
+    if (playback.paused && !stage.lost && !stage.scene.isReady()) loop.wake();
   }
 
   loop.start({
@@ -109,5 +124,6 @@ export async function startShell(playback: Playback): Promise<Shell> {
       settings: structuredClone(context.settings.values),
       ...scene.state(),
     }),
+    census: () => takeCensus(stage, havok),
   };
 }

@@ -38,7 +38,9 @@ export class TerrainView {
   readonly #material: ShaderMaterial;
   readonly #land: RawTexture;
   readonly #flags: RawTexture;
-  readonly #texels: Uint8Array;
+  /** One array each: a texture keeps its array, to be made again if the WebGL context is lost. */
+  readonly #landTexels: Uint8Array;
+  readonly #flagTexels: Uint8Array;
   readonly #grid: number[];
   #mesh: Mesh | null = null;
   /** The heights that the mesh was built from. */
@@ -49,11 +51,12 @@ export class TerrainView {
     private readonly map: MapState,
   ) {
     const { columns, rows } = map;
-    this.#texels = new Uint8Array(4 * columns * rows);
-    const texture = (sampling: number): RawTexture =>
-      RawTexture.CreateRGBATexture(this.#texels, columns, rows, shading.scene, false, false, sampling);
-    this.#land = texture(Constants.TEXTURE_BILINEAR_SAMPLINGMODE);
-    this.#flags = texture(Constants.TEXTURE_NEAREST_SAMPLINGMODE);
+    this.#landTexels = new Uint8Array(4 * columns * rows);
+    this.#flagTexels = new Uint8Array(4 * columns * rows);
+    const texture = (texels: Uint8Array, sampling: number): RawTexture =>
+      RawTexture.CreateRGBATexture(texels, columns, rows, shading.scene, false, false, sampling);
+    this.#land = texture(this.#landTexels, Constants.TEXTURE_BILINEAR_SAMPLINGMODE);
+    this.#flags = texture(this.#flagTexels, Constants.TEXTURE_NEAREST_SAMPLINGMODE);
     for (const each of [this.#land, this.#flags]) each.anisotropicFilteringLevel = 1;
     this.#grid = [columns, rows, CELL_SIZE * METRES_PER_UNIT, 0];
     this.#material = terrainMaterial(shading).setArray4('grid', this.#grid);
@@ -64,7 +67,7 @@ export class TerrainView {
   /** Call after the terrain is edited. */
   refresh(): void {
     const { terrainKinds, terrainFlags, heights } = this.map;
-    const texels = this.#texels;
+    const texels = this.#landTexels;
     const kinds = TERRAIN_KINDS.map((kind) => TEXELS[kind]);
     for (let cell = 0; cell < heights.length; cell++) {
       const kind = kinds[terrainKinds[cell]];
@@ -86,9 +89,9 @@ export class TerrainView {
 
   /** Colours each cell by its flags, through a table of RGBA texels. */
   showFlags(flags: Uint8Array, palette: Uint32Array): void {
-    const texels = new Uint32Array(this.#texels.buffer);
+    const texels = new Uint32Array(this.#flagTexels.buffer);
     for (let cell = 0; cell < flags.length; cell++) texels[cell] = palette[flags[cell]];
-    this.#flags.update(this.#texels);
+    this.#flags.update(this.#flagTexels);
     this.#grid[3] = 1;
   }
 
