@@ -40,4 +40,6 @@ export interface Group {
   readonly title: string;
   readonly contenders: readonly string[];
   readonly rows: readonly Row[];
+  /** Why the group must be skipped on this machine, or null. */
+  readonly obstacle?: () => Promise<string | null>;
 }

@@ -12,6 +12,7 @@ import { cloth } from './groups/cloth.js';
 import { crowd } from './groups/crowd.js';
 import { editing } from './groups/editing.js';
 import { fitting } from './groups/fitting.js';
+import { frames } from './groups/frames.js';
 import { paths } from './groups/paths.js';
 import { planner } from './groups/planner.js';
 import { music } from './groups/music.js';
@@ -32,6 +33,7 @@ const GROUPS: readonly Group[] = [
   paths,
   crowd,
   editing,
+  frames,
 ];
 
 const BAD_INPUT = 2;
@@ -100,7 +102,11 @@ try {
   const flags = readFlags();
   const machine = `Node ${process.versions.node}, ${availableParallelism()} cores of ${cpus()[0]?.model ?? process.arch}`;
   const groups: GroupResult[] = [];
-  for (const group of select(flags)) groups.push(await measure(group, flags.repeats));
+  for (const group of select(flags)) {
+    const obstacle = await group.obstacle?.();
+    if (obstacle) process.stderr.write(`${group.name}: skipped, as ${obstacle}\n`);
+    else groups.push(await measure(group, flags.repeats));
+  }
   process.stdout.write(
     flags.json
       ? formatJson({ machine, repeats: flags.repeats, groups })
