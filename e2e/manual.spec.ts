@@ -69,16 +69,15 @@ test('every example compiles against the built types', () => {
   const files = PAGES.flatMap(programs).map(({ page, language, path, code }, index) =>
     write(path ?? `${basename(page, '.md')}-${index}.${language}`, code),
   );
-  const consoleApi = write(
-    'console.d.ts',
-    "declare const skyroll: import('./src/app/shell/console-api.js').ConsoleApi;",
-  );
+  // The interface alone, as importing its file would compile the whole page.
+  const [consoleApi] = /^export interface ConsoleApi .*?^\}/ms.exec(read('src/app/shell/console-api.ts'))!;
+  files.push(write('console.d.ts', `${consoleApi}\ndeclare global { const skyroll: ConsoleApi }`));
   const project = {
     extends: join(ROOT, 'tsconfig.json'),
     // With `rootDirs`, an example that has a path imports its neighbours in the repository.
     compilerOptions: { checkJs: true, moduleDetection: 'force', noUnusedLocals: false, rootDirs: ['.', ROOT] },
     include: [],
-    files: [...files, consoleApi],
+    files,
   };
   node(['node_modules/typescript/bin/tsc', '--project', write('tsconfig.json', JSON.stringify(project))]);
 });
@@ -112,9 +111,7 @@ test('the example of a track file can be lapped, and that of a level finished', 
 });
 
 test('the page of the library names every export', () => {
-  const lists = (read('dist/types/index.d.ts') + read('dist/types/babylon.d.ts')).matchAll(
-    /export (?:type )?\{(.*?)\}/gs,
-  );
+  const lists = (read('src/index.ts') + read('src/babylon.ts')).matchAll(/export (?:type )?\{(.*?)\}/gs);
   const names = Array.from(lists).flatMap(([, list]) => list.match(/\w+/g) ?? []);
   expect(names).toContain('createWorld');
   expect(names.filter((name) => !read('docs/library.md').includes(`\`${name}\``))).toEqual([]);
