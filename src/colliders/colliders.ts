@@ -9,7 +9,7 @@ import { groupLevels } from './naming/render-groups.js';
 import { authoredColliders } from './recognition/authored-colliders.js';
 import { checkScale, scaleMesh, scaleShape } from './scaling/scaled-shape.js';
 
-export type { Collider, ColliderKind, ColliderSet, ColliderShape, ColliderWarning, PlacedShape } from './collider.js';
+export type { ColliderSet } from './collider.js';
 
 export type FitChoice = FitKind | 'triangles' | 'none';
 export const FIT_CHOICES: readonly FitChoice[] = [...FIT_KINDS, 'triangles', 'none'];

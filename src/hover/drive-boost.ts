@@ -9,7 +9,7 @@ import { BALL_RADIUS, BALL_TOP_SPEED } from './rolling-ball.js';
 import type { Tuning } from './tuning.js';
 
 /** A pad adds `gain` m/s, spread over `steps` so that the camera can follow. */
-export const PAD_PUSH = { gain: 15, steps: 30 } as const;
+const PAD_PUSH = { gain: 15, steps: 30 } as const;
 /** In metres past a pad's edge, and off its surface. About half a hull's width, so a pad fires when it is touched. */
 const PAD_REACH = 0.5;
 

@@ -30,9 +30,7 @@ import type { Tuning } from './tuning.js';
 
 export type { BoardInput } from './board-input.js';
 export type { BoardMemory } from './board-memory.js';
-export { HULL_SIZE } from './hull.js';
 export type { RayReading } from './rays.js';
-export type { Placement, RespawnRule } from './respawn.js';
 
 /** The part of a world that a board uses. It calls `addBody` only if it is given no body. */
 export type BoardWorld = Pick<World, 'gravity' | 'raycast' | 'addBody'>;

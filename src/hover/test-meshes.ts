@@ -33,7 +33,7 @@ export interface Bend {
 }
 
 /** In metres: the straights before and after a bend. */
-export const STRAIGHT = 60;
+const STRAIGHT = 60;
 
 /** A road 8 m wide, along +Z at y = 0, that bends from z = 0 and then runs straight again. */
 export function bendRoad({ radius, side, angle, facet }: Bend): TestSurface {

@@ -162,8 +162,6 @@ export const TUNING_PRESETS = {
   }),
 } as const satisfies Record<string, TuningPreset>;
 
-export type TuningPresetName = keyof typeof TUNING_PRESETS;
-
 /** No value may be larger. It is far past anything drivable, and keeps squares and products within range. */
 const MAX_VALUE = 1e4;
 /** The least of a value that is divided by. */

@@ -9,7 +9,7 @@ import type { StoredBoostPad } from './track-file.js';
 import type { BoostPad, Route } from './track.js';
 
 /** In metres. */
-export const DEFAULT_PAD = { offset: 0, width: 5, length: 10 } as const;
+const DEFAULT_PAD = { offset: 0, width: 5, length: 10 } as const;
 /** In metres between a pad's points, which is about a road's facet. A very wide pad has fewer. */
 const CELL = 1;
 const MOST_COLUMNS = 32;

@@ -16,7 +16,7 @@ const STOPS = DIFFICULTY_CSS.map(rgb);
 /** In metres: half the width of the coloured band on open ground, and its height over the route. */
 const BAND = { halfWidth: 1.5, lift: 0.25 } as const;
 
-export function difficultyColor(level: number): Rgb {
+function difficultyColor(level: number): Rgb {
   const stop = clamp(level, 0, 1) * (STOPS.length - 1);
   const i = Math.min(Math.floor(stop), STOPS.length - 2);
   return vec3.lerp(STOPS[i], STOPS[i + 1], stop - i);

@@ -20,7 +20,7 @@ import { centredSphere, ritterSphere, smallestSphere, unrealSphere } from './sph
 import type { Sphere } from './spheres.js';
 import { MIN_SIZE, solidHull } from './thickness.js';
 
-export { FIT_INFO, FIT_KINDS, isFitKind, type FitKind } from './kinds.js';
+export { FIT_KINDS, type FitKind } from './kinds.js';
 
 export interface FitMesh {
   /** Flat x, y, z. */

@@ -17,7 +17,7 @@ interface Supported extends Sphere {
 /** A point outside by less than this share of the radius is on the sphere. */
 const ROUNDING = 1e-12;
 
-export function sphereAbout(points: Points, centre: Vec3): Sphere {
+function sphereAbout(points: Points, centre: Vec3): Sphere {
   return { centre, radius: farthest(points, centre).distance };
 }
 

@@ -1,5 +1,4 @@
 import type { SolverName, World } from '../../physics/world.js';
-import { GRAVITY } from './apparatus.js';
 import type { Rig, Sample, Setup } from './experiment.js';
 
 /** Makes an empty world. Whoever asked for it disposes of it. */
@@ -8,7 +7,7 @@ export type MakeWorld = (solver: SolverName) => Promise<World>;
 /** In steps. Keeps a duration that is a whole number of steps, but for rounding, from taking one more. */
 const ROUNDING = 1e-9;
 
-export function stepCount(setup: Setup, rate: number): number {
+function stepCount(setup: Setup, rate: number): number {
   return Math.max(1, Math.ceil(setup.duration * rate - ROUNDING));
 }
 

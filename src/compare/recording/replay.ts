@@ -27,7 +27,7 @@ export interface Comparison {
 const ROUNDING = 0.00087;
 
 /** With a solver, the run is on that one alone from start to end. With none it is on whichever were recorded. */
-export function replaySetup({ setup }: Recording, solver: SolverName | null): RunSetup {
+function replaySetup({ setup }: Recording, solver: SolverName | null): RunSetup {
   return solver ? { ...setup, solver, twin: false } : setup;
 }
 

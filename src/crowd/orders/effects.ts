@@ -5,10 +5,10 @@ import { regenerates, setsOffMines, swims } from '../world/surface.js';
 import { type Field, hurt, TICK_SECONDS } from './field.js';
 
 /** Health a second. */
-export const REGENERATION = 4;
+const REGENERATION = 4;
 
 /** A mine goes off when a circle comes within `trigger` of its position, and hits every circle within `radius`. */
-export const MINE = { trigger: 48, radius: 128, damage: 250 } as const;
+const MINE = { trigger: 48, radius: 128, damage: 250 } as const;
 
 export interface AreaEffect {
   readonly x: number;

@@ -9,12 +9,12 @@ import { face, type Field, hurt, type Resource, type Stock, type Task, ticksOf }
 import { stepClear } from './room.js';
 
 /** Gold or wood a trip, taken from the source's health. */
-export const LOAD = 10;
+const LOAD = 10;
 /** A mine holds one worker, for this long. */
-export const MINING_TICKS = ticksOf(1);
+const MINING_TICKS = ticksOf(1);
 const CHOPPING_TICKS = ticksOf(3);
 /** A worker that stays within `STALL_DISTANCE` game units of one place for this long has stalled. */
-export const STALL_TICKS = ticksOf(3);
+const STALL_TICKS = ticksOf(3);
 const STALL_DISTANCE = 48;
 /** The most by which speed is trimmed, as a fraction. */
 export const MAX_TRIM = 0.1;
@@ -43,7 +43,7 @@ export class Economy {
 }
 
 /** The factor on speed that makes a round's walk last a whole number of mining turns, so that workers keep their slots. */
-export function speedTrim(walkTicks: number): number {
+function speedTrim(walkTicks: number): number {
   const turns = Math.max(Math.round(walkTicks / MINING_TICKS), 1);
   return clamp(walkTicks / (turns * MINING_TICKS), 1 - MAX_TRIM, 1 + MAX_TRIM);
 }

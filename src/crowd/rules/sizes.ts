@@ -8,7 +8,7 @@ export interface SquareRule {
   readonly shift: number;
 }
 
-export const SQUARES: readonly SquareRule[] = [
+const SQUARES: readonly SquareRule[] = [
   { from: 0, side: 32, shift: 0 },
   { from: 16, side: 64, shift: -16 },
   { from: 32, side: 96, shift: 0 },

@@ -15,7 +15,7 @@ export const MAX_TEXTURE_CELLS_A_SIDE = 64;
 const SOLID = SURFACE_FLAGS & ~FLAG.buildable;
 
 /** One letter for each of the eight combinations of ground, air and buildable. */
-export const TEXTURE_LETTERS: Readonly<Record<string, number>> = {
+const TEXTURE_LETTERS: Readonly<Record<string, number>> = {
   '.': 0,
   b: FLAG.buildable,
   g: SOLID,

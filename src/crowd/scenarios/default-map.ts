@@ -36,7 +36,7 @@ const WOODS = [
   [126, 42, 6],
 ] as const;
 
-export function createDefaultMap(): CrowdWorld {
+function createDefaultMap(): CrowdWorld {
   const world = new CrowdWorld(COLUMNS, ROWS);
   for (let row = 0; row < ROWS; row++) {
     for (let column = 0; column < COLUMNS; column++) {
@@ -53,7 +53,7 @@ export function createDefaultMap(): CrowdWorld {
 }
 
 /** The default map, with its workers at work. */
-export function createDefaultCrowd(): Crowd {
+function createDefaultCrowd(): Crowd {
   const crowd = createCrowd({ world: createDefaultMap() });
   const { units, structures } = crowd.world;
   const workers = units.filter(({ kind }) => kind === 'worker');

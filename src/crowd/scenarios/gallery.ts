@@ -6,7 +6,7 @@ import { SIZE_SCENARIOS } from './sizes.js';
 import { SPECIAL_SCENARIOS } from './special-cases.js';
 import { TYPE_SCENARIOS } from './types.js';
 
-export type { Overlay, Scenario } from './scenario.js';
+export type { Scenario } from './scenario.js';
 
 /** The default map comes first. */
 export const SCENARIOS: readonly Scenario[] = [

@@ -7,7 +7,7 @@ import type { Unit } from './unit.js';
 export type Target = Unit | Structure;
 
 /** From a point to the edge of the target's circle; 0 within it. */
-export function distanceToCircle(x: number, y: number, target: Target): number {
+function distanceToCircle(x: number, y: number, target: Target): number {
   return Math.max(length(target.x - x, target.y - y) - target.collisionSize, 0);
 }
 

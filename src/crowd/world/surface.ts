@@ -17,7 +17,7 @@ export function checkSubmerging(world: CrowdWorld, unit: Unit): void {
   throw new InputError(`the ${unit.kind} cannot submerge: only an amphibious unit can, where the sea flag is open`);
 }
 
-export function isBlighted(world: CrowdWorld, x: number, y: number): boolean {
+function isBlighted(world: CrowdWorld, x: number, y: number): boolean {
   const cell = world.cellAt(x, y);
   return cell >= 0 && (world.terrainFlags[cell] & FLAG.blight) !== 0;
 }

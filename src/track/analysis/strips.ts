@@ -40,7 +40,7 @@ export function stripsOf({ positions }: Surface, { joined, columns }: RoadGrid):
   return strips;
 }
 
-export function overlap(a: Box, b: Box, margin: number): boolean {
+function overlap(a: Box, b: Box, margin: number): boolean {
   for (let axis = 0; axis < 3; axis++) {
     if (a.min[axis] > b.max[axis] + margin || b.min[axis] > a.max[axis] + margin) return false;
   }

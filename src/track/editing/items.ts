@@ -32,7 +32,7 @@ export function selectedIndices({ index, through = index }: Selection): number[]
 }
 
 /** Those that a track is given when its file lists none are written out, so that they can be edited like any other. */
-export function listedCheckpoints(draft: Draft): readonly StoredCheckpoint[] {
+function listedCheckpoints(draft: Draft): readonly StoredCheckpoint[] {
   const { checkpoints = [] } = draft.file;
   if (checkpoints.length > 0) return checkpoints;
   return draft.checkpoints.map(({ distance }) => ({ at: placeOfDistance(draft, distance) }));

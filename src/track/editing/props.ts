@@ -23,7 +23,7 @@ export type PropKind = keyof typeof PROP_KINDS;
 const ROTATION_PARTS = 10_000;
 
 /** In metres, from its middle to its foot. */
-export function standingHeight(shape: Prop['shape']): number {
+function standingHeight(shape: Prop['shape']): number {
   if (shape.type === 'box') return shape.halfExtents[1];
   return shape.type === 'sphere' ? shape.radius : shape.radius + shape.halfHeight;
 }

@@ -14,7 +14,7 @@ const [RING_FACETS, BAR_FACETS] = [48, 8];
 /** In metres. */
 const BAR_RADIUS = 0.35;
 /** In metres above the surface: enough that a viewer's depth buffer tells the two apart. */
-export const PAD_LIFT = 0.05;
+const PAD_LIFT = 0.05;
 const AXES: readonly Vec3[] = [
   [1, 0, 0],
   [0, 1, 0],

@@ -40,7 +40,7 @@ export interface Stretch {
 type Maker = (random: Random, style: Style, hand: Hand) => Stretch;
 
 /** In metres: the length over which a turn builds up, and its bank with it. */
-export const TRANSITION = 35;
+const TRANSITION = 35;
 /** In metres. At 40 m/s this takes under half of the board's cornering, before any help from the bank. */
 const BEND_RADIUS = 42;
 /** In metres. Half a turn over this twists by at most 2.6° a metre. */

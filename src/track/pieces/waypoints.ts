@@ -18,7 +18,7 @@ export function rounded(value: number, parts: number): number {
   return Math.round(value * parts) / parts + 0;
 }
 
-export function toCentimetres([x, y, z]: Vec3): Vec3 {
+function toCentimetres([x, y, z]: Vec3): Vec3 {
   return [rounded(x, 100), rounded(y, 100), rounded(z, 100)];
 }
 

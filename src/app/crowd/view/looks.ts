@@ -14,7 +14,7 @@ import type { FigureBatches, Stance } from './figure-batches.js';
 import type { Figure } from './figures.js';
 
 /** By owner, and round again after the last. */
-export const TEAM_CSS = ['#3d7bff', '#f0372e', '#f5e04a', '#b05cff', '#ff8a2b', '#25d6b4', '#ff7ac2', '#e8e8f0'];
+const TEAM_CSS = ['#3d7bff', '#f0372e', '#f5e04a', '#b05cff', '#ff8a2b', '#25d6b4', '#ff7ac2', '#e8e8f0'];
 const TEAM_COLORS = TEAM_CSS.map(rgb);
 const LEAVES: readonly Rgb[] = ['#2f7d3b', '#3f9142', '#276e45', '#559a3a'].map(rgb);
 /** What an invisible unit's colour fades toward: the player sees everything. */

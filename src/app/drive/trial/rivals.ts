@@ -14,7 +14,7 @@ import type { SceneContext } from '../../shell/scene.js';
 import { BEST_LAPS_KEY, LapBook } from './lap-book.js';
 import { inWorker } from './trial-thread.js';
 
-export const GHOSTS = ['best', 'autopilot', 'friend', 'none'] as const;
+const GHOSTS = ['best', 'autopilot', 'friend', 'none'] as const;
 export type GhostKind = (typeof GHOSTS)[number];
 
 export interface Friend {

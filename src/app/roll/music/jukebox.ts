@@ -14,9 +14,7 @@ import { Repertoire } from './repertoire.js';
 import type { PieceChoice } from './repertoire.js';
 import type { Song } from './song.js';
 
-export { PIECE_LIMITS, PIECE_NAMES } from '../../../runner/music/synth/arrangement.js';
-export type { PieceName } from '../../../runner/music/synth/arrangement.js';
-export type { PieceChoice, Song };
+export type { PieceChoice };
 
 export type Effect = Exclude<EffectName, 'click'>;
 

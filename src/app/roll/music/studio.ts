@@ -19,7 +19,7 @@ import type { MusicWorker } from './music-worker.js';
 import type { Sound } from './song.js';
 
 /** In hertz. Most outputs run at this rate, and then nothing is resampled while it plays. */
-export const SAMPLE_RATE = 48_000;
+const SAMPLE_RATE = 48_000;
 
 export interface AnalysedFile extends Sound {
   readonly name: string;

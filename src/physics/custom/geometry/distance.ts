@@ -12,7 +12,7 @@ import { Vector } from './vector.js';
 /** In metres. Between cores nearer than this, the direction of the distance is not to be trusted. */
 const CORES_TOUCH = 1e-6;
 /** In metres. A sweep ends this near to the surface. */
-export const ARRIVED = 1e-9;
+const ARRIVED = 1e-9;
 /** A square hit takes one round and a glancing one a few. A graze halves its distance each round. */
 const MAX_SWEEP_ROUNDS = 40;
 

@@ -3,19 +3,10 @@
  * Each refusal is an `InputError` whose message reads well after the file's name and a colon.
  */
 export { analyseSong } from './analyse-song.js';
-export { checkAudioFile, sniffAudio } from './audio-file.js';
-export type { AudioFile, AudioFormat } from './audio-file.js';
-export {
-  doubleTempo,
-  halveTempo,
-  MAX_CORRECTED_BPM,
-  MIN_CORRECTED_BPM,
-  MIN_TAPS,
-  offsetBeats,
-  tapTempo,
-} from './corrections.js';
+export { checkAudioFile } from './audio-file.js';
+export { doubleTempo, halveTempo, MIN_TAPS, offsetBeats, tapTempo } from './corrections.js';
 export { mixToMono } from './mono.js';
 export { planRepeat, repeatSong, repeatValues } from './repeat.js';
-export { DOUBTFUL_CONFIDENCE, MAX_SONG_BYTES, MAX_SONG_SECONDS, MIN_SONG_SECONDS } from './song.js';
+export { MAX_SONG_BYTES, MAX_SONG_SECONDS } from './song.js';
 export type { SongAnalysis } from './song.js';
 export { waveformPeaks } from './waveform.js';

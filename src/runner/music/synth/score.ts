@@ -5,7 +5,7 @@ import type { Voice } from './voices.js';
 
 /** A step is a sixteenth note. */
 const STEPS_PER_BEAT = 4;
-export const STEPS_PER_BAR = STEPS_PER_BEAT * BEATS_PER_BAR;
+const STEPS_PER_BAR = STEPS_PER_BEAT * BEATS_PER_BAR;
 
 /** MIDI notes: the bass, and then the voicing from the bottom up. */
 export type Chord = readonly number[];

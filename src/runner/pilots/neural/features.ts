@@ -12,7 +12,7 @@ import { piecePosition, pieceYaw } from '../../piece-pose.js';
 /** The first slice is centred on the ball. */
 export const SLICES = 11;
 /** In seconds of travel. */
-export const SLICE_TIME = 0.1;
+const SLICE_TIME = 0.1;
 
 export const Own = { sideways: 0, upward: 1, canJump: 2, airTime: 3, speed: 4, count: 5 } as const;
 /**
