@@ -1,4 +1,5 @@
 import type { SolverName, World } from '../../physics/world.js';
+import { GRAVITY } from './apparatus.js';
 import type { Rig, Sample, Setup } from './experiment.js';
 
 /** Makes an empty world. Whoever asked for it disposes of it. */

@@ -10,7 +10,7 @@ import type { Command, DriveCommand } from './commands.js';
 import { takeStill } from './stills.js';
 import type { Still } from './stills.js';
 
-const REWIND_SECONDS = 60;
+export const REWIND_SECONDS = 60;
 export const REWIND_STEPS = REWIND_SECONDS * DEFAULT_STEP_RATE;
 /** Steps between keyframes, which is the most that resuming has to simulate. */
 export const KEYFRAME_INTERVAL = 120;
