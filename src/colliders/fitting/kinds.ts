@@ -36,7 +36,3 @@ export const FIT_INFO: Readonly<Record<FitKind, { readonly label: string; readon
   hull: { label: 'Hull', description: 'The convex hull, grown outward if it must keep to a vertex budget' },
   decomposition: { label: 'Decomposition', description: 'Several hulls that follow a concave model' },
 };
-
-export function isFitKind(name: string): name is FitKind {
-  return (FIT_KINDS as readonly string[]).includes(name);
-}

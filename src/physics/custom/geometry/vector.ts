@@ -150,6 +150,3 @@ export class Vector {
     return this;
   }
 }
-
-/** Never written to. */
-export const ZERO = new Vector();
