@@ -8,7 +8,7 @@ const [TURN, ZOOM] = [0.08, 1.1];
 
 const COMMANDS = {
   previous: { label: 'Previous experiment', group: 'Lab', keys: ['BracketLeft'], pad: ['LB'] },
-  next: { label: 'Next experiment', group: 'Lab', keys: ['BracketRight'], pad: ['RB'] },
+  next: { label: 'Next experiment', group: 'Lab', keys: ['BracketRight', 'KeyN'], pad: ['RB'] },
   defaults: { label: 'Default settings', group: 'Lab', keys: ['KeyD'] },
   experiment: { label: 'Experiment', group: 'Lab', keys: ['Digit1'] },
   sweep: { label: 'Sweep of step rates', group: 'Lab', keys: ['Digit2'] },

@@ -23,7 +23,7 @@ const COMMANDS = {
   twin: { label: 'Both solvers', group: 'Twin mode', keys: ['KeyY'] },
   camera: { label: 'Camera', group: 'View', keys: ['KeyC'], pad: ['RB'] },
   paths: { label: 'Planner’s paths', group: 'View', keys: ['KeyV'], pad: ['R3'] },
-  level: { label: 'Level', group: 'Panels', keys: ['KeyL'] },
+  level: { label: 'Level', group: 'Panels', keys: ['KeyT', 'KeyL'] },
 } as const satisfies Record<string, Action>;
 
 type CommandName = keyof typeof COMMANDS;
