@@ -3,8 +3,8 @@ import { isAbsolute } from 'node:path';
 import { build } from 'rolldown';
 
 await build({
-  input: ['src/soak/main.ts'],
+  input: ['src/soak/main.ts', 'scripts/fuzz-readers.ts'],
   external: (id, importer) => importer !== undefined && !id.startsWith('.') && !isAbsolute(id),
   platform: 'neutral',
-  output: { dir: 'dist/soak', chunkFileNames: '[name].js' },
+  output: { dir: process.argv[2] ?? 'dist/soak', chunkFileNames: '[name].js' },
 });

@@ -1,0 +1,65 @@
+/** Finds where a path goes through triangles. It shares no geometry with either solver, so it can judge both. */
+import * as vec3 from '../math/vec3.js';
+import type { Vec3 } from '../math/vec3.js';
+import type { Surface } from '../track/track.js';
+
+/** In metres: the side of a cell of the search grid. A step is under a metre long. */
+const CELL = 4;
+/** As a share of a triangle: each is taken to be this much larger, so that rounding opens no crack along an edge. */
+const OVERLAP = 1e-9;
+
+type Triangle = readonly [Vec3, Vec3, Vec3];
+
+export class Crossings {
+  private readonly cells = new Map<string, Triangle[]>();
+
+  constructor(sheets: readonly Pick<Surface, 'positions' | 'indices'>[]) {
+    for (const { positions, indices } of sheets) {
+      const corner = (i: number): Vec3 => vec3.read(positions, 3 * indices[i]);
+      for (let i = 0; i < indices.length; i += 3) {
+        const triangle = [corner(i), corner(i + 1), corner(i + 2)] as const;
+        for (const key of cellsAround(triangle)) {
+          const cell = this.cells.get(key);
+          if (cell) cell.push(triangle);
+          else this.cells.set(key, [triangle]);
+        }
+      }
+    }
+  }
+
+  /** A point at which the segment passes through a triangle, from either side. */
+  between(from: Vec3, to: Vec3): Vec3 | null {
+    for (const key of cellsAround([from, to])) {
+      for (const triangle of this.cells.get(key) ?? []) {
+        const point = pierce(triangle, from, to);
+        if (point) return point;
+      }
+    }
+    return null;
+  }
+}
+
+function cellsAround(points: readonly Vec3[]): string[] {
+  const [xs, ys, zs] = [0, 1, 2].map((axis) => {
+    const cells = points.map((point) => Math.floor(point[axis] / CELL));
+    return { low: Math.min(...cells), high: Math.max(...cells) };
+  });
+  const keys: string[] = [];
+  for (let x = xs.low; x <= xs.high; x++) {
+    for (let y = ys.low; y <= ys.high; y++) for (let z = zs.low; z <= zs.high; z++) keys.push(`${x},${y},${z}`);
+  }
+  return keys;
+}
+
+function pierce(corners: Triangle, from: Vec3, to: Vec3): Vec3 | null {
+  const [a, b, c] = corners;
+  const normal = vec3.cross(vec3.sub(b, a), vec3.sub(c, a));
+  const [before, after] = [vec3.dot(normal, vec3.sub(from, a)), vec3.dot(normal, vec3.sub(to, a))];
+  if (before > 0 === after > 0) return null;
+  const point = vec3.addScaled(from, vec3.sub(to, from), before / (before - after));
+  const inside = corners.every((corner, i) => {
+    const side = vec3.cross(vec3.sub(corners[(i + 1) % 3], corner), vec3.sub(point, corner));
+    return vec3.dot(side, normal) >= -OVERLAP * vec3.dot(normal, normal);
+  });
+  return inside ? point : null;
+}
