@@ -20,7 +20,7 @@ const test = base.extend<{ host: { address: string; strays: string[]; served: st
       if (!inside) return void (strays.push(path), response.writeHead(404).end());
       get(new URL(path.slice(FOLDER.length) || '/', baseURL), (file) => {
         (file.statusCode === 200 ? served : strays).push(path);
-        file.pipe(response.writeHead(file.statusCode!, file.headers));
+        file.pipe(response.writeHead(file.statusCode, file.headers));
       });
     });
     await once(server.listen(0, '127.0.0.1'), 'listening');

@@ -63,7 +63,7 @@ test('the exports of each entry, and the members of their types', async () => {
   expect(entries).toEqual(['.', './babylon', './package.json']);
   for (const entry of ['index', 'babylon']) {
     const file = new URL(`${entry}.ts`, SOURCE);
-    const lines = statementsOf(file).flatMap(({ exportKind, specifiers }) =>
+    const lines: string[] = statementsOf(file).flatMap(({ exportKind, specifiers }) =>
       specifiers.map(({ exported: { name } }) =>
         exportKind === 'type' ? line(`type ${name}`, membersOf(name, file)) : `value ${name}`,
       ),
