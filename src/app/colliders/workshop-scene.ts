@@ -3,7 +3,7 @@ import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
 import { SOLVERS } from '../../physics/world.js';
 import type { Action } from '../input/actions.js';
-import { orbitActions } from '../lab/lab-actions.js';
+import { orbitActions } from '../input/orbit-actions.js';
 import { actionChip, group, toggleChip, toolButton } from '../panels/action-buttons.js';
 import type { Widget } from '../panels/action-buttons.js';
 import { element, required, setText } from '../panels/dom.js';

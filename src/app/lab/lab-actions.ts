@@ -1,10 +1,6 @@
 /** The lab's keys. */
 import { bindActions } from '../input/actions.js';
 import type { Action } from '../input/actions.js';
-import type { Orbiting } from '../input/orbit-gestures.js';
-
-/** For each press of a key: radians of orbit, and the factor of zoom. */
-const [TURN, ZOOM] = [0.08, 1.1];
 
 const COMMANDS = {
   previous: { label: 'Previous experiment', group: 'Lab', keys: ['BracketLeft'], pad: ['LB'] },
@@ -26,16 +22,4 @@ export type LabCommands = Readonly<Record<Name, Action>>;
 
 export function bindCommands(runs: Readonly<Record<Name, () => void>>): LabCommands {
   return bindActions(COMMANDS, runs);
-}
-
-export function orbitActions(camera: Orbiting): Action[] {
-  const moves: readonly (readonly [label: string, key: string, run: () => void])[] = [
-    ['Orbit left', 'ArrowLeft', () => camera.drag(TURN, 0)],
-    ['Orbit right', 'ArrowRight', () => camera.drag(-TURN, 0)],
-    ['Orbit up', 'ArrowUp', () => camera.drag(0, TURN)],
-    ['Orbit down', 'ArrowDown', () => camera.drag(0, -TURN)],
-    ['Zoom in', 'KeyW', () => camera.zoom(1 / ZOOM)],
-    ['Zoom out', 'KeyS', () => camera.zoom(ZOOM)],
-  ];
-  return moves.map(([label, key, run]) => ({ label, group: 'View', keys: [key], repeats: true, run }));
 }

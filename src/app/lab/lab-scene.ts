@@ -2,6 +2,7 @@
 import { EXPERIMENTS } from '../../compare/lab/experiments.js';
 import { makeSettings } from '../../compare/lab/settings.js';
 import type { Action } from '../input/actions.js';
+import { orbitActions } from '../input/orbit-actions.js';
 import { group, toggleChip, toolButton } from '../panels/action-buttons.js';
 import type { Widget } from '../panels/action-buttons.js';
 import { element, required, setAttribute, setText } from '../panels/dom.js';
@@ -9,7 +10,7 @@ import { project } from '../render/framing.js';
 import { measureScreen } from '../render/screen.js';
 import type { AppScene, SceneContext } from '../shell/scene.js';
 import { BodyLabels } from './body-labels.js';
-import { bindCommands, orbitActions } from './lab-actions.js';
+import { bindCommands } from './lab-actions.js';
 import type { LabCommands } from './lab-actions.js';
 import { LabCamera } from './lab-camera.js';
 import { LabHost } from './lab-host.js';
