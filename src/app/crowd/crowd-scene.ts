@@ -57,7 +57,8 @@ class CrowdScene implements AppScene {
     const commands = createCommands(map, this.pointer, this.framing, panel);
     this.actions = Object.values(commands);
     panel.setPages({ Units: unitPage(editor), Tool: toolPage(editor), Map: mapPage(map, commands) });
-    panel.drawer.open = required('view').clientWidth >= ROOM_FOR_DRAWER;
+    // The first map needs the whole view for its two bases.
+    panel.drawer.open = map.showsRule && required('view').clientWidth >= ROOM_FOR_DRAWER;
     this.header = group('crowd-header', 'Gallery', [
       scenarioPicker(
         () => map.scenario,
