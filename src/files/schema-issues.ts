@@ -8,6 +8,7 @@ const TYPE_NAMES: Readonly<Record<string, string>> = {
   number: 'a number',
   finite: 'a finite number',
   integer: 'a whole number',
+  safe_integer: 'a whole number below 2^53',
   string: 'text',
   boolean: 'true or false',
   array: 'a list',

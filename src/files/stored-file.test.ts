@@ -37,6 +37,13 @@ describe('readStoredFile', () => {
     expect(read(changed({ note })).note).toBe(note);
   });
 
+  it('refuses millions of values before it parses them, and takes as many commas inside text', () => {
+    const roomy = (text: string) => readStoredFile(text, 'my.json', { ...FORMAT, maxBytes: 1e7 });
+    const note = ','.repeat(5_000_000);
+    expect(() => roomy(`[${note}]`)).toThrow('my.json: the file is over the limit of 5,000,000 values');
+    expect(roomy(changed({ note })).note).toHaveLength(note.length);
+  });
+
   it('takes a file of exactly the limit, and not a byte more', () => {
     expect(read(changed({}).padEnd(1000))).toEqual(GOOD);
     expect(() => read(changed({}).padEnd(1001))).toThrow('over the limit of 1,000 bytes');

@@ -1,6 +1,7 @@
 /** The one reader of stored JSON files: tracks, levels, recordings and settings. */
 import * as v from 'valibot';
 import { InputError } from '../physics/input-error.js';
+import { jsonSizeFault } from './json-size.js';
 import { describeIssue, show } from './schema-issues.js';
 
 /** One kind of stored file. */
@@ -17,8 +18,6 @@ export interface StoredFormat<Content> {
   readonly schema: v.GenericSchema<unknown, Content>;
 }
 
-/** Levels of brackets. Far more than any format needs, and far less than would overflow a recursive check. */
-const MAX_NESTING = 32;
 const BYTE_ORDER_MARK = '\uFEFF';
 
 /** Parses and checks a file's text. A refusal is an `InputError` that names the file, the field and the cause. */
@@ -29,8 +28,11 @@ export function readStoredFile<Content>(text: string, fileName: string, format: 
   const json = text.startsWith(BYTE_ORDER_MARK) ? text.slice(1) : text;
   if (json.trim() === '') refuse(fileName, 'the file is empty');
   if (json.includes('\0')) refuse(fileName, 'the file is not UTF-8 text; save it as JSON in UTF-8');
-  if (nestsTooDeep(json)) refuse(fileName, `brackets nest more than ${MAX_NESTING} deep`);
-  return checkStoredData(parse(json, fileName, ['format', ...(format.wordFields ?? [])]), fileName, format);
+  const fault = jsonSizeFault(json);
+  if (fault) refuse(fileName, fault);
+  const data = parse(json, fileName);
+  tidyWords(data, ['format', ...(format.wordFields ?? [])]);
+  return checkStoredData(data, fileName, format);
 }
 
 /** The checks of `readStoredFile`, for data that is already parsed. */
@@ -57,24 +59,20 @@ export function checkFileSize(bytes: number, fileName: string, maxBytes: number)
   if (bytes > maxBytes) refuse(fileName, `the file is over the limit of ${maxBytes.toLocaleString('en-US')} bytes`);
 }
 
-function nestsTooDeep(json: string): boolean {
-  let depth = 0;
-  let quoted = false;
-  for (let i = 0; i < json.length && depth <= MAX_NESTING; i++) {
-    const character = json[i];
-    if (character === '"') quoted = !quoted;
-    else if (quoted) i += character === '\\' ? 1 : 0;
-    else if (character === '[' || character === '{') depth++;
-    else if (character === ']' || character === '}') depth--;
+/** In place. A reviver would do the same, and make parsing ten times as slow. */
+function tidyWords(data: unknown, wordFields: readonly string[]): void {
+  if (typeof data !== 'object' || data === null) return;
+  if (Array.isArray(data)) return data.forEach((item) => tidyWords(item, wordFields));
+  for (const [key, value] of Object.entries(data)) {
+    if (typeof value === 'string' && wordFields.includes(key))
+      Object.assign(data, { [key]: value.trim().toLowerCase() });
+    else tidyWords(value, wordFields);
   }
-  return depth > MAX_NESTING;
 }
 
-function parse(json: string, fileName: string, wordFields: readonly string[]): unknown {
+function parse(json: string, fileName: string): unknown {
   try {
-    return JSON.parse(json, (key, value: unknown) =>
-      typeof value === 'string' && wordFields.includes(key) ? value.trim().toLowerCase() : value,
-    );
+    return JSON.parse(json);
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
     // Some engines give only an offset, which is no use to a person with a text editor.

@@ -1,4 +1,5 @@
 /** A scale as people type it, in a field or in the address. */
+import { parseDecimal } from '../../files/decimal.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
 import { refuse } from '../../physics/checks.js';
@@ -15,7 +16,7 @@ export function withAxis(scale: Vec3, axis: number, value: number): Vec3 {
 /** Takes a decimal comma and a typographic minus too. */
 export function parseFactor(field: string, text: string): number {
   const plain = text.trim().replace(',', '.').replace('−', '-');
-  const value = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(plain) ? Number(plain) : NaN;
+  const value = parseDecimal(plain);
   const [least, most] = SCALE_RANGE;
   if (Math.abs(value) >= least && Math.abs(value) <= most) return value;
   return refuse(field, `a number other than zero, from ${least} to ${most} in size`, text);

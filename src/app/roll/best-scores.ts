@@ -5,6 +5,7 @@ import type { Store } from '../shell/browser-store.js';
 
 /** The levels that were improved on longest ago make room. */
 const MAX_LEVELS = 500;
+export const MAX_SCORES_BYTES = 200_000;
 
 const ENTRY = v.object({
   level: v.string(),
@@ -17,7 +18,7 @@ export type Best = Omit<Entry, 'level'>;
 const FORMAT = {
   format: 'skyroll-best-scores',
   version: 1,
-  maxBytes: 200_000,
+  maxBytes: MAX_SCORES_BYTES,
   schema: v.object({ levels: v.array(ENTRY) }),
 };
 

@@ -1,4 +1,5 @@
 /** A level's recipe in the page's address: `seed`, `difficulty`, `speed`, `song`, `bpm` and `beats`. */
+import { parseDecimal } from '../../files/decimal.js';
 import { DEFAULT_LEVEL, LEVEL_LIMITS } from '../../runner/levels/level-options.js';
 import { maxBeatsAt, PIECE_LIMITS, PIECE_NAMES } from '../../runner/music/synth/arrangement.js';
 import type { PieceName } from '../../runner/music/synth/arrangement.js';
@@ -6,7 +7,6 @@ import type { Address } from '../shell/address.js';
 
 /** In characters, of a refused value. */
 const MAX_QUOTED = 40;
-const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
 /** What makes a level out of a song. */
 export interface Recipe {
@@ -28,7 +28,7 @@ export function readLevelAddress(address: Address, warn: (text: string) => void)
   function read(name: string, [low, high]: Range, fallback: number, whole = false): number {
     const given = address.get(name)?.trim();
     if (!given) return fallback;
-    const value = DECIMAL.test(given) ? Number(given) : NaN;
+    const value = parseDecimal(given);
     if (value >= low && value <= high && (!whole || Number.isInteger(value))) return value;
     const quoted = given.length > MAX_QUOTED ? `${given.slice(0, MAX_QUOTED)}…` : given;
     warn(

@@ -24,10 +24,12 @@ import { InputError } from '../../physics/input-error.js';
 import * as affine from './affine.js';
 import type { Affine } from './affine.js';
 import type { Geometry, ParsedModel } from './assembly.js';
+import { checkBinaryFbxSize } from './fbx-size.js';
 import { placeFbxNode } from './fbx-transform.js';
 import type { FbxPlacement } from './fbx-transform.js';
 import { BINARY_FBX_MAGIC, decodeText, latin1 } from './file-kind.js';
 import { placer } from './hierarchy.js';
+import { checkCount, MAX_FBX_NESTING } from './limits.js';
 import { triangulate } from './polygons.js';
 
 const CENTIMETRES_PER_METRE = 100;
@@ -73,6 +75,7 @@ export function readFbx(bytes: Uint8Array): ParsedModel {
 
 function parse(bytes: Uint8Array): FBXDocument {
   const binary = latin1(bytes.subarray(0, BINARY_FBX_MAGIC.length)) === BINARY_FBX_MAGIC;
+  if (binary) checkBinaryFbxSize(bytes);
   const parsed = binary ? parseBinaryFBX(new Uint8Array(bytes).buffer) : parseAscii(decodeText(bytes));
   const file = isLegacyDocument(parsed) ? upgradeLegacyDocument(parsed) : parsed;
   for (const section of ['Objects', 'Connections']) {
@@ -86,7 +89,7 @@ function parseAscii(source: string): FBXDocument {
   const text = source.replace(/\r\n?/g, '\n');
   let depth = 0;
   for (const { 0: token, index } of text.matchAll(/"[^"]*"|;.*|[{}]/g)) {
-    if (token === '{') depth++;
+    if (token === '{') checkCount(++depth, MAX_FBX_NESTING, 'blocks within blocks');
     if (token === '}' && --depth < 0) {
       throw new InputError(`line ${text.slice(0, index).split('\n').length}: this "}" closes nothing`);
     }

@@ -27,7 +27,7 @@ const SIGNATURES: readonly (readonly [pattern: RegExp, description: string, exte
   [/^BLENDER/, 'a Blender project'],
   [/^(PXR-USDC|#usda)/, 'a USD file'],
   [/^ply\s/, 'a PLY file'],
-  [/^\s*solid\b.*\s+facet\s/, 'an STL file'],
+  [/^\s*solid\b.{0,200}\s{1,200}facet\s/, 'an STL file'],
   [/^\s*<.*<COLLADA/s, 'a COLLADA file'],
   [/^\s*<(!doctype html|html)/i, 'a web page'],
   [/^\s*<[?\w]/, 'an XML file'],

@@ -27,6 +27,8 @@ const WIDTHS = { SCALAR: 1, VEC3: 3, VEC4: 4, MAT4: 16 };
 
 /** Three coordinates and one index for each vertex of the largest model. Accessors may overlap, or have no data. */
 const MAX_NUMBERS = 4 * MAX_VERTICES;
+/** In all accessors with no buffer view. They start as zeros, so a few bytes could claim any number of them. */
+const MAX_BLANK_ELEMENTS = 30_000;
 
 /** The numbers of one glTF file. A buffer is asked for only when geometry needs it, and only once. */
 export class GltfData {
@@ -37,6 +39,7 @@ export class GltfData {
   private bytesRead: number;
   private bytesUnpacked = 0;
   private numbersRead = 0;
+  private blankElements = 0;
 
   constructor(source: GltfSource) {
     this.source = source;
@@ -55,6 +58,9 @@ export class GltfData {
       const { count } = accessor.sparse;
       const places = await this.numbers(index, { ...accessor.sparse.indices, count }, 1);
       const changes = await this.numbers(index, { ...accessor, ...accessor.sparse.values, count }, width);
+      const stray = places.find((place) => !(Number.isInteger(place) && place >= 0 && place < accessor.count));
+      if (stray !== undefined)
+        throw new InputError(`accessor ${index} changes element ${stray}, and has ${accessor.count}`);
       places.forEach((place, i) => values.set(changes.subarray(i * width, (i + 1) * width), place * width));
     }
     this.accessors.set(key, values);
@@ -64,14 +70,17 @@ export class GltfData {
   private async numbers(accessor: number, layout: Layout, width: number): Promise<Float64Array> {
     const { bufferView, byteOffset, componentType, count, normalized = false } = layout;
     checkCount((this.numbersRead += count * width), MAX_NUMBERS, 'coordinates and indices');
-    const values = new Float64Array(count * width);
-    if (bufferView === undefined || count === 0) return values;
+    if (bufferView === undefined || count === 0) {
+      checkCount((this.blankElements += count), MAX_BLANK_ELEMENTS, 'elements in accessors without data');
+      return new Float64Array(count * width);
+    }
     const bytes = await this.view(bufferView);
     const size = width * GetTypeByteLength(componentType);
     const stride = this.source.gltf.bufferViews[bufferView].byteStride || size;
     if (byteOffset + (count - 1) * stride + size > bytes.length) {
       throw new InputError(`accessor ${accessor} runs past the end of its buffer view`);
     }
+    const values = new Float64Array(count * width);
     EnumerateFloatValues(bytes, byteOffset, stride, width, componentType, values.length, normalized, (element, at) =>
       values.set(element, at),
     );

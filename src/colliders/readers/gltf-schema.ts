@@ -1,5 +1,7 @@
 /** The part of glTF 2.0 that bears on triangles. Materials, textures, cameras and animations are never looked at. */
 import * as v from 'valibot';
+import { jsonSizeFault } from '../../files/json-size.js';
+import { describeIssue } from '../../files/schema-issues.js';
 import { InputError } from '../../physics/input-error.js';
 
 const whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
@@ -83,13 +85,15 @@ export type GltfNode = v.InferOutput<typeof node>;
 export type GltfPrimitive = v.InferOutput<typeof primitive>;
 
 export function parseGltf(text: string): Gltf {
+  const fault = jsonSizeFault(text);
+  if (fault) throw new InputError(fault);
   const json: unknown = JSON.parse(text);
   if (!v.is(header, json)) throw new InputError('this is JSON but not glTF: it has no asset.version');
   const { version } = json.asset;
   if (!/^2\b/.test(String(version))) throw new InputError(`this is glTF ${version}, and only glTF 2 can be read`);
   const result = v.safeParse(gltf, json, { abortEarly: true });
   if (result.success) return result.output;
-  throw new InputError(`${v.getDotPath(result.issues[0])}: ${result.issues[0].message}`);
+  throw new InputError(describeIssue(result.issues[0]));
 }
 
 /** Follows one of the file's references, which may lead nowhere. */

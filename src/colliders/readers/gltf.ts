@@ -10,7 +10,7 @@ import type { GltfSource, SideFile } from './gltf-data.js';
 import { entry, parseGltf } from './gltf-schema.js';
 import type { Gltf, GltfNode, GltfPrimitive } from './gltf-schema.js';
 import { placer } from './hierarchy.js';
-import { checkCount, MAX_TRIANGLES } from './limits.js';
+import { checkCount, MAX_PRIMITIVES, MAX_TRIANGLES } from './limits.js';
 
 interface Placement {
   readonly world: Affine;
@@ -84,12 +84,14 @@ async function readScene(source: GltfSource): Promise<ParsedModel> {
   });
 
   const nodes: ParsedModel['nodes'][number][] = [];
-  let triangles = 0;
+  let [triangles, primitivesShown] = [0, 0];
   for (const [index, node] of gltf.nodes.entries()) {
     if (!place(index).shown || node.mesh === undefined) continue;
     const world = node.skin === undefined ? place(index).world : await bindPose(gltf, node.skin, data, place);
     const parts: Part[] = [];
-    for (const primitive of entry(gltf.meshes, node.mesh, 'mesh').primitives) {
+    const { primitives } = entry(gltf.meshes, node.mesh, 'mesh');
+    checkCount((primitivesShown += primitives.length), MAX_PRIMITIVES, 'primitives');
+    for (const primitive of primitives) {
       const geometry = await readPrimitive(primitive, data);
       if (!geometry?.indices.length) continue;
       for (const instance of await instancesOf(node, data)) {
@@ -145,6 +147,7 @@ async function instancesOf(node: GltfNode, data: GltfData): Promise<Affine[]> {
   const r = ROTATION === undefined ? undefined : await data.accessor(ROTATION, 'VEC4');
   const s = SCALE === undefined ? undefined : await data.accessor(SCALE, 'VEC3');
   const count = r ? r.length / 4 : ((t ?? s)?.length ?? 3) / 3;
+  if (count === 0) throw new InputError(`"${node.name}" is instanced, and its accessors hold no instance`);
   checkCount(count, MAX_TRIANGLES, 'triangles');
   return Array.from({ length: count }, (_, i) =>
     affine.compose(

@@ -2,6 +2,7 @@ import { InputError } from '../../physics/input-error.js';
 import * as affine from './affine.js';
 import type { Geometry, ParsedModel } from './assembly.js';
 import { decodeText } from './file-kind.js';
+import { checkCount, MAX_TRIANGLES, MAX_VERTICES } from './limits.js';
 import { triangulate } from './polygons.js';
 
 /** The faces that follow an `o` or `g` line, as `triangulate` takes them. */
@@ -23,6 +24,7 @@ export function readObj(bytes: Uint8Array): ParsedModel {
   const coordinates: number[] = [];
   let run: Run = { object: '', group: '', corners: [] };
   const runs = [run];
+  let triangles = 0;
   let highest = { vertex: -1, line: 0 };
 
   for (const [line, statement] of statements(text)) {
@@ -30,8 +32,10 @@ export function readObj(bytes: Uint8Array): ParsedModel {
     const keyword = word.toLowerCase();
     if (keyword === 'v') {
       coordinates.push(...readVertex(fields, line));
+      checkCount(coordinates.length / 3, MAX_VERTICES, 'vertices');
     } else if (keyword === 'f') {
       if (fields.length < 3) throw new InputError(`line ${line}: the face is cut short, with under three corners`);
+      checkCount((triangles += fields.length - 2), MAX_TRIANGLES, 'triangles');
       fields.forEach((field, i) => {
         const vertex = readCorner(field, coordinates.length / 3, line);
         if (vertex > highest.vertex) highest = { vertex, line };

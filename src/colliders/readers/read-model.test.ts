@@ -366,9 +366,22 @@ describe('OBJ', () => {
 describe('bad input', () => {
   const chain = (length) => Array.from({ length }, (_, i) => ({ mesh: 0, children: i < length - 1 ? [i + 1] : [] }));
   const crowd = {
-    nodes: Array.from({ length: 30 }, () => ({ mesh: 0 })),
-    accessors: [POSITION, { ...INDICES, bufferView: undefined, count: 300_000 }],
+    nodes: Array.from({ length: 300 }, () => ({ mesh: 0 })),
+    accessors: [POSITION, { ...INDICES, bufferView: undefined, count: 30_000 }],
   };
+  const blank = (count) => ({ ...POSITION, bufferView: undefined, count });
+  const sparse = {
+    count: 2,
+    indices: { bufferView: 0, byteOffset: 48, componentType: 5123 },
+    values: { bufferView: 0 },
+  };
+  const instanced = [{ mesh: 0, extensions: { EXT_mesh_gpu_instancing: { attributes: { TRANSLATION: 2 } } } }];
+  const lines = {
+    nodes: Array.from({ length: 1000 }, () => ({ mesh: 0 })),
+    meshes: [{ primitives: Array.from({ length: 501 }, () => ({ attributes: {}, mode: 1 })) }],
+  };
+  const inflating = binaryFbx();
+  inflating.writeUInt32LE(100_000_000, inflating.indexOf('Verticesd') + 9);
 
   it.each(
     [
@@ -391,7 +404,7 @@ describe('bad input', () => {
       ['a.gltf', gltf({ extensionsRequired: ['KHR_draco_mesh_compression'] }), 'Draco'],
       ['a.gltf', gltf({ extensionsRequired: ['ACME_zip'] }), 'extension ACME_zip'],
       ['a.gltf', gltf({ nodes: [{ mesh: 3 }] }), 'refers to mesh 3'],
-      ['a.gltf', gltf({ nodes: [{ mesh: 0, scale: [1, null, 1] }] }), 'nodes.0.scale.1'],
+      ['a.gltf', gltf({ nodes: [{ mesh: 0, scale: [1, null, 1] }] }), 'nodes[0].scale[1] must be a number, not null'],
       ['a.gltf', gltf({ nodes: [{ mesh: 0, scale: [0, 0, 0] }] }), 'scale of zero'],
       ['a.gltf', gltf({ accessors: [{ ...POSITION, count: 7 }, INDICES] }), 'accessor 0 runs past'],
       ['a.gltf', gltf({ accessors: [{ ...POSITION, count: 3 }, INDICES] }), 'uses vertex 3'],
@@ -400,6 +413,15 @@ describe('bad input', () => {
       ['a.gltf', gltf({ nodes: [{ mesh: 0, children: [1] }, { children: [0] }] }), 'cycle'],
       ['a.gltf', gltf({ nodes: chain(300) }), '256 levels'],
       ['a.gltf', gltf(crowd), '2,000,000 triangles'],
+      ['a.gltf', gltf({ accessors: [{ ...POSITION, count: 2, sparse }, INDICES] }), 'changes element 2, and has 2'],
+      ['a.gltf', gltf({ accessors: [blank(5_000_000), INDICES] }), '30,000 elements in accessors without data'],
+      ['a.gltf', gltf({ nodes: instanced, accessors: [POSITION, INDICES, blank(0)] }), 'hold no instance'],
+      ['a.gltf', gltf(lines), '500,000 primitives'],
+      ['a.gltf', gltf({ skins: [{}] }), 'skins[0].joints is missing'],
+      ['a.gltf', gltf({ extras: 'here' }).replace('"here"', '['.repeat(40) + ']'.repeat(40)), 'more than 32 deep'],
+      ['a.gltf', gltf({ extensionsRequired: ['x'.repeat(9000)] }), 'x…x'],
+      ['a.fbx', inflating, 'bytes once unpacked'],
+      ['a.fbx', `${asciiFbx()}${'A: {\n'.repeat(40)}${'}\n'.repeat(40)}`, '32 blocks within blocks'],
       ['a.gltf', gltf({ nodes: [{}] }), 'no triangles'],
       ['a.fbx', asciiFbx([{ parent: 1 }, { parent: 0 }]), 'cycle'],
       ['a.fbx', asciiFbx(chain(300).map((_, i) => ({ parent: i - 1 }))), '256 levels'],

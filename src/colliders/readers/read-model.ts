@@ -15,6 +15,9 @@ export interface ReadModelOptions {
   readonly sideFile?: (path: string) => Uint8Array | undefined | Promise<Uint8Array | undefined>;
 }
 
+/** In characters. A cause quotes names from the file, so of a long one only this much at each end is kept. */
+const CAUSE_END = 150;
+
 type Reader = (bytes: Uint8Array, options: ReadModelOptions) => ParsedModel | Promise<ParsedModel>;
 
 const FORMATS: Readonly<Record<string, { name: string; load: () => Promise<Reader> }>> = {
@@ -46,8 +49,12 @@ export async function readModel(
     const { message } = error as Error;
     const cause =
       error instanceof InputError ? message : `the ${format.name} data is cut short or damaged (${message})`;
-    throw new InputError(`${fileName}: ${cause}`, { cause: error });
+    throw new InputError(`${fileName}: ${shorten(cause)}`, { cause: error });
   }
+}
+
+function shorten(cause: string): string {
+  return cause.length > 2 * CAUSE_END ? `${cause.slice(0, CAUSE_END)}…${cause.slice(-CAUSE_END)}` : cause;
 }
 
 function objectionTo(bytes: Uint8Array, extension: string): string | undefined {

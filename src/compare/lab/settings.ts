@@ -1,4 +1,5 @@
 /** An experiment's settings, and their text form in an address or a flag. */
+import { parseDecimal } from '../../files/decimal.js';
 import { refuse } from '../../physics/checks.js';
 import { InputError } from '../../physics/input-error.js';
 import type { Experiment, NumberParameter, Parameter, Values } from './experiment.js';
@@ -23,9 +24,6 @@ export interface LabSettings {
   readonly values: Values;
 }
 
-/** `Number` alone would also take an empty string, hexadecimal and `Infinity`. */
-const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
-
 /** What a parameter takes, in words. */
 export function describeParameter(parameter: Parameter): string {
   if ('choices' in parameter) return `one of ${parameter.choices.join(', ')}`;
@@ -37,8 +35,8 @@ function checkValue(field: string, parameter: Parameter, given: number | string)
   const text = String(given).trim().toLowerCase();
   if ('choices' in parameter) {
     if (parameter.choices.includes(text)) return text;
-  } else if (DECIMAL.test(text)) {
-    const value = Number(text);
+  } else {
+    const value = parseDecimal(text);
     if (value >= parameter.min && value <= parameter.max && (!parameter.whole || Number.isInteger(value))) return value;
   }
   return refuse(field, describeParameter(parameter), given);

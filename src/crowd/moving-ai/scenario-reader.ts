@@ -1,4 +1,5 @@
 /** Reads the `.scen` files of the Moving AI path-finding benchmarks. */
+import { parseDecimal } from '../../files/decimal.js';
 import { InputError } from '../../physics/input-error.js';
 import { checkLength, quote, readLines, refuseLine } from './lines.js';
 import type { Line } from './lines.js';
@@ -38,7 +39,8 @@ function readQuery(line: Line, map: Size): ScenarioQuery {
     .map((field, i) => {
       const name = COLUMNS[COLUMNS.length - COLUMNS_AFTER_NAME + i];
       const whole = name !== 'length';
-      if ((whole ? /^-?\d+$/ : /^-?\d+(\.\d*)?(e[+-]?\d+)?$/i).test(field)) return Number(field);
+      const value = parseDecimal(field);
+      if (whole ? Number.isInteger(value) : !Number.isNaN(value)) return value;
       return refuseLine(line, `the ${name} must be a ${whole ? 'whole ' : ''}number, but is ${quote(field)}`);
     });
   const size = `${map.width} x ${map.height}`;
