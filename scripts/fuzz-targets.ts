@@ -1,0 +1,15 @@
+import { DRIVE_TARGETS } from '../src/soak/fuzz/drive-targets.js';
+import { MAP_TARGETS } from '../src/soak/fuzz/map-targets.js';
+import { MODEL_TARGETS } from '../src/soak/fuzz/model-targets.js';
+import { RUNNER_TARGETS } from '../src/soak/fuzz/runner-targets.js';
+import type { Target } from '../src/soak/fuzz/target.js';
+import { PAGE_TARGETS } from './page-targets.js';
+
+/** Every reader of user input that is ours. A new one is added to one of these lists. */
+export const TARGETS: readonly Target[] = [
+  DRIVE_TARGETS,
+  RUNNER_TARGETS,
+  MAP_TARGETS,
+  MODEL_TARGETS,
+  PAGE_TARGETS,
+].flat();
