@@ -12,6 +12,13 @@ export function read(values: ArrayLike<number>, offset: number): Vec3 {
   return [values[offset], values[offset + 1], values[offset + 2]];
 }
 
+/** The reverse of `read`. Over so few numbers, `values.set` is much slower. */
+export function write(values: Float32Array, offset: number, a: Vec3): void {
+  values[offset] = a[0];
+  values[offset + 1] = a[1];
+  values[offset + 2] = a[2];
+}
+
 export function add(a: Vec3, b: Vec3): Vec3 {
   return [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
 }

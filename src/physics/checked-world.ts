@@ -116,7 +116,7 @@ export class CheckedWorld implements World {
   contacts(body?: Body): Contact[] {
     const only = body === undefined ? 0 : this.own('body', body).id;
     const touches = this.open()
-      .contacts()
+      .contacts(only)
       .filter((touch) => only === 0 || touch.a === only || touch.b === only)
       .toSorted((p, q) => q.impulse - p.impulse);
     const pairs = new Map<string, Contact>();

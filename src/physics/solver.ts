@@ -65,8 +65,11 @@ export interface Solver {
   /** Ids in any order, with repeats allowed. */
   overlap(shape: Shape, position: Vec3, rotation: Quat, filter: SolverFilter): number[];
   closestPoint(point: Vec3, maxDistance: number, filter: SolverFilter): SolverHit | null;
-  /** The touches of the last step, with those of sleeping bodies and of triggers. */
-  contacts(): SolverContact[];
+  /**
+   * The touches of the last step, with those of sleeping bodies and of triggers. Given a body's id other than 0, it
+   * may leave out the contacts that the body has no part in.
+   */
+  contacts(only?: number): SolverContact[];
 
   /** Whatever an exact resume needs beyond poses and velocities, as data that `structuredClone` can copy. */
   remember(): unknown;

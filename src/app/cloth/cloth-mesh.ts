@@ -2,6 +2,7 @@
 import type { Material } from '@babylonjs/core/Materials/material.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Cloth } from '../../cloth/cloth.js';
+import { rewrite } from '../render/geometry.js';
 
 export class ClothMesh {
   readonly mesh: Mesh;
@@ -55,7 +56,7 @@ export class ClothMesh {
         }
       }
     }
-    this.mesh.updateVerticesData('position', x);
-    this.mesh.updateVerticesData('normal', normals);
+    rewrite(this.mesh, 'position', x);
+    rewrite(this.mesh, 'normal', normals);
   }
 }

@@ -79,6 +79,11 @@ function floats(values: ArrayLike<number>): Float32Array {
   return values instanceof Float32Array ? values : new Float32Array(values);
 }
 
+/** Rewrites an updatable attribute. `Mesh.updateVerticesData` would also have every vertex array built again. */
+export function rewrite(mesh: Mesh, kind: string, values: Float32Array): void {
+  mesh.getVertexBuffer(kind)?.update(values);
+}
+
 export function toMesh(name: string, geometry: MeshData, material: Material): Mesh {
   const mesh = new Mesh(name, material.getScene());
   mesh.setVerticesData('position', floats(geometry.positions));

@@ -3,6 +3,7 @@ import type { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
+import { rewrite } from './geometry.js';
 import type { Rgb } from './palette.js';
 import { BLEND_ORDER } from './shading.js';
 import type { Shading } from './shading.js';
@@ -107,13 +108,13 @@ export class Trail {
       const direction = vec3.sub(point(i - 1).position, point(i + 1).position);
       const life = i < points.length - 1 ? Math.max(0, 1 - (time - point(i).time) / LIFETIME) : 0;
       for (let vertex = 2 * i; vertex < 2 * i + 2; vertex++) {
-        position.set(point(i).position, 3 * vertex);
-        normal.set(direction, 3 * vertex);
+        vec3.write(position, 3 * vertex, point(i).position);
+        vec3.write(normal, 3 * vertex, direction);
         uv[2 * vertex] = vertex % 2 ? 1 : -1;
         uv[2 * vertex + 1] = life * point(i).strength;
       }
     }
-    for (const [kind, data] of Object.entries(this.#buffers)) this.#mesh.updateVerticesData(kind, data);
+    for (const [kind, data] of Object.entries(this.#buffers)) rewrite(this.#mesh, kind, data);
     this.#material.setArray4('tint', [...color, this.radius]);
   }
 

@@ -39,10 +39,11 @@ export function takeStill(drive: DriveSession, last: Still | null): Still {
   let at = 0;
   for (const body of world.bodies) {
     if (body.motion === 'static') continue;
-    rows.set(body.position, at);
-    rows.set(body.rotation, at + 3);
-    rows.set(body.velocity, at + 7);
-    rows.set(body.angularVelocity, at + 10);
+    const { rotation } = body;
+    vec3.write(rows, at, body.position);
+    for (let i = 0; i < 4; i++) rows[at + 3 + i] = rotation[i];
+    vec3.write(rows, at + 7, body.velocity);
+    vec3.write(rows, at + 10, body.angularVelocity);
     at += ROW;
   }
   const { solver, time, gravity } = world;

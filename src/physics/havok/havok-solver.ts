@@ -123,8 +123,8 @@ class HavokSolver implements Solver, BodyOwner {
     return this.queries.closestPoint(point, maxDistance, filter);
   }
 
-  contacts(): SolverContact[] {
-    return [...this.touches.list(), ...this.visits.list()];
+  contacts(only = 0): SolverContact[] {
+    return [...this.touches.list(only), ...this.visits.list()];
   }
 
   remember(): Memory {

@@ -70,10 +70,12 @@ export class HavokTouches {
     this.finished = Reflect.get(Object(stage.havok.EventType.COLLISION_FINISHED), 'value');
   }
 
-  list(): SolverContact[] {
+  /** Those of the body with the id `only`, or with 0 all. */
+  list(only: number): SolverContact[] {
     this.catchUp();
     const contacts: SolverContact[] = [];
     const add = ({ a, b, point, normal, impulse }: Touch): void => {
+      if (only !== 0 && a.definition.id !== only && b.definition.id !== only) return;
       contacts.push({ a: a.definition.id, b: b.definition.id, point: [...point], normal: [...normal], impulse });
     };
     this.latest.forEach(add);
