@@ -2,6 +2,7 @@
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import '@babylonjs/core/Meshes/thinInstanceMesh.js';
 import type { Quat } from '../../math/quat.js';
+import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
 import type { Rgb } from './palette.js';
 
@@ -43,7 +44,11 @@ export class Instances {
       mesh.thinInstanceSetBuffer('tint', this.#tints, 4, false);
     }
     mesh.thinInstanceCount = this.#count;
-    if (this.#count > 0) for (const kind of ['matrix', 'tint']) mesh.thinInstanceBufferUpdated(kind);
+    if (this.#count > 0) {
+      // Babylon keeps only an array that is written whole, and needs it again if the WebGL context is lost.
+      mesh.thinInstancePartialBufferUpdate('matrix', this.#matrices, 0);
+      mesh.thinInstanceBufferUpdated('tint');
+    }
     mesh.isVisible = this.#count > 0;
     this.#count = 0;
     this.#grown = false;
@@ -62,7 +67,7 @@ export class Instances {
       tints.set(this.#tints);
       [this.#matrices, this.#tints, this.#grown] = [matrices, tints, true];
     }
-    this.#tints.set(tint, 4 * this.#count);
+    vec3.write(this.#tints, 4 * this.#count, tint);
     this.#tints[4 * this.#count + 3] = alpha;
     return 16 * this.#count++;
   }

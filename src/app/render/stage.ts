@@ -1,6 +1,7 @@
 /** What every scene draws on: the engine, a right-handed scene under the sky, a camera, and a quality that adapts. */
 import { TargetCamera } from '@babylonjs/core/Cameras/targetCamera.js';
 import { Engine } from '@babylonjs/core/Engines/engine.js';
+import { Effect } from '@babylonjs/core/Materials/effect.js';
 import { Quaternion, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { Viewport } from '@babylonjs/core/Maths/math.viewport.js';
 import type { SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
@@ -60,12 +61,24 @@ const [NEAR, FAR] = [0.1, 20_000];
 const SHADOW_RADII = [48, 384] as const;
 const SOFTWARE_RENDERER = /swiftshader|llvmpipe|softpipe|software|basic render/i;
 
+/** The shaders are few and small. Compiled at once, they leave no frame with a mesh missing. */
+class EagerEngine extends Engine {
+  /** Runs at the start, and again before the shaders of a lost context are rebuilt. */
+  protected override _initGLContext(): void {
+    // oxlint-disable-next-line no-underscore-dangle -- Babylon has no public hook between the two.
+    super._initGLContext();
+    this.getCaps().parallelShaderCompile = undefined;
+  }
+}
+
 /** Throws `WebGLMissingError` if the browser cannot draw. */
 export function createStage(canvas: HTMLCanvasElement): Stage {
   const options = { alpha: false, antialias: true, stencil: false, powerPreference: 'high-performance' } as const;
   // Asked for here, as Babylon would fall back to WebGL 1, which cannot run these shaders.
   if (!canvas.getContext('webgl2', options)) throw new WebGLMissingError('This browser offers no WebGL 2.');
-  return new BabylonStage(canvas, new Engine(canvas, true, { ...options }));
+  // A shader that is released while the context is lost is not rebuilt, yet Babylon hands it out again. They are few.
+  Effect.PersistentMode = true;
+  return new BabylonStage(canvas, new EagerEngine(canvas, true, { ...options }));
 }
 
 class BabylonStage implements Stage {
@@ -86,12 +99,8 @@ class BabylonStage implements Stage {
     private readonly canvas: HTMLCanvasElement,
     readonly engine: Engine,
   ) {
-    compileAtOnce(engine);
     engine.onContextLostObservable.add(() => this.#lose());
-    engine.onContextRestoredObservable.add(() => {
-      compileAtOnce(engine);
-      this.lost = false;
-    });
+    engine.onContextRestoredObservable.add(() => (this.lost = false));
     this.scene = new Scene(engine);
     this.scene.useRightHandedSystem = true;
     this.scene.skipPointerMovePicking = true;
@@ -192,11 +201,6 @@ class BabylonStage implements Stage {
     const radius = SHADOW_RADII[0] * 2 ** Math.ceil(Math.log2(wanted / SHADOW_RADII[0]));
     this.shading.focusShadows(vec3.addScaled(target, vec3.normalize(vec3.sub(target, position)), radius / 3), radius);
   }
-}
-
-/** The shaders are few and small. Compiled at once, they leave no frame with a mesh missing. */
-function compileAtOnce(engine: Engine): void {
-  engine.getCaps().parallelShaderCompile = undefined;
 }
 
 function createCamera(name: string, scene: Scene): TargetCamera {
