@@ -1,12 +1,12 @@
 /** The page's own readers, for the soak. They are here because nothing in `src` but the page may import them. */
 import { parseScale } from '../src/app/colliders/scale-text.js';
-import { readSettings as readLabAddress } from '../src/app/lab/lab-address.js';
+import { parametersOf, readSettings as readLabAddress } from '../src/app/lab/lab-address.js';
 import { BestScores, MAX_SCORES_BYTES } from '../src/app/roll/best-scores.js';
 import { readLevelAddress } from '../src/app/roll/level-address.js';
 import { readSettings, SETTINGS_FORMAT } from '../src/app/settings/settings-file.js';
 import { Address } from '../src/app/shell/address.js';
 import { EXPERIMENTS } from '../src/compare/lab/experiments.js';
-import { formatAddress, makeSettings } from '../src/compare/lab/settings.js';
+import { makeSettings } from '../src/compare/lab/settings.js';
 import { InputError } from '../src/physics/input-error.js';
 import { generateLevel } from '../src/runner/levels/generate.js';
 import { mutateJson } from '../src/soak/fuzz/json-mutation.js';
@@ -64,7 +64,7 @@ const bestScores: Target = {
 
 const address: Target = {
   name: 'address',
-  seeds: () => EXPERIMENTS.flatMap(({ name }) => [LEVEL_ADDRESS, formatAddress(makeSettings(name))]).map(encode),
+  seeds: () => EXPERIMENTS.flatMap(({ name }) => [LEVEL_ADDRESS, String(parametersOf(makeSettings(name)))]).map(encode),
   mutate: mutateWords,
   sized: (times) => encode(listOf(Math.ceil(times), () => LEVEL_ADDRESS).join('&')),
   read: (bytes) =>

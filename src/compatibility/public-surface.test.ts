@@ -8,13 +8,14 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseAst } from 'rolldown/parseAst';
 import { afterAll, expect, test } from 'vitest';
+import { parametersOf } from '../app/lab/lab-address.js';
 import { readLevelAddress } from '../app/roll/level-address.js';
 import { Address } from '../app/shell/address.js';
 import { SCENES } from '../app/shell/scenes.js';
 import { runCommand } from '../cli/program.js';
 import { SAMPLES } from '../colliders/samples/samples.js';
 import { EXPERIMENTS } from '../compare/lab/experiments.js';
-import { formatAddress, makeSettings } from '../compare/lab/settings.js';
+import { makeSettings } from '../compare/lab/settings.js';
 import { SCENARIOS } from '../crowd/scenarios/gallery.js';
 import { encodeWav } from '../runner/music/analysis/test-song.js';
 import { PIECE_NAMES } from '../runner/music/synth/arrangement.js';
@@ -90,9 +91,7 @@ test('the page’s address parameters, the names that they take, and window.skyr
       'scenario',
       SCENARIOS.map(({ id }) => id),
     ),
-    ...EXPERIMENTS.map(({ name }) =>
-      line(`experiment ${name}`, new URLSearchParams(formatAddress(makeSettings(name))).keys()),
-    ),
+    ...EXPERIMENTS.map(({ name }) => line(`experiment ${name}`, parametersOf(makeSettings(name)).keys())),
     line(
       'window.skyroll',
       membersOf('ConsoleApi', new URL('app/shell/console-api.ts', SOURCE)).filter((name) => name !== 'census'),

@@ -32,8 +32,13 @@ export function readSettings(address: Address, warn: (text: string) => void): La
 }
 
 /** Defaults are written too, so that a link outlives a change to them. */
+export function parametersOf(settings: LabSettings): URLSearchParams {
+  const pairs = Object.entries({ experiment: settings.experiment, ...flatSettings(settings) });
+  return new URLSearchParams(pairs.map(([key, value]) => [key, String(value)]));
+}
+
 export function writeSettings(address: Address, settings: LabSettings, before: LabSettings): void {
-  const written: Record<string, number | string> = { experiment: settings.experiment, ...flatSettings(settings) };
-  for (const key of Object.keys(before.values)) if (!Object.hasOwn(written, key)) address.set(key, null);
-  for (const [key, value] of Object.entries(written)) address.set(key, String(value));
+  const written = parametersOf(settings);
+  for (const key of Object.keys(before.values)) if (!written.has(key)) address.set(key, null);
+  for (const [key, value] of written) address.set(key, value);
 }

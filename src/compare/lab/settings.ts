@@ -1,4 +1,4 @@
-/** An experiment's settings, and their text form in an address or a flag. */
+/** An experiment's settings, and their text form in a flag. */
 import { parseDecimal } from '../../files/decimal.js';
 import { refuse } from '../../physics/checks.js';
 import { InputError } from '../../physics/input-error.js';
@@ -57,20 +57,6 @@ export function makeSettings(name: string, given: Values = {}, rate: number | st
 
 function valuesFor({ parameters }: Experiment, pairs: readonly (readonly [string, string])[]): Values {
   return Object.fromEntries(pairs.filter(([key]) => Object.hasOwn(parameters, key)));
-}
-
-/** Reads `experiment=incline&rate=60&angle=30`. Other keys, such as `scene`, are someone else's and are passed over. */
-export function parseAddress(query: string): LabSettings {
-  const pairs = [...new URLSearchParams(query)].map(([key, value]) => [key.toLowerCase(), value] as const);
-  const given = new Map(pairs);
-  const experiment = findExperiment(given.get('experiment') ?? EXPERIMENTS[0].name);
-  return makeSettings(experiment.name, valuesFor(experiment, pairs), given.get('rate'));
-}
-
-/** The reverse of `parseAddress`. Defaults are written too, so that a link outlives a change to them. */
-export function formatAddress({ experiment, rate, values }: LabSettings): string {
-  const pairs = Object.entries({ experiment, rate, ...values });
-  return new URLSearchParams(pairs.map(([key, value]) => [key, String(value)])).toString();
 }
 
 /** Settings for the named experiments, or for all. Each `name=value` goes to every one of them with that parameter. */
