@@ -27,6 +27,16 @@ test('a short soak finds no NaN, nothing through a track and no leak', () => {
   expect(switches.checks.map(({ name }) => name)).toEqual(['solver', 'track', 'model']);
 }, 300_000);
 
+test('every reader meets a few mutations with a result or a clear refusal, and keeps its limit', () => {
+  const { status, stdout, stderr } = soak('--short', '--parts', 'fuzz,limits', '--json');
+  expect(status, stdout + stderr).toBe(0);
+  const [fuzz, limits] = JSON.parse(stdout).parts;
+  expect([fuzz.checks.length, limits.checks.length]).toEqual([16, 16]);
+  for (const { name, figures } of fuzz.checks) {
+    expect(Math.min(figures.Accepted, figures.Refused), name).toBeGreaterThan(0);
+  }
+}, 300_000);
+
 test('an unknown part is refused by name', () => {
   const { status, stderr } = soak('--parts', 'drive,swim');
   expect(status).toBe(2);

@@ -9,7 +9,7 @@ import type { Outcome } from './capped-process.js';
 import type { Cost } from './cost.js';
 import type { Job } from './jobs.js';
 
-const CASES = { full: 10_000, short: 60 };
+const CASES = { full: 10_000, short: 80 };
 const MAX_LISTED_FAILURES = 20;
 
 async function* onEachReader<Result>(job: Job, together: boolean): AsyncIterable<Outcome<Result>> {
