@@ -1,16 +1,17 @@
 /** Counts what a leak would add to, and says what has grown between two counts. */
 import { setTimeout } from 'node:timers/promises';
+import { getHeapCodeStatistics } from 'node:v8';
 import { liveBytes } from '../bench/heap.js';
 import { loadHavok } from '../physics/havok/havok-module.js';
 
-/** In bytes. Compiled code and the engine's own tables move the heap by a few hundred kilobytes. */
+/** In bytes. The engine's own tables move the heap by a few hundred kilobytes. */
 export const HEAP_SLACK = 1_000_000;
 
 /** In milliseconds: longer than Babylon's timers, which are set to 0 or 1. */
 const TIMER_WAIT = 20;
 
 export interface Census {
-  /** JavaScript's heap and typed arrays, after a collection. */
+  /** JavaScript's heap and typed arrays, after a collection and without compiled code. */
   readonly heapBytes: number;
   /** Havok's WebAssembly memory, which never shrinks. */
   readonly wasmBytes: number;
@@ -27,7 +28,10 @@ export async function takeCensus(others: Census['counts'] = {}): Promise<Census>
   await setTimeout(TIMER_WAIT);
   const live = havok.HP_GetStatistics()[1].map((count, i) => [`Havok ${HAVOK_KINDS[i]}`, count] as const);
   const counts = { ...Object.fromEntries(live), ...others };
-  return { heapBytes: await liveBytes(), wasmBytes: havok.HEAPU8.length, counts };
+  const reachable = await liveBytes();
+  // The engine goes on compiling for as long as the code runs, which is no leak.
+  const { code_and_metadata_size: code, bytecode_and_metadata_size: bytecode } = getHeapCodeStatistics();
+  return { heapBytes: reachable - code - bytecode, wasmBytes: havok.HEAPU8.length, counts };
 }
 
 export function leaks(before: Census, after: Census): string[] {

@@ -1,6 +1,7 @@
 /** Finds where a path goes through triangles. It shares no geometry with either solver, so it can judge both. */
 import * as vec3 from '../math/vec3.js';
 import type { Vec3 } from '../math/vec3.js';
+import { boundsOf } from '../track/bounds.js';
 import type { Surface } from '../track/track.js';
 
 /** In metres: the side of a cell of the search grid. A step is under a metre long. */
@@ -12,8 +13,11 @@ type Triangle = readonly [Vec3, Vec3, Vec3];
 
 export class Crossings {
   private readonly cells = new Map<string, Triangle[]>();
+  /** In metres: the lowest point. A prop that leaves the track falls for ever, and its steps grow long. */
+  private readonly floor: number;
 
   constructor(sheets: readonly Pick<Surface, 'positions' | 'indices'>[]) {
+    this.floor = boundsOf(sheets).min[1];
     for (const { positions, indices } of sheets) {
       const corner = (i: number): Vec3 => vec3.read(positions, 3 * indices[i]);
       for (let i = 0; i < indices.length; i += 3) {
@@ -29,6 +33,7 @@ export class Crossings {
 
   /** A point at which the segment passes through a triangle, from either side. */
   between(from: Vec3, to: Vec3): Vec3 | null {
+    if (Math.max(from[1], to[1]) < this.floor) return null;
     for (const key of cellsAround([from, to])) {
       for (const triangle of this.cells.get(key) ?? []) {
         const point = pierce(triangle, from, to);

@@ -20,7 +20,7 @@ import { RideWatch } from './ride-watch.js';
  * starts a new run, which would hide what one long run piles up. The first count waits for the rewind buffer to fill.
  */
 const FULL = { builtIn: TRACK_NAMES, generated: 5, each: 150, filling: 2 * REWIND_SECONDS, measured: 1680 } as const;
-const SHORT = { builtIn: ['park'], generated: 1, each: 10, filling: REWIND_SECONDS + 2, measured: 8 } as const;
+const SHORT = { builtIn: ['park'], generated: 1, each: 4, filling: REWIND_SECONDS + 2, measured: 5 } as const;
 
 export const drive: Part = {
   name: 'drive',

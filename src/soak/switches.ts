@@ -74,12 +74,15 @@ async function repeat(kind: Switch, { seed, short }: SoakOptions): Promise<Check
   const scene = createHeadlessScene();
   const home = builtInTrack('park');
   const run = await DriveRun.create({ track: home, makeWorld: (solver) => createWorld({ solver, scene }) });
-  const random = new Random(seed);
-  const rider = randomRider(run, random);
 
-  /** Switches, and counts once both solvers are back at the same start. */
+  /**
+   * Switches, and counts once both solvers are back at the same start. A solver's scratch space may hold on to the last
+   * mesh that it met, so the switches count down: a warm-up and a long run then end with the very same moves.
+   */
   async function censusAfter(count: number): Promise<Census> {
-    for (let index = 0; index < count; index++) {
+    for (let index = count - 1; index >= 0; index--) {
+      const random = new Random(seed + index);
+      const rider = randomRider(run, random);
       await kind.make(run, index);
       const position = vec3.addScaled(run.leader.body.position, vec3.Y, DROP_HEIGHT);
       run.apply({ type: 'add', shape: random.pick(DROP_SHAPES), position });
@@ -92,6 +95,7 @@ async function repeat(kind: Switch, { seed, short }: SoakOptions): Promise<Check
 
   try {
     await run.prepare();
+    await changeTrack(run, home, 0);
     const count = short ? kind.count.short : kind.count.full;
     const before = await censusAfter(short ? count : kind.warmUp);
     const after = await censusAfter(count);
