@@ -27,7 +27,8 @@ async function measure(page: Page) {
   await devTools.detach();
   return {
     heap: usedSize + backingStorageSize,
-    counts: { babylon, havok, documents, listeners, workers: page.workers().length },
+    counts: { babylon, havok },
+    tab: { documents, listeners, workers: page.workers().length },
   };
 }
 
@@ -50,6 +51,10 @@ async function expectNoLeak(
   if (FULL) console.log(`${total} switches of ${what}: heap ${from} to ${to} MB, ${JSON.stringify(after.counts)}`);
   expect(before.counts.babylon.meshes).toBeGreaterThan(0);
   expect.soft(after.counts, what).toEqual(before.counts);
+  // Work that was still going on at the first count may have ended.
+  for (const [kind, count] of Object.entries(after.tab)) {
+    expect.soft(count, `${what}: ${kind}`).toBeLessThanOrEqual(before.tab[kind]);
+  }
   expect.soft(after.heap - before.heap, what).toBeLessThan(HEAP_SLACK);
 }
 
@@ -109,7 +114,7 @@ test('switches of twin mode and quality leave nothing behind', async ({ page, sa
 test('opening and closing the editor leaves nothing behind', async ({ page, sandbox }) => {
   test.skip(!FULL, 'set SKYROLL_SOAK=full');
   await sandbox.open('?track=loop');
-  await expectNoLeak(page, 'editor', { period: 2, switches: 50 }, async (count) => {
+  await expectNoLeak(page, 'editor', { period: 2, switches: 100 }, async (count) => {
     await play(page, 'KeyJ');
     const isOpen = (wanted: boolean) => Boolean(window.skyroll.state().editor) === wanted;
     await page.waitForFunction(isOpen, count % 2 === 1, { polling: 50 });
@@ -120,8 +125,10 @@ test('switches of model leave nothing behind', async ({ page, sandbox }) => {
   await sandbox.open('?scene=colliders&solver=both');
   const samples = await choices(page, 'Sample');
   await expectNoLeak(page, 'model', { period: samples.length, switches: 50 }, async (count) => {
-    const { bodies } = await play(page, { list: 'Sample', value: samples[count % samples.length] }, 'KeyD');
-    expect(bodies.havok.length).toBeGreaterThan(0);
+    await play(page, { list: 'Sample', value: samples[count % samples.length] }, 'KeyC');
+    await play(page, 'KeyR');
+    // The bench makes its worlds in its own time.
+    await expect.poll(async () => (await play(page)).bodies.havok?.length ?? 0).toBeGreaterThan(0);
   });
 });
 
