@@ -72,6 +72,7 @@ test('units are selected and arrive, on a dropped map that a refused file leaves
   expect(await sandbox.state()).toMatchObject({ map: { name: 'field.map' }, units: after });
   await drop(saved.suggestedFilename(), await readFile(await saved.path(), 'utf8'));
   expect((await opened('field.crowd.json')).units).toMatchObject(after.map(({ x, y }) => ({ x, y })));
+  await expect(page.getByRole('alert')).toHaveCount(0);
 });
 
 test('a stuck unit says what blocks it, a right-click harvests, and two fingers zoom', async ({ sandbox, page }) => {

@@ -1,0 +1,64 @@
+import { expect } from '@playwright/test';
+import { controlFaults } from './control-faults.js';
+import { test } from './sandbox.js';
+
+const DESKTOP = { width: 1280, height: 720 };
+const PHONE = { width: 390, height: 844 };
+
+/** For each scene, the keys that lead on to each of its layouts, and something that only that layout shows. */
+const TOURS: Record<string, [keys: string, shown: string][]> = {
+  drive: [
+    ['', '.gauges'],
+    ['t', '.drawer[aria-label=Tuning]'],
+    ['k', '.drawer[aria-label=Sandbox]'],
+    ['y ,', '.twin-plots'],
+    ['y l', 'text=Race a friend'],
+    ['l j', 'text=Frame all'],
+  ],
+  roll: [
+    ['t', '.drawer[aria-label=Level]'],
+    ['y b', '.drawer[aria-label=Music]'],
+  ],
+  lab: [['', '.drawer']],
+  colliders: [['', '.drawer']],
+  crowd: [
+    ['', '.crowd-story'],
+    ['t', '.drawer'],
+    ['h', '.help'],
+  ],
+};
+
+test.use({ viewport: DESKTOP, contextOptions: { reducedMotion: 'reduce' } });
+
+test('every control has a name, is on screen and is uncovered, on a desktop and on a phone', async ({
+  page,
+  sandbox,
+}) => {
+  await sandbox.skipDrawing();
+  const faults: string[] = [];
+  for (const [scene, tour] of Object.entries(TOURS)) {
+    await sandbox.open(`?scene=${scene}&quality=minimal`);
+    for (const [keys, shown] of tour) {
+      for (const key of keys.split(' ').filter(Boolean)) await page.keyboard.press(key);
+      await page.locator(shown).filter({ visible: true }).first().waitFor();
+      // Each layout starts at the size that the last one ended at, which halves the resizes.
+      for (const size of page.viewportSize()!.width === DESKTOP.width ? [DESKTOP, PHONE] : [PHONE, DESKTOP]) {
+        await page.setViewportSize(size);
+        await page.evaluate(async (touched) => {
+          document.documentElement.classList.toggle('touched', touched);
+          // The strip at the foot is measured after the next frame's layout.
+          for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+          window.skyroll.advance(0);
+        }, size === PHONE);
+        const found = await page.evaluate(controlFaults);
+        if (size === PHONE && (await page.locator('.more-tools').isVisible())) {
+          await page.dispatchEvent('.more-tools', 'click');
+          found.push(...(await page.evaluate(controlFaults)));
+        }
+        faults.push(...found.map((fault) => `${scene}, ${shown}, ${size.width} px: ${fault}`));
+      }
+    }
+    if (page.viewportSize()!.width !== DESKTOP.width) await page.setViewportSize(DESKTOP);
+  }
+  expect(faults).toEqual([]);
+});
