@@ -7,6 +7,8 @@ import { test } from './sandbox.js';
 const FULL = process.env.SKYROLL_SOAK === 'full';
 /** In bytes. The heap never returns to the byte, as the engine keeps compiling what runs often. */
 const HEAP_SLACK = 1_500_000;
+/** The fewest switches before the first count. The first few changes of track still add megabytes. */
+const WARM_UP = 6;
 
 test.beforeEach(async ({ sandbox }) => {
   await sandbox.skipDrawing();
@@ -33,7 +35,7 @@ async function measure(page: Page) {
 }
 
 /**
- * `change` is given the number of the switch, and `period` switches come back to the start. One round is made first,
+ * `change` is given the number of the switch, and `period` switches come back to the start. Some are made first,
  * so that code and shaders that are loaded on demand are not taken for a leak.
  */
 async function expectNoLeak(
@@ -43,7 +45,7 @@ async function expectNoLeak(
   change: (count: number) => Promise<unknown>,
 ): Promise<void> {
   const total = FULL ? period * Math.ceil(switches / period) : period;
-  for (let count = 1; count <= period; count++) await change(count);
+  for (let count = 1; count <= period * Math.ceil(WARM_UP / period); count++) await change(count);
   const before = await measure(page);
   for (let count = 1; count <= total; count++) await change(count);
   const after = await measure(page);

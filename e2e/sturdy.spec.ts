@@ -187,7 +187,7 @@ for (const { name, address, keys, next } of SCENES.filter((scene) => FULL || sce
       await restoreContext(page);
       const restored = await sandbox.picture();
 
-      await page.evaluate(() => localStorage.clear());
+      await page.addInitScript(() => [localStorage, sessionStorage].forEach((storage) => storage.clear()));
       await sandbox.open(`?${address}&quality=high`);
       await settle(sandbox);
       await press(...keys);

@@ -1,4 +1,5 @@
 /** Plays the built page in Chromium on a made-up 60 Hz display, and times its main thread. */
+/* oxlint-disable no-restricted-globals -- Every use of `window` here runs in the page. */
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
