@@ -7,7 +7,7 @@ import { test } from './sandbox.js';
 const FULL = process.env.SKYROLL_SOAK === 'full';
 /** In bytes. The heap never returns to the byte, as the engine keeps compiling what runs often. */
 const HEAP_SLACK = 1_500_000;
-/** The fewest switches before the first count. The first few changes of track still add megabytes. */
+/** The fewest switches before the first count. Listeners settle only after the first round. */
 const WARM_UP = 6;
 
 test.beforeEach(async ({ sandbox }) => {
