@@ -132,6 +132,12 @@ function withOddValue(rows: Rows, random: Random): Rows {
   return new Rows(rows.width, values);
 }
 
+function repeated(rows: Rows, length: number): Rows {
+  const all = new Rows(rows.width);
+  for (let i = 0; i < length; i++) all.push(rows.row(i % rows.length));
+  return all;
+}
+
 const recording: Target = {
   name: 'recording',
   maxBytes: MAX_RECORDING_BYTES,
@@ -150,8 +156,11 @@ const recording: Target = {
     return encode(writeRecording({ ...rest, ...tables }));
   },
   async sized(times) {
-    const drive = await recordDrive({ track: builtInTrack('loop'), laps: Math.ceil(10 * times) });
-    return encode(writeRecording(drive.recording));
+    // One lap over and over, since driving a hundred would take a minute.
+    const lap = (await recordDrive({ track: builtInTrack('loop'), laps: 1 })).recording;
+    const steps = lap.steps * Math.ceil(10 * times);
+    const [inputs, hashes] = [repeated(lap.inputs, steps), repeated(lap.hashes, steps)];
+    return encode(writeRecording({ ...lap, steps, inputs, hashes, leader: repeated(lap.leader, steps + 1) }));
   },
   read(bytes) {
     const read = readRecording(decode(bytes), FILE_NAME);
