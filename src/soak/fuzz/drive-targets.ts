@@ -25,6 +25,8 @@ import type { Target } from './target.js';
 
 /** Of an accepted recording, enough to pass its commands. */
 const REPLAYED_STEPS = 20;
+/** Three minutes. */
+const USUAL_STEPS = 21_600;
 const EDGE_INTEGERS = [0, 1, -1, 7, 1000, 0x7fffffff, -0x80000000];
 
 /** A round road with a point every 15 m. */
@@ -156,9 +158,9 @@ const recording: Target = {
     return encode(writeRecording({ ...rest, ...tables }));
   },
   async sized(times) {
-    // One lap over and over, since driving a hundred would take a minute.
+    // One lap over and over, since driving for that long would take a minute.
     const lap = (await recordDrive({ track: builtInTrack('loop'), laps: 1 })).recording;
-    const steps = lap.steps * Math.ceil(10 * times);
+    const steps = Math.round(USUAL_STEPS * times);
     const [inputs, hashes] = [repeated(lap.inputs, steps), repeated(lap.hashes, steps)];
     return encode(writeRecording({ ...lap, steps, inputs, hashes, leader: repeated(lap.leader, steps + 1) }));
   },
