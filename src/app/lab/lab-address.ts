@@ -33,8 +33,8 @@ export function readSettings(address: Address, warn: (text: string) => void): La
 
 /** Defaults are written too, so that a link outlives a change to them. */
 export function parametersOf(settings: LabSettings): URLSearchParams {
-  const pairs = Object.entries({ experiment: settings.experiment, ...flatSettings(settings) });
-  return new URLSearchParams(pairs.map(([key, value]) => [key, String(value)]));
+  const pairs = Object.entries(flatSettings(settings)).map(([key, value]) => [key, String(value)]);
+  return new URLSearchParams([['experiment', settings.experiment], ...pairs]);
 }
 
 export function writeSettings(address: Address, settings: LabSettings, before: LabSettings): void {
