@@ -9,12 +9,13 @@ import { collidersToJson, reportColliders } from '../colliders/export/collider-j
 import { readColliders } from '../colliders/read-colliders.js';
 import { MAX_MODEL_BYTES } from '../colliders/readers/read-model.js';
 import type { Vec3 } from '../math/vec3.js';
+import { parseDecimal } from '../files/decimal.js';
 import { checkChoice, isUsable, refuse } from '../physics/checks.js';
 import { InputError } from '../physics/input-error.js';
 import { findModels, isFolder, readSideFile } from './colliders-files.js';
 import { formatColliders } from './colliders-table.js';
 import type { Context } from './context.js';
-import { jsonFlag, toNumber } from './flags.js';
+import { jsonFlag } from './flags.js';
 import { readInputFile } from './input-file.js';
 import { checkOutputFile, writeOutputFile } from './output-file.js';
 import { formatExamples, formatFailure, formatJson, printable } from './report.js';
@@ -31,7 +32,7 @@ const WRITERS: Readonly<Record<string, (set: ColliderSet) => string | Uint8Array
 };
 
 function parseScale(text: string): Vec3 {
-  const factors = text.split(',').map(toNumber);
+  const factors = text.split(',').map(parseDecimal);
   if (![1, 3].includes(factors.length) || !factors.every(isUsable)) {
     refuse('--scale', 'one number, or three as in 2,1,0.5', text);
   }

@@ -1,25 +1,19 @@
 /** Flags that subcommands share, and parsers that refuse a bad value by the name of its flag. */
 import { Option } from 'commander';
+import { parseDecimal } from '../files/decimal.js';
 import { checkChoice, refuse } from '../physics/checks.js';
 import { SOLVERS } from '../physics/world.js';
 
-/** `Number` alone would also take an empty string, hexadecimal and `Infinity`. */
-const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
-
-export function toNumber(text: string): number {
-  return DECIMAL.test(text.trim()) ? Number(text) : NaN;
-}
-
 export function numberParser(flag: string, low: number, high: number): (text: string) => number {
   return (text) => {
-    const value = toNumber(text);
+    const value = parseDecimal(text);
     return value >= low && value <= high ? value : refuse(flag, `a number from ${low} to ${high}`, text);
   };
 }
 
 export function wholeNumberParser(flag: string, low: number, high: number): (text: string) => number {
   return (text) => {
-    const value = toNumber(text);
+    const value = parseDecimal(text);
     const fits = Number.isInteger(value) && value >= low && value <= high;
     return fits ? value : refuse(flag, `a whole number from ${low} to ${high}`, text);
   };
