@@ -21,6 +21,9 @@ export default defineConfig({
       args: [
         '--use-angle=swiftshader',
         '--enable-unsafe-swiftshader',
+        // Only WebGL goes through the software GPU. Panels are painted and composed on the CPU, which is far cheaper.
+        '--disable-gpu-compositing',
+        '--disable-gpu-rasterization',
         '--disable-quic',
         '--no-first-run',
         '--disable-background-networking',
