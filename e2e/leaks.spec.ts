@@ -9,7 +9,7 @@ const FULL = process.env.SKYROLL_SOAK === 'full';
 const HEAP_SLACK = 1_500_000;
 /** The fewest switches before the first count. Listeners settle only after the first round. */
 const WARM_UP = 6;
-const MAX_ROUNDS = 6;
+const MAX_ROUNDS = FULL ? 1 : 6;
 
 test.beforeEach(async ({ sandbox }) => {
   await sandbox.skipDrawing();
@@ -55,8 +55,7 @@ async function expectNoLeak(
   // One round is too short to tell a leak from the last few tracks lingering, or from a message still on its way to a
   // worker. A leak adds to every round.
   const grew = () => after.heap - before.heap >= HEAP_SLACK || after.tab.listeners > before.tab.listeners;
-  for (let round = 1; !FULL && round < MAX_ROUNDS && grew(); round++)
-    [before, after] = [after, await measureAfter(total)];
+  for (let round = 1; round < MAX_ROUNDS && grew(); round++) [before, after] = [after, await measureAfter(total)];
   const [from, to] = [before, after].map(({ heap }) => (heap / 1e6).toFixed(2));
   if (FULL) console.log(`${total} switches of ${what}: heap ${from} to ${to} MB, ${JSON.stringify(after.counts)}`);
   expect(before.counts.babylon.meshes).toBeGreaterThan(0);
