@@ -41,7 +41,8 @@ class Contraction {
     this.touched = new Int32Array(graph.degrees.length);
     this.tried = new Int32Array(graph.degrees.length);
     this.direct = new Float64Array(graph.degrees.length).fill(Infinity);
-    this.shortcuts = new Int32Array(Math.max(...DEGREE_LIMITS) ** 2);
+    const degree = Math.max(...DEGREE_LIMITS);
+    this.shortcuts = new Int32Array(degree * degree);
   }
 
   /** Returns the nodes that stay. */
