@@ -17,12 +17,22 @@ test.beforeEach(async ({ sandbox }) => {
 });
 test.setTimeout(FULL ? 900_000 : 180_000);
 
+/** A new track sets a timer that prepares the idle solver. Timers fire in order, so this longer one comes after it. */
+function outlastPreparation(page: Page): Promise<void> {
+  return page.evaluate(() => new Promise<void>((resolve) => setTimeout(resolve, 150)));
+}
+
 /** After a collection. The heap counts typed arrays' memory with it. */
 async function measure(page: Page) {
+  const { scene, track } = await page.evaluate(() => window.skyroll.state() as any);
+  if (scene === 'drive') {
+    // What the idle world holds depends on whether it was last prepared or last driven, so both happen, in that order.
+    await outlastPreparation(page);
+    await play(page, 'KeyX', 'KeyX');
+  }
   const { babylon, havok } = await page.evaluate(() => window.skyroll.census());
   // A drive keeps its last minute for rewinding, with a copy of the world at each switch. A new run drops that.
-  const { scene, track } = await page.evaluate(() => window.skyroll.state() as any);
-  if (scene === 'drive') await play(page, { list: 'Track', value: track });
+  if (scene === 'drive') await play(page, { list: 'Track', value: track }).then(() => outlastPreparation(page));
   const devTools = await page.context().newCDPSession(page);
   for (let pass = 0; pass < 2; pass++) await devTools.send('HeapProfiler.collectGarbage');
   const { usedSize, backingStorageSize } = await devTools.send('Runtime.getHeapUsage');
