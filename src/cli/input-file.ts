@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
+import { decodeUnicode } from '../files/encoding.js';
 import { InputError } from '../physics/input-error.js';
 
 const CAUSES: Readonly<Record<string, string>> = {
@@ -34,9 +35,6 @@ export async function readInputFile(path: string, maxBytes: number): Promise<Buf
   return bytes;
 }
 
-/** UTF-8, or the UTF-16 that Notepad and PowerShell write, which opens with a byte order mark. */
 export async function readTextFile(path: string, maxBytes: number): Promise<string> {
-  const bytes = await readInputFile(path, maxBytes);
-  const mark = bytes.toString('hex', 0, 2);
-  return new TextDecoder(mark === 'fffe' ? 'utf-16le' : mark === 'feff' ? 'utf-16be' : 'utf-8').decode(bytes);
+  return decodeUnicode(await readInputFile(path, maxBytes));
 }

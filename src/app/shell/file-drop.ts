@@ -1,4 +1,5 @@
 /** Files from a person: dropped on the page or picked, and read within a limit. */
+import { decodeUnicode } from '../../files/encoding.js';
 import { checkFileSize } from '../../files/stored-file.js';
 import { InputError } from '../../physics/input-error.js';
 import { element } from '../panels/dom.js';
@@ -63,9 +64,6 @@ export async function readFileBytes(file: File, maxBytes: number): Promise<Array
   }
 }
 
-/** UTF-8, or the UTF-16 that Notepad and PowerShell write, which opens with a byte order mark. */
 export async function readFileText(file: File, maxBytes: number): Promise<string> {
-  const bytes = new Uint8Array(await readFileBytes(file, maxBytes));
-  const mark = (bytes[0] << 8) | bytes[1];
-  return new TextDecoder(mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8').decode(bytes);
+  return decodeUnicode(new Uint8Array(await readFileBytes(file, maxBytes)));
 }

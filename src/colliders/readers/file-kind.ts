@@ -1,4 +1,6 @@
 /** What a file really is, told from its first bytes. */
+import { markedEncoding } from '../../files/encoding.js';
+
 export interface FileKind {
   /** Completes "this is ...". */
   readonly description: string;
@@ -60,10 +62,4 @@ export function decodeText(bytes: Uint8Array): string {
   } catch {
     return new TextDecoder('windows-1252').decode(bytes);
   }
-}
-
-function markedEncoding([a, b, c]: Uint8Array): string | undefined {
-  if (a === 0xff && b === 0xfe) return 'utf-16le';
-  if (a === 0xfe && b === 0xff) return 'utf-16be';
-  return a === 0xef && b === 0xbb && c === 0xbf ? 'utf-8' : undefined;
 }
