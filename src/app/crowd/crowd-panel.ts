@@ -1,8 +1,8 @@
 import { group } from '../panels/action-buttons.js';
 import type { Widget } from '../panels/action-buttons.js';
 import { Drawer } from '../panels/drawer.js';
+import { onlyIf, toggle } from '../panels/fields.js';
 import type { Editor } from './editor.js';
-import { onlyIf, toggle } from './fields.js';
 
 const TABS = ['Units', 'Tool', 'Map'] as const;
 export type Tab = (typeof TABS)[number];

@@ -6,8 +6,8 @@ import { CELL_SIZE, FLAG, flagNames } from '../../crowd/rules/flags.js';
 import { TERRAIN_KINDS } from '../../crowd/rules/terrain.js';
 import type { CrowdWorld, Entity } from '../../crowd/world/crowd-world.js';
 import type { Unit } from '../../crowd/world/unit.js';
+import { wordsOf } from '../panels/fields.js';
 import type { Spot } from './editor.js';
-import { wordsOf } from './fields.js';
 
 /** A unit in a throng has more neighbours than are worth reading. */
 const MAX_OBSTACLES = 5;

@@ -2,8 +2,8 @@
 import { FLAG_NAMES } from '../../crowd/rules/flags.js';
 import { group, toggleChip } from '../panels/action-buttons.js';
 import type { Widget } from '../panels/action-buttons.js';
+import { command, heading, listField, note, onlyIf, titleOf } from '../panels/fields.js';
 import type { CrowdCommands } from './crowd-actions.js';
-import { command, heading, listField, note, onlyIf, titleOf } from './fields.js';
 import type { MapInPlay } from './map-in-play.js';
 import { flagKey } from './overlay-key.js';
 import type { Overlays } from './view/crowd-view.js';

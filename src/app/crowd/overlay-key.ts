@@ -2,7 +2,7 @@
 import { FLAG_NAMES } from '../../crowd/rules/flags.js';
 import type { Widget } from '../panels/action-buttons.js';
 import { element } from '../panels/dom.js';
-import { fixed, onlyIf } from './fields.js';
+import { fixed, onlyIf } from '../panels/fields.js';
 import type { MapInPlay } from './map-in-play.js';
 import { MARK_CSS } from './view/annotations.js';
 import { FLAG_CSS } from './view/flag-colors.js';

@@ -8,8 +8,8 @@ import type { Unit, UnitSettings } from '../../crowd/world/unit.js';
 import { group } from '../panels/action-buttons.js';
 import type { Widget } from '../panels/action-buttons.js';
 import { element, readouts, setText } from '../panels/dom.js';
+import { heading, listField, note, numberField, onlyIf, titleOf, toggle } from '../panels/fields.js';
 import type { Editor } from './editor.js';
-import { heading, listField, note, numberField, onlyIf, titleOf, toggle } from './fields.js';
 import { shared } from './selection.js';
 
 const listFlags = (mask: number): string => flagNames(mask).join(', ') || 'nothing';

@@ -2,10 +2,10 @@
 import type { Vec3 } from '../../../math/vec3.js';
 import { SOLVERS } from '../../../physics/world.js';
 import type { SolverName } from '../../../physics/world.js';
-import { note } from '../../crowd/fields.js';
 import { group, toggleChip } from '../../panels/action-buttons.js';
 import type { Widget } from '../../panels/action-buttons.js';
 import { button, element, setText } from '../../panels/dom.js';
+import { note } from '../../panels/fields.js';
 import { SOLVER_LABELS } from '../../panels/solver-switch.js';
 import { slider } from '../sandbox/fields.js';
 import type { EditorActions } from './editor-actions.js';

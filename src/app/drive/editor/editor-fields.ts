@@ -1,9 +1,9 @@
 /** The editor's own controls, beside those that it shares with the crowd's panel. */
 import { rounded } from '../../../track/editing/draft.js';
-import { numberField } from '../../crowd/fields.js';
 import { group } from '../../panels/action-buttons.js';
 import type { Widget } from '../../panels/action-buttons.js';
 import { element } from '../../panels/dom.js';
+import { numberField } from '../../panels/fields.js';
 import type { Workpiece } from './workpiece.js';
 
 /** A number of any sign. `get` gives null where the selected things differ. What is not a number is refused here. */

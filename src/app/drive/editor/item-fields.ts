@@ -3,9 +3,9 @@ import * as vec3 from '../../../math/vec3.js';
 import { changePad, changeProp, itemDistance, slideItem } from '../../../track/editing/items.js';
 import { resizeProp } from '../../../track/editing/props.js';
 import type { Prop } from '../../../track/editing/props.js';
-import { note, onlyIf, toggle } from '../../crowd/fields.js';
 import { group } from '../../panels/action-buttons.js';
 import type { Widget } from '../../panels/action-buttons.js';
+import { note, onlyIf, toggle } from '../../panels/fields.js';
 import { amount, fieldRow, part, vectorFields } from './editor-fields.js';
 import type { Workpiece } from './workpiece.js';
 

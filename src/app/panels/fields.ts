@@ -1,6 +1,6 @@
-/** The drawer's controls. Each reads its value afresh when refreshed; `null` stands for units that differ. */
-import type { Widget } from '../panels/action-buttons.js';
-import { button, element, setAttribute, setText } from '../panels/dom.js';
+/** A drawer's controls. Each reads its value afresh when refreshed; `null` stands for selected things that differ. */
+import type { Widget } from './action-buttons.js';
+import { button, element, setAttribute, setText } from './dom.js';
 
 /** From a name in the rules, such as `wind-walk` or `windWalk`, to words. */
 export function wordsOf(name: string): string {
