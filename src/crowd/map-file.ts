@@ -1,5 +1,6 @@
 /** The crowd's map file: terrain as rows of letters, and whatever differs from the defaults. Orders are not stored. */
 import * as v from 'valibot';
+import { whole } from '../files/schema-parts.js';
 import { checkFileSize, readStoredFile, type StoredFormat } from '../files/stored-file.js';
 import { InputError } from '../physics/input-error.js';
 import { makeRoom } from './orders/room.js';
@@ -46,9 +47,9 @@ function things<Entry>(entry: v.GenericSchema<unknown, Entry>): v.GenericSchema<
 
 const runSchema = v.strictObject({
   ...point,
-  count: v.optional(v.pipe(v.number(), v.integer(), v.minValue(1))),
+  count: v.optional(whole(1)),
   closed: v.optional(v.array(word(COLLISION_TYPES))),
-  height: v.optional(v.pipe(v.number(), v.integer(), v.minValue(-MAX_GROUND_HEIGHT), v.maxValue(MAX_GROUND_HEIGHT))),
+  height: v.optional(whole(-MAX_GROUND_HEIGHT, MAX_GROUND_HEIGHT)),
 });
 
 const structureSchema = v.strictObject({

@@ -1,5 +1,6 @@
 /** The stored form of a track. Lengths are metres; angles are degrees, since people write these files. */
 import * as v from 'valibot';
+import { between, triple } from '../files/schema-parts.js';
 import { checkStoredData, readStoredFile } from '../files/stored-file.js';
 import type { StoredFormat } from '../files/stored-file.js';
 import * as vec3 from '../math/vec3.js';
@@ -18,8 +19,6 @@ export const MAX_BOOST_PADS = 200;
 export const MAX_CHECKPOINTS = 100;
 const MAX_FEATURES = 100;
 
-const between = (low: number, high: number) => v.pipe(v.number(), v.minValue(low), v.maxValue(high));
-const triple = (item: v.GenericSchema<number>) => v.pipe(v.strictTuple([item, item, item]), v.readonly());
 const pair = (item: v.GenericSchema<number>) => v.pipe(v.strictTuple([item, item]), v.readonly());
 const label = v.pipe(v.string(), v.minLength(1), v.maxLength(80));
 const coordinate = between(-MAX_COORDINATE, MAX_COORDINATE);

@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import { packRows, unpackRows } from '../compare/recording/packing.js';
 import { INPUT_WIDTH, MAX_COMMANDS, MAX_STEPS } from '../compare/recording/recording.js';
 import { VEHICLE_WIDTH } from '../compare/recording/vehicle-rows.js';
+import { whole } from '../files/schema-parts.js';
 import type { StoredFormat } from '../files/stored-file.js';
 import { VEHICLES } from '../hover/drive-vehicle.js';
 import { SOLVERS } from '../physics/world.js';
@@ -15,7 +16,7 @@ export const MAX_LAPS = 500;
 export const GHOST_BUDGET = 1_000_000;
 
 const seconds = v.pipe(v.number(), v.finite(), v.minValue(0));
-const step = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(MAX_STEPS));
+const step = whole(0, MAX_STEPS);
 
 const storedLap = v.strictObject({
   /** From `trackKey`. */
@@ -26,7 +27,7 @@ const storedLap = v.strictObject({
   splits: v.array(seconds),
   drive: v.nullable(
     v.strictObject({
-      steps: v.pipe(step, v.minValue(1)),
+      steps: whole(1, MAX_STEPS),
       ghost: v.string(),
       inputs: v.string(),
       respawns: v.pipe(v.array(step), v.maxLength(MAX_COMMANDS)),

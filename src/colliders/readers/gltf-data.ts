@@ -1,4 +1,5 @@
 import { EnumerateFloatValues, GetTypeByteLength } from '@babylonjs/core/Buffers/bufferUtils.js';
+import { fromBase64 } from '../../files/base64.js';
 import { InputError } from '../../physics/input-error.js';
 import { entry } from './gltf-schema.js';
 import type { Gltf } from './gltf-schema.js';
@@ -151,11 +152,4 @@ function sidePath(uri: string): string {
     throw new InputError(`the side file "${uri}" is not a relative path, and nothing is fetched: export as GLB`);
   }
   return path;
-}
-
-function fromBase64(text: string): Uint8Array {
-  const characters = atob(text);
-  const bytes = new Uint8Array(characters.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = characters.charCodeAt(i);
-  return bytes;
 }

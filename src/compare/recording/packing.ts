@@ -2,17 +2,15 @@
  * Tables as text. Each column in turn is differenced 0, 1 or 2 times, whichever leaves the smallest numbers, and written
  * as that count and then zigzag varints. A checksum follows. The bytes are deflated and put in base64.
  */
-import { deflateSync, Inflate } from 'fflate';
+import { deflateSync } from 'fflate';
+import { toBase64 } from '../../files/base64.js';
+import { inflateText } from '../../files/inflate-text.js';
 import { InputError } from '../../physics/input-error.js';
 import { Rows } from './rows.js';
 
 const MAX_ORDER = 2;
 /** Seven bits go in each byte. */
 const MAX_VARINT_BYTES = 5;
-/** Deflate expands a byte at most 1,032 times, so a piece of this size overshoots a limit by 17 MB at most. */
-const INFLATE_PIECE = 16_384;
-/** Characters that `String.fromCharCode` is given at once, well short of any engine's limit on arguments. */
-const TEXT_PIECE = 8192;
 
 function maxPackedBytes(width: number, length: number): number {
   return MAX_VARINT_BYTES * (width * (length + 1) + 1);
@@ -60,7 +58,7 @@ export function unpackRows(field: string, text: string, width: number, length: n
   const damaged = (): never => {
     throw new InputError(`${field} is damaged, or does not hold the ${length} rows that it should`);
   };
-  const bytes = inflate(text, maxPackedBytes(width, length)) ?? damaged();
+  const bytes = inflateText(text, maxPackedBytes(width, length)) ?? damaged();
   let end = 0;
   const read = (): number => {
     let zigzag = 0;
@@ -81,32 +79,4 @@ export function unpackRows(field: string, text: string, width: number, length: n
   }
   const expected = checksum(bytes.subarray(0, end));
   return read() === expected && end === bytes.length ? new Rows(width, data) : damaged();
-}
-
-function toBase64(bytes: Uint8Array): string {
-  let binary = '';
-  for (let i = 0; i < bytes.length; i += TEXT_PIECE)
-    binary += String.fromCharCode(...bytes.subarray(i, i + TEXT_PIECE));
-  return btoa(binary);
-}
-
-/** Null if `text` is not deflated bytes in base64, or holds more than `maxBytes`. */
-function inflate(text: string, maxBytes: number): Uint8Array | null {
-  const bytes = new Uint8Array(maxBytes);
-  let end = 0;
-  const stream = new Inflate((piece) => {
-    // This throws for a piece that does not fit.
-    bytes.set(piece, end);
-    end += piece.length;
-  });
-  try {
-    const binary = atob(text);
-    for (let i = 0; i < binary.length; i += INFLATE_PIECE) {
-      const piece = Uint8Array.from(binary.slice(i, i + INFLATE_PIECE), (character) => character.charCodeAt(0));
-      stream.push(piece, i + INFLATE_PIECE >= binary.length);
-    }
-  } catch {
-    return null;
-  }
-  return bytes.subarray(0, end);
 }

@@ -1,5 +1,6 @@
 /** The stored form of a recording. What was asked is plain JSON that a person can edit; what was seen is packed. */
 import * as v from 'valibot';
+import { whole } from '../../files/schema-parts.js';
 import { readStoredFile } from '../../files/stored-file.js';
 import type { StoredFormat } from '../../files/stored-file.js';
 import { DEFAULT_STEP_RATE } from '../../physics/clock.js';
@@ -19,7 +20,6 @@ export const MAX_RECORDING_BYTES = 50_000_000;
 /** A file may take this much for every ten minutes. Loose bodies get what the rest leaves over. */
 const BUDGET = { bytes: 5_000_000, steps: 600 * DEFAULT_STEP_RATE, leastForBodies: 200_000 } as const;
 
-const whole = (low: number, high: number) => v.pipe(v.number(), v.integer(), v.minValue(low), v.maxValue(high));
 const axis = whole(-INPUT_LEVELS, INPUT_LEVELS);
 const pedal = whole(0, INPUT_LEVELS);
 

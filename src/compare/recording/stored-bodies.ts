@@ -1,5 +1,6 @@
 /** Loose bodies in a file: their shapes, a list of paths, and one packed table with each path's keys in turn. */
 import * as v from 'valibot';
+import { triple, whole } from '../../files/schema-parts.js';
 import { InputError } from '../../physics/input-error.js';
 import { MAX_KEYS, MAX_PATHS } from './body-log.js';
 import { KEY_INTERVAL, KEY_WIDTH, keyStep, thinKeys } from './body-paths.js';
@@ -13,19 +14,18 @@ const MAX_SIZE = 1000;
 const MAX_INTERVAL = 128;
 
 const size = v.pipe(v.number(), v.gtValue(0), v.maxValue(MAX_SIZE));
-const count = (least: number) => v.pipe(v.number(), v.integer(), v.minValue(least));
 
 export const storedBodies = v.strictObject({
   shapes: v.array(
     v.variant('type', [
       v.strictObject({ type: v.literal('sphere'), radius: size, hollow: v.optional(v.boolean()) }),
-      v.strictObject({ type: v.literal('box'), halfExtents: v.pipe(v.strictTuple([size, size, size]), v.readonly()) }),
+      v.strictObject({ type: v.literal('box'), halfExtents: triple(size) }),
       v.strictObject({ type: v.literal('capsule'), radius: size, halfHeight: size }),
     ]),
   ),
   /** Id, 1 for a ghost, index of the shape, number of keys, and the step at which the body is gone. */
   paths: v.pipe(
-    v.array(v.strictTuple([count(1), v.picklist([0, 1]), count(0), count(1), count(1)])),
+    v.array(v.strictTuple([whole(1), v.picklist([0, 1]), whole(0), whole(1), whole(1)])),
     v.maxLength(MAX_PATHS),
   ),
   keys: v.string(),

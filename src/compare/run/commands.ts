@@ -1,6 +1,7 @@
 /** Everything other than steering that changes a drive, as plain data that survives JSON. */
 import * as v from 'valibot';
 import { describeIssue } from '../../files/schema-issues.js';
+import { triple, whole } from '../../files/schema-parts.js';
 import { DROP_SHAPES, MATERIAL_TARGETS } from '../../hover/drive-sandbox.js';
 import type { SandboxAction } from '../../hover/drive-sandbox.js';
 import { VEHICLES } from '../../hover/drive-session.js';
@@ -67,7 +68,7 @@ function amount(limit: Limit): v.GenericSchema<number> {
 }
 
 function vector(limit: Limit): v.GenericSchema<unknown, Vec3> {
-  return v.strictTuple([amount(limit), amount(limit), amount(limit)]);
+  return triple(amount(limit));
 }
 
 /** Leaves room for rounding in a component that should be 1. */
@@ -118,7 +119,7 @@ export const commandSchema: v.GenericSchema<unknown, Command> = v.variant('type'
   }),
   v.strictObject({
     type: v.literal('grab'),
-    id: v.pipe(v.number(), v.integer(), v.minValue(1)),
+    id: whole(1),
     anchor: vector('anchor'),
     target: vector('position'),
   }),

@@ -1,5 +1,6 @@
 /** The stored form of a level. It holds the pieces themselves, so a file plays alike after the generator has changed. */
 import * as v from 'valibot';
+import { between, triple, whole } from '../../files/schema-parts.js';
 import { readStoredFile } from '../../files/stored-file.js';
 import type { StoredFormat } from '../../files/stored-file.js';
 import { InputError } from '../../physics/input-error.js';
@@ -19,8 +20,6 @@ const MAX_COORDINATE = 30_000;
 /** In metres. A start this near to the schedule is still within 10 ms of it. */
 const SCHEDULE_TOLERANCE = 0.05;
 
-const between = (low: number, high: number) => v.pipe(v.number(), v.minValue(low), v.maxValue(high));
-const triple = (item: v.GenericSchema<number>) => v.pipe(v.strictTuple([item, item, item]), v.readonly());
 const list = <Item extends v.GenericSchema>(item: Item, most: number) =>
   v.pipe(v.array(item), v.minLength(1), v.maxLength(most));
 const coordinate = between(-MAX_COORDINATE, MAX_COORDINATE);
@@ -46,7 +45,7 @@ const schema = v.strictObject({
   format: v.literal(FORMAT.format),
   version: v.literal(FORMAT.version),
   title: v.pipe(v.string(), v.minLength(LEVEL_LIMITS.titleLength[0]), v.maxLength(LEVEL_LIMITS.titleLength[1])),
-  seed: v.pipe(between(...LEVEL_LIMITS.seed), v.integer()),
+  seed: whole(...LEVEL_LIMITS.seed),
   difficulty: between(...LEVEL_LIMITS.difficulty),
   speed: between(...LEVEL_LIMITS.speed),
   jumpSpeed: between(1, 10),

@@ -1,5 +1,6 @@
 /** The stored form of training in progress, to the last bit, so that a resumed run ends as an unbroken one does. */
 import * as v from 'valibot';
+import { between, whole } from '../../../files/schema-parts.js';
 import { readStoredFile } from '../../../files/stored-file.js';
 import type { StoredFormat } from '../../../files/stored-file.js';
 import { LEVEL_LIMITS } from '../../levels/level-options.js';
@@ -20,23 +21,15 @@ function learnerSchema(sizes: readonly number[]): v.GenericSchema<unknown, Learn
   });
 }
 
-function within([low, high]: readonly [number, number]): v.GenericSchema<unknown, number> {
-  return v.pipe(v.number(), v.minValue(low), v.maxValue(high));
-}
-
-function wholeWithin(limits: readonly [number, number]): v.GenericSchema<unknown, number> {
-  return v.pipe(within(limits), v.integer());
-}
-
 /** In metres and seconds: past the end of any level that is trained on. */
-const placeSchema = within([-10_000, 10_000]);
+const placeSchema = between(-10_000, 10_000);
 
 const drillSchema = v.object({
   level: v.object({
-    seed: wholeWithin(LEVEL_LIMITS.seed),
-    bpm: within(LEVEL_LIMITS.bpm),
-    difficulty: within(LEVEL_LIMITS.difficulty),
-    speed: within(LEVEL_LIMITS.speed),
+    seed: whole(...LEVEL_LIMITS.seed),
+    bpm: between(...LEVEL_LIMITS.bpm),
+    difficulty: between(...LEVEL_LIMITS.difficulty),
+    speed: between(...LEVEL_LIMITS.speed),
   }),
   start: v.object({ time: placeSchema, position: v.tuple([placeSchema, placeSchema, placeSchema]) }),
   endTime: placeSchema,
@@ -47,9 +40,9 @@ const FORMAT: StoredFormat<Training> = {
   version: 1,
   maxBytes: MAX_CHECKPOINT_BYTES,
   schema: v.object({
-    seed: wholeWithin(PLAN_LIMITS.seed),
-    rounds: wholeWithin(PLAN_LIMITS.rounds),
-    decisions: wholeWithin(PLAN_LIMITS.decisions),
+    seed: whole(...PLAN_LIMITS.seed),
+    rounds: whole(...PLAN_LIMITS.rounds),
+    decisions: whole(...PLAN_LIMITS.decisions),
     curve: v.array(v.object({ beats: countSchema, losses: countSchema })),
     drills: v.array(drillSchema),
     actor: learnerSchema(ACTOR_SIZES),

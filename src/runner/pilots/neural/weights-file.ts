@@ -1,5 +1,6 @@
 /** The stored form of a trained network. */
 import * as v from 'valibot';
+import { between, whole } from '../../../files/schema-parts.js';
 import { checkStoredData, readStoredFile } from '../../../files/stored-file.js';
 import type { StoredFormat } from '../../../files/stored-file.js';
 import { countWeights } from './network.js';
@@ -12,16 +13,15 @@ const MAX_WEIGHT = 1e6;
 /** Weights are stored to the nearest 1 / this, which is finer than a step of the optimiser for nearly all of training. */
 const STEPS_PER_UNIT = 10_000;
 
-export const countSchema = v.pipe(v.number(), v.integer(), v.minValue(0));
+export const countSchema = whole(0);
 
 export function weightsSchema(
   sizes: readonly number[],
   low = -MAX_WEIGHT,
   high = MAX_WEIGHT,
 ): v.GenericSchema<unknown, Float64Array> {
-  const weight = v.pipe(v.number(), v.minValue(low), v.maxValue(high));
   return v.pipe(
-    v.array(weight),
+    v.array(between(low, high)),
     v.length(countWeights(sizes)),
     v.transform((numbers) => Float64Array.from(numbers)),
   );
