@@ -41,7 +41,7 @@ export function drag(body: Body, { anchor, target }: Hand, dt: number): void {
 
   const arm = vec3.sub(point, heldPoint(body, body.centerOfMass));
   const inverse = mat3.inverse(inertia);
-  const response = [vec3.X, vec3.Y, vec3.Z].flatMap((axis) =>
+  const response = vec3.AXES.flatMap((axis) =>
     vec3.addScaled(vec3.cross(mat3.apply(inverse, vec3.cross(arm, axis)), arm), axis, 1 / body.mass),
   );
   const impulse = mat3.apply(mat3.inverse(response), change);

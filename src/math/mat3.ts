@@ -78,7 +78,7 @@ export function principalAxes(m: Mat3): { values: Vec3; rotation: Quat } {
     const cotDouble = (turned[4 * i] - turned[4 * j]) / (2 * coupling);
     const tangent = (cotDouble < 0 ? -1 : 1) / (Math.abs(cotDouble) + Math.sqrt(1 + cotDouble * cotDouble));
     const halfTangent = tangent / (1 + Math.sqrt(1 + tangent * tangent));
-    const step = quat.normalize([...vec3.scale([vec3.X, vec3.Y, vec3.Z][axis], halfTangent), 1]);
+    const step = quat.normalize([...vec3.scale(vec3.AXES[axis], halfTangent), 1]);
     rotation = quat.normalize(quat.multiply(rotation, step));
     turned = rotateTensor(m, quat.inverse(rotation));
   }

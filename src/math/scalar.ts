@@ -21,3 +21,19 @@ export function radians(angle: number): number {
 export function degrees(angle: number): number {
   return (angle * 180) / Math.PI;
 }
+
+/** What is left of `value` after taking away whole periods: from 0 up to `period`. */
+export function withinPeriod(value: number, period: number): number {
+  const rest = value - period * Math.floor(value / period);
+  return rest > 0 && rest < period ? rest : 0;
+}
+
+/** What is left of `value` after taking away the nearest multiple of `period`. */
+export function shortWay(value: number, period: number): number {
+  return value - period * Math.round(value / period);
+}
+
+/** To a number of parts in one. Adding zero turns -0 into 0, which is how it reads back from a file. */
+export function roundTo(value: number, parts: number): number {
+  return Math.round(value * parts) / parts + 0;
+}

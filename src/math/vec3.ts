@@ -6,6 +6,7 @@ export const ZERO: Vec3 = [0, 0, 0];
 export const X: Vec3 = [1, 0, 0];
 export const Y: Vec3 = [0, 1, 0];
 export const Z: Vec3 = [0, 0, 1];
+export const AXES = [X, Y, Z] as const;
 
 /** The vector that starts at `offset` in a flat array. */
 export function read(values: ArrayLike<number>, offset: number): Vec3 {

@@ -1,8 +1,7 @@
 /** Lays a boost pad on the surface. */
 import * as quat from '../math/quat.js';
-import { clamp } from '../math/scalar.js';
+import { clamp, withinPeriod } from '../math/scalar.js';
 import { distanceOfPlace } from './places.js';
-import { withinPeriod } from './profile.js';
 import type { Course } from './route.js';
 import { across } from './spline.js';
 import type { StoredBoostPad } from './track-file.js';

@@ -1,5 +1,5 @@
 /** A quantity that varies along a closed road: its width, its twist, its cross-section. */
-import { clamp, lerp } from '../math/scalar.js';
+import { intervalOf } from '../math/table.js';
 
 export type Profile = (distance: number) => number;
 
@@ -26,39 +26,4 @@ export function closedProfile(knots: readonly number[], values: readonly number[
     const cubic = slopes[i] + slopes[i + 1] - 2 * secants[i];
     return values[i] + x * (slopes[i] + t * (quadratic + t * cubic));
   };
-}
-
-/** The i with knots[i] <= value < knots[i + 1], or the interval at the nearer end. */
-export function intervalOf(knots: ArrayLike<number>, value: number): number {
-  let low = 0;
-  let high = knots.length - 1;
-  while (high - low > 1) {
-    const middle = (low + high) >> 1;
-    if (knots[middle] <= value) low = middle;
-    else high = middle;
-  }
-  return low;
-}
-
-/** Reads a table at an index that need not be whole. */
-export function valueAt(table: readonly number[], index: number): number {
-  const i = clamp(Math.floor(index), 0, table.length - 2);
-  return lerp(table[i], table[i + 1], index - i);
-}
-
-/** The inverse of `valueAt`, for a table that rises. */
-export function indexAt(table: readonly number[], value: number): number {
-  const i = intervalOf(table, value);
-  return i + (value - table[i]) / (table[i + 1] - table[i] || 1);
-}
-
-/** What is left of `value` after taking away whole periods: from 0 up to `period`. */
-export function withinPeriod(value: number, period: number): number {
-  const rest = value - period * Math.floor(value / period);
-  return rest > 0 && rest < period ? rest : 0;
-}
-
-/** What is left of `value` after taking away the nearest multiple of `period`. */
-export function shortWay(value: number, period: number): number {
-  return value - period * Math.round(value / period);
 }

@@ -1,8 +1,8 @@
 /** Cuts a road into triangles, and lays its racing line. */
-import { clamp } from '../math/scalar.js';
+import { clamp, withinPeriod } from '../math/scalar.js';
+import { indexAt, valueAt } from '../math/table.js';
 import * as vec3 from '../math/vec3.js';
 import type { Vec3 } from '../math/vec3.js';
-import { indexAt, valueAt, withinPeriod } from './profile.js';
 import { roadSheet } from './road-sheet.js';
 import { isTube, pointOn, shapeRoad } from './road.js';
 import type { Road, Section } from './road.js';

@@ -1,9 +1,10 @@
 /** The shape of a road: a cross-section carried along a spline, turned by the authored roll. */
 import { atan2, cos, sin } from '../math/elementary.js';
-import { TAU, radians } from '../math/scalar.js';
+import { radians, shortWay, TAU } from '../math/scalar.js';
+import { intervalOf } from '../math/table.js';
 import * as vec3 from '../math/vec3.js';
 import type { Vec3 } from '../math/vec3.js';
-import { closedProfile, intervalOf, shortWay } from './profile.js';
+import { closedProfile } from './profile.js';
 import type { Profile } from './profile.js';
 import { across, closedSpline } from './spline.js';
 import type { Frame, Spline } from './spline.js';

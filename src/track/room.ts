@@ -33,7 +33,7 @@ export function buildRoom(name: string, { center, size, fillet, route }: RoomCou
     const side = offset[nearest] > 0 ? 1 : -1;
     inner[nearest] = side * core[nearest];
     const onCore = vec3.read(inner, 0);
-    const straightOut = vec3.scale([vec3.X, vec3.Y, vec3.Z][nearest], side);
+    const straightOut = vec3.scale(vec3.AXES[nearest], side);
     const outward = depths[nearest] < 0 ? vec3.normalize(vec3.sub(offset, onCore), straightOut) : straightOut;
     return { position: vec3.add(center, vec3.addScaled(onCore, outward, fillet)), normal: vec3.negate(outward) };
   };

@@ -1,8 +1,8 @@
 /** The racing line, as a table of closely spaced marks. */
 import { clamp, lerp } from '../math/scalar.js';
+import { intervalOf, valueAt } from '../math/table.js';
 import * as vec3 from '../math/vec3.js';
 import type { Vec3 } from '../math/vec3.js';
-import { intervalOf, valueAt } from './profile.js';
 import { across, closedSpline } from './spline.js';
 import type { Route, Spot, Station, Track } from './track.js';
 

@@ -1,8 +1,7 @@
 /** Colours a track by how hard it is to ride. */
-import { clamp } from '../../math/scalar.js';
+import { clamp, withinPeriod } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Difficulty } from '../../track/analysis/findings.js';
-import { withinPeriod } from '../../track/profile.js';
 import { routeDistancesAt } from '../../track/road-grid.js';
 import type { Route, Surface, Track } from '../../track/track.js';
 import { Model } from './geometry.js';

@@ -1,6 +1,6 @@
 /** Twenty groups of colliding units that cross a map, each to its own goal. */
 import type { MovingAiMap } from '../../crowd/moving-ai/map-reader.js';
-import { Clearance, length } from '../../crowd/movement/clearance.js';
+import { Clearance } from '../../crowd/movement/clearance.js';
 import { Movement } from '../../crowd/movement/movement.js';
 import type { Point } from '../../crowd/movement/mover.js';
 import { findOverlap } from '../../crowd/movement/test-crowds.js';
@@ -9,6 +9,7 @@ import { UNIT_KINDS, type UnitKindName } from '../../crowd/rules/catalogue.js';
 import { CELL_SIZE, FLAG } from '../../crowd/rules/flags.js';
 import { squareRule } from '../../crowd/rules/sizes.js';
 import { worldFromMovingAi } from '../../crowd/world/moving-ai-world.js';
+import { hypot } from '../../math/elementary.js';
 import { Random } from '../../math/random.js';
 import type { Trial } from '../timing.js';
 
@@ -37,7 +38,7 @@ export function march(map: MovingAiMap, kind: UnitKindName, count: number): Tria
     regions.get(region)!.push({ x: clearance.xOf(node) - shift, y: clearance.yOf(node) - shift });
   });
   const places = [...regions.values()].reduce((a, b) => (b.length > a.length ? b : a));
-  const apart = (a: Point, b: Point): number => length(a.x - b.x, a.y - b.y);
+  const apart = (a: Point, b: Point): number => hypot(a.x - b.x, a.y - b.y);
   let free = places;
   const groups = Array.from({ length: GROUPS }, () => {
     const home = random.pick(places);

@@ -1,4 +1,5 @@
 /** Closed triangle meshes of shapes, with every vertex on the true surface. */
+import { BOX_FACES, boxCorners } from '../../math/box.js';
 import { cos, sin } from '../../math/elementary.js';
 import * as quat from '../../math/quat.js';
 import { TAU } from '../../math/scalar.js';
@@ -14,15 +15,6 @@ export type ProfilePoint = readonly [radius: number, y: number];
 
 /** Facets round a sphere or a capsule. A multiple of 4, so that the mesh reaches as far as the shape on each axis. */
 const SEGMENTS = 24;
-/** Corner i is on the positive side of X, Y and Z as its bits 0, 1 and 2 are set. The faces go in that order too. */
-const BOX_FACES = [
-  [1, 3, 7, 5],
-  [0, 4, 6, 2],
-  [2, 6, 7, 3],
-  [0, 1, 5, 4],
-  [4, 5, 7, 6],
-  [0, 2, 3, 1],
-];
 
 /** Each face is a convex polygon. Where it names a vertex twice, the triangle with no area is left out. */
 export function fromFaces(vertices: readonly Vec3[], faces: readonly (readonly number[])[]): Triangles {
@@ -80,11 +72,8 @@ export function shapeTriangles({ shape, position, rotation }: CompoundChild, seg
 
 function localTriangles(shape: Shape, segments: number): Triangles {
   switch (shape.type) {
-    case 'box': {
-      const [x, y, z] = shape.halfExtents;
-      const corners = Array.from({ length: 8 }, (_, i): Vec3 => [i & 1 ? x : -x, i & 2 ? y : -y, i & 4 ? z : -z]);
-      return fromFaces(corners, BOX_FACES);
-    }
+    case 'box':
+      return fromFaces(boxCorners(shape.halfExtents), BOX_FACES);
     case 'sphere':
       return rounded(shape.radius, 0, segments);
     case 'capsule':

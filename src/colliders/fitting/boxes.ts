@@ -2,7 +2,7 @@ import { cos, sin } from '../../math/elementary.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
 import { outline } from './outline.js';
-import { axesAbout, cheapest, combine, flatten, MODEL_AXES, project, span, unflatten } from './points.js';
+import { axesAbout, cheapest, combine, flatten, project, span, unflatten } from './points.js';
 import type { Axes, Points } from './points.js';
 import { faceNormals, sketchHull } from './quickhull.js';
 
@@ -27,7 +27,7 @@ const GOLDEN_ANGLE = 2.399963229728653;
 /** A turned box must save this share of the volume, so that rounding error turns none. */
 const WORTH_TURNING = 1e-6;
 
-export function boxAlong(points: Points, axes: Axes = MODEL_AXES): Box {
+export function boxAlong(points: Points, axes: Axes = vec3.AXES): Box {
   const [x, y, z] = axes.map((axis) => span(points, axis));
   const halfExtents: Vec3 = [(x.high - x.low) / 2, (y.high - y.low) / 2, (z.high - z.low) / 2];
   const centre = combine(axes, vec3.add([x.low, y.low, z.low], halfExtents));

@@ -2,7 +2,7 @@ import { Random } from '../../math/random.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
 import { boxAlong, roughBox } from './boxes.js';
-import { axesAbout, cheapest, combine, farthest, MODEL_AXES, project, spreadAxes } from './points.js';
+import { axesAbout, cheapest, combine, farthest, project, spreadAxes } from './points.js';
 import type { Points } from './points.js';
 import { sketchHull } from './quickhull.js';
 import { smallestSphere } from './spheres.js';
@@ -31,7 +31,7 @@ export function capsuleVolume({ radius, halfHeight }: Pick<Capsule, 'radius' | '
 /** About the centre and longest side of the bounding box: the radius grows to reach every point, then the length. */
 export function unrealCapsule(points: Points): Capsule {
   const { centre, halfExtents } = boxAlong(points);
-  const axis = MODEL_AXES[halfExtents.indexOf(Math.max(...halfExtents))];
+  const axis = vec3.AXES[halfExtents.indexOf(Math.max(...halfExtents))];
   const radius = farthest(points, centre, axis).distance;
   const [bottom, top] = capCentres(points, centre, axis, radius);
   return { centre, axis, radius, halfHeight: Math.max(0, top, -bottom) };
@@ -40,7 +40,7 @@ export function unrealCapsule(points: Points): Capsule {
 /** Tries the likely axes, and nudges the best few. It is never larger than Unreal's or than the smallest sphere. */
 export function tightCapsule(points: Points): Capsule {
   const sketch = sketchHull(points, SKETCH_CORNERS).points;
-  const starts = [...MODEL_AXES, ...roughBox(sketch).axes, ...spreadAxes(sketch)]
+  const starts = [...vec3.AXES, ...roughBox(sketch).axes, ...spreadAxes(sketch)]
     .map((axis) => capsuleAlong(sketch, axis))
     .sort((a, b) => capsuleVolume(a) - capsuleVolume(b))
     .slice(0, POLISHED_STARTS);

@@ -93,7 +93,7 @@ function merge(hulls: readonly Hull[]): Hull[] {
 }
 
 function snugUnion(a: Hull, b: Hull): Hull | undefined {
-  const apart = [vec3.X, vec3.Y, vec3.Z].some((axis) => {
+  const apart = vec3.AXES.some((axis) => {
     const [p, q] = [span(a.points, axis), span(b.points, axis)];
     return Math.max(p.low - q.high, q.low - p.high) > MERGE_GROWTH * (p.high - p.low);
   });

@@ -2,7 +2,7 @@
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
 import { boxAlong, roughBox } from './boxes.js';
-import { cheapest, combine, flatten, mean, MODEL_AXES, project, support, unflatten } from './points.js';
+import { cheapest, combine, flatten, mean, project, support, unflatten } from './points.js';
 import type { Points } from './points.js';
 import { boxPolytope, clip, cornerPoints, heightAbove } from './polytope.js';
 import type { Plane } from './polytope.js';
@@ -20,7 +20,7 @@ const CORNER_COST = 1e-5;
 
 /** The directions that bevel the four edges of a box that lie along axis 0, 1 or 2. Each stands for its opposite too. */
 export function edgeBevels(axis: number): Vec3[] {
-  return [1, -1].map((sign) => vec3.addScaled(MODEL_AXES[(axis + 1) % 3], MODEL_AXES[(axis + 2) % 3], sign));
+  return [1, -1].map((sign) => vec3.addScaled(vec3.AXES[(axis + 1) % 3], vec3.AXES[(axis + 2) % 3], sign));
 }
 
 export const EDGE_BEVELS: readonly Vec3[] = [0, 1, 2].flatMap(edgeBevels);

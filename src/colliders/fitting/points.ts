@@ -5,8 +5,6 @@ import type { Vec3 } from '../../math/vec3.js';
 export type Points = Float64Array;
 export type Axes = readonly [Vec3, Vec3, Vec3];
 
-export const MODEL_AXES: Axes = [vec3.X, vec3.Y, vec3.Z];
-
 export interface Span {
   readonly low: number;
   readonly high: number;
@@ -86,7 +84,7 @@ export function farthest(points: Points, from: Vec3, axis: Vec3 = vec3.ZERO): { 
 }
 
 /** Each point's offset from `origin`, dotted with each of `axes`. */
-export function project(points: Points, origin: Vec3, axes: Axes = MODEL_AXES): Points {
+export function project(points: Points, origin: Vec3, axes: Axes = vec3.AXES): Points {
   const [ox, oy, oz] = origin;
   const projected = new Float64Array(points.length);
   axes.forEach(([x, y, z], k) => {

@@ -9,7 +9,7 @@ import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
 import { HullBuilder } from './hull-builder.js';
 import type { FacedHull, Hull } from './hull-builder.js';
-import { MODEL_AXES, span } from './points.js';
+import { span } from './points.js';
 import type { Points } from './points.js';
 
 export type { FacedHull, Hull };
@@ -47,7 +47,7 @@ export function faceNormals({ points, triangles }: FacedHull): Vec3[] {
 /** A counting sort by grid cell. */
 function inGridOrder(points: Points): Points {
   const cells = new Int32Array(points.length / 3);
-  MODEL_AXES.forEach((axis, k) => {
+  vec3.AXES.forEach((axis, k) => {
     const { low, high } = span(points, axis);
     const scale = (GRID_CELLS - 1) / (high - low || 1);
     for (let i = 0; i < cells.length; i++)

@@ -1,7 +1,7 @@
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
 import { boxAlong } from './boxes.js';
-import { cheapest, farthest, MODEL_AXES, span } from './points.js';
+import { cheapest, farthest, span } from './points.js';
 import type { Points } from './points.js';
 
 export interface Sphere {
@@ -28,7 +28,7 @@ export function centredSphere(points: Points): Sphere {
 /** Starts on the most distant pair of extremes along X, Y or Z, and moves and grows to reach each point outside. */
 export function ritterSphere(points: Points): Sphere {
   const { lowest, highest } = cheapest(
-    MODEL_AXES.map((axis) => span(points, axis)),
+    vec3.AXES.map((axis) => span(points, axis)),
     (pair) => -vec3.distance(pair.lowest, pair.highest),
   );
   let centre = vec3.lerp(lowest, highest, 0.5);

@@ -1,6 +1,7 @@
 import type { FBXNodeTransformData } from '@babylonjs/loaders/FBX/interpreter/nodeTransform.js';
 import * as quat from '../../math/quat.js';
 import type { Quat } from '../../math/quat.js';
+import { radians } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as affine from './affine.js';
@@ -18,7 +19,6 @@ export interface FbxPlacement {
 }
 
 const ONE: Vec3 = [1, 1, 1];
-const AXES = [vec3.X, vec3.Y, vec3.Z];
 
 /** By FBX's RotationOrder, the axes in the order in which they are turned about. */
 const ROTATION_ORDERS = [
@@ -72,7 +72,7 @@ export function placeFbxNode(node: FBXNodeTransformData, parent: FbxPlacement | 
 
 function fromEuler(degrees: Vec3, order = 0): Quat {
   return (ROTATION_ORDERS[order] ?? ROTATION_ORDERS[0]).reduce(
-    (turned, axis) => quat.multiply(quat.fromAxisAngle(AXES[axis], (degrees[axis] * Math.PI) / 180), turned),
+    (turned, axis) => quat.multiply(quat.fromAxisAngle(vec3.AXES[axis], radians(degrees[axis])), turned),
     quat.IDENTITY,
   );
 }

@@ -12,7 +12,6 @@ export interface Parallelepiped {
   readonly edges: Triple;
 }
 
-export const AXES: Triple = [vec3.X, vec3.Y, vec3.Z];
 /** In metres. A mesh this close to a box is a box. */
 const MATCH = 1e-5;
 /** The same as a share of the mesh's size, for the digits that a chain of node transforms loses. */
@@ -41,7 +40,7 @@ export function recogniseBox(surface: Surface): (Parallelepiped & { readonly she
   }
   // Rounding turns a box a little. It is turned back where that fits as well, or an uneven scale would shear it.
   const asGood = Math.max(2 * free.error, surface.noise);
-  const straightened = [AXES, ...aboutModelAxes(square)].map((frame) => between(surface, frame));
+  const straightened = [vec3.AXES, ...aboutModelAxes(square)].map((frame) => between(surface, frame));
   return { ...(straightened.find(({ error }) => error <= asGood) ?? free), sheared: false };
 }
 
@@ -96,7 +95,7 @@ function faceNormals({ points, triangles }: Surface): Triple | null {
 /** The frame with one of its axes laid on the nearest of the model's, for each of the three. */
 function aboutModelAxes(frame: Triple): Triple[] {
   return frame.map((axis, i) => {
-    const nearest = longest(AXES.map((model) => vec3.scale(model, vec3.dot(model, axis))));
+    const nearest = longest(vec3.AXES.map((model) => vec3.scale(model, vec3.dot(model, axis))));
     return squared([nearest, frame[i === 0 ? 1 : 0]]);
   });
 }

@@ -6,7 +6,6 @@ import type { PlacedShape } from '../collider.js';
 import type { ModelMesh } from '../model.js';
 import { roundCorners } from '../scaling/round-hull.js';
 import { boxOrHull } from '../scaling/scaled-shape.js';
-import { AXES } from './box.js';
 import { placeHull, thinDirections } from './polyhedron.js';
 import type { Verdict } from './round-shapes.js';
 import { measured, type Surface } from './surface.js';
@@ -19,7 +18,7 @@ export function stretchedPrimitive(
 ): PlacedShape | null {
   if (!transform) return null;
   // The greatest factor is left on the points, so that tolerances in metres keep their meaning.
-  const factor = Math.max(...AXES.map((axis) => vec3.length(mat3.apply(transform.linear, axis))));
+  const factor = Math.max(...vec3.AXES.map((axis) => vec3.length(mat3.apply(transform.linear, axis))));
   const toModel = mat3.scale(transform.linear, 1 / factor);
   const toNode = mat3.inverse(toModel);
   const points = surface.points.map((point) => mat3.apply(toNode, vec3.sub(point, transform.offset)));
@@ -34,7 +33,7 @@ export function stretchedPrimitive(
   if (shape.type === 'box')
     return boxOrHull(
       centre,
-      AXES.map((axis, i) => carry(vec3.scale(axis, shape.halfExtents[i]))),
+      vec3.AXES.map((axis, i) => carry(vec3.scale(axis, shape.halfExtents[i]))),
     );
   if (shape.type !== 'sphere' && shape.type !== 'capsule') return null;
   const corners = roundCorners(shape.radius, shape.type === 'capsule' ? shape.halfHeight : 0);

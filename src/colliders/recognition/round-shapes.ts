@@ -4,7 +4,6 @@ import { clamp } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
 import type { PlacedShape } from '../collider.js';
-import { AXES } from './box.js';
 import { leastSquares } from './least-squares.js';
 import { polyhedronOf, type Plane } from './polyhedron.js';
 import { longest, mean, span, type Surface } from './surface.js';
@@ -60,7 +59,7 @@ export function recogniseCapsule(surface: Surface): Verdict {
     fault(surface, points, round, 'capsule') ?? {
       shape: { type: 'capsule', radius: round.radius * surface.size, halfHeight },
       position: vec3.addScaled(surface.centre, vec3.lerp(round.a, round.b, 0.5), surface.size),
-      rotation: turnYTo(AXES.find((model) => vec3.length(vec3.cross(model, axis)) < STRAIGHT) ?? axis),
+      rotation: turnYTo(vec3.AXES.find((model) => vec3.length(vec3.cross(model, axis)) < STRAIGHT) ?? axis),
     }
   );
 }
@@ -94,7 +93,7 @@ function likelyAxes(points: readonly Vec3[]): Vec3[] {
   const { rotation } = mat3.principalAxes(spread);
   const tip = longest(offsets);
   const diameter = vec3.normalize(longest(offsets.map((offset) => vec3.sub(offset, tip))));
-  return [diameter, ...AXES.map((axis) => quat.rotate(rotation, axis))];
+  return [diameter, ...vec3.AXES.map((axis) => quat.rotate(rotation, axis))];
 }
 
 function capsuleAlong(points: readonly Vec3[], axis: Vec3): Round {

@@ -68,7 +68,7 @@ export function span(points: readonly Vec3[], direction: Vec3): [low: number, hi
 }
 
 export function bounds(points: readonly Vec3[]): [low: Vec3, high: Vec3] {
-  const [x, y, z] = [vec3.X, vec3.Y, vec3.Z].map((axis) => span(points, axis));
+  const [x, y, z] = vec3.AXES.map((axis) => span(points, axis));
   return [
     [x[0], y[0], z[0]],
     [x[1], y[1], z[1]],

@@ -5,7 +5,6 @@ import type { BoxShape, CapsuleShape, SphereShape } from '../../physics/shape.js
 import type { Collider, ColliderSet, PlacedShape } from '../collider.js';
 import { scaleColliders } from '../colliders.js';
 import type { Model, ModelMesh } from '../model.js';
-import { AXES } from '../recognition/box.js';
 import { span } from '../recognition/surface.js';
 import { evenDirections } from './round-hull.js';
 import { stretch } from './scaled-shape.js';
@@ -128,7 +127,7 @@ function widestGap(a: Solid, b: Solid): number {
     const [from, reach] = [best, step];
     best = widest([
       from,
-      ...AXES.flatMap((axis) => [-reach, reach].map((by) => vec3.normalize(vec3.addScaled(from, axis, by)))),
+      ...vec3.AXES.flatMap((axis) => [-reach, reach].map((by) => vec3.normalize(vec3.addScaled(from, axis, by)))),
     ]);
   }
   return gapAlong(best);

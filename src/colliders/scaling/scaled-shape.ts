@@ -4,7 +4,7 @@ import type { Vec3 } from '../../math/vec3.js';
 import { InputError } from '../../physics/input-error.js';
 import type { PlacedShape } from '../collider.js';
 import type { ModelMesh } from '../model.js';
-import { AXES, corners, placeBox, squared } from '../recognition/box.js';
+import { corners, placeBox, squared } from '../recognition/box.js';
 import { placeHull } from '../recognition/polyhedron.js';
 import { turnYTo } from '../recognition/round-shapes.js';
 import { roundCorners } from './round-hull.js';
@@ -44,7 +44,7 @@ export function scaleShape({ shape, position, rotation }: PlacedShape, scale: Ve
   const centre = stretch(position, scale);
   const carry = (local: Vec3): Vec3 => stretch(quat.rotate(rotation, local), scale);
   if (shape.type === 'box') {
-    const edges = AXES.map((axis, i) => carry(vec3.scale(axis, shape.halfExtents[i])));
+    const edges = vec3.AXES.map((axis, i) => carry(vec3.scale(axis, shape.halfExtents[i])));
     return boxOrHull(centre, edges);
   }
   if (shape.type === 'hull' || shape.type === 'mesh') {

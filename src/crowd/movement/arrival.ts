@@ -1,5 +1,6 @@
 /** When a unit of a group may stop short of the goal. */
-import { CELL, length } from './clearance.js';
+import { hypot } from '../../math/elementary.js';
+import { CELL } from './clearance.js';
 import type { Party } from './party.js';
 import { DETOUR_AFTER, STEERING_INTERVAL, STUCK_AFTER } from './patience.js';
 import type { Routes } from './routes.js';
@@ -27,7 +28,7 @@ export function hasFoundPlace(walker: Walker, party: Party, now: number, routes:
 
 function touchesUnitOnGoal(walker: Walker, space: Space): boolean {
   const [east, north] = [walker.endX - walker.x, walker.endY - walker.y];
-  const share = Math.min(1, FEELER / length(east, north));
+  const share = Math.min(1, FEELER / hypot(east, north));
   return space.near
     .slice(0, space.gather(walker.endX, walker.endY, space.extent(walker)))
     .some(

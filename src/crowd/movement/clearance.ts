@@ -1,4 +1,5 @@
 /** Where a square of one size fits. A node is a place of the square on the grid, named by its lower left cell. */
+import { hypot } from '../../math/elementary.js';
 import { CELL_SIZE } from '../rules/flags.js';
 import { TOUCH } from '../rules/sizes.js';
 import type { Point } from './mover.js';
@@ -82,7 +83,7 @@ export class Clearance {
       for (let i = column - 1; i <= column + 1; i++) {
         if (this.regionAt(i, j) === 0) continue;
         const node = (j + 1) * this.stride + i + 1;
-        const distance = length(this.xOf(node) - x, this.yOf(node) - y);
+        const distance = hypot(this.xOf(node) - x, this.yOf(node) - y);
         if (distance < least) [best, least] = [node, distance];
       }
     }
@@ -94,7 +95,7 @@ export class Clearance {
     const { columns, rows } = this.ground;
     const column = Math.max(0, Math.min(columns - 1, Math.round((goal.x - this.half) / CELL)));
     const row = Math.max(0, Math.min(rows - 1, Math.round((goal.y - this.half) / CELL)));
-    const direct = from ? length(from.x - goal.x, from.y - goal.y) : 0;
+    const direct = from ? hypot(from.x - goal.x, from.y - goal.y) : 0;
     let best = -1;
     let least = Infinity;
     for (let ring = 0; ring < Math.max(columns, rows); ring++) {
@@ -104,8 +105,8 @@ export class Clearance {
         for (let i = column - ring; i <= column + ring; i += step) {
           if (this.regionAt(i, j) !== region) continue;
           const [x, y] = [i * CELL + this.half, j * CELL + this.half];
-          const walk = from ? length(x - from.x, y - from.y) - direct : 0;
-          const score = length(x - goal.x, y - goal.y) + WALK_WEIGHT * walk;
+          const walk = from ? hypot(x - from.x, y - from.y) - direct : 0;
+          const score = hypot(x - goal.x, y - goal.y) + WALK_WEIGHT * walk;
           if (score < least) [best, least] = [(j + 1) * this.stride + i + 1, score];
         }
       }
@@ -137,8 +138,4 @@ export class Clearance {
     if (column < 0 || row < 0 || column >= this.ground.columns || row >= this.ground.rows) return 0;
     return this.regions[(row + 1) * this.stride + column + 1];
   }
-}
-
-export function length(x: number, y: number): number {
-  return Math.sqrt(x * x + y * y);
 }

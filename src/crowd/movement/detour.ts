@@ -1,6 +1,7 @@
 /** A search near one unit for a way round units that stand still. Its estimate is the distance along the unit's route. */
+import { hypot } from '../../math/elementary.js';
 import { OpenList } from '../paths/open-list.js';
-import { CELL, length } from './clearance.js';
+import { CELL } from './clearance.js';
 import { type FlowField, STEP_X, STEP_Y } from './flow-field.js';
 import type { Point } from './mover.js';
 
@@ -75,7 +76,7 @@ export function findDetour(walker: Walker, field: FlowField, space: Space): Deto
     for (let step = 0; step < 8; step++) {
       const [across, up] = [STEP_X[step], STEP_Y[step]];
       const next = placeAt(key + across + up * SPAN);
-      const cost = place.cost + CELL * length(across, up);
+      const cost = place.cost + CELL * hypot(across, up);
       if (!next || cost >= next.cost || !placeAt(key + across) || !placeAt(key + up * SPAN)) continue;
       // A small circle can lie between two free places.
       if (space.shape === 'circles' && isTaken((place.x + next.x) / 2, (place.y + next.y) / 2)) continue;

@@ -1,10 +1,11 @@
 /** Move orders and the movement tick. */
+import { hypot } from '../../math/elementary.js';
 import { InputError } from '../../physics/input-error.js';
 import { TOUCH } from '../rules/sizes.js';
 import { checkNumber, checkWord } from '../world/checks.js';
 import type { CrowdWorld } from '../world/crowd-world.js';
 import { hasFoundPlace } from './arrival.js';
-import { CELL, length } from './clearance.js';
+import { CELL } from './clearance.js';
 import { findDetour, MAX_DOUBLINGS } from './detour.js';
 import type { Approach, Mover, MoveShape, MoveState, Obstacle, Point } from './mover.js';
 import { findObstacles } from './obstacles.js';
@@ -159,7 +160,7 @@ export class Movement implements Mover {
     walker.party = party;
     walker.goalX = goal.x - walker.shift;
     walker.goalY = goal.y - walker.shift;
-    walker.remaining = length(walker.goalX - walker.x, walker.goalY - walker.y);
+    walker.remaining = hypot(walker.goalX - walker.x, walker.goalY - walker.y);
     this.untilSort = 0;
   }
 
@@ -241,7 +242,7 @@ export class Movement implements Mover {
 
     const { detour } = walker;
     if (detour.length > 0 && walker.sinceProgress > STUCK_AFTER) detour.length = 0;
-    while (detour.length > 0 && length(detour.at(-1)!.x - walker.x, detour.at(-1)!.y - walker.y) <= TOUCH) {
+    while (detour.length > 0 && hypot(detour.at(-1)!.x - walker.x, detour.at(-1)!.y - walker.y) <= TOUCH) {
       detour.pop();
       walker.untilSteering = 0;
       walker.noteProgress();
@@ -249,11 +250,11 @@ export class Movement implements Mover {
     if (detour.length > 0) {
       walker.wayX = detour.at(-1)!.x;
       walker.wayY = detour.at(-1)!.y;
-    } else if (walker.untilSteering <= 0 || length(walker.wayX - walker.x, walker.wayY - walker.y) <= TOUCH) {
+    } else if (walker.untilSteering <= 0 || hypot(walker.wayX - walker.x, walker.wayY - walker.y) <= TOUCH) {
       this.steer(walker);
     }
 
-    const distance = length(walker.wayX - walker.x, walker.wayY - walker.y);
+    const distance = hypot(walker.wayX - walker.x, walker.wayY - walker.y);
     if (distance > TOUCH) {
       walker.headingX = (walker.wayX - walker.x) / distance;
       walker.headingY = (walker.wayY - walker.y) / distance;
@@ -264,7 +265,7 @@ export class Movement implements Mover {
   private follow(walker: Walker, at: Point): void {
     const x = at.x - walker.shift;
     const y = at.y - walker.shift;
-    const moved = length(x - walker.goalX, y - walker.goalY);
+    const moved = hypot(x - walker.goalX, y - walker.goalY);
     if (moved <= (walker.field ? Math.max(CELL, TARGET_DRIFT * walker.remaining) : PROGRESS)) return;
     walker.goalX = x;
     walker.goalY = y;
@@ -318,11 +319,11 @@ export class Movement implements Mover {
     const { target, party } = walker;
     if (target?.reached()) return this.rest(walker, 'arrived');
     if (!walker.planned) return;
-    const atEnd = length(walker.endX - walker.x, walker.endY - walker.y) <= TOUCH;
+    const atEnd = hypot(walker.endX - walker.x, walker.endY - walker.y) <= TOUCH;
     const endsAtGoal = walker.endX === walker.goalX && walker.endY === walker.goalY;
     if (target) {
       if (!atEnd) return;
-      if (length(target.at.x - walker.shift - walker.goalX, target.at.y - walker.shift - walker.goalY) <= TOUCH) {
+      if (hypot(target.at.x - walker.shift - walker.goalX, target.at.y - walker.shift - walker.goalY) <= TOUCH) {
         return this.rest(walker, 'unreachable');
       }
       walker.goalX = target.at.x - walker.shift;

@@ -1,5 +1,6 @@
 /** Plans each unit's way over the map, and picks the point that it walks towards. */
-import { CELL, Clearance, type Ground, length } from './clearance.js';
+import { hypot } from '../../math/elementary.js';
+import { CELL, Clearance, type Ground } from './clearance.js';
 import { FlowField } from './flow-field.js';
 import type { Point } from './mover.js';
 import type { Walker } from './walker.js';
@@ -76,7 +77,7 @@ export class Routes {
     } else {
       walker.wayX = walker.endX;
       walker.wayY = walker.endY;
-      walker.remaining = length(walker.endX - x, walker.endY - y);
+      walker.remaining = hypot(walker.endX - x, walker.endY - y);
     }
   }
 
@@ -84,7 +85,7 @@ export class Routes {
   isOpenToEnd(walker: Walker): boolean {
     const { x, y, endX, endY } = walker;
     const clearance = this.clearanceOf(walker);
-    const scale = (BAND * walker.half) / Math.max(CELL, length(endX - x, endY - y));
+    const scale = (BAND * walker.half) / Math.max(CELL, hypot(endX - x, endY - y));
     const [east, north] = [(y - endY) * scale, (endX - x) * scale];
     return [1, -1].every((side) =>
       clearance.isClear(x + side * east, y + side * north, endX + side * east, endY + side * north),

@@ -1,7 +1,8 @@
 /** Drifting without an order: group separation, and a group at rest making room for its last members. */
+import { hypot } from '../../math/elementary.js';
 import { FLAG } from '../rules/flags.js';
 import { TOUCH } from '../rules/sizes.js';
-import { CELL, length } from './clearance.js';
+import { CELL } from './clearance.js';
 import { STEP_X, STEP_Y } from './flow-field.js';
 import type { Party } from './party.js';
 import type { Space } from './space.js';
@@ -30,7 +31,7 @@ export function separate(walker: Walker, space: Space, seconds: number): void {
     if (other === walker || !other.separates || (other.pathFlags ^ walker.pathFlags) & FLAG.air) continue;
     const x = walker.x - other.x;
     const y = walker.y - other.y;
-    const distance = length(x, y);
+    const distance = hypot(x, y);
     const crowding = own + personalSpace(other) - distance;
     if (crowding <= SLACK) continue;
     // Units on the very same spot part in directions that their ids pick.
@@ -38,10 +39,10 @@ export function separate(walker: Walker, space: Space, seconds: number): void {
     east += (crowding / 2) * (distance > TOUCH ? x / distance : STEP_X[way]);
     north += (crowding / 2) * (distance > TOUCH ? y / distance : STEP_Y[way]);
   }
-  const wanted = length(east, north);
+  const wanted = hypot(east, north);
   if (wanted <= SLACK / 2) return;
   const share = Math.min(1, (walker.speed * seconds * (walker.active ? SHARE_UNDER_WAY : 1)) / wanted);
-  walker.drift = length(
+  walker.drift = hypot(
     space.slide(walker, 0, Math.sign(east), Math.abs(east) * share),
     space.slide(walker, 1, Math.sign(north), Math.abs(north) * share),
   );
@@ -54,13 +55,13 @@ const SHARE_FALLING_BACK = 0.5;
 
 /** All move away from one point at once, so their ways diverge and none blocks another. */
 export function fallBack(walker: Walker, party: Party, from: Walker, space: Space, seconds: number): void {
-  if (length(walker.endX - walker.x, walker.endY - walker.y) > FARTHEST_FALL_BACK * party.restingRadius) return;
+  if (hypot(walker.endX - walker.x, walker.endY - walker.y) > FARTHEST_FALL_BACK * party.restingRadius) return;
   const east = walker.x - from.x;
   const north = walker.y - from.y;
   // Those behind it would be driven away from the goal.
   if (east * from.headingX + north * from.headingY <= 0) return;
-  const share = (SHARE_FALLING_BACK * walker.speed * seconds) / length(east, north);
-  walker.drift = length(
+  const share = (SHARE_FALLING_BACK * walker.speed * seconds) / hypot(east, north);
+  walker.drift = hypot(
     space.slide(walker, 0, Math.sign(east), Math.abs(east) * share),
     space.slide(walker, 1, Math.sign(north), Math.abs(north) * share),
   );

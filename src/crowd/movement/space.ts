@@ -1,6 +1,7 @@
 /** Finds how far a unit can go. Every step is swept here, which is why units that block each other never overlap. */
+import { hypot } from '../../math/elementary.js';
 import { TOUCH } from '../rules/sizes.js';
-import { CELL, type Ground, length } from './clearance.js';
+import { CELL, type Ground } from './clearance.js';
 import type { MoveShape } from './mover.js';
 import type { Walker } from './walker.js';
 
@@ -119,7 +120,7 @@ export class Space {
     const y = this.offset(a, b, 1);
     return this.shape === 'squares'
       ? Math.min(a.half + b.half, Math.max(Math.abs(x), Math.abs(y)))
-      : Math.min(a.radius + b.radius, length(x, y));
+      : Math.min(a.radius + b.radius, hypot(x, y));
   }
 
   /** Whether `other` would stop the walker from standing this far from where it is. */
@@ -127,7 +128,7 @@ export class Space {
     if (other === walker || !(other.blocks & walker.stoppedBy)) return false;
     const x = Math.abs(this.offset(walker, other, 0) - east);
     const y = Math.abs(this.offset(walker, other, 1) - north);
-    return (this.shape === 'squares' ? Math.max(x, y) : length(x, y)) < this.spacing(walker, other) - TOUCH;
+    return (this.shape === 'squares' ? Math.max(x, y) : hypot(x, y)) < this.spacing(walker, other) - TOUCH;
   }
 
   /** Moves the walker as much of `distance` as it can go, and returns how much that was. */
@@ -169,7 +170,7 @@ export class Space {
         // One branch for three tests, as each alone is a coin toss to the processor.
         if (!(+(ahead > 0) & +(aside < sizes) & +(ahead < sizes + free))) continue;
         if (!(shapes[other + BLOCKS] & stoppedBy)) continue;
-        const spacing = Math.min(sizes, squares ? Math.max(ahead, aside) : length(ahead, aside));
+        const spacing = Math.min(sizes, squares ? Math.max(ahead, aside) : hypot(ahead, aside));
         if (aside >= spacing - TOUCH) continue;
         const gap = Math.max(0, ahead - (squares ? spacing : Math.sqrt(spacing * spacing - aside * aside)));
         if (gap >= free) continue;

@@ -3,8 +3,8 @@
  * make room, and that one may ask the next: priority inheritance, as in Okumura's PIBT. Nobody steps twice in a tick or
  * is asked the same way twice, so nobody exceeds their speed and a tick's cost is linear in the units.
  */
+import { hypot } from '../../math/elementary.js';
 import { TOUCH } from '../rules/sizes.js';
-import { length } from './clearance.js';
 import { DETOUR_AFTER } from './patience.js';
 import type { Axis, Space } from './space.js';
 import { givesWay, type Walker } from './walker.js';
@@ -69,7 +69,7 @@ export class Stepper {
     if (chain === 0) this.head = walker;
     const east = walker.wayX - walker.x;
     const north = walker.wayY - walker.y;
-    const distance = length(east, north);
+    const distance = hypot(east, north);
     if (distance <= TOUCH) return;
     const stride = Math.min(distance, walker.speed * this.seconds - walker.drift);
     const main: Axis = Math.abs(east) >= Math.abs(north) ? 0 : 1;
@@ -184,7 +184,7 @@ export class Stepper {
 function hasRoomAhead(walker: Walker, axis: Axis, sign: number): boolean {
   const east = walker.endX - walker.x;
   const north = walker.endY - walker.y;
-  return sign * (axis === 0 ? east : north) > 0 || length(east, north) < walker.party!.restingRadius;
+  return sign * (axis === 0 ? east : north) > 0 || hypot(east, north) < walker.party!.restingRadius;
 }
 
 function isHeading(walker: Walker, axis: Axis, sign: number): boolean {

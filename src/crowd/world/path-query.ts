@@ -1,4 +1,5 @@
 /** Shortest paths for a square of any size and pathing type, on the map as it is now. Units play no part. */
+import { hypot } from '../../math/elementary.js';
 import { clamp } from '../../math/scalar.js';
 import type { Point } from '../movement/mover.js';
 import { PathFinder } from '../paths/path-finder.js';
@@ -47,7 +48,7 @@ export class PathQuery {
     for (const point of reached ? [...turns, to] : turns) {
       const [east, north] = [point.x - points.at(-1)!.x, point.y - points.at(-1)!.y];
       if (east === 0 && north === 0) continue;
-      length += Math.sqrt(east * east + north * north);
+      length += hypot(east, north);
       points.push(point);
     }
     return { points, length, reached };

@@ -1,4 +1,5 @@
 /** Attack collision: true circles about true positions, and for a structure its texture too. */
+import { hypot } from '../../math/elementary.js';
 import { CELL_SIZE, FLAG } from '../rules/flags.js';
 import type { CrowdWorld } from './crowd-world.js';
 import { forEachTextureCell, type Structure } from './structure.js';
@@ -8,7 +9,7 @@ export type Target = Unit | Structure;
 
 /** From a point to the edge of the target's circle; 0 within it. */
 function distanceToCircle(x: number, y: number, target: Target): number {
-  return Math.max(length(target.x - x, target.y - y) - target.collisionSize, 0);
+  return Math.max(hypot(target.x - x, target.y - y) - target.collisionSize, 0);
 }
 
 /** From a point to the union of the target's circle and the cells that its texture closes to ground or air. */
@@ -23,7 +24,7 @@ export function distanceToTarget(x: number, y: number, target: Target): number {
 
 export function distanceToCell(x: number, y: number, column: number, row: number): number {
   const gap = (at: number, cell: number): number => Math.max(cell * CELL_SIZE - at, at - (cell + 1) * CELL_SIZE, 0);
-  return length(gap(x, column), gap(y, row));
+  return hypot(gap(x, column), gap(y, row));
 }
 
 /** Range is counted from the edge of the attacker's circle. */
@@ -41,8 +42,4 @@ export function targetsInArea(world: CrowdWorld, x: number, y: number, radius: n
 
 function exposed(target: Target): boolean {
   return target.type === 'unit' ? !target.inside : target.type !== 'doodad';
-}
-
-function length(x: number, y: number): number {
-  return Math.sqrt(x * x + y * y);
 }

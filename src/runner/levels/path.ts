@@ -1,5 +1,6 @@
 /** The way through a level that the generator had in mind. It is no part of the level, so no pilot sees it. */
 import { clamp, lerp } from '../../math/scalar.js';
+import { intervalOf } from '../../math/table.js';
 import { STEER_SPEED, STEP } from '../motion.js';
 import type { Pilot } from '../pilot.js';
 
@@ -17,15 +18,11 @@ const STEER_LAG = 0.07;
 const FOLLOW_GAIN = 7;
 
 export function pathX({ times, xs }: LevelPath, time: number): number {
-  let [low, high] = [0, times.length - 1];
-  if (time <= times[low]) return xs[low];
-  if (time >= times[high]) return xs[high];
-  while (high - low > 1) {
-    const middle = (low + high) >> 1;
-    if (times[middle] <= time) low = middle;
-    else high = middle;
-  }
-  return lerp(xs[low], xs[high], (time - times[low]) / (times[high] - times[low]));
+  const last = times.length - 1;
+  if (time <= times[0]) return xs[0];
+  if (time >= times[last]) return xs[last];
+  const i = intervalOf(times, time);
+  return lerp(xs[i], xs[i + 1], (time - times[i]) / (times[i + 1] - times[i]));
 }
 
 /** The least and greatest x over a stretch of time. */

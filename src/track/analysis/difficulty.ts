@@ -4,8 +4,8 @@ import { HULL_SIZE } from '../../hover/hull.js';
 import { maxYawRate } from '../../hover/propulsion.js';
 import { MAX_TWIST } from '../../hover/riding.js';
 import { DEFAULT_TUNING } from '../../hover/tuning.js';
+import { degrees, withinPeriod } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
-import { withinPeriod } from '../profile.js';
 import type { Route, Station } from '../track.js';
 import type { Cause, Difficulty, Problem } from './findings.js';
 import type { Jump } from './jumps.js';
@@ -84,8 +84,8 @@ function curvingAt(before: Station, here: Station, after: Station, spacing: numb
 
 function describe(cause: Cause, { bend, dip, twist }: Curving, speed: number): string {
   if (cause === 'twist') {
-    const degrees = (rate: number): string => `${((rate * 180) / Math.PI).toFixed(0)}°`;
-    return `The road twists ${degrees(twist)} a metre, and the board follows ${degrees(MAX_TWIST)}.`;
+    const turn = (rate: number): string => `${degrees(rate).toFixed(0)}°`;
+    return `The road twists ${turn(twist)} a metre, and the board follows ${turn(MAX_TWIST)}.`;
   }
   const radius = 1 / (cause === 'bend' ? bend : Math.abs(dip));
   const lead = `A ${cause} of ${radius.toFixed(radius < 10 ? 1 : 0)} m radius is too tight`;

@@ -1,9 +1,9 @@
 /** Where a road cuts itself, leaves no room for the board, or folds over. Rooms and terrains can do none of these. */
 import { HULL_SIZE } from '../../hover/hull.js';
 import { DEFAULT_TUNING } from '../../hover/tuning.js';
+import { shortWay } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
-import { shortWay } from '../profile.js';
 import { roadGrid, routeDistancesAt } from '../road-grid.js';
 import type { RoadGrid } from '../road-grid.js';
 import type { Surface, Track } from '../track.js';

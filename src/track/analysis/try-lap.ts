@@ -3,9 +3,9 @@ import { autopilot, CRUISE_SPEED } from '../../hover/autopilot.js';
 import { PATIENCE, planDrive, PROGRESS } from '../../hover/drive-report.js';
 import { DriveSession } from '../../hover/drive-session.js';
 import type { DriveOptions } from '../../hover/drive-session.js';
+import { withinPeriod } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import type { SolverName } from '../../physics/world.js';
-import { withinPeriod } from '../profile.js';
 import type { Track } from '../track.js';
 
 export type LapFailure = 'fell' | 'stuck' | 'short-cut';

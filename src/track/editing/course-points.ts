@@ -1,10 +1,10 @@
 /** Moves, adds and deletes the points of any course: a road's own, or those of the route in a room or on a terrain. */
-import { smoothstep } from '../../math/scalar.js';
+import { shortWay, smoothstep } from '../../math/scalar.js';
+import { valueAt } from '../../math/table.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
 import { InputError } from '../../physics/input-error.js';
 import { placeOfDistance, withSplicedCourse } from '../places.js';
-import { shortWay, valueAt } from '../profile.js';
 import { shapeRoad } from '../road.js';
 import type { TrackFile } from '../track-file.js';
 import { rounded, roundedVector } from './draft.js';

@@ -1,4 +1,5 @@
 /** What edits work on. Each takes a draft and returns a new file, which is not yet checked. */
+import { roundTo } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import { buildTrack } from '../build-track.js';
 import { checkTrackFile } from '../track-file.js';
@@ -16,9 +17,9 @@ export function draftOf(file: TrackFile): Draft {
   return { ...buildTrack(checked), file: checked };
 }
 
-/** To a centimetre, or a hundredth of a degree, so that a file stays short and readable. JSON has no -0. */
+/** To a centimetre, or a hundredth of a degree, so that a file stays short and readable. */
 export function rounded(value: number): number {
-  return Math.round(value * 100) / 100 + 0;
+  return roundTo(value, 100);
 }
 
 export function roundedVector([x, y, z]: Vec3): Vec3 {

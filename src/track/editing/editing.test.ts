@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { shortWay } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
 import { builtInTrack, TRACK_NAMES } from '../built-in.js';
-import { shortWay } from '../profile.js';
 import { pointOn, shapeRoad } from '../road.js';
 import { addPoint, deletePoints, movePoints, pointCount, pointPositions } from './course-points.js';
 import { blankTrack, draftOf } from './draft.js';

@@ -1,9 +1,8 @@
 /** The roll, width and section of a road's points. In a file these carry on to later points; an edit's do not. */
 import { atan2 } from '../../math/elementary.js';
-import { degrees } from '../../math/scalar.js';
+import { degrees, shortWay } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
 import { InputError } from '../../physics/input-error.js';
-import { shortWay } from '../profile.js';
 import { DEFAULT_ARC, DEFAULT_WIDTH, shapeRoad } from '../road.js';
 import type { Road } from '../road.js';
 import { across } from '../spline.js';

@@ -1,6 +1,7 @@
 /** The props on offer, and how one is stood on the track. */
 import * as quat from '../../math/quat.js';
 import type { Quat } from '../../math/quat.js';
+import { roundTo } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
 import { across } from '../spline.js';
 import type { TrackFile } from '../track-file.js';
@@ -33,7 +34,7 @@ export function propRotation({ rotation }: Prop): Quat {
 }
 
 export function withRotation(prop: Prop, rotation: Quat): Prop {
-  const [x, y, z, w] = rotation.map((part) => Math.round(part * ROTATION_PARTS) / ROTATION_PARTS + 0);
+  const [x, y, z, w] = rotation.map((part) => roundTo(part, ROTATION_PARTS));
   return { ...prop, rotation: [x, y, z, w] };
 }
 

@@ -1,8 +1,8 @@
 /** Where a line of sight meets a track. It reads the triangles, since no physics world is built while editing. */
 import { atan2, sin } from '../../math/elementary.js';
+import { withinPeriod } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
-import { withinPeriod } from '../profile.js';
 import type { Route, Surface } from '../track.js';
 import type { Draft } from './draft.js';
 

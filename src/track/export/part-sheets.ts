@@ -15,11 +15,6 @@ const [RING_FACETS, BAR_FACETS] = [48, 8];
 const BAR_RADIUS = 0.35;
 /** In metres above the surface: enough that a viewer's depth buffer tells the two apart. */
 const PAD_LIFT = 0.05;
-const AXES: readonly Vec3[] = [
-  [1, 0, 0],
-  [0, 1, 0],
-  [0, 0, 1],
-];
 
 /** About the prop's own centre. */
 export function propSheet(shape: TrackFile['props'][number]['shape']): Sheet {
@@ -29,8 +24,8 @@ export function propSheet(shape: TrackFile['props'][number]['shape']): Sheet {
 }
 
 function boxFace([x, y, z]: Vec3, axis: number, side: number): Grid {
-  const normal = vec3.scale(AXES[axis], side);
-  const ahead = AXES[(axis + 1) % 3];
+  const normal = vec3.scale(vec3.AXES[axis], side);
+  const ahead = vec3.AXES[(axis + 1) % 3];
   const right = vec3.cross(ahead, normal);
   return {
     rows: 2,

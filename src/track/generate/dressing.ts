@@ -1,7 +1,7 @@
 /** What a generated lap gets once it has its shape: a title, boost pads and checkpoints. */
 import type { Random } from '../../math/random.js';
-import { rounded } from '../pieces/waypoints.js';
-import { indexAt } from '../profile.js';
+import { roundTo } from '../../math/scalar.js';
+import { indexAt } from '../../math/table.js';
 import type { StoredBoostPad, StoredCheckpoint } from '../track-file.js';
 import type { StretchKind } from './stretches.js';
 
@@ -50,8 +50,8 @@ export function drawPads(
     .filter((distance) => hazards.every((hazard) => distance > hazard || distance < hazard - CALM));
   const count = Math.min(sites.length, Math.ceil(length / PAD_SPACING));
   return Array.from({ length: count }, (_, i) => ({
-    at: rounded(indexAt(knots, sites[Math.floor(((i + 0.5) * sites.length) / count)] + PAD_INSET), 100),
-    offset: rounded(random.pick([-1, 0, 0, 1]) * (width / 4), 10),
+    at: roundTo(indexAt(knots, sites[Math.floor(((i + 0.5) * sites.length) / count)] + PAD_INSET), 100),
+    offset: roundTo(random.pick([-1, 0, 0, 1]) * (width / 4), 10),
   }));
 }
 

@@ -1,14 +1,14 @@
 /** Keeps pads, checkpoints and props with the stretch of road that they stood on, when a piece moves it. */
 import * as quat from '../../math/quat.js';
+import { roundTo, withinPeriod } from '../../math/scalar.js';
+import { indexAt, intervalOf, valueAt } from '../../math/table.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
-import { indexAt, intervalOf, valueAt, withinPeriod } from '../profile.js';
 import { shapeRoad } from '../road.js';
 import type { Road } from '../road.js';
 import { placesInLap } from '../track-file.js';
 import type { RoadCourse, TrackFile } from '../track-file.js';
 import type { Spliced } from './splice-piece.js';
-import { rounded } from './waypoints.js';
 
 /** In metres, between the places tried as the nearest to a prop. */
 const ANCHOR_SPACING = 2;
@@ -53,7 +53,7 @@ export function refurnish(
   };
   const move = <Item extends { at: number }>(item: Item): Item => ({
     ...item,
-    at: withinPeriod(rounded(newPlace(item.at), 10_000), placesInLap(course)),
+    at: withinPeriod(roundTo(newPlace(item.at), 10_000), placesInLap(course)),
   });
 
   const after = shapeRoad(course);
@@ -62,8 +62,8 @@ export function refurnish(
     const to = after.at(valueAt(after.knots, newPlace(anchors[i])));
     const turn = quat.multiply(quat.facing(to.forward, to.up), quat.inverse(quat.facing(from.forward, from.up)));
     const position = vec3.add(to.position, quat.rotate(turn, vec3.sub(prop.position, from.position)));
-    const [x, y, z] = position.map((part) => rounded(part, 1000));
-    const [qx, qy, qz, qw] = quat.multiply(turn, prop.rotation ?? quat.IDENTITY).map((part) => rounded(part, 10_000));
+    const [x, y, z] = position.map((part) => roundTo(part, 1000));
+    const [qx, qy, qz, qw] = quat.multiply(turn, prop.rotation ?? quat.IDENTITY).map((part) => roundTo(part, 10_000));
     const unturned = qx === 0 && qy === 0 && qz === 0 && !prop.rotation;
     return { ...prop, position: [x, y, z], ...(!unturned && { rotation: [qx, qy, qz, qw] }) };
   });

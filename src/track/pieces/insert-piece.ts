@@ -1,10 +1,10 @@
 /** Puts a loop, a corkscrew, a wall ride or a jump into a road. */
+import { withinPeriod } from '../../math/scalar.js';
 import { checkChoice, checkKeys, checkRange, checkWholeNumber } from '../../physics/checks.js';
 import { InputError } from '../../physics/input-error.js';
 import { analyseTrack } from '../analysis/analyse-track.js';
 import type { Problem } from '../analysis/findings.js';
 import { buildTrack } from '../build-track.js';
-import { withinPeriod } from '../profile.js';
 import { shapeRoad } from '../road.js';
 import { checkTrackFile } from '../track-file.js';
 import type { RoadCourse, TrackFile } from '../track-file.js';

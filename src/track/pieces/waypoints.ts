@@ -1,6 +1,6 @@
 /** A road as a list of places with nothing left to inherit, which is easy to cut and join, and its way into a file. */
 import { atan2 } from '../../math/elementary.js';
-import { clamp, degrees } from '../../math/scalar.js';
+import { clamp, degrees, roundTo } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
 import { isTube } from '../road.js';
@@ -13,13 +13,8 @@ export type Waypoint = Pick<Section, 'position' | 'up' | 'width' | 'curl' | 'lin
 /** The sine of 80°. On a steeper road a small change of direction swings "level" round, so no roll is written. */
 const STEEPEST_WRITTEN = 0.985;
 
-/** To a number of parts in one. Adding zero turns -0 into 0, which is how it reads back from a file. */
-export function rounded(value: number, parts: number): number {
-  return Math.round(value * parts) / parts + 0;
-}
-
 function toCentimetres([x, y, z]: Vec3): Vec3 {
-  return [rounded(x, 100), rounded(y, 100), rounded(z, 100)];
+  return [roundTo(x, 100), roundTo(y, 100), roundTo(z, 100)];
 }
 
 /** A file has no word for a section that is only partly rolled into an outside tube. */
@@ -35,11 +30,11 @@ export function toRoadPoints(waypoints: readonly Waypoint[]): RoadPoint[] {
   let before = { width: NaN, section: sectionOf(0), line: 0 };
   return waypoints.map(({ up, width, curl, line, gap }, i) => {
     const { forward } = spline.at(spline.knots[i]);
-    const here = { width: rounded(width, 100), section: sectionOf(curl), line: rounded(line, 1000) };
+    const here = { width: roundTo(width, 100), section: sectionOf(curl), line: roundTo(line, 1000) };
     const sameSection = here.section.section === before.section.section && here.section.arc === before.section.arc;
     const point = {
       position: positions[i],
-      ...((i === 0 || Math.abs(forward[1]) < STEEPEST_WRITTEN) && { roll: rounded(degrees(rollOf(forward, up)), 10) }),
+      ...((i === 0 || Math.abs(forward[1]) < STEEPEST_WRITTEN) && { roll: roundTo(degrees(rollOf(forward, up)), 10) }),
       ...(here.width !== before.width && { width: here.width }),
       ...(!sameSection && here.section),
       ...(here.line !== before.line && { line: here.line }),
@@ -58,6 +53,6 @@ export function rollOf(forward: Vec3, up: Vec3): number {
 
 function sectionOf(curl: number): Pick<RoadPoint, 'section' | 'arc'> {
   if (isTube(curl)) return { section: curl > 0 ? 'tube-inside' : 'tube-outside' };
-  const arc = rounded(degrees(curl), 10);
+  const arc = roundTo(degrees(curl), 10);
   return arc < 1 ? { section: 'flat' } : { section: 'half-pipe', arc: clamp(arc, 1, 359) };
 }

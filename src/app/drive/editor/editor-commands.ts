@@ -1,4 +1,5 @@
 /** What the editor's keys and buttons do. */
+import { withinPeriod } from '../../../math/scalar.js';
 import * as vec3 from '../../../math/vec3.js';
 import type { Vec3 } from '../../../math/vec3.js';
 import { pointCount } from '../../../track/editing/course-points.js';
@@ -15,7 +16,6 @@ import {
 import type { ItemKind, Selection } from '../../../track/editing/items.js';
 import { spotOnRoute } from '../../../track/editing/surface-hit.js';
 import { distanceOfPlace } from '../../../track/places.js';
-import { withinPeriod } from '../../../track/profile.js';
 import type { Drawer } from '../../panels/drawer.js';
 import type { EditorCommand } from './editor-actions.js';
 import type { EditorCamera } from './editor-camera.js';

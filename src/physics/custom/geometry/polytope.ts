@@ -1,3 +1,4 @@
+import { BOX_FACES, boxCorners } from '../../../math/box.js';
 import * as vec3 from '../../../math/vec3.js';
 import type { Vec3 } from '../../../math/vec3.js';
 import { convexHull } from '../../convex-hull.js';
@@ -23,16 +24,6 @@ export interface CenteredHull extends Polytope {
   readonly innerRadius: number;
 }
 
-/** Bits 0, 1 and 2 of a corner's number say whether it lies at +X, +Y and +Z. */
-const BOX_FACES: Faces = [
-  [1, 3, 7, 5],
-  [0, 4, 6, 2],
-  [2, 6, 7, 3],
-  [0, 1, 5, 4],
-  [4, 5, 7, 6],
-  [0, 2, 3, 1],
-];
-
 const hulls = new WeakMap<HullShape, CenteredHull>();
 
 export function polytope(corners: readonly Vec3[], faces: Faces = []): Polytope {
@@ -46,9 +37,8 @@ export function polytope(corners: readonly Vec3[], faces: Faces = []): Polytope 
   return { vertices: Float64Array.from(corners.flat()), planes: Float64Array.from(planes), faces };
 }
 
-export function boxPolytope([x, y, z]: Vec3): Polytope {
-  const corners = Array.from({ length: 8 }, (_, i): Vec3 => [i & 1 ? x : -x, i & 2 ? y : -y, i & 4 ? z : -z]);
-  return polytope(corners, BOX_FACES);
+export function boxPolytope(halfExtents: Vec3): Polytope {
+  return polytope(boxCorners(halfExtents), BOX_FACES);
 }
 
 /** Worked out once for each shape. */
