@@ -4,6 +4,7 @@ import { Bounds, BroadPhase } from './broad/broad-phase.js';
 import { ContactTable } from './contacts/contact-table.js';
 import { IntList } from './geometry/int-list.js';
 import { Vector } from './geometry/vector.js';
+import { ManifoldList } from './narrow/manifold.js';
 
 /** Everything that the phases of a step work on, and the bookkeeping of which bodies move. */
 export class Simulation {
@@ -12,6 +13,8 @@ export class Simulation {
   /** This step's contacts, and the last step's. */
   contacts = new ContactTable();
   oldContacts = new ContactTable();
+  /** One part's manifolds with pieces that it cannot move, and a spare for any other pair. */
+  readonly manifolds = new ManifoldList();
   readonly gravity = new Vector();
   /** The length of this step and of the last, in seconds. */
   dt = 0;
@@ -46,6 +49,7 @@ export class Simulation {
     if (this.dynamics.delete(body)) this.awake.splice(this.awake.indexOf(body), 1);
     else this.setDriven(body, false);
     for (const part of body.parts) this.broadPhase.remove(part);
+    this.manifolds.clear();
     this.table.release(body.at);
   }
 
@@ -66,7 +70,7 @@ export class Simulation {
       const part = body.parts[i];
       const { items, count } = broadPhase.movingNear(part);
       for (let k = 0; k < count; k++) {
-        const other = broadPhase.parts[items[k]];
+        const other = broadPhase.part(items[k]);
         const touches =
           other.body.sleeping && body.meets(other.body) && broadPhase.overlap(part.proxy, other.proxy, Bounds.Tight);
         if (touches) this.wake(other.body);

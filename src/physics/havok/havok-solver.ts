@@ -169,6 +169,7 @@ class HavokSolver implements Solver, BodyOwner {
 
   removed(body: HavokBody): void {
     this.visits.forget(body);
+    this.touches.noteRemoval();
     this.pending.delete(body);
     this.bodies.delete(body);
     body.releaseShape();

@@ -32,8 +32,12 @@ interface Touch {
 class TouchList {
   private readonly records: Touch[] = [];
   private count = 0;
+  /** A record may hold a removed body, and with it a large mesh. */
+  isOutdated = false;
 
   clear(): void {
+    if (this.isOutdated) this.records.length = 0;
+    this.isOutdated = false;
     this.count = 0;
   }
 
@@ -105,6 +109,10 @@ export class HavokTouches {
     }
     advance();
     this.unread = true;
+  }
+
+  noteRemoval(): void {
+    this.latest.isOutdated = this.previous.isOutdated = true;
   }
 
   /** Call before anything that wakes or takes out a body, as that hides how the last step ended. */

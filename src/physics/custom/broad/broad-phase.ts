@@ -50,8 +50,8 @@ export class BroadPhase {
   readonly fixedTree = new BoxTree();
   readonly movingTree = new BoxTree();
   boxes = new Float64Array(16 * Bounds.Size);
-  /** By proxy number. A removed part stays until its number is used again. */
-  readonly parts: Part[] = [];
+  /** By proxy number. */
+  private readonly parts: (Part | null)[] = [];
   outlines = new Float64Array(16 * Outline.Size);
   /** The body's id, and the child number as a fraction. */
   ranks = new Float64Array(16);
@@ -60,6 +60,11 @@ export class BroadPhase {
   private readonly staleProxies: number[] = [];
   private readonly unlinked = new IntList();
   private readonly found = new IntList();
+
+  /** For a number from a tree, or one whose boxes met something. That of a removed part is neither. */
+  part(proxy: number): Part {
+    return this.parts[proxy] as Part;
+  }
 
   add(part: Part): void {
     if (this.staleProxies.length > STALE_SHARE * this.parts.length) this.freeStaleProxies();
@@ -91,11 +96,10 @@ export class BroadPhase {
   remove(part: Part): void {
     this.treeOf(part).remove(part.proxy);
     this.staleProxies.push(part.proxy);
+    this.parts[part.proxy] = null;
     // Such boxes meet nothing.
     this.boxes.fill(NaN, part.proxy * Bounds.Size, (part.proxy + 1) * Bounds.Size);
     part.proxy = -1;
-    part.isUnlinked = false;
-    part.neighbours.count = 0;
   }
 
   /** Comes after a part's pose, motion or slack has changed. */
@@ -121,7 +125,7 @@ export class BroadPhase {
     const { unlinked, parts, found } = this;
     for (let i = 0; i < unlinked.count; i++) {
       const part = parts[unlinked.items[i]];
-      if (!part.isUnlinked) continue;
+      if (!part?.isUnlinked) continue;
       part.isUnlinked = false;
       const { body } = part;
       const at = part.proxy * Bounds.Size + Bounds.Loose;
@@ -169,7 +173,7 @@ export class BroadPhase {
 
   private introduce(part: Part, proxy: number): void {
     const { body, neighbours } = part;
-    const other = this.parts[proxy];
+    const other = this.part(proxy);
     if (other.body === body || !body.meets(other.body)) return;
     const entry = owns(part, other) ? proxy : ~proxy;
     if (body.isDynamic) neighbours.add(entry, this.ranks);
@@ -178,9 +182,11 @@ export class BroadPhase {
   }
 
   private freeStaleProxies(): void {
-    for (const { neighbours } of this.parts) {
+    for (const part of this.parts) {
+      if (!part) continue;
+      const { neighbours } = part;
       for (let i = neighbours.count - 1; i >= 0; i--) {
-        if (this.parts[proxyOf(neighbours.entries[i])].proxy < 0) neighbours.drop(i);
+        if (!this.parts[proxyOf(neighbours.entries[i])]) neighbours.drop(i);
       }
     }
     for (const proxy of this.staleProxies.splice(0)) this.freeProxies.push(proxy);

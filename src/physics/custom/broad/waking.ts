@@ -25,12 +25,12 @@ export function launchBodies(simulation: Simulation): void {
 }
 
 function wakeNeighbours(simulation: Simulation, part: Part): void {
-  const { broadPhase } = simulation;
+  const { broadPhase, manifolds } = simulation;
   const { entries, count } = part.neighbours;
   for (let i = 0; i < count; i++) {
     const proxy = proxyOf(entries[i]);
     if (!broadPhase.spheresOverlap(part.proxy, proxy) || !broadPhase.overlap(part.proxy, proxy, Bounds.Tight)) continue;
-    const other = broadPhase.parts[proxy];
-    if (other.body.sleeping && mayTouch(part, other)) simulation.wake(other.body);
+    const other = broadPhase.part(proxy);
+    if (other.body.sleeping && mayTouch(part, manifolds.spare(other))) simulation.wake(other.body);
   }
 }

@@ -11,10 +11,9 @@ import { Vector } from '../geometry/vector.js';
 import { SLOP } from '../tolerances.js';
 import { clipBoxes } from './box-clipping.js';
 import { clip } from './clipping.js';
-import { ManifoldList, Touch } from './manifold.js';
+import { Touch } from './manifold.js';
 import type { Manifold } from './manifold.js';
 
-const trials = new ManifoldList();
 const motion = new Vector();
 const onA = new Vector();
 
@@ -76,8 +75,7 @@ export function turnPlane(a: Convex, manifold: Manifold, normal: Vector): boolea
   return manifold.count > 0;
 }
 
-export function mayTouch(part: Part, other: Part): boolean {
-  const manifold = trials.spare(other);
+export function mayTouch(part: Part, manifold: Manifold): boolean {
   return findPlane(part, manifold) && findPoints(part, manifold);
 }
 

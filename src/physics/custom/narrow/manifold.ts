@@ -128,4 +128,9 @@ export class ManifoldList {
     manifold.piece = other.mesh ? manifold.triangle : other.convex;
     return manifold;
   }
+
+  /** Lets go of the parts that were met, each of which may hold a large mesh. */
+  clear(): void {
+    this.items.length = this.count = 0;
+  }
 }

@@ -7,14 +7,10 @@ import type { Simulation } from '../simulation.js';
 import { collideBalls } from './ball-pair.js';
 import { rejectBuriedEdges } from './buried-edges.js';
 import { entersTrigger, findPlane, findPoints } from './convex-contact.js';
-import { ManifoldList } from './manifold.js';
 import { collideWithMesh } from './mesh-contact.js';
 
 /** A longer list is searched for parts that have moved away. A shorter one is not worth it. */
 const USUAL_NEIGHBOURS = 32;
-
-/** One part's manifolds with pieces that it cannot move. */
-const fixed = new ManifoldList();
 
 export function findContacts(simulation: Simulation): void {
   const { awake, contacts: oldContacts, oldContacts: contacts } = simulation;
@@ -33,7 +29,7 @@ export function findContacts(simulation: Simulation): void {
 }
 
 function collidePart(simulation: Simulation, part: Part): void {
-  const { broadPhase } = simulation;
+  const { broadPhase, manifolds: fixed } = simulation;
   const { neighbours, proxy } = part;
   const { entries } = neighbours;
   const { boxes } = broadPhase;
@@ -45,10 +41,10 @@ function collidePart(simulation: Simulation, part: Part): void {
     const entry = entries[i];
     if (entry < 0) continue;
     if (broadPhase.spheresOverlap(proxy, entry) && broadPhase.overlap(proxy, entry, Bounds.Tight)) {
-      if (someSleep && broadPhase.parts[entry].body.sleeping) continue;
+      if (someSleep && broadPhase.part(entry).body.sleeping) continue;
       const otherBall = ball === 0 ? 0 : boxes[entry * Bounds.Size + Bounds.BallRow] | 0;
       if (otherBall !== 0) collideBalls(simulation, ball, otherBall);
-      else collidePair(simulation, part, broadPhase.parts[entry]);
+      else collidePair(simulation, part, broadPhase.part(entry));
     } else if (isCrowded && !broadPhase.overlap(proxy, entry, Bounds.Loose)) {
       neighbours.drop(i--);
     }
@@ -58,6 +54,7 @@ function collidePart(simulation: Simulation, part: Part): void {
 }
 
 function collidePair(simulation: Simulation, part: Part, other: Part): void {
+  const { manifolds: fixed } = simulation;
   if (other.mesh) return collideWithMesh(part, other, other.mesh, simulation.broadPhase.boxes, fixed);
   const manifold = fixed.spare(other);
   if (!other.body.isDynamic && other.body.definition.trigger) {

@@ -52,8 +52,9 @@ export function cast(broadPhase: BroadPhase, probe: Probe): number {
   return proxy < 0 ? 0 : ranks[proxy] | 0;
 }
 
-function castInTree({ parts, outlines, ranks }: BroadPhase, tree: BoxTree, probe: Probe, found: number): number {
+function castInTree(world: BroadPhase, tree: BoxTree, probe: Probe, found: number): number {
   if (tree.end === 0) return found;
+  const { outlines, ranks } = world;
   let best = found;
   worldWalk.start(tree, probe);
   for (let proxy = worldWalk.next(tree, probe); proxy >= 0; proxy = worldWalk.next(tree, probe)) {
@@ -62,7 +63,7 @@ function castInTree({ parts, outlines, ranks }: BroadPhase, tree: BoxTree, probe
     if (probe.ignore !== 0 && (ranks[proxy] | 0) === probe.ignore) continue;
     trial.reach = probe.reach;
     const isPlain = probe.radius === 0 && outlines[at + Outline.IsBox] === 1;
-    if (!(isPlain ? rayToBox(trial, outlines, at + Outline.Box) : castOnPart(parts[proxy]))) continue;
+    if (!(isPlain ? rayToBox(trial, outlines, at + Outline.Box) : castOnPart(world.part(proxy)))) continue;
     if (best >= 0 && trial.reach === probe.reach && ranks[best] < ranks[proxy]) continue;
     best = proxy;
     probe.reach = trial.reach;

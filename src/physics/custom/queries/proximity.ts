@@ -84,7 +84,7 @@ function forPiecesNear(
   nearParts.count = 0;
   world.fixedTree.collect(box, 0, nearParts);
   world.movingTree.collect(box, 0, nearParts);
-  const parts = Array.from(nearParts.items.subarray(0, nearParts.count), (proxy) => world.parts[proxy]);
+  const parts = Array.from(nearParts.items.subarray(0, nearParts.count), (proxy) => world.part(proxy));
   for (const part of parts.toSorted((a, b) => a.child - b.child)) {
     const { mesh, convex, body } = part;
     if (body.id === filter.ignore || (body.definition.layer & filter.mask) === 0 || body.definition.trigger) continue;
