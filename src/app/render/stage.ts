@@ -61,9 +61,20 @@ const [NEAR, FAR] = [0.1, 20_000];
 const SHADOW_RADII = [48, 384] as const;
 const SOFTWARE_RENDERER = /swiftshader|llvmpipe|softpipe|software|basic render/i;
 
-/** The shaders are few and small. Compiled at once, they leave no frame with a mesh missing. */
-class EagerEngine extends Engine {
-  /** Runs at the start, and again before the shaders of a lost context are rebuilt. */
+class StageEngine extends Engine {
+  /** A lost context measures 0 by 0, which would spoil every camera that is aimed meanwhile. */
+  override getRenderWidth(useScreen?: boolean): number {
+    return super.getRenderWidth(useScreen) || (this.getRenderingCanvas()?.width ?? 0);
+  }
+
+  override getRenderHeight(useScreen?: boolean): number {
+    return super.getRenderHeight(useScreen) || (this.getRenderingCanvas()?.height ?? 0);
+  }
+
+  /**
+   * Runs at the start, and again before the shaders of a lost context are rebuilt. They are few and small, and compiled
+   * at once they leave no frame with a mesh missing.
+   */
   protected override _initGLContext(): void {
     // oxlint-disable-next-line no-underscore-dangle -- Babylon has no public hook between the two.
     super._initGLContext();
@@ -78,7 +89,7 @@ export function createStage(canvas: HTMLCanvasElement): Stage {
   if (!canvas.getContext('webgl2', options)) throw new WebGLMissingError('This browser offers no WebGL 2.');
   // A shader that is released while the context is lost is not rebuilt, yet Babylon hands it out again. They are few.
   Effect.PersistentMode = true;
-  return new BabylonStage(canvas, new EagerEngine(canvas, true, { ...options }));
+  return new BabylonStage(canvas, new StageEngine(canvas, true, { ...options }));
 }
 
 class BabylonStage implements Stage {
