@@ -12,21 +12,23 @@ const OVERLAP = 1e-9;
 type Triangle = readonly [Vec3, Vec3, Vec3];
 
 export class Crossings {
-  private readonly cells = new Map<string, Triangle[]>();
+  /** Nine numbers to a triangle. Plain arrays can swell as the engine reads them, which would look like a leak. */
+  private readonly corners: Float64Array;
+  /** Where each cell's triangles start in `corners`. */
+  private readonly cells = new Map<string, number[]>();
   /** In metres: the lowest point. A prop that leaves the track falls for ever, and its steps grow long. */
   private readonly floor: number;
 
   constructor(sheets: readonly Pick<Surface, 'positions' | 'indices'>[]) {
     this.floor = boundsOf(sheets).min[1];
-    for (const { positions, indices } of sheets) {
-      const corner = (i: number): Vec3 => vec3.read(positions, 3 * indices[i]);
-      for (let i = 0; i < indices.length; i += 3) {
-        const triangle = [corner(i), corner(i + 1), corner(i + 2)] as const;
-        for (const key of cellsAround(triangle)) {
-          const cell = this.cells.get(key);
-          if (cell) cell.push(triangle);
-          else this.cells.set(key, [triangle]);
-        }
+    this.corners = Float64Array.from(
+      sheets.flatMap(({ positions, indices }) => Array.from(indices).flatMap((i) => vec3.read(positions, 3 * i))),
+    );
+    for (let at = 0; at < this.corners.length; at += 9) {
+      for (const key of cellsAround(this.triangle(at))) {
+        const cell = this.cells.get(key);
+        if (cell) cell.push(at);
+        else this.cells.set(key, [at]);
       }
     }
   }
@@ -35,12 +37,16 @@ export class Crossings {
   between(from: Vec3, to: Vec3): Vec3 | null {
     if (Math.max(from[1], to[1]) < this.floor) return null;
     for (const key of cellsAround([from, to])) {
-      for (const triangle of this.cells.get(key) ?? []) {
-        const point = pierce(triangle, from, to);
+      for (const at of this.cells.get(key) ?? []) {
+        const point = pierce(this.triangle(at), from, to);
         if (point) return point;
       }
     }
     return null;
+  }
+
+  private triangle(at: number): Triangle {
+    return [vec3.read(this.corners, at), vec3.read(this.corners, at + 3), vec3.read(this.corners, at + 6)];
   }
 }
 

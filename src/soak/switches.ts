@@ -76,8 +76,8 @@ async function repeat(kind: Switch, { seed, short }: SoakOptions): Promise<Check
   const run = await DriveRun.create({ track: home, makeWorld: (solver) => createWorld({ solver, scene }) });
 
   /**
-   * Switches, and counts once both solvers are back at the same start. A solver's scratch space may hold on to the last
-   * mesh that it met, so the switches count down: a warm-up and a long run then end with the very same moves.
+   * Switches, and counts once both solvers are back at the same start. The switches count down, so that a warm-up and a
+   * long run end with the very same moves.
    */
   async function censusAfter(count: number): Promise<Census> {
     for (let index = count - 1; index >= 0; index--) {
