@@ -1,11 +1,11 @@
 /** Models and colliders as the vertex lists that the workshop's materials draw. */
 import type { PlacedShape } from '../../colliders/collider.js';
 import type { ModelMesh } from '../../colliders/model.js';
+import { BOX_FACES, boxCorners } from '../../math/box.js';
 import * as quat from '../../math/quat.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
 import { convexHull } from '../../physics/convex-hull.js';
-import { boxCorners } from '../render/box-corners.js';
 import type { Rgb } from '../render/palette.js';
 import { unitCapsule } from '../render/shape-geometry.js';
 
@@ -22,15 +22,6 @@ export interface Surface {
   readonly indices: Uint32Array;
 }
 
-/** Numbers of `boxCorners`, anticlockwise seen from outside. */
-const BOX_FACES = [
-  [0, 1, 3, 2],
-  [4, 6, 7, 5],
-  [0, 4, 5, 1],
-  [2, 3, 7, 6],
-  [0, 2, 6, 4],
-  [1, 5, 7, 3],
-];
 /** A hull with more faces than this is a stand-in for something round, and its edges would hide the model. */
 const MAX_OUTLINED_FACES = 400;
 

@@ -1,10 +1,10 @@
 /** A shape as a cage of lines, which marks the exact answer without hiding the bodies inside it. */
+import { boxCorners } from '../../math/box.js';
 import * as quat from '../../math/quat.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
 import { convexHull } from '../../physics/convex-hull.js';
 import type { Shape } from '../../physics/shape.js';
-import { boxCorners } from '../render/box-corners.js';
 import { polygon } from '../render/geometry.js';
 import type { Pose } from '../render/pose-history.js';
 
