@@ -1,16 +1,15 @@
 /** Move orders and the movement tick. */
 import { hypot } from '../../math/elementary.js';
+import { checkChoice } from '../../physics/checks.js';
 import { InputError } from '../../physics/input-error.js';
 import { TOUCH } from '../rules/sizes.js';
-import { checkNumber, checkWord } from '../world/checks.js';
+import { checkNumber } from '../world/checks.js';
 import type { CrowdWorld } from '../world/crowd-world.js';
 import { hasFoundPlace } from './arrival.js';
-import { CELL } from './clearance.js';
-import { findDetour, MAX_DOUBLINGS } from './detour.js';
 import type { Approach, Mover, MoveShape, MoveState, Obstacle, Point } from './mover.js';
+import { Navigator } from './navigator.js';
 import { findObstacles } from './obstacles.js';
 import { Party } from './party.js';
-import { DETOUR_AFTER, STEERING_INTERVAL, STUCK_AFTER } from './patience.js';
 import { Routes } from './routes.js';
 import { fallBack, personalSpace, separate } from './separation.js';
 import { Space } from './space.js';
@@ -18,23 +17,14 @@ import { Stepper } from './stepping.js';
 import { Traffic } from './traffic.js';
 import { Walker } from './walker.js';
 
-/** Game units. Coming nearer by less is not progress. */
-const PROGRESS = 4;
-/** Seconds before the first new search for a detour. It grows with each failure. */
-const RETRY_SECONDS = 0.15;
-/** Places that searches for detours may look at in a tick, on average. Units take turns when there are more. */
-const DETOUR_WORK = 400;
 /** Ticks between sortings by right of way, which changes slowly. */
 const SORT_INTERVAL = 15;
-/** A target is planned for again when it has moved by this share of its distance, or by a cell if that is more. */
-const TARGET_DRIFT = 0.2;
-/** A unit with more pace than this is still on the line that it chose, and needs a new one half as often. */
-const UNHINDERED = 0.85;
 /** Seconds over which a unit's pace is averaged. */
 const PACE_SECONDS = 1 / 3;
 
 export class Movement implements Mover {
   private readonly space: Space;
+  private readonly navigator: Navigator;
   private readonly stepper: Stepper;
   private readonly traffic: Traffic;
   private routes: Routes;
@@ -49,10 +39,10 @@ export class Movement implements Mover {
   private lastOrder: { readonly goal: Point; readonly party: Party } | undefined = undefined;
   /** In seconds. */
   private now = 0;
-  private detourCredit = 0;
 
   constructor(private readonly world: CrowdWorld) {
     this.space = new Space(world);
+    this.navigator = new Navigator(this.space);
     this.traffic = new Traffic(world);
     this.routes = new Routes(world);
     this.mapVersion = world.version;
@@ -64,7 +54,7 @@ export class Movement implements Mover {
   }
 
   set shape(shape: MoveShape) {
-    checkWord('shape', shape, ['squares', 'circles']);
+    checkChoice('shape', shape, ['squares', 'circles']);
     this.space.shape = shape;
   }
 
@@ -201,9 +191,10 @@ export class Movement implements Mover {
   private decideAndDrift(seconds: number): void {
     const { space } = this;
     const fallingBack = new Set<Party>();
-    this.detourCredit = Math.min(DETOUR_WORK, this.detourCredit + DETOUR_WORK);
+    this.navigator.beginTick(this.now);
     for (const walker of this.walkers) {
-      if (walker.active) this.decide(walker, seconds);
+      if (walker.active && walker.target?.reached()) this.rest(walker, 'arrived');
+      if (walker.active) this.navigator.choose(walker, this.routes, seconds);
       const { party } = walker;
       if (party?.shutOut) fallingBack.add(party);
       if (!walker.active && party?.shutOut) fallBack(walker, party, party.shutOut, space, seconds);
@@ -222,81 +213,6 @@ export class Movement implements Mover {
     }
     // Their targets may be units, which must have moved first.
     for (const walker of followers) this.checkArrival(walker);
-  }
-
-  /** Sets the way point for this tick. */
-  private decide(walker: Walker, seconds: number): void {
-    if (walker.target) {
-      if (walker.target.reached()) return this.rest(walker, 'arrived');
-      this.follow(walker, walker.target.at);
-    }
-    if (!walker.planned) this.routes.plan(walker);
-    if (walker.wait > 0) {
-      walker.wait -= seconds;
-      if (walker.wait > 0) return;
-    }
-    const stride = walker.speed * seconds;
-    walker.sinceProgress += stride;
-    walker.untilSteering -= stride;
-    if (walker.metStander && walker.sinceProgress > DETOUR_AFTER && this.detourCredit > 0) this.seekDetour(walker);
-
-    const { detour } = walker;
-    if (detour.length > 0 && walker.sinceProgress > STUCK_AFTER) detour.length = 0;
-    while (detour.length > 0 && hypot(detour.at(-1)!.x - walker.x, detour.at(-1)!.y - walker.y) <= TOUCH) {
-      detour.pop();
-      walker.untilSteering = 0;
-      walker.noteProgress();
-    }
-    if (detour.length > 0) {
-      walker.wayX = detour.at(-1)!.x;
-      walker.wayY = detour.at(-1)!.y;
-    } else if (walker.untilSteering <= 0 || hypot(walker.wayX - walker.x, walker.wayY - walker.y) <= TOUCH) {
-      this.steer(walker);
-    }
-
-    const distance = hypot(walker.wayX - walker.x, walker.wayY - walker.y);
-    if (distance > TOUCH) {
-      walker.headingX = (walker.wayX - walker.x) / distance;
-      walker.headingY = (walker.wayY - walker.y) / distance;
-    }
-    walker.state = walker.speed === 0 || walker.wait > 0 || walker.sinceProgress > STUCK_AFTER ? 'stuck' : 'moving';
-  }
-
-  private follow(walker: Walker, at: Point): void {
-    const x = at.x - walker.shift;
-    const y = at.y - walker.shift;
-    const moved = hypot(x - walker.goalX, y - walker.goalY);
-    if (moved <= (walker.field ? Math.max(CELL, TARGET_DRIFT * walker.remaining) : PROGRESS)) return;
-    walker.goalX = x;
-    walker.goalY = y;
-    walker.failures = 0;
-    walker.dropPlan();
-  }
-
-  private steer(walker: Walker): void {
-    this.routes.steer(walker);
-    walker.untilSteering = walker.pace > UNHINDERED ? 2 * STEERING_INTERVAL : STEERING_INTERVAL;
-    if (walker.remaining >= walker.leastRemaining - PROGRESS) return;
-    if (walker.leastRemaining < Infinity) {
-      walker.failures = 0;
-      walker.party!.progressAt = this.now;
-      walker.noteProgress();
-    }
-    walker.leastRemaining = walker.remaining;
-  }
-
-  private seekDetour(walker: Walker): void {
-    if (!walker.field) {
-      this.routes.plan(walker, true);
-      walker.leastRemaining = Infinity;
-    }
-    const { points, work } = walker.field ? findDetour(walker, walker.field, this.space) : { points: [], work: 1 };
-    this.detourCredit -= work;
-    walker.detour = points;
-    // Only coming nearer the goal than ever before shows that a search succeeded.
-    walker.failures++;
-    if (points.length > 0) walker.noteProgress();
-    else walker.wait = RETRY_SECONDS * Math.min(walker.failures, MAX_DOUBLINGS);
   }
 
   private writePosition(walker: Walker, seconds: number): void {

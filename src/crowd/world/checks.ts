@@ -6,10 +6,6 @@ export function checkNumber(name: string, value: number, least = -Infinity): voi
   refuse(name, `a finite number${least > -Infinity ? ` from ${least}` : ''}`, value);
 }
 
-export function checkWord(name: string, value: string, words: readonly string[]): void {
-  if (!words.includes(value)) refuse(name, `one of ${words.join(', ')}`, value);
-}
-
 /** Returns a copy. Other fields are allowed, so that a unit can serve as a point. */
 export function checkPoint(name: string, point: { x: number; y: number }): { x: number; y: number } {
   checkObject(name, point);

@@ -1,11 +1,11 @@
 /** The map and what is on it. It knows who blocks what; it moves nothing. */
-import { checkBoolean, checkWholeNumber, refuse } from '../../physics/checks.js';
+import { checkBoolean, checkChoice, checkWholeNumber, refuse } from '../../physics/checks.js';
 import { InputError } from '../../physics/input-error.js';
 import { ALL_FLAGS, CELL_SIZE, FLAG, type FlagName, flagMask } from '../rules/flags.js';
 import { ITEM_RULE } from '../rules/special-cases.js';
 import { TERRAIN_KINDS, TERRAIN_RULES, type TerrainKind } from '../rules/terrain.js';
 import { COLLISION_TYPES } from '../rules/types.js';
-import { checkNumber, checkPlace, checkWord } from './checks.js';
+import { checkNumber, checkPlace } from './checks.js';
 import { endCell, firstCell, squareCovers } from './square-cells.js';
 import { createStructure, forEachTextureCell, type Item, type Structure, type StructureOptions } from './structure.js';
 import { changeUnit, createUnit, type Unit, type UnitOptions, type UnitSettings } from './unit.js';
@@ -57,7 +57,7 @@ export class CrowdWorld {
   constructor(columns: number, rows: number, terrain: TerrainKind = 'grass') {
     checkWholeNumber('columns', columns, 1, MAX_CELLS_A_SIDE);
     checkWholeNumber('rows', rows, 1, MAX_CELLS_A_SIDE);
-    checkWord('terrain', terrain, TERRAIN_KINDS);
+    checkChoice('terrain', terrain, TERRAIN_KINDS);
     this.columns = columns;
     this.rows = rows;
     this.width = columns * CELL_SIZE;
@@ -145,7 +145,7 @@ export class CrowdWorld {
 
   /** Opens or closes a flag of the cell whose lower left corner is (x, y). Closing `blight` spreads blight. */
   setTerrainFlag(x: number, y: number, flag: FlagName | 'any', closed: boolean): void {
-    checkWord('flag', flag, COLLISION_TYPES);
+    checkChoice('flag', flag, COLLISION_TYPES);
     checkBoolean('closed', closed);
     const cell = this.cellAtCorner(x, y);
     const flags = this.terrainFlags[cell];
@@ -163,7 +163,7 @@ export class CrowdWorld {
 
   /** Gives a cell, by column and row, a kind's look and flags. Blight stays. */
   setTerrain(column: number, row: number, kind: TerrainKind, height?: number): void {
-    checkWord('terrain', kind, TERRAIN_KINDS);
+    checkChoice('terrain', kind, TERRAIN_KINDS);
     checkWholeNumber('column', column, 0, this.columns - 1);
     checkWholeNumber('row', row, 0, this.rows - 1);
     checkHeight(height);
@@ -179,7 +179,7 @@ export class CrowdWorld {
     checkWholeNumber('rows', rows, 0, MAX_FILL_SIDE);
     checkWholeNumber('column', column, Math.min(1 - columns, 0), this.columns - 1);
     checkWholeNumber('row', row, Math.min(1 - rows, 0), this.rows - 1);
-    checkWord('terrain', kind, TERRAIN_KINDS);
+    checkChoice('terrain', kind, TERRAIN_KINDS);
     checkHeight(height);
     for (let r = Math.max(row, 0); r < Math.min(row + rows, this.rows); r++) {
       for (let c = Math.max(column, 0); c < Math.min(column + columns, this.columns); c++)

@@ -1,4 +1,5 @@
 /** Things that stay where they are put: buildings, destructibles, doodads and items. */
+import { checkChoice } from '../../physics/checks.js';
 import {
   STRUCTURE_KIND_NAMES,
   STRUCTURE_KINDS,
@@ -7,7 +8,7 @@ import {
 } from '../rules/catalogue.js';
 import { CELL_SIZE } from '../rules/flags.js';
 import type { PathingTexture } from '../rules/textures.js';
-import { checkNumber, checkPlace, checkWord } from './checks.js';
+import { checkNumber, checkPlace } from './checks.js';
 
 /** A texture laid on the grid. */
 export interface Footprint {
@@ -72,7 +73,7 @@ export function forEachTextureCell(
 
 /** A structure that belongs to no world yet. */
 export function createStructure(id: number, options: StructureOptions): Structure {
-  checkWord('kind', options.kind, STRUCTURE_KIND_NAMES);
+  checkChoice('kind', options.kind, STRUCTURE_KIND_NAMES);
   checkPlace(options);
   const rule = STRUCTURE_KINDS[options.kind];
   const {

@@ -1,5 +1,6 @@
 /** A unit: what is set on it, and what the rules derive from that. */
-import { checkBoolean } from '../../physics/checks.js';
+import { checkBoolean, checkChoice } from '../../physics/checks.js';
+import type { CrowdUnitSettings } from '../library/things.js';
 import { UNIT_KIND_NAMES, UNIT_KINDS, type UnitKindName } from '../rules/catalogue.js';
 import { squareRule, TOUCH } from '../rules/sizes.js';
 import { ABILITIES, type Ability, SPECIAL_CASES, type State, STATES } from '../rules/special-cases.js';
@@ -13,22 +14,10 @@ import {
   PATHING_MASKS,
   type PathingType,
 } from '../rules/types.js';
-import { checkNumber, checkPlace, checkWord } from './checks.js';
+import { checkNumber, checkPlace } from './checks.js';
 
-/** What `CrowdWorld.updateUnit` changes, so that the derived fields follow. */
-export interface UnitSettings extends Record<Ability | State, boolean> {
-  /** Changing it turns the unit into another, which resets size, movement, speed and height to that kind's. */
-  kind: UnitKindName;
-  owner: number;
-  collisionSize: number;
-  /** The movement type of what the unit is, before abilities. It alone decides the pathing type. */
-  baseMovement: MovementType;
-  /** In place of the collision type that follows from `baseMovement`. */
-  baseCollision: CollisionType | null;
-  speed: number;
-  /** Counts only while the movement type can have a height. */
-  baseHeight: number;
-}
+/** What `CrowdWorld.updateUnit` changes, so that the derived fields follow: the library's settings, and every state. */
+export interface UnitSettings extends CrowdUnitSettings, Record<Ability | State, boolean> {}
 
 interface Derived {
   /** Of the pathing square. */
@@ -71,7 +60,7 @@ export interface UnitOptions extends Partial<UnitSettings> {
 }
 
 function kindSettings(kind: UnitKindName): Partial<UnitSettings> {
-  checkWord('kind', kind, UNIT_KIND_NAMES);
+  checkChoice('kind', kind, UNIT_KIND_NAMES);
   const { collisionSize, movement, speed, height = 0, mine = false } = UNIT_KINDS[kind];
   return {
     kind,
@@ -156,8 +145,8 @@ export function changeUnit(unit: Unit, changes: Partial<UnitSettings>): void {
   const next = { ...unit, ...(turns ? kindSettings(changes.kind!) : {}), ...Object.fromEntries(given) };
   checkPlace(next);
   for (const key of ['collisionSize', 'speed', 'baseHeight'] as const) checkNumber(key, next[key], 0);
-  checkWord('baseMovement', next.baseMovement, MOVEMENT_TYPES);
-  if (next.baseCollision !== null) checkWord('baseCollision', next.baseCollision, COLLISION_TYPES);
+  checkChoice('baseMovement', next.baseMovement, MOVEMENT_TYPES);
+  if (next.baseCollision !== null) checkChoice('baseCollision', next.baseCollision, COLLISION_TYPES);
   for (const key of SWITCHES) checkBoolean(key, next[key]);
   if (turns || changes.speed !== undefined) next.untrimmedSpeed = next.speed;
   if (next.mine) next.mined = true;
