@@ -1,11 +1,19 @@
 /** A sheet of cloth in motion, by position-based dynamics in small substeps. A step allocates nothing. */
 import type { Vec3 } from '../math/vec3.js';
-import { borrowVector, checkPositive, checkRange, checkVector, MAX_MAGNITUDE, refuse } from '../physics/checks.js';
+import {
+  borrowVector,
+  checkPositive,
+  checkRange,
+  checkVector,
+  checkWholeNumber,
+  MAX_MAGNITUDE,
+  refuse,
+} from '../physics/checks.js';
 import { Air } from './air.js';
 import { BallContact, TELEPORT_SPEED } from './ball.js';
 import type { Ball } from './ball.js';
 import { Floor } from './floor.js';
-import { checkWhole, Sheet } from './sheet.js';
+import { Sheet } from './sheet.js';
 import type { Cut } from './sheet.js';
 import { Sleep } from './sleep.js';
 import { solveBending, solveShear } from './stiffness.js';
@@ -52,7 +60,7 @@ export class Cloth {
   constructor(options: ClothOptions) {
     const { columns, rows, length, width, fabric } = options;
     const sheet = (this.sheet = new Sheet({ columns, rows, length, width, fabric }));
-    this.#pins = Uint32Array.from(options.pins, (pin) => checkWhole('a pin', pin, 0, sheet.count - 1));
+    this.#pins = Uint32Array.from(options.pins, (pin) => checkWholeNumber('a pin', pin, 0, sheet.count - 1));
     this.#rate = checkRange('rate', options.rate, 1, 100_000);
     for (const pin of this.#pins) sheet.inverseMasses[pin] = 0;
     this.#hoisted = firstColumn(columns, rows).every((i) => sheet.inverseMasses[i] === 0);

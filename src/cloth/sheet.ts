@@ -1,5 +1,5 @@
 /** The state of a rectangle of cloth: a grid of particles in flat arrays, numbered row by row. */
-import { checkNonNegative, checkPositive, checkRange, refuse } from '../physics/checks.js';
+import { checkNonNegative, checkPositive, checkWholeNumber } from '../physics/checks.js';
 
 /** Particles along one side. A sheet of this many by this many already takes longer to step than a frame lasts. */
 const MAX_PARTICLES = 256;
@@ -72,12 +72,8 @@ export class Sheet {
   }
 }
 
-export function checkWhole(field: string, value: number, low: number, high: number): number {
-  return Number.isInteger(checkRange(field, value, low, high)) ? value : refuse(field, 'a whole number', value);
-}
-
 function checkCut(cut: Cut): Cut {
-  for (const side of ['columns', 'rows'] as const) checkWhole(side, cut[side], 2, MAX_PARTICLES);
+  for (const side of ['columns', 'rows'] as const) checkWholeNumber(side, cut[side], 2, MAX_PARTICLES);
   for (const side of ['length', 'width'] as const) checkPositive(side, cut[side]);
   checkPositive('fabric.density', cut.fabric.density);
   for (const kind of ['shear', 'bending'] as const) checkNonNegative(`fabric.${kind}`, cut.fabric[kind]);

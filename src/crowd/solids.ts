@@ -1,6 +1,5 @@
 /** A map as a track: its ground as triangles, and a static box for each structure and unit's square. */
 import { cos, sin } from '../math/elementary.js';
-import * as quat from '../math/quat.js';
 import { TAU } from '../math/scalar.js';
 import * as vec3 from '../math/vec3.js';
 import { InputError } from '../physics/input-error.js';
@@ -9,7 +8,7 @@ import { boundsOf } from '../track/bounds.js';
 import { unmarked } from '../track/checkpoints.js';
 import { groundSurface } from '../track/model/ground-surface.js';
 import { MODEL_TRACK } from '../track/model/track-name.js';
-import { routeThrough } from '../track/route.js';
+import { routeThrough, startOf } from '../track/route.js';
 import type { Route, Surface, Track } from '../track/track.js';
 import { cellBlocks } from './cell-blocks.js';
 import type { CellBlock } from './cell-blocks.js';
@@ -161,7 +160,6 @@ export function mapTrack(title: string, map: MapState): Track {
   const route = findLap(map, solids);
   if (!route)
     throw new InputError(`${title} has no open, level square of ${2 * LAP_CLEARANCE} cells a side to start on.`);
-  const { position, forward, up } = route.at(0);
   const surfaces = [toSurface(quads, map.columns * CELL_SIZE * METRES_PER_UNIT)];
   return {
     file: null,
@@ -172,7 +170,7 @@ export function mapTrack(title: string, map: MapState): Track {
     props: solids.map(toBody),
     route,
     ...unmarked(route),
-    start: { position, rotation: quat.facing(forward, up) },
+    start: startOf(route),
     bounds: boundsOf(surfaces),
   };
 }

@@ -1,5 +1,5 @@
 /** The autopilot's laps, run headless and measured: what `skyroll drive` prints. */
-import { checkKeys, checkRange, refuse } from '../physics/checks.js';
+import { checkKeys, checkRange, checkWholeNumber } from '../physics/checks.js';
 import type { SolverName } from '../physics/world.js';
 import type { Track } from '../track/track.js';
 import { autopilot, CRUISE_SPEED } from './autopilot.js';
@@ -68,7 +68,7 @@ export function planDrive(request: DriveRequest): LapPlan & { readonly options: 
   checkKeys('a drive', request, ['track', 'solver', 'speed', 'laps', 'vehicle', 'onLap']);
   const { track, solver, vehicle, speed = CRUISE_SPEED, laps = 1, onLap } = request;
   checkRange('speed', speed, DRIVE_SPEEDS.min, DRIVE_SPEEDS.max);
-  if (!Number.isInteger(checkRange('laps', laps, 1, MAX_DRIVE_LAPS))) refuse('laps', 'a whole number', laps);
+  checkWholeNumber('laps', laps, 1, MAX_DRIVE_LAPS);
   const tuning = { topSpeed: Math.max(speed, DEFAULT_TUNING.topSpeed) };
   return { options: { track, solver, vehicle, tuning }, speed, laps, onLap };
 }

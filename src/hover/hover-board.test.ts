@@ -6,7 +6,9 @@ import { SOLVERS } from '../physics/world.js';
 import { createHoverBoard } from './hover-board.js';
 import { bendRoad } from './test-meshes.js';
 import { disposeRigs, DT, FLOOR, Rig, UPSIDE_DOWN } from './test-rig.js';
-import { checkTuning, DEFAULT_TUNING, TUNING_KEYS, TUNING_PRESETS, TUNING_RANGES } from './tuning.js';
+import { TUNING_PRESETS } from './tuning-presets.js';
+import { TUNING_RANGES } from './tuning-ranges.js';
+import { checkTuning, DEFAULT_TUNING, TUNING_KEYS } from './tuning.js';
 
 const LOOP = bendRoad({ radius: 15, side: 'inside', angle: Math.PI, facet: 0.5 });
 const intoLoop = (solver) =>

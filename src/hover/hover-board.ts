@@ -6,6 +6,7 @@ import { lerp } from '../math/scalar.js';
 import * as vec3 from '../math/vec3.js';
 import type { Vec3 } from '../math/vec3.js';
 import * as checks from '../physics/checks.js';
+import { MAX_STEP } from '../physics/clock.js';
 import { InputError } from '../physics/input-error.js';
 import type { Body, BodyState, World } from '../physics/world.js';
 import { checkInput } from './board-input.js';
@@ -83,8 +84,6 @@ export interface HoverBoard<B extends BoardBody = Body> {
 }
 
 const OPTION_KEYS = ['position', 'rotation', 'velocity', 'rideHeight', 'topSpeed', 'tuning', 'body', 'findRespawn'];
-/** In seconds: the longest step that a world takes. */
-const MAX_STEP = 1;
 /** In metres. A board that is this much further on than its speed explains has been moved by its owner. */
 const TELEPORT_DISTANCE = 2;
 

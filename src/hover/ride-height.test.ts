@@ -5,7 +5,7 @@ import * as vec3 from '../math/vec3.js';
 import { SOLVERS } from '../physics/world.js';
 import { profileRoad, tube, twistedRoad } from './test-meshes.js';
 import { disposeRigs, FLOOR, Rig, rideBend, slab, summarise, UPSIDE_DOWN } from './test-rig.js';
-import { TUNING_PRESETS } from './tuning.js';
+import { TUNING_PRESETS } from './tuning-presets.js';
 
 const SIDES = ['inside', 'outside'];
 const HALF_TURN = { angle: Math.PI, facet: 0.5, phase: 0 };

@@ -72,6 +72,11 @@ export function between(from: Vec3, to: Vec3): Quat {
   return normalize([axis[0], axis[1], axis[2], w]);
 }
 
+/** The smallest rotation that lays Y along the line of a unit vector, pointing either way. */
+export function layYAlong(axis: Vec3): Quat {
+  return between(vec3.Y, axis[1] < 0 ? vec3.negate(axis) : axis);
+}
+
 /** The rotation that takes the axes to a right-handed orthonormal basis. */
 export function fromBasis(x: Vec3, y: Vec3, z: Vec3): Quat {
   const trace = x[0] + y[1] + z[2];

@@ -5,6 +5,7 @@ import type { Vec3 } from '../math/vec3.js';
 import { ALL_LAYERS, describeBody } from './body-options.js';
 import { CheckedBody } from './checked-body.js';
 import * as checks from './checks.js';
+import { MAX_STEP } from './clock.js';
 import { ContactEvents, pairKey } from './contact-events.js';
 import type { ContactListener } from './contact-events.js';
 import { InputError } from './input-error.js';
@@ -16,8 +17,6 @@ import { hashStates } from './state-hash.js';
 import type { Body, BodyDefinition, BodyOptions, Contact, Hit, QueryFilter } from './world.js';
 import type { SavedBody, Snapshot, SolverName, World } from './world.js';
 
-/** In seconds. A longer step is nearly always milliseconds given by mistake. */
-const MAX_STEP = 1;
 /** In metres. A query with a longer reach, `Infinity` included, looks this far. */
 const MAX_REACH = 1e6;
 const NO_FILTER: SolverFilter = { ignore: 0, mask: ALL_LAYERS };

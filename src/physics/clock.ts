@@ -2,6 +2,8 @@ import { checkPositive } from './checks.js';
 
 /** Steps a second. */
 export const DEFAULT_STEP_RATE = 120;
+/** In seconds. A longer step is nearly always milliseconds given by mistake. */
+export const MAX_STEP = 1;
 /** In seconds. After a longer stall the rest is dropped, as catching up with it would cause the next stall. */
 const MAX_CATCH_UP = 0.1;
 /** In steps. Frame times that add up to a whole step count as one, whatever their rounding. */

@@ -6,7 +6,7 @@ import { NO_INPUT, RunnerGame } from './game.js';
 import type { RunnerEvent, RunnerInput } from './game.js';
 import type { Level, Piece } from './level.js';
 import { designLevel } from './levels/generate.js';
-import { followPath } from './levels/path.js';
+import { followPath } from './levels/test-pilot.js';
 import { STEP } from './motion.js';
 import { piecePosition, pieceRotation } from './piece-pose.js';
 import { playToEnd } from './pilot.js';

@@ -1,10 +1,10 @@
-import * as quat from '../math/quat.js';
 import { layBoostPad } from './boost-pad.js';
 import { boundsOf } from './bounds.js';
 import { placeCheckpoints } from './checkpoints.js';
 import { buildRoad } from './road-sweep.js';
 import { buildRoom } from './room.js';
 import type { Course } from './route.js';
+import { startOf } from './route.js';
 import { buildTerrain } from './terrain.js';
 import type { TrackFile } from './track-file.js';
 import type { Track } from './track.js';
@@ -14,8 +14,7 @@ export function buildTrack(file: TrackFile): Track {
   const { name, title, description, props } = file;
   const course = buildCourse(file);
   const { surfaces, route, knots } = course;
-  const { position, forward, up } = route.at(0);
-  const start = { position, rotation: quat.facing(forward, up) };
+  const start = startOf(route);
   const boostPads = (file.boostPads ?? []).map((pad) => layBoostPad(course, pad));
   const checkpoints = placeCheckpoints(course, file.checkpoints);
   const bounds = boundsOf(surfaces);

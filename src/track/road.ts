@@ -150,3 +150,9 @@ function twistProfile(spline: Spline, points: readonly RoadPoint[], mobius: bool
 function rolled(up: Vec3, forward: Vec3, angle: number): Vec3 {
   return vec3.addScaled(vec3.scale(up, cos(angle)), vec3.cross(forward, up), sin(angle));
 }
+
+/** In radians from level. Positive lowers the right side. */
+export function rollOf(forward: Vec3, up: Vec3): number {
+  const level = across(vec3.Y, forward);
+  return atan2(vec3.dot(up, vec3.cross(forward, level)), vec3.dot(up, level));
+}

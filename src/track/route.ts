@@ -1,4 +1,5 @@
 /** The racing line, as a table of closely spaced marks. */
+import * as quat from '../math/quat.js';
 import { clamp, lerp } from '../math/scalar.js';
 import { intervalOf, valueAt } from '../math/table.js';
 import * as vec3 from '../math/vec3.js';
@@ -102,4 +103,9 @@ export function routeThrough(marks: readonly Mark[]): MarkedRoute {
   };
 
   return { length, distances, at, locate };
+}
+
+export function startOf(route: Route): Track['start'] {
+  const { position, forward, up } = route.at(0);
+  return { position, rotation: quat.facing(forward, up) };
 }

@@ -18,6 +18,10 @@ export const MAX_PROPS = 1000;
 export const MAX_BOOST_PADS = 200;
 export const MAX_CHECKPOINTS = 100;
 const MAX_FEATURES = 100;
+/** In metres, from the route to the middle of a pad. */
+export const MAX_PAD_OFFSET = 60;
+
+export const SECTIONS = ['flat', 'half-pipe', 'tube-inside', 'tube-outside'] as const;
 
 const pair = (item: v.GenericSchema<number>) => v.pipe(v.strictTuple([item, item]), v.readonly());
 const label = v.pipe(v.string(), v.minLength(1), v.maxLength(80));
@@ -52,7 +56,7 @@ const roadPoint = v.pipe(
     position: triple(coordinate),
     roll: v.optional(angle),
     width: v.optional(between(2, 120)),
-    section: v.optional(v.picklist(['flat', 'half-pipe', 'tube-inside', 'tube-outside'])),
+    section: v.optional(v.picklist(SECTIONS)),
     arc: v.optional(between(1, 359)),
     line: v.optional(between(-0.5, 0.5)),
     gap: v.optional(v.boolean()),
@@ -124,6 +128,8 @@ const terrain = v.pipe(
 
 const propSize = between(0.01, 200);
 const component = between(-1, 1);
+/** A quaternion typed to a digit or two falls a little short of unit length, and is normalised. */
+const LEAST_SQUARED_LENGTH = 0.9;
 const prop = v.strictObject({
   name: v.optional(label),
   shape: v.variant('type', [
@@ -137,7 +143,10 @@ const prop = v.strictObject({
   rotation: v.optional(
     v.pipe(
       v.strictTuple([component, component, component, component]),
-      v.check((q) => q.reduce((sum, c) => sum + c * c, 0) > 0.9, 'must be a unit quaternion: x, y, z, w'),
+      v.check(
+        (q) => q.reduce((sum, c) => sum + c * c, 0) > LEAST_SQUARED_LENGTH,
+        'must be a unit quaternion: x, y, z, w',
+      ),
     ),
   ),
   friction: v.optional(between(0, 10)),
@@ -148,7 +157,7 @@ const prop = v.strictObject({
 const place = between(0, 2 * MAX_POINTS);
 const boostPad = v.strictObject({
   at: place,
-  offset: v.optional(between(-60, 60)),
+  offset: v.optional(between(-MAX_PAD_OFFSET, MAX_PAD_OFFSET)),
   width: v.optional(between(1, 120)),
   length: v.optional(between(2, 40)),
 });

@@ -1,8 +1,11 @@
 import { Pane } from 'tweakpane';
 import type { FolderApi } from 'tweakpane';
 import type { DriveRun } from '../../compare/run/drive-run.js';
-import { DEFAULT_TUNING, TUNING_KEYS, TUNING_PRESETS, TUNING_RANGES } from '../../hover/tuning.js';
-import type { Tuning, TuningPreset } from '../../hover/tuning.js';
+import { TUNING_PRESETS } from '../../hover/tuning-presets.js';
+import type { TuningPreset } from '../../hover/tuning-presets.js';
+import { TUNING_RANGES } from '../../hover/tuning-ranges.js';
+import { DEFAULT_TUNING, TUNING_KEYS } from '../../hover/tuning.js';
+import type { Tuning } from '../../hover/tuning.js';
 import { SOLVERS } from '../../physics/world.js';
 import { button, element, setAttribute, setText } from '../panels/dom.js';
 import { Drawer } from '../panels/drawer.js';

@@ -20,6 +20,8 @@ const POLISHED_STARTS = 3;
 /** The first and last tilt, in radians, that polishing tries. */
 const FIRST_TILT = 0.4;
 const LAST_TILT = 2e-4;
+/** In radians. A round that saves a smaller share of the volume than its tilt over this has the tilt halved. */
+const TILT_PER_GAIN = 100;
 const MAX_TILTS = 40;
 const TILT_DIRECTIONS = 5;
 /** In radians. Successive tilts never repeat a direction. */
@@ -73,7 +75,7 @@ function polish(points: Points, axes: Axes): Box {
       const box = boxAbout(points, vec3.normalize(tilted));
       if (box.volume < best.volume) best = box;
     }
-    if (best.volume > before * (1 - tilt / 100)) tilt /= 2;
+    if (best.volume > before * (1 - tilt / TILT_PER_GAIN)) tilt /= 2;
   }
   return best;
 }

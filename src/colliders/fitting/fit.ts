@@ -134,7 +134,7 @@ function spherePiece(sphere: Sphere): Measured {
 
 function capsulePiece({ centre, axis, radius, halfHeight }: Capsule): Measured {
   const shape: CapsuleShape = { type: 'capsule', radius, halfHeight: Math.max(halfHeight, MIN_SIZE) };
-  const rotation = quat.between(vec3.Y, axis[1] < 0 ? vec3.negate(axis) : axis);
+  const rotation = quat.layYAlong(axis);
   return { shape, position: centre, rotation, volume: capsuleVolume(shape) };
 }
 

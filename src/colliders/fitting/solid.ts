@@ -2,6 +2,7 @@
 import { clamp } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
+import { connectedGroups } from '../connected-groups.js';
 import { unflatten } from './points.js';
 import type { Points } from './points.js';
 import { heightAbove } from './polytope.js';
@@ -50,7 +51,7 @@ export function connectedSolids(points: Points, indices: ArrayLike<number>): Sol
   const triangles = Array.from({ length: indices.length / 3 }, (_, i): Triangle => {
     return [vertices[indices[3 * i]], vertices[indices[3 * i + 1]], vertices[indices[3 * i + 2]]];
   });
-  return connectedGroups(triangles).map(close);
+  return joinedAtVertices(triangles).map(close);
 }
 
 /** Whether the faces wind round the point: a ray from it leaves more often than it enters. */
@@ -148,7 +149,7 @@ function turnAboutRay(from: Vec3, a: Vec3, b: Vec3): number {
 
 function close(surface: readonly Triangle[]): Solid {
   // A hole need not be flat, so each triangle of its fan is a cap of its own.
-  const patches = connectedGroups(openEdges(surface)).flatMap(fan).map(reversed);
+  const patches = joinedAtVertices(openEdges(surface)).flatMap(fan).map(reversed);
   if (area(patches) > MOST_HOLES * area(surface)) return { surface };
   const solid = { surface, caps: patches.map(edgesOf) };
   return solidVolume(solid) >= 0 ? solid : { surface: surface.map(reversed), caps: patches.map(reversed).map(edgesOf) };
@@ -178,24 +179,16 @@ function fan(edges: readonly Edge[]): Triangle[] {
   return edges.map(([from, to]) => [from, to, hub]);
 }
 
-/** Groups triangles or edges that are joined by shared vertices, by union-find. */
-function connectedGroups<T extends readonly Vec3[]>(items: readonly T[]): T[][] {
-  const parents = items.map((_, i) => i);
-  const root = (item: number): number => {
-    while (parents[item] !== item) item = parents[item] = parents[parents[item]];
-    return item;
-  };
-  const firstUser = new Map<Vec3, number>();
-  items.forEach((item, i) => {
-    for (const vertex of item) {
-      const other = firstUser.get(vertex);
-      if (other === undefined) firstUser.set(vertex, i);
-      else parents[root(i)] = root(other);
-    }
+/** Groups triangles or edges that share vertices. */
+function joinedAtVertices<T extends readonly Vec3[]>(items: readonly T[]): T[][] {
+  return connectedGroups(items, (link) => {
+    const firstUser = new Map<Vec3, number>();
+    items.forEach((item, i) => {
+      for (const vertex of item) {
+        const other = firstUser.get(vertex);
+        if (other === undefined) firstUser.set(vertex, i);
+        else link(i, other);
+      }
+    });
   });
-  const groups = new Map<number, T[]>();
-  items.forEach((item, i) => {
-    if (!groups.get(root(i))?.push(item)) groups.set(root(i), [item]);
-  });
-  return [...groups.values()];
 }

@@ -1,3 +1,4 @@
+import { connectedGroups } from '../connected-groups.js';
 import { thinDirections } from './polyhedron.js';
 import { partOf, type Surface, type Triangle } from './surface.js';
 
@@ -43,31 +44,16 @@ function trianglesAtEdges({ points, triangles }: Surface): number[][] {
   triangles.forEach((triangle, number) => {
     triangle.forEach((from, corner) => {
       const to = triangle[(corner + 1) % 3];
-      append(edges, Math.min(from, to) * points.length + Math.max(from, to), number);
+      const edge = Math.min(from, to) * points.length + Math.max(from, to);
+      if (!edges.get(edge)?.push(number)) edges.set(edge, [number]);
     });
   });
   return [...edges.values()];
 }
 
-/** Union-find over triangles: those in one list belong together. */
-function connected(surface: Surface, links: readonly (readonly number[])[]): Triangle[][] {
-  const parents = surface.triangles.map((_, number) => number);
-  const root = (start: number): number => {
-    let at = start;
-    while (parents[at] !== at) {
-      parents[at] = parents[parents[at]];
-      at = parents[at];
-    }
-    return at;
-  };
-  for (const link of links) for (const number of link) parents[root(number)] = root(link[0]);
-  const groups = new Map<number, Triangle[]>();
-  surface.triangles.forEach((triangle, number) => append(groups, root(number), triangle));
-  return [...groups.values()];
-}
-
-function append<T>(lists: Map<number, T[]>, key: number, item: T): void {
-  const list = lists.get(key);
-  if (list) list.push(item);
-  else lists.set(key, [item]);
+/** The triangles whose numbers are in one list belong together. */
+function connected({ triangles }: Surface, lists: readonly (readonly number[])[]): Triangle[][] {
+  return connectedGroups(triangles, (link) => {
+    for (const list of lists) for (const number of list) link(number, list[0]);
+  });
 }

@@ -59,14 +59,9 @@ export function recogniseCapsule(surface: Surface): Verdict {
     fault(surface, points, round, 'capsule') ?? {
       shape: { type: 'capsule', radius: round.radius * surface.size, halfHeight },
       position: vec3.addScaled(surface.centre, vec3.lerp(round.a, round.b, 0.5), surface.size),
-      rotation: turnYTo(vec3.AXES.find((model) => vec3.length(vec3.cross(model, axis)) < STRAIGHT) ?? axis),
+      rotation: quat.layYAlong(vec3.AXES.find((model) => vec3.length(vec3.cross(model, axis)) < STRAIGHT) ?? axis),
     }
   );
-}
-
-/** The least rotation that lays Y along a line. */
-export function turnYTo(axis: Vec3): quat.Quat {
-  return quat.between(vec3.Y, axis[1] < 0 ? vec3.negate(axis) : axis);
 }
 
 /** About the origin and of size 1, so that the sums keep their digits however far away the mesh is. */

@@ -6,7 +6,6 @@ import type { PlacedShape } from '../collider.js';
 import type { ModelMesh } from '../model.js';
 import { corners, placeBox, squared } from '../recognition/box.js';
 import { placeHull } from '../recognition/polyhedron.js';
-import { turnYTo } from '../recognition/round-shapes.js';
 import { roundCorners } from './round-hull.js';
 
 /** Past these factors a model of ordinary size is lost in the solvers' tolerances. */
@@ -65,7 +64,7 @@ export function scaleShape({ shape, position, rotation }: PlacedShape, scale: Ve
   return {
     shape: { type: 'capsule', radius, halfHeight: Math.max(MIN_HALF_HEIGHT, factor * halfHeight) },
     position: centre,
-    rotation: turnYTo(vec3.normalize(carry(vec3.Y))),
+    rotation: quat.layYAlong(vec3.normalize(carry(vec3.Y))),
   };
 }
 

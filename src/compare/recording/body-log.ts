@@ -7,6 +7,8 @@ import { Rows } from './rows.js';
 
 /** 32 bytes each. Past this many, keys are thinned. */
 export const MAX_KEYS = 1_000_000;
+/** A thinning must bring the keys down to this share of the most, or the next would follow at once. */
+const THINNED_SHARE = 0.75;
 /** Each path takes about 30 bytes of a file, however short it is. */
 export const MAX_PATHS = 50_000;
 
@@ -84,7 +86,7 @@ export class BodyLog {
   private thin(): void {
     for (const path of this.paths) path.keys = thinKeys(path.keys, this.thinnedTo);
     this.countAll();
-    if (this.keyCount > 0.75 * MAX_KEYS) this.thinnedTo *= 2;
+    if (this.keyCount > THINNED_SHARE * MAX_KEYS) this.thinnedTo *= 2;
   }
 
   private countAll(): void {

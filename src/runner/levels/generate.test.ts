@@ -9,7 +9,7 @@ import type { Level, Piece } from '../level.js';
 import type { Pilot } from '../pilot.js';
 import { designLevel, generateLevel } from './generate.js';
 import type { LevelOptions } from './level-options.js';
-import { followPath } from './path.js';
+import { followPath } from './test-pilot.js';
 
 const worlds = { custom: await createWorld(), havok: await createWorld({ solver: 'havok' }) };
 afterAll(() => Object.values(worlds).forEach((world) => world.dispose()));

@@ -1,8 +1,6 @@
 /** The way through a level that the generator had in mind. It is no part of the level, so no pilot sees it. */
-import { clamp, lerp } from '../../math/scalar.js';
+import { lerp } from '../../math/scalar.js';
 import { intervalOf } from '../../math/table.js';
-import { STEER_SPEED, STEP } from '../motion.js';
-import type { Pilot } from '../pilot.js';
 
 export interface LevelPath {
   /** Rising. The path is straight between its points. */
@@ -11,11 +9,6 @@ export interface LevelPath {
   /** The times at which to jump. */
   readonly jumps: number[];
 }
-
-/** In seconds: about how long the ball takes to answer the stick. */
-const STEER_LAG = 0.07;
-/** Per second. */
-const FOLLOW_GAIN = 7;
 
 export function pathX({ times, xs }: LevelPath, time: number): number {
   const last = times.length - 1;
@@ -30,18 +23,4 @@ export function pathSpan(path: LevelPath, from: number, to: number): [low: numbe
   const xs = [pathX(path, from), pathX(path, to)];
   for (let i = path.times.length - 1; i >= 0 && path.times[i] > from; i--) if (path.times[i] < to) xs.push(path.xs[i]);
   return [Math.min(...xs), Math.max(...xs)];
-}
-
-/** Drives the path through the player's inputs, which is the proof that a level can be finished. */
-export function followPath(path: LevelPath): Pilot {
-  return {
-    decide({ time, position }) {
-      const slope = (pathX(path, time + 2 * STEER_LAG) - pathX(path, time)) / (2 * STEER_LAG);
-      const velocity = slope + FOLLOW_GAIN * (pathX(path, time) - position[0]);
-      return {
-        steer: clamp(-velocity / STEER_SPEED, -1, 1),
-        jump: path.jumps.some((jump) => time >= jump - STEP && time < jump + STEP),
-      };
-    },
-  };
 }

@@ -3,6 +3,7 @@ import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
 import { distanceOfPlace, placeOfDistance } from '../places.js';
 import type { StoredBoostPad, StoredCheckpoint, TrackFile } from '../track-file.js';
+import { MAX_PAD_OFFSET } from '../track-file.js';
 import { addPoint, deletePoints, pointCount, pointPositions } from './course-points.js';
 import { rounded } from './draft.js';
 import type { Draft } from './draft.js';
@@ -116,11 +117,8 @@ export function nearestPoint(draft: Draft, position: Vec3): Selection {
   return { kind: 'point', index: ranges.indexOf(Math.min(...ranges)) };
 }
 
-/** In metres: the furthest from the route that a file lets a pad be. */
-const PAD_REACH = 60;
-
 /** Open ground can be clicked far from the route, where no pad can lie. */
 function padOffset({ route, file }: Draft, { distance, offset }: TrackSpot): number {
-  const reach = file.course.type === 'road' ? PAD_REACH : Math.min(PAD_REACH, route.at(distance).halfWidth);
+  const reach = file.course.type === 'road' ? MAX_PAD_OFFSET : Math.min(MAX_PAD_OFFSET, route.at(distance).halfWidth);
   return rounded(Math.sign(offset) * Math.min(Math.abs(offset), reach));
 }

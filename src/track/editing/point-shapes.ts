@@ -1,15 +1,10 @@
 /** The roll, width and section of a road's points. In a file these carry on to later points; an edit's do not. */
-import { atan2 } from '../../math/elementary.js';
 import { degrees, shortWay } from '../../math/scalar.js';
-import * as vec3 from '../../math/vec3.js';
 import { InputError } from '../../physics/input-error.js';
-import { DEFAULT_ARC, DEFAULT_WIDTH, shapeRoad } from '../road.js';
+import { DEFAULT_ARC, DEFAULT_WIDTH, rollOf, shapeRoad } from '../road.js';
 import type { Road } from '../road.js';
-import { across } from '../spline.js';
 import type { RoadCourse, RoadPoint, TrackFile } from '../track-file.js';
 import { rounded } from './draft.js';
-
-export const SECTIONS = ['flat', 'half-pipe', 'tube-inside', 'tube-outside'] as const;
 
 /** A point with all that it inherits written out. */
 export type FullPoint = RoadPoint & Required<Pick<RoadPoint, 'width' | 'section' | 'arc' | 'line' | 'gap'>>;
@@ -53,8 +48,7 @@ export function roadOf({ course }: TrackFile): RoadCourse {
 /** In degrees from level, whether the point gives it or it follows from the neighbours. */
 export function rollAt(road: Road, index: number): number {
   const { forward, up } = road.at(road.knots[index]);
-  const level = across(vec3.Y, forward);
-  return degrees(atan2(vec3.dot(vec3.cross(level, up), forward), vec3.dot(level, up)));
+  return degrees(rollOf(forward, up));
 }
 
 /** Changes the points of these indices, and no others. */

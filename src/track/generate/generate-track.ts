@@ -2,7 +2,7 @@
 import { Random } from '../../math/random.js';
 import { clamp } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
-import { checkKeys, checkRange, refuse } from '../../physics/checks.js';
+import { checkKeys, checkRange, checkWholeNumber } from '../../physics/checks.js';
 import { toRoadPoints } from '../pieces/waypoints.js';
 import { closedSpline } from '../spline.js';
 import { checkTrackFile } from '../track-file.js';
@@ -50,7 +50,7 @@ export function designTrack(request: TrackRequest): GeneratedTrack {
   checkKeys('a generated track', request, ['seed', 'length']);
   const { seed } = request;
   const { min, max } = GENERATED_LENGTHS;
-  if (!Number.isInteger(checkRange('seed', seed, 0, MAX_TRACK_SEED))) refuse('seed', 'a whole number', seed);
+  checkWholeNumber('seed', seed, 0, MAX_TRACK_SEED);
   const random = new Random(seed);
   const drawn = Math.round(random.range(min, max));
   const asked = request.length === undefined ? drawn : checkRange('length', request.length, min, max);

@@ -2,7 +2,6 @@
 import { placeTriangles } from '../../colliders/export/shape-triangles.js';
 import { fit } from '../../colliders/fitting/fit.js';
 import { cos, sin } from '../../math/elementary.js';
-import * as quat from '../../math/quat.js';
 import { clamp, TAU } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
@@ -12,6 +11,7 @@ import type { BodyOptions } from '../../physics/world.js';
 import { boundsOf } from '../bounds.js';
 import { unmarked } from '../checkpoints.js';
 import type { Course } from '../route.js';
+import { startOf } from '../route.js';
 import { buildTerrain } from '../terrain.js';
 import type { Track } from '../track.js';
 import { findRoute } from './ground-route.js';
@@ -87,8 +87,7 @@ async function asGround({ name, size, triangles }: TrackModel): Promise<Layout> 
 
 export async function buildModelTrack(model: TrackModel): Promise<Track> {
   const layout = model.role === 'prop' ? asProp(model) : await asGround(model);
-  const { position, forward, up } = layout.route.at(0);
-  const start = { position, rotation: quat.facing(forward, up) };
+  const start = startOf(layout.route);
   return {
     ...layout,
     ...unmarked(layout.route),

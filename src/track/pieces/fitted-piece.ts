@@ -4,12 +4,11 @@ import * as quat from '../../math/quat.js';
 import { shortWay, TAU } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
-import { pointOn } from '../road.js';
+import { pointOn, rollOf } from '../road.js';
 import type { Section } from '../road.js';
 import type { PieceKind } from './piece-kinds.js';
 import { corkscrew, jump, loop, shifted, straight, wallRide } from './piece-shapes.js';
 import type { Hand, Pose } from './piece-shapes.js';
-import { rollOf } from './waypoints.js';
 import type { Waypoint } from './waypoints.js';
 
 /** In metres, at size 1, for a flat road of ordinary width. */

@@ -5,7 +5,7 @@ import { InputError } from '../../physics/input-error.js';
 import { analyseTrack } from '../analysis/analyse-track.js';
 import type { Problem } from '../analysis/findings.js';
 import { buildTrack } from '../build-track.js';
-import { shapeRoad } from '../road.js';
+import { rollOf, shapeRoad } from '../road.js';
 import { checkTrackFile } from '../track-file.js';
 import type { RoadCourse, TrackFile } from '../track-file.js';
 import { layPiece } from './fitted-piece.js';
@@ -18,7 +18,7 @@ import { splicePiece } from './splice-piece.js';
 import type { Give } from './splice-piece.js';
 import { survey } from './survey.js';
 import type { Surveyed } from './survey.js';
-import { rollOf, toRoadPoints } from './waypoints.js';
+import { toRoadPoints } from './waypoints.js';
 
 /** Tried in this order. The first keeps other stunts as they are; the later ones move the road further. */
 const ARRANGEMENTS: readonly (Give & { readonly lead: number })[] = [

@@ -1,11 +1,9 @@
 /** A road as a list of places with nothing left to inherit, which is easy to cut and join, and its way into a file. */
-import { atan2 } from '../../math/elementary.js';
 import { clamp, degrees, roundTo } from '../../math/scalar.js';
-import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
-import { isTube } from '../road.js';
+import { isTube, rollOf } from '../road.js';
 import type { Section } from '../road.js';
-import { across, closedSpline } from '../spline.js';
+import { closedSpline } from '../spline.js';
 import type { RoadPoint } from '../track-file.js';
 
 export type Waypoint = Pick<Section, 'position' | 'up' | 'width' | 'curl' | 'line' | 'gap'>;
@@ -43,12 +41,6 @@ export function toRoadPoints(waypoints: readonly Waypoint[]): RoadPoint[] {
     before = here;
     return point;
   });
-}
-
-/** In radians from level. Positive lowers the right side. */
-export function rollOf(forward: Vec3, up: Vec3): number {
-  const level = across(vec3.Y, forward);
-  return atan2(vec3.dot(up, vec3.cross(forward, level)), vec3.dot(up, level));
 }
 
 function sectionOf(curl: number): Pick<RoadPoint, 'section' | 'arc'> {

@@ -4,18 +4,12 @@ import type { Vec3 } from '../../../math/vec3.js';
 import { movePoints, pointCount, pointPositions } from '../../../track/editing/course-points.js';
 import { rounded } from '../../../track/editing/draft.js';
 import { selectedIndices } from '../../../track/editing/items.js';
-import {
-  reshapePoints,
-  roadOf,
-  rollAt,
-  rollPoints,
-  SECTIONS,
-  spelledOut,
-} from '../../../track/editing/point-shapes.js';
+import { reshapePoints, roadOf, rollAt, rollPoints, spelledOut } from '../../../track/editing/point-shapes.js';
 import type { FullPoint } from '../../../track/editing/point-shapes.js';
 import { insertPiece } from '../../../track/pieces/insert-piece.js';
 import { PIECE_KINDS, PIECE_LABELS, PIECE_SIDES } from '../../../track/pieces/piece-kinds.js';
 import type { PieceKind } from '../../../track/pieces/piece-kinds.js';
+import { SECTIONS } from '../../../track/track-file.js';
 import { group } from '../../panels/action-buttons.js';
 import type { Widget } from '../../panels/action-buttons.js';
 import { command, listField, onlyIf, toggle } from '../../panels/fields.js';

@@ -39,6 +39,9 @@ const HEIGHT_TOLERANCE = 1e-7;
 const MOST_CORRECTIONS = 12;
 /** In units of √(ρ/g): later than any ball that clears the loop passes its top. */
 const LATEST_TOP = 12;
+/** A passing is found to within this many of those units, and then by rounds of Newton's method. */
+const SCAN_STEP = 1 / 8;
+const NEWTON_ROUNDS = 5;
 
 export function slopeAt(distance: number, pathRadius: number): number {
   return Math.max(-RAMP_SLOPE, distance / pathRadius);
@@ -82,9 +85,8 @@ export function passing(loop: Loop, height: number, angle: number): { time: numb
   const unit = Math.sqrt(loop.pathRadius / loop.gravity);
   const goal = angle * loop.pathRadius;
   let time = 0;
-  while (time < LATEST_TOP * unit && motion(time).distance < goal) time += unit / 8;
-  // Newton's method, from under an eighth of a unit away.
-  for (let i = 0; i < 5; i++) time -= (motion(time).distance - goal) / motion(time).speed;
+  while (time < LATEST_TOP * unit && motion(time).distance < goal) time += unit * SCAN_STEP;
+  for (let i = 0; i < NEWTON_ROUNDS; i++) time -= (motion(time).distance - goal) / motion(time).speed;
   return { time, speed: motion(time).speed };
 }
 

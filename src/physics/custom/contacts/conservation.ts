@@ -12,6 +12,7 @@ import { GROUND, Row } from '../bodies/body-table.js';
 import { IntList } from '../geometry/int-list.js';
 import { Vector } from '../geometry/vector.js';
 import type { Simulation } from '../simulation.js';
+import { enlarged } from '../storage.js';
 import { Contact, Flag } from './contact-table.js';
 import type { Island } from './islands.js';
 
@@ -80,11 +81,7 @@ export function noteImpact(simulation: Simulation, { bodies, balls, patches }: I
     addWeighted(momentum, scratch.read(rows, at + Row.Torque));
   }
 
-  if (ledgerEnd === ledger.length) {
-    const larger = new Float64Array(2 * ledger.length);
-    larger.set(ledger);
-    ledger = larger;
-  }
+  if (ledgerEnd === ledger.length) ledger = enlarged(ledger, 2 * ledger.length);
   ledger[ledgerEnd + Entry.End] = members.count;
   ledger[ledgerEnd + Entry.IsGrounded] = isGrounded ? 1 : 0;
   ledger[ledgerEnd + Entry.Energy] = whole.energy;

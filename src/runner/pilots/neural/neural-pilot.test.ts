@@ -3,7 +3,7 @@ import { createWorld } from '../../../physics/create-world.js';
 import { InputError } from '../../../physics/input-error.js';
 import { RunnerGame } from '../../game.js';
 import { designLevel, generateLevel } from '../../levels/generate.js';
-import { followPath } from '../../levels/path.js';
+import { followPath } from '../../levels/test-pilot.js';
 import { playToEnd } from '../../pilot.js';
 import { readCheckpoint, writeCheckpoint } from './checkpoint-file.js';
 import { NeuralPilot } from './neural-pilot.js';

@@ -3,7 +3,7 @@ import { createWorld } from '../../../physics/create-world.js';
 import { NO_INPUT, RunnerGame } from '../../game.js';
 import type { Level, Piece } from '../../level.js';
 import { designLevel, generateLevel } from '../../levels/generate.js';
-import { followPath } from '../../levels/path.js';
+import { followPath } from '../../levels/test-pilot.js';
 import { playToEnd } from '../../pilot.js';
 import { Planner } from './planner.js';
 
