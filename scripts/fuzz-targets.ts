@@ -2,6 +2,7 @@ import { DRIVE_TARGETS } from '../src/soak/fuzz/drive-targets.js';
 import { MAP_TARGETS } from '../src/soak/fuzz/map-targets.js';
 import { MODEL_TARGETS } from '../src/soak/fuzz/model-targets.js';
 import { RUNNER_TARGETS } from '../src/soak/fuzz/runner-targets.js';
+import { SONG_TARGET } from '../src/soak/fuzz/song-target.js';
 import type { Target } from '../src/soak/fuzz/target.js';
 import { PAGE_TARGETS } from './page-targets.js';
 
@@ -9,6 +10,7 @@ import { PAGE_TARGETS } from './page-targets.js';
 export const TARGETS: readonly Target[] = [
   DRIVE_TARGETS,
   RUNNER_TARGETS,
+  SONG_TARGET,
   MAP_TARGETS,
   MODEL_TARGETS,
   PAGE_TARGETS,

@@ -99,8 +99,10 @@ export async function decodeSong(bytes: Uint8Array): Promise<{ samples: Float32A
     if (decoder.flush) recording.add(decoder.flush());
   } catch (error) {
     if (error instanceof InputError) throw error;
-    const cause = error instanceof Error ? error.message : String(error);
-    throw new InputError(`the file cannot be decoded as ${file.format} audio: ${cause}`, { cause: error });
+    const refusal = `the file cannot be decoded as ${file.format} audio`;
+    // A decoder that trips over bad data has nothing to tell a person.
+    if (error instanceof TypeError || error instanceof RangeError) throw new InputError(`${refusal}: it is damaged`);
+    throw new InputError(`${refusal}: ${error instanceof Error ? error.message : String(error)}`, { cause: error });
   } finally {
     decoder.free();
   }

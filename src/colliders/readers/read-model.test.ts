@@ -2,6 +2,7 @@ import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import { describe, expect, it } from 'vitest';
 import { InputError } from '../../physics/input-error.js';
 import { MAX_MODEL_BYTES, readModel } from './read-model.js';
+import { fbxRecords, writeAsciiFbx, writeBinaryFbx } from './test-fbx.js';
 
 /** A tetrahedron with a different length on each axis, and a volume of 1. */
 const POINTS = [0, 0, 0, 1, 0, 0, 0, 2, 0, 0, 0, 3];
@@ -66,83 +67,14 @@ function glb() {
   return Buffer.concat(parts.map((part) => Buffer.from(part)));
 }
 
-/** The records of an FBX file as [name, values, children]. Each model holds the tetrahedron. */
-function fbxRecords(models, settings, binary = false) {
-  const properties = (values) => [
-    'Properties70',
-    [],
-    Object.entries(values).map(([key, value]) => ['P', [key, '', '', '', ...[value].flat()]]),
-  ];
-  const named = (kind, name) => (binary ? `${name}\0\u0001${kind}` : `${kind}::${name}`);
-  return [
-    ['GlobalSettings', [], [properties({ UnitScaleFactor: 100, ...settings })]],
-    [
-      'Objects',
-      [],
-      [
-        [
-          'Geometry',
-          [9999, named('Geometry', ''), 'Mesh'],
-          [
-            ['Vertices', [POINTS]],
-            ['PolygonVertexIndex', [POLYGONS]],
-          ],
-        ],
-        ...models.map(({ name = 'Kiste_ä_箱', ...values }, i) => [
-          'Model',
-          [i + 1, named('Model', name), 'Mesh'],
-          [properties(values)],
-        ]),
-      ],
-    ],
-    [
-      'Connections',
-      [],
-      models.flatMap(({ parent = -1 }, i) => [
-        ['C', ['OO', i + 1, parent + 1]],
-        ['C', ['OO', 9999, i + 1]],
-      ]),
-    ],
-  ];
+/** Each model holds the tetrahedron. */
+function fbxScene(list, settings?) {
+  const models = list.map(({ name = 'Kiste_ä_箱', parent, ...properties }) => ({ name, parent, properties }));
+  return { points: POINTS, polygons: POLYGONS, models, settings };
 }
 
-function asciiFbx(models: object[] = [{}], settings = {}) {
-  const value = (x) => (Array.isArray(x) ? `*${x.length} {\na: ${x.join()}\n}` : JSON.stringify(x));
-  const record = ([name, values, children]: any) =>
-    `${name}: ${values.map(value).join(', ')}${children ? ` {\n${children.map(record).join('')}}` : ''}\n`;
-  return `; FBX 7.4.0 project file\n${fbxRecords(models, settings).map(record).join('')}`;
-}
-
-function binaryFbx() {
-  const doubles = (values) => Buffer.from(new Float64Array(values).buffer);
-  const value = (x) => {
-    if (Array.isArray(x)) return [Buffer.from('d'), uint32(x.length, 0, 8 * x.length), doubles(x)];
-    if (typeof x === 'string') return [Buffer.from('S'), uint32(Buffer.byteLength(x)), Buffer.from(x)];
-    return [Buffer.from('D'), doubles([x])];
-  };
-  const records = (list, start) => {
-    let bytes = Buffer.alloc(0);
-    for (const [name, values, children] of list) {
-      const own = Buffer.concat(values.flatMap(value));
-      const after = start + bytes.length + 13 + name.length + own.length;
-      const nested = children ? records(children, after) : Buffer.alloc(0);
-      bytes = Buffer.concat([
-        bytes,
-        uint32(after + nested.length, values.length, own.length),
-        Buffer.from([name.length]),
-        Buffer.from(name),
-        own,
-        nested,
-      ]);
-    }
-    return Buffer.concat([bytes, Buffer.alloc(13)]);
-  };
-  return Buffer.concat([
-    Buffer.from('Kaydara FBX Binary  \0\u001a\0'),
-    uint32(7400),
-    records(fbxRecords([{}], {}, true), 27),
-  ]);
-}
+const asciiFbx = (models: object[] = [{}], settings?) => writeAsciiFbx(fbxRecords(fbxScene(models, settings), false));
+const binaryFbx = () => writeBinaryFbx(fbxRecords(fbxScene([{}]), true));
 
 const TEXT_FILES = { 'a.obj': OBJ, 'a.gltf': gltf(), 'ascii.fbx': asciiFbx() };
 const FILES = { ...TEXT_FILES, 'a.glb': glb(), 'binary.fbx': binaryFbx() };

@@ -52,6 +52,13 @@ export function faultIn(error: unknown): string | null {
   return /\[object \w+]|\bundefined\b|^\W*$/.test(message) ? `a refusal names no cause: ${message}` : null;
 }
 
+/** For what follows a reader and may still refuse its input, such as a flat hull, but must do so as clearly. */
+export async function allowRefusal(work: Promise<unknown>): Promise<void> {
+  await work.catch((error: unknown) => {
+    if (faultIn(error)) throw error;
+  });
+}
+
 async function tryCase(target: Target, bytes: Uint8Array, tally: Tally): Promise<string | null> {
   const start = cpuTime();
   const outcome = await (async () => ({ use: await target.read(bytes) }))().catch((error: unknown) => ({ error }));

@@ -1,8 +1,10 @@
-/** The readers of models that are our own: OBJ, glTF and GLB. */
+/** The readers of models: OBJ, glTF, GLB and FBX. */
 import { importColliders } from '../../colliders/import-colliders.js';
 import { MAX_MODEL_BYTES, readModel } from '../../colliders/readers/read-model.js';
-import { InputError } from '../../physics/input-error.js';
-import { faultIn } from './campaign.js';
+import { fbxRecords, writeAsciiFbx, writeBinaryFbx } from '../../colliders/readers/test-fbx.js';
+import type { FbxScene } from '../../colliders/readers/test-fbx.js';
+import { allowRefusal } from './campaign.js';
+import { mutateRecords } from './fbx-mutation.js';
 import { mutateJson, mutateJsonText } from './json-mutation.js';
 import { decode, encode, encodeJson, listOf } from './target.js';
 import type { Target } from './target.js';
@@ -98,16 +100,23 @@ function asGlb({ json, binary }: ReturnType<typeof gltfOf>): Uint8Array {
   return glbOf(encodeJson(json), Buffer.concat([word(binary.length), encode('BIN\0'), binary]));
 }
 
+function fbxOf(triangles: number, models: FbxScene['models']): FbxScene {
+  const { positions, faces } = ground(triangles);
+  const polygons = faces.flatMap(([a, b, c]) => [a, b, ~c]);
+  return { points: positions.flat(), polygons, models, settings: { UpAxis: 2, FrontAxis: 1, FrontAxisSign: -1 } };
+}
+
+const SMALL_FBX = fbxOf(8, [
+  { name: 'Ground', properties: { 'Lcl Scaling': [1, 2, 1], RotationOrder: 4, RotationPivot: [0, 1, 0] } },
+  { name: 'UCX_Ground', parent: 0, properties: { InheritType: 2, GeometricRotation: [0, 90, 0] } },
+]);
+
 function reader(fileName: string): Pick<Target, 'read' | 'maxBytes'> {
   return {
     maxBytes: MAX_MODEL_BYTES,
     async read(bytes) {
       await readModel(bytes, fileName);
-      // Colliders may still be refused, such as a flat hull, but as clearly.
-      return () =>
-        importColliders(bytes, fileName).catch((error: unknown) => {
-          if (!(error instanceof InputError) || faultIn(error)) throw error;
-        });
+      return () => allowRefusal(importColliders(bytes, fileName));
     },
   };
 }
@@ -140,5 +149,15 @@ export const MODEL_TARGETS: readonly Target[] = [
       return glbOf(encode(mutateJsonText(decode(seed.subarray(GLB_JSON_START, end)), random)), seed.subarray(end));
     },
     sized: (times) => asGlb(gltfOf(USUAL_TRIANGLES * times, false)),
+  },
+  {
+    name: 'FBX',
+    ...reader('input.fbx'),
+    seeds: () => [writeBinaryFbx(fbxRecords(SMALL_FBX, true)), encode(writeAsciiFbx(fbxRecords(SMALL_FBX, false)))],
+    mutate: (seed, random) =>
+      decode(seed).startsWith(';')
+        ? mutateWords(seed, random)
+        : writeBinaryFbx(mutateRecords(fbxRecords(SMALL_FBX, true), random)),
+    sized: (times) => writeBinaryFbx(fbxRecords(fbxOf(USUAL_TRIANGLES * times, [{ name: 'Ground' }]), true)),
   },
 ];
