@@ -156,7 +156,8 @@ describe.each(ROADS)('the road of %s', (name) => {
   it('has no seam: its only free edges are its sides and the lips of its jumps', () => {
     const cuts = freeEdges(surface).filter(([a, b]) => surface.uvs[2 * a] !== surface.uvs[2 * b]);
     const places = new Set(cuts.map(([a]) => surface.uvs[2 * a + 1]));
-    expect(places.size).toBe(name === 'grand-tour' ? 2 : 0);
+    const jumps = stations(track, 1).filter(({ gap, distance }) => gap && !track.route.at(distance - 1).gap);
+    expect(places.size).toBe(2 * jumps.length);
   });
 
   it('keeps 8 m clear of itself', () => {

@@ -29,6 +29,7 @@ const scratch = new Vector();
 export class Convex {
   /** Of the box that holds the core, in its own frame. */
   readonly half = new Vector();
+  /** Only for a point or a segment: the routines for boxes and hulls ignore it. */
   radius = 0;
   /** False once the frame has moved on from `world`. */
   isPlaced = false;
