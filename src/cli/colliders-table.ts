@@ -1,9 +1,17 @@
 import type { Collider, ColliderShape } from '../colliders/collider.js';
+import * as vec3 from '../math/vec3.js';
+import { boundsOf } from '../track/bounds.js';
 import { formatTable } from './report.js';
 
 /** Four figures, and never -0 or an exponent for what is only rounding. */
 function figure(value: number): string {
   return String(Number(Number(value.toFixed(6)).toPrecision(4)));
+}
+
+/** Along X, Y and Z, as a hull or a mesh is never turned. */
+function describeExtent(positions: ArrayLike<number>): string {
+  const { min, max } = boundsOf([{ positions: Float64Array.from(positions) }]);
+  return vec3.sub(max, min).map(figure).join(' x ');
 }
 
 function describeSize(shape: ColliderShape): string {
@@ -15,9 +23,9 @@ function describeSize(shape: ColliderShape): string {
     case 'capsule':
       return `radius ${figure(shape.radius)}, length ${figure(2 * (shape.halfHeight + shape.radius))}`;
     case 'hull':
-      return `${shape.points.length / 3} points`;
+      return `${describeExtent(shape.points)}, ${shape.points.length / 3} points`;
     case 'mesh':
-      return `${shape.indices.length / 3} triangles`;
+      return `${describeExtent(shape.positions)}, ${shape.indices.length / 3} triangles`;
   }
 }
 

@@ -49,6 +49,13 @@ test('a negative, uneven scale is baked in, and the library says the same', asyn
   expect(await importColliders(readFileSync(crate), 'crate.glb', { scale: [-3, 1, 0.5] })).toEqual(expected);
 });
 
+test.each([
+  ['hull', '8 points'],
+  ['triangles', '12 triangles'],
+])('the table shows the scaled size of a fit of %s', async (fit, count) => {
+  expect((await colliders(crate, '--fit', fit, '--scale', '-3,1,0.5')).out).toContain(`6 x 4 x 3, ${count}`);
+});
+
 test('a warning fails only --check, and names cannot drive the terminal', async () => {
   const { code, out, err } = await colliders(untidy);
   expect(code).toBe(0);

@@ -15,7 +15,7 @@ import { InputError } from '../physics/input-error.js';
 import { findModels, isFolder, readSideFile } from './colliders-files.js';
 import { formatColliders } from './colliders-table.js';
 import type { Context } from './context.js';
-import { jsonFlag } from './flags.js';
+import { fileFlag, jsonFlag } from './flags.js';
 import { readInputFile } from './input-file.js';
 import { checkOutputFile, writeOutputFile } from './output-file.js';
 import { formatExamples, formatFailure, formatJson, printable } from './report.js';
@@ -125,7 +125,7 @@ export function addColliders(program: Command, context: Context): void {
     .addOption(choiceFlag('--fallback', 'what a file with no collision mesh gets (default: hull)', FIT_CHOICES))
     .option('--strict', 'drop a mesh that is not what its prefix says, as Unreal does')
     .option('--check', 'exit with 1 if there is a warning')
-    .option('--out <file>', 'also write the colliders as .json, or with the model as .glb')
+    .addOption(fileFlag('--out', 'also write the colliders as .json, or with the model as .glb'))
     .addOption(jsonFlag())
     .addHelpText(
       'after',

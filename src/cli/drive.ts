@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { recordDrive } from '../compare/recording/recorded-drive.js';
 import { writeRecording } from '../compare/recording/recording-file.js';
@@ -13,8 +12,8 @@ import { builtInTrack, TRACK_NAMES } from '../track/built-in.js';
 import { MAX_TRACK_BYTES, readTrackFile } from '../track/track-file.js';
 import type { Track } from '../track/track.js';
 import type { Context } from './context.js';
-import { jsonFlag, numberParser, solverFlag, wholeNumberParser } from './flags.js';
-import { readTextFile } from './input-file.js';
+import { fileFlag, jsonFlag, numberParser, solverFlag, wholeNumberParser } from './flags.js';
+import { isMissing, readTextFile } from './input-file.js';
 import { checkOutputFile, writeOutputFile } from './output-file.js';
 import { formatExamples, formatJson, formatTable } from './report.js';
 
@@ -36,7 +35,7 @@ function builtInName(name: string): (typeof TRACK_NAMES)[number] | undefined {
 async function loadTrack(name: string): Promise<Track> {
   const builtIn = builtInName(name);
   if (builtIn) return builtInTrack(builtIn);
-  if (!existsSync(name)) throw new InputError(`there is no track or file '${name}'; give ${TRACK_CHOICES}`);
+  if (await isMissing(name)) throw new InputError(`there is no track or file '${name}'; give ${TRACK_CHOICES}`);
   return buildTrack(readTrackFile(await readTextFile(name, MAX_TRACK_BYTES), name));
 }
 
@@ -86,7 +85,7 @@ export function addDrive(program: Command, context: Context): void {
     .addOption(solverFlag())
     .option('--speed <m/s>', 'the speed to hold', parseSpeed, CRUISE_SPEED)
     .option('--laps <count>', 'how many laps', wholeNumberParser('--laps', 1, MAX_DRIVE_LAPS), 1)
-    .option('--record <file>', 'save the run as a recording')
+    .addOption(fileFlag('--record', 'save the run as a recording'))
     .addOption(jsonFlag())
     .addHelpText(
       'after',

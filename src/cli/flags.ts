@@ -19,6 +19,13 @@ export function wholeNumberParser(flag: string, low: number, high: number): (tex
   };
 }
 
+/** Commander takes whatever follows for the name: the next flag, or the `-` that other programs read as a stream. */
+export function fileFlag(flag: string, description: string): Option {
+  return new Option(`${flag} <file>`, description).argParser((text) =>
+    text === '' || text.startsWith('-') ? refuse(flag, 'the name of a file', text) : text,
+  );
+}
+
 export function solverFlag(description = 'the physics solver'): Option {
   return new Option('--solver <name>', description)
     .choices(SOLVERS)

@@ -17,6 +17,14 @@ function checkSize(path: string, bytes: number, maxBytes: number): void {
   throw new InputError(`${path}: the file is over the limit of ${maxBytes.toLocaleString('en')} bytes`);
 }
 
+/** Unlike `existsSync`, this does not take a file in a closed folder for a missing one. */
+export async function isMissing(path: string): Promise<boolean> {
+  return stat(path).then(
+    () => false,
+    ({ code }: NodeJS.ErrnoException) => code === 'ENOENT',
+  );
+}
+
 /** A huge file is refused unread, and an endless pipe one byte past `maxBytes`. */
 export async function readInputFile(path: string, maxBytes: number): Promise<Buffer> {
   if (path === '') throw new InputError('the name of the file to read is empty');

@@ -63,6 +63,17 @@ describe.skipIf(process.platform === 'win32')('with permissions, links and signa
     }
   });
 
+  test('a file that the output is being added to is refused', async () => {
+    const script = `
+      import { checkOutputFile } from './src/cli/output-file.ts';
+      await checkOutputFile(process.argv[1]).catch((error) => console.log(error.message));`;
+    const log = fs.openSync(file, 'a');
+    const args = ['--import=tsx', '--input-type=module', '-e', script, file];
+    await once(spawn(process.execPath, args, { stdio: ['ignore', log, 'inherit'] }), 'exit');
+    fs.closeSync(log);
+    expect(fs.readFileSync(file, 'utf8')).toMatch(/^old.*own output goes to this file/);
+  });
+
   async function interrupt(signal: NodeJS.Signals) {
     const script = `
       import { once } from 'node:events';

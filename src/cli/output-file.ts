@@ -1,5 +1,6 @@
 /** Every file that the command writes goes through here. */
 import { randomBytes } from 'node:crypto';
+import { fstatSync } from 'node:fs';
 import type { Stats } from 'node:fs';
 import { access, constants, open, readlink, realpath, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
@@ -17,6 +18,8 @@ const CAUSES: Readonly<Record<string, string>> = {
 };
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const PERMISSION_BITS = 0o777;
+/** Standard output and standard error. */
+const STREAM_DESCRIPTORS = [1, 2];
 
 function refusal(path: string, error: unknown): InputError {
   if (error instanceof InputError) return error;
@@ -36,6 +39,13 @@ async function locate(path: string): Promise<{ target: string; existing: Stats |
   if (existing) return { target: await realpath(path), existing };
   const link = await readlink(path).catch(() => null);
   return link === null ? { target: path, existing } : locate(resolve(await realpath(dirname(path)), link));
+}
+
+/** As `/dev/stdout` does under `>> log`. Replacing such a file would lose what it held, and all that is printed after. */
+function takesPrintedText({ dev, ino }: Stats): boolean {
+  return STREAM_DESCRIPTORS.map((descriptor) => fstatSync(descriptor)).some(
+    (stream) => stream.isFile() && stream.dev === dev && stream.ino === ino,
+  );
 }
 
 function draftBeside(target: string): string {
@@ -60,12 +70,13 @@ async function withoutInterruption(work: () => Promise<void>): Promise<void> {
  * `source` is a file that the command reads, which must not be lost.
  */
 export async function checkOutputFile(path: string, source?: string): Promise<void> {
-  if (path === '') throw new InputError('the name of the file to write is empty');
-  if (path.startsWith('--')) throw new InputError(`the name of the file to write is missing before ${path}`);
   try {
     const { target, existing } = await locate(path);
     if (source !== undefined && target === (await realpath(source).catch(() => null))) {
       throw new InputError(`${path}: this would overwrite the input itself`);
+    }
+    if (existing && takesPrintedText(existing)) {
+      throw new InputError(`${path}: the command's own output goes to this file; choose another`);
     }
     // A rename would replace a read-only file without complaint.
     if (existing) await access(target, constants.W_OK);

@@ -6,7 +6,7 @@ import { PathFinder } from '../crowd/paths/path-finder.js';
 import { MAX_GRID_SIDE } from '../crowd/paths/walkable-grid.js';
 import { inFile, InputError } from '../physics/input-error.js';
 import type { Context } from './context.js';
-import { jsonFlag } from './flags.js';
+import { fileFlag, jsonFlag } from './flags.js';
 import { readTextFile } from './input-file.js';
 import { formatExamples, formatJson, formatTable } from './report.js';
 
@@ -89,7 +89,7 @@ export function addPath(program: Command, context: Context): void {
     .command('path')
     .description('find the shortest paths of a Moving AI benchmark')
     .argument('<map>', `a Moving AI .map file of up to ${MAX_GRID_SIDE} cells a side`)
-    .option('--scen <file>', 'the .scen file that holds the queries (required)')
+    .addOption(fileFlag('--scen', 'the .scen file that holds the queries (required)'))
     .addOption(jsonFlag())
     .addHelpText(
       'after',

@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
@@ -47,7 +47,8 @@ describe('bad input exits with 2 and one line', () => {
     ['drive', ['track', TRACKS]],
     ['drive moon', ["'moon'", TRACKS]],
     ['drive missing.json', ["'missing.json'", TRACKS]],
-    ['drive loop tube', ['too many arguments']],
+    ['drive loop tube', ['too many arguments', "'tube'"]],
+    ['path a.map a.scen', ['too many arguments', "'a.scen'", '--scen']],
     ['drive loop --solver bullet', ['--solver', '"bullet"', 'custom, havok']],
     ['drive loop --fast', ["'--fast'", '--solver, --speed, --laps', '--json']],
     ['drive loop --speed', ['--speed']],
@@ -67,6 +68,11 @@ describe('bad input exits with 2 and one line', () => {
     ['picture.png', Buffer.from('89504e470d0a1a0a0000000d', 'hex'), 'JSON'],
     ['huge.json', LOOP.padEnd(MAX_TRACK_BYTES + 1), 'limit'],
   ])('the track file %s', (name, content, cause) => expectRefusal(['drive', save(name, content)], name, cause));
+
+  test.skipIf(process.platform === 'win32')('a track that cannot be reached is not called missing', async () => {
+    symlinkSync('ring.json', join(folder, 'ring.json'));
+    await expectRefusal(['drive', join(folder, 'ring.json')], 'ring.json', 'circle');
+  });
 
   test('a folder for a track', () => expectRefusal(['drive', folder], folder, 'folder'));
 

@@ -23,15 +23,15 @@ const EXIT_BAD_INPUT = 2;
 /** Commander names the culprit. This adds what would have been right. */
 function explain(command: Command, error: CommanderError): string {
   const cause = error.message.replace(/^error: /, '');
-  if (error.code === 'commander.unknownOption') {
-    const flags = command.createHelp().visibleOptions(command);
-    return `${cause}; the options are ${flags.map((flag) => flag.long).join(', ')}`;
-  }
-  if (error.code === 'commander.missingArgument' || error.code === 'commander.excessArguments') {
-    const wanted = command.registeredArguments.map((argument) => `${argument.name()} is ${argument.description}`);
-    const extra = command.args.at(command.registeredArguments.length);
-    const fault = extra === undefined ? cause : `too many arguments for '${command.name()}', from '${extra}' on`;
-    return [fault, ...wanted].join('; ');
+  const flags = command.createHelp().visibleOptions(command);
+  const options = `the options are ${flags.map((flag) => flag.long).join(', ')}`;
+  const wanted = command.registeredArguments.map((argument) => `${argument.name()} is ${argument.description}`);
+  if (error.code === 'commander.unknownOption') return `${cause}; ${options}`;
+  if (error.code === 'commander.missingArgument') return [cause, ...wanted].join('; ');
+  if (error.code === 'commander.excessArguments') {
+    // One too many is most often a value that has lost its flag.
+    const extra = command.args[wanted.length];
+    return [`too many arguments for '${command.name()}', from '${extra}' on`, ...wanted, options].join('; ');
   }
   return cause;
 }

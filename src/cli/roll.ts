@@ -10,7 +10,7 @@ import type { PilotWeights } from '../runner/pilots/neural/weights-file.js';
 import { PILOT_NAMES } from '../runner/pilots/pilots.js';
 import type { PilotName } from '../runner/pilots/pilots.js';
 import type { Context } from './context.js';
-import { jsonFlag, numberParser, solverFlag, wholeNumberParser } from './flags.js';
+import { fileFlag, jsonFlag, numberParser, solverFlag, wholeNumberParser } from './flags.js';
 import { readTextFile } from './input-file.js';
 import { formatExamples, formatJson } from './report.js';
 import { rollOnce } from './roll-run.js';
@@ -107,7 +107,7 @@ export function addRoll(program: Command, context: Context): void {
         .argParser((text) => checkChoice('--pilot', text.toLowerCase(), PILOT_NAMES))
         .default('planner'),
     )
-    .option('--weights <file>', 'for the neural pilot: weights from skyroll train, in place of the shipped ones')
+    .addOption(fileFlag('--weights', 'for the neural pilot: weights from skyroll train, in place of the shipped ones'))
     .addOption(solverFlag())
     .addOption(jsonFlag())
     .addHelpText(

@@ -104,6 +104,12 @@ describe.each(commands.map((command) => [command.name(), command] as const))('sk
     for (const option of command.options.filter(takesFile)) expect(tried).toContain(`${option.long} FILE`);
   });
 
+  test('a flag that is given no file is named', async () => {
+    for (const { long } of command.options.filter(takesFile)) {
+      for (const next of ['--json', '-h', '-', '']) await expectRefusal([name, ...words(quick), long!, next], long!);
+    }
+  });
+
   test('--json prints one object and nothing else', async () => {
     const { code, out, err } = await skyroll(name, ...words(quick), '--json');
     expect(code, err).toBe(0);
@@ -153,13 +159,12 @@ describe.each(commands.map((command) => [command.name(), command] as const))('sk
     for (const file of files) {
       await expectRefusal([name, ...words(line, file)], file.split(/\p{Cc}/u)[0]);
     }
-    await expectRefusal([name, ...words(line, '')], name === 'drive' ? "''" : 'name of the file');
+    await expectRefusal([name, ...words(line, '')], name === 'drive' ? "''" : 'name of');
   });
 
   test.runIf(writes)('an output that cannot be written is refused before the work', async () => {
     const places = ['gone/a.json', 'level.json/a.json', `${'a'.repeat(300)}.json`].map((place) => join(folder, place));
-    for (const file of [...places, folder, '--json'])
-      await expectRefusal([name, ...words(writes!, file)], file.slice(0, 60));
+    for (const file of [...places, folder]) await expectRefusal([name, ...words(writes!, file)], file.slice(0, 60));
   });
 });
 

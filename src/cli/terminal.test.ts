@@ -12,8 +12,9 @@ async function run(body: string, closed?: 'stdout' | 'stderr') {
   return { code, ...said };
 }
 
-test('closed results end the command quietly', async () => {
-  expect(await run(`setInterval(() => out('row'), 1);`, 'stdout')).toEqual({ code: 0, stdout: '', stderr: '' });
+test('closed results are dropped quietly, and a check that fails later still fails', async () => {
+  const rows = `for (let row = 0; row < 5; row++) await new Promise((next) => setTimeout(next, 5, out('row')));`;
+  expect(await run(`${rows} process.exitCode = 2;`, 'stdout')).toEqual({ code: 2, stdout: '', stderr: '' });
 });
 
 test('closed progress does not stop the work', async () => {

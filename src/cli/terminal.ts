@@ -13,10 +13,9 @@ function fail(error: unknown): never {
 
 /** From here on, standard output holds only results, and no failure shows a stack trace. */
 export function openTerminal(): Pick<Context, 'out' | 'err'> {
-  // A reader that has seen enough, as `head` has, closes the pipe.
+  // A reader that has seen enough, as `head` has, closes the pipe. The work goes on, as its exit code is a result too.
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code === 'EPIPE') process.exit();
-    fail(`the results could not be written: ${error.message}`);
+    if (error.code !== 'EPIPE') fail(`the results could not be written: ${error.message}`);
   });
   // Work is worth finishing though nobody reads its progress.
   process.stderr.on('error', () => {});

@@ -8,7 +8,7 @@ import type { SolverName } from '../physics/world.js';
 import { GENERATED_LENGTHS, MAX_TRACK_SEED } from '../track/generate/generate-track.js';
 import { writeTrackFile } from '../track/track-file.js';
 import type { Context } from './context.js';
-import { jsonFlag, numberParser, solverFlag, wholeNumberParser } from './flags.js';
+import { fileFlag, jsonFlag, numberParser, solverFlag, wholeNumberParser } from './flags.js';
 import { checkOutputFile, writeOutputFile } from './output-file.js';
 import { formatExamples, formatJson, printable } from './report.js';
 import { parseSeeds } from './roll-seeds.js';
@@ -82,7 +82,7 @@ export function addTrackCommand(program: Command, context: Context): void {
       `of a lap, ${min} to ${max} (default: by the seed)`,
       numberParser('--length', min, max),
     )
-    .option('--out <file>', 'save the track')
+    .addOption(fileFlag('--out', 'save the track'))
     .option('--lap', 'lap each track with the autopilot')
     .addOption(solverFlag('for --lap: only this solver, in place of both').default(undefined))
     .option('--speed <m/s>', 'the speed to check and lap at', parseSpeed, CRUISE_SPEED)

@@ -12,7 +12,7 @@ import { DEFAULT_PLAN, PLAN_LIMITS, startTraining, trainRound } from '../runner/
 import type { Trainers, Training, TrainingPlan } from '../runner/pilots/neural/training.js';
 import { writeWeights } from '../runner/pilots/neural/weights-file.js';
 import type { Context } from './context.js';
-import { jsonFlag, wholeNumberParser } from './flags.js';
+import { fileFlag, jsonFlag, wholeNumberParser } from './flags.js';
 import { readTextFile } from './input-file.js';
 import { checkOutputFile, writeOutputFile } from './output-file.js';
 import { formatExamples, formatJson, printable } from './report.js';
@@ -103,7 +103,7 @@ export function addTrain(program: Command, context: Context): void {
   program
     .command('train')
     .description('train the neural pilot by reinforcement learning; run it again to resume after an interruption')
-    .option('--out <file>', 'where the weights go, after every round', 'pilot.json')
+    .addOption(fileFlag('--out', 'where the weights go, after every round').default('pilot.json'))
     .addOption(planFlag('seed', 'the seed of every random choice'))
     .addOption(planFlag('rounds', 'rounds of play and learning'))
     .addOption(planFlag('decisions', 'decisions played in each round'))
