@@ -6,7 +6,7 @@
 import type { Sheet } from './sheet.js';
 
 /** The most that an edge may be longer than at rest, as a share. */
-export const MAX_STRAIN = 0.015;
+const MAX_STRAIN = 0.015;
 /** In m²: keeps a division finite where points coincide. */
 const TINY = 1e-24;
 

@@ -1,9 +1,9 @@
 /** The limits on JSON that its length does not settle. They are checked on the text, before any of it is parsed. */
 
 /** Levels of brackets. Far more than any format needs, and far less than would overflow a recursive check. */
-export const MAX_NESTING = 32;
+const MAX_NESTING = 32;
 /** Items of lists and fields of objects, in all. Three bytes of `{},` parse to twenty times that in memory. */
-export const MAX_VALUES = 5_000_000;
+const MAX_VALUES = 5_000_000;
 
 /** The limit that `json` is over, in words, or null. */
 export function jsonSizeFault(json: string): string | null {

@@ -28,14 +28,14 @@ describe.each(['custom', 'havok'])('on %s', (solver) => {
     expect(speed).toBeLessThan(15);
   });
 
-  test('a push that is saved half way goes on after a load', async () => {
+  test('a push that is saved half way goes on from there', async () => {
     const session = await DriveSession.create({ track: straight([{ at: 1 }]), solver });
     while (!session.boosting && session.steps < 600) run(session, 1);
     run(session, 10);
     const saved = session.save();
     run(session, 60);
     const { speed } = session;
-    session.load(saved);
+    session.goTo(saved);
     run(session, 60);
     expect(session.boosts).toBe(1);
     expect(session.speed).toBeCloseTo(speed, solver === 'custom' ? 15 : 3);

@@ -116,7 +116,7 @@ export abstract class DriveReadings {
   get invertedSeconds(): number {
     return this.tally.invertedSteps * DRIVE_STEP;
   }
-  /** Changes at each respawn, reset and load. A view that sees it change should snap and not glide. */
+  /** Changes at each respawn, reset and `goTo`. A view that sees it change should snap and not glide. */
   get teleports(): number {
     return this.jumps;
   }

@@ -13,7 +13,7 @@ import { DRIVE_STEP, DriveReadings } from './drive-readings.js';
 import { findRestart, isOutOfBounds } from './drive-route.js';
 import { applyMaterials, NEW_SANDBOX, NO_MATERIALS, pullHand, removeStrays, useSandbox } from './drive-sandbox.js';
 import type { Materials, SandboxAction } from './drive-sandbox.js';
-import { checkDriveState, NEW_TALLY } from './drive-state.js';
+import { NEW_TALLY } from './drive-state.js';
 import type { DriveState } from './drive-state.js';
 import { countStep } from './drive-tally.js';
 import {
@@ -53,7 +53,7 @@ export interface DriveOptions {
   readonly makeWorld?: WorldMaker;
 }
 
-/** `world`, `body` and `board` are replaced by each switch, respawn, reset, load or new track: read them afresh. */
+/** `world`, `body` and `board` are replaced by each switch, respawn, reset, `goTo` or new track: read them afresh. */
 export class DriveSession extends DriveReadings {
   private wantedSolver: SolverName;
   private disposed = false;
@@ -250,15 +250,8 @@ export class DriveSession extends DriveReadings {
     return { track: track.name, vehicle: rider.save(), tuning, tally, sandbox };
   }
 
-  /** Goes back to a saved moment, tuning included, on the solver now in use. */
-  load(state: DriveState): void {
-    this.checkOpen();
-    checkDriveState(state, this.track);
-    this.goTo(state, this.solver);
-  }
-
-  /** Like `load`, on any solver that is ready, for a state known to be good: its meshes are not checked again. */
-  goTo(state: DriveState, solver: SolverName): void {
+  /** Goes back to a moment that a session on this track saved, tuning included, on any solver that is ready. */
+  goTo(state: DriveState, solver: SolverName = this.solver): void {
     this.checkOpen();
     this.resume(this.worlds.ready(solver) ?? refuse('solver', 'one that has been prepared', solver), state);
     this.wantedSolver = solver;

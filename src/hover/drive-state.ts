@@ -1,15 +1,10 @@
-import { checkChoice, checkFinite, checkNonNegative, checkObject, refuse } from '../physics/checks.js';
-import { checkSnapshot } from '../physics/snapshots.js';
 import type { Snapshot } from '../physics/world.js';
-import type { Track } from '../track/track.js';
 import { NO_BOOST } from './drive-boost.js';
 import type { PadBoost } from './drive-boost.js';
 import type { Sandbox } from './drive-sandbox.js';
-import { VEHICLES } from './drive-vehicle.js';
 import type { SavedVehicle } from './drive-vehicle.js';
 import { NEW_LAP_TIMER } from './lap-timer.js';
 import type { LapTimer } from './lap-timer.js';
-import { checkTuning, DEFAULT_TUNING } from './tuning.js';
 import type { Tuning } from './tuning.js';
 
 /** What has been counted since the last reset. */
@@ -26,7 +21,7 @@ export interface DriveTally {
   readonly boost: PadBoost;
 }
 
-/** A whole session at one moment, as plain data. Any session on the same track can load it, on either solver. */
+/** A whole session at one moment, as plain data. Any session on the same track can go to it, on either solver. */
 export interface DriveState {
   readonly track: string;
   readonly world: Snapshot;
@@ -46,27 +41,3 @@ export const NEW_TALLY: DriveTally = {
   lap: NEW_LAP_TIMER,
   boost: NO_BOOST,
 };
-
-/** Refuses what is not a state of this track, before any of it is applied. A file needs a schema of its own as well. */
-export function checkDriveState(state: DriveState, track: Track): void {
-  checkObject('state', state);
-  checkChoice('state.track', state.track, [track.name]);
-  checkSnapshot(state.world);
-  checkTuning(state.tuning, DEFAULT_TUNING);
-  const { vehicle, tally } = state;
-  checkObject('state.vehicle', vehicle);
-  checkChoice('state.vehicle.kind', vehicle.kind, VEHICLES);
-  checkObject('state.vehicle.memory', vehicle.memory);
-  if (!state.world.bodies.some(({ definition }) => definition.id === vehicle.id && definition.motion === 'dynamic')) {
-    refuse('state.vehicle.id', 'the id of a dynamic body', vehicle.id);
-  }
-  checkObject('state.sandbox', state.sandbox);
-  checkObject('state.sandbox.materials', state.sandbox.materials);
-  if (!Array.isArray(state.sandbox.dropped)) refuse('state.sandbox.dropped', 'a list', state.sandbox.dropped);
-  checkObject('state.tally', tally);
-  checkNonNegative('state.tally.steps', tally.steps);
-  checkObject('state.tally.boost', tally.boost);
-  checkNonNegative('state.tally.boost.steps', tally.boost.steps);
-  checkObject('state.tally.lap', tally.lap);
-  checkFinite('state.tally.lap.distance', tally.lap.distance);
-}

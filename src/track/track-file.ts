@@ -13,10 +13,10 @@ const MAX_COORDINATE = 10_000;
 const MAX_LAP = 20_000;
 /** In metres. Nearer points leave the direction between them to rounding. */
 const MIN_SPACING = 0.5;
-export const MAX_POINTS = 2000;
-export const MAX_PROPS = 1000;
-export const MAX_BOOST_PADS = 200;
-export const MAX_CHECKPOINTS = 100;
+const MAX_POINTS = 2000;
+const MAX_PROPS = 1000;
+const MAX_BOOST_PADS = 200;
+const MAX_CHECKPOINTS = 100;
 const MAX_FEATURES = 100;
 /** In metres, from the route to the middle of a pad. */
 export const MAX_PAD_OFFSET = 60;

@@ -38,7 +38,7 @@ export type SolverCommand =
 export type Command = DriveCommand | SolverCommand;
 
 /** What a command accepts, in SI units. A vector's limit holds for each component. */
-export const COMMAND_LIMITS = {
+const COMMAND_LIMITS = {
   size: { min: 0.1, max: 20 },
   lift: { min: 0, max: 20 },
   mass: { min: 0.01, max: 1e5 },

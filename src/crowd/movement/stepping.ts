@@ -22,7 +22,9 @@ const FAN = 0.7;
 const PAUSE = 0.1;
 /** With less pace than this at the head of a chain, other groups back off for it. */
 const HINDERED = 0.5;
+/** Units whose numbers are read ahead at once: see `fetch`. */
 const BATCH = 64;
+/** Ticks for which a deadlocked unit keeps to one way of making room. */
 const TOSS_TICKS = 20;
 /** 2^32 over the golden ratio. */
 const GOLDEN_HASH = 0x9e3779b1;

@@ -6,9 +6,6 @@ export interface Line {
   readonly text: string;
 }
 
-/** In characters. A message quotes no more of a file than this. */
-const LONGEST_QUOTE = 40;
-
 /** The lines that hold anything, trimmed, which also drops a byte order mark. */
 export function* readLines(text: string): Generator<Line, undefined> {
   const ending = /\r\n?|\n/g;
@@ -22,10 +19,6 @@ export function* readLines(text: string): Generator<Line, undefined> {
 
 export function refuseLine({ number }: Line, cause: string): never {
   throw new InputError(`line ${number}: ${cause}`);
-}
-
-export function quote(text: string): string {
-  return JSON.stringify(text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text);
 }
 
 export function checkLength(text: string, limit: number): void {

@@ -1,8 +1,9 @@
 /** Reads the `.map` files of the Moving AI path-finding benchmarks. */
+import { show } from '../../files/schema-issues.js';
 import { InputError } from '../../physics/input-error.js';
 import { MAX_GRID_SIDE } from '../paths/walkable-grid.js';
 import type { WalkableGrid } from '../paths/walkable-grid.js';
-import { checkLength, quote, readLines, refuseLine } from './lines.js';
+import { checkLength, readLines, refuseLine } from './lines.js';
 import type { Line } from './lines.js';
 
 /** Room for the largest map, even as UTF-16. */
@@ -30,7 +31,7 @@ const SYMBOLS: ReadonlyMap<string, number> = new Map([
 
 function readSide(line: Line, name: string, value: string): number {
   if (!/^\d+$/.test(value) || Number(value) < 1) {
-    refuseLine(line, `the ${name} must be a whole number from 1 to ${MAX_GRID_SIDE}, but is ${quote(value)}`);
+    refuseLine(line, `the ${name} must be a whole number from 1 to ${MAX_GRID_SIDE}, but is ${show(value)}`);
   }
   if (Number(value) > MAX_GRID_SIDE) {
     refuseLine(line, `a ${name} of ${Number(value)} is over the limit of ${MAX_GRID_SIDE} cells`);
@@ -49,15 +50,15 @@ function readHeader(lines: Iterator<Line, undefined>): { width: number; height: 
       if (sides[key]) refuseLine(line, `the ${key} is given twice`);
       sides[key] = readSide(line, key, value);
     } else if (key === 'type') {
-      if (value.toLowerCase() !== 'octile') refuseLine(line, `the type must be octile, but is ${quote(value)}`);
+      if (value.toLowerCase() !== 'octile') refuseLine(line, `the type must be octile, but is ${show(value)}`);
     } else if (key === 'map' && value === '') {
       const { width, height } = sides;
       if (!width || !height) refuseLine(line, `the header gives no ${width ? 'height' : 'width'}`);
       return { width, height, last: line };
     } else if (key === 'version') {
-      refuseLine(line, `${quote(line.text)} opens a .scen file of queries, but a .map file is needed here`);
+      refuseLine(line, `${show(line.text)} opens a .scen file of queries, but a .map file is needed here`);
     } else {
-      refuseLine(line, `a Moving AI map opens with type, height, width and map, but this is ${quote(line.text)}`);
+      refuseLine(line, `a Moving AI map opens with type, height, width and map, but this is ${show(line.text)}`);
     }
   }
   throw new InputError('the file ends before the line "map" that closes the header of a Moving AI map');
@@ -77,7 +78,7 @@ export function readMovingAiMap(text: string): MovingAiMap {
     for (let x = 0; x < Math.min(row.length, width); x++) {
       const kind = SYMBOLS.get(row[x]);
       if (kind === undefined) {
-        const symbol = quote(String.fromCodePoint(row.codePointAt(x) ?? 0));
+        const symbol = show(String.fromCodePoint(row.codePointAt(x) ?? 0));
         refuseLine(
           line,
           `unknown character ${symbol} in column ${x + 1}; a cell is one of ${[...SYMBOLS.keys()].join(' ')}`,

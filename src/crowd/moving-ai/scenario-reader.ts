@@ -1,7 +1,8 @@
 /** Reads the `.scen` files of the Moving AI path-finding benchmarks. */
 import { parseDecimal } from '../../files/decimal.js';
+import { show } from '../../files/schema-issues.js';
 import { InputError } from '../../physics/input-error.js';
-import { checkLength, quote, readLines, refuseLine } from './lines.js';
+import { checkLength, readLines, refuseLine } from './lines.js';
 import type { Line } from './lines.js';
 import { MAX_MOVING_AI_BYTES } from './map-reader.js';
 
@@ -28,7 +29,7 @@ const COLUMNS_AFTER_NAME = 7;
 
 function readQuery(line: Line, map: Size): ScenarioQuery {
   if (/^type\s/i.test(line.text)) {
-    refuseLine(line, `${quote(line.text)} opens a .map file, but a .scen file of queries is needed here`);
+    refuseLine(line, `${show(line.text)} opens a .map file, but a .scen file of queries is needed here`);
   }
   const fields = line.text.split(/\s+/);
   if (fields.length < COLUMNS.length) {
@@ -41,7 +42,7 @@ function readQuery(line: Line, map: Size): ScenarioQuery {
       const whole = name !== 'length';
       const value = parseDecimal(field);
       if (whole ? Number.isInteger(value) : !Number.isNaN(value)) return value;
-      return refuseLine(line, `the ${name} must be a ${whole ? 'whole ' : ''}number, but is ${quote(field)}`);
+      return refuseLine(line, `the ${name} must be a ${whole ? 'whole ' : ''}number, but is ${show(field)}`);
     });
   const size = `${map.width} x ${map.height}`;
   if (width !== map.width || height !== map.height) {
@@ -62,7 +63,7 @@ export function readMovingAiScenario(text: string, map: Size): ScenarioQuery[] {
   for (const line of readLines(text)) {
     if (!/^version\b/i.test(line.text)) queries.push(readQuery(line, map));
     else if (!/^version\s+1(\.0+)?$/i.test(line.text))
-      refuseLine(line, `only version 1 is read, not ${quote(line.text)}`);
+      refuseLine(line, `only version 1 is read, not ${show(line.text)}`);
   }
   if (queries.length === 0) throw new InputError('the file holds no query');
   return queries;

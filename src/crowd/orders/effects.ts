@@ -6,6 +6,8 @@ import { type Field, hurt, TICK_SECONDS } from './field.js';
 
 /** Health a second. */
 const REGENERATION = 4;
+/** Of an area effect that names none. */
+const AREA_DAMAGE = 100;
 
 /** A mine goes off when a circle comes within `trigger` of its position, and hits every circle within `radius`. */
 const MINE = { trigger: 48, radius: 128, damage: 250 } as const;
@@ -19,7 +21,7 @@ export interface AreaEffect {
 }
 
 /** Returns the ids of all that it hit, of any owner. */
-export function castArea(field: Field, { x, y, radius, damage = 100 }: AreaEffect): number[] {
+export function castArea(field: Field, { x, y, radius, damage = AREA_DAMAGE }: AreaEffect): number[] {
   const targets = targetsInArea(field.world, x, y, radius);
   const ids = targets.map(({ id }) => id);
   field.events.push({ type: 'area', x, y, radius, targets: ids });

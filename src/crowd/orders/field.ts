@@ -1,4 +1,5 @@
 /** What every order works on, and what it reports. */
+import { hypot } from '../../math/elementary.js';
 import type { Mover } from '../movement/mover.js';
 import type { CrowdWorld } from '../world/crowd-world.js';
 import type { Target } from '../world/reach.js';
@@ -55,7 +56,7 @@ export function hurt({ world, mover, events }: Field, target: Target, damage: nu
 
 export function face(unit: Unit, target: Target): void {
   const [dx, dy] = [target.x - unit.x, target.y - unit.y];
-  const distance = Math.sqrt(dx * dx + dy * dy);
+  const distance = hypot(dx, dy);
   if (distance === 0) return;
   unit.facingX = dx / distance;
   unit.facingY = dy / distance;

@@ -17,7 +17,7 @@ const CHOPPING_TICKS = ticksOf(3);
 const STALL_TICKS = ticksOf(3);
 const STALL_DISTANCE = 48;
 /** The most by which speed is trimmed, as a fraction. */
-export const MAX_TRIM = 0.1;
+const MAX_TRIM = 0.1;
 /** Game units beyond its square within which a worker reaches: enough for a corner, too little for a second row of trees. */
 const ARM = 24;
 /** Game units from a spent or unreachable tree within which a worker looks for another. */

@@ -83,9 +83,8 @@ describe.each(Object.entries(KINDS))('in %s', (_, make) => {
           // The hierarchy outlives the rounds that only block.
           const walkable = round % 6 > 2 && random.below(3) > 0;
           grid.cells[y * grid.width + x] = walkable ? 1 : 0;
-          if (map % 2 === 0) finder.setWalkable(x, y, walkable);
+          finder.setWalkable(x, y, walkable);
         }
-        if (map % 2 === 1) finder.update(grid.cells);
       }
     }
   });
@@ -119,7 +118,7 @@ test('a prepared maze follows a wall that is opened and closed again, and a corr
   for (let x = 1; x < grid.width; x += 2) {
     for (let flip = 0; flip < 2; flip++) {
       grid.cells[20 * grid.width + x] ^= 1;
-      finder.update(grid.cells);
+      finder.setWalkable(x, 20, grid.cells[20 * grid.width + x] === 1);
       expect(finder.distance(0, 0, 40, 40) ?? Infinity).toBe(costsFrom(grid, 0, 0).at(-1));
     }
   }

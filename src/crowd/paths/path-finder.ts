@@ -1,5 +1,4 @@
 import { Random } from '../../math/random.js';
-import { refuse } from '../../physics/checks.js';
 import { InputError } from '../../physics/input-error.js';
 import { HierarchySearch } from './hierarchy-search.js';
 import { buildHierarchy } from './hierarchy.js';
@@ -75,19 +74,6 @@ export class PathFinder {
     if (!prepared) return;
     if (prepared.grid.open[cell]) prepared.closed += walkable ? -1 : 1;
     else prepared.opened += walkable ? 1 : -1;
-  }
-
-  /** Applies every difference between the finder's grid and `cells`. */
-  update(cells: Uint8Array): void {
-    const { width, height, grid } = this;
-    if (cells.length !== width * height) refuse('cells.length', `${width * height}`, cells.length);
-    for (let y = 0; y < height; y++) {
-      const row = grid.index(0, y);
-      for (let x = 0; x < width; x++) {
-        const walkable = cells[y * width + x] !== 0;
-        if (walkable !== (grid.open[row + x] === 1)) this.setWalkable(x, y, walkable);
-      }
-    }
   }
 
   /**

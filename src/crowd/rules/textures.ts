@@ -9,7 +9,7 @@ export interface PathingTexture {
   readonly cells: readonly number[];
 }
 
-export const MAX_TEXTURE_CELLS_A_SIDE = 64;
+const MAX_TEXTURE_CELLS_A_SIDE = 64;
 
 /** Whatever stands in a walker's way stands in a ship's and a swimmer's too. */
 const SOLID = SURFACE_FLAGS & ~FLAG.buildable;

@@ -126,7 +126,7 @@ function readMp3(bytes: Uint8Array): Headers | undefined {
 }
 
 /** Returns nothing where the bytes are none of the four formats. */
-export function sniffAudio(file: Uint8Array): AudioFile | undefined {
+function sniffAudio(file: Uint8Array): AudioFile | undefined {
   let start = 0;
   while (has(file, start, 'ID3')) {
     start += 10 + file.subarray(start + 6, start + 10).reduce((size, byte) => size * 128 + (byte & 0x7f), 0);

@@ -5,8 +5,8 @@ import { fitLine } from './line-fit.js';
 import { beatLoudness } from './loudness.js';
 import type { SongAnalysis } from './song.js';
 
-export const MIN_CORRECTED_BPM = 30;
-export const MAX_CORRECTED_BPM = 400;
+const MIN_CORRECTED_BPM = 30;
+const MAX_CORRECTED_BPM = 400;
 export const MIN_TAPS = 4;
 
 /** A pause of this many seconds between taps starts the count again. */
