@@ -13,7 +13,7 @@ export function intervalOf(knots: ArrayLike<number>, value: number): number {
   return low;
 }
 
-/** Reads a table at an index that need not be whole. */
+/** Reads a table at an index that need not be whole. Past either end, the nearest interval goes on. */
 export function valueAt(table: readonly number[], index: number): number {
   const i = clamp(Math.floor(index), 0, table.length - 2);
   return lerp(table[i], table[i + 1], index - i);

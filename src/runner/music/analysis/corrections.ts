@@ -1,4 +1,5 @@
 /** What a player can do to a beat grid. Each returns a new analysis, with loudness measured again for its beats. */
+import { indexAt, valueAt } from '../../../math/table.js';
 import { checkFinite } from '../../../physics/checks.js';
 import { InputError } from '../../../physics/input-error.js';
 import { fitLine } from './line-fit.js';
@@ -28,24 +29,11 @@ function withBeats(song: SongAnalysis, bpm: number, times: readonly number[]): S
   return { ...song, bpm, beats, loudness: beatLoudness(beats, bpm, song.power) };
 }
 
-/** The time of a fractional beat number. Past either end, the nearest interval goes on. */
-function timeAt(beats: readonly number[], position: number): number {
-  const i = Math.max(0, Math.min(Math.floor(position), beats.length - 2));
-  return beats[i] + (position - i) * (beats[i + 1] - beats[i]);
-}
-
-/** The inverse of `timeAt`. */
-function positionAt(beats: readonly number[], time: number): number {
-  let i = 0;
-  while (i < beats.length - 2 && beats[i + 1] <= time) i++;
-  return i + (time - beats[i]) / (beats[i + 1] - beats[i]);
-}
-
 /** Lays `ratio` beats on each old one, through the old beat number `anchor`, and so keeps the song's drift. */
 function regrid(song: SongAnalysis, ratio: number, anchor: number): SongAnalysis {
   const first = Math.ceil(-anchor * ratio);
   const count = Math.ceil((song.beats.length - anchor) * ratio) - first;
-  const times = Array.from({ length: count }, (_, i) => timeAt(song.beats, anchor + (first + i) / ratio));
+  const times = Array.from({ length: count }, (_, i) => valueAt(song.beats, anchor + (first + i) / ratio));
   return withBeats(song, song.bpm * ratio, times);
 }
 
@@ -85,7 +73,7 @@ export function tapTempo(song: SongAnalysis, taps: readonly number[]): SongAnaly
     const times = Array.from({ length: Math.ceil(song.duration / period) }, (_, i) => phase + i * period);
     return withBeats(song, 60 / period, times);
   }
-  const anchor = run.reduce((sum, tap, i) => sum + positionAt(song.beats, tap) - numbers[i] / ratio, 0) / run.length;
+  const anchor = run.reduce((sum, tap, i) => sum + indexAt(song.beats, tap) - numbers[i] / ratio, 0) / run.length;
   // New beats that share a place with old ones, or with their off-beats, lie on halves or thirds of the old beat.
   const parts = ratio === 3 || ratio === 3 / 2 || ratio === 3 / 4 ? 3 : ratio === 4 / 3 ? 4 : 2;
   const snapped = Math.round(anchor * parts) / parts;

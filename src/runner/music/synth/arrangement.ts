@@ -1,5 +1,6 @@
 /** The form of a built-in piece: when its beats fall, and how loud each stretch is. No sound is made here. */
-import { clamp, lerp } from '../../../math/scalar.js';
+import { lerp } from '../../../math/scalar.js';
+import { valueAt } from '../../../math/table.js';
 import { InputError } from '../../../physics/input-error.js';
 
 export const PIECE_NAMES = ['updraft', 'night-ferry', 'paper-kites'] as const;
@@ -120,8 +121,7 @@ export function playableBeats(beats: readonly number[]): number[] {
 
 /** The time of any beat, whole or not. Before the first and after the last, the nearest tempo goes on. */
 export function timeOfBeat(beats: readonly number[], beat: number): number {
-  const before = clamp(Math.floor(beat), 0, beats.length - 2);
-  return lerp(beats[before], beats[before + 1], beat - before);
+  return valueAt(beats, beat);
 }
 
 /** The closing chord falls one beat after the last, and rings on. */

@@ -15,6 +15,8 @@ export const CRITIC_SIZES = [FEATURE_COUNT, 48, 32, 1];
 
 /** ε. */
 const CLIP = 0.25;
+/** A mirrored action can be far likelier than its original was. This cap on r keeps it from ruling its batch. */
+const MAX_RATIO = 3;
 /** Passes over a round's decisions. Every other pass sees a decision in a mirror, where it is just as true. */
 const PASSES = 2;
 /** Decisions to a step of the optimiser. */
@@ -48,8 +50,7 @@ export function actorSlope(
 ): void {
   const ratio = chanceOf(chances, steer, jump) / chance;
   const clipped = advantage > 0 ? ratio > 1 + CLIP : ratio < 1 - CLIP;
-  // A mirrored action can be far likelier than its original was; the cap keeps it from ruling its batch.
-  const push = clipped ? 0 : Math.min(ratio, 3) * advantage;
+  const push = clipped ? 0 : Math.min(ratio, MAX_RATIO) * advantage;
   for (let i = 0; i < STEERS.length; i++) {
     slope[i] =
       push * (chances[i] - (i === steer ? 1 : 0)) + curiosity * STEER_CURIOSITY * (chances[i] - 1 / STEERS.length);
