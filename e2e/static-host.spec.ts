@@ -6,10 +6,18 @@ import type { AddressInfo } from 'node:net';
 import { Sandbox, test as base } from './sandbox.js';
 
 const FOLDER = '/games/sky%20roll.v1';
-/** What `skyroll.state()` promises to scripts. */
-const DRIVE_STATE = `scene paused slowMotion settings quality track solver vehicle autopilot havok position forward up
-  velocity angularVelocity speed rideHeight airborne time laps lapTime hullContacts respawns sound camera upTracking
-  cameraPosition cameraUp cameraFov`.split(/\s+/);
+/** What `skyroll.state()` promises to scripts: in every scene, and in each. */
+const SHARED_STATE = 'scene paused slowMotion settings quality';
+const SCENE_STATE = {
+  drive: `track solver vehicle autopilot havok position forward up velocity angularVelocity speed rideHeight airborne
+    time laps lapTime hullContacts respawns sound camera upTracking cameraPosition cameraUp cameraFov sandbox timeline
+    trial editor`,
+  roll: `solver pilot status time position velocity grounded progress checkpoint retries gems score best
+    worstBeatErrorMs level music`,
+  lab: 'experiment rate values busy result time duration loop now tab sweep scoreboard havok',
+  colliders: 'model scale fit solver colliders warnings busy',
+  crowd: 'scenario map time tool shape overlays selection structures units',
+};
 
 const test = base.extend<{ host: { address: string; strays: string[]; served: string[] } }>({
   host: async ({ baseURL }, use) => {
@@ -39,6 +47,9 @@ test('every scene and worker runs from a sub-path, with or without its slash, an
   async function ready() {
     await page.evaluate(() => (window.skyroll.pause(), window.skyroll.ready));
     await expect(page.getByRole('alert').filter({ hasText: /\S/ })).toHaveCount(0);
+    const held = await state();
+    const promised = `${SHARED_STATE} ${SCENE_STATE[held.scene]}`.split(/\s+/);
+    expect(promised.filter((key) => !(key in held))).toEqual([]);
   }
   async function open(query: string) {
     await page.goto(`${host.address}/${query}`);
@@ -61,9 +72,8 @@ test('every scene and worker runs from a sub-path, with or without its slash, an
   await expect.poll(state).toMatchObject({ model: 'Picnic table', busy: false });
   await open('?scene=drive&track=room&solver=havok&trial=1');
   await expect.poll(state).toMatchObject({ solver: 'havok', trial: { medalStatus: 'ready' } });
-  expect(Object.keys(await state())).toEqual(expect.arrayContaining(DRIVE_STATE));
   await open('index.html?track=room&edit=1');
-  await page.keyboard.press('KeyT');
+  await page.keyboard.press('KeyL');
   await expect(page.getByRole('group', { name: 'Laps' }).getByText(/Lapped in/)).toHaveCount(2);
 
   const workers = new Set(host.served.flatMap((path) => /(\w+)-worker-/.exec(path)?.[1] ?? []));

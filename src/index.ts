@@ -22,7 +22,7 @@ export type {
 } from './crowd/library/things.js';
 export type { CrowdEvent } from './crowd/orders/field.js';
 export { createHoverBoard } from './hover/hover-board.js';
-export type { BoardInput, HoverBoard, HoverBoardOptions } from './hover/hover-board.js';
+export type { BoardInput, BoardMemory, HoverBoard, HoverBoardOptions } from './hover/hover-board.js';
 export type { Tuning } from './hover/tuning.js';
 export type { Quat } from './math/quat.js';
 export type { Vec3 } from './math/vec3.js';

@@ -6,7 +6,6 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { parseAst } from 'rolldown/parseAst';
 import { afterAll, expect, test } from 'vitest';
 import { parametersOf } from '../app/lab/lab-address.js';
 import { readLevelAddress } from '../app/roll/level-address.js';
@@ -21,6 +20,7 @@ import { encodeWav } from '../runner/music/analysis/test-song.js';
 import { PIECE_NAMES } from '../runner/music/synth/arrangement.js';
 import { TRACK_NAMES } from '../track/built-in.js';
 import { findInSource, SOURCE } from './test-source.js';
+import { outlineOf, statementsOf } from './test-types.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'skyroll-surface-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -28,47 +28,26 @@ afterAll(() => rmSync(folder, { recursive: true }));
 const line = (title, names) => `${title}: ${[...new Set<string>(names)].toSorted().join(' ')}`.trimEnd();
 const expectPinned = (name, lines) => expect(`${lines.join('\n')}\n`).toMatchFileSnapshot(`surface/${name}.txt`);
 
-const statementsOf = (file: URL): any[] => parseAst(readFileSync(file, 'utf8'), { lang: 'ts' }).body;
-const resolve = (path, from) => new URL(path.replace(/\.js$/, '.ts'), from);
+const ENTRIES = ['index', 'babylon'].map((entry) => {
+  const file = new URL(`${entry}.ts`, SOURCE);
+  const exported = statementsOf(file).flatMap(({ exportKind, specifiers }) =>
+    specifiers.map(({ exported: { name } }) => ({ name, isType: exportKind === 'type' })),
+  );
+  return { entry, file, exported };
+});
+/** To be kept and handed back, and never read. */
+const OPAQUE = ['BoardMemory', 'SavedBody'];
 
-/** The members or the fixed words of a type, followed through `extends`, `Pick`, unions and imports. */
-function namesIn(type, file: URL): string[] {
-  const within = (types) => types.flatMap((part) => namesIn(part, file));
-  if (type.literal) return [type.literal.value];
-  if (type.constraint) return namesIn(type.constraint.typeAnnotation, file);
-  if (type.key) return [type.key.name + (type.optional ? '?' : '')];
-  if (type.types ?? type.members) return within(type.types ?? type.members);
-  const name = (type.typeName ?? type.expression)?.name;
-  const [subject, keys] = type.typeArguments?.params ?? [];
-  if (name === 'Pick') return namesIn(keys, file);
-  if (name === 'Omit')
-    return namesIn(subject, file).filter((key) => !namesIn(keys, file).includes(key.replace('?', '')));
-  if (name === 'Partial') return namesIn(subject, file).map((key) => key.replace(/\??$/, '?'));
-  if (name === 'Readonly') return namesIn(subject, file);
-  return name ? membersOf(name, file) : [];
-}
-
-function membersOf(name, file: URL): string[] {
-  for (const statement of statementsOf(file)) {
-    const { id, body, typeAnnotation, extends: bases = [] } = statement.declaration ?? statement;
-    if (id?.name === name)
-      return (typeAnnotation ? [typeAnnotation] : [...bases, ...body.body]).flatMap((part) => namesIn(part, file));
-    const isPassedOn = statement.specifiers?.some(({ local }) => local.name === name);
-    if (isPassedOn && statement.source) return membersOf(name, resolve(statement.source.value, file));
-  }
-  return [];
-}
-
-test('the exports of each entry, and the members of their types', async () => {
+test('the exports of each entry, and the members and fixed words of their types at any depth', async () => {
   const entries = Object.keys(JSON.parse(readFileSync(new URL('../package.json', SOURCE), 'utf8')).exports);
   expect(entries).toEqual(['.', './babylon', './package.json']);
-  for (const entry of ['index', 'babylon']) {
-    const file = new URL(`${entry}.ts`, SOURCE);
-    const lines: string[] = statementsOf(file).flatMap(({ exportKind, specifiers }) =>
-      specifiers.map(({ exported: { name } }) =>
-        exportKind === 'type' ? line(`type ${name}`, membersOf(name, file)) : `value ${name}`,
-      ),
-    );
+  const named = [...OPAQUE, ...ENTRIES.flatMap(({ exported }) => exported.map(({ name }) => name))];
+  for (const { entry, file, exported } of ENTRIES) {
+    const lines: string[] = [];
+    for (const { name, isType } of exported) {
+      if (!isType || OPAQUE.includes(name)) lines.push(`${isType ? 'opaque' : 'value'} ${name}`);
+      else for (const [path, names] of outlineOf(name, file, named)) lines.push(line(`type ${path}`, names));
+    }
     await expectPinned(`exports-${entry}`, lines.toSorted());
   }
 });
@@ -78,6 +57,7 @@ test('the page’s address parameters, the names that they take, and window.skyr
   const address = new Address('', expect.unreachable, expect.unreachable);
   address.get = (name) => (asked.push(name), null);
   readLevelAddress(address, expect.unreachable);
+  const consoleApi = outlineOf('ConsoleApi', new URL('app/shell/console-api.ts', SOURCE));
   await expectPinned('page', [
     line('parameters', [...findInSource(/address\.(?:get|choice)\(\s*'(\w+)'/g), ...asked]),
     line('scene', Object.keys(SCENES)),
@@ -94,7 +74,7 @@ test('the page’s address parameters, the names that they take, and window.skyr
     ...EXPERIMENTS.map(({ name }) => line(`experiment ${name}`, parametersOf(makeSettings(name)).keys())),
     line(
       'window.skyroll',
-      membersOf('ConsoleApi', new URL('app/shell/console-api.ts', SOURCE)).filter((name) => name !== 'census'),
+      consoleApi.get('ConsoleApi')!.filter((name) => name !== 'census'),
     ),
   ]);
 });
@@ -102,7 +82,7 @@ test('the page’s address parameters, the names that they take, and window.skyr
 async function skyroll(...args: string[]): Promise<string> {
   let [out, err] = ['', ''];
   const code = await runCommand(args, { out: (text) => (out += text), err: (text) => (err += text), pageFolder: '' });
-  expect(code, err).toBe(0);
+  expect(code, err).toBe(args.some((arg) => arg.includes('missing')) ? 2 : 0);
   return out;
 }
 
@@ -133,7 +113,7 @@ function keysOf(value, path = ''): string[] {
   return Object.entries(value).flatMap(([key, item]) => keysOf(item, path ? `${path}.${key}` : key));
 }
 
-test('each subcommand’s JSON keys', async () => {
+test('each subcommand’s JSON keys, and the columns of its CSV', async () => {
   const rate = 8000;
   const clicks = Float32Array.from({ length: 8 * rate }, (_, i) => Math.sin(i / 3) * Math.exp(-(i % (rate / 2)) / 200));
   const files = {
@@ -149,8 +129,10 @@ test('each subcommand’s JSON keys', async () => {
     'beats song.wav',
     'colliders crate.glb',
     'colliders crate.glb ground.glb',
+    'colliders crate.glb missing.glb',
     'drive room --speed 60',
     'lab flight --rate 30',
+    'lab flight --sweep',
     'path field.map --scen field.scen',
     'replay RECORDING',
     'roll --beats 4 --pilot none',
@@ -166,4 +148,6 @@ test('each subcommand’s JSON keys', async () => {
     lines.push(line(run, keysOf(JSON.parse(await skyroll(...args, '--json')))));
   }
   await expectPinned('json-keys', lines);
+  // A spreadsheet finds a column by its place, so these keep their order.
+  await expectPinned('csv-columns', [(await skyroll('lab', 'flight', '--rate', '30', '--csv')).split('\r\n')[0]]);
 });
