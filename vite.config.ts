@@ -1,5 +1,8 @@
 import { defineConfig } from 'vite';
 
+/** On a slow machine the bundler would print a profile of Vite's own plugins in the middle of `npm start`. */
+const QUIET = { bundlerTimings: false };
+
 /** Builds and serves the page. `scripts/build.ts` builds the library and the command. */
 export default defineConfig(({ command }) => ({
   // Relative addresses let the built page work from any sub-path of a static host.
@@ -10,7 +13,7 @@ export default defineConfig(({ command }) => ({
   // Vite compiles a file at a time, which turns the solver's `const enum` offsets into property lookups. With that
   // step off, the bundler compiles the TypeScript itself and inlines them across files.
   oxc: command === 'build' ? false : {},
-  worker: { format: 'es' },
+  worker: { format: 'es', rolldownOptions: { checks: QUIET } },
   optimizeDeps: {
     entries: ['index.html'],
     // Havok's loader refers to its wasm by a path beside itself, which pre-bundling would break.
@@ -25,6 +28,7 @@ export default defineConfig(({ command }) => ({
     // The page ships other people's code, and their licences go with it.
     license: { fileName: 'licenses.md' },
     rolldownOptions: {
+      checks: QUIET,
       onLog(level, log, report) {
         // The Inspector's React components each open with 'use client', which means nothing in a static page.
         if (log.code !== 'MODULE_LEVEL_DIRECTIVE') report(level, log);

@@ -43,6 +43,9 @@ for (const solver of ['custom', 'havok'] as const) {
   world.dispose();
 }
 
+// Its declaration compiles only if the type of a saved board has a public name.
+export const keep = (world: World) => createHoverBoard(world).save();
+
 // @ts-expect-error The types are real, not any.
 export const misuse = () => createWorld({ solver: 'none' });
 `;
@@ -145,13 +148,16 @@ function checkLateLoads(project: string): void {
 function checkPrograms(project: string): void {
   writeFileSync(join(project, 'library.ts'), LIBRARY_PROGRAM);
   writeFileSync(join(project, 'scene.ts'), BABYLON_PROGRAM);
-  const tsc = `"${resolve('node_modules/.bin/tsc')}" --strict --module nodenext --target es2022`;
-  // The main entry needs no other types. The second program reads a file, so it borrows Node's.
-  execSync(`${tsc} library.ts`, { cwd: project, stdio: 'inherit' });
-  execSync(`${tsc} --typeRoots "${resolve('node_modules/@types')}" --types node scene.ts`, {
-    cwd: project,
-    stdio: 'inherit',
-  });
+  const tsc = (flags: string): unknown =>
+    execSync(`"${resolve('node_modules/.bin/tsc')}" --strict --target es2022 ${flags}`, {
+      cwd: project,
+      stdio: 'inherit',
+    });
+  for (const modules of ['--module esnext --moduleResolution bundler', '--module node16']) {
+    // The main entry needs no other types. The second program reads a file, so it borrows Node's.
+    tsc(`${modules} --declaration library.ts`);
+    tsc(`${modules} --typeRoots "${resolve('node_modules/@types')}" --types node scene.ts`);
+  }
   assert.equal(run('node library.js', project), '1.00\n1.00\n');
   assert.equal(run('node scene.js', project), '2.0\n');
 }
@@ -177,7 +183,7 @@ try {
   const { size } = statSync(tarball);
   console.log(`The tarball is ${(size / 1e6).toFixed(1)} MB.`);
   assert(size < MAX_TARBALL_BYTES, 'the tarball is too large');
-  await checkInstall(join(folder, 'from-tarball'), tarball);
+  await checkInstall(join(folder, 'from tarball'), tarball);
   await checkInstall(join(folder, 'from-git'), `git+${pathToFileURL('.').href}`);
 } finally {
   rmSync(folder, { recursive: true, force: true });

@@ -1,7 +1,7 @@
 import { mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, describe, expect, test } from 'vitest';
+import { afterAll, describe, expect, test, vi } from 'vitest';
 import { builtInTrack } from '../track/built-in.js';
 import { MAX_TRACK_BYTES } from '../track/track-file.js';
 import { runCommand } from './program.js';
@@ -78,6 +78,13 @@ describe('bad input exits with 2 and one line', () => {
 
   test('control characters in a name are shown, not obeyed', () =>
     expectRefusal(['drive', 'a\nb\u001b[2J'], String.raw`a\x0ab\x1b[2J`));
+});
+
+test('a Node that is too old is named', async () => {
+  vi.stubGlobal('process', { versions: { node: '18.20.5' } });
+  const said = skyroll('drive', 'loop');
+  vi.unstubAllGlobals();
+  expect(await said).toEqual({ code: 1, out: '', err: expect.stringMatching(/Node 18\.20\.5.*needs \^20\.19/) });
 });
 
 describe('help', () => {

@@ -1,5 +1,5 @@
 import { Command, CommanderError } from 'commander';
-import { version } from '../../package.json';
+import { engines, version } from '../../package.json';
 import { InputError } from '../physics/input-error.js';
 import { addBeats } from './beats.js';
 import { addColliders } from './colliders.js';
@@ -80,9 +80,16 @@ export function createProgram(context: Context): Command {
   return program;
 }
 
+/** An older Node starts the command, and fails deep in the work. This is the newest of its functions that we call. */
+function checkNode(): void {
+  if (typeof process.getBuiltinModule === 'function') return;
+  throw new Error(`this is Node ${process.versions.node}, and Skyroll needs ${engines.node}`);
+}
+
 /** Runs `skyroll` with these arguments and returns its exit code. A failure is one line, never a stack trace. */
 export async function runCommand(args: readonly string[], context: Context): Promise<number> {
   try {
+    checkNode();
     await createProgram(context).parseAsync(args, { from: 'user' });
     return 0;
   } catch (error) {
