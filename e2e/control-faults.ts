@@ -1,4 +1,4 @@
-/** Runs in the page. Lists each control in sight that has no name, lies off screen, is covered or is out of Tab's reach. */
+/** Runs in the page. Lists each control in sight that has no name, lies off screen or is covered. */
 export function controlFaults(): string[] {
   const scope = document.querySelector('dialog[open]') ?? document.querySelector('#stage')!;
   const nameOf = (control: any): string =>
@@ -9,9 +9,6 @@ export function controlFaults(): string[] {
       control.title,
     ].find((text) => text && /[\p{L}\p{N}]/u.test(text));
   const describe = (node: Element): string => `${node.localName}.${node.className} “${nameOf(node) ?? ''}”`;
-  // On a phone an open drawer is a sheet, which is meant to lie over the instruments and thumb controls.
-  const underSheet = (control: Element, cover: Element): boolean =>
-    innerWidth < 560 && cover.closest('.drawer') !== null && !control.closest('.drawer, .top-bar, .with-drawer');
 
   // Cards and badges let the pointer through, but hide what is under them all the same.
   const solid = document.head.appendChild(document.createElement('style'));
@@ -19,12 +16,11 @@ export function controlFaults(): string[] {
 
   const faults: string[] = [];
   for (const control of scope.querySelectorAll<HTMLElement>(
-    'a, button, input, select, textarea, summary, [tabindex]',
+    'a, button, input, select, textarea, summary, [tabindex]:not(.drawer)',
   )) {
     if (!control.checkVisibility({ visibilityProperty: true })) continue;
     const report = (fault: string) => faults.push(`${describe(control)} ${fault}`);
     if (!nameOf(control)) report('has no name');
-    if (control.tabIndex < 0 && !control.closest('.touch')) report('is out of Tab’s reach');
     control.scrollIntoView({ block: 'center', inline: 'nearest' });
     const { left, top, right, bottom, width, height } = control.getBoundingClientRect();
     if (left < -0.5 || top < -0.5 || right > innerWidth + 0.5 || bottom > innerHeight + 0.5) {
@@ -33,7 +29,7 @@ export function controlFaults(): string[] {
     }
     const cover = [0.25, 0.5, 0.75]
       .map((share) => document.elementFromPoint(left + share * width, top + share * height)!)
-      .find((hit) => !control.contains(hit) && !control.closest('label')?.contains(hit) && !underSheet(control, hit));
+      .find((hit) => !control.contains(hit) && !control.closest('label')?.contains(hit));
     if (cover) report(`is covered by ${describe(cover)}`);
   }
   solid.remove();

@@ -66,7 +66,7 @@ test('units are selected and arrive, on a dropped map that a refused file leaves
     expect(activity).toBe('arrived');
   }
 
-  const [saved] = await Promise.all([page.waitForEvent('download'), page.keyboard.press('k')]);
+  const [saved] = await Promise.all([page.waitForEvent('download'), page.keyboard.press('Control+s')]);
   await drop('ragged.map', movingAi(ROWS.with(2, '...')));
   await expect(page.getByRole('alert')).toContainText(/ragged\.map: line 7/);
   expect(await sandbox.state()).toMatchObject({ map: { name: 'field.map' }, units: after });

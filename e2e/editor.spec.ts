@@ -41,7 +41,7 @@ test('a track is edited with the mouse, found again after a reload, and driven f
   const original = await editorOf(sandbox);
   expect((await click(sandbox, original.pointPixels[3])).selection).toEqual({ kind: 'point', index: 3 });
 
-  const [foot, tip] = (await press(sandbox, 'KeyF')).handlePixels.y;
+  const [foot, tip] = (await press(sandbox, 'KeyV')).handlePixels.y;
   const raised = await drag(sandbox, tip, between(foot, tip, 1.12));
   const [x, y, z] = raised.file.course.points[3].position;
   expect([x, z]).toEqual([0, 60]);
@@ -101,7 +101,7 @@ test('keys alone build and check a track, and a bad edit is refused with its cau
   await page.getByRole('button', { name: 'Loop', exact: true }).press('Enter');
   expect((await editorOf(sandbox)).undo).toBe('Insert loop');
 
-  await press(sandbox, 'KeyT');
+  await press(sandbox, 'KeyL');
   await expect(page.getByRole('group', { name: 'Laps' }).getByText(/Lapped in/)).toHaveCount(2);
   await press(sandbox, 'Control+KeyZ', 'BracketRight');
   await page.getByRole('button', { name: 'Shape', exact: true }).press('Enter');

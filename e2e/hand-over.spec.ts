@@ -28,7 +28,7 @@ test('a model sent from the workshop is ridden, and a failure on the way is expl
   const state = await sandbox.hold(['KeyW'], 1);
   expect(state).toMatchObject({ track: 'model', airborne: false, respawns: 0 });
   expect(state.speed).toBeGreaterThan(5);
-  await sandbox.press('Digit9');
+  await sandbox.press('Control+s');
   await expect(page.getByRole('alert')).toContainText('cannot hold a model');
 });
 
@@ -49,7 +49,7 @@ test("a crowd's map is driven on both solvers, its squares are solid, and it is 
 
   await sandbox.skipDrawing();
   await sandbox.open('?scene=crowd');
-  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.keyboard.press('o')]);
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.keyboard.press('Control+o')]);
   await chooser.setFiles({
     name: 'line.crowd.json',
     mimeType: 'application/json',

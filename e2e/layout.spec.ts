@@ -1,9 +1,11 @@
 import { expect } from '@playwright/test';
 import { controlFaults } from './control-faults.js';
 import { test } from './sandbox.js';
+import { tabFaults } from './tab-walk.js';
 
 const DESKTOP = { width: 1280, height: 720 };
 const PHONE = { width: 390, height: 844 };
+const PHONE_ON_ITS_SIDE = { width: 844, height: 390 };
 
 /** For each scene, the keys that lead on to each of its layouts, and something that only that layout shows. */
 const TOURS: Record<string, [keys: string, shown: string][]> = {
@@ -30,7 +32,7 @@ const TOURS: Record<string, [keys: string, shown: string][]> = {
 
 test.use({ viewport: DESKTOP, contextOptions: { reducedMotion: 'reduce' } });
 
-test('every control has a name, is on screen and is uncovered, on a desktop and on a phone', async ({
+test('every control has a name, is in sight and in Tab’s reach, on a desktop and on a phone either way up', async ({
   page,
   sandbox,
 }) => {
@@ -41,16 +43,18 @@ test('every control has a name, is on screen and is uncovered, on a desktop and 
     for (const [keys, shown] of tour) {
       for (const key of keys.split(' ').filter(Boolean)) await page.keyboard.press(key);
       await page.locator(shown).filter({ visible: true }).first().waitFor();
-      // Each layout starts at the size that the last one ended at, which halves the resizes.
-      for (const size of page.viewportSize()!.width === DESKTOP.width ? [DESKTOP, PHONE] : [PHONE, DESKTOP]) {
+      // Each layout starts at the size that the last one ended at, which saves a resize.
+      const sizes = [DESKTOP, PHONE_ON_ITS_SIDE, PHONE];
+      for (const size of page.viewportSize()!.width === DESKTOP.width ? sizes : sizes.toReversed()) {
         await page.setViewportSize(size);
         await page.evaluate(async (touched) => {
           document.documentElement.classList.toggle('touched', touched);
           // The strip at the foot is measured after the next frame's layout.
           for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
           window.skyroll.advance(0);
-        }, size === PHONE);
+        }, size !== DESKTOP);
         const found = await page.evaluate(controlFaults);
+        if (size === DESKTOP) found.push(...(await tabFaults(page)));
         if (size === PHONE && (await page.locator('.more-tools').isVisible())) {
           await page.dispatchEvent('.more-tools', 'click');
           found.push(...(await page.evaluate(controlFaults)));

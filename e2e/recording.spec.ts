@@ -23,7 +23,7 @@ test('a run is saved, loaded, simulated again and taken over, and a bad file cha
   await sandbox.open('?track=loop');
   const halfway = await sandbox.hold(['ArrowUp'], 0.5);
   const end = await sandbox.hold(['ArrowUp', 'ArrowLeft'], 0.5);
-  const [download] = await Promise.all([page.waitForEvent('download'), page.keyboard.press('9')]);
+  const [download] = await Promise.all([page.waitForEvent('download'), page.keyboard.press('Control+s')]);
   expect(download.suggestedFilename()).toBe('skyroll-loop-1s.json');
   const text = await readFile(await download.path(), 'utf8');
 
@@ -50,7 +50,7 @@ test('a run is saved, loaded, simulated again and taken over, and a bad file cha
   });
 
   await test.step('a picked file is simulated on both solvers', async () => {
-    const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.keyboard.press('0')]);
+    const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.keyboard.press('Control+o')]);
     await chooser.setFiles(await download.path());
     await click('Simulate on Custom');
     await expect(page.getByText('Custom repeats all 120 steps, bit for bit.')).toBeVisible();

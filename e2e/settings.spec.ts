@@ -57,7 +57,7 @@ test('settings last through a reload, yield to the address, and reach a second t
   sandbox,
 }) => {
   await sandbox.open('?track=room');
-  for (const key of ['c', 'u', 'v', 'g', '-', 't']) await sandbox.press(key);
+  for (const key of ['c', 'u', 'v', 'g', '0', 't']) await sandbox.press(key);
   await page.getByRole('button', { name: 'Undamped spring' }).click();
   const { settings } = await sandbox.state();
   expect(settings).toMatchObject({ camera: 'cockpit', upTracking: false, rays: true, muted: true });
@@ -79,5 +79,5 @@ test('settings last through a reload, yield to the address, and reach a second t
   const kept = await sandbox.state();
   expect(kept.settings).toEqual({ ...settings, camera: 'orbit', tuning: {} });
   expect(kept.quality).toBe(settings.quality);
-  expect((await sandbox.press('-')).settings.muted).toBe(false);
+  expect((await sandbox.press('0')).settings.muted).toBe(false);
 });

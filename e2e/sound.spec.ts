@@ -110,7 +110,7 @@ test('the page sounds after a key, and is silent when muted or paused, with noth
   await expect.poll(level).toBeGreaterThan(0.01);
   await page.getByRole('group', { name: 'Tools' }).getByRole('button', { name: 'Mute' }).click();
   await expect.poll(level).toBeLessThan(1e-4);
-  await sandbox.press('-');
+  await sandbox.press('0');
   await expect.poll(level).toBeGreaterThan(0.01);
   await page.evaluate(() => window.skyroll.pause());
   await expect.poll(level).toBeLessThan(1e-4);

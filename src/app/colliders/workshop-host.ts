@@ -73,6 +73,12 @@ export class WorkshopHost {
     this.open(sampleSource(sample));
   }
 
+  /** After a model of a person's own it is the first. */
+  openNextSample(): void {
+    const index = SAMPLES.findIndex((sample) => sample === this.shown?.source.sample);
+    this.openSample(SAMPLES[(index + 1) % SAMPLES.length]);
+  }
+
   /** A list of files is a model with its side files. */
   open(wanted: Source | readonly File[]): void {
     this.wanted = wanted;

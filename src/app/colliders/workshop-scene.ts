@@ -68,19 +68,22 @@ class WorkshopScene implements AppScene {
     this.handles = new ScaleHandles({ get: () => host.settings.scale, set: (scale) => host.change({ scale }) });
     const commands = this.createCommands();
     this.actions = [...Object.values(commands), ...orbitActions(this.camera)];
-    this.header = group('workshop-header', 'Choice of model', [samplePicker(host), actionChip(commands.open, 'Open…')]);
-    this.tools = [toolButton(commands.panel, 'sliders', () => this.panel.drawer.open)];
-    const bar = group('bench-bar', 'Test bench', [
-      toggleChip(commands.faulty, 'Unreal’s faults', () => host.settings.faulty),
-      actionChip(commands.rain, 'Rain balls'),
-      actionChip(commands.drop, 'Drop model'),
-      actionChip(commands.clear, 'Clear'),
+    this.header = group('workshop-header', 'Model and solver', [
+      samplePicker(host, commands.next),
       solverSwitch({
         keys: commands,
         current: () => solvers.mode,
         choose: (mode) => solvers.choose(mode),
         hasHavok: () => solvers.hasHavok,
       }),
+      actionChip(commands.open, 'Open…'),
+    ]);
+    this.tools = [toolButton(commands.panel, 'sliders', () => this.panel.drawer.open)];
+    const bar = group('bench-bar', 'Test bench', [
+      toggleChip(commands.faulty, 'Unreal’s faults', () => host.settings.faulty),
+      actionChip(commands.rain, 'Rain balls'),
+      actionChip(commands.drop, 'Drop model'),
+      actionChip(commands.clear, 'Clear'),
     ]);
     const legend = kindLegend(host, () => (this.resting ? gridPitch(this.resting.layout) : 1));
     const job = jobNotice(host, context.redraw);
@@ -206,7 +209,8 @@ class WorkshopScene implements AppScene {
     return bindCommands({
       open: () => pickFiles(ACCEPTED_FILES, (files) => this.open(files), { multiple: true }),
       faulty: () => host.change({ faulty: !host.settings.faulty }),
-      cancel: () => host.cancel(),
+      next: () => host.openNextSample(),
+      cancel: () => (host.job ? host.cancel() : (panel.drawer.open = false)),
       rain: () => this.request('rain'),
       drop: () => this.request('drop'),
       clear: () => this.request(null),

@@ -1,6 +1,8 @@
 /** The small pieces round the view: the choice of model, the legend, and the notice of work in progress. */
 import type { ColliderKind } from '../../colliders/collider.js';
 import { SAMPLES } from '../../colliders/samples/samples.js';
+import type { Action } from '../input/actions.js';
+import { describe } from '../panels/action-buttons.js';
 import type { Widget } from '../panels/action-buttons.js';
 import { button, element, setText } from '../panels/dom.js';
 import { GAP_CSS, KINDS } from './kind-colors.js';
@@ -9,7 +11,7 @@ import { swatch } from './node-list.js';
 import { SLOW_JOB } from './workshop-host.js';
 import type { Source, WorkshopHost } from './workshop-host.js';
 
-export function samplePicker(host: WorkshopHost): Widget {
+export function samplePicker(host: WorkshopHost, next: Action): Widget {
   const own = element('option', { hidden: '', disabled: '' });
   const root = element(
     'select',
@@ -17,6 +19,7 @@ export function samplePicker(host: WorkshopHost): Widget {
     ...SAMPLES.map(({ name, title }) => new Option(title, name)),
     own,
   );
+  describe(root, next);
   let written: Source | null = null;
   root.addEventListener('change', () => {
     written = null;

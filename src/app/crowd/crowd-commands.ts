@@ -89,5 +89,10 @@ export function createCommands(
     farther: zoom(ZOOM_STEP),
     home: () => (map.wanted = wholeMap(editor.world)),
     panel: () => (panel.drawer.open = !panel.drawer.open),
+    cancel: () => {
+      if (editor.settings.tool !== 'select') take('select')();
+      else if (editor.selection.units.length > 0) editor.selection.set([]);
+      else panel.drawer.open = false;
+    },
   });
 }

@@ -3,7 +3,7 @@ import { TICK_SECONDS } from '../../crowd/crowd.js';
 import type { CrowdEvent } from '../../crowd/crowd.js';
 import { CELL_SIZE } from '../../crowd/rules/flags.js';
 import type { Action } from '../input/actions.js';
-import { group, toggleChip, toolButton } from '../panels/action-buttons.js';
+import { actionChip, group, toggleChip, toolButton } from '../panels/action-buttons.js';
 import type { Widget } from '../panels/action-buttons.js';
 import { element, required } from '../panels/dom.js';
 import { command, fixed, onlyIf, titleOf } from '../panels/fields.js';
@@ -64,7 +64,7 @@ class CrowdScene implements AppScene {
         () => map.scenario,
         (scenario) => map.play(scenario),
       ),
-      command('Next', () => map.playNext()),
+      actionChip(commands.scenario, 'Next'),
     ]);
     this.tools = [
       toolButton(commands.restart, 'reset'),
@@ -93,8 +93,8 @@ class CrowdScene implements AppScene {
     const { map, panel } = this;
     const { editor } = map;
     const chips = TOOLS.map((tool) => toggleChip(commands[tool], titleOf(tool), () => editor.settings.tool === tool));
-    const forSelection = (text: string, run: () => void): Widget =>
-      onlyIf(() => editor.selection.units.length > 0, command(text, run));
+    const forSelection = (action: Action, text: string): Widget =>
+      onlyIf(() => editor.selection.units.length > 0, actionChip(action, text));
     const again = onlyIf(
       () => map.showsRule,
       command('Play again', () => map.restart()),
@@ -104,9 +104,9 @@ class CrowdScene implements AppScene {
       fixed(this.framing.room),
       group('crowd-tools', 'Selection', [
         statusLine(editor, this.tickTime),
-        forSelection('Stop', () => commands.stop.run?.()),
-        forSelection('Hold', () => commands.hold.run?.()),
-        forSelection('Deselect', () => commands.none.run?.()),
+        forSelection(commands.stop, 'Stop'),
+        forSelection(commands.hold, 'Hold'),
+        forSelection(commands.none, 'Deselect'),
       ]),
       group('crowd-tools', 'Map tools', chips),
     ]);

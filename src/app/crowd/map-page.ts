@@ -1,6 +1,6 @@
 /** The overlays, the shape that units move as, and what can be done with the whole map. */
 import { FLAG_NAMES } from '../../crowd/rules/flags.js';
-import { group, toggleChip } from '../panels/action-buttons.js';
+import { actionChip, group, toggleChip } from '../panels/action-buttons.js';
 import type { Widget } from '../panels/action-buttons.js';
 import { command, heading, listField, note, onlyIf, titleOf } from '../panels/fields.js';
 import type { CrowdCommands } from './crowd-actions.js';
@@ -40,10 +40,7 @@ export function mapPage(map: MapInPlay, commands: CrowdCommands): Widget {
     ]),
     note('Buildings and unit squares become solid bodies. The map is here again when you come back.'),
     heading('File'),
-    group('choices', 'File', [
-      command('Open a map…', () => commands.open.run?.()),
-      command('Save the map', () => commands.save.run?.()),
-    ]),
+    group('choices', 'File', [actionChip(commands.open, 'Open a map…'), actionChip(commands.save, 'Save the map')]),
     note('Saved maps and Moving AI .map files can be dropped on the page too.'),
   ]);
 }

@@ -2,6 +2,8 @@ import { CameraRig } from '../../camera/camera-rig.js';
 import type { CameraView } from '../../camera/camera-rig.js';
 import type { ViewFrame } from '../../camera/view-frame.js';
 import type { DriveSession } from '../../hover/drive-session.js';
+import type { Action } from '../input/actions.js';
+import { zoomActions } from '../input/orbit-actions.js';
 import { listenForOrbit } from '../input/orbit-gestures.js';
 import { required } from '../panels/dom.js';
 import { sightLine } from '../render/projection.js';
@@ -42,14 +44,18 @@ export class DriveCamera {
   readonly rig = this.first.rig;
   /** Asked in order at each press. */
   readonly grabbers: Grabber[] = [];
+  /** Live with the orbit camera only. The gamepad's triggers go on driving. */
+  readonly actions: readonly Action[];
   private held: { readonly grab: Grab; pointer: PointerEvent } | null = null;
 
   constructor(private readonly stage: Stage) {
     const orbiting = (): CameraRig[] => (this.rig.mode === 'orbit' ? [this.rig, this.second.rig] : []);
+    const zoom = (factor: number): void => orbiting().forEach((rig) => rig.zoom(factor));
+    this.actions = zoomActions({ zoom }).map((action) => ({ ...action, pad: [], when: () => orbiting().length > 0 }));
     const surface = required('view');
     listenForOrbit(surface, {
       drag: (right, down) => this.held ?? orbiting().forEach((rig) => rig.drag(right, down)),
-      zoom: (factor) => orbiting().forEach((rig) => rig.zoom(factor)),
+      zoom,
     });
     surface.addEventListener('pointerdown', (event) => this.press(event));
     window.addEventListener('pointermove', (event) => {

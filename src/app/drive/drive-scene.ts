@@ -5,6 +5,7 @@ import type { Action } from '../input/actions.js';
 import { group, toggleChip, toolButton, valueChip } from '../panels/action-buttons.js';
 import type { Widget } from '../panels/action-buttons.js';
 import { element } from '../panels/dom.js';
+import { CLOSE_DRAWER } from '../panels/drawer.js';
 import { foot } from '../panels/foot.js';
 import { RunningMean } from '../panels/running-mean.js';
 import { solverSwitch } from '../panels/solver-switch.js';
@@ -63,7 +64,9 @@ class DriveScene implements AppScene {
     const driving: Action[] = [
       ...Object.values(HELD),
       ...Object.values(commands),
+      ...this.camera.actions,
       ...tools.flatMap(({ actions }) => actions ?? []),
+      CLOSE_DRAWER,
     ];
     const suspended = (): boolean => editor.editing;
     this.actions = [...driving.map((action) => ({ ...action, suspended })), ...editor.actions];

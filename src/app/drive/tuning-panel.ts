@@ -10,6 +10,7 @@ import { SOLVERS } from '../../physics/world.js';
 import { button, element, setAttribute, setText } from '../panels/dom.js';
 import { Drawer } from '../panels/drawer.js';
 import { LivePlot } from '../panels/live-plot.js';
+import { addFolder, nameSlider } from '../panels/pane-roles.js';
 import { SOLVER_LABELS } from '../panels/solver-switch.js';
 import { SOLVER_CSS } from '../render/palette.js';
 import type { SceneContext } from '../shell/scene.js';
@@ -54,13 +55,15 @@ export class TuningPanel {
     this.pane.on('change', context.redraw);
     const reset = button('chip', ['Reset tuning'], () => this.tune(DEFAULT_TUNING));
     const drop = button('chip', [`Drop from ${DROP_HEIGHT} m`], () => run.apply({ type: 'lift', height: DROP_HEIGHT }));
-    this.drawer.body.append(
-      this.plot.root,
+    const controls = element(
+      'div',
+      { class: 'below-plot' },
       element('div', { class: 'choices', role: 'group', 'aria-label': 'Presets' }, ...this.presets),
       this.note,
       element('div', { class: 'choices' }, drop, reset),
       this.sliders,
     );
+    this.drawer.body.append(this.plot.root, controls);
   }
 
   /** Call after each step. */
@@ -110,11 +113,11 @@ export class TuningPanel {
     const folders = new Map<string, FolderApi>();
     for (const key of TUNING_KEYS) {
       const { label, group, unit, min, max, step } = TUNING_RANGES[key];
-      const folder = folders.get(group) ?? this.pane.addFolder({ title: group, expanded: folders.size === 0 });
+      const folder = folders.get(group) ?? addFolder(this.pane, group, folders.size === 0);
       folders.set(group, folder);
       const text = unit ? `${label}, ${unit}` : label;
       const slider = folder.addBinding(this.values, key, { label: text, min, max, step });
-      for (const part of slider.element.querySelectorAll('input, [tabindex]')) part.setAttribute('aria-label', text);
+      nameSlider(slider, text, [min, max], this.values[key]);
       slider.on('change', ({ value }) => {
         // Copying a preset in fires this too, with each value rounded to its slider's step.
         if (Math.abs(value - this.run.leader.tuning[key]) > step / 2) this.tune({ [key]: value });

@@ -1,20 +1,26 @@
 /** Who gets a key: the game, or the control that has the focus. */
 
 const TYPED_INTO = 'input:not([type=checkbox], [type=range], [type=file]), textarea, select, [contenteditable]';
-const PRESSED_BY_SPACE = 'button, summary, input';
-const MOVED_BY_ARROWS = 'input[type=range], [tabindex]:not(canvas)';
+const PRESSED = 'a, button, summary, input:not([type=range])';
+/** They move a slider, and scroll a panel that has no control in it. */
+const MOVING_KEYS = /^(Arrow|Page|Home|End)/;
+const PRESSING_KEYS = /^(Space|(Numpad)?Enter)$/;
+
+/** A drawer itself only holds the place for Tab. A closed dialog or drawer keeps the focus until the next frame. */
+function focusedControl(): HTMLElement | null {
+  const target = document.activeElement;
+  const isControl = target instanceof HTMLElement && !target.matches('body, canvas#view, .drawer');
+  return isControl && target.getClientRects().length > 0 ? target : null;
+}
 
 /** Whether the focused element needs this key. The Inspector lies outside `stage`, and keeps the keys it navigates by. */
-export function focusWants(event: KeyboardEvent, stage: HTMLElement): boolean {
-  const { code } = event;
-  const target = document.activeElement;
-  if (!(target instanceof HTMLElement) || target === document.body) return false;
-  // A closed dialog or drawer keeps the focus until the next frame.
-  if (target.getClientRects().length === 0) return false;
-  if (target.matches(TYPED_INTO)) return true;
-  const scrolls = !stage.contains(target) || target.closest('dialog') !== null;
-  if (code === 'Space' || code === 'Enter') return scrolls || target.matches(PRESSED_BY_SPACE);
-  return code.startsWith('Arrow') && (scrolls || target.matches(MOVED_BY_ARROWS));
+export function focusWants({ code }: KeyboardEvent, stage: HTMLElement): boolean {
+  const control = focusedControl();
+  if (control?.matches(TYPED_INTO)) return true;
+  const [presses, moves] = [PRESSING_KEYS.test(code), MOVING_KEYS.test(code)];
+  if (stage.querySelector('dialog[open]') || (control && !stage.contains(control)))
+    return presses || moves || code === 'Escape';
+  return control !== null && (control.matches(PRESSED) ? presses : moves);
 }
 
 /** A list that was opened and left as it was sends no event, and keeps the focus. */
@@ -44,9 +50,13 @@ export function returnFocusToGame(stage: HTMLElement): void {
   stage.addEventListener('pointerup', releaseUnlessTyping);
   stage.addEventListener('click', releaseUnlessTyping);
   stage.addEventListener('change', () => byPointer && release());
-  const onKey = ({ code, target }: KeyboardEvent): void => {
-    if (code === 'Tab') byPointer = false;
-    if (code === 'Escape' || (byPointer && isClosedList(target))) release();
+  const onKey = (event: KeyboardEvent): void => {
+    if (event.code === 'Tab') byPointer = false;
+    if (byPointer && isClosedList(event.target)) release();
+    if (event.code !== 'Escape' || !stage.contains(focusedControl()) || stage.querySelector('dialog[open]')) return;
+    release();
+    // The Escape that leaves a field must not also drop the selection that the field belongs to.
+    event.stopPropagation();
   };
   window.addEventListener('keydown', onKey, true);
 }

@@ -17,6 +17,8 @@ const LABELS = new Map(
     BracketRight: ']',
     Minus: '-',
     Equal: '=',
+    NumpadAdd: 'Num +',
+    NumpadSubtract: 'Num -',
     Semicolon: ';',
     Quote: "'",
     Backquote: '`',

@@ -6,6 +6,7 @@ import { orbitActions } from '../input/orbit-actions.js';
 import { group, toggleChip, toolButton } from '../panels/action-buttons.js';
 import type { Widget } from '../panels/action-buttons.js';
 import { element, required, setAttribute, setText } from '../panels/dom.js';
+import { CLOSE_DRAWER } from '../panels/drawer.js';
 import { project } from '../render/framing.js';
 import { measureScreen } from '../render/screen.js';
 import type { AppScene, SceneContext } from '../shell/scene.js';
@@ -46,7 +47,7 @@ class LabScene implements AppScene {
     this.view = new LabView(context.stage);
     this.panel = new LabPanel(this.host, context.notices, this.playhead, (tab) => this.select(tab));
     const commands = this.createCommands();
-    this.actions = [...Object.values(commands), ...orbitActions(this.camera)];
+    this.actions = [...Object.values(commands), ...orbitActions(this.camera), CLOSE_DRAWER];
     this.header = group('lab-header', 'Choice of experiment', [
       toolButton(commands.previous, 'left'),
       this.createPicker(),

@@ -1,14 +1,37 @@
+import type { Action } from '../input/actions.js';
+import { COMMON_KEYS } from '../input/common-keys.js';
 import { element, iconButton } from './dom.js';
 
-/** A panel that folds away: at the side of a wide window, and across the foot of a narrow one. One is open at a time. */
+const shown = new Set<Drawer>();
+
+export function closeDrawer(): void {
+  for (const drawer of shown) drawer.open = false;
+}
+
+/** For a scene that has nothing else to cancel. */
+export const CLOSE_DRAWER: Action = {
+  id: 'closePanel',
+  label: 'Close the panel',
+  group: 'Panels',
+  keys: COMMON_KEYS.cancel,
+  run: closeDrawer,
+};
+
+/**
+ * A panel that folds away: at the side of a wide window, and across the foot of a narrow one. One is open at a time.
+ * It takes the focus as it opens, so that Tab goes to its controls next. Until then the keys stay the game's.
+ */
 export class Drawer {
   readonly body = element('div', { class: 'drawer-body' });
   readonly root: HTMLElement;
+  /** Where the keyboard was when it opened. */
+  private opener: HTMLElement | null = null;
 
   constructor(title: string) {
     const close = iconButton('close', `Close ${title}`, () => (this.open = false));
     const header = element('header', {}, element('h2', {}, title), close);
-    this.root = element('aside', { class: 'drawer', 'aria-label': title, hidden: '' }, header, this.body);
+    const attributes = { class: 'drawer', 'aria-label': title, tabindex: '-1', hidden: '' };
+    this.root = element('aside', attributes, header, this.body);
   }
 
   get open(): boolean {
@@ -16,7 +39,22 @@ export class Drawer {
   }
 
   set open(open: boolean) {
-    if (open) for (const other of document.querySelectorAll<HTMLElement>('aside.drawer')) other.hidden = true;
-    this.root.hidden = !open;
+    if (open === this.open) return;
+    if (open) this.show();
+    else this.hide();
+  }
+
+  private show(): void {
+    closeDrawer();
+    shown.add(this);
+    this.opener = document.querySelector<HTMLElement>(':focus-visible');
+    this.root.hidden = false;
+    this.root.focus({ preventScroll: true });
+  }
+
+  private hide(): void {
+    shown.delete(this);
+    if (this.root.contains(document.activeElement)) this.opener?.focus();
+    this.root.hidden = true;
   }
 }

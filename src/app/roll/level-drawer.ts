@@ -1,12 +1,12 @@
 /** The drawer that makes, saves and loads levels. */
 import { LEVEL_LIMITS } from '../../runner/levels/level-options.js';
 import { PIECE_LIMITS } from '../../runner/music/synth/arrangement.js';
-import { group } from '../panels/action-buttons.js';
+import { actionChip, group } from '../panels/action-buttons.js';
 import type { Widget } from '../panels/action-buttons.js';
 import { button, element, setAttribute, setText } from '../panels/dom.js';
 import { Drawer } from '../panels/drawer.js';
-import { pickFiles } from '../shell/file-drop.js';
 import type { LevelSource } from './level-source.js';
+import type { RollCommands } from './roll-actions.js';
 
 /** The length slider's end. The address and a song can ask for more. */
 const MOST_BEATS = 600;
@@ -63,7 +63,7 @@ function seedField(source: LevelSource): Widget {
   };
 }
 
-export function levelDrawer(source: LevelSource): Widget & { readonly drawer: Drawer } {
+export function levelDrawer(source: LevelSource, commands: RollCommands): Widget & { readonly drawer: Drawer } {
   const drawer = new Drawer('Level');
   const fields = group('level-fields', 'Recipe', [
     seedField(source),
@@ -99,8 +99,8 @@ export function levelDrawer(source: LevelSource): Widget & { readonly drawer: Dr
   const files = element(
     'div',
     { class: 'choices' },
-    button('chip', ['Save level'], () => source.save()),
-    button('chip', ['Load level'], () => pickFiles('.json', (picked) => void source.open(picked))),
+    actionChip(commands.save, 'Save level').root,
+    actionChip(commands.open, 'Open…').root,
   );
   const note = 'Drop a level or a song anywhere on the page. Tempo and length choose a built-in piece.';
   drawer.body.append(fields.root, files, element('p', { class: 'note' }, note));

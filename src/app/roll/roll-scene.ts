@@ -6,9 +6,10 @@ import type { Action } from '../input/actions.js';
 import { group, toggleChip, toolButton, valueChip } from '../panels/action-buttons.js';
 import type { Widget } from '../panels/action-buttons.js';
 import { element, required } from '../panels/dom.js';
+import { CLOSE_DRAWER } from '../panels/drawer.js';
 import { solverSwitch } from '../panels/solver-switch.js';
 import { browserStorage } from '../shell/browser-store.js';
-import { acceptDrops } from '../shell/file-drop.js';
+import { acceptDrops, pickFiles } from '../shell/file-drop.js';
 import type { AppScene, SceneContext } from '../shell/scene.js';
 import { BestScores } from './best-scores.js';
 import { DragSteering } from './drag-steering.js';
@@ -64,8 +65,8 @@ class RollScene implements AppScene {
     this.scores = new BestScores(browserStorage, (text) => context.notices.warn(text));
     this.view = new RollView(context.stage, this.session);
     context.settings.watch('runnerCamera', (mode) => (this.view.camera.mode = mode));
-    this.levelPanel = levelDrawer(source);
     const commands = (this.commands = this.createCommands());
+    this.levelPanel = levelDrawer(source, commands);
     this.twin = new RollTwin(context, this.session, commands.solver);
     this.drag = new DragSteering(required('view'), {
       offset: () => -this.session.leader.position[0],
@@ -75,15 +76,21 @@ class RollScene implements AppScene {
     source.onChange = () => this.restart();
     acceptDrops('Drop a song or a level', (files) => void source.open(files));
 
-    this.actions = [...Object.values(HELD), ...Object.values(commands), ...this.twin.actions, ...jukebox.actions];
-    this.header = group('roll-header', 'Solver', [
+    this.actions = [
+      ...Object.values(HELD),
+      ...Object.values(commands),
+      ...this.twin.actions,
+      ...jukebox.actions,
+      CLOSE_DRAWER,
+    ];
+    this.header = group('roll-header', 'Level and solver', [
+      toggleChip(commands.level, 'Level', () => this.levelPanel.drawer.open),
       solverSwitch({
         keys: { other: commands.solver, both: commands.twin },
         current: () => solvers.mode,
         choose: (mode) => solvers.choose(mode),
         hasHavok: () => solvers.havok === 'ready',
       }),
-      toggleChip(commands.level, 'Level', () => this.levelPanel.drawer.open),
     ]);
     this.tools = [toolButton(commands.restart, 'reset'), ...jukebox.tools];
     this.overlay = this.createOverlay();
@@ -200,13 +207,12 @@ class RollScene implements AppScene {
   }
 
   private createCommands(): RollCommands {
-    const { solvers, session } = this;
-    const { drawer } = this.levelPanel;
+    const { solvers, session, source } = this;
     return bindCommands({
       jump: () => (this.jump = this.proceed() ? 'spent' : 'tapped'),
       retry: () => this.retry(),
       restart: () => this.restart(),
-      next: () => this.source.next(session.status === 'finished'),
+      next: () => source.next(session.status === 'finished'),
       solver: () => solvers.switchSolver(),
       twin: () => solvers.toggleTwin(),
       pilot: () => this.pilots.next(),
@@ -215,7 +221,9 @@ class RollScene implements AppScene {
         this.context.settings.change({ runnerCamera: this.view.camera.mode });
       },
       paths: () => (this.showPaths = !this.showPaths),
-      level: () => (drawer.open = !drawer.open),
+      level: () => (this.levelPanel.drawer.open = !this.levelPanel.drawer.open),
+      open: () => pickFiles('.json', (files) => void source.open(files)),
+      save: () => source.save(),
     });
   }
 

@@ -6,7 +6,7 @@ import { button, element } from '../panels/dom.js';
 import { borrows } from './key-bindings.js';
 import type { KeyBindings, Slot } from './key-bindings.js';
 
-const INVITATION = 'Choose a key to change it, or + to add one. Each scene has keys of its own.';
+const INVITATION = 'Choose a key to change it, or + to add one. A change holds in this scene only.';
 const MODIFIERS = ['Shift', 'Control', 'Meta', 'Alt'];
 
 export class KeyPrompt {

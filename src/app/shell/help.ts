@@ -24,7 +24,8 @@ function helpTable(title: string, actions: readonly Action[], keys: (action: Act
       element('td', { class: 'pad' }, (action.pad ?? []).join(', ')),
     ),
   );
-  const head = element('tr', {}, ...[title, 'Key', 'Gamepad'].map((text) => element('th', { scope: 'col' }, text)));
+  const titles = [title, 'Key', actions.some(({ pad }) => pad?.length) ? 'Gamepad' : ''];
+  const head = element('tr', {}, ...titles.map((text) => element('th', { scope: 'col' }, text)));
   return element('table', {}, element('thead', {}, head), element('tbody', {}, ...rows));
 }
 

@@ -24,6 +24,12 @@ export function createNavigation(current: string, address: Address): HTMLElement
     // The Back button may bring this page back just as it was left.
     list.value = current;
   });
+  // An arrow on a closed list would leave for the next scene, so that the one beyond it could never be reached.
+  list.addEventListener('keydown', (event) => {
+    if (!event.code.startsWith('Arrow') || !('showPicker' in list)) return;
+    event.preventDefault();
+    list.showPicker();
+  });
   brand.append(element('nav', { 'aria-label': 'Scenes' }, ...links), list);
   return brand;
 }

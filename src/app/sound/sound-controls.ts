@@ -11,7 +11,7 @@ export function muteAction({ speaker, notices }: SceneContext): Action {
     id: 'mute',
     label: 'Mute',
     group: 'Sound',
-    keys: ['Minus'],
+    keys: ['Digit0'],
     run() {
       speaker.muted = !speaker.muted;
       notices.flash(speaker.muted ? 'Sound off' : 'Sound on');

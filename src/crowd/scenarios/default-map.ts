@@ -72,7 +72,7 @@ function createDefaultCrowd(): Crowd {
 export const DEFAULT_SCENARIO: Scenario = {
   id: 'two-fords',
   title: 'Two Fords',
-  text: 'Drag a box round some units, and right-click to move, attack or harvest. Walkers cross at the fords, boats keep to the water, newts take both, and gliders fly over it all.',
+  text: 'Drag a box round some units, and right-click or tap to move, attack or harvest. Walkers cross at the fords, boats keep to the water, newts take both, and gliders fly over it all.',
   focus: { x: 2500, y: 2500, span: 3500 },
   overlays: [],
   create: createDefaultCrowd,

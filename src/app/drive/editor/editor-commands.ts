@@ -130,7 +130,8 @@ export function editorCommands(parts: EditorParts): Readonly<Record<EditorComman
     },
     deselect() {
       if (work.tool) work.tool = null;
-      else work.select(null);
+      else if (work.selection) work.select(null);
+      else drawer.open = false;
     },
 
     undo: () => work.travel('undo'),

@@ -146,8 +146,6 @@ export function editorPanel(
     group('editor-foot', 'Status', [statusLine(work), onlyIf(() => work.coloured, difficultyLegend(work))]),
   ]);
   root.append(beside.root, drawer.root);
-  // The Escape that leaves a field must not also drop the selection that the field belongs to.
-  root.addEventListener('keydown', (event) => event.code === 'Escape' && event.stopPropagation());
   return {
     root,
     refresh() {

@@ -1,10 +1,13 @@
 /** The way into the track editor and out of it. The editor itself is fetched when it is first opened. */
 import type { Action } from '../../input/actions.js';
+import { COMMON_KEYS } from '../../input/common-keys.js';
 import { describe, shortcutCap } from '../../panels/action-buttons.js';
 import type { Widget } from '../../panels/action-buttons.js';
 import { button, element, setAttribute, setText } from '../../panels/dom.js';
+import { pickFiles } from '../../shell/file-drop.js';
 import { messageOf } from '../../shell/notices.js';
 import type { DriveExtension, DriveParts } from '../drive-extension.js';
+import { downloadTrack, importTracks } from '../shelf/track-transfer.js';
 import { EDITOR_COMMANDS } from './editor-actions.js';
 import type { EditorActions, EditorCommand } from './editor-actions.js';
 import type { TrackEditor } from './track-editor.js';
@@ -37,7 +40,7 @@ export class EditorTool implements DriveExtension {
       { ...EDITOR_COMMANDS[id], id, when: () => this.editing, run: () => this.editor?.commands[id]() },
     ]);
     this.commands = Object.fromEntries(bound) as EditorActions;
-    this.actions = [toggle, ...Object.values(this.commands)];
+    this.actions = [toggle, ...Object.values(this.commands), ...this.fileActions()];
     this.header = this.createSwitch(toggle);
     const root = element('div', { class: 'editor with-drawer', hidden: '' });
     this.overlay = { root, refresh: () => this.editing && this.editor?.panel.refresh() };
@@ -114,6 +117,21 @@ export class EditorTool implements DriveExtension {
     this.editor?.close();
     this.overlay.root.hidden = true;
     this.parts.context.address.set('edit', null);
+  }
+
+  private fileActions(): Action[] {
+    const { shelf } = this.parts.host;
+    const { notices } = this.parts.context;
+    const open = (): void =>
+      pickFiles('.json', (files) => void importTracks(files, shelf, notices), { multiple: true });
+    const save = (): void => {
+      if (shelf.current.file) notices.flash(`Saved ${downloadTrack(shelf.current.file)}`);
+    };
+    const shared = { group: 'Editor: file', when: () => this.editing };
+    return [
+      { ...shared, id: 'openTrack', label: 'Open a track', keys: COMMON_KEYS.open, run: open },
+      { ...shared, id: 'saveTrack', label: 'Export the track', keys: COMMON_KEYS.save, run: save },
+    ];
   }
 
   private createSwitch(toggle: Action): Widget {

@@ -6,6 +6,7 @@ import { DRIVE_STEP } from '../../../hover/drive-session.js';
 import { DEFAULT_STEP_RATE } from '../../../physics/clock.js';
 import { SOLVERS } from '../../../physics/world.js';
 import type { Action } from '../../input/actions.js';
+import { COMMON_KEYS } from '../../input/common-keys.js';
 import { actionChip, toolButton } from '../../panels/action-buttons.js';
 import type { Widget } from '../../panels/action-buttons.js';
 import { button, element, iconButton, setText } from '../../panels/dom.js';
@@ -123,8 +124,13 @@ export function recordingTool({ context, host }: DriveParts): DriveExtension {
   acceptDrops('Drop a track to open it, or a recording to play it', take);
   const actions = {
     panel: { label: 'Recordings', group: 'Panels', keys: ['Digit8'], run: () => (drawer.open = !drawer.open) },
-    save: { label: 'Save this run', group: 'Recordings', keys: ['Digit9'], run: () => deck.save() },
-    open: { label: 'Open a recording', group: 'Recordings', keys: ['Digit0'], run: () => pickFiles('.json', take) },
+    save: { label: 'Save this run', group: 'Recordings', keys: COMMON_KEYS.save, run: () => deck.save() },
+    open: {
+      label: 'Open a recording',
+      group: 'Recordings',
+      keys: COMMON_KEYS.open,
+      run: () => pickFiles('.json', take),
+    },
   } satisfies Record<string, Action>;
   const length = element('p');
   const afresh = button('chip', ['Start afresh'], () => host.run.setTrack(host.session.track));
