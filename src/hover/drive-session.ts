@@ -173,11 +173,18 @@ export class DriveSession extends DriveReadings {
     return new DriveSession(this.track, this.active, this.rider, this.tuning, this.worlds, this.empty, this.untouched);
   }
 
-  /** Becomes what `other` is now, track included, on a solver that is ready. */
-  copy(other: DriveSession, solver: SolverName): void {
-    this.goTo(other.save(), solver);
+  /** A companion gives up its place and takes the track of `other`, which frees the track that it had. */
+  rejoin(other: DriveSession): void {
     this.currentTrack = other.track;
     this.untouched = other.untouched;
+    this.active = other.active;
+    this.rider = other.rider;
+  }
+
+  /** Becomes what `other` is now, track included, on a solver that is ready. */
+  copy(other: DriveSession, solver: SolverName): void {
+    this.rejoin(other);
+    this.goTo(other.save(), solver);
   }
 
   /** Changes places with a companion. Neither world is touched, so both go on exactly as they would have. */

@@ -1,5 +1,6 @@
 /** Reads models and builds their colliders away from the page, so that the view never waits for either. */
-import { expose } from 'comlink';
+import { expose, releaseProxy } from 'comlink';
+import type { Remote } from 'comlink';
 import type { ColliderSet } from '../../colliders/collider.js';
 import { buildColliders, recogniseColliders, scaleColliders } from '../../colliders/colliders.js';
 import type { ColliderOptions } from '../../colliders/colliders.js';
@@ -35,6 +36,17 @@ async function readModelBytes(file: File): Promise<Uint8Array> {
   return new Uint8Array(await readFileBytes(file, MAX_MODEL_BYTES));
 }
 
+function build(settings: Settings, onProgress: (share: number) => void): Outcome {
+  const options = optionsOf(settings, onProgress);
+  const authored = settings.fit === 'file' && model.meshes.some(({ name }) => readPrefix(name));
+  // A fit is made after the scale, as the command makes it, except where the point is to compare ways of scaling.
+  if (!authored && !settings.faulty) return describeOutcome(settings, buildColliders(model, options), null);
+  const key = JSON.stringify({ ...options, scale: null });
+  if (unscaled?.key !== key) unscaled = { key, set: recogniseColliders(model, options) };
+  const comparison = settings.faulty ? compareWithFaulty(unscaled.set, model, settings.scale) : null;
+  return describeOutcome(settings, scaleColliders(unscaled.set, settings.scale), comparison);
+}
+
 const api = {
   async read(files: readonly File[]): Promise<Model> {
     const file = chooseModelFile(files);
@@ -49,15 +61,13 @@ const api = {
     [model, unscaled] = [next, null];
   },
 
+  /** `onProgress` is a proxy, whose channel would stay open until this worker next collects its garbage. */
   build(settings: Settings, onProgress: (share: number) => void): Outcome {
-    const options = optionsOf(settings, (share) => onProgress(share));
-    const authored = settings.fit === 'file' && model.meshes.some(({ name }) => readPrefix(name));
-    // A fit is made after the scale, as the command makes it, except where the point is to compare ways of scaling.
-    if (!authored && !settings.faulty) return describeOutcome(settings, buildColliders(model, options), null);
-    const key = JSON.stringify({ ...options, scale: null });
-    if (unscaled?.key !== key) unscaled = { key, set: recogniseColliders(model, options) };
-    const comparison = settings.faulty ? compareWithFaulty(unscaled.set, model, settings.scale) : null;
-    return describeOutcome(settings, scaleColliders(unscaled.set, settings.scale), comparison);
+    try {
+      return build(settings, (share) => onProgress(share));
+    } finally {
+      (onProgress as Remote<typeof onProgress>)[releaseProxy]();
+    }
   },
 
   survey(settings: Settings): number | null {

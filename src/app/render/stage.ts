@@ -112,7 +112,8 @@ class BabylonStage implements Stage {
   ) {
     engine.onContextLostObservable.add(() => this.#lose());
     engine.onContextRestoredObservable.add(() => (this.lost = false));
-    this.scene = new Scene(engine);
+    // These two maps would keep a key for every geometry and mesh that there has ever been.
+    this.scene = new Scene(engine, { useGeometryUniqueIdsMap: false, useMaterialMeshMap: false });
     this.scene.useRightHandedSystem = true;
     this.scene.skipPointerMovePicking = true;
     this.camera = createCamera('camera', this.scene);

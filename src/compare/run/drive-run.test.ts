@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import * as vec3 from '../../math/vec3.js';
+import { isFreed } from '../../physics/conformance/freed.js';
 import { InputError } from '../../physics/input-error.js';
 import { SOLVERS } from '../../physics/world.js';
 import { builtInTrack } from '../../track/built-in.js';
@@ -10,6 +11,15 @@ import { otherSolver } from './run-setup.js';
 import { advance, fingerprint, openRun, playScript, YARD } from './test-runs.js';
 
 describe('twin mode', () => {
+  it('keeps no earlier track alive once it is off', async () => {
+    const run = await openRun({ twin: true });
+    run.setTrack({ ...YARD });
+    const earlier = new WeakRef(run.leader.track);
+    run.apply({ type: 'twin', on: false });
+    run.setTrack(YARD);
+    expect(await isFreed(earlier)).toBe(true);
+  });
+
   it.each(SOLVERS)('led by %s equals two lone runs, through every command and a swap', async (solver) => {
     const twin = await openRun({ solver, twin: true });
     const read = () => Object.fromEntries([twin.leader, twin.ghost!].map((it) => [it.solver, fingerprint(it)]));

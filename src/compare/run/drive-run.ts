@@ -218,6 +218,7 @@ export class DriveRun {
     leader.reset(materials);
     this.twinned = twin;
     if (twin) this.sync();
+    else this.companion.rejoin(leader);
     // A copy of Havok's world is rounded to single precision. After a reset each side starts as it would alone.
     this.ghost?.reset();
     this.twin.clear();

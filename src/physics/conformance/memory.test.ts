@@ -1,21 +1,7 @@
-import { setTimeout } from 'node:timers/promises';
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
 import { describe, expect, it } from 'vitest';
 import { SOLVERS } from '../world.js';
+import { isFreed } from './freed.js';
 import { addBall, addCube, openWorld, run, sheet } from './fixtures.js';
-
-setFlagsFromString('--expose-gc');
-const collect = runInNewContext('gc');
-
-/** A weak reference holds on until its task ends, and Babylon holds a new node until a timer has announced it. */
-async function isFreed(reference) {
-  for (let tries = 0; tries < 5 && reference.deref(); tries++) {
-    await setTimeout(2);
-    collect();
-  }
-  return reference.deref() === undefined;
-}
 
 /** Lets bodies land on a mesh and queries it, so that every piece of scratch space has met it. */
 function useMesh(world) {

@@ -93,6 +93,7 @@ export class HavokTouches {
     this.readAt = this.stage.steps;
     this.asleep = [];
     this.latest.clear();
+    this.previous.clear();
     for (const { point, normal, impulse, ...ids } of saved) {
       const [a, b] = [this.bodies.byId(ids.a), this.bodies.byId(ids.b)];
       if (a && b) Object.assign(this.latest.add(a, b), { point: [...point], normal: [...normal], impulse });

@@ -8,7 +8,8 @@ let engine: NullEngine | null = null;
 /** A scene that draws nothing. Neither it nor its engine becomes the "last created" one that Babylon falls back on. */
 export function createHeadlessScene(): Scene {
   engine ??= createSilentEngine();
-  const scene = new Scene(engine, { virtual: true });
+  // That map would keep a key for every mesh collider that there has ever been.
+  const scene = new Scene(engine, { virtual: true, useGeometryUniqueIdsMap: false });
   scene.useRightHandedSystem = true;
   return scene;
 }
