@@ -2,14 +2,14 @@
 import { expect } from '@playwright/test';
 import type { Page } from '@playwright/test';
 
+import { heapSize } from './heap-size.js';
 import { test } from './sandbox.js';
 
 const FULL = process.env.SKYROLL_SOAK === 'full';
-/** In bytes. The heap never returns to the byte, as the engine keeps compiling what runs often. */
-const HEAP_SLACK = 1_500_000;
-/** The fewest switches before the first count. Listeners settle only after the first round. */
-const WARM_UP = 6;
-const MAX_ROUNDS = FULL ? 1 : 6;
+/** In bytes. The heap never returns to the byte, as the engine's own tables and the room of a recording move it. */
+const HEAP_SLACK = 1_000_000;
+/** The fewest switches before the first count. Listeners settle only after the first rounds. */
+const WARM_UP = FULL ? 20 : 4;
 
 test.beforeEach(async ({ sandbox }) => {
   await sandbox.skipDrawing();
@@ -22,7 +22,6 @@ function outlastPreparation(page: Page): Promise<void> {
   return page.evaluate(() => new Promise<void>((resolve) => setTimeout(resolve, 150)));
 }
 
-/** After a collection. The heap counts typed arrays' memory with it. */
 async function measure(page: Page) {
   const { scene, track } = await page.evaluate(() => window.skyroll.state() as any);
   if (scene === 'drive') {
@@ -34,12 +33,11 @@ async function measure(page: Page) {
   // A drive keeps its last minute for rewinding, with a copy of the world at each switch. A new run drops that.
   if (scene === 'drive') await play(page, { list: 'Track', value: track }).then(() => outlastPreparation(page));
   const devTools = await page.context().newCDPSession(page);
-  for (let pass = 0; pass < 2; pass++) await devTools.send('HeapProfiler.collectGarbage');
-  const { usedSize, backingStorageSize } = await devTools.send('Runtime.getHeapUsage');
+  const heap = await heapSize(devTools);
   const { documents, jsEventListeners: listeners } = await devTools.send('Memory.getDOMCounters');
   await devTools.detach();
   return {
-    heap: usedSize + backingStorageSize,
+    heap,
     counts: { babylon, havok },
     tab: { documents, listeners, workers: page.workers().length },
   };
@@ -60,14 +58,10 @@ async function expectNoLeak(
     for (let count = 1; count <= changes; count++) await change(count);
     return measure(page);
   };
-  let before = await measureAfter(period * Math.ceil((FULL ? WARM_UP : 1) / period));
-  let after = await measureAfter(total);
-  // One round is too short to tell a leak from the last few tracks lingering, or from a message still on its way to a
-  // worker. A leak adds to every round.
-  const grew = () => after.heap - before.heap >= HEAP_SLACK || after.tab.listeners > before.tab.listeners;
-  for (let round = 1; round < MAX_ROUNDS && grew(); round++) [before, after] = [after, await measureAfter(total)];
+  const before = await measureAfter(period * Math.ceil(WARM_UP / period));
+  const after = await measureAfter(total);
   const [from, to] = [before, after].map(({ heap }) => (heap / 1e6).toFixed(2));
-  if (FULL) console.log(`${total} switches of ${what}: heap ${from} to ${to} MB, ${JSON.stringify(after.counts)}`);
+  console.log(`${total} switches of ${what}: heap ${from} to ${to} MB, ${JSON.stringify(after.counts)}`);
   expect(before.counts.babylon.meshes).toBeGreaterThan(0);
   expect.soft(after.counts, what).toEqual(before.counts);
   // Work that was still going on at the first count may have ended.

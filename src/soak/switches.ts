@@ -20,6 +20,8 @@ import { randomRider } from './random-rider.js';
 const STEPS_BETWEEN = 20;
 /** In metres above the vehicle, where a body is dropped. */
 const DROP_HEIGHT = 4;
+/** The dropped bodies are cleared at this many. A solver keeps room for the most bodies that it has held. */
+const MOST_DROPPED = 20;
 
 interface Switch {
   readonly name: string;
@@ -85,6 +87,7 @@ async function repeat(kind: Switch, { seed, short }: SoakOptions): Promise<Check
       const rider = randomRider(run, random);
       await kind.make(run, index);
       const position = vec3.addScaled(run.leader.body.position, vec3.Y, DROP_HEIGHT);
+      if ((index + 1) % MOST_DROPPED === 0) run.apply({ type: 'clear' });
       run.apply({ type: 'add', shape: random.pick(DROP_SHAPES), position });
       if (random.next() < 0.25) run.apply({ type: 'vehicle', vehicle: run.leader.board ? 'ball' : 'board' });
       for (let step = 0; step < STEPS_BETWEEN; step++) run.step(rider.next().value);
