@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import * as vec3 from '../../math/vec3.js';
-import { isFreed } from '../../physics/conformance/freed.js';
+import { isFreed } from '../../bench/freed.js';
 import { InputError } from '../../physics/input-error.js';
 import { SOLVERS } from '../../physics/world.js';
 import { builtInTrack } from '../../track/built-in.js';
