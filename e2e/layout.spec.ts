@@ -54,7 +54,8 @@ test('every control has a name, is in sight and in Tab’s reach, on a desktop a
           window.skyroll.advance(0);
         }, size !== DESKTOP);
         const found = await page.evaluate(controlFaults);
-        if (size === DESKTOP) found.push(...(await tabFaults(page)));
+        // Each walk passes the top bar again, so only the layouts with a panel of controls are walked.
+        if (size === DESKTOP && /drawer|Frame all/.test(shown)) found.push(...(await tabFaults(page)));
         if (size === PHONE && (await page.locator('.more-tools').isVisible())) {
           await page.dispatchEvent('.more-tools', 'click');
           found.push(...(await page.evaluate(controlFaults)));

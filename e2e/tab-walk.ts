@@ -33,13 +33,13 @@ function watchStops(): void {
 }
 
 /** Lists each control that Tab misses, or that gets the focus without showing it. */
-export async function tabFaults(page: Page, key: 'Tab' | 'Shift+Tab' = 'Tab'): Promise<string[]> {
+export async function tabFaults(page: Page): Promise<string[]> {
   await page.evaluate(watchStops);
   const stopsLeft = (): Promise<number> => page.evaluate(() => (window as any).stopsLeft());
   let left = await stopsLeft();
   for (let allowed = left + SPARE_PRESSES; left > 0 && allowed > 0; left = await stopsLeft()) {
     allowed -= left;
-    for (let press = 0; press < left; press++) await page.keyboard.press(key);
+    for (let press = 0; press < left; press++) await page.keyboard.press('Tab');
   }
   return page.evaluate(() => (window as any).endWalk());
 }
