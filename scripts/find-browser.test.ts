@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { findBrowser } from './find-browser.js';
 
 const onPath = (name) => join('/usr/bin', process.platform === 'win32' ? `${name}.exe` : name);
+const SHELL = 'chromium-headless-shell';
 const DOWNLOAD = '/cache/playwright/chrome';
 
 /** `installs` maps a part of a command to the program that the command leaves behind. Other commands fail. */
@@ -42,17 +43,17 @@ describe('findBrowser', () => {
   });
 
   test("prefers Playwright's download to Debian's package", () => {
-    const installs = { 'playwright install': DOWNLOAD, 'apt-get install': onPath('chromium') };
+    const installs = { 'playwright install': DOWNLOAD, 'apt-get install': onPath(SHELL) };
     expect(findBrowser(pretend({ programs: [onPath('apt-get')], isRoot: true, installs }))).toBe(DOWNLOAD);
   });
 
   test("installs Debian's package as root when the download fails or is turned off", () => {
-    const installs = { 'apt-get install': onPath('chromium') };
-    expect(findBrowser(pretend({ programs: [onPath('apt-get')], isRoot: true, installs }))).toBe(onPath('chromium'));
+    const installs = { 'apt-get install': onPath(SHELL) };
+    expect(findBrowser(pretend({ programs: [onPath('apt-get')], isRoot: true, installs }))).toBe(onPath(SHELL));
 
     const env = { PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD: '1' };
     const machine = pretend({ programs: [onPath('apt-get')], isRoot: true, installs, env });
-    expect(findBrowser(machine)).toBe(onPath('chromium'));
+    expect(findBrowser(machine)).toBe(onPath(SHELL));
     expect(machine.commands.join()).not.toContain('playwright');
   });
 

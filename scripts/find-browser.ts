@@ -3,7 +3,17 @@ import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome', 'microsoft-edge'];
+/** Chromium without its window, which spares each test a second of drawing an address bar that nobody sees. */
+const SHELL = 'chromium-headless-shell';
+const NAMES = [
+  SHELL,
+  'chromium',
+  'chromium-browser',
+  'google-chrome',
+  'google-chrome-stable',
+  'chrome',
+  'microsoft-edge',
+];
 /** In milliseconds. A network that drops packets must not hold up the next way of getting a browser for ever. */
 const INSTALL_TIMEOUT = 300_000;
 const START_TIMEOUT = 60_000;
@@ -65,8 +75,8 @@ function fromDebian(machine: Machine): string | undefined {
   if (!machine.isRoot || onPath(machine, ['apt-get']) === undefined) return undefined;
   // One unreachable source fails the update, and the install may still work.
   machine.run('apt-get update');
-  machine.run('apt-get install --yes --no-install-recommends chromium');
-  return onPath(machine, ['chromium']);
+  machine.run(`apt-get install --yes --no-install-recommends ${SHELL}`);
+  return onPath(machine, [SHELL]);
 }
 
 /** The path of a browser. Throws, saying what to install, if there is none: the tests are never skipped. */

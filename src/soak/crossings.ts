@@ -21,9 +21,11 @@ export class Crossings {
 
   constructor(sheets: readonly Pick<Surface, 'positions' | 'indices'>[]) {
     this.floor = boundsOf(sheets).min[1];
-    this.corners = Float64Array.from(
-      sheets.flatMap(({ positions, indices }) => Array.from(indices).flatMap((i) => vec3.read(positions, 3 * i))),
-    );
+    this.corners = new Float64Array(3 * sheets.reduce((sum, { indices }) => sum + indices.length, 0));
+    let end = 0;
+    for (const { positions, indices } of sheets) {
+      for (const index of indices) vec3.write(this.corners, 3 * end++, vec3.read(positions, 3 * index));
+    }
     for (let at = 0; at < this.corners.length; at += 9) {
       for (const key of cellsAround(this.triangle(at))) {
         const cell = this.cells.get(key);
