@@ -60,8 +60,8 @@ async function expectNoLeak(
   };
   const before = await measureAfter(period * Math.ceil(WARM_UP / period));
   const after = await measureAfter(total);
-  const [from, to] = [before, after].map(({ heap }) => (heap / 1e6).toFixed(2));
-  console.log(`${total} switches of ${what}: heap ${from} to ${to} MB, ${JSON.stringify(after.counts)}`);
+  const description = `${Math.round((after.heap - before.heap) / 1000)} kB in ${total}`;
+  test.info().annotations.push({ type: 'heap growth', description });
   expect(before.counts.babylon.meshes).toBeGreaterThan(0);
   expect.soft(after.counts, what).toEqual(before.counts);
   // Work that was still going on at the first count may have ended.

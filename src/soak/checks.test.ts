@@ -63,10 +63,15 @@ test('each kind of growth is a leak', () => {
 });
 
 test('a browser test that fails or is skipped has not passed', () => {
-  const spec = (title, status, errors = []) => ({ title, tests: [{ status, results: [{ duration: 0, errors }] }] });
+  const annotations = [{ type: 'heap growth', description: '7 kB in 50' }, { type: 'skip' }];
+  const spec = (title, status, errors = []) => ({
+    title,
+    tests: [{ status, annotations, results: [{ duration: 0, errors }] }],
+  });
   const inner = { specs: [spec('b', 'unexpected', [{ message: 'a key\nstuck' }]), spec('c', 'skipped')] };
   const report = { suites: [{ specs: [spec('a', 'expected')], suites: [inner] }], errors: [{ message: 'no server' }] };
   expect(pageChecks(report).map(({ failures }) => failures)).toEqual([[], ['a key stuck'], ['skipped'], ['no server']]);
+  expect(pageChecks(report)[0].figures).toEqual({ seconds: 0, 'heap growth': '7 kB in 50' });
 });
 
 test('a part that throws fails, keeps its checks, and says how to repeat it', async () => {

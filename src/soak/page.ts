@@ -5,6 +5,8 @@ import type { JSONReport, JSONReportSuite } from '@playwright/test/reporter';
 import type { Check, Part } from './part.js';
 
 const SPECS = ['e2e/sturdy.spec.ts', 'e2e/leaks.spec.ts'];
+/** The type of the annotations in which a test of switches gives its figures. */
+const GROWTH = 'heap growth';
 const BUILD = ['node_modules/tsx/dist/cli.mjs', 'scripts/build.ts', '--if-stale'];
 const PLAYWRIGHT = ['node_modules/@playwright/test/cli.js', 'test', '--config', 'e2e/playwright.config.ts'];
 
@@ -38,7 +40,9 @@ function suiteChecks({ specs, suites = [] }: JSONReportSuite): Check[] {
     const seconds = Math.round(results.reduce((sum, { duration }) => sum + duration, 0) / 1000);
     const faults = results.flatMap(({ errors }) => errors.map(words));
     const missed = tests.filter(({ status }) => status !== 'expected').map(({ status }) => status);
-    return { name: title, figures: { seconds }, failures: faults.length > 0 ? faults : missed };
+    const notes = tests.flatMap(({ annotations }) => annotations).filter(({ type }) => type === GROWTH);
+    const figures = { seconds, [GROWTH]: notes.map(({ description }) => description).join(', ') };
+    return { name: title, figures, failures: faults.length > 0 ? faults : missed };
   });
   return [...own, ...suites.flatMap(suiteChecks)];
 }
