@@ -24,7 +24,7 @@ export class Crossings {
     this.corners = new Float64Array(3 * sheets.reduce((sum, { indices }) => sum + indices.length, 0));
     let end = 0;
     for (const { positions, indices } of sheets) {
-      for (const index of indices) vec3.write(this.corners, 3 * end++, vec3.read(positions, 3 * index));
+      for (const index of indices) this.corners.set(vec3.read(positions, 3 * index), 3 * end++);
     }
     for (let at = 0; at < this.corners.length; at += 9) {
       for (const key of cellsAround(this.triangle(at))) {
