@@ -14,8 +14,9 @@ const TOURS: Record<string, [keys: string, shown: string][]> = {
     ['t', '.drawer[aria-label=Tuning]'],
     ['k', '.drawer[aria-label=Sandbox]'],
     ['y ,', '.twin-plots'],
-    ['y l', 'text=Race a friend'],
-    ['l j', 'text=Frame all'],
+    [', l', 'text=Race a friend'],
+    ['h', '.help'],
+    ['h y l j', 'text=Frame all'],
   ],
   roll: [
     ['t', '.drawer[aria-label=Level]'],

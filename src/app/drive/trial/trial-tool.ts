@@ -50,7 +50,7 @@ export function trialTool(parts: DriveParts): DriveExtension {
     ghost: {
       label: 'Next ghost',
       group,
-      keys: ['KeyQ'],
+      keys: ['Semicolon'],
       pad: ['R3'],
       when: isOn,
       run: () => stage?.trial.rivals.next(),
