@@ -176,6 +176,13 @@ describe('k-DOPs and hulls', () => {
   });
 });
 
+function withFacesTurned({ positions, indices }, isTurned) {
+  return {
+    positions,
+    indices: indices.map((index, i) => (isTurned(Math.floor(i / 3)) ? indices[i + 2 - 2 * (i % 3)] : index)),
+  };
+}
+
 describe('decomposition', () => {
   const letter = letterL(3, 0.5, 1);
   const pair = joined(letter, turned(letter, 5, [20, 0, 0]));
@@ -183,6 +190,8 @@ describe('decomposition', () => {
   it.each([
     ['an L', letter, 2.75, 2],
     ['an L inside out', { ...letter, indices: letter.indices.toReversed() }, 2.75, 2],
+    ['an L with one face in three inside out', withFacesTurned(letter, (face) => face % 3 === 0), 2.75, 2],
+    ['an L with half of it inside out', withFacesTurned(letter, (face) => face < 10), 2.75, 2],
     ['an L that lacks a side', { ...letter, indices: letter.indices.slice(6) }, 2.75, 2],
     [
       'an L of loose triangles',

@@ -7,6 +7,7 @@ import { unflatten } from './points.js';
 import type { Points } from './points.js';
 import { heightAbove } from './polytope.js';
 import type { Plane } from './polytope.js';
+import { findTurned } from './winding.js';
 
 export type Triangle = readonly [Vec3, Vec3, Vec3];
 
@@ -51,7 +52,8 @@ export function connectedSolids(points: Points, indices: ArrayLike<number>): Sol
   const triangles = Array.from({ length: indices.length / 3 }, (_, i): Triangle => {
     return [vertices[indices[3 * i]], vertices[indices[3 * i + 1]], vertices[indices[3 * i + 2]]];
   });
-  return joinedAtVertices(triangles).map(close);
+  const turned = findTurned(triangles);
+  return joinedAtVertices(triangles.map((triangle, i) => (turned[i] ? reversed(triangle) : triangle))).map(close);
 }
 
 /** Whether the faces wind round the point: a ray from it leaves more often than it enters. */
