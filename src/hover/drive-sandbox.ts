@@ -36,6 +36,8 @@ export const DEFAULT_MATERIALS: Readonly<Record<MaterialTarget, Material>> = {
 
 /** One more than this takes the oldest away. */
 export const MAX_DROPPED = 500;
+/** A drop into more bodies than this is refused. Bodies inside one another cost a solver the square of their number. */
+export const MAX_DROP_OVERLAPS = 32;
 /** In kg/m³: light enough for a vehicle to scatter. */
 const DROP_DENSITY = 20;
 /** In metres beyond the track's bounds. A dropped body this far out is taken away, or it would fall for ever. */
@@ -98,6 +100,14 @@ export function applyMaterials(world: World, vehicle: Rider, materials: Material
 export function checkGrab({ lastId }: Sandbox, world: World, id: number): void {
   const body = world.getBody(id);
   if (body ? body.motion !== 'dynamic' : id > lastId) refuse('id', 'the id of a loose body', id);
+}
+
+export function checkDrop(
+  world: World,
+  { shape, size, position, rotation }: Extract<SandboxAction, { type: 'add' }>,
+): void {
+  if (world.overlap(dropShape(shape, size), position, rotation).length <= MAX_DROP_OVERLAPS) return;
+  refuse('position', `a place inside at most ${MAX_DROP_OVERLAPS} other bodies`, position);
 }
 
 /** Changes the world, and returns the sandbox that goes with it. */

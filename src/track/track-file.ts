@@ -5,6 +5,7 @@ import { checkStoredData, readStoredFile } from '../files/stored-file.js';
 import type { StoredFormat } from '../files/stored-file.js';
 import * as vec3 from '../math/vec3.js';
 import type { Vec3 } from '../math/vec3.js';
+import { countPropPairs, MAX_PROP_PAIRS } from './prop-heaps.js';
 
 export const MAX_TRACK_BYTES = 1_000_000;
 /** In metres. Single precision, which Havok and the GPU use, still resolves a millimetre this far out. */
@@ -194,6 +195,14 @@ const trackFile = v.pipe(
       const path: [v.UnknownPathItem] = [{ type: 'unknown', origin: 'value', input: items, key, value: items[i].at }];
       addIssue({ path, message: `must be less than ${end}, where the lap ends, not ${items[i].at}` });
     }
+    const { props } = dataset.value;
+    const pairs = countPropPairs(props);
+    if (pairs <= MAX_PROP_PAIRS) return;
+    const [found, most] = [pairs, MAX_PROP_PAIRS].map((count) => count.toLocaleString('en'));
+    addIssue({
+      path: [{ type: 'unknown', origin: 'value', input: dataset.value, key: 'props', value: props }],
+      message: `are heaped inside one another: ${found} pairs meet at the start, and the limit is ${most}`,
+    });
   }),
 );
 

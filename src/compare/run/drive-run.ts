@@ -1,6 +1,6 @@
 /** A drive with its twin and its past. Every input and command goes through here, so that none is missed. */
 import type { BoardInput, Controls } from '../../hover/board-input.js';
-import { checkGrab } from '../../hover/drive-sandbox.js';
+import { checkDrop, checkGrab } from '../../hover/drive-sandbox.js';
 import { DriveSession } from '../../hover/drive-session.js';
 import type { DriveState } from '../../hover/drive-session.js';
 import type { WorldMaker } from '../../hover/drive-worlds.js';
@@ -253,6 +253,7 @@ export class DriveRun {
   private checkPossible(command: Command): void {
     if (command.type === 'solver' && command.solver !== this.leader.solver) this.checkPrepared();
     if (command.type === 'twin' && command.on) this.checkPrepared();
+    if (command.type === 'add') checkDrop(this.leader.world, command);
     if (command.type === 'grab') checkGrab(this.leader.sandbox, this.leader.world, command.id);
   }
 

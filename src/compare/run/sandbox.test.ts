@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { heldPoint } from '../../hover/drive-hand.js';
-import { DROP_SHAPES, MAX_DROPPED } from '../../hover/drive-sandbox.js';
+import { DROP_SHAPES, MAX_DROP_OVERLAPS, MAX_DROPPED } from '../../hover/drive-sandbox.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vec3.js';
 import { SOLVERS } from '../../physics/world.js';
@@ -14,6 +14,14 @@ function drop(run: DriveRun, shape: (typeof DROP_SHAPES)[number], position: Vec3
 }
 
 describe.each(SOLVERS)('the sandbox on %s', (solver) => {
+  it('refuses to heap bodies on one spot without end, on either side of a twin', async () => {
+    const run = await openRun({ solver, twin: true });
+    for (let i = 0; i <= MAX_DROP_OVERLAPS; i++) drop(run, 'box', [0, 10, 0]);
+    expect(() => drop(run, 'ball', [0, 10, 0])).toThrow(/position must be a place inside at most 32/);
+    drop(run, 'ball', [0, 12, 0]);
+    for (const { sandbox } of [run.leader, run.ghost!]) expect(sandbox.dropped).toHaveLength(MAX_DROP_OVERLAPS + 2);
+  });
+
   it.each(DROP_SHAPES)('carries a %s of any size by its edge, and holds it still', async (shape) => {
     const run = await openRun({ solver });
     for (const size of [0.1, 4]) {
