@@ -2,9 +2,7 @@
 import * as quat from '../math/quat.js';
 import * as vec3 from '../math/vec3.js';
 import type { Vec3 } from '../math/vec3.js';
-import type { TrackFile } from './track-file.js';
-
-type Prop = TrackFile['props'][number];
+import type { Prop } from './editing/props.js';
 
 /** A solid block of 1,000 crates has about half as many. */
 export const MAX_PROP_PAIRS = 20_000;

@@ -1,33 +1,29 @@
 /** Mends faces that are inside out, as a mirrored half of a model often is. */
 import type { Vec3 } from '../../math/vec3.js';
+import { trianglesAtEdges } from '../triangle-edges.js';
 
 type Corners = readonly [Vec3, Vec3, Vec3];
+
+/** Whether two faces run along an edge in the same way. Faces that agree run in opposite ways. */
+function runAlike(a: readonly number[], b: readonly number[]): boolean {
+  return a.some((from, i) => b.includes(from) && b[(b.indexOf(from) + 1) % 3] === a[(i + 1) % 3]);
+}
 
 /** For each triangle, those across its edges, and whether the two disagree. An edge with more than two joins none. */
 function neighboursOf(triangles: readonly Corners[]): (readonly [other: number, disagrees: boolean])[][] {
   const numbers = new Map<Vec3, number>();
   for (const corner of triangles.flat()) if (!numbers.has(corner)) numbers.set(corner, numbers.size);
-  const users = new Map<number, { triangle: number; rising: boolean }[]>();
-  triangles.forEach((corners, triangle) => {
-    const [a, b, c] = corners.map((corner) => numbers.get(corner) ?? 0);
-    if (a === b || b === c || c === a) return;
-    for (const [from, to] of [
-      [a, b],
-      [b, c],
-      [c, a],
-    ]) {
-      const edge = Math.min(from, to) * numbers.size + Math.max(from, to);
-      const user = { triangle, rising: from < to };
-      if (!users.get(edge)?.push(user)) users.set(edge, [user]);
-    }
-  });
+  // A triangle with a corner twice faces no way, and is given no edges.
+  const faces = triangles.map((corners) =>
+    new Set(corners).size < 3 ? [] : corners.map((it) => numbers.get(it) ?? 0),
+  );
   const neighbours = triangles.map((): [number, boolean][] => []);
-  for (const [first, second, third] of users.values()) {
-    if (!second || third) continue;
-    // Two faces that agree run along their edge in opposite ways.
-    const disagrees = first.rising === second.rising;
-    neighbours[first.triangle].push([second.triangle, disagrees]);
-    neighbours[second.triangle].push([first.triangle, disagrees]);
+  for (const users of trianglesAtEdges(faces, numbers.size)) {
+    if (users.length !== 2) continue;
+    const [first, second] = users;
+    const disagrees = runAlike(faces[first], faces[second]);
+    neighbours[first].push([second, disagrees]);
+    neighbours[second].push([first, disagrees]);
   }
   return neighbours;
 }

@@ -56,7 +56,8 @@ export function writeAsciiFbx(records: readonly FbxRecord[]): string {
   return `; FBX 7.4.0 project file\n${records.map(asciiRecord).join('')}`;
 }
 
-function words(...values: number[]): Uint8Array {
+/** As 32-bit whole numbers, which is how binary FBX and GLB both hold sizes. */
+export function words(...values: number[]): Uint8Array {
   return new Uint8Array(Uint32Array.from(values).buffer);
 }
 

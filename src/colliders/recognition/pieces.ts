@@ -1,4 +1,5 @@
 import { connectedGroups } from '../connected-groups.js';
+import { trianglesAtEdges } from '../triangle-edges.js';
 import { thinDirections } from './polyhedron.js';
 import { partOf, type Surface, type Triangle } from './surface.js';
 
@@ -14,19 +15,19 @@ export function splitPieces(surface: Surface): Surface[] {
 
 /** How many edges have a triangle on one side only. */
 export function openEdges(surface: Surface): number {
-  return trianglesAtEdges(surface).filter((triangles) => triangles.length === 1).length;
+  return edgesOf(surface).filter((triangles) => triangles.length === 1).length;
 }
 
 /** Whether some edge has more than two triangles, as where a wall inside a solid meets its skin. */
 export function hasInnerWalls(surface: Surface): boolean {
-  return trianglesAtEdges(surface).some((triangles) => triangles.length > 2);
+  return edgesOf(surface).some((triangles) => triangles.length > 2);
 }
 
 /** Where two solids meet, an edge has more than two triangles. A wall between them is a flat part with no vertex of its own. */
 function splitTouching(island: Surface): Surface[] {
   const parts = connected(
     island,
-    trianglesAtEdges(island).filter((triangles) => triangles.length === 2),
+    edgesOf(island).filter((triangles) => triangles.length === 2),
   );
   if (parts.length === 1) return [island];
   const isFlat = parts.map((part) => thinDirections(partOf(island, part)).length > 0);
@@ -39,16 +40,8 @@ function splitTouching(island: Surface): Surface[] {
   });
 }
 
-function trianglesAtEdges({ points, triangles }: Surface): number[][] {
-  const edges = new Map<number, number[]>();
-  triangles.forEach((triangle, number) => {
-    triangle.forEach((from, corner) => {
-      const to = triangle[(corner + 1) % 3];
-      const edge = Math.min(from, to) * points.length + Math.max(from, to);
-      if (!edges.get(edge)?.push(number)) edges.set(edge, [number]);
-    });
-  });
-  return [...edges.values()];
+function edgesOf({ points, triangles }: Surface): number[][] {
+  return trianglesAtEdges(triangles, points.length);
 }
 
 /** The triangles whose numbers are in one list belong together. */

@@ -1,7 +1,7 @@
 /** The readers of models: OBJ, glTF, GLB and FBX. */
 import { importColliders } from '../../colliders/import-colliders.js';
 import { MAX_MODEL_BYTES, readModel } from '../../colliders/readers/read-model.js';
-import { fbxRecords, writeAsciiFbx, writeBinaryFbx } from '../../colliders/readers/test-fbx.js';
+import { fbxRecords, words, writeAsciiFbx, writeBinaryFbx } from '../../colliders/readers/test-fbx.js';
 import type { FbxScene } from '../../colliders/readers/test-fbx.js';
 import { allowRefusal } from './campaign.js';
 import { mutateRecords } from './fbx-mutation.js';
@@ -87,17 +87,13 @@ function asGltf({ json, binary }: ReturnType<typeof gltfOf>): Uint8Array {
   return encodeJson({ ...json, buffers: [{ byteLength: binary.length, uri }] });
 }
 
-function word(value: number): Uint8Array {
-  return new Uint8Array(Uint32Array.of(value).buffer);
-}
-
 function glbOf(json: Uint8Array, rest: Uint8Array): Uint8Array {
   const length = GLB_JSON_START + json.length + rest.length;
-  return Buffer.concat([encode('glTF'), word(2), word(length), word(json.length), encode('JSON'), json, rest]);
+  return Buffer.concat([encode('glTF'), words(2, length, json.length), encode('JSON'), json, rest]);
 }
 
 function asGlb({ json, binary }: ReturnType<typeof gltfOf>): Uint8Array {
-  return glbOf(encodeJson(json), Buffer.concat([word(binary.length), encode('BIN\0'), binary]));
+  return glbOf(encodeJson(json), Buffer.concat([words(binary.length), encode('BIN\0'), binary]));
 }
 
 function fbxOf(triangles: number, models: FbxScene['models']): FbxScene {
