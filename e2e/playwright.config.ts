@@ -6,6 +6,7 @@ process.env.SKYROLL_BROWSER = findBrowser(thisMachine(chromium.executablePath())
 
 export default defineConfig({
   testDir: '.',
+  testMatch: '*.spec.ts',
   outputDir: '../test-results',
   // A test is mostly one page's script, so two fill a small machine. More would starve WebGL in software.
   workers: 2,

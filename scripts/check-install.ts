@@ -140,7 +140,7 @@ function checkDrive(project: string): void {
 function checkLateLoads(project: string): void {
   const rolled = run('npx --no skyroll roll --seeds 1..2 --beats 8 --pilot neural --json', project);
   assert.equal((JSON.parse(rolled) as { runs: unknown[] }).runs.length, 2);
-  const model = resolve('src/compatibility/samples/glb-notes-1.glb');
+  const model = resolve('e2e/compatibility/samples/glb-notes-1.glb');
   const report = run(`npx --no skyroll colliders "${model}" --json`, project);
   assert.equal((JSON.parse(report) as { colliders: unknown[] }).colliders.length, 1);
 }

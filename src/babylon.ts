@@ -4,5 +4,5 @@ export { createColliders } from './babylon/model-colliders.js';
 export type { ColliderPart, ModelColliderOptions, ModelColliders } from './babylon/model-colliders.js';
 export { createHoverBoard } from './babylon/scene-board.js';
 export type { CameraMode } from './camera/camera-rig.js';
-export type { Tuning } from './hover/tuning.js';
-export { InputError } from './physics/input-error.js';
+export type { Tuning } from './vehicles/board/tuning.js';
+export { InputError } from './core/input-error.js';

@@ -21,14 +21,14 @@ export type {
   CrowdUnitSettings,
 } from './crowd/library/things.js';
 export type { CrowdEvent } from './crowd/orders/field.js';
-export { createHoverBoard } from './hover/hover-board.js';
-export type { BoardInput, BoardMemory, HoverBoard, HoverBoardOptions } from './hover/hover-board.js';
-export type { Tuning } from './hover/tuning.js';
-export type { Quat } from './math/quat.js';
-export type { Vec3 } from './math/vec3.js';
+export { createHoverBoard } from './vehicles/board/hover-board.js';
+export type { BoardInput, BoardMemory, HoverBoard, HoverBoardOptions } from './vehicles/board/hover-board.js';
+export type { Tuning } from './vehicles/board/tuning.js';
+export type { Quat } from './core/math/quat.js';
+export type { Vec3 } from './core/math/vec3.js';
 export { createWorld } from './physics/create-world.js';
 export type { WorldOptions } from './physics/create-world.js';
-export { InputError } from './physics/input-error.js';
+export { InputError } from './core/input-error.js';
 export type { Shape } from './physics/shape.js';
 export type {
   Body,

@@ -4,8 +4,8 @@ import { Quaternion, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { CameraView } from '../camera/camera-rig.js';
 import { CAMERA_CLEARANCE } from '../camera/world-obstruction.js';
-import * as quat from '../math/quat.js';
-import * as vec3 from '../math/vec3.js';
+import * as quat from '../core/math/quat.js';
+import * as vec3 from '../core/math/vec3.js';
 
 /** The camera that each of ours took over from. Boards may be disposed of in any order, so it is followed as a chain. */
 const replaced = new WeakMap<Camera, Camera | null>();

@@ -4,8 +4,8 @@ import type { Quaternion, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import type { PhysicsBody } from '@babylonjs/core/Physics/v2/physicsBody.js';
 import type { CameraRig } from '../camera/camera-rig.js';
-import type { BoardInput } from '../hover/board-input.js';
-import type { HoverBoard, HoverBoardOptions } from '../hover/hover-board.js';
+import type { BoardInput } from '../vehicles/board-input.js';
+import type { HoverBoard, HoverBoardOptions } from '../vehicles/board/hover-board.js';
 
 export interface SceneBoardOptions extends Pick<HoverBoardOptions, 'rideHeight' | 'topSpeed' | 'tuning'> {
   /** Of the board's centre. Default: the ride height above the origin. */

@@ -1,6 +1,6 @@
 import { KeyboardEventTypes } from '@babylonjs/core/Events/keyboardEvents.js';
 import type { KeyboardInfo } from '@babylonjs/core/Events/keyboardEvents.js';
-import type { Controls } from '../hover/board-input.js';
+import type { Controls } from '../vehicles/board-input.js';
 
 /** By place on the keyboard, so that W, A, S and D lie together on every layout. */
 const KEYS = {

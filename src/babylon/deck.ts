@@ -4,9 +4,9 @@ import type { StandardMaterial } from '@babylonjs/core/Materials/standardMateria
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { Scene } from '@babylonjs/core/scene.js';
-import { HULL_SIZE } from '../hover/hull.js';
-import * as vec3 from '../math/vec3.js';
-import type { Vec3 } from '../math/vec3.js';
+import { HULL_SIZE } from '../vehicles/board/hull.js';
+import * as vec3 from '../core/math/vec3.js';
+import type { Vec3 } from '../core/math/vec3.js';
 
 type Colour = readonly [red: number, green: number, blue: number];
 

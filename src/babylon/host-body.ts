@@ -1,9 +1,9 @@
 import { PhysicsMotionType } from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
 import type { PhysicsBody } from '@babylonjs/core/Physics/v2/physicsBody.js';
-import type { Ground } from '../hover/board-world.js';
-import * as quat from '../math/quat.js';
-import * as vec3 from '../math/vec3.js';
-import type { Vec3 } from '../math/vec3.js';
+import type { Ground } from '../vehicles/board/board-world.js';
+import * as quat from '../core/math/quat.js';
+import * as vec3 from '../core/math/vec3.js';
+import type { Vec3 } from '../core/math/vec3.js';
 import type { Motion } from '../physics/world.js';
 import { fromQuaternion, fromVector3 } from './vectors.js';
 

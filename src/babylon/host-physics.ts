@@ -2,9 +2,9 @@
 import type { HavokPlugin } from '@babylonjs/core/Physics/v2/Plugins/havokPlugin.js';
 import type { PhysicsEngine } from '@babylonjs/core/Physics/v2/physicsEngine.js';
 import { Scene } from '@babylonjs/core/scene.js';
-import { clamp } from '../math/scalar.js';
-import { refuse } from '../physics/checks.js';
-import { InputError } from '../physics/input-error.js';
+import { clamp } from '../core/math/scalar.js';
+import { refuse } from '../core/checks.js';
+import { InputError } from '../core/input-error.js';
 
 export interface HostPhysics {
   readonly scene: Scene;

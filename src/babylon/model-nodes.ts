@@ -3,11 +3,11 @@ import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import type { Node } from '@babylonjs/core/node.js';
-import * as affine from '../colliders/readers/affine.js';
-import type { Affine } from '../colliders/readers/affine.js';
-import type { Part } from '../colliders/readers/assembly.js';
-import * as quat from '../math/quat.js';
-import * as vec3 from '../math/vec3.js';
+import * as affine from '../models/affine.js';
+import type { Affine } from '../models/affine.js';
+import type { Part } from '../models/assembly.js';
+import * as quat from '../core/math/quat.js';
+import * as vec3 from '../core/math/vec3.js';
 import { fromQuaternion, fromVector3 } from './vectors.js';
 
 /** One node of the artist's file. */

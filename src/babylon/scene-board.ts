@@ -1,4 +1,4 @@
-/** The board of `src/hover` and the camera of `src/camera`, run by the steps and frames of the host's scene. */
+/** The board of `src/vehicles/board` and the camera of `src/camera`, run by the steps and frames of the host's scene. */
 import type { TargetCamera } from '@babylonjs/core/Cameras/targetCamera.js';
 import type { Quaternion, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
@@ -7,15 +7,15 @@ import type { PhysicsBody } from '@babylonjs/core/Physics/v2/physicsBody.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { CameraRig } from '../camera/camera-rig.js';
 import { cameraObstruction } from '../camera/world-obstruction.js';
-import { checkInput } from '../hover/board-input.js';
-import { controlBoard, tuningOf } from '../hover/hover-board.js';
-import type { HoverBoard } from '../hover/hover-board.js';
-import { HULL } from '../hover/hull.js';
-import type { Tuning } from '../hover/tuning.js';
-import * as quat from '../math/quat.js';
-import * as vec3 from '../math/vec3.js';
-import { checkBits, checkBoolean, checkKeys, checkPositive, refuse } from '../physics/checks.js';
-import { InputError } from '../physics/input-error.js';
+import { checkInput } from '../vehicles/board-input.js';
+import { controlBoard, tuningOf } from '../vehicles/board/hover-board.js';
+import type { HoverBoard } from '../vehicles/board/hover-board.js';
+import { HULL } from '../vehicles/board/hull.js';
+import type { Tuning } from '../vehicles/board/tuning.js';
+import * as quat from '../core/math/quat.js';
+import * as vec3 from '../core/math/vec3.js';
+import { checkBits, checkBoolean, checkKeys, checkPositive, refuse } from '../core/checks.js';
+import { InputError } from '../core/input-error.js';
 import { releaseCamera, showView, takeCamera } from './board-camera.js';
 import type { BoardControls, SceneBoard, SceneBoardOptions } from './board-contract.js';
 import { BoardKeys } from './board-keys.js';

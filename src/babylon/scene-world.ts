@@ -3,9 +3,9 @@ import { PhysicsRaycastResult } from '@babylonjs/core/Physics/physicsRaycastResu
 import { ShapeCastResult } from '@babylonjs/core/Physics/shapeCastResult.js';
 import type { PhysicsBody } from '@babylonjs/core/Physics/v2/physicsBody.js';
 import type { CameraWorld } from '../camera/world-obstruction.js';
-import type { GroundHit, RayWorld } from '../hover/board-world.js';
-import * as vec3 from '../math/vec3.js';
-import type { Vec3 } from '../math/vec3.js';
+import type { GroundHit, RayWorld } from '../vehicles/board/board-world.js';
+import * as vec3 from '../core/math/vec3.js';
+import type { Vec3 } from '../core/math/vec3.js';
 import { HavokShape } from '../physics/havok/havok-shape.js';
 import { HostBody } from './host-body.js';
 import type { HostPhysics } from './host-physics.js';

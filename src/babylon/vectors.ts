@@ -1,9 +1,9 @@
 /** Between Babylon's vectors and ours. No axis is flipped: the laws of motion are the same in a mirror. */
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Quaternion } from '@babylonjs/core/Maths/math.vector.js';
-import type { Quat } from '../math/quat.js';
-import type { Vec3 } from '../math/vec3.js';
-import { checkRotation, checkVector, refuse } from '../physics/checks.js';
+import type { Quat } from '../core/math/quat.js';
+import type { Vec3 } from '../core/math/vec3.js';
+import { checkRotation, checkVector, refuse } from '../core/checks.js';
 
 export function toVector3(v: Vec3): Vector3 {
   return new Vector3(v[0], v[1], v[2]);

@@ -1,8 +1,8 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { autopilot } from '../hover/autopilot.js';
-import { DRIVE_STEP, DriveSession } from '../hover/drive-session.js';
-import * as quat from '../math/quat.js';
-import * as vec3 from '../math/vec3.js';
+import { autopilot } from '../drive/autopilot/autopilot.js';
+import { DRIVE_STEP, DriveSession } from '../drive/drive-session.js';
+import * as quat from '../core/math/quat.js';
+import * as vec3 from '../core/math/vec3.js';
 import { builtInTrack } from '../track/built-in.js';
 import { CameraRig } from './camera-rig.js';
 import type { CameraView } from './camera-rig.js';

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import * as quat from '../math/quat.js';
-import * as vec3 from '../math/vec3.js';
-import type { Vec3 } from '../math/vec3.js';
-import { InputError } from '../physics/input-error.js';
+import * as quat from '../core/math/quat.js';
+import * as vec3 from '../core/math/vec3.js';
+import type { Vec3 } from '../core/math/vec3.js';
+import { InputError } from '../core/input-error.js';
 import { CAMERA_MODES, CameraRig, MAX_TURN_RATE } from './camera-rig.js';
 import type { CameraView } from './camera-rig.js';
 import type { ViewFrame } from './view-frame.js';

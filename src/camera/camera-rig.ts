@@ -2,13 +2,13 @@
  * The driving camera, as maths alone. It smooths one whole rotation and takes both its boom and its up from that, so
  * the two can never line up and the picture has no angle at which it flips.
  */
-import { atan2, cos, exp, sin } from '../math/elementary.js';
-import * as quat from '../math/quat.js';
-import type { Quat } from '../math/quat.js';
-import { clamp, lerp, radians, smoothstep } from '../math/scalar.js';
-import * as vec3 from '../math/vec3.js';
-import type { Vec3 } from '../math/vec3.js';
-import { checkChoice, checkFinite, checkNonNegative, checkPositive } from '../physics/checks.js';
+import { atan2, cos, exp, sin } from '../core/math/elementary.js';
+import * as quat from '../core/math/quat.js';
+import type { Quat } from '../core/math/quat.js';
+import { clamp, lerp, radians, smoothstep } from '../core/math/scalar.js';
+import * as vec3 from '../core/math/vec3.js';
+import type { Vec3 } from '../core/math/vec3.js';
+import { checkChoice, checkFinite, checkNonNegative, checkPositive } from '../core/checks.js';
 import { frameRotation } from './view-frame.js';
 import type { ViewFrame } from './view-frame.js';
 

@@ -1,7 +1,7 @@
-import * as quat from '../math/quat.js';
-import type { Quat } from '../math/quat.js';
-import * as vec3 from '../math/vec3.js';
-import type { Vec3 } from '../math/vec3.js';
+import * as quat from '../core/math/quat.js';
+import type { Quat } from '../core/math/quat.js';
+import * as vec3 from '../core/math/vec3.js';
+import type { Vec3 } from '../core/math/vec3.js';
 
 /** Where a vehicle is and which way it faces. `forward` and `up` are unit vectors at right angles. */
 export interface ViewFrame {

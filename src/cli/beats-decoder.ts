@@ -1,5 +1,5 @@
 /** Decodes a song's file in Node, a piece at a time, so that memory does not grow with its sample rate. */
-import { InputError } from '../physics/input-error.js';
+import { InputError } from '../core/input-error.js';
 import { checkAudioFile, CUT_SHORT } from '../runner/music/analysis/audio-file.js';
 import type { AudioFile } from '../runner/music/analysis/audio-file.js';
 import { mixToMono } from '../runner/music/analysis/mono.js';

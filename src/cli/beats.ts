@@ -1,6 +1,6 @@
 import { Option } from 'commander';
 import type { Command } from 'commander';
-import { inFile } from '../physics/input-error.js';
+import { inFile } from '../core/input-error.js';
 import { DOUBTFUL_CONFIDENCE, MAX_SONG_BYTES, MAX_SONG_SECONDS } from '../runner/music/analysis/song.js';
 import type { SongAnalysis } from '../runner/music/analysis/song.js';
 import { doubleTempo, halveTempo, offsetBeats } from '../runner/music/analysis/corrections.js';

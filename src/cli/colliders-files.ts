@@ -1,8 +1,8 @@
 /** Finds the models that `skyroll colliders` was given, and the files that they name. */
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { dirname, extname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { MAX_MODEL_BYTES, MODEL_EXTENSIONS } from '../colliders/readers/read-model.js';
-import { InputError } from '../physics/input-error.js';
+import { MAX_MODEL_BYTES, MODEL_EXTENSIONS } from '../models/read-model.js';
+import { InputError } from '../core/input-error.js';
 import { readInputFile } from './input-file.js';
 
 export async function isFolder(path: string): Promise<boolean> {

@@ -1,5 +1,5 @@
 import type { Collider, ColliderShape } from '../colliders/collider.js';
-import * as vec3 from '../math/vec3.js';
+import * as vec3 from '../core/math/vec3.js';
 import { boundsOf } from '../track/bounds.js';
 import { formatTable } from './report.js';
 

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { recordDrive } from '../compare/recording/recorded-drive.js';
-import { writeRecording } from '../compare/recording/recording-file.js';
-import { MAX_MINUTES, MAX_STEPS } from '../compare/recording/recording.js';
-import { CRUISE_SPEED } from '../hover/autopilot.js';
-import { DRIVE_SPEEDS, MAX_DRIVE_LAPS, measureDrive } from '../hover/drive-report.js';
-import type { DriveReport, DriveRequest } from '../hover/drive-report.js';
-import { InputError } from '../physics/input-error.js';
+import { recordDrive } from '../drive/recording/recorded-drive.js';
+import { writeRecording } from '../drive/recording/recording-file.js';
+import { MAX_MINUTES, MAX_STEPS } from '../drive/recording/recording.js';
+import { CRUISE_SPEED } from '../drive/autopilot/autopilot.js';
+import { DRIVE_SPEEDS, MAX_DRIVE_LAPS, measureDrive } from '../drive/autopilot/drive-report.js';
+import type { DriveReport, DriveRequest } from '../drive/autopilot/drive-report.js';
+import { InputError } from '../core/input-error.js';
 import type { SolverName } from '../physics/world.js';
 import { buildTrack } from '../track/build-track.js';
 import { builtInTrack, TRACK_NAMES } from '../track/built-in.js';

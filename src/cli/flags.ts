@@ -1,7 +1,7 @@
 /** Flags that subcommands share, and parsers that refuse a bad value by the name of its flag. */
 import { Option } from 'commander';
-import { parseDecimal } from '../files/decimal.js';
-import { checkChoice, refuse } from '../physics/checks.js';
+import { parseDecimal } from '../core/files/decimal.js';
+import { checkChoice, refuse } from '../core/checks.js';
 import { SOLVERS } from '../physics/world.js';
 
 export function numberParser(flag: string, low: number, high: number): (text: string) => number {

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { decodeUnicode } from '../files/encoding.js';
-import { InputError } from '../physics/input-error.js';
+import { decodeUnicode } from '../core/files/encoding.js';
+import { InputError } from '../core/input-error.js';
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: 'there is no such file',

@@ -4,7 +4,7 @@ import { fstatSync } from 'node:fs';
 import type { Stats } from 'node:fs';
 import { access, constants, open, readlink, realpath, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { InputError } from '../physics/input-error.js';
+import { InputError } from '../core/input-error.js';
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: 'there is no such folder',

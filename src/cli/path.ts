@@ -4,7 +4,7 @@ import { readMovingAiScenario } from '../crowd/moving-ai/scenario-reader.js';
 import type { ScenarioQuery } from '../crowd/moving-ai/scenario-reader.js';
 import { PathFinder } from '../crowd/paths/path-finder.js';
 import { MAX_GRID_SIDE } from '../crowd/paths/walkable-grid.js';
-import { inFile, InputError } from '../physics/input-error.js';
+import { inFile, InputError } from '../core/input-error.js';
 import type { Context } from './context.js';
 import { fileFlag, jsonFlag } from './flags.js';
 import { readTextFile } from './input-file.js';

@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { engines, version } from '../../package.json';
-import { InputError } from '../physics/input-error.js';
+import { InputError } from '../core/input-error.js';
 import { addBeats } from './beats.js';
 import { addColliders } from './colliders.js';
 import type { Context } from './context.js';

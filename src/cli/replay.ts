@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { MAX_RECORDING_BYTES, readRecording } from '../compare/recording/recording-file.js';
-import { replayRecording, usesBothSolvers } from '../compare/recording/replay.js';
-import type { Comparison } from '../compare/recording/replay.js';
-import { DRIVE_STEP } from '../hover/drive-session.js';
+import { MAX_RECORDING_BYTES, readRecording } from '../drive/recording/recording-file.js';
+import { replayRecording, usesBothSolvers } from '../drive/recording/replay.js';
+import type { Comparison } from '../drive/recording/replay.js';
+import { DRIVE_STEP } from '../drive/drive-session.js';
 import type { SolverName } from '../physics/world.js';
 import type { Context } from './context.js';
 import { jsonFlag, solverFlag } from './flags.js';

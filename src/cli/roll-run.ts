@@ -1,6 +1,6 @@
 /** One try at one level by one pilot, as a job for a worker thread. */
-import { length } from '../math/vec3.js';
-import type { Vec3 } from '../math/vec3.js';
+import { length } from '../core/math/vec3.js';
+import type { Vec3 } from '../core/math/vec3.js';
 import { createWorld } from '../physics/create-world.js';
 import type { SolverName } from '../physics/world.js';
 import { RunnerGame } from '../runner/game.js';

@@ -1,5 +1,5 @@
-import { refuse } from '../physics/checks.js';
-import { InputError } from '../physics/input-error.js';
+import { refuse } from '../core/checks.js';
+import { InputError } from '../core/input-error.js';
 import { LEVEL_LIMITS } from '../runner/levels/level-options.js';
 
 export const MAX_SEEDS = 100_000;

@@ -1,7 +1,7 @@
 import { Option } from 'commander';
 import type { Command } from 'commander';
-import { checkChoice } from '../physics/checks.js';
-import { InputError } from '../physics/input-error.js';
+import { checkChoice } from '../core/checks.js';
+import { InputError } from '../core/input-error.js';
 import type { SolverName } from '../physics/world.js';
 import { MAX_LEVEL_BYTES, readLevelFile } from '../runner/levels/level-file.js';
 import { DEFAULT_LEVEL, LEVEL_LIMITS } from '../runner/levels/level-options.js';

@@ -42,7 +42,7 @@ const NAME = 'a\x1b[2J\x9b\nb';
 const song = makeSong({ style: 'rock', bpm: 100, seconds: 5 });
 const SAMPLES = {
   'track.json': JSON.stringify({ ...JSON.parse(readFileSync('assets/tracks/mobius.json', 'utf8')), title: NAME }),
-  'recording.json': readFileSync('src/compare/recording/samples/version-1.json'),
+  'recording.json': readFileSync('src/drive/recording/samples/version-1.json'),
   'level.json': writeLevelFile(generateLevel({ ...DEFAULT_LEVEL, count: 4 })),
   'weights.json': readFileSync('assets/pilots/neural.json'),
   'song.wav': encodeWav([song.samples], song.sampleRate),

@@ -1,7 +1,7 @@
 /** One generated track, checked and perhaps lapped: a job for `skyroll track`. */
-import { measureDrive } from '../hover/drive-report.js';
+import { measureDrive } from '../drive/autopilot/drive-report.js';
 import type { SolverName } from '../physics/world.js';
-import { analyseTrack } from '../track/analysis/analyse-track.js';
+import { analyseTrack } from '../drive/track-analysis/analyse-track.js';
 import { buildTrack } from '../track/build-track.js';
 import { designTrack } from '../track/generate/generate-track.js';
 import type { TrackRequest } from '../track/generate/generate-track.js';

@@ -1,8 +1,8 @@
 import { Option } from 'commander';
 import type { Command } from 'commander';
-import { CRUISE_SPEED } from '../hover/autopilot.js';
-import { DRIVE_SPEEDS } from '../hover/drive-report.js';
-import { InputError } from '../physics/input-error.js';
+import { CRUISE_SPEED } from '../drive/autopilot/autopilot.js';
+import { DRIVE_SPEEDS } from '../drive/autopilot/drive-report.js';
+import { InputError } from '../core/input-error.js';
 import { SOLVERS } from '../physics/world.js';
 import type { SolverName } from '../physics/world.js';
 import { GENERATED_LENGTHS, MAX_TRACK_SEED } from '../track/generate/generate-track.js';

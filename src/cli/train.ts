@@ -3,7 +3,7 @@ import { rm } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { Option } from 'commander';
 import type { Command } from 'commander';
-import { InputError } from '../physics/input-error.js';
+import { InputError } from '../core/input-error.js';
 import type { Learner } from '../runner/pilots/neural/adam.js';
 import { MAX_CHECKPOINT_BYTES, readCheckpoint, writeCheckpoint } from '../runner/pilots/neural/checkpoint-file.js';
 import type { Lesson } from '../runner/pilots/neural/ppo.js';

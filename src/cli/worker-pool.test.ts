@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { InputError } from '../physics/input-error.js';
+import { InputError } from '../core/input-error.js';
 import type { RollJob, RollRun } from './roll-run.js';
 import { WorkerPool } from './worker-pool.js';
 

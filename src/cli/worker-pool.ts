@@ -4,7 +4,7 @@
  */
 import { availableParallelism } from 'node:os';
 import { parentPort, Worker } from 'node:worker_threads';
-import { InputError } from '../physics/input-error.js';
+import { InputError } from '../core/input-error.js';
 
 type Reply<Result> = { readonly result: Result } | { readonly message: string; readonly badInput: boolean };
 

@@ -3,7 +3,7 @@
  * touches at the smaller root of |a + t d|² = r². It is then kept outside the tangent plane at that point, so it stays
  * on the side that it came from however fast the two meet.
  */
-import type { Vec3 } from '../math/vec3.js';
+import type { Vec3 } from '../core/math/vec3.js';
 import type { Sheet } from './sheet.js';
 
 /** A sphere that pushes cloth aside and feels nothing in return. */

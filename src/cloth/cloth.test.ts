@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { InputError } from '../physics/input-error.js';
+import { InputError } from '../core/input-error.js';
 import { AIR_DENSITY } from './air.js';
 import { Cloth, firstColumn } from './cloth.js';
 import { worstStrain } from './strain-limit.js';

@@ -1,5 +1,5 @@
 /** A sheet of cloth in motion, by position-based dynamics in small substeps. A step allocates nothing. */
-import type { Vec3 } from '../math/vec3.js';
+import type { Vec3 } from '../core/math/vec3.js';
 import {
   borrowVector,
   checkPositive,
@@ -8,7 +8,7 @@ import {
   checkWholeNumber,
   MAX_MAGNITUDE,
   refuse,
-} from '../physics/checks.js';
+} from '../core/checks.js';
 import { Air } from './air.js';
 import { BallContact, TELEPORT_SPEED } from './ball.js';
 import type { Ball } from './ball.js';

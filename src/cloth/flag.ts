@@ -1,7 +1,7 @@
 /** A flag, tied along its whole hoist to a pole whose top is the origin. */
-import * as vec3 from '../math/vec3.js';
-import type { Vec3 } from '../math/vec3.js';
-import { checkVector } from '../physics/checks.js';
+import * as vec3 from '../core/math/vec3.js';
+import type { Vec3 } from '../core/math/vec3.js';
+import { checkVector } from '../core/checks.js';
 import { Cloth, firstColumn } from './cloth.js';
 import type { Fabric } from './sheet.js';
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { CameraRig } from '../camera/camera-rig.js';
-import * as vec3 from '../math/vec3.js';
+import * as vec3 from '../core/math/vec3.js';
 import { Ribbon } from './ribbon.js';
 import { worstStrain } from './strain-limit.js';
 

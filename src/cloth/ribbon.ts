@@ -1,7 +1,7 @@
 /** A ribbon tied to the back of something that moves, and pulled through the air at its true speed. */
-import * as vec3 from '../math/vec3.js';
-import type { Vec3 } from '../math/vec3.js';
-import { borrowVector, checkFinite, checkPositive } from '../physics/checks.js';
+import * as vec3 from '../core/math/vec3.js';
+import type { Vec3 } from '../core/math/vec3.js';
+import { borrowVector, checkFinite, checkPositive } from '../core/checks.js';
 import { clearance, TELEPORT_SPEED } from './ball.js';
 import type { Ball } from './ball.js';
 import { Cloth, firstColumn } from './cloth.js';

@@ -1,5 +1,5 @@
 /** The state of a rectangle of cloth: a grid of particles in flat arrays, numbered row by row. */
-import { checkNonNegative, checkPositive, checkWholeNumber } from '../physics/checks.js';
+import { checkNonNegative, checkPositive, checkWholeNumber } from '../core/checks.js';
 
 /** Particles along one side. A sheet of this many by this many already takes longer to step than a frame lasts. */
 const MAX_PARTICLES = 256;

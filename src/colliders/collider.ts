@@ -1,7 +1,7 @@
-import type { Quat } from '../math/quat.js';
-import type { Vec3 } from '../math/vec3.js';
+import type { Quat } from '../core/math/quat.js';
+import type { Vec3 } from '../core/math/vec3.js';
 import type { BoxShape, CapsuleShape, HullShape, MeshShape, SphereShape } from '../physics/shape.js';
-import type { ModelMesh } from './model.js';
+import type { ModelMesh } from '../models/model.js';
 
 export type ColliderShape = BoxShape | SphereShape | CapsuleShape | HullShape | MeshShape;
 export type ColliderKind = ColliderShape['type'];

@@ -1,9 +1,9 @@
-import type { Vec3 } from '../math/vec3.js';
-import { checkChoice } from '../physics/checks.js';
+import type { Vec3 } from '../core/math/vec3.js';
+import { checkChoice } from '../core/checks.js';
 import { warning, type Collider, type ColliderSet } from './collider.js';
 import { fittedColliders } from './fitted-colliders.js';
 import { FIT_KINDS, type FitKind, type FitOptions } from './fitting/fit.js';
-import type { Model } from './model.js';
+import type { Model } from '../models/model.js';
 import { readPrefix } from './naming/prefixes.js';
 import { groupLevels } from './naming/render-groups.js';
 import { authoredColliders } from './recognition/authored-colliders.js';

@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import * as vec3 from '../math/vec3.js';
+import * as vec3 from '../core/math/vec3.js';
 import { buildColliders } from './colliders.js';
-import { readModel } from './readers/read-model.js';
+import { readModel } from '../models/read-model.js';
 import { shapeReach } from './recognition/test-shapes.js';
 
 const corpus = process.env.SKYROLL_CORPUS;

@@ -1,5 +1,5 @@
-import * as quat from '../math/quat.js';
-import * as vec3 from '../math/vec3.js';
+import * as quat from '../core/math/quat.js';
+import * as vec3 from '../core/math/vec3.js';
 import type { Collider } from './collider.js';
 import { fit, type FitKind, type FitOptions } from './fitting/fit.js';
 import { PREFIX_FOR_KIND } from './naming/prefixes.js';

@@ -1,8 +1,8 @@
 /** The library's door to the workshop. All that it needs is loaded on the first call. */
-import { checkKeys, refuse } from '../physics/checks.js';
+import { checkKeys, refuse } from '../core/checks.js';
 import type { ColliderOptions } from './colliders.js';
 import type { ColliderReport } from './export/collider-json.js';
-import type { ReadModelOptions } from './readers/read-model.js';
+import type { ReadModelOptions } from '../models/read-model.js';
 
 export type ImportOptions = Pick<ColliderOptions, 'scale' | 'fit' | 'strict' | 'fallback'> & ReadModelOptions;
 

@@ -1,9 +1,9 @@
-import { inFile } from '../physics/input-error.js';
+import { inFile } from '../core/input-error.js';
 import type { ColliderSet } from './collider.js';
 import { buildColliders } from './colliders.js';
 import type { ColliderOptions } from './colliders.js';
-import { readModel } from './readers/read-model.js';
-import type { ReadModelOptions } from './readers/read-model.js';
+import { readModel } from '../models/read-model.js';
+import type { ReadModelOptions } from '../models/read-model.js';
 
 /** From a file's bytes to its colliders. Every refusal names the file. */
 export async function readColliders(

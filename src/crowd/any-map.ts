@@ -1,5 +1,5 @@
 /** Reads a saved map or a Moving AI one, whichever the text is. */
-import { inFile } from '../physics/input-error.js';
+import { inFile } from '../core/input-error.js';
 import { readCrowdMap } from './map-file.js';
 import { readMovingAiMap } from './moving-ai/map-reader.js';
 import type { CrowdWorld } from './world/crowd-world.js';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { Random } from '../math/random.js';
-import { InputError } from '../physics/input-error.js';
+import { Random } from '../core/math/random.js';
+import { InputError } from '../core/input-error.js';
 import { createCrowd, type Crowd, TICK_SECONDS } from './crowd.js';
 import { addBlock, findOverlap } from './movement/test-crowds.js';
 import { squaresOverlap } from './world/unit.js';

@@ -1,6 +1,6 @@
 /** The crowd as one object: a world, its mover, the orders that units take, and a tick of fixed length. */
-import { checkFinite, checkKeys, checkNonNegative, checkWholeNumber, refuse } from '../physics/checks.js';
-import { InputError } from '../physics/input-error.js';
+import { checkFinite, checkKeys, checkNonNegative, checkWholeNumber, refuse } from '../core/checks.js';
+import { InputError } from '../core/input-error.js';
 import { Movement } from './movement/movement.js';
 import type { Mover, MoveShape, MoveState, Point } from './movement/mover.js';
 import { Attack } from './orders/attack.js';

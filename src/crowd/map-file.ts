@@ -1,8 +1,8 @@
 /** The crowd's map file: terrain as rows of letters, and whatever differs from the defaults. Orders are not stored. */
 import * as v from 'valibot';
-import { whole } from '../files/schema-parts.js';
-import { checkFileSize, readStoredFile, type StoredFormat } from '../files/stored-file.js';
-import { InputError } from '../physics/input-error.js';
+import { whole } from '../core/files/schema-parts.js';
+import { checkFileSize, readStoredFile, type StoredFormat } from '../core/files/stored-file.js';
+import { InputError } from '../core/input-error.js';
 import { makeRoom } from './orders/room.js';
 import { STRUCTURE_KIND_NAMES, STRUCTURE_KINDS, UNIT_KIND_NAMES } from './rules/catalogue.js';
 import { CELL_SIZE, flagMask, flagNames } from './rules/flags.js';

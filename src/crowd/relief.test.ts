@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import * as vec3 from '../math/vec3.js';
+import * as vec3 from '../core/math/vec3.js';
 import { relief, surfaceHeight } from './relief.js';
 import { CrowdWorld } from './world/crowd-world.js';
 

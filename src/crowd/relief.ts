@@ -1,6 +1,6 @@
 /** The shape of a map's ground, from its cells' heights. Small steps between cells become slopes, and large ones walls. */
-import { lerp } from '../math/scalar.js';
-import type { Vec3 } from '../math/vec3.js';
+import { lerp } from '../core/math/scalar.js';
+import type { Vec3 } from '../core/math/vec3.js';
 import { cellBlocks } from './cell-blocks.js';
 import type { CellBlock } from './cell-blocks.js';
 import type { MapState } from './map-state.js';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { DriveRun } from '../compare/run/drive-run.js';
+import { DriveRun } from '../drive/run/drive-run.js';
 import { SOLVERS } from '../physics/world.js';
 import { mapState } from './map-state.js';
 import { mapTrack } from './solids.js';

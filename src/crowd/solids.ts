@@ -1,8 +1,8 @@
 /** A map as a track: its ground as triangles, and a static box for each structure and unit's square. */
-import { cos, sin } from '../math/elementary.js';
-import { TAU } from '../math/scalar.js';
-import * as vec3 from '../math/vec3.js';
-import { InputError } from '../physics/input-error.js';
+import { cos, sin } from '../core/math/elementary.js';
+import { TAU } from '../core/math/scalar.js';
+import * as vec3 from '../core/math/vec3.js';
+import { InputError } from '../core/input-error.js';
 import type { BodyOptions } from '../physics/world.js';
 import { boundsOf } from '../track/bounds.js';
 import { unmarked } from '../track/checkpoints.js';

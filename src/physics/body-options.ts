@@ -1,9 +1,9 @@
 /** Turns what a caller wrote into a complete, valid description of a body, the same for both solvers. */
-import * as mat3 from '../math/mat3.js';
-import * as quat from '../math/quat.js';
-import * as vec3 from '../math/vec3.js';
-import * as checks from './checks.js';
-import { InputError } from './input-error.js';
+import * as mat3 from '../core/math/mat3.js';
+import * as quat from '../core/math/quat.js';
+import * as vec3 from '../core/math/vec3.js';
+import * as checks from '../core/checks.js';
+import { InputError } from '../core/input-error.js';
 import { massProperties } from './mass-properties.js';
 import { checkShape, holdsMesh } from './shape-checks.js';
 import type { Shape } from './shape.js';

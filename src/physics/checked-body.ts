@@ -1,11 +1,11 @@
-import type { Mat3 } from '../math/mat3.js';
-import * as quat from '../math/quat.js';
-import type { Quat } from '../math/quat.js';
-import * as vec3 from '../math/vec3.js';
-import type { Vec3 } from '../math/vec3.js';
+import type { Mat3 } from '../core/math/mat3.js';
+import * as quat from '../core/math/quat.js';
+import type { Quat } from '../core/math/quat.js';
+import * as vec3 from '../core/math/vec3.js';
+import type { Vec3 } from '../core/math/vec3.js';
 import { checkProperties, checkState, PROPERTY_KEYS } from './body-options.js';
-import { checkKeys, checkRotation, checkVector } from './checks.js';
-import { InputError } from './input-error.js';
+import { checkKeys, checkRotation, checkVector } from '../core/checks.js';
+import { InputError } from '../core/input-error.js';
 import type { Shape } from './shape.js';
 import type { SolverBody } from './solver.js';
 import type { Body, BodyDefinition, BodyProperties, BodyState, Motion, SavedBody } from './world.js';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { Random } from '../math/random.js';
+import { Random } from '../core/math/random.js';
 import { FixedClock } from './clock.js';
 
 describe('FixedClock', () => {

@@ -1,4 +1,4 @@
-import { checkPositive } from './checks.js';
+import { checkPositive } from '../core/checks.js';
 
 /** Steps a second. */
 export const DEFAULT_STEP_RATE = 120;

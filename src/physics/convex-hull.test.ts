@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import * as quat from '../math/quat.js';
-import { Random } from '../math/random.js';
-import * as vec3 from '../math/vec3.js';
+import * as quat from '../core/math/quat.js';
+import { Random } from '../core/math/random.js';
+import * as vec3 from '../core/math/vec3.js';
 import { boxCorners } from './conformance/fixtures.js';
 import { convexHull } from './convex-hull.js';
 

@@ -1,7 +1,7 @@
 import quickHull from 'quickhull3d/dist/quickhull3d.js';
-import * as vec3 from '../math/vec3.js';
-import type { Vec3 } from '../math/vec3.js';
-import { InputError } from './input-error.js';
+import * as vec3 from '../core/math/vec3.js';
+import type { Vec3 } from '../core/math/vec3.js';
+import { InputError } from '../core/input-error.js';
 import type { HullShape } from './shape.js';
 
 export interface ConvexHull {

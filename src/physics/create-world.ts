@@ -1,6 +1,6 @@
-import type { Vec3 } from '../math/vec3.js';
+import type { Vec3 } from '../core/math/vec3.js';
 import { CheckedWorld } from './checked-world.js';
-import { checkChoice, checkKeys, checkVector } from './checks.js';
+import { checkChoice, checkKeys, checkVector } from '../core/checks.js';
 import { CustomSolver } from './custom/custom-solver.js';
 import type { HavokOptions } from './havok/havok-solver.js';
 import { SOLVERS } from './world.js';

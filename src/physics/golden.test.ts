@@ -1,6 +1,6 @@
 // A hash changes only when a pile's result does. After a change that is meant to, run Vitest with `--update`.
 import { expect, test } from 'vitest';
-import { Random } from '../math/random.js';
+import { Random } from '../core/math/random.js';
 import { createWorld } from './create-world.js';
 
 const BALL = { type: 'sphere', radius: 0.3 };

@@ -1,10 +1,10 @@
-import * as mat3 from '../math/mat3.js';
-import type { Mat3 } from '../math/mat3.js';
-import * as quat from '../math/quat.js';
-import * as vec3 from '../math/vec3.js';
-import type { Vec3 } from '../math/vec3.js';
+import * as mat3 from '../core/math/mat3.js';
+import type { Mat3 } from '../core/math/mat3.js';
+import * as quat from '../core/math/quat.js';
+import * as vec3 from '../core/math/vec3.js';
+import type { Vec3 } from '../core/math/vec3.js';
 import { convexHull } from './convex-hull.js';
-import { InputError } from './input-error.js';
+import { InputError } from '../core/input-error.js';
 import type { CapsuleShape, CompoundShape, HullShape, Shape } from './shape.js';
 
 /** How a shape of even density spreads its mass. */

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import * as quat from '../math/quat.js';
-import * as vec3 from '../math/vec3.js';
+import * as quat from '../core/math/quat.js';
+import * as vec3 from '../core/math/vec3.js';
 import { expectNear, sheet, sphere } from './conformance/fixtures.js';
 import { checkShape, holdsMesh } from './shape-checks.js';
 

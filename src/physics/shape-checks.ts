@@ -1,8 +1,8 @@
-import * as quat from '../math/quat.js';
-import * as vec3 from '../math/vec3.js';
-import * as checks from './checks.js';
+import * as quat from '../core/math/quat.js';
+import * as vec3 from '../core/math/vec3.js';
+import * as checks from '../core/checks.js';
 import { convexHull } from './convex-hull.js';
-import { InputError } from './input-error.js';
+import { InputError } from '../core/input-error.js';
 import type { CompoundShape, HullShape, MeshShape, Shape } from './shape.js';
 
 const SHAPE_TYPES = ['sphere', 'box', 'capsule', 'hull', 'mesh', 'compound'] as const;

@@ -1,6 +1,6 @@
 import { checkProperties } from './body-options.js';
-import * as checks from './checks.js';
-import { InputError } from './input-error.js';
+import * as checks from '../core/checks.js';
+import { InputError } from '../core/input-error.js';
 import { checkShape, holdsMesh } from './shape-checks.js';
 import { MOTIONS, SOLVERS } from './world.js';
 import type { BodyDefinition, SavedBody, Snapshot } from './world.js';

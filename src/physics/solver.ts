@@ -2,8 +2,8 @@
  * What a solver supplies. `CheckedWorld` puts the public contract on top: it checks arguments, fills in defaults, and
  * keeps ids, events and snapshots, so both solvers share those. A solver is only ever given valid arguments.
  */
-import type { Quat } from '../math/quat.js';
-import type { Vec3 } from '../math/vec3.js';
+import type { Quat } from '../core/math/quat.js';
+import type { Vec3 } from '../core/math/vec3.js';
 import type { Shape } from './shape.js';
 import type { BodyProperties, BodyState, SavedBody, SolverName } from './world.js';
 

@@ -3,9 +3,9 @@
  * up. Every vector is in world space unless it says otherwise, and every vector handed out is a fresh copy.
  * A call with a bad argument throws an `InputError` that names the field, and changes nothing.
  */
-import type { Mat3 } from '../math/mat3.js';
-import type { Quat } from '../math/quat.js';
-import type { Vec3 } from '../math/vec3.js';
+import type { Mat3 } from '../core/math/mat3.js';
+import type { Quat } from '../core/math/quat.js';
+import type { Vec3 } from '../core/math/vec3.js';
 import type { Shape } from './shape.js';
 
 export const SOLVERS = ['custom', 'havok'] as const;

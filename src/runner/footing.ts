@@ -1,5 +1,5 @@
 /** What the ball stands on and when it may jump, with grace for a jump asked for a little early or a little late. */
-import type { Vec3 } from '../math/vec3.js';
+import type { Vec3 } from '../core/math/vec3.js';
 import type { Platform } from './level.js';
 import { COYOTE_TIME, JUMP_BUFFER, standsOn, TAKE_OFF_TIME } from './motion.js';
 

@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, it } from 'vitest';
 import { createWorld } from '../physics/create-world.js';
-import { InputError } from '../physics/input-error.js';
+import { InputError } from '../core/input-error.js';
 import { SOLVERS } from '../physics/world.js';
 import { NO_INPUT, RunnerGame } from './game.js';
 import type { RunnerEvent, RunnerInput } from './game.js';

@@ -1,8 +1,8 @@
 /** The rules of the ball runner, on either solver. */
-import { clamp } from '../math/scalar.js';
-import * as vec3 from '../math/vec3.js';
-import type { Vec3 } from '../math/vec3.js';
-import { checkBoolean, checkFinite, checkWholeNumber } from '../physics/checks.js';
+import { clamp } from '../core/math/scalar.js';
+import * as vec3 from '../core/math/vec3.js';
+import type { Vec3 } from '../core/math/vec3.js';
+import { checkBoolean, checkFinite, checkWholeNumber } from '../core/checks.js';
 import type { Body, World } from '../physics/world.js';
 import { Footing } from './footing.js';
 import { beatMark } from './level.js';

@@ -2,7 +2,7 @@
  * A level, as plain data. The course runs along +Z, so the player's right is -X. Times are seconds of the song. The
  * ball is due at z = speed × time, so uneven beats make uneven platforms and never a change of speed.
  */
-import type { Vec3 } from '../math/vec3.js';
+import type { Vec3 } from '../core/math/vec3.js';
 
 /** A slide along X: the offset is reach × sin(2π (t - time) / period). */
 export interface Sway {

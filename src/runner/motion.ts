@@ -3,9 +3,9 @@
  * calls them too, with gravity and a bounce, predicts the real motion. Forces act alike on the ground and in the air.
  * On the ground friction spins the ball up, so a force gives between 5/7 and all of F / m.
  */
-import { tan } from '../math/elementary.js';
-import { clamp } from '../math/scalar.js';
-import type { Vec3 } from '../math/vec3.js';
+import { tan } from '../core/math/elementary.js';
+import { clamp } from '../core/math/scalar.js';
+import type { Vec3 } from '../core/math/vec3.js';
 import type { Level, Pad, Piece, Platform } from './level.js';
 import { pieceDistance, toPieceFrame } from './piece-pose.js';
 

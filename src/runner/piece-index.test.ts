@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import * as quat from '../math/quat.js';
-import { Random } from '../math/random.js';
+import * as quat from '../core/math/quat.js';
+import { Random } from '../core/math/random.js';
 import { generateLevel } from './levels/generate.js';
 import { PieceIndex } from './piece-index.js';
 import { piecePosition, pieceRotation } from './piece-pose.js';

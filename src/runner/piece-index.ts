@@ -1,4 +1,4 @@
-import { clamp } from '../math/scalar.js';
+import { clamp } from '../core/math/scalar.js';
 import type { Level, Piece } from './level.js';
 import { lowestTop, pieceDepth } from './piece-pose.js';
 

@@ -1,10 +1,10 @@
 /** Where a piece is at a time of the song, and how far a point is from it. */
-import { cos, sin } from '../math/elementary.js';
-import * as quat from '../math/quat.js';
-import type { Quat } from '../math/quat.js';
-import { TAU } from '../math/scalar.js';
-import * as vec3 from '../math/vec3.js';
-import type { Vec3 } from '../math/vec3.js';
+import { cos, sin } from '../core/math/elementary.js';
+import * as quat from '../core/math/quat.js';
+import type { Quat } from '../core/math/quat.js';
+import { TAU } from '../core/math/scalar.js';
+import * as vec3 from '../core/math/vec3.js';
+import type { Vec3 } from '../core/math/vec3.js';
 import type { Piece } from './level.js';
 
 export function pieceMoves(piece: Piece): boolean {

@@ -1,4 +1,4 @@
-import * as vec3 from '../math/vec3.js';
+import * as vec3 from '../core/math/vec3.js';
 import type { Body, World } from '../physics/world.js';
 import type { Piece } from './level.js';
 import { FRICTION, STEP } from './motion.js';

@@ -1,6 +1,6 @@
 /** Lays a boost pad on the surface. */
-import * as quat from '../math/quat.js';
-import { clamp, withinPeriod } from '../math/scalar.js';
+import * as quat from '../core/math/quat.js';
+import { clamp, withinPeriod } from '../core/math/scalar.js';
 import { distanceOfPlace } from './places.js';
 import type { Course } from './route.js';
 import { across } from './spline.js';

@@ -1,4 +1,4 @@
-import * as vec3 from '../math/vec3.js';
+import * as vec3 from '../core/math/vec3.js';
 import type { Surface, Track } from './track.js';
 
 export function boundsOf(surfaces: readonly Pick<Surface, 'positions'>[]): Track['bounds'] {

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import * as quat from '../math/quat.js';
-import { degrees } from '../math/scalar.js';
-import * as vec3 from '../math/vec3.js';
-import type { Vec3 } from '../math/vec3.js';
+import * as quat from '../core/math/quat.js';
+import { degrees } from '../core/math/scalar.js';
+import * as vec3 from '../core/math/vec3.js';
+import type { Vec3 } from '../core/math/vec3.js';
 import { TRACK_NAMES, builtInTrack } from './built-in.js';
 import type { Surface, Track } from './track.js';
 

@@ -6,7 +6,7 @@ import mobius from '../../assets/tracks/mobius.json' with { type: 'json' };
 import park from '../../assets/tracks/park.json' with { type: 'json' };
 import room from '../../assets/tracks/room.json' with { type: 'json' };
 import tube from '../../assets/tracks/tube.json' with { type: 'json' };
-import { checkChoice } from '../physics/checks.js';
+import { checkChoice } from '../core/checks.js';
 import { buildTrack } from './build-track.js';
 import { checkTrackFile } from './track-file.js';
 import type { TrackFile } from './track-file.js';

@@ -1,6 +1,6 @@
 /** The gates of a lap. */
-import * as quat from '../math/quat.js';
-import { clamp } from '../math/scalar.js';
+import * as quat from '../core/math/quat.js';
+import { clamp } from '../core/math/scalar.js';
 import { distanceOfPlace } from './places.js';
 import type { StoredCheckpoint } from './track-file.js';
 import type { Checkpoint, Route, Track } from './track.js';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import * as vec3 from '../math/vec3.js';
+import * as vec3 from '../core/math/vec3.js';
 import { createWorld } from '../physics/create-world.js';
 import { buildTrack } from './build-track.js';
 import { builtInTrackFile, TRACK_NAMES } from './built-in.js';

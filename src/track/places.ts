@@ -2,8 +2,8 @@
  * Where pads and checkpoints are. A place counts points: 3.25 is a quarter of the way from point 3 to point 4. So
  * whatever stands there follows the road when its points move. On a Möbius strip of n points, n to 2n is the far side.
  */
-import { withinPeriod } from '../math/scalar.js';
-import { indexAt, valueAt } from '../math/table.js';
+import { withinPeriod } from '../core/math/scalar.js';
+import { indexAt, valueAt } from '../core/math/table.js';
 import { placesInLap } from './track-file.js';
 import type { TrackFile } from './track-file.js';
 import type { Track } from './track.js';

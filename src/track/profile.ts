@@ -1,5 +1,5 @@
 /** A quantity that varies along a closed road: its width, its twist, its cross-section. */
-import { intervalOf } from '../math/table.js';
+import { intervalOf } from '../core/math/table.js';
 
 export type Profile = (distance: number) => number;
 

@@ -1,7 +1,7 @@
 /** Props that start inside one another each touch all the rest, so a small file could ask for a million contacts. */
-import * as quat from '../math/quat.js';
-import * as vec3 from '../math/vec3.js';
-import type { Vec3 } from '../math/vec3.js';
+import * as quat from '../core/math/quat.js';
+import * as vec3 from '../core/math/vec3.js';
+import type { Vec3 } from '../core/math/vec3.js';
 import type { Prop } from './editing/props.js';
 
 /** A solid block of 1,000 crates has about half as many. */

@@ -1,5 +1,5 @@
 /** A road's surface, read back as the grid that it was swept from. */
-import { indexAt, valueAt } from '../math/table.js';
+import { indexAt, valueAt } from '../core/math/table.js';
 import type { Surface, Track } from './track.js';
 
 /** The vertex of a row and a column is `row * columns + column`. Rows run along the road. */

@@ -1,5 +1,5 @@
 /** The vertices of a swept road. An edit rebuilds them all, so they go straight into flat arrays. */
-import { cos, sin } from '../math/elementary.js';
+import { cos, sin } from '../core/math/elementary.js';
 import { isFlat, isTube } from './road.js';
 import type { Section } from './road.js';
 import { gridIndices } from './sheet.js';

@@ -1,8 +1,8 @@
 /** Cuts a road into triangles, and lays its racing line. */
-import { clamp, withinPeriod } from '../math/scalar.js';
-import { indexAt, valueAt } from '../math/table.js';
-import * as vec3 from '../math/vec3.js';
-import type { Vec3 } from '../math/vec3.js';
+import { clamp, withinPeriod } from '../core/math/scalar.js';
+import { indexAt, valueAt } from '../core/math/table.js';
+import * as vec3 from '../core/math/vec3.js';
+import type { Vec3 } from '../core/math/vec3.js';
 import { roadSheet } from './road-sheet.js';
 import { isTube, pointOn, shapeRoad } from './road.js';
 import type { Road, Section } from './road.js';

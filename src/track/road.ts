@@ -1,9 +1,9 @@
 /** The shape of a road: a cross-section carried along a spline, turned by the authored roll. */
-import { atan2, cos, sin } from '../math/elementary.js';
-import { radians, shortWay, TAU } from '../math/scalar.js';
-import { intervalOf } from '../math/table.js';
-import * as vec3 from '../math/vec3.js';
-import type { Vec3 } from '../math/vec3.js';
+import { atan2, cos, sin } from '../core/math/elementary.js';
+import { radians, shortWay, TAU } from '../core/math/scalar.js';
+import { intervalOf } from '../core/math/table.js';
+import * as vec3 from '../core/math/vec3.js';
+import type { Vec3 } from '../core/math/vec3.js';
 import { closedProfile } from './profile.js';
 import type { Profile } from './profile.js';
 import { across, closedSpline } from './spline.js';

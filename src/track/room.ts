@@ -1,8 +1,8 @@
 /** A closed room: the inside of a box whose edges and corners are rounded. */
-import { tan } from '../math/elementary.js';
-import { clamp } from '../math/scalar.js';
-import * as vec3 from '../math/vec3.js';
-import type { Vec3 } from '../math/vec3.js';
+import { tan } from '../core/math/elementary.js';
+import { clamp } from '../core/math/scalar.js';
+import * as vec3 from '../core/math/vec3.js';
+import type { Vec3 } from '../core/math/vec3.js';
 import { drapedRoute } from './route.js';
 import type { Course, Mark } from './route.js';
 import { triangulate } from './sheet.js';

@@ -1,9 +1,9 @@
 /** The racing line, as a table of closely spaced marks. */
-import * as quat from '../math/quat.js';
-import { clamp, lerp } from '../math/scalar.js';
-import { intervalOf, valueAt } from '../math/table.js';
-import * as vec3 from '../math/vec3.js';
-import type { Vec3 } from '../math/vec3.js';
+import * as quat from '../core/math/quat.js';
+import { clamp, lerp } from '../core/math/scalar.js';
+import { intervalOf, valueAt } from '../core/math/table.js';
+import * as vec3 from '../core/math/vec3.js';
+import type { Vec3 } from '../core/math/vec3.js';
 import { across, closedSpline } from './spline.js';
 import type { Route, Spot, Station, Track } from './track.js';
 

@@ -1,5 +1,5 @@
 /** Triangles from a grid of vertices. */
-import type { Vec3 } from '../math/vec3.js';
+import type { Vec3 } from '../core/math/vec3.js';
 import type { Surface } from './track.js';
 
 export interface Vertex {

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import * as vec3 from '../math/vec3.js';
-import type { Vec3 } from '../math/vec3.js';
+import * as vec3 from '../core/math/vec3.js';
+import type { Vec3 } from '../core/math/vec3.js';
 import { closedProfile } from './profile.js';
 import { closedSpline } from './spline.js';
 

@@ -1,8 +1,8 @@
 /** A closed cubic spline through given points, continuous in curvature, with a rotation-minimising frame. */
-import * as quat from '../math/quat.js';
-import { intervalOf } from '../math/table.js';
-import * as vec3 from '../math/vec3.js';
-import type { Vec3 } from '../math/vec3.js';
+import * as quat from '../core/math/quat.js';
+import { intervalOf } from '../core/math/table.js';
+import * as vec3 from '../core/math/vec3.js';
+import type { Vec3 } from '../core/math/vec3.js';
 
 export interface Frame {
   readonly position: Vec3;

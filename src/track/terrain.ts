@@ -1,8 +1,8 @@
 /** Open ground: a height field that is the sum of hills, ramps, banks and a rim. */
-import { atan2, cos, sin } from '../math/elementary.js';
-import { radians, smoothstep } from '../math/scalar.js';
-import * as vec3 from '../math/vec3.js';
-import type { Vec3 } from '../math/vec3.js';
+import { atan2, cos, sin } from '../core/math/elementary.js';
+import { radians, smoothstep } from '../core/math/scalar.js';
+import * as vec3 from '../core/math/vec3.js';
+import type { Vec3 } from '../core/math/vec3.js';
 import { drapedRoute } from './route.js';
 import type { Course, Mark } from './route.js';
 import { MAX_CELLS, triangulate } from './sheet.js';

@@ -1,6 +1,6 @@
 /** Roads of known shape, for tests. */
-import { cos, sin } from '../math/elementary.js';
-import { TAU } from '../math/scalar.js';
+import { cos, sin } from '../core/math/elementary.js';
+import { TAU } from '../core/math/scalar.js';
 import { buildTrack } from './build-track.js';
 import { checkTrackFile } from './track-file.js';
 import type { RoadPoint, TrackFile } from './track-file.js';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import * as vec3 from '../math/vec3.js';
+import * as vec3 from '../core/math/vec3.js';
 import { createWorld } from '../physics/create-world.js';
 import { SOLVERS } from '../physics/world.js';
 import { builtInTrack } from './built-in.js';

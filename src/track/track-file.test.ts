@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import * as vec3 from '../math/vec3.js';
+import * as vec3 from '../core/math/vec3.js';
 import { buildTrack } from './build-track.js';
 import { MAX_TRACK_BYTES, readTrackFile } from './track-file.js';
 

@@ -1,10 +1,10 @@
 /** The stored form of a track. Lengths are metres; angles are degrees, since people write these files. */
 import * as v from 'valibot';
-import { between, triple } from '../files/schema-parts.js';
-import { checkStoredData, readStoredFile } from '../files/stored-file.js';
-import type { StoredFormat } from '../files/stored-file.js';
-import * as vec3 from '../math/vec3.js';
-import type { Vec3 } from '../math/vec3.js';
+import { between, triple } from '../core/files/schema-parts.js';
+import { checkStoredData, readStoredFile } from '../core/files/stored-file.js';
+import type { StoredFormat } from '../core/files/stored-file.js';
+import * as vec3 from '../core/math/vec3.js';
+import type { Vec3 } from '../core/math/vec3.js';
 import { countPropPairs, MAX_PROP_PAIRS } from './prop-heaps.js';
 
 export const MAX_TRACK_BYTES = 1_000_000;

@@ -1,6 +1,6 @@
 /** A track as the simulation and the page use it: built from a track file, ready to collide with and to draw. */
-import type { Quat } from '../math/quat.js';
-import type { Vec3 } from '../math/vec3.js';
+import type { Quat } from '../core/math/quat.js';
+import type { Vec3 } from '../core/math/vec3.js';
 import type { Shape } from '../physics/shape.js';
 import type { BodyOptions } from '../physics/world.js';
 import type { TrackFile } from './track-file.js';

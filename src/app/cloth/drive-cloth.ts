@@ -1,9 +1,9 @@
 /** The cloth of a drive: flags along the edges of the road past the start gate, and a ribbon behind the vehicle. */
-import { DRIVE_STEP } from '../../hover/drive-session.js';
-import type { DriveSession } from '../../hover/drive-session.js';
-import { HULL_SIZE } from '../../hover/hull.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import { DRIVE_STEP } from '../../drive/drive-session.js';
+import type { DriveSession } from '../../drive/drive-session.js';
+import { HULL_SIZE } from '../../vehicles/board/hull.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import type { Route } from '../../track/track.js';
 import type { Rgb } from '../render/palette.js';
 import type { Shading } from '../render/shading.js';

@@ -1,9 +1,9 @@
 /** The boxes round models and colliders, for framing them. */
 import type { PlacedShape } from '../../colliders/collider.js';
-import { boxCorners } from '../../math/box.js';
-import * as quat from '../../math/quat.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import { boxCorners } from '../../core/math/box.js';
+import * as quat from '../../core/math/quat.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 
 export interface Extent {
   readonly center: Vec3;

@@ -1,6 +1,6 @@
 /** A button for each fit, with its volume against the hull's, and the options of building. */
 import { FIT_INFO, FIT_KINDS } from '../../colliders/fitting/kinds.js';
-import { clamp } from '../../math/scalar.js';
+import { clamp } from '../../core/math/scalar.js';
 import type { Widget } from '../panels/action-buttons.js';
 import { button, element, setAttribute, setText } from '../panels/dom.js';
 import type { FitSurvey } from './fit-survey.js';

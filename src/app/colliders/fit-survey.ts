@@ -1,7 +1,7 @@
 /** Works out what every fit would give, in a worker of its own, so that the buttons can be compared before a click. */
 import { FIT_KINDS } from '../../colliders/fitting/kinds.js';
 import type { FitKind } from '../../colliders/fitting/kinds.js';
-import type { Model } from '../../colliders/model.js';
+import type { Model } from '../../models/model.js';
 import { volumeRatio } from './fit-volume.js';
 import type { WorkshopHost } from './workshop-host.js';
 import type { Settings } from './workshop-settings.js';

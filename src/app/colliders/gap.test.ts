@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import * as quat from '../../math/quat.js';
-import * as vec3 from '../../math/vec3.js';
+import * as quat from '../../core/math/quat.js';
+import * as vec3 from '../../core/math/vec3.js';
 import { outside } from './gap.js';
 import { facesOf } from './surfaces.js';
 

@@ -1,6 +1,6 @@
 /** Where two convex shapes differ: the parts of each one's surface that lie outside the other. */
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import type { Polygon } from './surfaces.js';
 
 /** As a share of the shape's size. Surfaces closer than this are the same; it covers the facets of a round shape. */

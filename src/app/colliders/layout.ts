@@ -2,8 +2,8 @@
  * Where things stand in the view. The model's middle is at the origin, and it is magnified to a few metres, so that a
  * screw and a mountain get the same light, depth range and solver tolerances.
  */
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { cornersOf, over, scaleExtent } from './extent.js';
 import type { Extent } from './extent.js';
 import type { Outcome } from './outcome.js';

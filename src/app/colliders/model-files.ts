@@ -1,5 +1,5 @@
 /** Sorts files that came together into the model and its side files. */
-import { MODEL_EXTENSIONS } from '../../colliders/readers/read-model.js';
+import { MODEL_EXTENSIONS } from '../../models/read-model.js';
 
 /** For the file picker. Images and materials play no part in collision, so only a glTF's buffers are asked for. */
 export const ACCEPTED_FILES = [...MODEL_EXTENSIONS, '.bin'].join();

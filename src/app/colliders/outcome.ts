@@ -1,7 +1,7 @@
 /** Everything that the page shows of a model under one set of settings, made ready in the worker. */
 import type { ColliderSet, PlacedShape } from '../../colliders/collider.js';
 import type { FaultyCollider } from '../../colliders/scaling/faulty-scaling.js';
-import type { Vec3 } from '../../math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { rgb } from '../render/palette.js';
 import type { Rgb } from '../render/palette.js';
 import { extentOf, outerPoints } from './extent.js';

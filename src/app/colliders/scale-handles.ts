@@ -1,7 +1,7 @@
 /** Handles over the model: one for each axis, and one in the middle for all three. Each is a slider for the keyboard too. */
-import { clamp } from '../../math/scalar.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import { clamp } from '../../core/math/scalar.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { element, setAttribute, svg } from '../panels/dom.js';
 import { AXES, SCALE_RANGE, withAxis } from './scale-text.js';
 

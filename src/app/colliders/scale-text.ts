@@ -1,8 +1,8 @@
 /** A scale as people type it, in a field or in the address. */
-import { parseDecimal } from '../../files/decimal.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
-import { refuse } from '../../physics/checks.js';
+import { parseDecimal } from '../../core/files/decimal.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
+import { refuse } from '../../core/checks.js';
 
 export const AXES = ['X', 'Y', 'Z'] as const;
 export const UNSCALED: Vec3 = [1, 1, 1];

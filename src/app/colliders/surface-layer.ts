@@ -1,6 +1,6 @@
 import type { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
-import type { Vec3 } from '../../math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { Instances } from '../render/instances.js';
 import type { Rgb } from '../render/palette.js';
 import type { Pose } from '../render/pose-history.js';

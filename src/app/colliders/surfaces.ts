@@ -1,10 +1,10 @@
 /** Models and colliders as the vertex lists that the workshop's materials draw. */
 import type { PlacedShape } from '../../colliders/collider.js';
-import type { ModelMesh } from '../../colliders/model.js';
-import { BOX_FACES, boxCorners } from '../../math/box.js';
-import * as quat from '../../math/quat.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import type { ModelMesh } from '../../models/model.js';
+import { BOX_FACES, boxCorners } from '../../core/math/box.js';
+import * as quat from '../../core/math/quat.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { convexHull } from '../../physics/convex-hull.js';
 import type { Rgb } from '../render/palette.js';
 import { unitCapsule } from '../render/shape-geometry.js';

@@ -1,10 +1,10 @@
 /** Tries colliders out: balls rain on them, or they fall. Every solver in use gets the same bodies at the same steps. */
 import type { PlacedShape } from '../../colliders/collider.js';
-import * as quat from '../../math/quat.js';
-import { Random } from '../../math/random.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
-import { InputError } from '../../physics/input-error.js';
+import * as quat from '../../core/math/quat.js';
+import { Random } from '../../core/math/random.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
+import { InputError } from '../../core/input-error.js';
 import type { CompoundChild, Shape } from '../../physics/shape.js';
 import type { BodyOptions, World } from '../../physics/world.js';
 import type { Extent } from './extent.js';

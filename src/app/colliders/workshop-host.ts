@@ -1,6 +1,6 @@
 /** The model, its settings, and the colliders that a worker has built from them. A refusal changes none of the three. */
 import { proxy } from 'comlink';
-import type { Model } from '../../colliders/model.js';
+import type { Model } from '../../models/model.js';
 import { SAMPLES } from '../../colliders/samples/samples.js';
 import type { Sample } from '../../colliders/samples/samples.js';
 import { messageOf } from '../shell/notices.js';

@@ -1,6 +1,6 @@
 /** The collider workshop: a worker builds a model's colliders, and the page shows them, scales them and tries them out. */
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { SOLVERS } from '../../physics/world.js';
 import type { Action } from '../input/actions.js';
 import { orbitActions } from '../input/orbit-actions.js';

@@ -1,7 +1,7 @@
 /** What the workshop builds colliders with, and how that is kept in the address. */
 import { FIT_KINDS } from '../../colliders/fitting/kinds.js';
 import type { FitKind } from '../../colliders/fitting/kinds.js';
-import type { Vec3 } from '../../math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import type { Address } from '../shell/address.js';
 import { messageOf } from '../shell/notices.js';
 import { parseScale, UNSCALED } from './scale-text.js';

@@ -1,6 +1,6 @@
 import { wrap } from 'comlink';
 import type { Remote } from 'comlink';
-import type { Model } from '../../colliders/model.js';
+import type { Model } from '../../models/model.js';
 import { workerFault } from '../shell/worker-call.js';
 import type { WorkerTask } from '../shell/worker-call.js';
 import type { WorkshopWorker } from './workshop-worker.js';

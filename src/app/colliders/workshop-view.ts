@@ -1,7 +1,7 @@
 /** Draws the floor, the model in its colliders, its faulty copy, and whatever is on the test bench. */
-import * as quat from '../../math/quat.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import * as quat from '../../core/math/quat.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { SOLVER_COLORS } from '../render/palette.js';
 import type { Rgb } from '../render/palette.js';
 import type { Pose } from '../render/pose-history.js';

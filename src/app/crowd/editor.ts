@@ -6,7 +6,7 @@ import type { UnitKindName } from '../../crowd/rules/catalogue.js';
 import type { CrowdWorld, Entity } from '../../crowd/world/crowd-world.js';
 import { placeStructure } from '../../crowd/world/placement.js';
 import type { Unit, UnitOptions, UnitSettings } from '../../crowd/world/unit.js';
-import { InputError } from '../../physics/input-error.js';
+import { InputError } from '../../core/input-error.js';
 import { paint } from './brush.js';
 import { Selection } from './selection.js';
 import { placeSquad } from './squad.js';

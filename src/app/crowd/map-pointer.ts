@@ -3,7 +3,7 @@ import { UNIT_KINDS } from '../../crowd/rules/catalogue.js';
 import type { CrowdWorld } from '../../crowd/world/crowd-world.js';
 import { unitPlacementProblem } from '../../crowd/world/placement.js';
 import type { Unit } from '../../crowd/world/unit.js';
-import { clamp } from '../../math/scalar.js';
+import { clamp } from '../../core/math/scalar.js';
 import { element, setText } from '../panels/dom.js';
 import { brushCorner, paint } from './brush.js';
 import { describeSpot } from './description.js';

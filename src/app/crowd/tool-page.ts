@@ -3,7 +3,7 @@ import { STRUCTURE_KIND_NAMES, UNIT_KIND_NAMES } from '../../crowd/rules/catalog
 import { TERRAIN_KINDS } from '../../crowd/rules/terrain.js';
 import { COLLISION_TYPES } from '../../crowd/rules/types.js';
 import { checkNumber, MAX_OWNER } from '../../crowd/world/checks.js';
-import { checkWholeNumber } from '../../physics/checks.js';
+import { checkWholeNumber } from '../../core/checks.js';
 import { keyName } from '../input/actions.js';
 import { group } from '../panels/action-buttons.js';
 import type { Widget } from '../panels/action-buttons.js';

@@ -1,4 +1,4 @@
-import type { BoardInput } from '../../hover/board-input.js';
+import type { BoardInput } from '../../vehicles/board-input.js';
 import { bindActions } from '../input/actions.js';
 import type { Action } from '../input/actions.js';
 import { COMMON_KEYS } from '../input/common-keys.js';

@@ -1,7 +1,7 @@
 import { CameraRig } from '../../camera/camera-rig.js';
 import type { CameraView } from '../../camera/camera-rig.js';
 import type { ViewFrame } from '../../camera/view-frame.js';
-import type { DriveSession } from '../../hover/drive-session.js';
+import type { DriveSession } from '../../drive/drive-session.js';
 import type { Action } from '../input/actions.js';
 import { zoomActions } from '../input/orbit-actions.js';
 import { listenForOrbit } from '../input/orbit-gestures.js';

@@ -1,8 +1,8 @@
 /** Keeps a drive on the stage: its run and view, through changes of track and solver and the arrival of Havok. */
-import { DriveRun } from '../../compare/run/drive-run.js';
-import { otherSolver } from '../../compare/run/run-setup.js';
-import { VEHICLES } from '../../hover/drive-session.js';
-import type { DriveSession } from '../../hover/drive-session.js';
+import { DriveRun } from '../../drive/run/drive-run.js';
+import { otherSolver } from '../../drive/run/run-setup.js';
+import { VEHICLES } from '../../drive/drive-session.js';
+import type { DriveSession } from '../../drive/drive-session.js';
 import { createWorld } from '../../physics/create-world.js';
 import { SOLVERS } from '../../physics/world.js';
 import type { SolverName, World } from '../../physics/world.js';
@@ -15,9 +15,9 @@ import { browserStorage } from '../shell/browser-store.js';
 import { messageOf } from '../shell/notices.js';
 import type { SceneContext } from '../shell/scene.js';
 import { DriveView } from './drive-view.js';
-import { recognise, sameFile } from './shelf/open-track.js';
-import { Shelf } from './shelf/shelf.js';
-import { openAddressed, showInAddress } from './shelf/track-address.js';
+import { recognise, sameFile } from '../saved-tracks/open-track.js';
+import { Shelf } from '../saved-tracks/shelf.js';
+import { openAddressed, showInAddress } from '../saved-tracks/track-address.js';
 import type { StandIn } from './stand-in.js';
 
 /** In milliseconds. A burst of edits in another tab costs this one a single rebuild. */

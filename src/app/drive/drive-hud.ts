@@ -1,5 +1,5 @@
 import { frameRotation } from '../../camera/view-frame.js';
-import type { DriveSession } from '../../hover/drive-session.js';
+import type { DriveSession } from '../../drive/drive-session.js';
 import { AttitudeIndicator } from '../panels/attitude-indicator.js';
 import { attitudeOf } from '../panels/attitude.js';
 import { element, readouts, setAttribute, setText } from '../panels/dom.js';

@@ -1,6 +1,6 @@
 /** The driving scene: a person's or the autopilot's input into a session, and the session on to the screen. */
 import type { CameraView } from '../../camera/camera-rig.js';
-import { autopilot } from '../../hover/autopilot.js';
+import { autopilot } from '../../drive/autopilot/autopilot.js';
 import type { Action } from '../input/actions.js';
 import { group, toggleChip, toolButton, valueChip } from '../panels/action-buttons.js';
 import type { Widget } from '../panels/action-buttons.js';
@@ -18,7 +18,7 @@ import { DRIVE_EXTENSIONS } from './drive-extensions.js';
 import { DriveHost } from './drive-host.js';
 import { DriveHud } from './drive-hud.js';
 import { DriveTwin } from './drive-twin.js';
-import { EditorTool } from './editor/editor-tool.js';
+import { EditorTool } from '../editor/editor-tool.js';
 import { formatLap } from './lap-format.js';
 import { rayLegend } from './ray-legend.js';
 import { nextTrack, trackPicker } from './track-picker.js';

@@ -1,10 +1,10 @@
 /** Twin mode in the driving scene: the ghost's view and camera, and what the shared display is told of the run. */
-import type { DriveRun } from '../../compare/run/drive-run.js';
+import type { DriveRun } from '../../drive/run/drive-run.js';
 import type { Divergence } from '../../compare/twin/twin-monitor.js';
-import { DRIVE_STEP } from '../../hover/drive-session.js';
-import type { DriveSession } from '../../hover/drive-session.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import { DRIVE_STEP } from '../../drive/drive-session.js';
+import type { DriveSession } from '../../drive/drive-session.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import type { Track } from '../../track/track.js';
 import type { ViewFrame } from '../../camera/view-frame.js';
 import type { Action } from '../input/actions.js';

@@ -1,8 +1,8 @@
 import { NullEngine } from '@babylonjs/core/Engines/nullEngine.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import { afterEach, describe, expect, it } from 'vitest';
-import { DriveSession } from '../../hover/drive-session.js';
-import * as vec3 from '../../math/vec3.js';
+import { DriveSession } from '../../drive/drive-session.js';
+import * as vec3 from '../../core/math/vec3.js';
 import { builtInTrack } from '../../track/built-in.js';
 import { Shading } from '../render/shading.js';
 import { DriveView } from './drive-view.js';

@@ -1,11 +1,11 @@
 /** Draws a drive session: its track, props and vehicle, between fixed steps. */
 import { blendFrames } from '../../camera/view-frame.js';
 import type { ViewFrame } from '../../camera/view-frame.js';
-import { DRIVE_STEP } from '../../hover/drive-session.js';
-import type { DriveSession } from '../../hover/drive-session.js';
-import type { Quat } from '../../math/quat.js';
-import { lerp } from '../../math/scalar.js';
-import * as vec3 from '../../math/vec3.js';
+import { DRIVE_STEP } from '../../drive/drive-session.js';
+import type { DriveSession } from '../../drive/drive-session.js';
+import type { Quat } from '../../core/math/quat.js';
+import { lerp } from '../../core/math/scalar.js';
+import * as vec3 from '../../core/math/vec3.js';
 import type { Body } from '../../physics/world.js';
 import { DriveCloth } from '../cloth/drive-cloth.js';
 import { ContactShadows } from '../render/contact-shadows.js';

@@ -1,7 +1,7 @@
 /** Takes a model or a crowd's map to the driving scene. A change of scene loads the page anew, so it goes by IndexedDB. */
 import type { ColliderSet } from '../../colliders/collider.js';
 import type { MapState } from '../../crowd/map-state.js';
-import { InputError } from '../../physics/input-error.js';
+import { InputError } from '../../core/input-error.js';
 import { packModel } from '../../track/model/track-model.js';
 import type { ModelRole, TrackModel } from '../../track/model/track-model.js';
 import { MODEL_TRACK } from '../../track/model/track-name.js';

@@ -1,11 +1,11 @@
 import { Pane } from 'tweakpane';
 import type { FolderApi } from 'tweakpane';
-import type { DriveRun } from '../../compare/run/drive-run.js';
-import { TUNING_PRESETS } from '../../hover/tuning-presets.js';
-import type { TuningPreset } from '../../hover/tuning-presets.js';
-import { TUNING_RANGES } from '../../hover/tuning-ranges.js';
-import { DEFAULT_TUNING, TUNING_KEYS } from '../../hover/tuning.js';
-import type { Tuning } from '../../hover/tuning.js';
+import type { DriveRun } from '../../drive/run/drive-run.js';
+import { TUNING_PRESETS } from '../../vehicles/board/tuning-presets.js';
+import type { TuningPreset } from '../../vehicles/board/tuning-presets.js';
+import { TUNING_RANGES } from '../../vehicles/board/tuning-ranges.js';
+import { DEFAULT_TUNING, TUNING_KEYS } from '../../vehicles/board/tuning.js';
+import type { Tuning } from '../../vehicles/board/tuning.js';
 import { SOLVERS } from '../../physics/world.js';
 import { button, element, setAttribute, setText } from '../panels/dom.js';
 import { Drawer } from '../panels/drawer.js';

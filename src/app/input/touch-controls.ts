@@ -1,4 +1,4 @@
-import { clamp } from '../../math/scalar.js';
+import { clamp } from '../../core/math/scalar.js';
 import { element, icon } from '../panels/dom.js';
 import { isLive } from './actions.js';
 import type { Action } from './actions.js';

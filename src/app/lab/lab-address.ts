@@ -2,7 +2,7 @@
 import { EXPERIMENTS } from '../../compare/lab/experiments.js';
 import { makeSettings } from '../../compare/lab/settings.js';
 import type { LabSettings } from '../../compare/lab/settings.js';
-import { InputError } from '../../physics/input-error.js';
+import { InputError } from '../../core/input-error.js';
 import type { Address } from '../shell/address.js';
 
 /** Throws `InputError` for a value that the setting does not take. */

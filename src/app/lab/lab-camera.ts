@@ -1,6 +1,6 @@
-import { clamp } from '../../math/scalar.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import { clamp } from '../../core/math/scalar.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { listenForOrbit } from '../input/orbit-gestures.js';
 import { required } from '../panels/dom.js';
 import { frame, MAX_PITCH } from '../render/framing.js';

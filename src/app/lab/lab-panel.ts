@@ -1,6 +1,6 @@
 import type { Experiment, Parameter } from '../../compare/lab/experiment.js';
 import { makeSettings, RATE } from '../../compare/lab/settings.js';
-import { InputError } from '../../physics/input-error.js';
+import { InputError } from '../../core/input-error.js';
 import type { Widget } from '../panels/action-buttons.js';
 import { button, element, setAttribute } from '../panels/dom.js';
 import { Drawer } from '../panels/drawer.js';

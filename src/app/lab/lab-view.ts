@@ -1,10 +1,10 @@
 /** Draws a take: the bench, each solver's bodies with their trails, and the exact answer as a white cage. */
 import type { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import type { Marker } from '../../compare/lab/experiment.js';
-import { HULL } from '../../hover/hull.js';
-import * as quat from '../../math/quat.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import { HULL } from '../../vehicles/board/hull.js';
+import * as quat from '../../core/math/quat.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import type { Shape } from '../../physics/shape.js';
 import type { SolverName } from '../../physics/world.js';
 import { Beams } from '../render/beams.js';

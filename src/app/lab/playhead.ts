@@ -1,4 +1,4 @@
-import { clamp } from '../../math/scalar.js';
+import { clamp } from '../../core/math/scalar.js';
 
 /** In seconds: how long the end of a run stays on screen before it starts again. */
 const END_HOLD = 1;

@@ -1,8 +1,8 @@
 /** A whole run of one solver as plain data, which a worker can post and the page can play at any speed. */
 import type { Sample } from '../../compare/lab/experiment.js';
 import type { SolverRun } from '../../compare/lab/solver-run.js';
-import * as quat from '../../math/quat.js';
-import * as vec3 from '../../math/vec3.js';
+import * as quat from '../../core/math/quat.js';
+import * as vec3 from '../../core/math/vec3.js';
 import type { Shape } from '../../physics/shape.js';
 import type { Motion } from '../../physics/world.js';
 import type { Pose } from '../render/pose-history.js';

@@ -1,9 +1,9 @@
 /** What there is to look at in a take. */
 import type { Marker } from '../../compare/lab/experiment.js';
-import { boxCorners } from '../../math/box.js';
-import * as quat from '../../math/quat.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import { boxCorners } from '../../core/math/box.js';
+import * as quat from '../../core/math/quat.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import type { Shape } from '../../physics/shape.js';
 import type { Bounds } from '../render/sky.js';
 import type { Take } from './lab-host.js';

@@ -1,8 +1,8 @@
 /** A shape as a cage of lines, which marks the exact answer without hiding the bodies inside it. */
-import { boxCorners } from '../../math/box.js';
-import * as quat from '../../math/quat.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import { boxCorners } from '../../core/math/box.js';
+import * as quat from '../../core/math/quat.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { convexHull } from '../../physics/convex-hull.js';
 import type { Shape } from '../../physics/shape.js';
 import { polygon } from '../render/geometry.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { facing } from '../../math/quat.js';
+import { facing } from '../../core/math/quat.js';
 import { attitudeOf } from './attitude.js';
 
 const HALF = Math.SQRT1_2;

@@ -1,7 +1,7 @@
-import { rotate } from '../../math/quat.js';
-import type { Quat } from '../../math/quat.js';
-import { clamp, degrees } from '../../math/scalar.js';
-import { X, Y, Z } from '../../math/vec3.js';
+import { rotate } from '../../core/math/quat.js';
+import type { Quat } from '../../core/math/quat.js';
+import { clamp, degrees } from '../../core/math/scalar.js';
+import { X, Y, Z } from '../../core/math/vec3.js';
 
 /** In degrees, as a pilot reads them: pitch is positive nose up, and roll is positive right side down. */
 export function attitudeOf(rotation: Quat): { pitch: number; roll: number } {

@@ -2,7 +2,7 @@
  * The light of a late evening above the clouds, as GLSL that every shader shares, so that haze and reflections match
  * the sky. Colours are as displayed; anything above 1 is a lamp, which blooms where quality allows.
  */
-import * as vec3 from '../../math/vec3.js';
+import * as vec3 from '../../core/math/vec3.js';
 
 const SUN = vec3.normalize([-0.55, 0.11, 0.82]);
 /** Toward the light that shades things. Higher than the sun that is drawn, whose shadows would run off every road. */

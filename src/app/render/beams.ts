@@ -1,7 +1,7 @@
 /** Lines and dots of light that face the camera: flames, halos, rays and arrows, all in one draw call. */
 import { Constants } from '@babylonjs/core/Engines/constants.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { toMesh } from './geometry.js';
 import type { Geometry } from './geometry.js';
 import { Instances } from './instances.js';

@@ -1,6 +1,6 @@
 /** A tile of cumulus seen from above, with its lighting baked in so that the sky needs few texture reads. */
-import { Random } from '../../math/random.js';
-import { clamp } from '../../math/scalar.js';
+import { Random } from '../../core/math/random.js';
+import { clamp } from '../../core/math/scalar.js';
 
 /** Texels along a side. A power of two, so that a mask wraps the tile. */
 export const CLOUD_MAP_SIZE = 512;

@@ -1,7 +1,7 @@
 /** A soft patch on the ground under each loose body, which shows that it rests there even with no shadow map. */
-import * as quat from '../../math/quat.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import * as quat from '../../core/math/quat.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import type { Body, Hit, World } from '../../physics/world.js';
 import { FADE_GLSL } from './atmosphere.js';
 import { toMesh } from './geometry.js';

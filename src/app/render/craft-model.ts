@@ -1,5 +1,5 @@
 /** The hover craft: a fuselage between two engine pods, about the size of the board's hull. Its nose is along +Z. */
-import type { Vec3 } from '../../math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { Model, polygon } from './geometry.js';
 import type { Paint } from './geometry.js';
 

@@ -1,6 +1,6 @@
 /** Places a camera so that a set of points just fills the part of the window that the panels leave free. */
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import type { View } from './stage.js';
 
 /** In radians, across the shorter side of the window. A long lens keeps distances comparable across the picture. */

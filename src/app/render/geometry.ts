@@ -1,9 +1,9 @@
 /** Triangles as plain arrays, a way to model them from cross-sections, and the step from there to a mesh. */
 import type { Material } from '@babylonjs/core/Materials/material.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
-import { TAU } from '../../math/scalar.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import { TAU } from '../../core/math/scalar.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import type { Rgb } from './palette.js';
 
 export interface Geometry {

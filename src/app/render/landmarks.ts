@@ -1,7 +1,7 @@
 /** Mountain ranges and beacon towers that rise from the cloud sea, which is at y = 0. They all point up. */
-import { Random } from '../../math/random.js';
-import { lerp, TAU } from '../../math/scalar.js';
-import type { Vec3 } from '../../math/vec3.js';
+import { Random } from '../../core/math/random.js';
+import { lerp, TAU } from '../../core/math/scalar.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { Model, polygon } from './geometry.js';
 import type { Paint } from './geometry.js';
 

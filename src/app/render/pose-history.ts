@@ -1,8 +1,8 @@
 /** Each body's pose at the last two fixed steps, kept by id so that it outlives a change of solver. */
-import * as quat from '../../math/quat.js';
-import type { Quat } from '../../math/quat.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import * as quat from '../../core/math/quat.js';
+import type { Quat } from '../../core/math/quat.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import type { Body } from '../../physics/world.js';
 
 export interface Pose {

@@ -1,7 +1,7 @@
 /** The board's four rays, where they hit, the surface normals there and the suspension's forces. */
-import type { RayReading } from '../../hover/hover-board.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import type { RayReading } from '../../vehicles/board/hover-board.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { Beams } from './beams.js';
 import { OVERLAY_CSS, rgb } from './palette.js';
 import type { Shading } from './shading.js';

@@ -3,7 +3,7 @@ import { Constants } from '@babylonjs/core/Engines/constants.js';
 import { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import type { Vec3 } from '../../math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { LIGHT_GLSL, PAD_COUNT } from './atmosphere.js';
 import type { Rgb } from './palette.js';
 import { SunShadows } from './sun-shadows.js';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import * as quat from '../../math/quat.js';
-import * as vec3 from '../../math/vec3.js';
+import * as quat from '../../core/math/quat.js';
+import * as vec3 from '../../core/math/vec3.js';
 import { shapeParts } from './shape-geometry.js';
 
 /** The signed volume of what is drawn, by the divergence theorem: right only if it is closed and faces outward. */

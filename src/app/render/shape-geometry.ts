@@ -1,9 +1,9 @@
 /** Triangles for every kind of `Shape`, split into parts so that like parts can share one mesh. */
-import * as quat from '../../math/quat.js';
-import type { Quat } from '../../math/quat.js';
-import { TAU } from '../../math/scalar.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import * as quat from '../../core/math/quat.js';
+import type { Quat } from '../../core/math/quat.js';
+import { TAU } from '../../core/math/scalar.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { convexHull } from '../../physics/convex-hull.js';
 import type { CompoundShape, HullShape, MeshShape, Shape } from '../../physics/shape.js';
 import { Model } from './geometry.js';

@@ -1,6 +1,6 @@
 /** Draws any number of `Shape`s, with one draw call for each kind of part. */
-import * as quat from '../../math/quat.js';
-import * as vec3 from '../../math/vec3.js';
+import * as quat from '../../core/math/quat.js';
+import * as vec3 from '../../core/math/vec3.js';
 import type { Shape } from '../../physics/shape.js';
 import { toMesh } from './geometry.js';
 import { flushOrFree, Instances } from './instances.js';

@@ -5,8 +5,8 @@ import type { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js
 import { RenderTargetTexture } from '@babylonjs/core/Materials/Textures/renderTargetTexture.js';
 import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { KEY_LIGHT } from './atmosphere.js';
 import { PLACEMENT_GLSL } from './placement-glsl.js';
 import type { Shading } from './shading.js';

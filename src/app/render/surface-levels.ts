@@ -1,7 +1,7 @@
 /** Colours a track by how hard it is to ride. */
-import { clamp, withinPeriod } from '../../math/scalar.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Difficulty } from '../../track/analysis/findings.js';
+import { clamp, withinPeriod } from '../../core/math/scalar.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Difficulty } from '../../drive/track-analysis/findings.js';
 import { routeDistancesAt } from '../../track/road-grid.js';
 import type { Route, Surface, Track } from '../../track/track.js';
 import { Model } from './geometry.js';

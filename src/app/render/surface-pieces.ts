@@ -1,6 +1,6 @@
 /** Cuts a track's surface into pieces that can be culled one by one, and finds its edges and its enclosed parts. */
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { between, roadGrid } from '../../track/road-grid.js';
 import type { RoadGrid } from '../../track/road-grid.js';
 import type { Surface } from '../../track/track.js';

@@ -1,8 +1,8 @@
 /** Checkpoint gates: round, where hoops are octagons, and fitted to the road's cross-section. */
-import * as quat from '../../math/quat.js';
-import { indexAt, intervalOf, valueAt } from '../../math/table.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import * as quat from '../../core/math/quat.js';
+import { indexAt, intervalOf, valueAt } from '../../core/math/table.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { roadGrid } from '../../track/road-grid.js';
 import type { Checkpoint, Track } from '../../track/track.js';
 import { polygon } from './geometry.js';

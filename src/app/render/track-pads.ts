@@ -1,6 +1,6 @@
 /** Draws all of a track's boost pads in one call: chevrons that race along the surface. */
 import type { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
-import * as vec3 from '../../math/vec3.js';
+import * as vec3 from '../../core/math/vec3.js';
 import type { BoostPad } from '../../track/track.js';
 import { LIGHT_GLSL } from './atmosphere.js';
 import type { Geometry } from './geometry.js';

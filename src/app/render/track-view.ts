@@ -1,9 +1,9 @@
 /** Draws a track's surfaces, trackside, pads and gates. Its props are bodies, and are drawn with the other bodies. */
 import type { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
-import type { Difficulty } from '../../track/analysis/findings.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
+import type { Difficulty } from '../../drive/track-analysis/findings.js';
 import type { Route, Station, Surface, Track } from '../../track/track.js';
 import { Model, toMesh } from './geometry.js';
 import { BLEND_ORDER } from './shading.js';

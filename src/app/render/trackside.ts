@@ -1,6 +1,6 @@
 /** What stands beside a road and touches nothing: edge rails, hoops that mark the distance, and the start gate. */
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { gridIndices } from '../../track/sheet.js';
 import type { Route, Station } from '../../track/track.js';
 import { Model, polygon } from './geometry.js';

@@ -1,8 +1,8 @@
 /** A ribbon of light left behind a moving point. It ages with simulated time, so it holds still in a pause. */
 import type { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { rewrite } from './geometry.js';
 import type { Rgb } from './palette.js';
 import { BLEND_ORDER } from './shading.js';

@@ -2,10 +2,10 @@
 import type { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import { Quaternion } from '@babylonjs/core/Maths/math.vector.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
-import * as quat from '../../math/quat.js';
-import { smoothstep } from '../../math/scalar.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import * as quat from '../../core/math/quat.js';
+import { smoothstep } from '../../core/math/scalar.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { Beams } from './beams.js';
 import { craftModel, NOZZLES } from './craft-model.js';
 import { toMesh } from './geometry.js';

@@ -1,5 +1,5 @@
 /** A level's recipe in the page's address: `seed`, `difficulty`, `speed`, `song`, `bpm` and `beats`. */
-import { parseDecimal } from '../../files/decimal.js';
+import { parseDecimal } from '../../core/files/decimal.js';
 import { DEFAULT_LEVEL, LEVEL_LIMITS } from '../../runner/levels/level-options.js';
 import { maxBeatsAt, PIECE_LIMITS, PIECE_NAMES } from '../../runner/music/synth/arrangement.js';
 import type { PieceName } from '../../runner/music/synth/arrangement.js';

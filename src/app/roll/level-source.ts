@@ -1,6 +1,6 @@
 /** Where the level comes from: a recipe and the jukebox's song, or a file. */
-import { clamp } from '../../math/scalar.js';
-import { InputError } from '../../physics/input-error.js';
+import { clamp } from '../../core/math/scalar.js';
+import { InputError } from '../../core/input-error.js';
 import type { Level } from '../../runner/level.js';
 import { MAX_LEVEL_BYTES, readLevelFile, writeLevelFile } from '../../runner/levels/level-file.js';
 import { LEVEL_LIMITS } from '../../runner/levels/level-options.js';

@@ -1,7 +1,7 @@
 /** Follows the ball from behind and above, and looks along the course to come. */
-import { lerp, radians } from '../../math/scalar.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import { lerp, radians } from '../../core/math/scalar.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import type { View } from '../render/stage.js';
 
 /** In metres from the ball, at 5 m/s: how far back and up the camera is, and how far ahead it looks. */

@@ -1,5 +1,5 @@
 /** The ball runner: a person's or a pilot's input into a session, and the session on to the screen and the speakers. */
-import { clamp } from '../../math/scalar.js';
+import { clamp } from '../../core/math/scalar.js';
 import type { RunnerEvent, RunnerInput } from '../../runner/game.js';
 import { STEP } from '../../runner/motion.js';
 import type { Action } from '../input/actions.js';

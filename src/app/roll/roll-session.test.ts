@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import * as vec3 from '../../math/vec3.js';
+import * as vec3 from '../../core/math/vec3.js';
 import { createWorld } from '../../physics/create-world.js';
 import { NO_INPUT } from '../../runner/game.js';
 import { generateLevel } from '../../runner/levels/generate.js';

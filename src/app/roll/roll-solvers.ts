@@ -1,5 +1,5 @@
 /** Which solver rolls the ball, through switches in motion and the arrival of Havok. */
-import { otherSolver } from '../../compare/run/run-setup.js';
+import { otherSolver } from '../../drive/run/run-setup.js';
 import { createWorld } from '../../physics/create-world.js';
 import { SOLVERS } from '../../physics/world.js';
 import type { SolverName, World } from '../../physics/world.js';

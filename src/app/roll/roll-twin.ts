@@ -1,6 +1,6 @@
 /** Twin mode in the game: the ghost's ball and camera, and what the shared display is told of the session. */
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import type { RunnerGame } from '../../runner/game.js';
 import { STEP } from '../../runner/motion.js';
 import type { Action } from '../input/actions.js';

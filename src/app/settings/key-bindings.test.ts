@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Random } from '../../math/random.js';
+import { Random } from '../../core/math/random.js';
 import { ownerOf } from '../input/actions.js';
 import { keysOf } from '../input/bound-keys.js';
 import { resolveKeys } from '../input/keymap.js';

@@ -1,10 +1,10 @@
 /** The stored form of a person's settings. A field that is missing has its default. */
 import * as v from 'valibot';
 import { CAMERA_MODES } from '../../camera/camera-rig.js';
-import { readStoredFile } from '../../files/stored-file.js';
-import type { StoredFormat } from '../../files/stored-file.js';
-import { checkTuning, DEFAULT_TUNING } from '../../hover/tuning.js';
-import type { Tuning } from '../../hover/tuning.js';
+import { readStoredFile } from '../../core/files/stored-file.js';
+import type { StoredFormat } from '../../core/files/stored-file.js';
+import { checkTuning, DEFAULT_TUNING } from '../../vehicles/board/tuning.js';
+import type { Tuning } from '../../vehicles/board/tuning.js';
 import { MAX_KEYS } from '../input/keymap.js';
 import { canBind } from '../input/keys.js';
 import { QUALITIES } from '../render/quality.js';

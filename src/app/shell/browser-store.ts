@@ -1,6 +1,6 @@
 /** Stored files in the browser's storage, which may be full or blocked, or hold something that cannot be read. */
-import { readStoredFile } from '../../files/stored-file.js';
-import type { StoredFormat } from '../../files/stored-file.js';
+import { readStoredFile } from '../../core/files/stored-file.js';
+import type { StoredFormat } from '../../core/files/stored-file.js';
 import { messageOf } from './notices.js';
 
 /** A function, because merely asking a browser for its storage can throw. */

@@ -1,7 +1,7 @@
 /** Files from a person: dropped on the page or picked, and read within a limit. */
-import { decodeUnicode } from '../../files/encoding.js';
-import { checkFileSize } from '../../files/stored-file.js';
-import { InputError } from '../../physics/input-error.js';
+import { decodeUnicode } from '../../core/files/encoding.js';
+import { checkFileSize } from '../../core/files/stored-file.js';
+import { InputError } from '../../core/input-error.js';
 import { element } from '../panels/dom.js';
 import './file-drop.css';
 

@@ -1,5 +1,5 @@
 import { FixedClock } from '../../physics/clock.js';
-import { InputError } from '../../physics/input-error.js';
+import { InputError } from '../../core/input-error.js';
 
 /** The share of real time that passes in slow motion. */
 const SLOW_MOTION = 0.2;

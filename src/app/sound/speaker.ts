@@ -1,5 +1,5 @@
 /** The page's sound output. It stays shut until a gesture allows it, and the game runs the same without it. */
-import { clamp } from '../../math/scalar.js';
+import { clamp } from '../../core/math/scalar.js';
 import type { Settings } from '../settings/settings.js';
 
 /** In seconds: the time constant of a change of level, which is just slow enough not to click. */

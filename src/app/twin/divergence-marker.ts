@@ -1,6 +1,6 @@
-import { smoothstep } from '../../math/scalar.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import { smoothstep } from '../../core/math/scalar.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { Beams } from '../render/beams.js';
 import { DIVERGENCE_CSS, rgb } from '../render/palette.js';
 import type { Shading } from '../render/shading.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Random } from '../../math/random.js';
+import { Random } from '../../core/math/random.js';
 import { arrangeLabels } from './label-layout.js';
 
 const VIEW = { left: 200, top: 0, width: 200, height: 400 };

@@ -1,5 +1,5 @@
 /** Keeps labels whole and apart. Lengths are CSS pixels from the top left. */
-import { clamp } from '../../math/scalar.js';
+import { clamp } from '../../core/math/scalar.js';
 
 export interface Box {
   readonly left: number;

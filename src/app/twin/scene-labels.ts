@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { element, setAttribute, setText } from '../panels/dom.js';
 import { camerasOf, placeOnCanvas } from '../render/projection.js';
 import type { Stage } from '../render/stage.js';

@@ -1,7 +1,7 @@
 /** Twin mode as every scene shows it: its keys, the split view's switch, the labels, the marker and the panel. */
 import type { Divergence } from '../../compare/twin/twin-monitor.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import type { SolverName } from '../../physics/world.js';
 import { keyName } from '../input/actions.js';
 import type { Action } from '../input/actions.js';

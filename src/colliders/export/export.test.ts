@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import * as quat from '../../math/quat.js';
-import { Random } from '../../math/random.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import * as quat from '../../core/math/quat.js';
+import { Random } from '../../core/math/random.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import type { Collider } from '../collider.js';
 import { buildColliders } from '../colliders.js';
 import type { ColliderOptions } from '../colliders.js';
-import type { Model } from '../model.js';
+import type { Model } from '../../models/model.js';
 import { readColliders } from '../read-colliders.js';
 import { garden } from '../samples/garden.js';
 import { robot } from '../samples/robot.js';

@@ -1,7 +1,7 @@
 /** Writes named triangle meshes as binary glTF 2.0. With no normals, a viewer shades each facet flat. */
-import type { Quat } from '../../math/quat.js';
-import type { Vec3 } from '../../math/vec3.js';
-import type { Model, ModelMesh } from '../model.js';
+import type { Quat } from '../../core/math/quat.js';
+import type { Vec3 } from '../../core/math/vec3.js';
+import type { Model, ModelMesh } from '../../models/model.js';
 
 export interface GlbNode extends ModelMesh {
   readonly translation?: Vec3;

@@ -1,13 +1,13 @@
 /** Closed triangle meshes of shapes, with every vertex on the true surface. */
-import { BOX_FACES, boxCorners } from '../../math/box.js';
-import { cos, sin } from '../../math/elementary.js';
-import * as quat from '../../math/quat.js';
-import { TAU } from '../../math/scalar.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import { BOX_FACES, boxCorners } from '../../core/math/box.js';
+import { cos, sin } from '../../core/math/elementary.js';
+import * as quat from '../../core/math/quat.js';
+import { TAU } from '../../core/math/scalar.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { convexHull } from '../../physics/convex-hull.js';
 import type { CompoundChild, Shape } from '../../physics/shape.js';
-import type { ModelMesh } from '../model.js';
+import type { ModelMesh } from '../../models/model.js';
 
 export type Triangles = Pick<ModelMesh, 'positions' | 'indices'>;
 /** A point of an outline that is spun about Y. */

@@ -1,6 +1,6 @@
-import { cos, sin } from '../../math/elementary.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import { cos, sin } from '../../core/math/elementary.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { outline } from './outline.js';
 import { axesAbout, cheapest, combine, flatten, project, span, unflatten } from './points.js';
 import type { Axes, Points } from './points.js';

@@ -1,6 +1,6 @@
-import { Random } from '../../math/random.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import { Random } from '../../core/math/random.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { boxAlong, roughBox } from './boxes.js';
 import { axesAbout, cheapest, combine, farthest, project, spreadAxes } from './points.js';
 import type { Points } from './points.js';

@@ -1,6 +1,6 @@
 /** Where to cut a concave part in two. */
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { roughBox } from './boxes.js';
 import { cheapest, flatten, span, spreadAxes } from './points.js';
 import type { Points } from './points.js';

@@ -2,7 +2,7 @@
  * Convex decomposition by cutting the triangles themselves, so flat faces stay exact in any orientation. The part whose
  * hull holds the most empty space is cut in two until little is left, and needless cuts are then undone.
  */
-import * as vec3 from '../../math/vec3.js';
+import * as vec3 from '../../core/math/vec3.js';
 import { boxAlong } from './boxes.js';
 import { bestCut } from './cut-search.js';
 import { cheapest, flatten, span, spreadAxes } from './points.js';

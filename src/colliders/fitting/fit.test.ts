@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import * as quat from '../../math/quat.js';
-import * as vec3 from '../../math/vec3.js';
+import * as quat from '../../core/math/quat.js';
+import * as vec3 from '../../core/math/vec3.js';
 import { convexHull } from '../../physics/convex-hull.js';
 import { createWorld } from '../../physics/create-world.js';
-import { InputError } from '../../physics/input-error.js';
+import { InputError } from '../../core/input-error.js';
 import { fit, FIT_KINDS } from './fit.js';
 import { worstEscape } from './test-enclosure.js';
 import { cloud, cuboid, joined, letterL, prism, torus, torusVolume, turned, vertices } from './test-meshes.js';

@@ -1,9 +1,9 @@
-import * as quat from '../../math/quat.js';
-import type { Quat } from '../../math/quat.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
-import { checkChoice, checkWholeNumber, MAX_MAGNITUDE, refuse } from '../../physics/checks.js';
-import { InputError } from '../../physics/input-error.js';
+import * as quat from '../../core/math/quat.js';
+import type { Quat } from '../../core/math/quat.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
+import { checkChoice, checkWholeNumber, MAX_MAGNITUDE, refuse } from '../../core/checks.js';
+import { InputError } from '../../core/input-error.js';
 import type { BoxShape, CapsuleShape, HullShape, SphereShape } from '../../physics/shape.js';
 import { boxAlong, tightBox } from './boxes.js';
 import type { Box } from './boxes.js';

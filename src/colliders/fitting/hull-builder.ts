@@ -3,7 +3,7 @@
  * coplanar and repeated points cannot tangle the surface.
  */
 import { orient3d } from 'robust-predicates';
-import * as vec3 from '../../math/vec3.js';
+import * as vec3 from '../../core/math/vec3.js';
 import { farthest, span } from './points.js';
 import type { Points } from './points.js';
 

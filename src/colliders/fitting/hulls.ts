@@ -1,6 +1,6 @@
 /** Convex solids with few corners that enclose a hull with many. */
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { boxAlong, roughBox } from './boxes.js';
 import { cheapest, combine, flatten, mean, project, support, unflatten } from './points.js';
 import type { Points } from './points.js';

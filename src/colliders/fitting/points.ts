@@ -1,6 +1,6 @@
 /** Measurements of a flat x, y, z list. */
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 
 export type Points = Float64Array;
 export type Axes = readonly [Vec3, Vec3, Vec3];

@@ -1,6 +1,6 @@
 /** A convex solid that is cut down by planes. Two corners that share two planes are the ends of an edge. */
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import type { Box } from './boxes.js';
 import { combine, flatten } from './points.js';
 import type { Points } from './points.js';

@@ -5,8 +5,8 @@
  * into polygons, on a few dozen points. A fit needs what that package lacks: speed on 100,000 points, and a hull that
  * stops at a budget of corners.
  */
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { HullBuilder } from './hull-builder.js';
 import type { FacedHull, Hull } from './hull-builder.js';
 import { span } from './points.js';

@@ -1,7 +1,7 @@
 /** Triangle meshes as solids that can be cut by planes. */
-import { clamp } from '../../math/scalar.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import { clamp } from '../../core/math/scalar.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { connectedGroups } from '../connected-groups.js';
 import { unflatten } from './points.js';
 import type { Points } from './points.js';

@@ -1,8 +1,8 @@
 /** Checks a fit without using any of the code that made it. */
-import * as quat from '../../math/quat.js';
-import { clamp } from '../../math/scalar.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import * as quat from '../../core/math/quat.js';
+import { clamp } from '../../core/math/scalar.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { convexHull } from '../../physics/convex-hull.js';
 import type { Fit, FitPiece } from './fit.js';
 import { vertices } from './test-meshes.js';

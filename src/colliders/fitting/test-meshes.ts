@@ -1,10 +1,10 @@
 /** Meshes whose volumes are known, for the tests and the benchmark. */
-import { cos, sin } from '../../math/elementary.js';
-import * as quat from '../../math/quat.js';
-import { Random } from '../../math/random.js';
-import { TAU } from '../../math/scalar.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import { cos, sin } from '../../core/math/elementary.js';
+import * as quat from '../../core/math/quat.js';
+import { Random } from '../../core/math/random.js';
+import { TAU } from '../../core/math/scalar.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 
 export interface TestMesh {
   readonly positions: number[];

@@ -1,5 +1,5 @@
 /** Mends faces that are inside out, as a mirrored half of a model often is. */
-import type { Vec3 } from '../../math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { trianglesAtEdges } from '../triangle-edges.js';
 
 type Corners = readonly [Vec3, Vec3, Vec3];

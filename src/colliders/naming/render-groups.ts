@@ -1,4 +1,4 @@
-import type { ModelMesh } from '../model.js';
+import type { ModelMesh } from '../../models/model.js';
 
 /** A render mesh with its levels of detail, finest first. */
 export type RenderGroup = readonly ModelMesh[];

@@ -1,5 +1,5 @@
 import { warning, type Collider, type ColliderWarning } from '../collider.js';
-import type { ModelMesh } from '../model.js';
+import type { ModelMesh } from '../../models/model.js';
 import type { CollisionName } from '../naming/prefixes.js';
 import { ownerFinder, withoutLevel, type RenderGroup } from '../naming/render-groups.js';
 import { recogniseMesh } from './collision-mesh.js';

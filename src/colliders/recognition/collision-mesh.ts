@@ -1,5 +1,5 @@
 import { warning, type ColliderWarning, type PlacedShape, type Prefix } from '../collider.js';
-import type { ModelMesh } from '../model.js';
+import type { ModelMesh } from '../../models/model.js';
 import { corners, placeBox, recogniseBox } from './box.js';
 import { concavity } from './hull-checks.js';
 import { stretchedPrimitive } from './node-space.js';

@@ -1,5 +1,5 @@
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { hasInnerWalls } from './pieces.js';
 import type { Plane, Polyhedron } from './polyhedron.js';
 import { bounds, mean, type Surface } from './surface.js';

@@ -1,9 +1,9 @@
-import * as mat3 from '../../math/mat3.js';
-import * as quat from '../../math/quat.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import * as mat3 from '../../core/math/mat3.js';
+import * as quat from '../../core/math/quat.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import type { PlacedShape } from '../collider.js';
-import type { ModelMesh } from '../model.js';
+import type { ModelMesh } from '../../models/model.js';
 import { roundCorners } from '../scaling/round-hull.js';
 import { boxOrHull } from '../scaling/scaled-shape.js';
 import { placeHull, thinDirections } from './polyhedron.js';

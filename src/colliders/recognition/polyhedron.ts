@@ -1,6 +1,6 @@
-import * as quat from '../../math/quat.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import * as quat from '../../core/math/quat.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { convexHull, type ConvexHull } from '../../physics/convex-hull.js';
 import type { PlacedShape } from '../collider.js';
 import { longest, mean, span, type Surface } from './surface.js';

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import * as mat3 from '../../math/mat3.js';
-import * as quat from '../../math/quat.js';
-import { Random } from '../../math/random.js';
-import * as vec3 from '../../math/vec3.js';
+import * as mat3 from '../../core/math/mat3.js';
+import * as quat from '../../core/math/quat.js';
+import { Random } from '../../core/math/random.js';
+import * as vec3 from '../../core/math/vec3.js';
 import { checkShape } from '../../physics/shape-checks.js';
 import { buildColliders } from '../colliders.js';
 import { evenDirections } from '../scaling/round-hull.js';

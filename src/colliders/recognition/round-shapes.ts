@@ -1,8 +1,8 @@
-import * as mat3 from '../../math/mat3.js';
-import * as quat from '../../math/quat.js';
-import { clamp } from '../../math/scalar.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import * as mat3 from '../../core/math/mat3.js';
+import * as quat from '../../core/math/quat.js';
+import { clamp } from '../../core/math/scalar.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import type { PlacedShape } from '../collider.js';
 import { leastSquares } from './least-squares.js';
 import { polyhedronOf, type Plane } from './polyhedron.js';

@@ -1,6 +1,6 @@
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
-import type { ModelMesh } from '../model.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
+import type { ModelMesh } from '../../models/model.js';
 
 export type Triangle = readonly [number, number, number];
 

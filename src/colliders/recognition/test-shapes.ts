@@ -1,9 +1,9 @@
-import { cos, sin } from '../../math/elementary.js';
-import * as quat from '../../math/quat.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import { cos, sin } from '../../core/math/elementary.js';
+import * as quat from '../../core/math/quat.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import type { PlacedShape } from '../collider.js';
-import type { Model, ModelMesh } from '../model.js';
+import type { Model, ModelMesh } from '../../models/model.js';
 
 /** Meshes for tests, as lists of triangles with three corners each. */
 export type Soup = readonly Vec3[];

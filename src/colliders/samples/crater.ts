@@ -1,8 +1,8 @@
-import { cos, sin } from '../../math/elementary.js';
-import { smoothstep, TAU } from '../../math/scalar.js';
-import type { Vec3 } from '../../math/vec3.js';
+import { cos, sin } from '../../core/math/elementary.js';
+import { smoothstep, TAU } from '../../core/math/scalar.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { fromFaces } from '../export/shape-triangles.js';
-import type { Model } from '../model.js';
+import type { Model } from '../../models/model.js';
 import { node } from './solids.js';
 
 /** In metres. */

@@ -1,7 +1,7 @@
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { mapVertices } from '../export/shape-triangles.js';
-import type { Model } from '../model.js';
+import type { Model } from '../../models/model.js';
 import { ball, bevelledBox, box, COARSE, hull, node, spindle, torus, turn } from './solids.js';
 
 const TREE: Vec3 = [-0.7, 0.2, -0.4];

@@ -1,6 +1,6 @@
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
-import type { Model } from '../model.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
+import type { Model } from '../../models/model.js';
 import { ball, bevelledBox, box, COARSE, hull, limb, node, torus, turn } from './solids.js';
 
 const HEAD: Vec3 = [0, 2.2, 0];

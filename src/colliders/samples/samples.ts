@@ -1,4 +1,4 @@
-import type { Model } from '../model.js';
+import type { Model } from '../../models/model.js';
 import { crater } from './crater.js';
 import { garden } from './garden.js';
 import { robot } from './robot.js';

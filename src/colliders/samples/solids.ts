@@ -1,13 +1,13 @@
 /** What the samples are modelled from. Lengths are metres and angles degrees. */
-import { cos, sin } from '../../math/elementary.js';
-import * as quat from '../../math/quat.js';
-import type { Quat } from '../../math/quat.js';
-import { radians, TAU } from '../../math/scalar.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import { cos, sin } from '../../core/math/elementary.js';
+import * as quat from '../../core/math/quat.js';
+import type { Quat } from '../../core/math/quat.js';
+import { radians, TAU } from '../../core/math/scalar.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { joinTriangles, lathe, placeTriangles, shapeTriangles } from '../export/shape-triangles.js';
 import type { ProfilePoint, Triangles } from '../export/shape-triangles.js';
-import type { ModelMesh } from '../model.js';
+import type { ModelMesh } from '../../models/model.js';
 
 /** Artists keep collision meshes coarse. */
 export const COARSE = 8;

@@ -1,8 +1,8 @@
-import * as quat from '../../math/quat.js';
-import type { Quat } from '../../math/quat.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
-import type { Model } from '../model.js';
+import * as quat from '../../core/math/quat.js';
+import type { Quat } from '../../core/math/quat.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
+import type { Model } from '../../models/model.js';
 import { bevelledBox, box, node, turn } from './solids.js';
 
 type Beam = [size: Vec3, position: Vec3, rotation?: Quat];

@@ -1,5 +1,5 @@
-import * as vec3 from '../../math/vec3.js';
-import type { Model } from '../model.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Model } from '../../models/model.js';
 import { node, spindle, torus, turn } from './solids.js';
 
 const FOOT = [0.55, 0, 0.55, 0.14, 0.42, 0.2, 0.16, 0.36, 0.11, 0.6, 0.2, 0.7, 0.13, 0.82];

@@ -1,10 +1,10 @@
-import * as quat from '../../math/quat.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import * as quat from '../../core/math/quat.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import type { BoxShape, CapsuleShape, SphereShape } from '../../physics/shape.js';
 import type { Collider, ColliderSet, PlacedShape } from '../collider.js';
 import { scaleColliders } from '../colliders.js';
-import type { Model, ModelMesh } from '../model.js';
+import type { Model, ModelMesh } from '../../models/model.js';
 import { span } from '../recognition/surface.js';
 import { evenDirections } from './round-hull.js';
 import { stretch } from './scaled-shape.js';

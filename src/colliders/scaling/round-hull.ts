@@ -1,5 +1,5 @@
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { polyhedronOf } from '../recognition/polyhedron.js';
 
 /**

@@ -1,9 +1,9 @@
-import * as quat from '../../math/quat.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
-import { InputError } from '../../physics/input-error.js';
+import * as quat from '../../core/math/quat.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
+import { InputError } from '../../core/input-error.js';
 import type { PlacedShape } from '../collider.js';
-import type { ModelMesh } from '../model.js';
+import type { ModelMesh } from '../../models/model.js';
 import { corners, placeBox, squared } from '../recognition/box.js';
 import { placeHull } from '../recognition/polyhedron.js';
 import { roundCorners } from './round-hull.js';

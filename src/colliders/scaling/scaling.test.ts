@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import * as quat from '../../math/quat.js';
-import { Random } from '../../math/random.js';
-import * as vec3 from '../../math/vec3.js';
-import { InputError } from '../../physics/input-error.js';
+import * as quat from '../../core/math/quat.js';
+import { Random } from '../../core/math/random.js';
+import * as vec3 from '../../core/math/vec3.js';
+import { InputError } from '../../core/input-error.js';
 import { buildColliders, recogniseColliders, scaleColliders } from '../colliders.js';
 import { polyhedronOf } from '../recognition/polyhedron.js';
 import { boxSoup, capsuleSoup, modelOf, moved, reach, shapeReach, single } from '../recognition/test-shapes.js';

@@ -1,8 +1,8 @@
 /** The parts and formulas that experiments share. */
-import { cos, sin } from '../../math/elementary.js';
-import * as quat from '../../math/quat.js';
-import type { Quat } from '../../math/quat.js';
-import * as vec3 from '../../math/vec3.js';
+import { cos, sin } from '../../core/math/elementary.js';
+import * as quat from '../../core/math/quat.js';
+import type { Quat } from '../../core/math/quat.js';
+import * as vec3 from '../../core/math/vec3.js';
 import type { SphereShape } from '../../physics/shape.js';
 import type { BodyOptions } from '../../physics/world.js';
 

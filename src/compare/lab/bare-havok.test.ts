@@ -4,7 +4,7 @@ import { GRAVITY } from './apparatus.js';
 import { findExperiment } from './experiments.js';
 import { makeSettings } from './settings.js';
 import { SolverRun } from './solver-run.js';
-import * as vec3 from '../../math/vec3.js';
+import * as vec3 from '../../core/math/vec3.js';
 import { createWorld } from '../../physics/create-world.js';
 import type { Shape } from '../../physics/shape.js';
 import type { Body } from '../../physics/world.js';

@@ -1,6 +1,6 @@
 /** What an experiment is: a scene that either solver can run, and the exact answer to it. */
-import type { Quat } from '../../math/quat.js';
-import type { Vec3 } from '../../math/vec3.js';
+import type { Quat } from '../../core/math/quat.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import type { Shape } from '../../physics/shape.js';
 import type { Body, World } from '../../physics/world.js';
 

@@ -1,5 +1,5 @@
 /** The lab's experiments, in the order shown. To add one, write its file and name it here. */
-import { refuse } from '../../physics/checks.js';
+import { refuse } from '../../core/checks.js';
 import type { Experiment } from './experiment.js';
 import { incline } from './experiments/incline.js';
 import { slip } from './experiments/slip.js';

@@ -1,7 +1,7 @@
 /** An experiment's settings, and their text form in a flag. */
-import { parseDecimal } from '../../files/decimal.js';
-import { refuse } from '../../physics/checks.js';
-import { InputError } from '../../physics/input-error.js';
+import { parseDecimal } from '../../core/files/decimal.js';
+import { refuse } from '../../core/checks.js';
+import { InputError } from '../../core/input-error.js';
 import type { Experiment, NumberParameter, Parameter, Values } from './experiment.js';
 import { EXPERIMENTS, findExperiment } from './experiments.js';
 

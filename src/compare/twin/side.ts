@@ -1,8 +1,8 @@
 /** What is read from one solver's side of a twin run. It knows worlds and bodies, and nothing of what drives them. */
-import * as mat3 from '../../math/mat3.js';
-import * as quat from '../../math/quat.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import * as mat3 from '../../core/math/mat3.js';
+import * as quat from '../../core/math/quat.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import type { Body, Hit, World } from '../../physics/world.js';
 
 export interface TwinSide {

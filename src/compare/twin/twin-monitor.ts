@@ -1,8 +1,8 @@
 /** Compares one body on two solvers, step by step, and finds where they first part. */
-import * as quat from '../../math/quat.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
-import { refuse } from '../../physics/checks.js';
+import * as quat from '../../core/math/quat.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
+import { refuse } from '../../core/checks.js';
 import type { SolverName } from '../../physics/world.js';
 import { readSide, surfaceOf } from './side.js';
 import type { SideReading, Touch, TwinSide } from './side.js';

@@ -1,6 +1,6 @@
 /** A world behind the library's checks. The page, map files and scenarios use the world itself, which allows more. */
-import { checkChoice, checkFinite, checkKeys, checkNonNegative, checkPositive, refuse } from '../../physics/checks.js';
-import { InputError } from '../../physics/input-error.js';
+import { checkChoice, checkFinite, checkKeys, checkNonNegative, checkPositive, refuse } from '../../core/checks.js';
+import { InputError } from '../../core/input-error.js';
 import { writeCrowdMap } from '../map-file.js';
 import type { Point } from '../movement/mover.js';
 import { type FlagName, flagNames } from '../rules/flags.js';

@@ -1,6 +1,6 @@
 /** The library's way in. It shows of a crowd only what `contract.ts` promises. */
-import { checkChoice, checkKeys, refuse } from '../../physics/checks.js';
-import { InputError } from '../../physics/input-error.js';
+import { checkChoice, checkKeys, refuse } from '../../core/checks.js';
+import { InputError } from '../../core/input-error.js';
 import { readAnyMap } from '../any-map.js';
 import { Crowd as WholeCrowd } from '../crowd.js';
 import { CrowdWorld } from '../world/crowd-world.js';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { createCrowd, type CrowdMap } from '../../index.js';
-import { Random } from '../../math/random.js';
+import { Random } from '../../core/math/random.js';
 
 test.each([
   [15, 1],

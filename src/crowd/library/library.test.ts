@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { createCrowd, type Crowd, type CrowdUnit, type CrowdUnitSettings } from '../../index.js';
-import { Random } from '../../math/random.js';
+import { Random } from '../../core/math/random.js';
 
 function run(crowd: Crowd, seconds: number) {
   return Array.from({ length: Math.round(seconds * 30) }, () => crowd.tick()).flat();

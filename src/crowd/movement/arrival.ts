@@ -1,5 +1,5 @@
 /** When a unit of a group may stop short of the goal. */
-import { hypot } from '../../math/elementary.js';
+import { hypot } from '../../core/math/elementary.js';
 import { CELL } from './clearance.js';
 import type { Party } from './party.js';
 import { DETOUR_AFTER, STEERING_INTERVAL, STUCK_AFTER } from './patience.js';

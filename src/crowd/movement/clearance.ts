@@ -1,5 +1,5 @@
 /** Where a square of one size fits. A node is a place of the square on the grid, named by its lower left cell. */
-import { hypot } from '../../math/elementary.js';
+import { hypot } from '../../core/math/elementary.js';
 import { CELL_SIZE } from '../rules/flags.js';
 import { TOUCH } from '../rules/sizes.js';
 import type { Point } from './mover.js';

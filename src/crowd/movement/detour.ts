@@ -1,5 +1,5 @@
 /** A search near one unit for a way round units that stand still. Its estimate is the distance along the unit's route. */
-import { hypot } from '../../math/elementary.js';
+import { hypot } from '../../core/math/elementary.js';
 import { OpenList } from '../paths/open-list.js';
 import { CELL } from './clearance.js';
 import { type FlowField, STEP_X, STEP_Y } from './flow-field.js';

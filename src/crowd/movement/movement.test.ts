@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { Random } from '../../math/random.js';
-import { InputError } from '../../physics/input-error.js';
+import { Random } from '../../core/math/random.js';
+import { InputError } from '../../core/input-error.js';
 import { CrowdWorld } from '../world/crowd-world.js';
 import { Movement } from './movement.js';
 import { addBlock, findOverlap } from './test-crowds.js';

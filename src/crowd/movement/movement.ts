@@ -1,7 +1,7 @@
 /** Move orders and the movement tick. */
-import { hypot } from '../../math/elementary.js';
-import { checkChoice } from '../../physics/checks.js';
-import { InputError } from '../../physics/input-error.js';
+import { hypot } from '../../core/math/elementary.js';
+import { checkChoice } from '../../core/checks.js';
+import { InputError } from '../../core/input-error.js';
 import { TOUCH } from '../rules/sizes.js';
 import { checkNumber } from '../world/checks.js';
 import type { CrowdWorld } from '../world/crowd-world.js';

@@ -1,5 +1,5 @@
 /** Chooses the point that a unit walks toward in a tick: along its route, after its target, or round what stops it. */
-import { hypot } from '../../math/elementary.js';
+import { hypot } from '../../core/math/elementary.js';
 import { TOUCH } from '../rules/sizes.js';
 import { CELL } from './clearance.js';
 import { findDetour, MAX_DOUBLINGS } from './detour.js';

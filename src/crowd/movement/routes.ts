@@ -1,5 +1,5 @@
 /** Plans each unit's way over the map, and picks the point that it walks towards. */
-import { hypot } from '../../math/elementary.js';
+import { hypot } from '../../core/math/elementary.js';
 import { CELL, Clearance, type Ground } from './clearance.js';
 import { FlowField } from './flow-field.js';
 import type { Point } from './mover.js';

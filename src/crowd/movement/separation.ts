@@ -1,5 +1,5 @@
 /** Drifting without an order: group separation, and a group at rest making room for its last members. */
-import { hypot } from '../../math/elementary.js';
+import { hypot } from '../../core/math/elementary.js';
 import { FLAG } from '../rules/flags.js';
 import { TOUCH } from '../rules/sizes.js';
 import { CELL } from './clearance.js';

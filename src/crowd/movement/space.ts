@@ -1,5 +1,5 @@
 /** Finds how far a unit can go. Every step is swept here, which is why units that block each other never overlap. */
-import { hypot } from '../../math/elementary.js';
+import { hypot } from '../../core/math/elementary.js';
 import { TOUCH } from '../rules/sizes.js';
 import { CELL, type Ground } from './clearance.js';
 import type { MoveShape } from './mover.js';

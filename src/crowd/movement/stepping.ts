@@ -3,7 +3,7 @@
  * make room, and that one may ask the next: priority inheritance, as in Okumura's PIBT. Nobody steps twice in a tick or
  * is asked the same way twice, so nobody exceeds their speed and a tick's cost is linear in the units.
  */
-import { hypot } from '../../math/elementary.js';
+import { hypot } from '../../core/math/elementary.js';
 import { TOUCH } from '../rules/sizes.js';
 import { DETOUR_AFTER } from './patience.js';
 import type { Axis, Space } from './space.js';

@@ -1,5 +1,5 @@
 /** Crowds for tests and the benchmark, and a check of overlap that shares no code with movement. */
-import type { Random } from '../../math/random.js';
+import type { Random } from '../../core/math/random.js';
 import type { CrowdWorld } from '../world/crowd-world.js';
 import type { Unit, UnitOptions } from '../world/unit.js';
 import type { MoveShape } from './mover.js';

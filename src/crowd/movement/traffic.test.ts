@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { Random } from '../../math/random.js';
+import { Random } from '../../core/math/random.js';
 import { CrowdWorld } from '../world/crowd-world.js';
 import { Movement } from './movement.js';
 import { addBlock, findOverlap } from './test-crowds.js';

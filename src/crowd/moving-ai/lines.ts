@@ -1,4 +1,4 @@
-import { InputError } from '../../physics/input-error.js';
+import { InputError } from '../../core/input-error.js';
 
 export interface Line {
   /** From 1. */

@@ -1,6 +1,6 @@
 /** Reads the `.map` files of the Moving AI path-finding benchmarks. */
-import { show } from '../../files/schema-issues.js';
-import { InputError } from '../../physics/input-error.js';
+import { show } from '../../core/files/schema-issues.js';
+import { InputError } from '../../core/input-error.js';
 import { MAX_GRID_SIDE } from '../paths/walkable-grid.js';
 import type { WalkableGrid } from '../paths/walkable-grid.js';
 import { checkLength, readLines, refuseLine } from './lines.js';

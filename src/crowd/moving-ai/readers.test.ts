@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { InputError } from '../../physics/input-error.js';
+import { InputError } from '../../core/input-error.js';
 import { PathFinder } from '../paths/path-finder.js';
 import { landGrid, MAX_MOVING_AI_BYTES, readMovingAiMap, TERRAIN } from './map-reader.js';
 import { readMovingAiScenario } from './scenario-reader.js';

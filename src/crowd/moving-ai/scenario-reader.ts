@@ -1,7 +1,7 @@
 /** Reads the `.scen` files of the Moving AI path-finding benchmarks. */
-import { parseDecimal } from '../../files/decimal.js';
-import { show } from '../../files/schema-issues.js';
-import { InputError } from '../../physics/input-error.js';
+import { parseDecimal } from '../../core/files/decimal.js';
+import { show } from '../../core/files/schema-issues.js';
+import { InputError } from '../../core/input-error.js';
 import { checkLength, readLines, refuseLine } from './lines.js';
 import type { Line } from './lines.js';
 import { MAX_MOVING_AI_BYTES } from './map-reader.js';

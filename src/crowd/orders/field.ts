@@ -1,5 +1,5 @@
 /** What every order works on, and what it reports. */
-import { hypot } from '../../math/elementary.js';
+import { hypot } from '../../core/math/elementary.js';
 import type { Mover } from '../movement/mover.js';
 import type { CrowdWorld } from '../world/crowd-world.js';
 import type { Target } from '../world/reach.js';

@@ -1,5 +1,5 @@
 /** A worker's round: fetch, wait or work, return, deliver. */
-import { clamp } from '../../math/scalar.js';
+import { clamp } from '../../core/math/scalar.js';
 import { STRUCTURE_KINDS, UNIT_KINDS } from '../rules/catalogue.js';
 import { FLAG, SURFACE_FLAGS } from '../rules/flags.js';
 import { distanceToTarget } from '../world/reach.js';

@@ -1,5 +1,5 @@
 /** A search outward from a unit for places where it fits, which can go on for the next unit like it. */
-import { clamp } from '../../math/scalar.js';
+import { clamp } from '../../core/math/scalar.js';
 import type { Point } from '../movement/mover.js';
 import { TOUCH } from '../rules/sizes.js';
 import type { CrowdWorld } from '../world/crowd-world.js';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { Random } from '../../math/random.js';
-import { InputError } from '../../physics/input-error.js';
+import { Random } from '../../core/math/random.js';
+import { InputError } from '../../core/input-error.js';
 import { HierarchySearch } from './hierarchy-search.js';
 import { buildHierarchy } from './hierarchy.js';
 import { PathFinder } from './path-finder.js';

@@ -1,5 +1,5 @@
-import { Random } from '../../math/random.js';
-import { InputError } from '../../physics/input-error.js';
+import { Random } from '../../core/math/random.js';
+import { InputError } from '../../core/input-error.js';
 import { HierarchySearch } from './hierarchy-search.js';
 import { buildHierarchy } from './hierarchy.js';
 import { JumpSearch } from './jump-search.js';

@@ -1,5 +1,5 @@
 /** Seeded grids of the kinds that path finders are measured on, for tests and benchmarks. */
-import type { Random } from '../../math/random.js';
+import type { Random } from '../../core/math/random.js';
 import type { WalkableGrid } from './walkable-grid.js';
 
 export type GridMaker = (width: number, height: number, random: Random) => WalkableGrid;

@@ -1,5 +1,5 @@
 /** What a search runs on. Coordinates are whole cells. */
-import { checkWholeNumber, refuse } from '../../physics/checks.js';
+import { checkWholeNumber, refuse } from '../../core/checks.js';
 
 /** In cells. A finder for a grid this size holds about 60 MB before it is prepared. */
 export const MAX_GRID_SIDE = 2048;

@@ -1,5 +1,5 @@
 /** Pathing textures: ground, air and buildable, set separately for each cell. */
-import { InputError } from '../../physics/input-error.js';
+import { InputError } from '../../core/input-error.js';
 import { FLAG, SURFACE_FLAGS } from './flags.js';
 
 export interface PathingTexture {

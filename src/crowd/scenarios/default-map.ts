@@ -1,6 +1,6 @@
 /** Two camps on high ground, either side of a river with two fords that runs south into a bay. */
-import { sin } from '../../math/elementary.js';
-import { Random } from '../../math/random.js';
+import { sin } from '../../core/math/elementary.js';
+import { Random } from '../../core/math/random.js';
 import { createCrowd, type Crowd } from '../crowd.js';
 import type { StructureKindName, UnitKindName } from '../rules/catalogue.js';
 import { CELL_SIZE, FLAG } from '../rules/flags.js';

@@ -1,5 +1,5 @@
 /** Refusals of values that come from a caller, a form or a file. */
-import { checkFinite, checkObject, checkWholeNumber, refuse } from '../../physics/checks.js';
+import { checkFinite, checkObject, checkWholeNumber, refuse } from '../../core/checks.js';
 
 export function checkNumber(name: string, value: number, least = -Infinity): void {
   if (Number.isFinite(value) && value >= least) return;

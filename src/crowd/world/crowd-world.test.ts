@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { InputError } from '../../physics/input-error.js';
+import { InputError } from '../../core/input-error.js';
 import { readMovingAiMap } from '../moving-ai/map-reader.js';
 import { ALL_FLAGS, FLAG, FLAG_NAMES, flagNames } from '../rules/flags.js';
 import { textureFromRows } from '../rules/textures.js';

@@ -1,6 +1,6 @@
 /** The map and what is on it. It knows who blocks what; it moves nothing. */
-import { checkBoolean, checkChoice, checkWholeNumber, refuse } from '../../physics/checks.js';
-import { InputError } from '../../physics/input-error.js';
+import { checkBoolean, checkChoice, checkWholeNumber, refuse } from '../../core/checks.js';
+import { InputError } from '../../core/input-error.js';
 import { ALL_FLAGS, CELL_SIZE, FLAG, type FlagName, flagMask } from '../rules/flags.js';
 import { ITEM_RULE } from '../rules/special-cases.js';
 import { TERRAIN_KINDS, TERRAIN_RULES, type TerrainKind } from '../rules/terrain.js';

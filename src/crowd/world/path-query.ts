@@ -1,6 +1,6 @@
 /** Shortest paths for a square of any size and pathing type, on the map as it is now. Units play no part. */
-import { hypot } from '../../math/elementary.js';
-import { clamp } from '../../math/scalar.js';
+import { hypot } from '../../core/math/elementary.js';
+import { clamp } from '../../core/math/scalar.js';
 import type { Point } from '../movement/mover.js';
 import { PathFinder } from '../paths/path-finder.js';
 import { CELL_SIZE } from '../rules/flags.js';

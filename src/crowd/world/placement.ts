@@ -1,5 +1,5 @@
 /** Where things may be put: units by their true circles, structures by their stencils. */
-import { InputError } from '../../physics/input-error.js';
+import { InputError } from '../../core/input-error.js';
 import { STRUCTURE_KINDS, UNIT_KINDS } from '../rules/catalogue.js';
 import { CELL_SIZE, FLAG } from '../rules/flags.js';
 import { MAX_SQUARE_SIDE } from '../rules/sizes.js';

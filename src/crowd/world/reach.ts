@@ -1,5 +1,5 @@
 /** Attack collision: true circles about true positions, and for a structure its texture too. */
-import { hypot } from '../../math/elementary.js';
+import { hypot } from '../../core/math/elementary.js';
 import { CELL_SIZE, FLAG } from '../rules/flags.js';
 import type { CrowdWorld } from './crowd-world.js';
 import { forEachTextureCell, type Structure } from './structure.js';

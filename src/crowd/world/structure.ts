@@ -1,5 +1,5 @@
 /** Things that stay where they are put: buildings, destructibles, doodads and items. */
-import { checkChoice } from '../../physics/checks.js';
+import { checkChoice } from '../../core/checks.js';
 import {
   STRUCTURE_KIND_NAMES,
   STRUCTURE_KINDS,

@@ -1,5 +1,5 @@
 /** What the cell under a unit's true position does for it. */
-import { InputError } from '../../physics/input-error.js';
+import { InputError } from '../../core/input-error.js';
 import { UNIT_KINDS } from '../rules/catalogue.js';
 import { FLAG } from '../rules/flags.js';
 import { MOVEMENT_RULES } from '../rules/types.js';

@@ -1,5 +1,5 @@
 /** A unit: what is set on it, and what the rules derive from that. */
-import { checkBoolean, checkChoice } from '../../physics/checks.js';
+import { checkBoolean, checkChoice } from '../../core/checks.js';
 import type { CrowdUnitSettings } from '../library/things.js';
 import { UNIT_KIND_NAMES, UNIT_KINDS, type UnitKindName } from '../rules/catalogue.js';
 import { squareRule, TOUCH } from '../rules/sizes.js';

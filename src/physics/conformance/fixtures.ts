@@ -1,6 +1,6 @@
 /** What the conformance tests share. They are written once against `World`, and run on each solver. */
 import { expect, onTestFinished } from 'vitest';
-import type { Vec3 } from '../../math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { createWorld } from '../create-world.js';
 import type { Shape } from '../shape.js';
 import type { Body, BodyOptions, ContactEvent, SolverName, World } from '../world.js';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import * as quat from '../../math/quat.js';
+import * as quat from '../../core/math/quat.js';
 import { SOLVERS } from '../world.js';
 import { addBall, addCube, DT, expectNear, openWorld, run, WEIGHTLESS } from './fixtures.js';
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { createWorld } from '../create-world.js';
-import { InputError } from '../input-error.js';
+import { InputError } from '../../core/input-error.js';
 import { SOLVERS } from '../world.js';
 import { addBall, addFloor, box, boxCorners, DT, openWorld, run, sheet, sphere } from './fixtures.js';
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import * as vec3 from '../../math/vec3.js';
+import * as vec3 from '../../core/math/vec3.js';
 import { SOLVERS } from '../world.js';
 import { addBall, addCube, addFloor, DT, G, openWorld, run, sphere } from './fixtures.js';
 

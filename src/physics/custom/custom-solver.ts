@@ -1,6 +1,6 @@
-import type { Quat } from '../../math/quat.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import type { Quat } from '../../core/math/quat.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import type { Shape } from '../shape.js';
 import type { Solver, SolverBody, SolverContact, SolverFilter, SolverHit } from '../solver.js';
 import type { SavedBody } from '../world.js';

@@ -1,9 +1,9 @@
 /** Scenes at the edge of what the solver is for. Each ends finite and sensible, or is refused. */
 import { describe, expect, it } from 'vitest';
-import * as quat from '../../math/quat.js';
-import { Random } from '../../math/random.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import * as quat from '../../core/math/quat.js';
+import { Random } from '../../core/math/random.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import {
   addCube,
   addFloor,
@@ -16,7 +16,7 @@ import {
   sphere,
   WEIGHTLESS,
 } from '../conformance/fixtures.js';
-import { InputError } from '../input-error.js';
+import { InputError } from '../../core/input-error.js';
 import type { Shape } from '../shape.js';
 import type { World } from '../world.js';
 

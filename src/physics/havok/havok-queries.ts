@@ -1,8 +1,8 @@
 import type { ContactPoint, HP_BodyId, HP_CollectorId } from '@babylonjs/havok';
-import * as quat from '../../math/quat.js';
-import type { Quat } from '../../math/quat.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import * as quat from '../../core/math/quat.js';
+import type { Quat } from '../../core/math/quat.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { ALL_LAYERS } from '../body-options.js';
 import type { Shape } from '../shape.js';
 import type { SolverFilter, SolverHit } from '../solver.js';

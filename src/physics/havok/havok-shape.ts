@@ -12,8 +12,8 @@ import {
 import type { PhysicsShape } from '@babylonjs/core/Physics/v2/physicsShape.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { HP_ShapeId } from '@babylonjs/havok';
-import * as quat from '../../math/quat.js';
-import * as vec3 from '../../math/vec3.js';
+import * as quat from '../../core/math/quat.js';
+import * as vec3 from '../../core/math/vec3.js';
 import { convexHull } from '../convex-hull.js';
 import type { Shape } from '../shape.js';
 import type { BodyProperties } from '../world.js';

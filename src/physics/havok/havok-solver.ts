@@ -1,10 +1,10 @@
 /** The solver contract on Babylon's `HavokPlugin`. What this file exports names no Babylon or Havok type. */
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { Scene } from '@babylonjs/core/scene.js';
-import type { Quat } from '../../math/quat.js';
-import type { Vec3 } from '../../math/vec3.js';
-import { refuse } from '../checks.js';
-import { InputError } from '../input-error.js';
+import type { Quat } from '../../core/math/quat.js';
+import type { Vec3 } from '../../core/math/vec3.js';
+import { refuse } from '../../core/checks.js';
+import { InputError } from '../../core/input-error.js';
 import type { Shape } from '../shape.js';
 import type { Solver, SolverBody, SolverContact, SolverFilter, SolverHit } from '../solver.js';
 import type { SavedBody } from '../world.js';

@@ -5,7 +5,7 @@ import { PhysicsEngine } from '@babylonjs/core/Physics/v2/physicsEngine.js';
 import { HavokPlugin } from '@babylonjs/core/Physics/v2/Plugins/havokPlugin.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { HP_WorldId } from '@babylonjs/havok';
-import { InputError } from '../input-error.js';
+import { InputError } from '../../core/input-error.js';
 import { CollisionEvents } from './collision-events.js';
 import type { Havok } from './havok-module.js';
 

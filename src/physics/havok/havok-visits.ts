@@ -1,6 +1,6 @@
 import { PhysicsEventType } from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
 import type { IBasePhysicsCollisionEvent } from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
-import * as vec3 from '../../math/vec3.js';
+import * as vec3 from '../../core/math/vec3.js';
 import { pairKey } from '../contact-events.js';
 import type { SolverContact } from '../solver.js';
 import type { BodyRegistry } from './body-registry.js';

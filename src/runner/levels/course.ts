@@ -2,9 +2,9 @@
  * A level while it is being built. A pattern first extends the path and then lays pieces round it, so the path is
  * always clear. Stretches are given as times, since the ball is at z = speed × time.
  */
-import { cos, sin, tan } from '../../math/elementary.js';
-import type { Random } from '../../math/random.js';
-import { clamp, lerp } from '../../math/scalar.js';
+import { cos, sin, tan } from '../../core/math/elementary.js';
+import type { Random } from '../../core/math/random.js';
+import { clamp, lerp } from '../../core/math/scalar.js';
 import type { Checkpoint, Obstacle, Piece, Platform } from '../level.js';
 import { BALL_RADIUS, GRAVITY } from '../motion.js';
 import { pathSpan, pathX } from './path.js';

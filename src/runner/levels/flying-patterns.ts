@@ -1,6 +1,6 @@
 /** Patterns that put the ball in the air. Each starts on `course.beat` and closes on its own last beat. */
-import { tan } from '../../math/elementary.js';
-import { radians } from '../../math/scalar.js';
+import { tan } from '../../core/math/elementary.js';
+import { radians } from '../../core/math/scalar.js';
 import type { Platform } from '../level.js';
 import { BALL_RADIUS, BALL_RESTITUTION, GRAVITY } from '../motion.js';
 import { PLATFORM_WIDTH } from './course.js';

@@ -1,7 +1,7 @@
 import { afterAll, describe, expect, it } from 'vitest';
-import { Random } from '../../math/random.js';
+import { Random } from '../../core/math/random.js';
 import { createWorld } from '../../physics/create-world.js';
-import { InputError } from '../../physics/input-error.js';
+import { InputError } from '../../core/input-error.js';
 import { SOLVERS } from '../../physics/world.js';
 import type { World } from '../../physics/world.js';
 import { NO_INPUT, RunnerGame } from '../game.js';

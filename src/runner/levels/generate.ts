@@ -1,6 +1,6 @@
 /** Levels from beats: a clear start, plain platforms with a variation on every fourth beat, and a run-out. */
-import { Random } from '../../math/random.js';
-import { clamp } from '../../math/scalar.js';
+import { Random } from '../../core/math/random.js';
+import { clamp } from '../../core/math/scalar.js';
 import type { Checkpoint, Level } from '../level.js';
 import { GRAVITY } from '../motion.js';
 import { Course, PLATFORM_WIDTH } from './course.js';

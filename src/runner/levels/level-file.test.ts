@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { createWorld } from '../../physics/create-world.js';
-import { InputError } from '../../physics/input-error.js';
+import { InputError } from '../../core/input-error.js';
 import { NO_INPUT, RunnerGame } from '../game.js';
 import { playToEnd } from '../pilot.js';
 import { generateLevel } from './generate.js';

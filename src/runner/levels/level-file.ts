@@ -1,9 +1,9 @@
 /** The stored form of a level. It holds the pieces themselves, so a file plays alike after the generator has changed. */
 import * as v from 'valibot';
-import { between, triple, whole } from '../../files/schema-parts.js';
-import { readStoredFile } from '../../files/stored-file.js';
-import type { StoredFormat } from '../../files/stored-file.js';
-import { InputError } from '../../physics/input-error.js';
+import { between, triple, whole } from '../../core/files/schema-parts.js';
+import { readStoredFile } from '../../core/files/stored-file.js';
+import type { StoredFormat } from '../../core/files/stored-file.js';
+import { InputError } from '../../core/input-error.js';
 import type { Checkpoint, Level } from '../level.js';
 import { PieceIndex } from '../piece-index.js';
 import { LEVEL_LIMITS } from './level-options.js';

@@ -1,5 +1,5 @@
-import * as checks from '../../physics/checks.js';
-import { InputError } from '../../physics/input-error.js';
+import * as checks from '../../core/checks.js';
+import { InputError } from '../../core/input-error.js';
 
 export interface LevelOptions {
   readonly seed?: number;

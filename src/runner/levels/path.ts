@@ -1,6 +1,6 @@
 /** The way through a level that the generator had in mind. It is no part of the level, so no pilot sees it. */
-import { lerp } from '../../math/scalar.js';
-import { intervalOf } from '../../math/table.js';
+import { lerp } from '../../core/math/scalar.js';
+import { intervalOf } from '../../core/math/table.js';
 
 export interface LevelPath {
   /** Rising. The path is straight between its points. */

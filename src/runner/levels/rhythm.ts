@@ -1,5 +1,5 @@
 /** The beats as the generator uses them. */
-import { clamp } from '../../math/scalar.js';
+import { clamp } from '../../core/math/scalar.js';
 import { BALL_RESTITUTION } from '../motion.js';
 import type { LevelPlan } from './level-options.js';
 

@@ -1,6 +1,6 @@
 /** Patterns that need only steering. Each starts on `course.beat` and closes on its own last beat. */
-import { atan2, tan } from '../../math/elementary.js';
-import { clamp } from '../../math/scalar.js';
+import { atan2, tan } from '../../core/math/elementary.js';
+import { clamp } from '../../core/math/scalar.js';
 import { MAX_SHIFT, PLATFORM_WIDTH } from './course.js';
 import type { Course } from './course.js';
 

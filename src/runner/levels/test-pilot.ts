@@ -1,5 +1,5 @@
 /** A pilot for tests, which knows the generator's path. */
-import { clamp } from '../../math/scalar.js';
+import { clamp } from '../../core/math/scalar.js';
 import { STEER_SPEED, STEP } from '../motion.js';
 import type { Pilot } from '../pilot.js';
 import { pathX } from './path.js';

@@ -1,9 +1,9 @@
 /** Moves, adds and deletes the points of any course: a road's own, or those of the route in a room or on a terrain. */
-import { shortWay, smoothstep } from '../../math/scalar.js';
-import { valueAt } from '../../math/table.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
-import { InputError } from '../../physics/input-error.js';
+import { shortWay, smoothstep } from '../../core/math/scalar.js';
+import { valueAt } from '../../core/math/table.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
+import { InputError } from '../../core/input-error.js';
 import { placeOfDistance, withSplicedCourse } from '../places.js';
 import { shapeRoad } from '../road.js';
 import type { TrackFile } from '../track-file.js';

@@ -1,6 +1,6 @@
 /** What edits work on. Each takes a draft and returns a new file, which is not yet checked. */
-import { roundTo } from '../../math/scalar.js';
-import type { Vec3 } from '../../math/vec3.js';
+import { roundTo } from '../../core/math/scalar.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { buildTrack } from '../build-track.js';
 import { checkTrackFile } from '../track-file.js';
 import type { TrackFile } from '../track-file.js';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { shortWay } from '../../math/scalar.js';
-import * as vec3 from '../../math/vec3.js';
+import { shortWay } from '../../core/math/scalar.js';
+import * as vec3 from '../../core/math/vec3.js';
 import { builtInTrack, TRACK_NAMES } from '../built-in.js';
 import { pointOn, shapeRoad } from '../road.js';
 import { addPoint, deletePoints, movePoints, pointCount, pointPositions } from './course-points.js';

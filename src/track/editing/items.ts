@@ -1,6 +1,6 @@
 /** The four kinds of thing that can be selected, and the edits that all of them have: add, move and delete. */
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { distanceOfPlace, placeOfDistance } from '../places.js';
 import type { StoredBoostPad, StoredCheckpoint, TrackFile } from '../track-file.js';
 import { MAX_PAD_OFFSET } from '../track-file.js';

@@ -1,6 +1,6 @@
 /** The roll, width and section of a road's points. In a file these carry on to later points; an edit's do not. */
-import { degrees, shortWay } from '../../math/scalar.js';
-import { InputError } from '../../physics/input-error.js';
+import { degrees, shortWay } from '../../core/math/scalar.js';
+import { InputError } from '../../core/input-error.js';
 import { DEFAULT_ARC, DEFAULT_WIDTH, rollOf, shapeRoad } from '../road.js';
 import type { Road } from '../road.js';
 import type { RoadCourse, RoadPoint, TrackFile } from '../track-file.js';

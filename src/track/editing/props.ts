@@ -1,8 +1,8 @@
 /** The props on offer, and how one is stood on the track. */
-import * as quat from '../../math/quat.js';
-import type { Quat } from '../../math/quat.js';
-import { roundTo } from '../../math/scalar.js';
-import * as vec3 from '../../math/vec3.js';
+import * as quat from '../../core/math/quat.js';
+import type { Quat } from '../../core/math/quat.js';
+import { roundTo } from '../../core/math/scalar.js';
+import * as vec3 from '../../core/math/vec3.js';
 import { across } from '../spline.js';
 import type { TrackFile } from '../track-file.js';
 import type { Route } from '../track.js';

@@ -1,8 +1,8 @@
 /** Where a line of sight meets a track. It reads the triangles, since no physics world is built while editing. */
-import { atan2, sin } from '../../math/elementary.js';
-import { withinPeriod } from '../../math/scalar.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import { atan2, sin } from '../../core/math/elementary.js';
+import { withinPeriod } from '../../core/math/scalar.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import type { Route, Surface } from '../track.js';
 import type { Draft } from './draft.js';
 

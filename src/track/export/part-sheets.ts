@@ -1,8 +1,8 @@
 /** Triangles with normals and texture coordinates for what stands on a track. */
-import { cos, sin } from '../../math/elementary.js';
-import { TAU } from '../../math/scalar.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import { cos, sin } from '../../core/math/elementary.js';
+import { TAU } from '../../core/math/scalar.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { triangulate } from '../sheet.js';
 import type { Grid, Sheet } from '../sheet.js';
 import type { TrackFile } from '../track-file.js';

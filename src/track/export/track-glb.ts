@@ -1,8 +1,8 @@
 /** A track as binary glTF, in metres with +Y up: a node for each surface, prop, boost pad and gate. */
 import { writeGlb } from '../../colliders/export/glb.js';
 import type { GlbNode } from '../../colliders/export/glb.js';
-import * as quat from '../../math/quat.js';
-import type { Vec3 } from '../../math/vec3.js';
+import * as quat from '../../core/math/quat.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import type { Surface, Track } from '../track.js';
 import { padSheet, propSheet, ringSheet } from './part-sheets.js';
 import { TILE, trackMaterials } from './track-materials.js';

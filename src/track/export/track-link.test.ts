@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Random } from '../../math/random.js';
+import { Random } from '../../core/math/random.js';
 import { builtInTrackFile, TRACK_NAMES } from '../built-in.js';
 import { crc32 } from './checksum.js';
 import { MAX_LINK_LENGTH, packTrack, unpackTrack } from './track-link.js';

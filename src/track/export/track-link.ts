@@ -3,10 +3,10 @@
  * that JSON deflated and in URL-safe base 64, and its CRC-32 in hexadecimal. The check is last, so a cut shows.
  */
 import { deflateSync } from 'fflate';
-import { toBase64 } from '../../files/base64.js';
-import { inflateText } from '../../files/inflate-text.js';
-import { checkFileSize } from '../../files/stored-file.js';
-import { InputError } from '../../physics/input-error.js';
+import { toBase64 } from '../../core/files/base64.js';
+import { inflateText } from '../../core/files/inflate-text.js';
+import { checkFileSize } from '../../core/files/stored-file.js';
+import { InputError } from '../../core/input-error.js';
 import { MAX_TRACK_BYTES, readTrackFile } from '../track-file.js';
 import type { TrackFile } from '../track-file.js';
 import { crc32 } from './checksum.js';

@@ -1,7 +1,7 @@
 /** What a generated lap gets once it has its shape: a title, boost pads and checkpoints. */
-import type { Random } from '../../math/random.js';
-import { roundTo } from '../../math/scalar.js';
-import { indexAt } from '../../math/table.js';
+import type { Random } from '../../core/math/random.js';
+import { roundTo } from '../../core/math/scalar.js';
+import { indexAt } from '../../core/math/table.js';
 import type { StoredBoostPad, StoredCheckpoint } from '../track-file.js';
 import type { StretchKind } from './stretches.js';
 

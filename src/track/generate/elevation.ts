@@ -1,9 +1,9 @@
 /** Lays each part along its line on the map, and raises the lap so that it passes over and under itself. */
-import { sin } from '../../math/elementary.js';
-import type { Random } from '../../math/random.js';
-import { TAU } from '../../math/scalar.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import { sin } from '../../core/math/elementary.js';
+import type { Random } from '../../core/math/random.js';
+import { TAU } from '../../core/math/scalar.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { extentOf } from '../pieces/fitted-piece.js';
 import type { Waypoint } from '../pieces/waypoints.js';
 import { closedProfile } from '../profile.js';

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { measureDrive } from '../../hover/drive-report.js';
-import * as vec3 from '../../math/vec3.js';
+import { measureDrive } from '../../drive/autopilot/drive-report.js';
+import * as vec3 from '../../core/math/vec3.js';
 import { SOLVERS } from '../../physics/world.js';
-import { analyseTrack } from '../analysis/analyse-track.js';
+import { analyseTrack } from '../../drive/track-analysis/analyse-track.js';
 import { buildTrack } from '../build-track.js';
 import { PIECE_KINDS } from '../pieces/piece-kinds.js';
 import { shapeRoad } from '../road.js';

@@ -1,8 +1,8 @@
 /** Makes a closed track from a seed. Nothing is simulated: it rides because each part keeps within the board's limits. */
-import { Random } from '../../math/random.js';
-import { clamp } from '../../math/scalar.js';
-import * as vec3 from '../../math/vec3.js';
-import { checkKeys, checkRange, checkWholeNumber } from '../../physics/checks.js';
+import { Random } from '../../core/math/random.js';
+import { clamp } from '../../core/math/scalar.js';
+import * as vec3 from '../../core/math/vec3.js';
+import { checkKeys, checkRange, checkWholeNumber } from '../../core/checks.js';
 import { toRoadPoints } from '../pieces/waypoints.js';
 import { closedSpline } from '../spline.js';
 import { checkTrackFile } from '../track-file.js';

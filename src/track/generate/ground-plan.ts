@@ -3,11 +3,11 @@
  * the turning, and the two coordinates of the end. Each in turn is put right by the smallest change that its slopes
  * allow (Kaczmarz's method), and no part ever leaves the range in which it rides well.
  */
-import { cos, sin } from '../../math/elementary.js';
-import type { Random } from '../../math/random.js';
-import { clamp, lerp, smoothstep } from '../../math/scalar.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import { cos, sin } from '../../core/math/elementary.js';
+import type { Random } from '../../core/math/random.js';
+import { clamp, lerp, smoothstep } from '../../core/math/scalar.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { ease } from '../pieces/easing.js';
 import type { Part, Recipe } from './recipe.js';
 import { rampOf } from './stretches.js';

@@ -1,6 +1,6 @@
 /** Chooses what a lap is made of, and in what order. */
-import type { Random } from '../../math/random.js';
-import { TAU, clamp, lerp, radians } from '../../math/scalar.js';
+import type { Random } from '../../core/math/random.js';
+import { TAU, clamp, lerp, radians } from '../../core/math/scalar.js';
 import { PIECE_KINDS } from '../pieces/piece-kinds.js';
 import type { Hand } from '../pieces/piece-shapes.js';
 import { STRETCHES } from './stretches.js';

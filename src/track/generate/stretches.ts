@@ -1,8 +1,8 @@
 /** The kinds of stretch that a generated lap is made of, each with the sizes and turns within which it rides well. */
-import { sin } from '../../math/elementary.js';
-import type { Random } from '../../math/random.js';
-import { TAU, lerp, radians } from '../../math/scalar.js';
-import * as vec3 from '../../math/vec3.js';
+import { sin } from '../../core/math/elementary.js';
+import type { Random } from '../../core/math/random.js';
+import { TAU, lerp, radians } from '../../core/math/scalar.js';
+import * as vec3 from '../../core/math/vec3.js';
 import { ease, plateau } from '../pieces/easing.js';
 import { corkscrew, exitOf, jump, JUMP, loop, loopLength, posesAlong } from '../pieces/piece-shapes.js';
 import { QUARTER_ROLL, straight, tipped } from '../pieces/piece-shapes.js';

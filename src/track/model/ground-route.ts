@@ -1,8 +1,8 @@
 /** Finds a line to start and respawn on, over ground of which only the triangles are known. */
-import { cos, sin } from '../../math/elementary.js';
-import { clamp, TAU } from '../../math/scalar.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import { cos, sin } from '../../core/math/elementary.js';
+import { clamp, TAU } from '../../core/math/scalar.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import type { World } from '../../physics/world.js';
 import { MARK_SPACING, routeThrough } from '../route.js';
 import type { Mark } from '../route.js';

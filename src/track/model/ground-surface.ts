@@ -1,6 +1,6 @@
 import type { Triangles } from '../../colliders/export/shape-triangles.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import type { Surface } from '../track.js';
 
 /** The cosine of the angle from a facet's normal to its vertex's past which the corner is shaded as a sharp one. */

@@ -1,10 +1,10 @@
 /** A track made from a model: an arena with the model as a prop, or the model itself as the ground. */
 import { placeTriangles } from '../../colliders/export/shape-triangles.js';
 import { fit } from '../../colliders/fitting/fit.js';
-import { cos, sin } from '../../math/elementary.js';
-import { clamp, TAU } from '../../math/scalar.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import { cos, sin } from '../../core/math/elementary.js';
+import { clamp, TAU } from '../../core/math/scalar.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { createWorld } from '../../physics/create-world.js';
 import type { CompoundChild } from '../../physics/shape.js';
 import type { BodyOptions } from '../../physics/world.js';

@@ -2,9 +2,9 @@
 import type { ColliderSet } from '../../colliders/collider.js';
 import { joinTriangles, placeTriangles, shapeTriangles } from '../../colliders/export/shape-triangles.js';
 import type { Triangles } from '../../colliders/export/shape-triangles.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
-import { InputError } from '../../physics/input-error.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
+import { InputError } from '../../core/input-error.js';
 import type { CompoundChild } from '../../physics/shape.js';
 import { boundsOf } from '../bounds.js';
 

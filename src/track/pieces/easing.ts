@@ -1,5 +1,5 @@
 /** Curves that start and stop without a jolt. */
-import { clamp, smoothstep } from '../../math/scalar.js';
+import { clamp, smoothstep } from '../../core/math/scalar.js';
 
 /**
  * From 0 to 1 as `u` does. Its rate rises smoothly over the first `ramp` of the way, holds at 1 / (1 - ramp), and falls

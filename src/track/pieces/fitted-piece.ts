@@ -1,9 +1,9 @@
 /** Sizes a piece for the cross-section that it must carry, and lays it along the road from there. */
-import { cos, sin } from '../../math/elementary.js';
-import * as quat from '../../math/quat.js';
-import { shortWay, TAU } from '../../math/scalar.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import { cos, sin } from '../../core/math/elementary.js';
+import * as quat from '../../core/math/quat.js';
+import { shortWay, TAU } from '../../core/math/scalar.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { pointOn, rollOf } from '../road.js';
 import type { Section } from '../road.js';
 import type { PieceKind } from './piece-kinds.js';

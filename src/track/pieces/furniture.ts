@@ -1,9 +1,9 @@
 /** Keeps pads, checkpoints and props with the stretch of road that they stood on, when a piece moves it. */
-import * as quat from '../../math/quat.js';
-import { roundTo, withinPeriod } from '../../math/scalar.js';
-import { indexAt, intervalOf, valueAt } from '../../math/table.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import * as quat from '../../core/math/quat.js';
+import { roundTo, withinPeriod } from '../../core/math/scalar.js';
+import { indexAt, intervalOf, valueAt } from '../../core/math/table.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { shapeRoad } from '../road.js';
 import type { Road } from '../road.js';
 import { placesInLap } from '../track-file.js';

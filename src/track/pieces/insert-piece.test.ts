@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { measureDrive } from '../../hover/drive-report.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
-import { InputError } from '../../physics/input-error.js';
-import { analyseTrack } from '../analysis/analyse-track.js';
+import { measureDrive } from '../../drive/autopilot/drive-report.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
+import { InputError } from '../../core/input-error.js';
+import { analyseTrack } from '../../drive/track-analysis/analyse-track.js';
 import { buildTrack } from '../build-track.js';
 import { builtInTrack } from '../built-in.js';
 import { checkTrackFile } from '../track-file.js';

@@ -1,9 +1,9 @@
 /** Puts a loop, a corkscrew, a wall ride or a jump into a road. */
-import { withinPeriod } from '../../math/scalar.js';
-import { checkChoice, checkKeys, checkRange, checkWholeNumber } from '../../physics/checks.js';
-import { InputError } from '../../physics/input-error.js';
-import { analyseTrack } from '../analysis/analyse-track.js';
-import type { Problem } from '../analysis/findings.js';
+import { withinPeriod } from '../../core/math/scalar.js';
+import { checkChoice, checkKeys, checkRange, checkWholeNumber } from '../../core/checks.js';
+import { InputError } from '../../core/input-error.js';
+import { analyseTrack } from '../../drive/track-analysis/analyse-track.js';
+import type { Problem } from '../../drive/track-analysis/findings.js';
 import { buildTrack } from '../build-track.js';
 import { rollOf, shapeRoad } from '../road.js';
 import { checkTrackFile } from '../track-file.js';

@@ -1,8 +1,8 @@
 /** The racing line through each kind of piece. It enters at the origin heading along +Z, and leaves level along +Z. */
-import { cos, sin } from '../../math/elementary.js';
-import { TAU } from '../../math/scalar.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import { cos, sin } from '../../core/math/elementary.js';
+import { TAU } from '../../core/math/scalar.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { ease, plateau } from './easing.js';
 
 export interface Pose {

@@ -1,6 +1,6 @@
 /** Cuts a road, puts a piece in the cut, and closes the road again. */
-import { sin } from '../../math/elementary.js';
-import * as vec3 from '../../math/vec3.js';
+import { sin } from '../../core/math/elementary.js';
+import * as vec3 from '../../core/math/vec3.js';
 import { stretchBy } from './stretch.js';
 import type { Step } from './stretch.js';
 import { turnBetween } from './survey.js';

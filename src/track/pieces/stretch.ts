@@ -6,9 +6,9 @@
  * A step s with direction t becomes s + |s| (stretch · max(0, t·λ) t + lean · λ). That is the change of least weighted
  * square size for its sum, and λ is found by Newton's method: the sum is linear in λ while the same steps lengthen.
  */
-import * as mat3 from '../../math/mat3.js';
-import * as vec3 from '../../math/vec3.js';
-import type { Vec3 } from '../../math/vec3.js';
+import * as mat3 from '../../core/math/mat3.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 
 export interface Step {
   readonly chord: Vec3;

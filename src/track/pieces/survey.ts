@@ -1,5 +1,5 @@
 /** Turns a road into waypoints that are close enough to hold its shape when the road around them changes. */
-import * as vec3 from '../../math/vec3.js';
+import * as vec3 from '../../core/math/vec3.js';
 import type { Road, Section } from '../road.js';
 import { isWritable } from './waypoints.js';
 

@@ -1,6 +1,6 @@
 /** A road as a list of places with nothing left to inherit, which is easy to cut and join, and its way into a file. */
-import { clamp, degrees, roundTo } from '../../math/scalar.js';
-import type { Vec3 } from '../../math/vec3.js';
+import { clamp, degrees, roundTo } from '../../core/math/scalar.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { isTube, rollOf } from '../road.js';
 import type { Section } from '../road.js';
 import { closedSpline } from '../spline.js';

@@ -8,7 +8,7 @@ import type { CrowdWorld } from '../../../crowd/world/crowd-world.js';
 import type { Stencil } from '../../../crowd/world/placement.js';
 import type { Structure } from '../../../crowd/world/structure.js';
 import type { Unit } from '../../../crowd/world/unit.js';
-import * as vec3 from '../../../math/vec3.js';
+import * as vec3 from '../../../core/math/vec3.js';
 import { rgb } from '../../render/palette.js';
 import type { Rgb } from '../../render/palette.js';
 import type { Shading } from '../../render/shading.js';

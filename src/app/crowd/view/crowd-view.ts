@@ -10,7 +10,7 @@ import type { StencilCell } from '../../../crowd/world/placement.js';
 import { createStructure } from '../../../crowd/world/structure.js';
 import type { StructureOptions } from '../../../crowd/world/structure.js';
 import type { Unit } from '../../../crowd/world/unit.js';
-import { lerp } from '../../../math/scalar.js';
+import { lerp } from '../../../core/math/scalar.js';
 import { rgb } from '../../render/palette.js';
 import { placeOnCanvas } from '../../render/projection.js';
 import type { Stage } from '../../render/stage.js';

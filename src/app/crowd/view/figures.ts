@@ -1,6 +1,6 @@
 /** The models of a map. Each stands on the origin, faces +X and reaches about 1 to either side. */
-import * as vec3 from '../../../math/vec3.js';
-import type { Vec3 } from '../../../math/vec3.js';
+import * as vec3 from '../../../core/math/vec3.js';
+import type { Vec3 } from '../../../core/math/vec3.js';
 import { Model, polygon } from '../../render/geometry.js';
 import type { Paint } from '../../render/geometry.js';
 

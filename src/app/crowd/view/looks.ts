@@ -7,7 +7,7 @@ import { CELL_SIZE, FLAG } from '../../../crowd/rules/flags.js';
 import { forEachTextureCell } from '../../../crowd/world/structure.js';
 import type { Structure } from '../../../crowd/world/structure.js';
 import type { Unit } from '../../../crowd/world/unit.js';
-import * as vec3 from '../../../math/vec3.js';
+import * as vec3 from '../../../core/math/vec3.js';
 import { rgb } from '../../render/palette.js';
 import type { Rgb } from '../../render/palette.js';
 import type { FigureBatches, Stance } from './figure-batches.js';

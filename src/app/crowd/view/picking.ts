@@ -4,7 +4,7 @@ import type { MapState } from '../../../crowd/map-state.js';
 import { CELL_SIZE } from '../../../crowd/rules/flags.js';
 import type { Entity } from '../../../crowd/world/crowd-world.js';
 import type { Unit } from '../../../crowd/world/unit.js';
-import { clamp } from '../../../math/scalar.js';
+import { clamp } from '../../../core/math/scalar.js';
 import type { Stance } from './figure-batches.js';
 import { structureStance } from './looks.js';
 import type { GroundPoint } from './strategy-camera.js';

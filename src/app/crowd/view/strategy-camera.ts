@@ -1,7 +1,7 @@
 /** The camera of a strategy game: it looks north and down at a point of the ground. Lengths are game units. */
 import { METRES_PER_UNIT, toScene } from '../../../crowd/metres.js';
-import { clamp } from '../../../math/scalar.js';
-import * as vec3 from '../../../math/vec3.js';
+import { clamp } from '../../../core/math/scalar.js';
+import * as vec3 from '../../../core/math/vec3.js';
 import { sightLine } from '../../render/projection.js';
 import type { Stage } from '../../render/stage.js';
 

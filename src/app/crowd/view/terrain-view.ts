@@ -10,7 +10,7 @@ import type { Quad } from '../../../crowd/relief.js';
 import { CELL_SIZE, FLAG } from '../../../crowd/rules/flags.js';
 import { TERRAIN_KINDS } from '../../../crowd/rules/terrain.js';
 import type { TerrainKind } from '../../../crowd/rules/terrain.js';
-import * as vec3 from '../../../math/vec3.js';
+import * as vec3 from '../../../core/math/vec3.js';
 import { toMesh } from '../../render/geometry.js';
 import type { Geometry } from '../../render/geometry.js';
 import type { Shading } from '../../render/shading.js';

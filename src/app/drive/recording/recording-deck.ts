@@ -1,8 +1,8 @@
 /** Saves the run, opens recordings, simulates them again, and hands the drive back. */
-import { CANNOT_HOLD_MODEL, Recorder } from '../../../compare/recording/recorder.js';
-import { MAX_RECORDING_BYTES, readRecording, writeRecording } from '../../../compare/recording/recording-file.js';
-import { Replay, usesBothSolvers } from '../../../compare/recording/replay.js';
-import { DRIVE_STEP, DriveSession } from '../../../hover/drive-session.js';
+import { CANNOT_HOLD_MODEL, Recorder } from '../../../drive/recording/recorder.js';
+import { MAX_RECORDING_BYTES, readRecording, writeRecording } from '../../../drive/recording/recording-file.js';
+import { Replay, usesBothSolvers } from '../../../drive/recording/replay.js';
+import { DRIVE_STEP, DriveSession } from '../../../drive/drive-session.js';
 import { createWorld } from '../../../physics/create-world.js';
 import type { SolverName } from '../../../physics/world.js';
 import { buildTrack } from '../../../track/build-track.js';

@@ -1,12 +1,12 @@
 /** Plays one recording in place of the drive, with a new simulation of it as the ghost if there is one. */
 import type { CameraView } from '../../../camera/camera-rig.js';
-import type { Recording } from '../../../compare/recording/recording.js';
-import type { Comparison } from '../../../compare/recording/replay.js';
-import { leaderAt, solverChanges } from '../../../compare/recording/vehicle-rows.js';
-import type { RecordedVehicle } from '../../../compare/recording/vehicle-rows.js';
-import type { DriveSession } from '../../../hover/drive-session.js';
-import { clamp } from '../../../math/scalar.js';
-import * as vec3 from '../../../math/vec3.js';
+import type { Recording } from '../../../drive/recording/recording.js';
+import type { Comparison } from '../../../drive/recording/replay.js';
+import { leaderAt, solverChanges } from '../../../drive/recording/vehicle-rows.js';
+import type { RecordedVehicle } from '../../../drive/recording/vehicle-rows.js';
+import type { DriveSession } from '../../../drive/drive-session.js';
+import { clamp } from '../../../core/math/scalar.js';
+import * as vec3 from '../../../core/math/vec3.js';
 import type { SolverName } from '../../../physics/world.js';
 import { SOLVER_LABELS } from '../../panels/solver-switch.js';
 import type { Stage } from '../../render/stage.js';

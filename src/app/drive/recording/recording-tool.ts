@@ -1,8 +1,8 @@
 /** Recordings in the driving scene: a drawer to save and open them, and a card and a strip while one plays. */
-import { CANNOT_HOLD_MODEL } from '../../../compare/recording/recorder.js';
-import { MAX_MINUTES } from '../../../compare/recording/recording.js';
-import { leaderAt } from '../../../compare/recording/vehicle-rows.js';
-import { DRIVE_STEP } from '../../../hover/drive-session.js';
+import { CANNOT_HOLD_MODEL } from '../../../drive/recording/recorder.js';
+import { MAX_MINUTES } from '../../../drive/recording/recording.js';
+import { leaderAt } from '../../../drive/recording/vehicle-rows.js';
+import { DRIVE_STEP } from '../../../drive/drive-session.js';
 import { DEFAULT_STEP_RATE } from '../../../physics/clock.js';
 import { SOLVERS } from '../../../physics/world.js';
 import type { Action } from '../../input/actions.js';
@@ -16,7 +16,7 @@ import { acceptDrops, pickFiles } from '../../shell/file-drop.js';
 import type { SceneContext } from '../../shell/scene.js';
 import type { DriveExtension, DriveParts } from '../drive-extension.js';
 import { formatLap } from '../lap-format.js';
-import { importTracks, looksLikeTrack } from '../shelf/track-transfer.js';
+import { importTracks, looksLikeTrack } from '../../saved-tracks/track-transfer.js';
 import { TimelineStrip } from '../timeline/timeline-strip.js';
 import { offerAsRival } from '../trial/rival-files.js';
 import { RecordingDeck } from './recording-deck.js';

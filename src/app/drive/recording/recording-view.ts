@@ -1,14 +1,14 @@
 /** Draws a recording from its poses alone: no solver runs. */
-import { poseAt } from '../../../compare/recording/body-paths.js';
-import { inputAt } from '../../../compare/recording/recording.js';
-import type { Recording } from '../../../compare/recording/recording.js';
-import { vehicleAt } from '../../../compare/recording/vehicle-rows.js';
-import type { RecordedVehicle } from '../../../compare/recording/vehicle-rows.js';
-import { DRIVE_STEP } from '../../../hover/drive-session.js';
-import type { VehicleKind } from '../../../hover/drive-session.js';
-import { BALL_RADIUS } from '../../../hover/rolling-ball.js';
-import * as quat from '../../../math/quat.js';
-import * as vec3 from '../../../math/vec3.js';
+import { poseAt } from '../../../drive/recording/body-paths.js';
+import { inputAt } from '../../../drive/recording/recording.js';
+import type { Recording } from '../../../drive/recording/recording.js';
+import { vehicleAt } from '../../../drive/recording/vehicle-rows.js';
+import type { RecordedVehicle } from '../../../drive/recording/vehicle-rows.js';
+import { DRIVE_STEP } from '../../../drive/drive-session.js';
+import type { VehicleKind } from '../../../drive/drive-session.js';
+import { BALL_RADIUS } from '../../../vehicles/ball/rolling-ball.js';
+import * as quat from '../../../core/math/quat.js';
+import * as vec3 from '../../../core/math/vec3.js';
 import type { Track } from '../../../track/track.js';
 import { SOLVER_COLORS } from '../../render/palette.js';
 import type { Shading } from '../../render/shading.js';

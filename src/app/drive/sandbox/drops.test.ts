@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { DROP_SHAPES, dropShape } from '../../../hover/drive-sandbox.js';
-import { DriveSession } from '../../../hover/drive-session.js';
-import { Random } from '../../../math/random.js';
-import * as vec3 from '../../../math/vec3.js';
+import { DROP_SHAPES, dropShape } from '../../../drive/sandbox/sandbox.js';
+import { DriveSession } from '../../../drive/drive-session.js';
+import { Random } from '../../../core/math/random.js';
+import * as vec3 from '../../../core/math/vec3.js';
 import { builtInTrack, TRACK_NAMES } from '../../../track/built-in.js';
 import { DROP_SIZES, PATTERNS, placeDrop } from './drops.js';
 

@@ -1,13 +1,13 @@
 /** Where dropped bodies go: over the surface ahead of the vehicle, whichever way up that is, and clear of all else. */
 import { frameRotation } from '../../../camera/view-frame.js';
 import type { ViewFrame } from '../../../camera/view-frame.js';
-import { dropShape } from '../../../hover/drive-sandbox.js';
-import type { DropShape } from '../../../hover/drive-sandbox.js';
-import * as quat from '../../../math/quat.js';
-import type { Quat } from '../../../math/quat.js';
-import type { Random } from '../../../math/random.js';
-import * as vec3 from '../../../math/vec3.js';
-import type { Vec3 } from '../../../math/vec3.js';
+import { dropShape } from '../../../drive/sandbox/sandbox.js';
+import type { DropShape } from '../../../drive/sandbox/sandbox.js';
+import * as quat from '../../../core/math/quat.js';
+import type { Quat } from '../../../core/math/quat.js';
+import type { Random } from '../../../core/math/random.js';
+import * as vec3 from '../../../core/math/vec3.js';
+import type { Vec3 } from '../../../core/math/vec3.js';
 import type { Shape } from '../../../physics/shape.js';
 import type { World } from '../../../physics/world.js';
 import { fixedHit } from './picking.js';

@@ -1,7 +1,7 @@
 /** Gravity as the three numbers on its sliders. */
-import { radians } from '../../../math/scalar.js';
-import * as vec3 from '../../../math/vec3.js';
-import type { Vec3 } from '../../../math/vec3.js';
+import { radians } from '../../../core/math/scalar.js';
+import * as vec3 from '../../../core/math/vec3.js';
+import type { Vec3 } from '../../../core/math/vec3.js';
 
 export interface GravityDial {
   /** In m/s². */

@@ -1,5 +1,5 @@
-import * as vec3 from '../../../math/vec3.js';
-import type { Vec3 } from '../../../math/vec3.js';
+import * as vec3 from '../../../core/math/vec3.js';
+import type { Vec3 } from '../../../core/math/vec3.js';
 import type { Widget } from '../../panels/action-buttons.js';
 import type { DriveHost } from '../drive-host.js';
 import { choices, note, section, slider } from './fields.js';

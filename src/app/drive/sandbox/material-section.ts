@@ -1,5 +1,5 @@
-import { DEFAULT_MATERIALS } from '../../../hover/drive-sandbox.js';
-import type { Material, MaterialTarget } from '../../../hover/drive-sandbox.js';
+import { DEFAULT_MATERIALS } from '../../../drive/sandbox/sandbox.js';
+import type { Material, MaterialTarget } from '../../../drive/sandbox/sandbox.js';
 import type { Widget } from '../../panels/action-buttons.js';
 import type { DriveHost } from '../drive-host.js';
 import { choices, note, section, slider } from './fields.js';

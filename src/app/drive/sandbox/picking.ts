@@ -1,6 +1,6 @@
 /** What a line of sight meets. */
-import * as vec3 from '../../../math/vec3.js';
-import type { Vec3 } from '../../../math/vec3.js';
+import * as vec3 from '../../../core/math/vec3.js';
+import type { Vec3 } from '../../../core/math/vec3.js';
 import type { Body, Hit, World } from '../../../physics/world.js';
 import type { SightLine } from '../../render/projection.js';
 

@@ -1,8 +1,8 @@
 /** Drags loose bodies with the mouse or a finger. One that is let go flies on as it was moving. */
-import { grabAt } from '../../../compare/run/commands.js';
-import * as quat from '../../../math/quat.js';
-import * as vec3 from '../../../math/vec3.js';
-import type { Vec3 } from '../../../math/vec3.js';
+import { grabAt } from '../../../drive/run/commands.js';
+import * as quat from '../../../core/math/quat.js';
+import * as vec3 from '../../../core/math/vec3.js';
+import type { Vec3 } from '../../../core/math/vec3.js';
 import type { Hit } from '../../../physics/world.js';
 import { required } from '../../panels/dom.js';
 import { Beams } from '../../render/beams.js';

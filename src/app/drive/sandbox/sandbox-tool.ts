@@ -1,7 +1,7 @@
 /** The sandbox: drop bodies in, drag and throw them, and change gravity and materials. */
-import { DROP_SHAPES, MAX_DROPPED } from '../../../hover/drive-sandbox.js';
-import type { DropShape } from '../../../hover/drive-sandbox.js';
-import { Random } from '../../../math/random.js';
+import { DROP_SHAPES, MAX_DROPPED } from '../../../drive/sandbox/sandbox.js';
+import type { DropShape } from '../../../drive/sandbox/sandbox.js';
+import { Random } from '../../../core/math/random.js';
 import type { Action } from '../../input/actions.js';
 import { actionChip, group, toolButton } from '../../panels/action-buttons.js';
 import type { Widget } from '../../panels/action-buttons.js';

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { autopilot } from '../../../hover/autopilot.js';
-import { DriveSession } from '../../../hover/drive-session.js';
+import { autopilot } from '../../../drive/autopilot/autopilot.js';
+import { DriveSession } from '../../../drive/drive-session.js';
 import { SOLVERS } from '../../../physics/world.js';
 import { builtInTrack } from '../../../track/built-in.js';
 import { BlowFinder } from './blows.js';

@@ -1,8 +1,8 @@
 /** Finds the moments of a drive that make a noise. It only reads the drive. */
-import { DRIVE_STEP } from '../../../hover/drive-readings.js';
-import type { DriveReadings } from '../../../hover/drive-readings.js';
-import * as vec3 from '../../../math/vec3.js';
-import type { Vec3 } from '../../../math/vec3.js';
+import { DRIVE_STEP } from '../../../drive/drive-readings.js';
+import type { DriveReadings } from '../../../drive/drive-readings.js';
+import * as vec3 from '../../../core/math/vec3.js';
+import type { Vec3 } from '../../../core/math/vec3.js';
 import type { Blow } from './shots.js';
 
 /** In m/s of speed changed: the softest blow that is heard, above a mesh's seams, and the one that is loudest. */

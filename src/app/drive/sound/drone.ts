@@ -1,5 +1,5 @@
 /** The steady sounds as a graph of audio nodes: engine, wind, boost, rolling and skid. */
-import { Random } from '../../../math/random.js';
+import { Random } from '../../../core/math/random.js';
 import { toBuffer } from '../../sound/speaker.js';
 import type { Mix } from './mix.js';
 

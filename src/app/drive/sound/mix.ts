@@ -1,5 +1,5 @@
 /** How loud and how high each steady sound is, for what the vehicle is doing. Pure. */
-import { clamp } from '../../../math/scalar.js';
+import { clamp } from '../../../core/math/scalar.js';
 
 export interface Ride {
   readonly vehicle: 'board' | 'ball';

@@ -1,5 +1,5 @@
 /** The drive's short sounds, made with the runner's synthesiser. */
-import { Random } from '../../../math/random.js';
+import { Random } from '../../../core/math/random.js';
 import { BELL, MARIMBA } from '../../../runner/music/synth/instruments.js';
 import { analogue, fixed, hiss, layered, skin, struck } from '../../../runner/music/synth/voices.js';
 import type { Voice } from '../../../runner/music/synth/voices.js';

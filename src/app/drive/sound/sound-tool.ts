@@ -1,5 +1,5 @@
 /** Gives the drive its sound. It is heard only while time flows by itself and the drive is being stepped. */
-import type { Controls } from '../../../hover/board-input.js';
+import type { Controls } from '../../../vehicles/board-input.js';
 import type { DriveExtension, DriveParts } from '../drive-extension.js';
 import { BlowFinder } from './blows.js';
 import { takeCues } from './cues.js';

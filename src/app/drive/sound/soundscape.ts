@@ -1,5 +1,5 @@
 /** All the drive's sound, on any audio context: a live one, or an offline one that renders it to be measured. */
-import { clamp } from '../../../math/scalar.js';
+import { clamp } from '../../../core/math/scalar.js';
 import { toBuffer } from '../../sound/speaker.js';
 import { Drone } from './drone.js';
 import { renderShot } from './shots.js';

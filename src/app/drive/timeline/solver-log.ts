@@ -1,4 +1,4 @@
-import type { DriveRun } from '../../../compare/run/drive-run.js';
+import type { DriveRun } from '../../../drive/run/drive-run.js';
 import type { SolverName } from '../../../physics/world.js';
 
 export interface Switch {

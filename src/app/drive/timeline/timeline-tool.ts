@@ -1,6 +1,6 @@
 /** The timeline: look back over the last minute, and play on from any moment of it on either solver. */
-import { DRIVE_STEP } from '../../../hover/drive-session.js';
-import { clamp } from '../../../math/scalar.js';
+import { DRIVE_STEP } from '../../../drive/drive-session.js';
+import { clamp } from '../../../core/math/scalar.js';
 import { DEFAULT_STEP_RATE } from '../../../physics/clock.js';
 import { SOLVERS } from '../../../physics/world.js';
 import type { SolverName } from '../../../physics/world.js';

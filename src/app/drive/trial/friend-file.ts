@@ -1,15 +1,15 @@
 /** Reads a friend's recording, and opens the track that it was driven on. */
-import { MAX_RECORDING_BYTES, readRecording } from '../../../compare/recording/recording-file.js';
-import { leaderAt } from '../../../compare/recording/vehicle-rows.js';
-import { InputError } from '../../../physics/input-error.js';
+import { MAX_RECORDING_BYTES, readRecording } from '../../../drive/recording/recording-file.js';
+import { leaderAt } from '../../../drive/recording/vehicle-rows.js';
+import { InputError } from '../../../core/input-error.js';
 import { buildTrack } from '../../../track/build-track.js';
 import type { TrackFile } from '../../../track/track-file.js';
-import { findLap } from '../../../trial/recorded-lap.js';
-import { trackKey } from '../../../trial/track-key.js';
+import { findLap } from '../../../drive/trial/recorded-lap.js';
+import { trackKey } from '../../../drive/trial/track-key.js';
 import { SOLVER_LABELS } from '../../panels/solver-switch.js';
 import { readFileText } from '../../shell/file-drop.js';
 import type { DriveHost } from '../drive-host.js';
-import { recognise } from '../shelf/open-track.js';
+import { recognise } from '../../saved-tracks/open-track.js';
 import type { Friend } from './rivals.js';
 import { formatTime } from './trial-words.js';
 

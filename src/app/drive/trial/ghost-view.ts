@@ -1,8 +1,8 @@
 /** Draws the lap that is being raced, see-through and named. */
-import type { RecordedVehicle } from '../../../compare/recording/vehicle-rows.js';
-import { DRIVE_STEP } from '../../../hover/drive-session.js';
-import { BALL_RADIUS } from '../../../hover/rolling-ball.js';
-import * as vec3 from '../../../math/vec3.js';
+import type { RecordedVehicle } from '../../../drive/recording/vehicle-rows.js';
+import { DRIVE_STEP } from '../../../drive/drive-session.js';
+import { BALL_RADIUS } from '../../../vehicles/ball/rolling-ball.js';
+import * as vec3 from '../../../core/math/vec3.js';
 import { rgb } from '../../render/palette.js';
 import type { Stage } from '../../render/stage.js';
 import { VehicleView } from '../../render/vehicle-view.js';

@@ -1,6 +1,6 @@
 /** The player's best laps, in the browser's storage. */
-import { BEST_LAPS_FORMAT, isSameClass, withLap } from '../../../trial/best-laps.js';
-import type { BestLaps, LapClass, StoredLap } from '../../../trial/best-laps.js';
+import { BEST_LAPS_FORMAT, isSameClass, withLap } from '../../../drive/trial/best-laps.js';
+import type { BestLaps, LapClass, StoredLap } from '../../../drive/trial/best-laps.js';
 import { KeptFile } from '../../shell/browser-store.js';
 import type { Store } from '../../shell/browser-store.js';
 

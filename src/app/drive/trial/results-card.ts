@@ -1,5 +1,5 @@
 /** What a lap came to: its time, its medal, each split against the best, and what to do next. */
-import { MEDALS } from '../../../trial/medals.js';
+import { MEDALS } from '../../../drive/trial/medals.js';
 import { describe, shortcutCap } from '../../panels/action-buttons.js';
 import type { Widget } from '../../panels/action-buttons.js';
 import { button, element, setAttribute, setText } from '../../panels/dom.js';

@@ -1,5 +1,5 @@
 /** The card under the clock: medal times, the ghost, and why a lap cannot set a best. */
-import { MEDALS } from '../../../trial/medals.js';
+import { MEDALS } from '../../../drive/trial/medals.js';
 import { valueChip } from '../../panels/action-buttons.js';
 import type { Widget } from '../../panels/action-buttons.js';
 import { button, element, setText } from '../../panels/dom.js';

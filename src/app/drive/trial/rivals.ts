@@ -1,12 +1,12 @@
 /** The laps to beat on one track, solver and vehicle: the player's best, the autopilot's and a friend's. */
-import type { DriveSession } from '../../../hover/drive-session.js';
+import type { DriveSession } from '../../../drive/drive-session.js';
 import type { TrackFile } from '../../../track/track-file.js';
-import { isSameClass, loadLap, storeLap } from '../../../trial/best-laps.js';
-import type { LapClass, StoredLap } from '../../../trial/best-laps.js';
-import type { DrivenLap, Lap } from '../../../trial/lap.js';
-import { medalTimes } from '../../../trial/medals.js';
-import type { Medal } from '../../../trial/medals.js';
-import { trackKey } from '../../../trial/track-key.js';
+import { isSameClass, loadLap, storeLap } from '../../../drive/trial/best-laps.js';
+import type { LapClass, StoredLap } from '../../../drive/trial/best-laps.js';
+import type { DrivenLap, Lap } from '../../../drive/trial/lap.js';
+import { medalTimes } from '../../../drive/trial/medals.js';
+import type { Medal } from '../../../drive/trial/medals.js';
+import { trackKey } from '../../../drive/trial/track-key.js';
 import { watchStorage } from '../../shell/browser-store.js';
 import { download } from '../../shell/download.js';
 import { messageOf } from '../../shell/notices.js';

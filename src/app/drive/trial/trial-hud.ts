@@ -1,6 +1,6 @@
 /** What is read while driving: the clock in the corner, and the countdown, splits and warnings in the middle. */
-import { DRIVE_STEP } from '../../../hover/drive-session.js';
-import { clamp } from '../../../math/scalar.js';
+import { DRIVE_STEP } from '../../../drive/drive-session.js';
+import { clamp } from '../../../core/math/scalar.js';
 import type { Widget } from '../../panels/action-buttons.js';
 import { element, readouts, setAttribute, setText } from '../../panels/dom.js';
 import type { DriveHost } from '../drive-host.js';

@@ -1,7 +1,7 @@
 /** Joins a trial to what shows it: the ghost, the gates, the clock and the cards. */
-import type { RecordedVehicle } from '../../../compare/recording/vehicle-rows.js';
-import { DRIVE_STEP } from '../../../hover/drive-session.js';
-import { ghostAt } from '../../../trial/lap.js';
+import type { RecordedVehicle } from '../../../drive/recording/vehicle-rows.js';
+import { DRIVE_STEP } from '../../../drive/drive-session.js';
+import { ghostAt } from '../../../drive/trial/lap.js';
 import type { Widget } from '../../panels/action-buttons.js';
 import { element } from '../../panels/dom.js';
 import type { DriveParts } from '../drive-extension.js';

@@ -1,7 +1,7 @@
 /** Times and verdicts, as the page words them. */
-import { AID_LABELS } from '../../../trial/aids.js';
-import type { Aid } from '../../../trial/aids.js';
-import type { Medal } from '../../../trial/medals.js';
+import { AID_LABELS } from '../../../drive/trial/aids.js';
+import type { Aid } from '../../../drive/trial/aids.js';
+import type { Medal } from '../../../drive/trial/medals.js';
 
 export const MEDAL_LABELS: Readonly<Record<Medal, string>> = { gold: 'Gold', silver: 'Silver', bronze: 'Bronze' };
 

@@ -1,14 +1,14 @@
 /** Drives laps away from the page, so that the player never waits for the autopilot. */
 import { expose } from 'comlink';
-import { writeRecording } from '../../../compare/recording/recording-file.js';
-import { DriveRun } from '../../../compare/run/drive-run.js';
+import { writeRecording } from '../../../drive/recording/recording-file.js';
+import { DriveRun } from '../../../drive/run/drive-run.js';
 import { createWorld } from '../../../physics/create-world.js';
 import { buildTrack } from '../../../track/build-track.js';
 import type { TrackFile } from '../../../track/track-file.js';
-import { loadLap, storeLap } from '../../../trial/best-laps.js';
-import type { LapClass, StoredLap } from '../../../trial/best-laps.js';
-import { recordLap } from '../../../trial/lap-recording.js';
-import { fastestPilotLap } from '../../../trial/medals.js';
+import { loadLap, storeLap } from '../../../drive/trial/best-laps.js';
+import type { LapClass, StoredLap } from '../../../drive/trial/best-laps.js';
+import { recordLap } from '../../../drive/trial/lap-recording.js';
+import { fastestPilotLap } from '../../../drive/trial/medals.js';
 import { loadWorkerHavok } from '../../shell/worker-havok.js';
 
 /** The worker ends with its one task, so the run is never disposed of. */

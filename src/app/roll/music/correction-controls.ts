@@ -1,5 +1,5 @@
 /** Half, double, tap and offset: what a person can do about beats that were found wrongly. */
-import { InputError } from '../../../physics/input-error.js';
+import { InputError } from '../../../core/input-error.js';
 import { MIN_TAPS } from '../../../runner/music/analysis/index.js';
 import type { Widget } from '../../panels/action-buttons.js';
 import { button, element, setText } from '../../panels/dom.js';

@@ -1,4 +1,4 @@
-import { clamp } from '../../../math/scalar.js';
+import { clamp } from '../../../core/math/scalar.js';
 import { renderEffect } from '../../../runner/music/synth/effects.js';
 import type { EffectName } from '../../../runner/music/synth/effects.js';
 import { toBuffer } from '../../sound/speaker.js';

@@ -1,6 +1,6 @@
 /** The slow work behind a song. Each job has a worker of its own, so that cancelling it really stops it. */
 import { proxy, transfer } from 'comlink';
-import { InputError } from '../../../physics/input-error.js';
+import { InputError } from '../../../core/input-error.js';
 import {
   checkAudioFile,
   MAX_SONG_BYTES,

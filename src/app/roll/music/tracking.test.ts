@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Random } from '../../../math/random.js';
+import { Random } from '../../../core/math/random.js';
 import { Tracking } from './tracking.js';
 
 /** Plays frames of real and game seconds against a sound card whose clock runs at `speed` and is read with jitter. */

@@ -1,5 +1,5 @@
 /** The song as a picture: a close view round the playhead with its beats, over the whole song, which also seeks. */
-import { clamp } from '../../../math/scalar.js';
+import { clamp } from '../../../core/math/scalar.js';
 import type { Widget } from '../../panels/action-buttons.js';
 import { element, setAttribute } from '../../panels/dom.js';
 import { nextBeat } from './song.js';

@@ -1,5 +1,5 @@
-import * as quat from '../../../math/quat.js';
-import * as vec3 from '../../../math/vec3.js';
+import * as quat from '../../../core/math/quat.js';
+import * as vec3 from '../../../core/math/vec3.js';
 import type { RunnerGame } from '../../../runner/game.js';
 import { BALL_RADIUS } from '../../../runner/motion.js';
 import { SOLVER_COLORS } from '../../render/palette.js';

@@ -1,5 +1,5 @@
-import * as vec3 from '../../../math/vec3.js';
-import type { Vec3 } from '../../../math/vec3.js';
+import * as vec3 from '../../../core/math/vec3.js';
+import type { Vec3 } from '../../../core/math/vec3.js';
 import { BALL_RADIUS } from '../../../runner/motion.js';
 import type { Candidate } from '../../../runner/pilots/planner/candidate.js';
 import { element } from '../../panels/dom.js';

@@ -1,6 +1,6 @@
-import { clamp } from '../../../math/scalar.js';
-import * as vec3 from '../../../math/vec3.js';
-import type { Vec3 } from '../../../math/vec3.js';
+import { clamp } from '../../../core/math/scalar.js';
+import * as vec3 from '../../../core/math/vec3.js';
+import type { Vec3 } from '../../../core/math/vec3.js';
 import type { Level } from '../../../runner/level.js';
 
 /** In metres along the course, between samples. */

@@ -1,8 +1,8 @@
 /** Draws the part of a level that is near the ball: its pieces, gates and scenery. */
-import * as quat from '../../../math/quat.js';
-import { smoothstep } from '../../../math/scalar.js';
-import * as vec3 from '../../../math/vec3.js';
-import type { Vec3 } from '../../../math/vec3.js';
+import * as quat from '../../../core/math/quat.js';
+import { smoothstep } from '../../../core/math/scalar.js';
+import * as vec3 from '../../../core/math/vec3.js';
+import type { Vec3 } from '../../../core/math/vec3.js';
 import type { RunnerGame } from '../../../runner/game.js';
 import type { Checkpoint, Level, Piece, Platform } from '../../../runner/level.js';
 import { BALL_RADIUS } from '../../../runner/motion.js';

@@ -1,6 +1,6 @@
-import * as quat from '../../../math/quat.js';
-import * as vec3 from '../../../math/vec3.js';
-import type { Vec3 } from '../../../math/vec3.js';
+import * as quat from '../../../core/math/quat.js';
+import * as vec3 from '../../../core/math/vec3.js';
+import type { Vec3 } from '../../../core/math/vec3.js';
 import { Model, polygon, toMesh } from '../../render/geometry.js';
 import { Instances } from '../../render/instances.js';
 import type { Rgb } from '../../render/palette.js';

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../../math/vec3.js';
+import type { Vec3 } from '../../../core/math/vec3.js';
 import type { RunnerGame } from '../../../runner/game.js';
 import { BALL_RADIUS, GRAVITY, STEP } from '../../../runner/motion.js';
 import { toPieceFrame } from '../../../runner/piece-pose.js';

@@ -1,6 +1,6 @@
 /** Draws a session: the course, the ball and its ribbon, the flags and the effects, and points the camera. */
-import * as vec3 from '../../../math/vec3.js';
-import type { Vec3 } from '../../../math/vec3.js';
+import * as vec3 from '../../../core/math/vec3.js';
+import type { Vec3 } from '../../../core/math/vec3.js';
 import type { RunnerEvent } from '../../../runner/game.js';
 import { BALL_RADIUS, STEP } from '../../../runner/motion.js';
 import type { Candidate } from '../../../runner/pilots/planner/candidate.js';

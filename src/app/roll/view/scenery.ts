@@ -1,8 +1,8 @@
 /** Towers and hoops beside the course, which dance like a level meter. Nothing collides with them. */
-import * as quat from '../../../math/quat.js';
-import { Random } from '../../../math/random.js';
-import * as vec3 from '../../../math/vec3.js';
-import type { Vec3 } from '../../../math/vec3.js';
+import * as quat from '../../../core/math/quat.js';
+import { Random } from '../../../core/math/random.js';
+import * as vec3 from '../../../core/math/vec3.js';
+import type { Vec3 } from '../../../core/math/vec3.js';
 import type { Beams } from '../../render/beams.js';
 import type { Rgb } from '../../render/palette.js';
 import type { Pulse, Slabs } from './slabs.js';

@@ -1,6 +1,6 @@
 /** Boxes with a pattern that says what they do, drawn in one call for each pattern. */
-import type { Quat } from '../../../math/quat.js';
-import type { Vec3 } from '../../../math/vec3.js';
+import type { Quat } from '../../../core/math/quat.js';
+import type { Vec3 } from '../../../core/math/vec3.js';
 import { LIGHT_GLSL } from '../../render/atmosphere.js';
 import { Model, toMesh } from '../../render/geometry.js';
 import { Instances } from '../../render/instances.js';

@@ -1,8 +1,8 @@
 /** Bursts and rings of light. They age with scene time, so they hold still in a pause. */
-import { Random } from '../../../math/random.js';
-import { TAU } from '../../../math/scalar.js';
-import * as vec3 from '../../../math/vec3.js';
-import type { Vec3 } from '../../../math/vec3.js';
+import { Random } from '../../../core/math/random.js';
+import { TAU } from '../../../core/math/scalar.js';
+import * as vec3 from '../../../core/math/vec3.js';
+import type { Vec3 } from '../../../core/math/vec3.js';
 import type { Beams } from '../../render/beams.js';
 import type { Rgb } from '../../render/palette.js';
 

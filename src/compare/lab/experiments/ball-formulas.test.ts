@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import * as quat from '../../../math/quat.js';
-import * as vec3 from '../../../math/vec3.js';
+import * as quat from '../../../core/math/quat.js';
+import * as vec3 from '../../../core/math/vec3.js';
 import { createWorld } from '../../../physics/create-world.js';
 import type { Values } from '../experiment.js';
 import { findExperiment } from '../experiments.js';

@@ -1,9 +1,9 @@
-import { createHoverBoard } from '../../../hover/hover-board.js';
-import { HULL } from '../../../hover/hull.js';
-import { DEFAULT_TUNING } from '../../../hover/tuning.js';
-import { cos, exp, sin } from '../../../math/elementary.js';
-import * as quat from '../../../math/quat.js';
-import type { Vec3 } from '../../../math/vec3.js';
+import { createHoverBoard } from '../../../vehicles/board/hover-board.js';
+import { HULL } from '../../../vehicles/board/hull.js';
+import { DEFAULT_TUNING } from '../../../vehicles/board/tuning.js';
+import { cos, exp, sin } from '../../../core/math/elementary.js';
+import * as quat from '../../../core/math/quat.js';
+import type { Vec3 } from '../../../core/math/vec3.js';
 import { slab } from '../apparatus.js';
 import { defineExperiment } from '../experiment.js';
 

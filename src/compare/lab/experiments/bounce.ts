@@ -1,4 +1,4 @@
-import * as quat from '../../../math/quat.js';
+import * as quat from '../../../core/math/quat.js';
 import { ball, BALL_RADIUS, ballShape, GRAVITY, slab } from '../apparatus.js';
 import { defineExperiment } from '../experiment.js';
 

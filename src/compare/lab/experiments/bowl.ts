@@ -1,6 +1,6 @@
-import { asin, atan2, cos, sin } from '../../../math/elementary.js';
-import { degrees, lerp, radians } from '../../../math/scalar.js';
-import type { Vec3 } from '../../../math/vec3.js';
+import { asin, atan2, cos, sin } from '../../../core/math/elementary.js';
+import { degrees, lerp, radians } from '../../../core/math/scalar.js';
+import type { Vec3 } from '../../../core/math/vec3.js';
 import type { MeshShape } from '../../../physics/shape.js';
 import { ball, BALL_KIND, BALL_RADIUS, ballShape, GRAVITY, inertiaFactor, rolled } from '../apparatus.js';
 import { defineExperiment } from '../experiment.js';

@@ -1,8 +1,8 @@
 /** The exact answers of the wall, loop, bowl, turntable, tumble, stack and board, each worked out another way. */
 import { describe, expect, it } from 'vitest';
-import * as quat from '../../../math/quat.js';
-import * as vec3 from '../../../math/vec3.js';
-import type { Vec3 } from '../../../math/vec3.js';
+import * as quat from '../../../core/math/quat.js';
+import * as vec3 from '../../../core/math/vec3.js';
+import type { Vec3 } from '../../../core/math/vec3.js';
 import { createWorld } from '../../../physics/create-world.js';
 import { SOLVERS } from '../../../physics/world.js';
 import { BALL_RADIUS, GRAVITY } from '../apparatus.js';

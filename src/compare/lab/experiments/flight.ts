@@ -1,8 +1,8 @@
-import { cos, sin } from '../../../math/elementary.js';
-import * as quat from '../../../math/quat.js';
-import { radians } from '../../../math/scalar.js';
-import * as vec3 from '../../../math/vec3.js';
-import type { Vec3 } from '../../../math/vec3.js';
+import { cos, sin } from '../../../core/math/elementary.js';
+import * as quat from '../../../core/math/quat.js';
+import { radians } from '../../../core/math/scalar.js';
+import * as vec3 from '../../../core/math/vec3.js';
+import type { Vec3 } from '../../../core/math/vec3.js';
 import { ball, ballShape, GRAVITY } from '../apparatus.js';
 import { defineExperiment } from '../experiment.js';
 

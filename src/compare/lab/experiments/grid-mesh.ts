@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../../math/vec3.js';
+import type { Vec3 } from '../../../core/math/vec3.js';
 import type { MeshShape } from '../../../physics/shape.js';
 
 /** A sheet of `rows` by `columns` cells, each of two triangles. */

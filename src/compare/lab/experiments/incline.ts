@@ -1,7 +1,7 @@
-import * as quat from '../../../math/quat.js';
-import { radians } from '../../../math/scalar.js';
-import * as vec3 from '../../../math/vec3.js';
-import type { Vec3 } from '../../../math/vec3.js';
+import * as quat from '../../../core/math/quat.js';
+import { radians } from '../../../core/math/scalar.js';
+import * as vec3 from '../../../core/math/vec3.js';
+import type { Vec3 } from '../../../core/math/vec3.js';
 import type { Body, World } from '../../../physics/world.js';
 import { ball, BALL_KIND, BALL_RADIUS, ballShape, inertiaFactor } from '../apparatus.js';
 import { rolled, slab, slopeAccelerations } from '../apparatus.js';

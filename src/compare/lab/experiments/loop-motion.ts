@@ -7,8 +7,8 @@
  * Rolling needs f = g sin θ k / (1 + k), which falls as the angle to the top, while N falls as its square. So a ball
  * that only just clears the top always slips before it, and needs more than the textbook height of (5 + k) ρ / 2.
  */
-import { cos, sin } from '../../../math/elementary.js';
-import { clamp, radians } from '../../../math/scalar.js';
+import { cos, sin } from '../../../core/math/elementary.js';
+import { clamp, radians } from '../../../core/math/scalar.js';
 import { integrate } from './fine-integration.js';
 import type { Rates } from './fine-integration.js';
 

@@ -1,7 +1,7 @@
-import { cos, sin } from '../../../math/elementary.js';
-import { radians, TAU } from '../../../math/scalar.js';
-import * as vec3 from '../../../math/vec3.js';
-import type { Vec3 } from '../../../math/vec3.js';
+import { cos, sin } from '../../../core/math/elementary.js';
+import { radians, TAU } from '../../../core/math/scalar.js';
+import * as vec3 from '../../../core/math/vec3.js';
+import type { Vec3 } from '../../../core/math/vec3.js';
 import type { BodyOptions } from '../../../physics/world.js';
 import { ball, BALL_RADIUS, ballShape, bisect, GRAVITY, rolled } from '../apparatus.js';
 import { defineExperiment } from '../experiment.js';

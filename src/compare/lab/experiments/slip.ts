@@ -1,7 +1,7 @@
-import { atan2 } from '../../../math/elementary.js';
-import * as quat from '../../../math/quat.js';
-import { degrees, radians } from '../../../math/scalar.js';
-import * as vec3 from '../../../math/vec3.js';
+import { atan2 } from '../../../core/math/elementary.js';
+import * as quat from '../../../core/math/quat.js';
+import { degrees, radians } from '../../../core/math/scalar.js';
+import * as vec3 from '../../../core/math/vec3.js';
 import { BALL_KIND, BALL_RADIUS, bisect, inertiaFactor, rolled } from '../apparatus.js';
 import type { BallKind } from '../apparatus.js';
 import { defineExperiment } from '../experiment.js';

@@ -1,6 +1,6 @@
-import * as quat from '../../../math/quat.js';
-import { clamp } from '../../../math/scalar.js';
-import * as vec3 from '../../../math/vec3.js';
+import * as quat from '../../../core/math/quat.js';
+import { clamp } from '../../../core/math/scalar.js';
+import * as vec3 from '../../../core/math/vec3.js';
 import { ball, ballShape, slab } from '../apparatus.js';
 import { defineExperiment } from '../experiment.js';
 

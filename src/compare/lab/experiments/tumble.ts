@@ -1,9 +1,9 @@
-import { acos, cos, sin } from '../../../math/elementary.js';
-import * as quat from '../../../math/quat.js';
-import type { Quat } from '../../../math/quat.js';
-import { clamp, degrees, radians } from '../../../math/scalar.js';
-import * as vec3 from '../../../math/vec3.js';
-import type { Vec3 } from '../../../math/vec3.js';
+import { acos, cos, sin } from '../../../core/math/elementary.js';
+import * as quat from '../../../core/math/quat.js';
+import type { Quat } from '../../../core/math/quat.js';
+import { clamp, degrees, radians } from '../../../core/math/scalar.js';
+import * as vec3 from '../../../core/math/vec3.js';
+import type { Vec3 } from '../../../core/math/vec3.js';
 import type { BoxShape } from '../../../physics/shape.js';
 import { defineExperiment } from '../experiment.js';
 import { integrateRotation } from './fine-integration.js';

@@ -1,9 +1,9 @@
-import { atan2, cos, sin } from '../../../math/elementary.js';
-import * as quat from '../../../math/quat.js';
-import type { Quat } from '../../../math/quat.js';
-import { degrees, TAU } from '../../../math/scalar.js';
-import * as vec3 from '../../../math/vec3.js';
-import type { Vec3 } from '../../../math/vec3.js';
+import { atan2, cos, sin } from '../../../core/math/elementary.js';
+import * as quat from '../../../core/math/quat.js';
+import type { Quat } from '../../../core/math/quat.js';
+import { degrees, TAU } from '../../../core/math/scalar.js';
+import * as vec3 from '../../../core/math/vec3.js';
+import type { Vec3 } from '../../../core/math/vec3.js';
 import type { HullShape } from '../../../physics/shape.js';
 import { ball, BALL_KIND, BALL_RADIUS, ballShape, inertiaFactor } from '../apparatus.js';
 import { defineExperiment } from '../experiment.js';

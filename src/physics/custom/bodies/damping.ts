@@ -1,4 +1,4 @@
-import { exp } from '../../../math/elementary.js';
+import { exp } from '../../../core/math/elementary.js';
 import type { BodyProperties } from '../../world.js';
 
 /** The shares of its velocity and spin that a body keeps over half a step of dv/dt = -c v. */

@@ -1,5 +1,5 @@
-import * as mat3 from '../../../math/mat3.js';
-import type { Mat3 } from '../../../math/mat3.js';
+import * as mat3 from '../../../core/math/mat3.js';
+import type { Mat3 } from '../../../core/math/mat3.js';
 import type { Frame } from '../geometry/frame.js';
 import { Vector } from '../geometry/vector.js';
 

@@ -1,6 +1,6 @@
-import type { Quat } from '../../../math/quat.js';
-import * as vec3 from '../../../math/vec3.js';
-import type { Vec3 } from '../../../math/vec3.js';
+import type { Quat } from '../../../core/math/quat.js';
+import * as vec3 from '../../../core/math/vec3.js';
+import type { Vec3 } from '../../../core/math/vec3.js';
 import type { SolverBody } from '../../solver.js';
 import type { BodyDefinition, BodyProperties, SavedBody } from '../../world.js';
 import { Frame } from '../geometry/frame.js';

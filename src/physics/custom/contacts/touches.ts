@@ -1,4 +1,4 @@
-import * as vec3 from '../../../math/vec3.js';
+import * as vec3 from '../../../core/math/vec3.js';
 import type { SolverContact } from '../../solver.js';
 import type { RigidBody } from '../bodies/rigid-body.js';
 import type { Simulation } from '../simulation.js';

@@ -1,5 +1,5 @@
 import { describe, it } from 'vitest';
-import * as vec3 from '../../../math/vec3.js';
+import * as vec3 from '../../../core/math/vec3.js';
 import { G } from '../../conformance/fixtures.js';
 import { addBall, DT, energy, expectWithin, grid, heading, mostGained, rolling, run } from './rig.js';
 

@@ -1,7 +1,7 @@
 import { describe, it } from 'vitest';
-import * as mat3 from '../../../math/mat3.js';
-import * as quat from '../../../math/quat.js';
-import * as vec3 from '../../../math/vec3.js';
+import * as mat3 from '../../../core/math/mat3.js';
+import * as quat from '../../../core/math/quat.js';
+import * as vec3 from '../../../core/math/vec3.js';
 import { box, G } from '../../conformance/fixtures.js';
 import { centerOf, DT, expectWithin, kineticEnergy, KINDS, randomShape, run, spinMomentum } from './rig.js';
 

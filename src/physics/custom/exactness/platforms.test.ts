@@ -1,6 +1,6 @@
 import { describe, it } from 'vitest';
-import * as quat from '../../../math/quat.js';
-import * as vec3 from '../../../math/vec3.js';
+import * as quat from '../../../core/math/quat.js';
+import * as vec3 from '../../../core/math/vec3.js';
 import { box, G, WEIGHTLESS } from '../../conformance/fixtures.js';
 import { addBall, addGround, DT, expectWithin, GROUNDS, heading, inertiaShare, run } from './rig.js';
 

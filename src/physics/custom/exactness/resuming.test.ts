@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { Random } from '../../../math/random.js';
+import { Random } from '../../../core/math/random.js';
 import { box } from '../../conformance/fixtures.js';
 import { createWorld } from '../../create-world.js';
 import { addPile, DT, grid, KINDS, randomShape } from './rig.js';

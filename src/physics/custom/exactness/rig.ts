@@ -1,11 +1,11 @@
 /** What the exactness tests share. They run at 60 Hz, and compare with formulas over seeded ranges. */
 import { expect } from 'vitest';
-import * as mat3 from '../../../math/mat3.js';
-import * as quat from '../../../math/quat.js';
-import type { Quat } from '../../../math/quat.js';
-import { Random } from '../../../math/random.js';
-import * as vec3 from '../../../math/vec3.js';
-import type { Vec3 } from '../../../math/vec3.js';
+import * as mat3 from '../../../core/math/mat3.js';
+import * as quat from '../../../core/math/quat.js';
+import type { Quat } from '../../../core/math/quat.js';
+import { Random } from '../../../core/math/random.js';
+import * as vec3 from '../../../core/math/vec3.js';
+import type { Vec3 } from '../../../core/math/vec3.js';
 import { box, boxCorners, G } from '../../conformance/fixtures.js';
 import { createWorld } from '../../create-world.js';
 import type { Shape } from '../../shape.js';

@@ -1,6 +1,6 @@
 import { describe, it } from 'vitest';
-import * as quat from '../../../math/quat.js';
-import * as vec3 from '../../../math/vec3.js';
+import * as quat from '../../../core/math/quat.js';
+import * as vec3 from '../../../core/math/vec3.js';
 import { box, G } from '../../conformance/fixtures.js';
 import { addBall, addTiles, DT, expectWithin, GROUNDS, heading, rolling, run } from './rig.js';
 

@@ -1,5 +1,5 @@
 /** How a point stands to each kind of convex piece. This is all that a ball needs to collide. */
-import * as vec3 from '../../../math/vec3.js';
+import * as vec3 from '../../../core/math/vec3.js';
 import { Convex, Core } from './convex.js';
 import { Frame } from './frame.js';
 import { coreDistance } from './gjk.js';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { Random } from '../../../math/random.js';
-import * as vec3 from '../../../math/vec3.js';
-import type { Vec3 } from '../../../math/vec3.js';
+import { Random } from '../../../core/math/random.js';
+import * as vec3 from '../../../core/math/vec3.js';
+import type { Vec3 } from '../../../core/math/vec3.js';
 import { Piece } from '../bodies/piece.js';
 import { Frame } from './frame.js';
 import { Vector } from './vector.js';

@@ -1,5 +1,5 @@
-import * as vec3 from '../../../math/vec3.js';
-import type { Vec3 } from '../../../math/vec3.js';
+import * as vec3 from '../../../core/math/vec3.js';
+import type { Vec3 } from '../../../core/math/vec3.js';
 import { adjacencyOf } from './adjacency.js';
 import { Frame } from './frame.js';
 import { boxPolytope, polytope } from './polytope.js';

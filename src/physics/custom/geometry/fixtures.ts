@@ -1,9 +1,9 @@
 /** Random pieces for the geometry tests, and brute force that shares no method with the solver. */
-import * as quat from '../../../math/quat.js';
-import type { Quat } from '../../../math/quat.js';
-import type { Random } from '../../../math/random.js';
-import * as vec3 from '../../../math/vec3.js';
-import type { Vec3 } from '../../../math/vec3.js';
+import * as quat from '../../../core/math/quat.js';
+import type { Quat } from '../../../core/math/quat.js';
+import type { Random } from '../../../core/math/random.js';
+import * as vec3 from '../../../core/math/vec3.js';
+import type { Vec3 } from '../../../core/math/vec3.js';
 import type { Shape } from '../../shape.js';
 import { Piece } from '../bodies/piece.js';
 import { Convex } from './convex.js';

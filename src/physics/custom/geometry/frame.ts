@@ -1,5 +1,5 @@
-import type { Quat } from '../../../math/quat.js';
-import type { Vec3 } from '../../../math/vec3.js';
+import type { Quat } from '../../../core/math/quat.js';
+import type { Vec3 } from '../../../core/math/vec3.js';
 import { Vector } from './vector.js';
 
 /** A place and three axes. The methods that take a vector change it in place, and return it. */

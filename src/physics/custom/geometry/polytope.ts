@@ -1,6 +1,6 @@
-import { BOX_FACES, boxCorners } from '../../../math/box.js';
-import * as vec3 from '../../../math/vec3.js';
-import type { Vec3 } from '../../../math/vec3.js';
+import { BOX_FACES, boxCorners } from '../../../core/math/box.js';
+import * as vec3 from '../../../core/math/vec3.js';
+import type { Vec3 } from '../../../core/math/vec3.js';
 import { convexHull } from '../../convex-hull.js';
 import type { HullShape } from '../../shape.js';
 

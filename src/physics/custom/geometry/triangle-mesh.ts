@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../../math/vec3.js';
+import type { Vec3 } from '../../../core/math/vec3.js';
 import type { MeshShape } from '../../shape.js';
 import { BoxTree } from './box-tree.js';
 import type { Convex } from './convex.js';

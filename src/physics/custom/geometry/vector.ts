@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../../math/vec3.js';
+import type { Vec3 } from '../../../core/math/vec3.js';
 
 /** A vector that is changed in place, so that a step allocates nothing. Arguments may be the vector itself. */
 export class Vector {

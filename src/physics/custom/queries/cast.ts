@@ -1,5 +1,5 @@
 /** Rays and moving spheres against the whole world. */
-import * as vec3 from '../../../math/vec3.js';
+import * as vec3 from '../../../core/math/vec3.js';
 import { ALL_LAYERS } from '../../body-options.js';
 import type { Part } from '../bodies/part.js';
 import type { RigidBody } from '../bodies/rigid-body.js';

@@ -1,7 +1,7 @@
 /** What a shape overlaps, and what lies nearest to a point. */
-import type { Quat } from '../../../math/quat.js';
-import * as vec3 from '../../../math/vec3.js';
-import type { Vec3 } from '../../../math/vec3.js';
+import type { Quat } from '../../../core/math/quat.js';
+import * as vec3 from '../../../core/math/vec3.js';
+import type { Vec3 } from '../../../core/math/vec3.js';
 import type { Shape } from '../../shape.js';
 import type { SolverFilter, SolverHit } from '../../solver.js';
 import type { Part } from '../bodies/part.js';

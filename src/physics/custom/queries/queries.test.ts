@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { Random } from '../../../math/random.js';
-import * as vec3 from '../../../math/vec3.js';
+import { Random } from '../../../core/math/random.js';
+import * as vec3 from '../../../core/math/vec3.js';
 import { expectNear, openWorld } from '../../conformance/fixtures.js';
 import { dot, gapAlong, KINDS, LAYOUTS, specimen, trueGap } from '../geometry/fixtures.js';
 import type { Solid } from '../geometry/fixtures.js';

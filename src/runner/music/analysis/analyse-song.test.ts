@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { Random } from '../../../math/random.js';
+import { Random } from '../../../core/math/random.js';
 import { PIECE_NAMES, pieceBeats } from '../synth/arrangement.js';
 import { renderPiece } from '../synth/mixdown.js';
 import { PIECES } from '../synth/pieces.js';

@@ -1,5 +1,5 @@
-import { checkRange } from '../../../physics/checks.js';
-import { InputError } from '../../../physics/input-error.js';
+import { checkRange } from '../../../core/checks.js';
+import { InputError } from '../../../core/input-error.js';
 import { placeBeats } from './beat-phase.js';
 import { findNotes } from './harmony.js';
 import { beatLoudness, measurePower } from './loudness.js';

@@ -1,5 +1,5 @@
 /** What a song's file says of itself before it is decoded. The format is told from the bytes, never from the name. */
-import { InputError } from '../../../physics/input-error.js';
+import { InputError } from '../../../core/input-error.js';
 import { checkSongLength, MAX_SONG_BYTES } from './song.js';
 
 export type AudioFormat = 'wav' | 'mp3' | 'ogg' | 'flac';

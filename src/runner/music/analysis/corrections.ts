@@ -1,7 +1,7 @@
 /** What a player can do to a beat grid. Each returns a new analysis, with loudness measured again for its beats. */
-import { indexAt, valueAt } from '../../../math/table.js';
-import { checkFinite } from '../../../physics/checks.js';
-import { InputError } from '../../../physics/input-error.js';
+import { indexAt, valueAt } from '../../../core/math/table.js';
+import { checkFinite } from '../../../core/checks.js';
+import { InputError } from '../../../core/input-error.js';
 import { fitLine } from './line-fit.js';
 import { beatLoudness } from './loudness.js';
 import type { SongAnalysis } from './song.js';

@@ -1,4 +1,4 @@
-import { clamp } from '../../../math/scalar.js';
+import { clamp } from '../../../core/math/scalar.js';
 import { POWER_RATE } from './song.js';
 
 /** The share of beats that lie below loudness 1, so that one crash does not make the rest of the song quiet. */

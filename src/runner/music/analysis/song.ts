@@ -1,5 +1,5 @@
 /** What the analysis of a song gives, and the songs it takes. */
-import { InputError } from '../../../physics/input-error.js';
+import { InputError } from '../../../core/input-error.js';
 
 /** Holds ten minutes of 24-bit stereo wav at 48 kHz, or five at 96 kHz. */
 export const MAX_SONG_BYTES = 200_000_000;

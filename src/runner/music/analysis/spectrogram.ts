@@ -1,6 +1,6 @@
 import magnitudes from 'fourier-transform';
-import { cos } from '../../../math/elementary.js';
-import { TAU } from '../../../math/scalar.js';
+import { cos } from '../../../core/math/elementary.js';
+import { TAU } from '../../../core/math/scalar.js';
 
 /** Samples a second that every song is brought to. Nothing above half of it says more about the beat. */
 export const WORKING_RATE = 22_050;

@@ -1,7 +1,7 @@
 /** Seeded music whose beats are known, for the tests and the benchmark. */
-import { cos, exp, sin } from '../../../math/elementary.js';
-import { Random } from '../../../math/random.js';
-import { TAU } from '../../../math/scalar.js';
+import { cos, exp, sin } from '../../../core/math/elementary.js';
+import { Random } from '../../../core/math/random.js';
+import { TAU } from '../../../core/math/scalar.js';
 
 type Voice = 'kick' | 'snare' | 'hat' | 'openHat' | 'click' | 'bass' | 'pluck' | 'chord' | 'pad';
 

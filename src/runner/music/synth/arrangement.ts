@@ -1,7 +1,7 @@
 /** The form of a built-in piece: when its beats fall, and how loud each stretch is. No sound is made here. */
-import { lerp } from '../../../math/scalar.js';
-import { valueAt } from '../../../math/table.js';
-import { InputError } from '../../../physics/input-error.js';
+import { lerp } from '../../../core/math/scalar.js';
+import { valueAt } from '../../../core/math/table.js';
+import { InputError } from '../../../core/input-error.js';
 
 export const PIECE_NAMES = ['updraft', 'night-ferry', 'paper-kites'] as const;
 export type PieceName = (typeof PIECE_NAMES)[number];

@@ -1,5 +1,5 @@
 /** The game's short sounds. The pitched ones are in C major, and are moved into the key of the piece when played. */
-import { Random } from '../../../math/random.js';
+import { Random } from '../../../core/math/random.js';
 import { BELL, MARIMBA, WOOD_BLOCK } from './instruments.js';
 import { fixed, hiss, layered, skin } from './voices.js';
 import type { Voice } from './voices.js';

@@ -1,4 +1,4 @@
-import { tan } from '../../../math/elementary.js';
+import { tan } from '../../../core/math/elementary.js';
 
 /** As a share of the sample rate. The filter's gain is infinite at one half. */
 const MAX_CUTOFF = 0.45;

@@ -6,7 +6,7 @@ import { CEILING, renderPiece } from './mixdown.js';
 import { PIECES } from './pieces.js';
 import { notesOf } from './score.js';
 import { frequencyOf } from './voices.js';
-import { Random } from '../../../math/random.js';
+import { Random } from '../../../core/math/random.js';
 
 const RATE = 12_000;
 

@@ -1,6 +1,6 @@
 /** Turns a piece into sound, on any list of beats. The same input gives the same samples on every engine. */
-import { Random } from '../../../math/random.js';
-import { clamp, lerp, smoothstep } from '../../../math/scalar.js';
+import { Random } from '../../../core/math/random.js';
+import { clamp, lerp, smoothstep } from '../../../core/math/scalar.js';
 import { COUNT_IN, pieceSeconds, timeOfBeat } from './arrangement.js';
 import { WOOD_BLOCK } from './instruments.js';
 import { addRoom } from './room.js';

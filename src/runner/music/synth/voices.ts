@@ -1,7 +1,7 @@
 /** The ways of making one note. An instrument is one of these with its numbers chosen. */
-import { cos, exp, sin } from '../../../math/elementary.js';
-import type { Random } from '../../../math/random.js';
-import { TAU } from '../../../math/scalar.js';
+import { cos, exp, sin } from '../../../core/math/elementary.js';
+import type { Random } from '../../../core/math/random.js';
+import { TAU } from '../../../core/math/scalar.js';
 import { Filter } from './filter.js';
 
 export interface Tone {

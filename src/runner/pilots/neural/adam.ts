@@ -2,7 +2,7 @@
  * The Adam optimiser. With g the gradient, m and v running means of g and g², and t the number of steps:
  * w -= rate * (m / (1 - β₁ᵗ)) / (sqrt(v / (1 - β₂ᵗ)) + ε)
  */
-import { exp } from '../../../math/elementary.js';
+import { exp } from '../../../core/math/elementary.js';
 
 /** -ln β: the means forget over about 10 steps and about 500. */
 const MEAN_DECAY = 0.1;

@@ -1,8 +1,8 @@
 /** The stored form of training in progress, to the last bit, so that a resumed run ends as an unbroken one does. */
 import * as v from 'valibot';
-import { between, whole } from '../../../files/schema-parts.js';
-import { readStoredFile } from '../../../files/stored-file.js';
-import type { StoredFormat } from '../../../files/stored-file.js';
+import { between, whole } from '../../../core/files/schema-parts.js';
+import { readStoredFile } from '../../../core/files/stored-file.js';
+import type { StoredFormat } from '../../../core/files/stored-file.js';
 import { LEVEL_LIMITS } from '../../levels/level-options.js';
 import type { Learner } from './adam.js';
 import { ACTOR_SIZES, CRITIC_SIZES } from './ppo.js';

@@ -2,8 +2,8 @@
  * All that the network sees: the ball's own motion, and the course cut into slices for the next second of travel.
  * Everything is measured from the ball. A piece that moves is seen where it will be as the ball reaches it.
  */
-import { cos, sin, tan } from '../../../math/elementary.js';
-import { clamp } from '../../../math/scalar.js';
+import { cos, sin, tan } from '../../../core/math/elementary.js';
+import { clamp } from '../../../core/math/scalar.js';
 import type { RunnerGame } from '../../game.js';
 import type { Piece } from '../../level.js';
 import { BALL_RADIUS, GRAVITY, STEER_SPEED } from '../../motion.js';

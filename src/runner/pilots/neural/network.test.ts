@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { Random } from '../../../math/random.js';
+import { Random } from '../../../core/math/random.js';
 import { createLearner, descend } from './adam.js';
 import { countWeights, Network, randomWeights } from './network.js';
 

@@ -3,7 +3,7 @@
  * All weights are one flat array. A layer holds its biases, then one row for each input, so the row of an input that is
  * zero, as half of the hidden units are, is never read.
  */
-import type { Random } from '../../../math/random.js';
+import type { Random } from '../../../core/math/random.js';
 
 /** The last layer starts this much smaller than the others, so that a new network has no strong opinion. */
 const OUTPUT_GAIN = 0.05;

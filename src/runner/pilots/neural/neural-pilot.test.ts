@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { createWorld } from '../../../physics/create-world.js';
-import { InputError } from '../../../physics/input-error.js';
+import { InputError } from '../../../core/input-error.js';
 import { RunnerGame } from '../../game.js';
 import { designLevel, generateLevel } from '../../levels/generate.js';
 import { followPath } from '../../levels/test-pilot.js';

@@ -1,5 +1,5 @@
 /** What the network's outputs mean: a score for each way to steer, and one for a jump. */
-import { exp } from '../../../math/elementary.js';
+import { exp } from '../../../core/math/elementary.js';
 
 /** In mirror order: choice i seen in a mirror is choice `length - 1 - i`. */
 export const STEERS = [-1, -0.35, 0, 0.35, 1] as const;

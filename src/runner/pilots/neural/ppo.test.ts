@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Random } from '../../../math/random.js';
+import { Random } from '../../../core/math/random.js';
 import { createLearner } from './adam.js';
 import { Own } from './features.js';
 import { Network, randomWeights } from './network.js';

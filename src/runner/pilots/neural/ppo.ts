@@ -3,7 +3,7 @@
  * gives a recorded action over the chance it gave then, and A, the advantage, is how much better things went than the
  * critic expected. The critic descends (value - outcome)² / 2.
  */
-import { Random } from '../../../math/random.js';
+import { Random } from '../../../core/math/random.js';
 import { descend } from './adam.js';
 import type { Learner } from './adam.js';
 import { FEATURE_COUNT, mirrorFeatures } from './features.js';

@@ -1,5 +1,5 @@
 /** Play for training: the actor's choices are drawn by their chances, and each is recorded with what came of it. */
-import { Random } from '../../../math/random.js';
+import { Random } from '../../../core/math/random.js';
 import { createWorld } from '../../../physics/create-world.js';
 import type { World } from '../../../physics/world.js';
 import { RunnerGame } from '../../game.js';

@@ -2,7 +2,7 @@
  * Training as a series of rounds: play, then learn from the play. A round is cut into the same jobs with the same seeds
  * however many threads run them, and keeps nothing outside `Training`, so a seed always gives the same weights.
  */
-import { Random } from '../../../math/random.js';
+import { Random } from '../../../core/math/random.js';
 import { createLearner } from './adam.js';
 import type { Learner } from './adam.js';
 import { randomWeights } from './network.js';

@@ -1,8 +1,8 @@
 /** The stored form of a trained network. */
 import * as v from 'valibot';
-import { between, whole } from '../../../files/schema-parts.js';
-import { checkStoredData, readStoredFile } from '../../../files/stored-file.js';
-import type { StoredFormat } from '../../../files/stored-file.js';
+import { between, whole } from '../../../core/files/schema-parts.js';
+import { checkStoredData, readStoredFile } from '../../../core/files/stored-file.js';
+import type { StoredFormat } from '../../../core/files/stored-file.js';
 import { countWeights } from './network.js';
 import { ACTOR_SIZES } from './ppo.js';
 import type { Training } from './training.js';

@@ -1,5 +1,5 @@
 /** What the planner weighed at its last decision, for the page to draw. */
-import type { Vec3 } from '../../../math/vec3.js';
+import type { Vec3 } from '../../../core/math/vec3.js';
 
 export interface Candidate {
   /** The predicted path of the ball's centre, from now until the look-ahead ends or the ball is lost. */

@@ -4,7 +4,7 @@
  *
  *     toGo(move, x) = risk(move, x) + least of toGo(move + 1, x') for x' within a move's reach of x.
  */
-import { clamp } from '../../../math/scalar.js';
+import { clamp } from '../../../core/math/scalar.js';
 import { TOUCH_REACH } from '../../motion.js';
 import type { Ghost } from './ghost.js';
 import { TICK } from './outlook.js';

@@ -2,7 +2,7 @@
  * The pieces that the ball can meet at each tick of the look-ahead, posed for that tick. The drive holds the ball to
  * its schedule, so every candidate is at nearly the same z at the same tick, and they all share these lists.
  */
-import { cos, sin } from '../../../math/elementary.js';
+import { cos, sin } from '../../../core/math/elementary.js';
 import type { Level, Piece } from '../../level.js';
 import { CRASH_LAG, STEP } from '../../motion.js';
 import type { PieceIndex } from '../../piece-index.js';

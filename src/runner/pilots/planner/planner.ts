@@ -1,5 +1,5 @@
 /** The pilot that looks ahead: it predicts where many inputs would take the ball, and plays the start of the best. */
-import type { Vec3 } from '../../../math/vec3.js';
+import type { Vec3 } from '../../../core/math/vec3.js';
 import type { Body } from '../../../physics/world.js';
 import { NO_INPUT } from '../../game.js';
 import type { RunnerGame, RunnerInput } from '../../game.js';

@@ -1,5 +1,5 @@
 import { afterAll, describe, expect, it } from 'vitest';
-import { distance } from '../../../math/vec3.js';
+import { distance } from '../../../core/math/vec3.js';
 import { createWorld } from '../../../physics/create-world.js';
 import { SOLVERS } from '../../../physics/world.js';
 import { RunnerGame } from '../../game.js';

@@ -1,5 +1,0 @@
-/** The process in which the soak's parts `fuzz` and `limits` run every reader. */
-import { serveJob } from '../src/soak/fuzz/jobs.js';
-import { TARGETS } from './fuzz-targets.js';
-
-await serveJob(TARGETS);

@@ -1,0 +1,161 @@
+/** The track editor, which stands in for the drive. It rebuilds only the picture: the worlds wait until it is left. */
+import type { CameraView } from '../../camera/camera-rig.js';
+import { itemPositions } from '../../track/editing/items.js';
+import type { TrackFile } from '../../track/track-file.js';
+import type { Widget } from '../panels/action-buttons.js';
+import { element, required } from '../panels/dom.js';
+import { Drawer } from '../panels/drawer.js';
+import { measureScreen } from '../render/screen.js';
+import type { DriveCamera } from '../drive/drive-camera.js';
+import type { DriveParts } from '../drive/drive-extension.js';
+import type { HudReadings } from '../drive/drive-hud.js';
+import type { Replacement } from '../saved-tracks/shelf.js';
+import type { StandIn } from '../drive/stand-in.js';
+import type { EditorActions, EditorCommand } from './editor-actions.js';
+import { EditorCamera } from './editor-camera.js';
+import { editorCommands, outlineOf } from './editor-commands.js';
+import type { EditorPage, EditorParts } from './editor-commands.js';
+import { EditorMarks } from './editor-marks.js';
+import { editorPanel } from './editor-panel.js';
+import { EditorPointer } from './editor-pointer.js';
+import { EditorView } from './editor-view.js';
+import { LapTester } from './lap-tester.js';
+import { Workpiece } from './workpiece.js';
+import './editor.css';
+
+export class TrackEditor implements StandIn, EditorParts {
+  readonly work: Workpiece;
+  readonly camera: EditorCamera;
+  readonly pointer: EditorPointer;
+  readonly tester: LapTester;
+  readonly drawer = new Drawer('Editor');
+  readonly commands: Readonly<Record<EditorCommand, () => void>>;
+  readonly panel: Widget;
+  page: EditorPage = 'Shape';
+  private readonly marks: EditorMarks;
+  private view: EditorView | null = null;
+  /** The shelf's id of the track in `work`. Its history and the camera's place last until another is opened. */
+  private trackId: string | null = null;
+  private framingDue = false;
+  /** From the start of the last edit to the end of the drawing that showed it. */
+  private editMilliseconds: number | null = null;
+
+  constructor(
+    private readonly drive: DriveParts,
+    actions: EditorActions,
+    root: HTMLElement,
+  ) {
+    const { context, host } = drive;
+    const free = element('div', { class: 'editor-free' });
+    this.work = new Workpiece((file) => this.save(file));
+    this.camera = new EditorCamera(() => measureScreen(free));
+    this.marks = new EditorMarks(this.work, this.camera);
+    this.pointer = new EditorPointer(this.work, this.camera, this.marks, context.redraw);
+    this.tester = new LapTester(context.redraw);
+    this.commands = editorCommands(this);
+    this.panel = editorPanel(root, free, drive, this, actions);
+    this.pointer.root.append(this.marks.root);
+    required('view').after(this.pointer.root);
+    host.shelf.onReplace((cause) => this.replaced(cause));
+    context.stage.scene.onAfterRenderObservable.add(() => this.drawn());
+  }
+
+  get isOpen(): boolean {
+    return this.view !== null;
+  }
+
+  get readings(): HudReadings {
+    return this.drive.host.session;
+  }
+
+  open(file: TrackFile): void {
+    this.takeUp(file, this.drive.host.shelf.current.id === this.trackId);
+    this.view = new EditorView(this.drive.context.stage);
+    this.pointer.root.hidden = false;
+    this.drawer.open = true;
+  }
+
+  close(): void {
+    this.pointer.cancel();
+    if (this.tester.running) this.tester.stop();
+    this.view?.dispose();
+    this.view = null;
+    this.pointer.root.hidden = true;
+  }
+
+  finishGesture(): void {
+    this.pointer.finish();
+  }
+
+  showPage(page: EditorPage): void {
+    this.page = page;
+    this.drawer.open = true;
+  }
+
+  step(): void {}
+
+  follow(_camera: DriveCamera, _blend: number, seconds: number): CameraView {
+    const { work, camera, tester } = this;
+    if (this.framingDue) {
+      // The panels must have their sizes before the room that they leave is measured.
+      this.panel.refresh();
+      const outline = outlineOf(work.draft);
+      camera.face(outline);
+      camera.frame(outline);
+      camera.snap();
+      this.framingDue = false;
+    }
+    const view = camera.update(seconds);
+    tester.keepOnlyFor(work.draft.file, work.speed);
+    this.view?.draw(work, view, this.readings.solver);
+    this.marks.draw(tester.failures);
+    return view;
+  }
+
+  /** Pixels are from the top left corner of the view. */
+  state(): Record<string, unknown> {
+    const { draft, selection, tool, history, analysis, refusal } = this.work;
+    return {
+      file: structuredClone(draft.file),
+      length: draft.route.length,
+      selection,
+      tool,
+      undo: history.undoLabel,
+      redo: history.redoLabel,
+      refusal,
+      problems: analysis.problems,
+      laps: Object.fromEntries(this.tester.outcomes),
+      editMilliseconds: this.editMilliseconds,
+      pointPixels: itemPositions(draft, 'point').map((position) => this.camera.project(position)),
+      handlePixels: Object.fromEntries(this.marks.handles.map(({ handle, outline }) => [handle.name, outline])),
+    };
+  }
+
+  private save(file: TrackFile): void {
+    const { shelf } = this.drive.host;
+    shelf.save(file);
+    // The first edit of a built-in track makes a copy, which has an id of its own.
+    this.trackId = shelf.current.id;
+  }
+
+  private replaced(cause: Replacement): void {
+    const { file } = this.drive.host.shelf.current;
+    if (!this.isOpen || !file) return;
+    this.pointer.cancel();
+    this.takeUp(file, cause === 'other-tab');
+    this.drive.context.redraw();
+  }
+
+  private takeUp(file: TrackFile, isSameTrack: boolean): void {
+    this.trackId = this.drive.host.shelf.current.id;
+    if (isSameTrack) return this.work.adopt('Change in another tab', file);
+    this.work.load(file);
+    this.framingDue = true;
+  }
+
+  private drawn(): void {
+    const { work } = this;
+    if (work.unseenSince !== null) this.editMilliseconds = performance.now() - work.unseenSince;
+    work.unseenSince = null;
+  }
+}

@@ -1,0 +1,127 @@
+/** The track under the editor's hands: what is selected, what a drag has done so far, and what can be undone. */
+import { CRUISE_SPEED } from '../../drive/autopilot/autopilot.js';
+import { InputError } from '../../core/input-error.js';
+import { analyseTrack } from '../../drive/track-analysis/analyse-track.js';
+import type { TrackAnalysis } from '../../drive/track-analysis/findings.js';
+import { blankTrack, draftOf } from '../../track/editing/draft.js';
+import type { Draft } from '../../track/editing/draft.js';
+import { History } from '../../track/editing/history.js';
+import type { Edit, ItemKind, Selection } from '../../track/editing/items.js';
+import type { PropKind } from '../../track/editing/props.js';
+import type { TrackFile } from '../../track/track-file.js';
+import { sameFile } from '../saved-tracks/open-track.js';
+
+/** In milliseconds. The same nudge again within this time, as from a held key, is part of the same step. */
+const NUDGE_PAUSE = 600;
+
+export type Change = (draft: Draft) => Edit | TrackFile;
+
+export class Workpiece {
+  /** What is shown, which during a drag is ahead of what is saved. */
+  draft: Draft;
+  selection: Selection | null = null;
+  history = new History<Required<Edit>>();
+  /** What a click on the track adds, or null if it selects. */
+  tool: ItemKind | null = null;
+  propKind: PropKind = 'crate';
+  /** In metres along the track: how far a moved point pulls its neighbours. */
+  reach = 0;
+  /** In m/s, for the colours, the problems and a tried lap. */
+  speed: number = CRUISE_SPEED;
+  coloured = true;
+  /** Why the last edit was refused, until the next edit or selection. */
+  refusal = '';
+  /** When the edit began that no picture has shown yet. */
+  unseenSince: number | null = null;
+  private saved: Draft;
+  private analysed: { readonly draft: Draft; readonly analysis: TrackAnalysis } | null = null;
+  private lastNudge: { readonly selection: Selection | null; readonly time: number } | null = null;
+
+  constructor(private readonly save: (file: TrackFile) => void) {
+    this.draft = this.saved = draftOf(blankTrack());
+  }
+
+  get analysis(): TrackAnalysis {
+    if (this.analysed?.draft !== this.draft || this.analysed.analysis.speed !== this.speed) {
+      this.analysed = { draft: this.draft, analysis: analyseTrack(this.draft, this.speed) };
+    }
+    return this.analysed.analysis;
+  }
+
+  /** Starts on another track, with nothing to undo. */
+  load(file: TrackFile): void {
+    this.show({ file, selection: null });
+    this.history = new History();
+  }
+
+  /** Takes up a change that was made and saved elsewhere, as a step that can be undone. */
+  adopt(label: string, file: TrackFile): void {
+    const { name, title } = file;
+    if (sameFile({ ...this.saved.file, name, title }, file)) return;
+    this.history.record(label, { file: this.saved.file, selection: this.selection }, { file, selection: null });
+    this.show({ file, selection: null });
+  }
+
+  select(selection: Selection | null): void {
+    this.selection = selection;
+    this.refusal = '';
+  }
+
+  /** One step. Returns false if it was refused, and `refusal` then says why. */
+  apply(label: string, change: Change, extend = false): boolean {
+    const edit = this.preview(change);
+    if (edit) this.commit(label, edit.selection, extend);
+    return edit !== null;
+  }
+
+  nudge(label: string, change: Change): void {
+    const { lastNudge, selection } = this;
+    const extend = lastNudge?.selection === selection && performance.now() - lastNudge.time < NUDGE_PAUSE;
+    if (this.apply(label, change, extend)) this.lastNudge = { selection, time: performance.now() };
+  }
+
+  /** Shows `change` of the saved track without saving it. If it is refused, the last that was not stays on show. */
+  preview(change: Change): Edit | null {
+    const began = performance.now();
+    try {
+      const result = change(this.saved);
+      const edit = 'file' in result ? result : { file: result };
+      this.draft = draftOf(edit.file);
+      this.refusal = '';
+      this.unseenSince ??= began;
+      return edit;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.refusal = error.message;
+      return null;
+    }
+  }
+
+  /** Makes what is on show a step, and saves it. */
+  commit(label: string, selection: Selection | null = this.selection, extend = false): void {
+    const { file } = this.draft;
+    this.lastNudge = null;
+    if (sameFile(file, this.saved.file)) return this.cancel();
+    this.history.record(label, { file: this.saved.file, selection: this.selection }, { file, selection }, extend);
+    [this.saved, this.selection] = [this.draft, selection];
+    this.save(file);
+  }
+
+  cancel(): void {
+    this.draft = this.saved;
+  }
+
+  travel(way: 'undo' | 'redo'): void {
+    const state = this.history[way]();
+    if (!state) return;
+    this.unseenSince ??= performance.now();
+    this.show(state);
+    this.save(state.file);
+  }
+
+  private show({ file, selection }: Required<Edit>): void {
+    this.draft = this.saved = draftOf(file);
+    this.lastNudge = null;
+    this.select(selection);
+  }
+}

@@ -1,0 +1,61 @@
+/** Ties the shelf to the window: other tabs, a pasted link, and the warning about work that is not saved. */
+import type { TrackFile } from '../../track/track-file.js';
+import { button, element, setText } from '../panels/dom.js';
+import { watchStorage } from '../shell/browser-store.js';
+import type { Notices } from '../shell/notices.js';
+import type { DriveExtension, DriveParts } from '../drive/drive-extension.js';
+import type { OwnTrack } from './own-tracks.js';
+import type { Shelf } from './shelf.js';
+import { openFragment } from './track-address.js';
+import { TRACK_KEYS } from './track-store.js';
+import { downloadTrack } from './track-transfer.js';
+import './shelf.css';
+
+/** It stays, and leaving the page needs confirming, for as long as there is work that is neither saved nor downloaded. */
+function warnOfUnsaved(shelf: Shelf, notices: Notices): void {
+  const downloaded = new WeakSet<TrackFile>();
+  const atRisk = (): OwnTrack[] => shelf.own.unsaved.filter(({ file }) => !downloaded.has(file));
+  const text = element('p');
+  const rescue = button('chip', ['Download'], () => {
+    for (const { file } of atRisk()) {
+      notices.flash(`Saved ${downloadTrack(file)}`);
+      downloaded.add(file);
+    }
+    refresh();
+  });
+  const root = element('div', { class: 'notice warning unsaved', role: 'alert' }, text, rescue);
+  function refresh(): void {
+    const tracks = atRisk();
+    if (tracks.length === 0) return root.remove();
+    const what = tracks.length === 1 ? `“${tracks[0].file.title}” is` : `${tracks.length} tracks are`;
+    setText(text, `The browser’s storage is ${tracks[0].fault}, so ${what} not saved. Download your work to keep it.`);
+    if (!root.isConnected) notices.root.prepend(root);
+  }
+  shelf.onChange(refresh);
+  window.addEventListener('beforeunload', (event) => atRisk().length > 0 && event.preventDefault());
+}
+
+export function shelfTool({ context, host }: DriveParts): DriveExtension {
+  const { shelf } = host;
+  const { notices } = context;
+  watchStorage(TRACK_KEYS, () => shelf.sync());
+  // Another tab may have saved while this one was starting.
+  shelf.sync();
+  window.addEventListener('hashchange', () => void openFragment(context, shelf));
+  warnOfUnsaved(shelf, notices);
+  const [first, ...others] = shelf.own.damaged;
+  if (first) {
+    const rest = others.length > 0 ? `, and ${others.length} more cannot be read` : '';
+    notices.warn(`${first.problem}${rest}. Nothing was removed: the editor can download or discard it.`);
+  }
+  return {
+    state: () => ({
+      shelf: {
+        id: shelf.current.id,
+        title: shelf.current.file?.title ?? null,
+        status: shelf.status,
+        tracks: shelf.own.all.map(({ file }) => file.title),
+      },
+    }),
+  };
+}

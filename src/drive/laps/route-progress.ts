@@ -1,0 +1,62 @@
+/** Where a vehicle is on its track's route, whether it is lost, and where it goes back to. */
+import type { ViewFrame } from '../../camera/view-frame.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
+import type { Route, Station, Track } from '../../track/track.js';
+
+/** In metres, between the stations that a search looks at. Well under the radius of any bend. */
+const SEARCH_SPACING = 4;
+/** In metres past the edge of the road. Within this a vehicle is still following the route. */
+const OFF_ROUTE_MARGIN = 6;
+/** In metres past the edge of the road. On open ground, a lap that strays further does not count. */
+const SHORT_CUT_MARGIN = 20;
+/** In metres. A station that faces the other way counts as this much further off, which tells a road's sides apart. */
+const WRONG_SIDE_PENALTY = 8;
+/** In metres: how far behind the place where it was lost a vehicle is put back, and the room it gets for a run-up. */
+const SET_BACK = 10;
+const RUN_UP = 60;
+/** The cosine of the steepest slope on which a ball is put down. */
+const LEVEL = 0.95;
+/** In metres beyond the track's bounds. Nothing comes back from further out. */
+const OUT_OF_BOUNDS = 25;
+
+function misfit(station: Station, { position, up }: ViewFrame): number {
+  return vec3.distance(station.position, position) + (WRONG_SIDE_PENALTY * (1 - vec3.dot(station.up, up))) / 2;
+}
+
+/** The distance of another part of the route, if the vehicle has left the part at `distance` and is now on that one. */
+export function findRejoin(route: Route, frame: ViewFrame, distance: number): number | null {
+  const present = route.at(distance);
+  const gone = misfit(present, frame);
+  const onRoute = vec3.distance(present.position, frame.position) < present.halfWidth + OFF_ROUTE_MARGIN;
+  if (onRoute && vec3.dot(present.up, frame.up) > 0) return null;
+  let best = { distance, misfit: Infinity };
+  for (let along = 0; along < route.length; along += SEARCH_SPACING) {
+    const candidate = misfit(route.at(along), frame);
+    if (candidate < best.misfit) best = { distance: along, misfit: candidate };
+  }
+  return best.misfit < gone - OFF_ROUTE_MARGIN ? route.locate(frame.position, best.distance) : null;
+}
+
+/** Without this, a small circle in the middle of open ground would sweep past the whole route. */
+export function isShortCut(route: Route, { position }: ViewFrame, distance: number): boolean {
+  const station = route.at(distance);
+  return vec3.distance(station.position, position) > station.halfWidth + SHORT_CUT_MARGIN;
+}
+
+/** The nearest distance before `lostAt` with a run-up that has no gap and, if `level`, is one that a ball can use. */
+export function findRestart(route: Route, lostAt: number, level: boolean): number {
+  let clear = 0;
+  for (let back = -RUN_UP; back < route.length; back += SEARCH_SPACING) {
+    const station = route.at(lostAt - back);
+    clear = station.gap || (level && station.up[1] < LEVEL) ? 0 : clear + SEARCH_SPACING;
+    if (clear > RUN_UP && back >= SET_BACK) return lostAt - back;
+  }
+  return 0;
+}
+
+/** Gravity brings back what has gone too high, so there is no limit above. */
+export function isOutOfBounds({ bounds: { min, max } }: Track, position: Vec3): boolean {
+  const beyond = (axis: number): boolean => position[axis] > max[axis] + OUT_OF_BOUNDS;
+  return position.some((value, axis) => value < min[axis] - OUT_OF_BOUNDS) || beyond(0) || beyond(2);
+}

@@ -1,0 +1,50 @@
+/**
+ * Drags a body by one of its points. The hand only gives impulses, and only so much, so what it holds still collides.
+ * An impulse P at the arm r changes that point's velocity by K P, where K P = P / m + (I⁻¹ (r × P)) × r.
+ */
+import * as mat3 from '../../core/math/mat3.js';
+import * as quat from '../../core/math/quat.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
+import type { Body } from '../../physics/world.js';
+
+/** Per second: the held point's speed for each metre that it is from the target. */
+const FOLLOW_RATE = 14;
+/** In m/s and m/s². The second is about 20 g: enough to follow a flick, and too little to push through a floor. */
+const MAX_SPEED = 60;
+const MAX_ACCELERATION = 200;
+/** The share of that acceleration that is counted on for stopping at the target. */
+const BRAKING_SHARE = 0.5;
+/** Per second. Without it, a body held by a corner would swing for ever. */
+const SWING_DAMPING = 20;
+
+export interface Hand {
+  readonly id: number;
+  /** The held point, in the body's own frame. */
+  readonly anchor: Vec3;
+  readonly target: Vec3;
+}
+
+export function heldPoint(body: Body, anchor: Vec3): Vec3 {
+  return vec3.add(body.position, quat.rotate(body.rotation, anchor));
+}
+
+/** Call once before each `world.step(dt)`. */
+export function drag(body: Body, { anchor, target }: Hand, dt: number): void {
+  const inertia = mat3.rotateTensor(body.inertia, body.rotation);
+  body.applyAngularImpulse(vec3.scale(mat3.apply(inertia, body.angularVelocity), -SWING_DAMPING * dt));
+
+  const point = heldPoint(body, anchor);
+  const gap = vec3.distance(target, point);
+  const speed = Math.min(FOLLOW_RATE * gap, MAX_SPEED, Math.sqrt(2 * BRAKING_SHARE * MAX_ACCELERATION * gap));
+  const change = vec3.sub(vec3.scale(vec3.normalize(vec3.sub(target, point)), speed), body.velocityAt(point));
+
+  const arm = vec3.sub(point, heldPoint(body, body.centerOfMass));
+  const inverse = mat3.inverse(inertia);
+  const response = vec3.AXES.flatMap((axis) =>
+    vec3.addScaled(vec3.cross(mat3.apply(inverse, vec3.cross(arm, axis)), arm), axis, 1 / body.mass),
+  );
+  const impulse = mat3.apply(mat3.inverse(response), change);
+  const limit = body.mass * MAX_ACCELERATION * dt;
+  body.applyImpulse(vec3.scale(impulse, limit / Math.max(limit, vec3.length(impulse))), point);
+}

@@ -1,0 +1,22 @@
+/** What riding and flight are given, and what they hand back. */
+import type { Vec3 } from '../../core/math/vec3.js';
+import type { BodyState } from '../../physics/world.js';
+import type { Controls } from '../board-input.js';
+import type { Ray } from './rays.js';
+import type { Tuning } from './tuning.js';
+
+export interface Moment {
+  readonly state: BodyState;
+  readonly rays: readonly Ray[];
+  readonly controls: Controls;
+  readonly tuning: Tuning;
+  readonly dt: number;
+}
+
+/** How the board is to move through the coming step. */
+export interface Motion {
+  readonly velocity: Vec3;
+  readonly angularVelocity: Vec3;
+  /** Each ray's part in the change of velocity. */
+  readonly kicks: readonly Vec3[];
+}

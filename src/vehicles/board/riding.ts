@@ -1,0 +1,127 @@
+/**
+ * One step on a surface. The board's velocity is first turned as far as the surface has turned, which is the
+ * centripetal impulse; the springs are left only with what remains.
+ */
+import * as quat from '../../core/math/quat.js';
+import { clamp, lerp } from '../../core/math/scalar.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
+import { align } from './attitude.js';
+import type { Ground } from './board-world.js';
+import type { Moment, Motion } from './motion.js';
+import { propel, steeredYawRate } from './propulsion.js';
+import { lag, springGains } from './spring.js';
+import { bendRate, twistOf } from './surface.js';
+import type { Plane, Surface } from './surface.js';
+import { suspend } from './suspension.js';
+
+/** What a step leaves for the next: the surface under the board, with its normal as foreseen for mid-step. */
+export interface Footing extends Plane {
+  /** The normal as it was measured. */
+  readonly seenNormal: Vec3;
+  /** The angular velocity of the normal that the surface's bend causes. */
+  readonly bend: Vec3;
+  /** The speed to the left that keeps the board over its line through a twist. */
+  readonly swing: number;
+  readonly groundId: number;
+  readonly groundVelocity: Vec3;
+}
+
+/** In metres. The bend is averaged over this much travel, since facets make it come in lumps. */
+const BEND_SMOOTHING = 0.8;
+/** Per second. It also fades with time, so that a board which is stopped dead stops turning. */
+const BEND_FADE = 20;
+/** Per metre: the tightest curve that is believed when the bend has to be judged from one step to the next. */
+const MAX_CURVATURE = 0.5;
+/** In radians per metre, a half turn in 20 m. Anything quicker is a crease crossed at a slant, and no twist. */
+export const MAX_TWIST = 0.16;
+
+function smoothing(speed: number, dt: number): number {
+  return lag(Math.abs(speed) / BEND_SMOOTHING + BEND_FADE, dt);
+}
+
+/** The velocity of the ground's material at the board, taken at mid-step so that a turntable does not sling it out. */
+export function groundVelocityAt(ground: Ground, position: Vec3, dt: number): Vec3 {
+  if (ground.motion === 'static') return vec3.ZERO;
+  return ground.velocityAt(vec3.addScaled(position, ground.velocityAt(position), dt / 2));
+}
+
+function foreseeBend(surface: Surface, footing: Footing | null, velocity: Vec3, dt: number): Vec3 {
+  let measured = bendRate(surface, velocity);
+  if (!footing) return measured;
+  const speed = vec3.length(velocity);
+  if (!surface.keel) {
+    const turned = vec3.cross(footing.seenNormal, surface.normal);
+    measured = vec3.scale(vec3.normalize(turned), Math.min(vec3.length(turned) / dt, MAX_CURVATURE * speed));
+  }
+  const bend = vec3.lerp(footing.bend, measured, smoothing(speed, dt));
+  return vec3.reject(bend, surface.normal);
+}
+
+/**
+ * Over a twist of τ radians a metre, the point h above a straight line moves sideways at h τ v. A board that did not
+ * would set off across the road, and a twisted road turns any such error into a larger one.
+ */
+function foreseeSwing(surface: Surface, footing: Footing | null, forward: number, { tuning, dt }: Moment): number {
+  const measured = tuning.feedForward * surface.height * clamp(twistOf(surface), -MAX_TWIST, MAX_TWIST) * forward;
+  return footing ? lerp(footing.swing, measured, smoothing(forward, dt)) : measured;
+}
+
+export function ride(moment: Moment, surface: Surface, last: Footing | null): Motion & { footing: Footing } {
+  const { state, rays, controls, tuning, dt } = moment;
+  const { ground } = surface;
+
+  // Work in the ground's frame. While the ground is the same body, its changes of velocity carry the board along.
+  const groundVelocity = groundVelocityAt(ground, state.position, dt);
+  const groundSpin = ground.angularVelocity;
+  const before = vec3.sub(state.velocity, last?.groundId === ground.id ? last.groundVelocity : groundVelocity);
+
+  // Follow the bend. A step is a chord of the curve, and a chord is square to the normal at its middle.
+  const bend = foreseeBend(surface, last, before, dt);
+  const turn = vec3.addScaled(groundSpin, bend, tuning.feedForward);
+  const normal = quat.rotate(quat.fromRotationVector(vec3.scale(turn, dt / 2)), surface.normal);
+  const transport = quat.slerp(quat.IDENTITY, quat.between(last?.normal ?? surface.normal, normal), tuning.feedForward);
+  const carried = quat.rotate(transport, before);
+
+  // Along the normal: the springs.
+  const climb = vec3.dot(carried, normal);
+  const springs = suspend(rays, surface, climb, tuning, dt);
+  const newClimb = springs.reduce((sum, kick) => sum + kick, climb);
+
+  // Across it: thrust and grip.
+  const nose = quat.rotate(state.rotation, vec3.Z);
+  const ahead = vec3.normalize(vec3.reject(nose, normal), vec3.perpendicular(normal));
+  const left = vec3.cross(normal, ahead);
+  const forward = vec3.dot(carried, ahead);
+  const swing = foreseeSwing(surface, last, forward, moment);
+  const glide = propel({ forward, side: vec3.dot(carried, left) - (last?.swing ?? swing) }, controls, tuning, dt);
+  const across = vec3.addScaled(vec3.scale(ahead, glide.forward), left, glide.side + swing);
+  const after = vec3.addScaled(across, normal, newClimb);
+
+  // About it: turn with the surface, and leave the rest to the aligning spring.
+  const lastTurn = vec3.addScaled(groundSpin, last?.bend ?? vec3.ZERO, tuning.feedForward);
+  const ownSpin = quat.rotate(transport, vec3.sub(state.angularVelocity, lastTurn));
+  const yawRate = steeredYawRate(controls, tuning, vec3.length(carried));
+  const gains = springGains(tuning.alignFrequency, tuning.alignDamping, dt);
+  const spin = align(state.rotation, ownSpin, surface.normal, yawRate, gains, dt);
+
+  const holding = surface.heights.filter((height) => height !== null).length;
+  const centripetal = vec3.scale(vec3.sub(carried, before), 1 / holding);
+  const foot = vec3.addScaled(state.position, surface.normal, -surface.height);
+  return {
+    velocity: vec3.add(groundVelocity, after),
+    angularVelocity: vec3.add(turn, spin),
+    kicks: springs.map((kick, i) =>
+      surface.heights[i] === null ? vec3.ZERO : vec3.addScaled(centripetal, normal, kick),
+    ),
+    footing: {
+      point: vec3.addScaled(foot, groundVelocity, dt),
+      normal,
+      seenNormal: surface.normal,
+      bend,
+      swing,
+      groundId: ground.id,
+      groundVelocity,
+    },
+  };
+}
