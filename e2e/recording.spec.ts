@@ -55,7 +55,7 @@ test('a run is saved, loaded, simulated again and taken over, and a bad file cha
     await click('Simulate on Custom');
     await expect(page.getByText('Custom repeats all 120 steps, bit for bit.')).toBeVisible();
     await click('Simulate on Havok');
-    await expect(page.getByText('Havok, the ghost, first differs at step 1 ')).toBeVisible();
+    await expect(page.getByText('Havok first differs at step 1 ')).toBeVisible();
   });
 
   await test.step('taking over resumes from the step on show', async () => {

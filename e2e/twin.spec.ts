@@ -15,7 +15,7 @@ test('one input rolls two balls, which part, swap and rejoin', async ({ page, sa
   await sandbox.open('?track=loop&solver=both&vehicle=ball');
   const start = await sandbox.press(',');
   expect(start).toMatchObject({ solver: 'both', leader: 'custom', ghost: { solver: 'havok' }, divergence: null });
-  await expect(page.locator('.scene-labels span:visible')).toHaveText(['Custom', 'Havok ghost']);
+  await expect(page.locator('.scene-labels span:visible')).toHaveText(['Custom', 'Havok twin']);
   const plots = page.getByLabel('Twin plots', { exact: true });
   await expect(plots.locator('figcaption b')).toHaveText([/Dist/, /Angle/, /Speed/, /Ride/, /Energy/, /Step time/]);
   await expect(plots.locator('canvas')).toHaveCount(6);

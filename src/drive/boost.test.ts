@@ -51,7 +51,7 @@ describe.each(['custom', 'havok'])('on %s', (solver) => {
     while (!drive.leader.boosting && drive.steps < 600) advance(drive, 1, { throttle: 1 });
     const fired = drive.steps;
     advance(drive, 60, { throttle: 1 });
-    const sides = [drive.leader, drive.ghost!];
+    const sides = [drive.leader, drive.twin!];
     const speeds = sides.map(({ speed }) => speed);
     expect(speeds[1]).toBeCloseTo(speeds[0], 0);
 

@@ -47,8 +47,8 @@ export class WorkshopView {
     this.layers = {
       floor: new SurfaceLayer([floorMaterial(shading)], BLEND_ORDER.glass),
       model: new SurfaceLayer([clayMaterial(shading)]),
-      colliders: new SurfaceLayer(shellMaterials(shading, 'collider'), BLEND_ORDER.ghost),
-      faulty: new SurfaceLayer(shellMaterials(shading, 'collider'), BLEND_ORDER.ghost),
+      colliders: new SurfaceLayer(shellMaterials(shading, 'collider'), BLEND_ORDER.translucent),
+      faulty: new SurfaceLayer(shellMaterials(shading, 'collider'), BLEND_ORDER.translucent),
       gap: new SurfaceLayer(shellMaterials(shading, 'gap'), BLEND_ORDER.decal),
     };
     this.layers.floor.load(FLOOR);

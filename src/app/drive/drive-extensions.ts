@@ -1,6 +1,6 @@
 import type { DriveExtender } from './drive-extension.js';
 import { sandboxTool } from './sandbox/sandbox-tool.js';
-import { shelfTool } from '../saved-tracks/shelf-tool.js';
+import { libraryTool } from '../saved-tracks/library-tool.js';
 import { soundTool } from './sound/sound-tool.js';
 import { timelineTool } from './timeline/timeline-tool.js';
 import { recordingTool } from './recording/recording-tool.js';
@@ -12,7 +12,7 @@ export const DRIVE_EXTENSIONS: readonly DriveExtender[] = [
   timelineTool,
   sandboxTool,
   recordingTool,
-  shelfTool,
+  libraryTool,
   soundTool,
   trialTool,
 ];

@@ -16,7 +16,7 @@ import { messageOf } from '../shell/notices.js';
 import type { SceneContext } from '../shell/scene.js';
 import { DriveView } from './drive-view.js';
 import { recognise, sameFile } from '../saved-tracks/open-track.js';
-import { Shelf } from '../saved-tracks/shelf.js';
+import { TrackLibrary } from '../saved-tracks/track-library.js';
 import { openAddressed, showInAddress } from '../saved-tracks/track-address.js';
 import type { StandIn } from './stand-in.js';
 
@@ -25,7 +25,7 @@ const FOLLOW_DELAY = 250;
 /** In milliseconds. The idle solver builds a new track after its first picture, but before the player is under way. */
 const PREPARE_DELAY = 100;
 
-/** Who drives: `solver` alone, or in the lead with the other as its ghost. */
+/** Who drives: `solver` alone, or in the lead with the other as its twin. */
 interface Lineup {
   readonly solver: SolverName;
   readonly twin: boolean;
@@ -64,7 +64,7 @@ export class DriveHost {
   private shownTrack: Track;
   private preparing = 0;
   private following = 0;
-  /** True while the shelf is told of a track that the drive is on already. */
+  /** True while the library is told of a track that the drive is on already. */
   private adopting = false;
 
   /** Starts what the address asks for. Our solver drives at once; only an address that needs Havok waits for it. */
@@ -72,10 +72,10 @@ export class DriveHost {
     const { address } = context;
     const wantsModel = address.get('track')?.trim().toLowerCase() === MODEL_TRACK;
     const model = wantsModel ? await loadModelTrack(context) : null;
-    const shelf = new Shelf(browserStorage, (text) => context.notices.warn(text));
-    if (model) shelf.show(recognise(null));
-    else await openAddressed(context, shelf);
-    const track = model ?? buildTrack(shelf.current.file!);
+    const library = new TrackLibrary(browserStorage, (text) => context.notices.warn(text));
+    if (model) library.show(recognise(null));
+    else await openAddressed(context, library);
+    const track = model ?? buildTrack(library.current.file!);
     const vehicle = address.choice('vehicle', VEHICLES, 'board');
     const asked = address.choice('solver', SOLVER_MODES, 'custom');
     const mode = asked !== 'custom' && (await context.havok) ? asked : 'custom';
@@ -87,22 +87,22 @@ export class DriveHost {
       makeWorld: (name) => makeWorld(context, name),
       clock: () => performance.now(),
     });
-    return new DriveHost(context, run, shelf, model);
+    return new DriveHost(context, run, library, model);
   }
 
   private constructor(
     private readonly context: SceneContext,
     readonly run: DriveRun,
     /** The open track, whose edits the drive takes up only at `driveOpenTrack`. */
-    readonly shelf: Shelf,
+    readonly library: TrackLibrary,
     /** The track made from the workshop's model, if the page was opened on it. */
     readonly model: Track | null,
   ) {
     this.view = new DriveView(context.stage, run.leader);
     this.shownTrack = run.leader.track;
-    shelf.onReplace((cause) => (cause === 'other-tab' ? this.follow() : this.adopting || this.driveOpenTrack()));
-    shelf.onChange(() => {
-      showInAddress(context, shelf);
+    library.onReplace((cause) => (cause === 'other-tab' ? this.follow() : this.adopting || this.driveOpenTrack()));
+    library.onChange(() => {
+      showInAddress(context, library);
       context.redraw();
     });
     run.observe({
@@ -126,7 +126,7 @@ export class DriveHost {
   }
 
   get mode(): SolverMode {
-    return this.run.ghost ? 'both' : this.session.solver;
+    return this.run.twin ? 'both' : this.session.solver;
   }
 
   /** While there is one, the drive is neither stepped nor drawn, and `view` must not be used. */
@@ -141,16 +141,16 @@ export class DriveHost {
     if (!standIn) this.view = new DriveView(this.context.stage, this.session);
   }
 
-  /** By the shelf's id. */
+  /** By the library's id. */
   setTrack(id: string): void {
-    if (this.model && id === MODEL_TRACK) this.shelf.show(recognise(null));
-    else this.shelf.open(id);
+    if (this.model && id === MODEL_TRACK) this.library.show(recognise(null));
+    else this.library.open(id);
     this.context.notices.flash(this.session.track.description);
   }
 
   /** Restarts the drive on the open track as it is now. Returns false, having said why, if it cannot be built. */
   driveOpenTrack(): boolean {
-    const { file } = this.shelf.current;
+    const { file } = this.library.current;
     const { track } = this.session;
     clearTimeout(this.following);
     try {
@@ -166,7 +166,7 @@ export class DriveHost {
     this.arrange(mode === 'both' ? { ...this.lineup, twin: true } : { solver: mode, twin: false });
   }
 
-  /** In twin mode, the ghost takes the lead. */
+  /** In twin mode, the twin takes the lead. */
   switchSolver(): void {
     this.arrange({ ...this.lineup, solver: otherSolver(this.lineup.solver) });
   }
@@ -180,7 +180,7 @@ export class DriveHost {
   }
 
   private get lineup(): Lineup {
-    return this.waiting ?? { solver: this.session.solver, twin: this.run.ghost !== null };
+    return this.waiting ?? { solver: this.session.solver, twin: this.run.twin !== null };
   }
 
   /** Both worlds exist once Havok is ready, so the change is then made before this returns. */
@@ -194,10 +194,10 @@ export class DriveHost {
         notices.flash(`Havok ${twin ? 'joins in' : 'takes over'} as soon as it has loaded.`);
       return this.updateAddress();
     }
-    // The twin goes first and comes last, so that a change of solver alone never jumps to where the ghost is.
-    if (!twin && run.ghost) run.apply({ type: 'twin', on: false });
+    // The twin goes first and comes last, so that a change of solver alone never jumps to where the twin is.
+    if (!twin && run.twin) run.apply({ type: 'twin', on: false });
     if (solver !== this.session.solver) run.apply({ type: 'solver', solver });
-    if (twin && !run.ghost) run.apply({ type: 'twin', on: true });
+    if (twin && !run.twin) run.apply({ type: 'twin', on: true });
   }
 
   /** Takes up another tab's edit, once whatever has the stage is done with it. */
@@ -212,11 +212,11 @@ export class DriveHost {
 
   /** Taking over a recording puts the drive on its track, which then has to be the open one. */
   private adopt({ file }: Track): void {
-    if (sameFile(file, this.shelf.current.file)) return;
-    const own = this.shelf.own.all.find((track) => sameFile(track.file, file));
+    if (sameFile(file, this.library.current.file)) return;
+    const own = this.library.own.all.find((track) => sameFile(track.file, file));
     this.adopting = true;
-    if (own) this.shelf.open(own.id);
-    else this.shelf.show(recognise(file));
+    if (own) this.library.open(own.id);
+    else this.library.show(recognise(file));
     this.adopting = false;
   }
 
@@ -247,7 +247,7 @@ export class DriveHost {
     const { vehicle } = this.session;
     const { solver, twin } = this.lineup;
     address.set('scene', 'drive');
-    showInAddress(this.context, this.shelf);
+    showInAddress(this.context, this.library);
     address.set('solver', twin ? 'both' : solver);
     address.set('leader', twin && solver === 'havok' ? solver : null);
     address.set('vehicle', vehicle === 'board' ? null : vehicle);

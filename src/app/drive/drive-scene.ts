@@ -148,7 +148,7 @@ class DriveScene implements AppScene {
       twin: () => host.toggleTwin(),
       vehicle: () => host.switchVehicle(),
       autopilot: () => (this.piloted = !this.piloted),
-      track: () => host.setTrack(nextTrack(host.shelf.current.id)),
+      track: () => host.setTrack(nextTrack(host.library.current.id)),
       respawn: () => host.run.apply({ type: 'respawn' }),
       reset: () => host.run.apply({ type: 'reset' }),
       camera: () => {

@@ -1,4 +1,4 @@
-/** Twin mode in the driving scene: the ghost's view and camera, and what the shared display is told of the run. */
+/** Twin mode in the driving scene: the twin's view and camera, and what the shared display is told of the run. */
 import type { DriveRun } from '../../drive/run/drive-run.js';
 import type { Divergence } from '../../compare/twin/twin-monitor.js';
 import { DRIVE_STEP } from '../../drive/drive-session.js';
@@ -18,17 +18,17 @@ import { DriveView } from './drive-view.js';
 
 /** In metres above a vehicle's centre. */
 const LABEL_HEIGHT = 0.75;
-/** In metres. From the cockpit, a ghost nearer than this would fill the view. */
+/** In metres. From the cockpit, a twin nearer than this would fill the view. */
 const COCKPIT_CLEARANCE = 1.5;
 
-function vehicleLabel({ solver }: DriveSession, { position, up }: ViewFrame, ghost: boolean): SceneLabel {
-  return solverLabel(solver, vec3.addScaled(position, up, LABEL_HEIGHT), ghost);
+function vehicleLabel({ solver }: DriveSession, { position, up }: ViewFrame, twin: boolean): SceneLabel {
+  return solverLabel(solver, vec3.addScaled(position, up, LABEL_HEIGHT), twin);
 }
 
 /** While scrubbing, it is the one that had been found by the moment on show. */
 function divergenceOf(run: DriveRun): Divergence | null {
-  if (!run.ghost) return null;
-  return run.scrubbing ? (run.twin.sampleAt(run.steps)?.divergence ?? null) : run.twin.divergence;
+  if (!run.twin) return null;
+  return run.scrubbing ? (run.monitor.sampleAt(run.steps)?.divergence ?? null) : run.monitor.divergence;
 }
 
 export class DriveTwin implements DriveExtension {
@@ -49,7 +49,7 @@ export class DriveTwin implements DriveExtension {
     this.display = new TwinDisplay(context, {
       step: DRIVE_STEP,
       swap,
-      hasGhost: () => host.run.ghost !== null,
+      hasTwin: () => host.run.twin !== null,
       rejoin: () => host.run.apply({ type: 'sync' }),
     });
     const { actions, panel } = this.display;
@@ -60,27 +60,27 @@ export class DriveTwin implements DriveExtension {
 
   afterStep(): void {
     const { run } = this.parts.host;
-    this.ghostView()?.afterStep();
+    this.twinView()?.afterStep();
     const divergence = divergenceOf(run);
     if (divergence?.step === run.steps) this.ups.set(divergence, run.leader.frame.up);
   }
 
   draw(blend: number, seconds: number): void {
     const { host, camera } = this.parts;
-    const { leader, ghost } = host.run;
-    const view = this.ghostView();
-    if (!ghost || !view) {
+    const { leader, twin } = host.run;
+    const view = this.twinView();
+    if (!twin || !view) {
       camera.followSecond(null, seconds);
       return this.display.hide();
     }
     const onBoard = camera.rig.mode === 'cockpit';
     view.showRays = host.view.showRays;
-    view.cockpit = onBoard && (this.display.split || bodyGap(leader.body, ghost.body).distance < COCKPIT_CLEARANCE);
+    view.cockpit = onBoard && (this.display.split || bodyGap(leader.body, twin.body).distance < COCKPIT_CLEARANCE);
     const frame = view.draw(blend, seconds);
-    camera.followSecond(this.display.split ? { session: ghost, frame } : null, seconds);
+    camera.followSecond(this.display.split ? { session: twin, frame } : null, seconds);
     const labels = [
       ...(onBoard ? [] : [vehicleLabel(leader, host.view.drawn, false)]),
-      ...(view.cockpit ? [] : [vehicleLabel(ghost, frame, true)]),
+      ...(view.cockpit ? [] : [vehicleLabel(twin, frame, true)]),
     ];
     const divergence = divergenceOf(host.run);
     this.display.draw(labels, divergence, divergence ? this.ups.get(divergence) : undefined);
@@ -88,30 +88,30 @@ export class DriveTwin implements DriveExtension {
 
   state(): Record<string, unknown> {
     const { run } = this.parts.host;
-    const { leader, ghost } = run;
-    if (!ghost) return {};
+    const { leader, twin } = run;
+    if (!twin) return {};
     return {
       leader: leader.solver,
       ghost: {
-        solver: ghost.solver,
-        ...structuredClone(ghost.frame),
-        speed: ghost.speed,
-        rideHeight: ghost.rideHeight,
+        solver: twin.solver,
+        ...structuredClone(twin.frame),
+        speed: twin.speed,
+        rideHeight: twin.rideHeight,
       },
-      ...bodyGap(leader.body, ghost.body),
+      ...bodyGap(leader.body, twin.body),
       ...this.display.state(divergenceOf(run)),
     };
   }
 
-  /** A rewind or a recording can bring or take the ghost too, so its view follows the run and not the commands. */
-  private ghostView(): DriveView | null {
+  /** A rewind or a recording can bring or take the twin too, so its view follows the run and not the commands. */
+  private twinView(): DriveView | null {
     const { run, standIn } = this.parts.host;
-    const ghost = standIn ? null : run.ghost;
-    if (this.shown?.track !== ghost?.track) {
+    const twin = standIn ? null : run.twin;
+    if (this.shown?.track !== twin?.track) {
       this.shown?.view.dispose();
-      this.shown = ghost && {
-        track: ghost.track,
-        view: new DriveView(this.parts.context.stage, ghost, { ghost: true }),
+      this.shown = twin && {
+        track: twin.track,
+        view: new DriveView(this.parts.context.stage, twin, { twin: true }),
       };
     }
     return this.shown?.view ?? null;
@@ -119,15 +119,15 @@ export class DriveTwin implements DriveExtension {
 
   private status(): TwinStatus | null {
     const { run } = this.parts.host;
-    const { leader, ghost, steps, twin } = run;
+    const { leader, twin, steps, monitor } = run;
     return (
-      ghost && {
+      twin && {
         leader: leader.solver,
-        ghost: ghost.solver,
-        ...bodyGap(leader.body, ghost.body),
+        twin: twin.solver,
+        ...bodyGap(leader.body, twin.body),
         split: this.display.split,
         divergence: divergenceOf(run),
-        samples: twin.samples,
+        samples: monitor.samples,
         step: steps,
       }
     );

@@ -26,7 +26,7 @@ export interface DrawnVehicle extends ViewFrame {
 
 export interface DriveViewOptions {
   /** A see-through vehicle and loose props with no track, to lay over another view of the same track. */
-  readonly ghost?: boolean;
+  readonly twin?: boolean;
 }
 
 export const FIXED_COLOR: Rgb = [0.42, 0.36, 0.66];
@@ -48,7 +48,7 @@ export class DriveView {
   /** The vehicle as it was last drawn. */
   drawn: DrawnVehicle;
 
-  readonly #ghost: boolean;
+  readonly #twin: boolean;
   readonly #track: TrackView | null;
   readonly #scenery: { dispose(): void } | null;
   readonly #cloth: DriveCloth | null;
@@ -65,16 +65,16 @@ export class DriveView {
   constructor(
     private readonly stage: Stage,
     private readonly session: DriveSession,
-    { ghost = false }: DriveViewOptions = {},
+    { twin = false }: DriveViewOptions = {},
   ) {
     const { track, frame } = session;
-    this.#ghost = ghost;
+    this.#twin = twin;
     this.drawn = { ...frame, rotation: session.body.rotation };
-    this.#scenery = ghost ? null : (SCENERY.get(track)?.(stage.shading) ?? null);
-    this.#track = ghost || this.#scenery ? null : new TrackView(stage.shading, track.surfaces, track.route, track);
-    this.#cloth = ghost ? null : new DriveCloth(stage.shading, session, this.#track?.edges ?? []);
-    if (!ghost) stage.surround(track.bounds);
-    this.#props = new ShapeMeshes(stage.shading, ghost);
+    this.#scenery = twin ? null : (SCENERY.get(track)?.(stage.shading) ?? null);
+    this.#track = twin || this.#scenery ? null : new TrackView(stage.shading, track.surfaces, track.route, track);
+    this.#cloth = twin ? null : new DriveCloth(stage.shading, session, this.#track?.edges ?? []);
+    if (!twin) stage.surround(track.bounds);
+    this.#props = new ShapeMeshes(stage.shading, twin);
     this.#shadows = new ContactShadows(stage.shading);
     this.#rays = new RayOverlay(stage.shading);
     this.#frames = { before: frame, after: frame, epoch: this.#epoch() };
@@ -82,7 +82,7 @@ export class DriveView {
     this.#poses.record(session.world.bodies);
   }
 
-  /** Null for a ghost, and where scenery stands in for the track's surfaces. */
+  /** Null for a twin, and where scenery stands in for the track's surfaces. */
   get trackView(): TrackView | null {
     return this.#track;
   }
@@ -142,7 +142,7 @@ export class DriveView {
       const { shape } = body;
       const form =
         shape.type === 'sphere' ? ({ kind: 'ball', radius: shape.radius } as const) : ({ kind: 'craft' } as const);
-      this.#vehicle = { kind, view: new VehicleView(this.stage.shading, form, this.#ghost) };
+      this.#vehicle = { kind, view: new VehicleView(this.stage.shading, form, this.#twin) };
     }
     return this.#vehicle.view;
   }
@@ -152,7 +152,7 @@ export class DriveView {
     const shades = looseShades(this.#color);
     for (const body of world.bodies) {
       const loose = body.motion === 'dynamic';
-      if (body === vehicle || body.trigger || this.#isSurface(body) || (this.#ghost && !loose)) continue;
+      if (body === vehicle || body.trigger || this.#isSurface(body) || (this.#twin && !loose)) continue;
       if (this.#scenery && body.motion === 'static') continue;
       const pose = this.#poses.at(body, blend);
       this.#props.add(
@@ -160,7 +160,7 @@ export class DriveView {
         pose,
         loose ? shades[body.id % shades.length] : FIXED_COLOR,
       );
-      if (loose && !this.#ghost) this.#shadows.add(world, body, pose.position);
+      if (loose && !this.#twin) this.#shadows.add(world, body, pose.position);
     }
     this.#props.flush();
     this.#shadows.flush();

@@ -69,10 +69,10 @@ export class TuningPanel {
   /** Call after each step. */
   record(): void {
     this.takeStored();
-    const { leader, ghost } = this.run;
+    const { leader, twin } = this.run;
     const { time, board, tuning } = leader;
     const heights = SOLVERS.map((name) => {
-      const side = [leader, ghost].find((drive) => drive?.solver === name);
+      const side = [leader, twin].find((drive) => drive?.solver === name);
       return side && !side.airborne ? side.rideHeight : null;
     });
     this.plot.push(time, [board ? tuning.rideHeight : null, ...heights]);

@@ -45,8 +45,8 @@ export class EditorTool implements DriveExtension {
     const root = element('div', { class: 'editor with-drawer', hidden: '' });
     this.overlay = { root, refresh: () => this.editing && this.editor?.panel.refresh() };
     this.settled = parts.context.address.get('edit')?.trim() === '1' ? this.edit() : Promise.resolve();
-    parts.host.shelf.onReplace(() => {
-      if (this.editing && !parts.host.shelf.current.file) this.drive();
+    parts.host.library.onReplace(() => {
+      if (this.editing && !parts.host.library.current.file) this.drive();
     });
   }
 
@@ -74,7 +74,7 @@ export class EditorTool implements DriveExtension {
     if (this.loading) return;
     try {
       this.editor ??= await this.load();
-      const { file } = host.shelf.current;
+      const { file } = host.library.current;
       if (!file) context.notices.flash(NO_FILE);
       else if (host.standIn) context.notices.flash('Go back to your run first, and then edit its track.');
       else {
@@ -110,7 +110,7 @@ export class EditorTool implements DriveExtension {
   /** A drive on a track that was not changed goes on from where it was. */
   private takeUpEdits(): boolean {
     const { host } = this.parts;
-    return host.shelf.current.file === host.session.track.file || host.driveOpenTrack();
+    return host.library.current.file === host.session.track.file || host.driveOpenTrack();
   }
 
   private leave(): void {
@@ -120,12 +120,12 @@ export class EditorTool implements DriveExtension {
   }
 
   private fileActions(): Action[] {
-    const { shelf } = this.parts.host;
+    const { library } = this.parts.host;
     const { notices } = this.parts.context;
     const open = (): void =>
-      pickFiles('.json', (files) => void importTracks(files, shelf, notices), { multiple: true });
+      pickFiles('.json', (files) => void importTracks(files, library, notices), { multiple: true });
     const save = (): void => {
-      if (shelf.current.file) notices.flash(`Saved ${downloadTrack(shelf.current.file)}`);
+      if (library.current.file) notices.flash(`Saved ${downloadTrack(library.current.file)}`);
     };
     const shared = { group: 'Editor: file', when: () => this.editing };
     return [

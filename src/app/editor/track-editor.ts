@@ -9,7 +9,7 @@ import { measureScreen } from '../render/screen.js';
 import type { DriveCamera } from '../drive/drive-camera.js';
 import type { DriveParts } from '../drive/drive-extension.js';
 import type { HudReadings } from '../drive/drive-hud.js';
-import type { Replacement } from '../saved-tracks/shelf.js';
+import type { Replacement } from '../saved-tracks/track-library.js';
 import type { StandIn } from '../drive/stand-in.js';
 import type { EditorActions, EditorCommand } from './editor-actions.js';
 import { EditorCamera } from './editor-camera.js';
@@ -34,7 +34,7 @@ export class TrackEditor implements StandIn, EditorParts {
   page: EditorPage = 'Shape';
   private readonly marks: EditorMarks;
   private view: EditorView | null = null;
-  /** The shelf's id of the track in `work`. Its history and the camera's place last until another is opened. */
+  /** The library's id of the track in `work`. Its history and the camera's place last until another is opened. */
   private trackId: string | null = null;
   private framingDue = false;
   /** From the start of the last edit to the end of the drawing that showed it. */
@@ -56,7 +56,7 @@ export class TrackEditor implements StandIn, EditorParts {
     this.panel = editorPanel(root, free, drive, this, actions);
     this.pointer.root.append(this.marks.root);
     required('view').after(this.pointer.root);
-    host.shelf.onReplace((cause) => this.replaced(cause));
+    host.library.onReplace((cause) => this.replaced(cause));
     context.stage.scene.onAfterRenderObservable.add(() => this.drawn());
   }
 
@@ -69,7 +69,7 @@ export class TrackEditor implements StandIn, EditorParts {
   }
 
   open(file: TrackFile): void {
-    this.takeUp(file, this.drive.host.shelf.current.id === this.trackId);
+    this.takeUp(file, this.drive.host.library.current.id === this.trackId);
     this.view = new EditorView(this.drive.context.stage);
     this.pointer.root.hidden = false;
     this.drawer.open = true;
@@ -132,14 +132,14 @@ export class TrackEditor implements StandIn, EditorParts {
   }
 
   private save(file: TrackFile): void {
-    const { shelf } = this.drive.host;
-    shelf.save(file);
+    const { library } = this.drive.host;
+    library.save(file);
     // The first edit of a built-in track makes a copy, which has an id of its own.
-    this.trackId = shelf.current.id;
+    this.trackId = library.current.id;
   }
 
   private replaced(cause: Replacement): void {
-    const { file } = this.drive.host.shelf.current;
+    const { file } = this.drive.host.library.current;
     if (!this.isOpen || !file) return;
     this.pointer.cancel();
     this.takeUp(file, cause === 'other-tab');
@@ -147,7 +147,7 @@ export class TrackEditor implements StandIn, EditorParts {
   }
 
   private takeUp(file: TrackFile, isSameTrack: boolean): void {
-    this.trackId = this.drive.host.shelf.current.id;
+    this.trackId = this.drive.host.library.current.id;
     if (isSameTrack) return this.work.adopt('Change in another tab', file);
     this.work.load(file);
     this.framingDue = true;

@@ -7,7 +7,7 @@ import { group } from '../panels/action-buttons.js';
 import type { Widget } from '../panels/action-buttons.js';
 import { command, note, onlyIf } from '../panels/fields.js';
 import type { DriveParts } from '../drive/drive-extension.js';
-import { shelfPanel } from '../saved-tracks/shelf-panel.js';
+import { libraryPanel } from '../saved-tracks/library-panel.js';
 import { amount, fieldRow, part, vectorFields } from './editor-fields.js';
 import type { Workpiece } from './workpiece.js';
 
@@ -71,7 +71,7 @@ function startFields({ host }: DriveParts, work: Workpiece): Widget {
   let seed = 1;
   const create = (make: () => TrackFile): void => {
     try {
-      host.shelf.create(make());
+      host.library.create(make());
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       work.refusal = error.message;
@@ -100,7 +100,7 @@ export function trackPage(parts: DriveParts, work: Workpiece): Widget {
   return group('editor-page', 'Track', [
     roomFields(work),
     terrainFields(work),
-    shelfPanel(parts),
+    libraryPanel(parts),
     startFields(parts, work),
   ]);
 }

@@ -32,7 +32,7 @@ export interface Pad {
 }
 
 /** Values of `alphaIndex`: blended meshes are drawn in this order. */
-export const BLEND_ORDER = { sky: 0, glass: 1, decal: 2, ghost: 3, light: 4 } as const;
+export const BLEND_ORDER = { sky: 0, glass: 1, decal: 2, translucent: 3, light: 4 } as const;
 
 const SHARED_UNIFORMS = ['world', 'view', 'projection', 'viewProjection', 'cameraPosition', 'weather', 'pads'];
 const PAD_FLOATS = 8;

@@ -19,7 +19,7 @@ export class ShapeMeshes {
 
   constructor(
     private readonly shading: Shading,
-    private readonly ghost = false,
+    private readonly translucent = false,
   ) {}
 
   add(shape: Shape, { position, rotation }: Pose, color: Rgb): void {
@@ -46,9 +46,9 @@ export class ShapeMeshes {
   }
 
   #createBatch({ key, pattern, geometry }: ShapePart): Instances {
-    const material = solidMaterial(this.shading, key, { pattern, ghost: this.ghost, ground: true });
+    const material = solidMaterial(this.shading, key, { pattern, translucent: this.translucent, ground: true });
     const batch = new Instances(toMesh(key, geometry(), material));
-    if (this.ghost) batch.mesh.alphaIndex = BLEND_ORDER.ghost;
+    if (this.translucent) batch.mesh.alphaIndex = BLEND_ORDER.translucent;
     else this.shading.castShadow(batch.mesh);
     this.#batches.set(key, batch);
     return batch;

@@ -9,7 +9,7 @@ export interface SolidOptions {
   /** `racer` is the ball that is driven. Default `plain`. */
   readonly pattern?: Pattern | 'racer';
   /** Drawn as a see-through hologram. */
-  readonly ghost?: boolean;
+  readonly translucent?: boolean;
   /** Lit by the vehicles above it, as a prop is and a vehicle is not. */
   readonly ground?: boolean;
 }
@@ -82,7 +82,7 @@ void main() {
   vec3 direction = sight / range, normal = seenSide(worldNormal, sight), point = cameraPosition + sight;
   vec4 surface = patterned();
   float facing = clamp(-dot(direction, normal), 0., 1.), rim = (1. - facing) * (1. - facing);
-#ifdef GHOST
+#ifdef TRANSLUCENT
   float density = .2 + .45 * rim + .4 * surface.a + .2 * surface.g * facing;
   gl_FragColor = vec4(finish.rgb * density * 1.25, density * .8);
 #else
@@ -101,19 +101,19 @@ void main() {
 
 /** For a `Model`'s geometry. Its `tint` is a uniform, or an attribute of each thin instance. */
 export function solidMaterial(shading: Shading, name: string, options: SolidOptions = {}): ShaderMaterial {
-  const { pattern = 'plain', ghost = false, ground = false } = options;
+  const { pattern = 'plain', translucent = false, ground = false } = options;
   const material = shading.material({
     name,
     vertex: VERTEX,
     fragment: FRAGMENT,
     attributes: ['position', 'normal', 'color', 'uv', 'tint'],
     uniforms: ['tint'],
-    defines: [pattern.toUpperCase(), ...(ghost ? ['GHOST'] : []), ...(ground ? ['GROUND'] : [])],
-    blended: ghost,
+    defines: [pattern.toUpperCase(), ...(translucent ? ['TRANSLUCENT'] : []), ...(ground ? ['GROUND'] : [])],
+    blended: translucent,
   });
-  // Only a ghost's nearest layer is drawn, or its layers would add up to a solid.
-  material.needDepthPrePass = ghost;
-  // Where a ghost lies exactly on its twin, the twin shows, and the two do not flicker.
-  if (ghost) [material.zOffset, material.zOffsetUnits] = [1, 4];
+  // Only a translucent body's nearest layer is drawn, or its layers would add up to a solid.
+  material.needDepthPrePass = translucent;
+  // Where it lies exactly on a solid one, the solid one shows, and the two do not flicker.
+  if (translucent) [material.zOffset, material.zOffsetUnits] = [1, 4];
   return material.setArray4('tint', [1, 1, 1, 1]);
 }

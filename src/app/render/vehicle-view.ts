@@ -1,4 +1,4 @@
-/** One vehicle, craft or ball, solid or ghost: its body, flames, trails and the glow under it. */
+/** One vehicle, craft or ball, solid or translucent: its body, flames, trails and the glow under it. */
 import type { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import { Quaternion } from '@babylonjs/core/Maths/math.vector.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
@@ -46,15 +46,15 @@ export class VehicleView {
   constructor(
     private readonly shading: Shading,
     private readonly form: VehicleForm,
-    private readonly ghost = false,
+    private readonly translucent = false,
   ) {
     const ball = form.kind === 'ball';
-    this.#material = solidMaterial(shading, form.kind, { pattern: ball ? 'racer' : 'plain', ghost });
+    this.#material = solidMaterial(shading, form.kind, { pattern: ball ? 'racer' : 'plain', translucent });
     this.#mesh = toMesh(form.kind, ball ? unitCapsule(0) : craftModel(), this.#material);
     this.#mesh.rotationQuaternion = this.#rotation;
     this.#mesh.alwaysSelectAsActiveMesh = true;
     if (ball) this.#mesh.scaling.setAll(form.radius);
-    if (ghost) this.#mesh.alphaIndex = BLEND_ORDER.ghost;
+    if (translucent) this.#mesh.alphaIndex = BLEND_ORDER.translucent;
     else shading.castShadow(this.#mesh);
     this.#flames = new Beams(shading, 'flames');
     const radius = ball ? 0.4 * form.radius : 0.085;
@@ -65,7 +65,7 @@ export class VehicleView {
   record(pose: Pose, speed: number, time: number): void {
     if (this.#last && !this.#continues(pose.position, time)) for (const { trail } of this.#trails) trail.clear();
     this.#last = { position: pose.position, time, speed };
-    const strength = smoothstep(...TRAIL_SPEEDS, speed) * (this.ghost ? 0.6 : 1);
+    const strength = smoothstep(...TRAIL_SPEEDS, speed) * (this.translucent ? 0.6 : 1);
     for (const { source, trail } of this.#trails) trail.record(place(pose, source), time, strength);
   }
 
@@ -85,8 +85,8 @@ export class VehicleView {
     this.shading.setPad(this, {
       position: pose.position,
       radius: this.form.kind === 'ball' ? this.form.radius : 0.85,
-      glow: vec3.scale(color, this.ghost ? 0.2 : 0.42),
-      shadow: this.ghost ? 0.2 : 0.7,
+      glow: vec3.scale(color, this.translucent ? 0.2 : 0.42),
+      shadow: this.translucent ? 0.2 : 0.7,
     });
   }
 
@@ -105,7 +105,7 @@ export class VehicleView {
   }
 
   #addFlames(pose: Pose, time: number, color: Rgb, thrust: number): void {
-    const power = this.ghost ? 0.4 : 1;
+    const power = this.translucent ? 0.4 : 1;
     for (const [i, nozzle] of NOZZLES.entries()) {
       const flicker = 1 + 0.1 * Math.sin(83 * time + 2 * i) + 0.06 * Math.sin(197 * time);
       const behind = (metres: number): Vec3 => place(pose, vec3.addScaled(nozzle, vec3.Z, -metres));

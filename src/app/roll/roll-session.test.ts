@@ -20,24 +20,24 @@ function run(session: RollSession, seconds: number, input = NO_INPUT): void {
   for (let i = 0; i < Math.round(seconds / STEP); i++) session.step(input);
 }
 
-test('a ghost that joins in mid-jump flies with the leader, and takes the lead where it is', async () => {
+test('a twin that joins in mid-jump flies with the leader, and takes the lead where it is', async () => {
   const [session, havok] = await Promise.all([rolling(0.2), createWorld({ solver: 'havok' })]);
   run(session, 0.1, { steer: 0.2, jump: true });
-  session.haunt(havok);
+  session.setTwin(havok);
   run(session, 0.3);
-  const { leader, ghost } = session;
+  const { leader, twin } = session;
   expect(leader.grounded).toBe(false);
-  expect(vec3.distance(leader.position, ghost!.position)).toBeLessThan(0.01);
+  expect(vec3.distance(leader.position, twin!.position)).toBeLessThan(0.01);
   session.lead(havok);
-  expect(session.leader).toBe(ghost);
-  expect(session.ghost).toBe(leader);
+  expect(session.leader).toBe(twin);
+  expect(session.twin).toBe(leader);
 });
 
 test('switches and restarts leave one ball in each world', async () => {
   const [session, havok] = await Promise.all([rolling(0.2), createWorld({ solver: 'havok' })]);
   const custom = session.leader.world;
   session.lead(havok);
-  session.haunt(custom);
+  session.setTwin(custom);
   session.retry();
   session.restart();
   expect(session.step(NO_INPUT)).toBe(false);

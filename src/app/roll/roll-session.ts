@@ -1,4 +1,4 @@
-/** A level being played: the wait before the start, the leader's game, and in twin mode its ghost's. */
+/** A level being played: the wait before the start, the leader's game, and in twin mode its twin's. */
 import { TwinMonitor } from '../../compare/twin/twin-monitor.js';
 import type { TwinSide } from '../../compare/twin/side.js';
 import type { World } from '../../physics/world.js';
@@ -35,8 +35,8 @@ function stepSide(game: RunnerGame, input: RunnerInput): TwinSide {
 export class RollSession {
   /** Read-only outside the session, as are the fields below. */
   leader: RunnerGame;
-  ghost: RunnerGame | null = null;
-  readonly twin = new TwinMonitor(TWIN_SPAN / STEP);
+  twin: RunnerGame | null = null;
+  readonly monitor = new TwinMonitor(TWIN_SPAN / STEP);
   /** Of play, since the start from the beginning. */
   steps = 0;
   /** Seconds since the try ended. */
@@ -65,19 +65,19 @@ export class RollSession {
 
   /** Returns whether anything moved. Both balls get the one input. */
   step(input: RunnerInput): boolean {
-    const { leader, ghost, status } = this;
+    const { leader, twin, status } = this;
     if (status === 'ready') return false;
     if (status === 'running') this.steps++;
     else if ((this.ended += STEP) > LONGEST_COAST) return false;
-    if (status === 'running' && ghost?.status === 'running') {
-      this.twin.record(this.steps, stepSide(leader, input), stepSide(ghost, input));
+    if (status === 'running' && twin?.status === 'running') {
+      this.monitor.record(this.steps, stepSide(leader, input), stepSide(twin, input));
     } else {
       leader.step(input);
-      ghost?.step(input);
+      twin?.step(input);
     }
     if (status === 'running') this.progress = Math.min(leader.progress, this.lost ? NEARLY_THERE : 1);
     const atCheckpoint = leader.events.some(({ type }) => type === 'checkpoint');
-    if (atCheckpoint && ghost && ghost.status !== 'running') this.rejoin();
+    if (atCheckpoint && twin && twin.status !== 'running') this.rejoin();
     return true;
   }
 
@@ -91,26 +91,26 @@ export class RollSession {
   restart(level = this.leader.level): void {
     this.leader = new RunnerGame(emptied(this.leader.world), level);
     this.steps = 0;
-    this.twin.clear();
+    this.monitor.clear();
     this.respawned(true);
   }
 
-  /** `world` leads from here on. If it is the ghost's, the two change places. */
+  /** `world` leads from here on. If it is the twin's, the two change places. */
   lead(world: World): void {
-    if (this.ghost?.world !== world) return this.leader.switchWorld(world);
+    if (this.twin?.world !== world) return this.leader.switchWorld(world);
     // A change of solver neither ends a try nor saves one.
-    if (this.ghost.status !== 'running' || this.leader.status !== 'running') this.rejoin();
-    [this.leader, this.ghost] = [this.ghost, this.leader];
+    if (this.twin.status !== 'running' || this.leader.status !== 'running') this.rejoin();
+    [this.leader, this.twin] = [this.twin, this.leader];
   }
 
-  /** Puts a ghost on the leader, in `world`, or with `null` takes it away. */
-  haunt(world: World | null): void {
-    this.ghost = world && this.leader.fork(emptied(world));
-    this.twin.clearDivergence();
+  /** Puts a twin on the leader, in `world`, or with `null` takes it away. */
+  setTwin(world: World | null): void {
+    this.twin = world && this.leader.fork(emptied(world));
+    this.monitor.clearDivergence();
   }
 
   rejoin(): void {
-    this.haunt(this.ghost?.world ?? null);
+    this.setTwin(this.twin?.world ?? null);
   }
 
   private respawned(waiting: boolean): void {

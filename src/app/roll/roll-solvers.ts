@@ -10,7 +10,7 @@ import { messageOf } from '../shell/notices.js';
 import type { SceneContext } from '../shell/scene.js';
 import { RollSession } from './roll-session.js';
 
-/** `solver` alone, or in the lead with the other as its ghost. */
+/** `solver` alone, or in the lead with the other as its twin. */
 interface Lineup {
   readonly solver: SolverName;
   readonly twin: boolean;
@@ -46,14 +46,14 @@ export class RollSolvers {
   }
 
   get mode(): SolverMode {
-    return this.session.ghost ? 'both' : this.session.leader.world.solver;
+    return this.session.twin ? 'both' : this.session.leader.world.solver;
   }
 
   choose(mode: SolverMode): void {
     this.ask(mode === 'both' ? { ...this.lineup, twin: true } : { solver: mode, twin: false });
   }
 
-  /** In twin mode, the ghost takes the lead. */
+  /** In twin mode, the twin takes the lead. */
   switchSolver(): void {
     this.ask({ ...this.lineup, solver: otherSolver(this.lineup.solver) });
   }
@@ -88,10 +88,10 @@ export class RollSolvers {
   private arrange(lineup: Lineup): void {
     const { session, worlds } = this;
     const { solver, twin } = (this.lineup = lineup);
-    // The twin goes first and comes last, so that a change of solver alone never jumps to where the ghost is.
-    if (!twin) session.haunt(null);
+    // The twin goes first and comes last, so that a change of solver alone never jumps to where the twin is.
+    if (!twin) session.setTwin(null);
     session.lead(worlds[solver] ?? session.leader.world);
-    if (twin && !session.ghost) session.haunt(worlds[otherSolver(solver)]);
+    if (twin && !session.twin) session.setTwin(worlds[otherSolver(solver)]);
     this.context.address.set('solver', twin ? 'both' : solver);
     this.context.address.set('leader', twin && solver === 'havok' ? solver : null);
   }

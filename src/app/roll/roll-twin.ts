@@ -1,4 +1,4 @@
-/** Twin mode in the game: the ghost's ball and camera, and what the shared display is told of the session. */
+/** Twin mode in the game: the twin's ball and camera, and what the shared display is told of the session. */
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import type { RunnerGame } from '../../runner/game.js';
@@ -17,8 +17,8 @@ import type { RollView } from './view/roll-view.js';
 /** In metres above a ball's centre. */
 const LABEL_HEIGHT = 0.4;
 
-function ballLabel({ world: { solver } }: RunnerGame, position: Vec3, ghost: boolean): SceneLabel {
-  return solverLabel(solver, vec3.addScaled(position, vec3.Y, LABEL_HEIGHT), ghost);
+function ballLabel({ world: { solver } }: RunnerGame, position: Vec3, twin: boolean): SceneLabel {
+  return solverLabel(solver, vec3.addScaled(position, vec3.Y, LABEL_HEIGHT), twin);
 }
 
 export class RollTwin {
@@ -38,7 +38,7 @@ export class RollTwin {
     this.display = new TwinDisplay(context, {
       step: STEP,
       swap,
-      hasGhost: () => session.ghost !== null,
+      hasTwin: () => session.twin !== null,
       rejoin: () => session.rejoin(),
     });
     this.actions = this.display.actions;
@@ -47,52 +47,52 @@ export class RollTwin {
   }
 
   afterStep(moved: boolean): void {
-    const { ghost, status } = this.session;
-    if (!ghost) return;
-    this.ball.record(ghost);
-    const lost = moved && ghost.events.some(({ type }) => type === 'fell' || type === 'crashed');
+    const { twin, status } = this.session;
+    if (!twin) return;
+    this.ball.record(twin);
+    const lost = moved && twin.events.some(({ type }) => type === 'fell' || type === 'crashed');
     if (lost && status === 'running') {
-      this.context.notices.flash(`The ghost ${ghost.status}. It rejoins at the next checkpoint.`);
+      this.context.notices.flash(`The twin ${twin.status}. It rejoins at the next checkpoint.`);
     }
   }
 
   draw(view: RollView, blend: number, seconds: number): void {
     const { stage } = this.context;
-    const { leader, ghost, twin } = this.session;
-    if (ghost !== this.followed || !this.display.split) this.camera.cut();
-    this.followed = ghost;
-    if (!ghost) {
+    const { leader, twin, monitor } = this.session;
+    if (twin !== this.followed || !this.display.split) this.camera.cut();
+    this.followed = twin;
+    if (!twin) {
       stage.setSecondView(null);
       this.ball.hide();
       return this.display.hide();
     }
-    const { position } = this.ball.draw(ghost, blend);
+    const { position } = this.ball.draw(twin, blend);
     stage.setSecondView(this.display.split ? view.viewOf(this.camera, position, seconds) : null);
-    this.display.draw([ballLabel(leader, view.ball, false), ballLabel(ghost, position, true)], twin.divergence);
+    this.display.draw([ballLabel(leader, view.ball, false), ballLabel(twin, position, true)], monitor.divergence);
   }
 
   refresh(): void {
-    const { leader, ghost, twin, steps, status } = this.session;
-    const shown = ghost && {
+    const { leader, twin, monitor, steps, status } = this.session;
+    const shown = twin && {
       leader: leader.world.solver,
-      ghost: ghost.world.solver,
-      ...bodyGap(leader.ball, ghost.ball),
+      twin: twin.world.solver,
+      ...bodyGap(leader.ball, twin.ball),
       split: this.display.split,
-      divergence: twin.divergence,
-      samples: twin.samples,
+      divergence: monitor.divergence,
+      samples: monitor.samples,
       step: steps,
     };
     this.panel.show(shown, status === 'running' && !this.context.playback.paused);
   }
 
   state(): Record<string, unknown> {
-    const { leader, ghost, twin } = this.session;
-    if (!ghost) return {};
+    const { leader, twin, monitor } = this.session;
+    if (!twin) return {};
     return {
       leader: leader.world.solver,
-      ghost: { solver: ghost.world.solver, position: [...ghost.position], status: ghost.status },
-      ...bodyGap(leader.ball, ghost.ball),
-      ...this.display.state(twin.divergence),
+      ghost: { solver: twin.world.solver, position: [...twin.position], status: twin.status },
+      ...bodyGap(leader.ball, twin.ball),
+      ...this.display.state(monitor.divergence),
     };
   }
 }

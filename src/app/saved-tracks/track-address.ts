@@ -4,7 +4,7 @@ import { MODEL_TRACK } from '../../track/model/track-name.js';
 import { messageOf } from '../shell/notices.js';
 import type { SceneContext } from '../shell/scene.js';
 import { DEFAULT_TRACK, openLinked } from './open-track.js';
-import type { Shelf } from './shelf.js';
+import type { TrackLibrary } from './track-library.js';
 
 const FRAGMENT = '#track=';
 
@@ -17,12 +17,12 @@ export function linkFor(packed: string): string {
 }
 
 /** Returns whether the fragment held a track. One that is refused is reported, and the open track is kept. */
-export async function openFragment({ notices }: SceneContext, shelf: Shelf): Promise<boolean> {
+export async function openFragment({ notices }: SceneContext, library: TrackLibrary): Promise<boolean> {
   if (!carriesTrack()) return false;
   const packed = location.hash.slice(FRAGMENT.length);
   try {
     const { unpackTrack } = await import('../../track/export/track-link.js');
-    shelf.show(openLinked(unpackTrack(packed)));
+    library.show(openLinked(unpackTrack(packed)));
     return true;
   } catch (error) {
     notices.warn(messageOf(error));
@@ -30,21 +30,21 @@ export async function openFragment({ notices }: SceneContext, shelf: Shelf): Pro
   }
 }
 
-export async function openAddressed(context: SceneContext, shelf: Shelf): Promise<void> {
+export async function openAddressed(context: SceneContext, library: TrackLibrary): Promise<void> {
   const { address, notices } = context;
-  if (await openFragment(context, shelf)) return;
+  if (await openFragment(context, library)) return;
   const id = address.get('track')?.trim().toLowerCase() ?? '';
-  if (!id.startsWith('my-')) shelf.open(address.choice('track', TRACK_NAMES, DEFAULT_TRACK));
-  else if (!shelf.open(id)) {
+  if (!id.startsWith('my-')) library.open(address.choice('track', TRACK_NAMES, DEFAULT_TRACK));
+  else if (!library.open(id)) {
     notices.warn('That track is not saved in this browser. To pass a track on, use Copy link or Export file.');
     address.set('track', null);
   }
 }
 
-export function showInAddress({ address }: SceneContext, shelf: Shelf): void {
-  const { id, origin } = shelf.current;
+export function showInAddress({ address }: SceneContext, library: TrackLibrary): void {
+  const { id, origin } = library.current;
   // A copy that could not be stored would not be found by a reload, but what it was made from will.
-  if (origin === 'own' && shelf.own.find(id)?.key === null) return;
+  if (origin === 'own' && library.own.find(id)?.key === null) return;
   if (origin !== 'link' && carriesTrack()) history.replaceState(null, '', location.pathname + location.search);
   address.set('track', origin === 'built-in' || origin === 'own' || id === MODEL_TRACK ? id : null);
 }

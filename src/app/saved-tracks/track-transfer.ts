@@ -5,7 +5,7 @@ import { download } from '../shell/download.js';
 import { readFileText } from '../shell/file-drop.js';
 import { messageOf } from '../shell/notices.js';
 import type { Notices } from '../shell/notices.js';
-import type { Shelf } from './shelf.js';
+import type { TrackLibrary } from './track-library.js';
 import { linkFor } from './track-address.js';
 
 /** Whether a dropped file is meant as a track, broken or not. A recording holds a track too, but says what it is. */
@@ -16,10 +16,10 @@ export async function looksLikeTrack(file: File): Promise<boolean> {
 }
 
 /** Each file that reads is saved, and the last is left open. One that is refused changes nothing. */
-export async function importTracks(files: readonly File[], shelf: Shelf, notices: Notices): Promise<void> {
+export async function importTracks(files: readonly File[], library: TrackLibrary, notices: Notices): Promise<void> {
   for (const file of files) {
     try {
-      shelf.add(readTrackFile(await readFileText(file, MAX_TRACK_BYTES), file.name));
+      library.add(readTrackFile(await readFileText(file, MAX_TRACK_BYTES), file.name));
       notices.flash(`Opened ${file.name}`);
     } catch (error) {
       notices.warn(messageOf(error));

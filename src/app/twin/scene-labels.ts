@@ -12,7 +12,7 @@ export interface SceneLabel {
   readonly color: string;
   /** Where it stands beside its point. Two labels on different sides stay apart when their points meet. */
   readonly side: 'left' | 'right' | 'above';
-  /** Drawn as an outline, as for a ghost. */
+  /** Drawn as an outline, as for a twin. */
   readonly hollow?: boolean;
 }
 

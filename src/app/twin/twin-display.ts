@@ -19,25 +19,25 @@ export interface TwinScene {
   readonly step: number;
   /** The scene's own action for a switch of solver. */
   readonly swap: Action;
-  hasGhost(): boolean;
-  /** Puts the ghost back on the leader. */
+  hasTwin(): boolean;
+  /** Puts the twin back on the leader. */
   rejoin(): void;
 }
 
-export function solverLabel(solver: SolverName, point: Vec3, ghost: boolean): SceneLabel {
+export function solverLabel(solver: SolverName, point: Vec3, twin: boolean): SceneLabel {
   return {
-    text: ghost ? `${SOLVER_LABELS[solver]} ghost` : SOLVER_LABELS[solver],
+    text: twin ? `${SOLVER_LABELS[solver]} twin` : SOLVER_LABELS[solver],
     point,
     color: SOLVER_CSS[solver],
-    side: ghost ? 'right' : 'left',
-    hollow: ghost,
+    side: twin ? 'right' : 'left',
+    hollow: twin,
   };
 }
 
 export class TwinDisplay {
   readonly actions: readonly Action[];
   readonly panel: TwinPanel;
-  /** Whether the ghost has a view of its own. */
+  /** Whether the twin has a view of its own. */
   split: boolean;
   private readonly labels: SceneLabels;
   private readonly marker: DivergenceMarker;
@@ -49,7 +49,7 @@ export class TwinDisplay {
     const { stage, address } = context;
     this.split = address.choice('view', ['single', 'split'], 'single') === 'split';
     const own = {
-      rejoin: this.action('Ghost back on leader', 'KeyE', () => scene.rejoin()),
+      rejoin: this.action('Twin back on leader', 'KeyE', () => scene.rejoin()),
       split: this.action('Split view', 'KeyQ', () => {
         this.split = !this.split;
         address.set('view', this.split ? 'split' : null);
@@ -92,7 +92,7 @@ export class TwinDisplay {
 
   private action(label: string, key: string, act: () => void): Action {
     const run = (): void =>
-      this.scene.hasGhost() ? act() : this.context.notices.flash(`That needs both solvers: press ${keyName('twin')}.`);
+      this.scene.hasTwin() ? act() : this.context.notices.flash(`That needs both solvers: press ${keyName('twin')}.`);
     return { label, group: 'Twin mode', keys: [key], run };
   }
 }

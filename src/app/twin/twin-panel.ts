@@ -19,7 +19,7 @@ export interface TwinActions {
 
 export interface TwinStatus {
   readonly leader: SolverName;
-  readonly ghost: SolverName;
+  readonly twin: SolverName;
   /** In metres and radians. */
   readonly distance: number;
   readonly angle: number;
@@ -35,7 +35,7 @@ export class TwinPanel {
   readonly drawer = new Drawer('Twin plots');
   readonly card: HTMLElement;
   private readonly plots: TwinPlots;
-  private readonly roles = { leader: element('span'), ghost: element('span') };
+  private readonly roles = { leader: element('span'), twin: element('span') };
   private readonly gap = element('dd');
   private readonly parted = element('dd');
   private readonly verdict = element('p', { class: 'twin-verdict' });
@@ -54,8 +54,8 @@ export class TwinPanel {
       toggleChip(actions.split, 'Split', () => this.split),
       toggleChip(actions.plots, 'Plots', () => this.drawer.open),
     ]);
-    const roles = element('dd', {}, this.roles.leader, ', ', this.roles.ghost);
-    const figures = readouts({ 'Solid, ghost': roles, Apart: this.gap, Diverged: this.parted });
+    const roles = element('dd', {}, this.roles.leader, ', ', this.roles.twin);
+    const figures = readouts({ 'Solid, twin': roles, Apart: this.gap, Diverged: this.parted });
     const attributes = { class: 'glass twin-card', 'aria-label': 'Twin mode', hidden: '' };
     this.card = element('section', attributes, figures, this.buttons.root);
     this.drawer.body.append(this.verdict, this.plots.root);
@@ -68,7 +68,7 @@ export class TwinPanel {
       this.drawer.open = false;
       return;
     }
-    for (const role of ['leader', 'ghost'] as const) {
+    for (const role of ['leader', 'twin'] as const) {
       setText(this.roles[role], SOLVER_LABELS[status[role]]);
       setAttribute(this.roles[role], 'data-solver', status[role]);
     }

@@ -102,10 +102,10 @@ describe('three separate properties', () => {
 
 describe('special cases', () => {
   it('collision off: passes everything, still blocks others and plans ground routes', () => {
-    const ghost = unit({ collisionOff: true });
+    const phased = unit({ collisionOff: true });
     expect(types({ collisionOff: true })).toEqual(['none', 'ground', 'ground']);
-    expect(ghost.stoppedBy).toBe(0);
-    expect([stops(ghost, unit()), stops(unit(), ghost)]).toEqual([true, false]);
+    expect(phased.stoppedBy).toBe(0);
+    expect([stops(phased, unit()), stops(unit(), phased)]).toEqual([true, false]);
   });
 
   it('wind walk: a flyer plans over a wall that stops it', () => {

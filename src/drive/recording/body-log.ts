@@ -14,7 +14,7 @@ export const MAX_PATHS = 50_000;
 
 interface OpenPath {
   readonly id: number;
-  readonly ghost: boolean;
+  readonly twin: boolean;
   readonly shape: LooseShape;
   keys: Rows;
   /** The last step at which the body was seen. */
@@ -27,7 +27,7 @@ function isLoose(shape: Shape): shape is LooseShape {
 
 export class BodyLog {
   private paths: OpenPath[] = [];
-  /** The paths of the bodies last seen, by id. A ghost's is negative. */
+  /** The paths of the bodies last seen, by id. A twin's is negative. */
   private current = new Map<number, OpenPath>();
   private keyCount = 0;
   private thinnedTo = KEY_INTERVAL;
@@ -37,11 +37,11 @@ export class BodyLog {
   }
 
   /** Call every `KEY_INTERVAL` steps. */
-  add(step: number, leader: readonly Body[], ghost: readonly Body[]): void {
+  add(step: number, leader: readonly Body[], twin: readonly Body[]): void {
     const before = this.current;
     this.current = new Map();
     for (const body of leader) this.follow(step, body, false, before);
-    for (const body of ghost) this.follow(step, body, true, before);
+    for (const body of twin) this.follow(step, body, true, before);
     while (this.keyCount > MAX_KEYS) this.thin();
   }
 
@@ -54,7 +54,7 @@ export class BodyLog {
       if (path.seen < lastLook) continue;
       path.keys.truncate(countKeys(path.keys, step));
       path.seen = lastLook;
-      this.current.set(path.ghost ? -path.id : path.id, path);
+      this.current.set(path.twin ? -path.id : path.id, path);
     }
     this.countAll();
   }
@@ -64,15 +64,15 @@ export class BodyLog {
     return this.paths.map(({ keys, seen, ...body }) => ({ ...body, keys: keys.slice(), until: seen + KEY_INTERVAL }));
   }
 
-  private follow(step: number, body: Body, ghost: boolean, before: ReadonlyMap<number, OpenPath>): void {
+  private follow(step: number, body: Body, twin: boolean, before: ReadonlyMap<number, OpenPath>): void {
     const { id, shape } = body;
     if (body.motion === 'static' || !isLoose(shape)) return;
-    const name = ghost ? -id : id;
+    const name = twin ? -id : id;
     let path = before.get(name);
     // A reset hands out ids afresh, so one may pass to a body of another shape.
     if (!path || (path.shape !== shape && JSON.stringify(path.shape) !== JSON.stringify(shape))) {
       if (this.full) return;
-      path = { id, ghost, shape, keys: new Rows(KEY_WIDTH), seen: step };
+      path = { id, twin, shape, keys: new Rows(KEY_WIDTH), seen: step };
       this.paths.push(path);
     }
     this.keyCount -= path.keys.length;

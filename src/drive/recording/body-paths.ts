@@ -17,8 +17,8 @@ export type LooseShape = SphereShape | BoxShape | CapsuleShape;
 
 export interface BodyPath {
   readonly id: number;
-  /** Whether the body is in the ghost's world. */
-  readonly ghost: boolean;
+  /** Whether the body is in the twin's world. */
+  readonly twin: boolean;
   readonly shape: LooseShape;
   /** At least one, in order of step. The body appears at the first. */
   readonly keys: Rows;

@@ -81,14 +81,14 @@ export class Recorder implements RunObserver {
   }
 
   private look(): void {
-    const { leader, ghost } = this.run;
+    const { leader, twin } = this.run;
     pushVehicle(this.leader, leader);
-    if (ghost) {
+    if (twin) {
       while (this.twin.length < this.steps) pushVehicle(this.twin, null);
-      pushVehicle(this.twin, ghost);
+      pushVehicle(this.twin, twin);
     }
     if (this.steps % KEY_INTERVAL !== 0) return;
-    const [led, twinned] = [leader, ghost].map((drive) => drive?.world.bodies.filter((it) => it !== drive.body) ?? []);
+    const [led, twinned] = [leader, twin].map((drive) => drive?.world.bodies.filter((it) => it !== drive.body) ?? []);
     this.bodies.add(this.steps, led, twinned);
   }
 }

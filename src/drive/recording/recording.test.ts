@@ -38,13 +38,13 @@ function edited(text, change) {
 }
 
 describe('playing', () => {
-  test('shows the vehicle, its ghost and loose bodies where they were', async () => {
+  test('shows the vehicle, its twin and loose bodies where they were', async () => {
     const { run, drive, drop, saved } = await start();
     await run.prepare();
     const id = drop();
     const seen: any[] = [];
     const note = () => {
-      const poses = [run.leader.body, run.ghost?.body, run.leader.world.getBody(id), run.ghost?.world.getBody(id)];
+      const poses = [run.leader.body, run.twin?.body, run.leader.world.getBody(id), run.twin?.world.getBody(id)];
       seen[run.steps] = poses.map((body) => body && { position: body.position, rotation: body.rotation });
     };
     drive(40, note);
@@ -54,7 +54,7 @@ describe('playing', () => {
     run.apply({ type: 'swap' });
     drive(60, note);
     const recording = saved();
-    const paths = [false, true].map((ghost) => recording.bodies.find((it) => it.id === id && it.ghost === ghost)!);
+    const paths = [false, true].map((twin) => recording.bodies.find((it) => it.id === id && it.twin === twin)!);
     for (let step = 4; step <= 160; step += 4) {
       const shown = [
         leaderAt(recording, step),

@@ -34,7 +34,7 @@ export interface Recording {
   readonly hashes: Rows;
   /** A row for the start, and one for each step. */
   readonly leader: Rows;
-  /** Likewise for the ghost, but only as far as the last step that had one. */
+  /** Likewise for the twin, but only as far as the last step that had one. */
   readonly twin: Rows;
   readonly bodies: readonly BodyPath[];
 }

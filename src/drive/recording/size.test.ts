@@ -11,9 +11,9 @@ import { readRecording, writeRecording } from './recording-file.js';
 const STEPS = 72_000;
 
 // Simulating ten minutes takes too long for a unit test, so formulas move everything. They are harder on the file than
-// a drive is: both triggers and the stick never hold still, the ghost is always there, and no prop ever rests.
+// a drive is: both triggers and the stick never hold still, the twin is always there, and no prop ever rests.
 test(
-  'ten minutes with analogue input, a ghost and 60 props in motion take at most 5 MB',
+  'ten minutes with analogue input, a twin and 60 props in motion take at most 5 MB',
   { timeout: 120_000 },
   async () => {
     const real = await DriveRun.create({ track: builtInTrack('park') });
@@ -61,7 +61,7 @@ test(
         },
       };
     };
-    const run: any = { steps: 0, start: real.start, leader: side('custom', 1), ghost: side('havok', 2), observe() {} };
+    const run: any = { steps: 0, start: real.start, leader: side('custom', 1), twin: side('havok', 2), observe() {} };
     const recorder = new Recorder(run);
     while (step < STEPS) {
       step++;

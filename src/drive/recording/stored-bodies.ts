@@ -23,7 +23,7 @@ export const storedBodies = v.strictObject({
       v.strictObject({ type: v.literal('capsule'), radius: size, halfHeight: size }),
     ]),
   ),
-  /** Id, 1 for a ghost, index of the shape, number of keys, and the step at which the body is gone. */
+  /** Id, 1 for a twin, index of the shape, number of keys, and the step at which the body is gone. */
   paths: v.pipe(
     v.array(v.strictTuple([whole(1), v.picklist([0, 1]), whole(0), whole(1), whole(1)])),
     v.maxLength(MAX_PATHS),
@@ -43,7 +43,7 @@ function store(bodies: readonly BodyPath[], interval: number): StoredBodies {
     indices.set(name, shape);
     const keys = thinKeys(path.keys, interval);
     for (let i = 0; i < keys.length; i++) all.push(keys.row(i));
-    return [path.id, path.ghost ? 1 : 0, shape, keys.length, path.until];
+    return [path.id, path.twin ? 1 : 0, shape, keys.length, path.until];
   });
   return { shapes, paths, keys: packRows(all) };
 }
@@ -61,12 +61,12 @@ export function loadBodies({ shapes, paths, keys: packed }: StoredBodies): BodyP
   if (total > MAX_KEYS) throw new InputError(`bodies.paths must have at most ${MAX_KEYS} keys in all, not ${total}`);
   const all = unpackRows('bodies.keys', packed, KEY_WIDTH, total);
   let end = 0;
-  return paths.map(([id, ghost, shape, length, until], index) => {
+  return paths.map(([id, twin, shape, length, until], index) => {
     if (shape >= shapes.length) throw new InputError(`bodies.paths[${index}] names a shape that is not in the list`);
     const keys = all.slice(end, (end += length));
     for (let i = 1; i < length; i++) {
       if (keyStep(keys, i) <= keyStep(keys, i - 1)) throw new InputError(`bodies.paths[${index}] goes back in time`);
     }
-    return { id, ghost: ghost === 1, shape: shapes[shape], keys, until };
+    return { id, twin: twin === 1, shape: shapes[shape], keys, until };
   });
 }

@@ -10,7 +10,7 @@ import { PER_METRE, readRotation, readVector, whole, writeRotation, writeVector 
 import type { Pose } from './pose-columns.js';
 import type { Rows } from './rows.js';
 
-/** Columns. `PRESENT` is 0 in a row for a ghost that is not there. `FACING` is the ball's steered frame. */
+/** Columns. `PRESENT` is 0 in a row for a twin that is not there. `FACING` is the ball's steered frame. */
 const [PRESENT, HAVOK, BALL, TELEPORTS, POSITION, ROTATION, FACING, VELOCITY] = [0, 1, 2, 3, 4, 7, 11, 15];
 const [AIRBORNE, HEIGHT, LAPS, LAP_STEPS, LAP_DISTANCE] = [18, 19, 20, 21, 22];
 export const VEHICLE_WIDTH = 23;

@@ -10,8 +10,8 @@ import type { Packed } from './packed-numbers.js';
 /** Position, rotation, velocity and angular velocity. */
 const ROW = 13;
 
-/** Which bodies there are. Stills share one for as long as none comes or goes. */
-interface Cast {
+/** Which bodies there are. Frames share one for as long as none comes or goes. */
+interface Roster {
   /** `world.bodies`, which is a new list after any such change. */
   readonly list: readonly Body[];
   readonly bodies: readonly SavedBody[];
@@ -20,22 +20,22 @@ interface Cast {
   readonly movers: number;
 }
 
-export interface Still {
+export interface RewindFrame {
   readonly solver: SolverName;
   readonly time: number;
   readonly gravity: Vec3;
   readonly drive: Omit<DriveState, 'world' | 'vehicle'>;
   readonly vehicle: Packed<DriveState['vehicle']>;
-  readonly cast: Cast;
+  readonly roster: Roster;
   /** One for each body that is not static, in single precision, which is all that Havok has. */
   readonly rows: Float32Array;
 }
 
-/** `last` is an earlier still of the same drive, with which this one shares what it can. */
-export function takeStill(drive: DriveSession, last: Still | null): Still {
+/** `last` is an earlier frame of the same drive, with which this one shares what it can. */
+export function captureFrame(drive: DriveSession, last: RewindFrame | null): RewindFrame {
   const { world } = drive;
-  const cast = last?.cast.list === world.bodies ? last.cast : readCast(drive, last?.cast);
-  const rows = new Float32Array(cast.movers * ROW);
+  const roster = last?.roster.list === world.bodies ? last.roster : readRoster(drive, last?.roster);
+  const rows = new Float32Array(roster.movers * ROW);
   let at = 0;
   for (const body of world.bodies) {
     if (body.motion === 'static') continue;
@@ -48,20 +48,20 @@ export function takeStill(drive: DriveSession, last: Still | null): Still {
   }
   const { solver, time, gravity } = world;
   const { vehicle, ...rest } = drive.saveWithoutWorld();
-  return { solver, time, gravity, drive: rest, vehicle: pack(vehicle, last?.vehicle), cast, rows };
+  return { solver, time, gravity, drive: rest, vehicle: pack(vehicle, last?.vehicle), roster, rows };
 }
 
-export function unpackStill(still: Still): DriveState {
-  const { solver, time, gravity, drive, cast, rows } = still;
-  const vehicle = unpack(still.vehicle);
+export function unpackFrame(frame: RewindFrame): DriveState {
+  const { solver, time, gravity, drive, roster, rows } = frame;
+  const vehicle = unpack(frame.vehicle);
   let mover = 0;
-  const bodies = cast.bodies.map((saved) => ({
+  const bodies = roster.bodies.map((saved) => ({
     ...saved,
     ...(saved.definition.motion === 'static' ? null : readRow(rows, ROW * mover++)),
-    // The cast may be older than a change of material.
+    // The roster may be older than a change of material.
     properties: { ...saved.properties, ...materialOf(saved.definition, vehicle, drive.sandbox.materials) },
   }));
-  return { ...drive, vehicle, world: { solver, time, gravity, nextId: cast.nextId, bodies, memory: null } };
+  return { ...drive, vehicle, world: { solver, time, gravity, nextId: roster.nextId, bodies, memory: null } };
 }
 
 function readRow(rows: Float32Array, at: number): BodyState {
@@ -73,7 +73,7 @@ function readRow(rows: Float32Array, at: number): BodyState {
   };
 }
 
-function readCast({ world }: DriveSession, last: Cast | undefined): Cast {
+function readRoster({ world }: DriveSession, last: Roster | undefined): Roster {
   const known = new Map(last?.bodies.map((saved) => [saved.definition, saved]));
   const { bodies, nextId } = world.snapshot();
   return {

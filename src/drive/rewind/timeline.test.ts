@@ -14,14 +14,14 @@ const look = (drive: DriveSession | null) =>
 
 function expectSameLook(seen: ReturnType<typeof look>, was: ReturnType<typeof look>) {
   expect([seen?.facts, seen?.bodies]).toEqual([was?.facts, was?.bodies]);
-  // Stills are in single precision.
+  // Frames are in single precision.
   expect(Math.max(0, ...(seen?.motion ?? []).map((it, i) => Math.abs(it - was!.motion[i])))).toBeLessThan(1e-4);
 }
 
 describe('the timeline', () => {
   it.each([false, true])('resumes bit for bit on our solver across commands, with twin %s', async (twin) => {
     const run = await openRun({ twin, solver: twin ? 'havok' : 'custom' });
-    const read = () => fingerprint(twin ? run.ghost : run.leader);
+    const read = () => fingerprint(twin ? run.twin : run.leader);
     const expected = playScript(run, 300, read);
     for (const step of [299, 261, 250, 191, 120, 100, 0]) {
       run.seek(7);
@@ -40,8 +40,8 @@ describe('the timeline', () => {
       { type: 'solver', solver: 'havok' },
       { type: 'solver', solver: 'custom' },
     ];
-    const ours = () => fingerprint([run.leader, run.ghost].find((it) => it?.solver === 'custom') ?? null);
-    const read = () => ({ leader: look(run.leader), ghost: look(run.ghost), ours: ours() });
+    const ours = () => fingerprint([run.leader, run.twin].find((it) => it?.solver === 'custom') ?? null);
+    const read = () => ({ leader: look(run.leader), twin: look(run.twin), ours: ours() });
     const seen = [read()];
     changes.forEach((command, i) => {
       seen.push(...playScript(run, 45 * (i + 1), read));
@@ -51,7 +51,7 @@ describe('the timeline', () => {
     for (let i = 0; i < 60; i++) {
       const step = run.seek((i * 131) % 300);
       expectSameLook(look(run.leader), seen[step].leader);
-      expectSameLook(look(run.ghost), seen[step].ghost);
+      expectSameLook(look(run.twin), seen[step].twin);
     }
     for (const step of [280, 200, 140, 100, 50]) {
       run.seek(step);

@@ -1,5 +1,5 @@
 /**
- * The last minute of a run, kept in two ways. Stills hold what was seen on each side, for scrubbing and for resuming
+ * The last minute of a run, kept in two ways. Frames hold what was seen on each side, for scrubbing and for resuming
  * on Havok. Keyframes of our solver, with the inputs and commands since, bring back any step of it bit for bit.
  */
 import type { Controls } from '../../vehicles/board-input.js';
@@ -7,21 +7,21 @@ import type { DriveSession, DriveState } from '../drive-session.js';
 import { DEFAULT_STEP_RATE } from '../../physics/clock.js';
 import { applyToDrive, isSolverCommand } from '../run/commands.js';
 import type { Command, DriveCommand } from '../run/commands.js';
-import { takeStill } from './frames.js';
-import type { Still } from './frames.js';
+import { captureFrame } from './frames.js';
+import type { RewindFrame } from './frames.js';
 
 export const REWIND_SECONDS = 60;
 export const REWIND_STEPS = REWIND_SECONDS * DEFAULT_STEP_RATE;
 /** Steps between keyframes, which is the most that resuming has to simulate. */
 export const KEYFRAME_INTERVAL = 120;
-/** Bodies that a side may store for each step. With more, stills are taken less often and memory stays the same. */
+/** Bodies that a side may store for each step. With more, frames are taken less often and memory stays the same. */
 const BODIES_PER_STEP = 64;
 
 /** The run just after a step, before any command that followed it. */
 export interface Moment {
   readonly step: number;
-  readonly leader: Still;
-  readonly ghost: Still | null;
+  readonly leader: RewindFrame;
+  readonly twin: RewindFrame | null;
 }
 
 /** One step, and the commands that came before it. */
@@ -47,8 +47,8 @@ export class Timeline {
   private solversChanged = false;
   private steps = 0;
 
-  constructor(leader: DriveSession, ghost: DriveSession | null) {
-    this.openChapter(leader, ghost, null);
+  constructor(leader: DriveSession, twin: DriveSession | null) {
+    this.openChapter(leader, twin, null);
   }
 
   /** The earliest step that can be shown. */
@@ -65,7 +65,7 @@ export class Timeline {
     return {
       keyframes: this.chapters.filter((chapter) => chapter.keyframe).length,
       moments: moments.length,
-      poseBytes: moments.reduce((sum, it) => sum + it.leader.rows.byteLength + (it.ghost?.rows.byteLength ?? 0), 0),
+      poseBytes: moments.reduce((sum, it) => sum + it.leader.rows.byteLength + (it.twin?.rows.byteLength ?? 0), 0),
     };
   }
 
@@ -74,14 +74,14 @@ export class Timeline {
     else this.pending.push(command);
   }
 
-  noteStep(input: Controls, leader: DriveSession, ghost: DriveSession | null): void {
+  noteStep(input: Controls, leader: DriveSession, twin: DriveSession | null): void {
     const { moments, moves } = this.chapters[this.chapters.length - 1];
     const latest = moments[moments.length - 1];
     this.steps++;
     moves.push({ commands: this.pending.length > 0 ? this.pending.splice(0) : NO_COMMANDS, input });
-    if (this.solversChanged || moves.length >= KEYFRAME_INTERVAL) this.openChapter(leader, ghost, latest);
-    else if ((this.steps - latest.step) * BODIES_PER_STEP >= latest.leader.cast.movers) {
-      moments.push(this.takeMoment(leader, ghost, latest));
+    if (this.solversChanged || moves.length >= KEYFRAME_INTERVAL) this.openChapter(leader, twin, latest);
+    else if ((this.steps - latest.step) * BODIES_PER_STEP >= latest.leader.roster.movers) {
+      moments.push(this.takeMoment(leader, twin, latest));
     }
     while (this.chapters.length > 1 && this.chapters[1].moments[0].step <= this.steps - REWIND_STEPS) {
       this.chapters.shift();
@@ -95,7 +95,7 @@ export class Timeline {
   }
 
   /** Drops all that came after a moment which the drives now show, and makes our solver's side exactly as it was. */
-  cutAt({ step }: Moment, leader: DriveSession, ghost: DriveSession | null): void {
+  cutAt({ step }: Moment, leader: DriveSession, twin: DriveSession | null): void {
     const index = this.chapterIndex(step);
     const { keyframe, moments, moves } = this.chapters[index];
     this.chapters.splice(index + 1);
@@ -105,7 +105,7 @@ export class Timeline {
     this.pending = [];
     this.solversChanged = false;
 
-    const ours = ourSide(leader, ghost);
+    const ours = ourSide(leader, twin);
     if (!ours || !keyframe) return;
     ours.goTo(keyframe, 'custom');
     for (const { commands, input } of moves) {
@@ -121,21 +121,21 @@ export class Timeline {
     );
   }
 
-  private openChapter(leader: DriveSession, ghost: DriveSession | null, latest: Moment | null): void {
-    const keyframe = ourSide(leader, ghost)?.save() ?? null;
-    this.chapters.push({ keyframe, moments: [this.takeMoment(leader, ghost, latest)], moves: [] });
+  private openChapter(leader: DriveSession, twin: DriveSession | null, latest: Moment | null): void {
+    const keyframe = ourSide(leader, twin)?.save() ?? null;
+    this.chapters.push({ keyframe, moments: [this.takeMoment(leader, twin, latest)], moves: [] });
     this.solversChanged = false;
   }
 
-  private takeMoment(leader: DriveSession, ghost: DriveSession | null, latest: Moment | null): Moment {
+  private takeMoment(leader: DriveSession, twin: DriveSession | null, latest: Moment | null): Moment {
     return {
       step: this.steps,
-      leader: takeStill(leader, latest?.leader ?? null),
-      ghost: ghost && takeStill(ghost, latest?.ghost ?? null),
+      leader: captureFrame(leader, latest?.leader ?? null),
+      twin: twin && captureFrame(twin, latest?.twin ?? null),
     };
   }
 }
 
-function ourSide(leader: DriveSession, ghost: DriveSession | null): DriveSession | undefined {
-  return [leader, ghost].find((drive): drive is DriveSession => drive?.solver === 'custom');
+function ourSide(leader: DriveSession, twin: DriveSession | null): DriveSession | undefined {
+  return [leader, twin].find((drive): drive is DriveSession => drive?.solver === 'custom');
 }

@@ -30,9 +30,9 @@ export type SolverCommand =
   /** Carries the drive over to that solver. In twin mode it makes that solver the leader. */
   | { readonly type: 'solver'; readonly solver: SolverName }
   | { readonly type: 'twin'; readonly on: boolean }
-  /** The ghost leads and the leader is the ghost. Outside twin mode it does nothing, and nor does `sync`. */
+  /** The twin leads and the leader is the twin. Outside twin mode it does nothing, and nor does `sync`. */
   | { readonly type: 'swap' }
-  /** Puts the ghost, and every body of its world, back on the leader. */
+  /** Puts the twin, and every body of its world, back on the leader. */
   | { readonly type: 'sync' };
 
 export type Command = DriveCommand | SolverCommand;

@@ -21,12 +21,12 @@ describe('twin mode', () => {
   });
 
   it.each(SOLVERS)('led by %s equals two lone runs, through every command and a swap', async (solver) => {
-    const twin = await openRun({ solver, twin: true });
-    const read = () => Object.fromEntries([twin.leader, twin.ghost!].map((it) => [it.solver, fingerprint(it)]));
-    const both = playScript(twin, 100, read);
-    twin.apply({ type: 'swap' });
-    expect(twin.leader.solver).toBe(otherSolver(solver));
-    both.push(...playScript(twin, 300, read));
+    const paired = await openRun({ solver, twin: true });
+    const read = () => Object.fromEntries([paired.leader, paired.twin!].map((it) => [it.solver, fingerprint(it)]));
+    const both = playScript(paired, 100, read);
+    paired.apply({ type: 'swap' });
+    expect(paired.leader.solver).toBe(otherSolver(solver));
+    both.push(...playScript(paired, 300, read));
     for (const side of SOLVERS) {
       const lone = await DriveRun.create({ track: YARD, solver: side });
       expect(playScript(lone, 300, () => fingerprint(lone.leader))).toEqual(both.map((it) => it[side]));
@@ -36,39 +36,39 @@ describe('twin mode', () => {
 
   it('keeps ids in step when only one side respawns', async () => {
     const run = await openRun({ twin: true });
-    run.ghost!.body.setPose([0, -100, 0]);
+    run.twin!.body.setPose([0, -100, 0]);
     run.step();
-    expect([run.leader.respawns, run.ghost!.respawns]).toEqual([0, 1]);
+    expect([run.leader.respawns, run.twin!.respawns]).toEqual([0, 1]);
     run.apply({ type: 'add', shape: 'box', position: [0, 3, 0] });
-    expect(run.ghost!.world.bodies.map(({ id }) => id)).toEqual(run.leader.world.bodies.map(({ id }) => id));
+    expect(run.twin!.world.bodies.map(({ id }) => id)).toEqual(run.leader.world.bodies.map(({ id }) => id));
   });
 
   it('finds the blow at which the sides part, forgets it at a sync, and recalls it after a rewind', async () => {
     const run = await openRun({ twin: true });
     advance(run, 180, { throttle: 1 });
-    const divergence = run.twin.divergence!;
+    const divergence = run.monitor.divergence!;
     expect([divergence.touches.custom?.name, divergence.touches.havok?.name]).toContain('crate');
     expect(Math.abs(divergence.position[2] - 11)).toBeLessThan(2);
     run.apply({ type: 'sync' });
-    expect(run.twin.divergence).toBeNull();
-    expect(vec3.distance(run.leader.body.position, run.ghost!.body.position)).toBeLessThan(1e-4);
+    expect(run.monitor.divergence).toBeNull();
+    expect(vec3.distance(run.leader.body.position, run.twin!.body.position)).toBeLessThan(1e-4);
     advance(run, 2);
     for (const [step, expected] of [[divergence.step, divergence] as const, [divergence.step - 1, null] as const]) {
       run.seek(step);
       run.resume();
-      expect(run.twin.divergence).toBe(expected);
-      expect(run.twin.latest!.step).toBe(step);
+      expect(run.monitor.divergence).toBe(expected);
+      expect(run.monitor.latest!.step).toBe(step);
     }
   });
 
   it('names the surface under the rays when nothing is touched, and times each side', async () => {
     const ticks = [0, 2, 10, 15];
     const run = await openRun({ twin: true, clock: () => ticks.shift()! });
-    run.ghost!.body.setPose(vec3.add(run.ghost!.body.position, [0.1, 0, 0]));
+    run.twin!.body.setPose(vec3.add(run.twin!.body.position, [0.1, 0, 0]));
     run.step();
     const surface = { kind: 'surface', name: YARD.surfaces[0].name };
-    expect(run.twin.divergence).toMatchObject({ step: 1, touches: { custom: surface, havok: surface } });
-    expect(run.twin.latest).toMatchObject({ custom: { stepMilliseconds: 2 }, havok: { stepMilliseconds: 5 } });
+    expect(run.monitor.divergence).toMatchObject({ step: 1, touches: { custom: surface, havok: surface } });
+    expect(run.monitor.latest).toMatchObject({ custom: { stepMilliseconds: 2 }, havok: { stepMilliseconds: 5 } });
   });
 });
 
@@ -104,8 +104,8 @@ describe('a run', () => {
     run.observe({ onRestart: (start) => heard.push(start) });
     run.setTrack(builtInTrack('loop'));
     expect([run.setup, run.start, ...heard]).toEqual([setup, setup, setup]);
-    expect([run.steps, run.twin.samples.length, run.ghost!.track.name]).toEqual([0, 0, 'loop']);
-    expect(run.ghost!.world.gravity).toEqual([0.5, -6, 0]);
+    expect([run.steps, run.monitor.samples.length, run.twin!.track.name]).toEqual([0, 0, 'loop']);
+    expect(run.twin!.world.gravity).toEqual([0.5, -6, 0]);
   });
 
   it('refuses the other solver until it is prepared', async () => {
@@ -123,7 +123,7 @@ describe('a run', () => {
     playScript(run, 50, () => null);
     run.seek(30);
     run.observe({ onCommand: () => expect.unreachable(), onRewind: () => expect.unreachable() });
-    const before = [fingerprint(run.leader), fingerprint(run.ghost)];
+    const before = [fingerprint(run.leader), fingerprint(run.twin)];
     const origin = [0, 0, 0];
     const bad: [any, RegExp][] = [
       [null, /command must be an object/],
@@ -147,7 +147,7 @@ describe('a run', () => {
     expect(() => run.seek(NaN)).toThrow(/step/);
     const broken = { ...YARD, props: [{ shape: { type: 'sphere', radius: 0 } }] } as const;
     expect(() => run.restart(broken, { solver: 'havok' })).toThrow(/radius/);
-    expect([fingerprint(run.leader)![2], fingerprint(run.ghost)![2]]).toEqual(before.map((it) => it![2]));
+    expect([fingerprint(run.leader)![2], fingerprint(run.twin)![2]]).toEqual(before.map((it) => it![2]));
     expect([run.leader.solver, run.steps, run.timeline.last]).toEqual(['custom', 30, 50]);
   });
 

@@ -16,13 +16,13 @@ import type { Clock } from './drive-side.js';
 import { quantizeInput } from './inputs.js';
 import { otherSolver, setupSchema } from './run-setup.js';
 import type { RunSetup, SetupOptions } from './run-setup.js';
-import { unpackStill } from '../rewind/frames.js';
+import { unpackFrame } from '../rewind/frames.js';
 import { KEYFRAME_INTERVAL, REWIND_STEPS, Timeline } from '../rewind/timeline.js';
 import type { Moment } from '../rewind/timeline.js';
 
 export interface RunOptions extends SetupOptions {
   readonly track: Track;
-  /** Makes an empty world, at most once for each solver. Leader and ghost share the two. */
+  /** Makes an empty world, at most once for each solver. Leader and twin share the two. */
   readonly makeWorld?: WorldMaker;
   /** Without one, every step time reads 0. */
   readonly clock?: Clock;
@@ -43,12 +43,12 @@ export interface RunObserver {
 /** Both sides at one moment. Each state's world names its solver. */
 interface Sides {
   readonly leader: DriveState;
-  readonly ghost: DriveState | null;
+  readonly twin: DriveState | null;
 }
 
-/** Read from `leader` and `ghost`, but change them only through the run. */
+/** Read from `leader` and `twin`, but change them only through the run. */
 export class DriveRun {
-  readonly twin = new TwinMonitor(REWIND_STEPS + KEYFRAME_INTERVAL);
+  readonly monitor = new TwinMonitor(REWIND_STEPS + KEYFRAME_INTERVAL);
 
   private readonly companion: DriveSession;
   private readonly observers = new Set<RunObserver>();
@@ -85,7 +85,7 @@ export class DriveRun {
   }
 
   /** Null outside twin mode, and otherwise always the same object. */
-  get ghost(): DriveSession | null {
+  get twin(): DriveSession | null {
     return this.twinned ? this.companion : null;
   }
   /** The step on show, counted from the start of the run. */
@@ -133,11 +133,11 @@ export class DriveRun {
   step(input: BoardInput = {}): void {
     const controls = quantizeInput(input);
     this.resume();
-    const { leader, ghost, clock } = this;
+    const { leader, twin, clock } = this;
     const side = stepSide(leader, controls, clock);
     this.lastStepTime = side.stepMilliseconds;
-    if (ghost) this.twin.record(this.steps + 1, side, stepSide(ghost, controls, clock));
-    this.past.noteStep(controls, leader, ghost);
+    if (twin) this.monitor.record(this.steps + 1, side, stepSide(twin, controls, clock));
+    this.past.noteStep(controls, leader, twin);
     for (const observer of this.observers) observer.onStep?.(controls, this.steps);
   }
 
@@ -148,13 +148,13 @@ export class DriveRun {
     this.resume();
     if (isSolverCommand(command)) this.arrange(command);
     else for (const drive of this.drives()) applyToDrive(drive, command);
-    if (command.type === 'reset') this.twin.clearDivergence();
+    if (command.type === 'reset') this.monitor.clearDivergence();
     this.past.noteCommand(command);
     for (const observer of this.observers) observer.onCommand?.(command, this.steps);
   }
 
   /**
-   * Puts `leader` and `ghost` as they were at `step`, and returns the step shown, which among many bodies may be a few
+   * Puts `leader` and `twin` as they were at `step`, and returns the step shown, which among many bodies may be a few
    * before. Nothing is lost until play resumes: seeking `timeline.last` comes back to the present.
    */
   seek(step: number): number {
@@ -167,7 +167,7 @@ export class DriveRun {
     const moment = this.past.momentAt(step);
     if (moment === visit?.moment) return moment.step;
     this.visit = { moment, present: visit?.present ?? this.save() };
-    this.show({ leader: unpackStill(moment.leader), ghost: moment.ghost && unpackStill(moment.ghost) });
+    this.show({ leader: unpackFrame(moment.leader), twin: moment.twin && unpackFrame(moment.twin) });
     return moment.step;
   }
 
@@ -176,8 +176,8 @@ export class DriveRun {
     if (!this.visit) return;
     const { moment } = this.visit;
     this.visit = null;
-    this.past.cutAt(moment, this.leader, this.ghost);
-    this.twin.rewind(moment.step);
+    this.past.cutAt(moment, this.leader, this.twin);
+    this.monitor.rewind(moment.step);
     for (const observer of this.observers) observer.onRewind?.(moment.step);
   }
 
@@ -220,33 +220,33 @@ export class DriveRun {
     if (twin) this.sync();
     else this.companion.rejoin(leader);
     // A copy of Havok's world is rounded to single precision. After a reset each side starts as it would alone.
-    this.ghost?.reset();
-    this.twin.clear();
-    return new Timeline(leader, this.ghost);
+    this.twin?.reset();
+    this.monitor.clear();
+    return new Timeline(leader, this.twin);
   }
 
   private arrange(command: SolverCommand): void {
-    const { leader, ghost } = this;
+    const { leader, twin } = this;
     switch (command.type) {
       case 'solver':
         if (command.solver === leader.solver) return;
-        return ghost ? leader.trade(ghost) : void leader.switchSolver(command.solver);
+        return twin ? leader.trade(twin) : void leader.switchSolver(command.solver);
       case 'twin':
-        if (command.on && !ghost) this.sync();
-        if (!command.on) this.twin.clearDivergence();
+        if (command.on && !twin) this.sync();
+        if (!command.on) this.monitor.clearDivergence();
         this.twinned = command.on;
         return;
       case 'swap':
-        if (ghost) leader.trade(ghost);
+        if (twin) leader.trade(twin);
         return;
       case 'sync':
-        if (ghost) this.sync();
+        if (twin) this.sync();
     }
   }
 
   private sync(): void {
     this.companion.copy(this.leader, otherSolver(this.leader.solver));
-    this.twin.clearDivergence();
+    this.monitor.clearDivergence();
   }
 
   /** Refuses what the schema cannot, before a future is dropped for it. */
@@ -266,12 +266,12 @@ export class DriveRun {
   }
 
   private save(): Sides {
-    return { leader: this.leader.save(), ghost: this.ghost?.save() ?? null };
+    return { leader: this.leader.save(), twin: this.twin?.save() ?? null };
   }
 
-  private show({ leader, ghost }: Sides): void {
+  private show({ leader, twin }: Sides): void {
     this.leader.goTo(leader, leader.world.solver);
-    if (ghost) this.companion.goTo(ghost, ghost.world.solver);
-    this.twinned = ghost !== null;
+    if (twin) this.companion.goTo(twin, twin.world.solver);
+    this.twinned = twin !== null;
   }
 }

@@ -19,7 +19,7 @@ describe.each(SOLVERS)('the sandbox on %s', (solver) => {
     for (let i = 0; i <= MAX_DROP_OVERLAPS; i++) drop(run, 'box', [0, 10, 0]);
     expect(() => drop(run, 'ball', [0, 10, 0])).toThrow(/position must be a place inside at most 32/);
     drop(run, 'ball', [0, 12, 0]);
-    for (const { sandbox } of [run.leader, run.ghost!]) expect(sandbox.dropped).toHaveLength(MAX_DROP_OVERLAPS + 2);
+    for (const { sandbox } of [run.leader, run.twin!]) expect(sandbox.dropped).toHaveLength(MAX_DROP_OVERLAPS + 2);
   });
 
   it.each(DROP_SHAPES)('carries a %s of any size by its edge, and holds it still', async (shape) => {

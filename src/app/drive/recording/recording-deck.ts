@@ -88,7 +88,7 @@ export class RecordingDeck {
     this.context.redraw();
   }
 
-  /** Runs the inputs again on one solver, in a world of its own, and shows the outcome as the ghost. */
+  /** Runs the inputs again on one solver, in a world of its own, and shows the outcome as the twin. */
   async simulate(solver: SolverName): Promise<void> {
     const { player, context } = this;
     if (!player || !this.hasSolvers(solver === 'havok')) return;

@@ -1,4 +1,4 @@
-/** Plays one recording in place of the drive, with a new simulation of it as the ghost if there is one. */
+/** Plays one recording in place of the drive, with a new simulation of it as the twin if there is one. */
 import type { CameraView } from '../../../camera/camera-rig.js';
 import type { Recording } from '../../../drive/recording/recording.js';
 import type { Comparison } from '../../../drive/recording/replay.js';
@@ -79,17 +79,17 @@ export class RecordingPlayer implements StandIn {
     this.flowing = !this.ended;
     if (this.ended) return;
     this.shown++;
-    const [solid, ghost] = this.takes();
+    const [solid, twin] = this.takes();
     this.view.solid.extendTrail(solid, this.shown);
-    this.view.ghost.extendTrail(ghost, this.shown);
+    this.view.twin.extendTrail(twin, this.shown);
   }
 
   follow(camera: DriveCamera, blend: number, seconds: number): CameraView {
     const step = this.flowing ? this.shown - 1 + blend : this.shown;
     const cockpit = camera.rig.mode === 'cockpit';
-    const [solid, ghost] = this.takes();
+    const [solid, twin] = this.takes();
     this.view.solid.draw(solid, step, cockpit);
-    this.view.ghost.draw(ghost, step, false);
+    this.view.twin.draw(twin, step, false);
     const { frame, teleports } = leaderAt(this.recording, step);
     // A seek is a cut too. The two counts must not cancel out when it goes back past a respawn.
     this.subject.teleports = teleports + this.seeks * (this.recording.steps + 1);
@@ -101,9 +101,9 @@ export class RecordingPlayer implements StandIn {
     this.set.dispose();
   }
 
-  private takes(): [solid: Take, ghost: Take] {
+  private takes(): [solid: Take, twin: Take] {
     const { recording, simulation } = this;
-    const ghost: Take = simulation ? { recording: simulation.recording, side: 'leader' } : { recording, side: 'twin' };
-    return [{ recording, side: 'leader' }, ghost];
+    const twin: Take = simulation ? { recording: simulation.recording, side: 'leader' } : { recording, side: 'twin' };
+    return [{ recording, side: 'leader' }, twin];
   }
 }

@@ -32,7 +32,7 @@ function clock(steps: number): string {
 function describeOutcome({ solver, steps, firstDifference, distance }: Simulation): string {
   const name = SOLVER_LABELS[solver];
   if (firstDifference === null) return `${name} repeats all ${steps} steps, bit for bit.`;
-  return `${name}, the ghost, first differs at step ${firstDifference} (${clock(firstDifference)}) and strays up to ${distance.max.toFixed(3)} m.`;
+  return `${name} first differs at step ${firstDifference} (${clock(firstDifference)}) and strays up to ${distance.max.toFixed(3)} m.`;
 }
 
 function playerCard(deck: RecordingDeck, { playback }: SceneContext): Widget {
@@ -113,7 +113,7 @@ export function recordingTool({ context, host }: DriveParts): DriveExtension {
   const sort = async (files: readonly File[]): Promise<void> => {
     const isTrack = await Promise.all(files.map((file) => looksLikeTrack(file)));
     const tracks = files.filter((_, i) => isTrack[i]);
-    await importTracks(tracks, host.shelf, context.notices);
+    await importTracks(tracks, host.library, context.notices);
     const recording = files.find((_, i) => !isTrack[i]);
     if (recording && !offerAsRival(recording)) await deck.open(recording);
   };

@@ -25,15 +25,15 @@ export interface Take {
 }
 
 /** A vehicle and its loose bodies, solid or see-through. */
-class Cast {
+class TakeView {
   private readonly bodies: ShapeMeshes;
   private vehicle: { readonly kind: VehicleKind; readonly view: VehicleView } | null = null;
 
   constructor(
     private readonly shading: Shading,
-    private readonly ghost: boolean,
+    private readonly twin: boolean,
   ) {
-    this.bodies = new ShapeMeshes(shading, ghost);
+    this.bodies = new ShapeMeshes(shading, twin);
   }
 
   extendTrail(take: Take, step: number): void {
@@ -49,7 +49,7 @@ class Cast {
       this.viewOf(vehicle).draw(vehicle, step * DRIVE_STEP, { color, thrust: Math.max(throttle, 2 * boost), cockpit });
       const shades = looseShades(color);
       for (const path of take.recording.bodies) {
-        const pose = path.ghost === (take.side === 'twin') ? poseAt(path, step) : null;
+        const pose = path.twin === (take.side === 'twin') ? poseAt(path, step) : null;
         if (pose) this.bodies.add(path.shape, pose, shades[path.id % shades.length]);
       }
     } else {
@@ -72,22 +72,22 @@ class Cast {
     if (this.vehicle?.kind === kind) return this.vehicle.view;
     this.dropVehicle();
     const form = kind === 'ball' ? ({ kind, radius: BALL_RADIUS } as const) : ({ kind: 'craft' } as const);
-    this.vehicle = { kind, view: new VehicleView(this.shading, form, this.ghost) };
+    this.vehicle = { kind, view: new VehicleView(this.shading, form, this.twin) };
     return this.vehicle.view;
   }
 }
 
 export class RecordingView {
-  readonly solid: Cast;
-  readonly ghost: Cast;
+  readonly solid: TakeView;
+  readonly twin: TakeView;
   private readonly surfaces: TrackView;
   private readonly fixtures: ShapeMeshes;
 
   constructor(stage: Stage, track: Track) {
     const { shading } = stage;
     stage.surround(track.bounds);
-    this.solid = new Cast(shading, false);
-    this.ghost = new Cast(shading, true);
+    this.solid = new TakeView(shading, false);
+    this.twin = new TakeView(shading, true);
     this.surfaces = new TrackView(shading, track.surfaces, track.route, track);
     this.fixtures = new ShapeMeshes(shading, false);
     for (const { motion, shape, position = vec3.ZERO, rotation = quat.IDENTITY } of track.props) {
@@ -97,6 +97,6 @@ export class RecordingView {
   }
 
   dispose(): void {
-    for (const part of [this.solid, this.ghost, this.surfaces, this.fixtures]) part.dispose();
+    for (const part of [this.solid, this.twin, this.surfaces, this.fixtures]) part.dispose();
   }
 }

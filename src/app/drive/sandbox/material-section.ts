@@ -22,7 +22,7 @@ const SLIDERS = [
 ] as const;
 
 function havokGap({ run, session }: DriveHost, { rollingResistance }: Material): string {
-  if (run.ghost) return 'Havok has no rolling resistance, so rolling drag acts on the Custom side alone.';
+  if (run.twin) return 'Havok has no rolling resistance, so rolling drag acts on the Custom side alone.';
   if (session.solver === 'havok') return 'Havok has no rolling resistance, so rolling drag has no effect now.';
   return rollingResistance > 0 ? 'Havok has no rolling resistance, so rolling drag will stop at a switch to it.' : '';
 }

@@ -105,14 +105,15 @@ class TimelineTool implements DriveExtension {
   }
 
   #reading(): StripReading {
-    const { timeline, twin, steps, scrubbing } = this.parts.host.run;
+    const { timeline, monitor, steps, scrubbing } = this.parts.host.run;
     const { earliest, switches } = this.#log;
     const marks = switches.map(({ step, solver }): StripMark => ({
       step,
       kind: solver,
       label: `Switch to ${SOLVER_LABELS[solver]}`,
     }));
-    if (twin.divergence) marks.push({ step: twin.divergence.step, kind: 'divergence', label: 'First divergence' });
+    if (monitor.divergence)
+      marks.push({ step: monitor.divergence.step, kind: 'divergence', label: 'First divergence' });
     const ago = ((timeline.last - steps) * DRIVE_STEP).toFixed(2);
     return {
       first: timeline.first,

@@ -36,9 +36,9 @@ export async function readFriend(source: File): Promise<FriendFile> {
 }
 
 /** The player's own copy of that track is taken if there is one, under any name. */
-export function openFriendsTrack({ session, shelf }: DriveHost, { track, file }: FriendFile): void {
+export function openFriendsTrack({ session, library }: DriveHost, { track, file }: FriendFile): void {
   if (session.track.file && trackKey(session.track.file) === track) return;
-  const own = shelf.own.all.find((each) => trackKey(each.file) === track);
-  if (own) shelf.open(own.id);
-  else shelf.show(recognise(file));
+  const own = library.own.all.find((each) => trackKey(each.file) === track);
+  if (own) library.open(own.id);
+  else library.show(recognise(file));
 }

@@ -10,7 +10,7 @@ import { VehicleView } from '../../render/vehicle-view.js';
 /** In metres. A ball that moves further in one step was put there, and is not drawn on the way. */
 const LONGEST_STEP = 0.5;
 
-/** A game's ball, solid or ghost, between fixed steps. A crashed ball has burst, and is not drawn. */
+/** A game's ball, solid or twin, between fixed steps. A crashed ball has burst, and is not drawn. */
 export class BallView {
   #view: VehicleView | null = null;
   #before: Pose | null = null;
@@ -18,7 +18,7 @@ export class BallView {
 
   constructor(
     private readonly shading: Shading,
-    private readonly ghost: boolean,
+    private readonly twin: boolean,
   ) {}
 
   /** Call after each fixed step, whether the ball moved or not. */
@@ -36,7 +36,7 @@ export class BallView {
     };
     if (status === 'crashed') this.hide();
     else {
-      this.#view ??= new VehicleView(this.shading, { kind: 'ball', radius: BALL_RADIUS }, this.ghost);
+      this.#view ??= new VehicleView(this.shading, { kind: 'ball', radius: BALL_RADIUS }, this.twin);
       this.#view.draw(pose, 0, { color: SOLVER_COLORS[world.solver], thrust: 0 });
     }
     return pose;

@@ -5,11 +5,11 @@ import { download } from '../shell/download.js';
 import { pickFiles } from '../shell/file-drop.js';
 import { messageOf } from '../shell/notices.js';
 import type { DriveParts } from '../drive/drive-extension.js';
-import type { SaveStatus, Shelf } from './shelf.js';
+import type { SaveStatus, TrackLibrary } from './track-library.js';
 import { MAX_TITLE } from './titles.js';
 import type { DamagedTrack } from './track-store.js';
 import { downloadGlb, downloadTrack, importTracks, trackLink } from './track-transfer.js';
-import './shelf.css';
+import './library.css';
 
 const STATUS_LABELS: Record<SaveStatus, string> = {
   original: 'Your first edit makes your own copy.',
@@ -19,23 +19,23 @@ const STATUS_LABELS: Record<SaveStatus, string> = {
   blocked: 'Not saved: the browser’s storage is blocked.',
 };
 
-function damagedRow(entry: DamagedTrack, shelf: Shelf): HTMLElement {
+function damagedRow(entry: DamagedTrack, library: TrackLibrary): HTMLElement {
   const save = button('chip', ['Download'], () => download(`${entry.key}.json`, entry.text, 'application/json'));
   const discard = button('chip', ['Discard'], () => {
-    if (confirm('Remove this unreadable track for good?')) shelf.discard(entry);
+    if (confirm('Remove this unreadable track for good?')) library.discard(entry);
   });
   const choices = element('div', { class: 'choices' }, save, discard);
   return element('div', { class: 'damaged' }, element('p', {}, entry.problem), choices);
 }
 
 /** The open track's title and save status, and the ways in and out for it. It is made to fill a drawer's width. */
-export function shelfPanel({ context, host }: Pick<DriveParts, 'context' | 'host'>): Widget {
-  const { shelf } = host;
+export function libraryPanel({ context, host }: Pick<DriveParts, 'context' | 'host'>): Widget {
+  const { library } = host;
   const { notices } = context;
   const title = element('input', { type: 'text', maxlength: String(MAX_TITLE), 'aria-label': 'Track title' });
   title.addEventListener('change', () => {
-    shelf.rename(title.value);
-    title.value = shelf.current.file?.title ?? '';
+    library.rename(title.value);
+    title.value = library.current.file?.title ?? '';
   });
   title.addEventListener('keydown', ({ key, isComposing }) => key === 'Enter' && !isComposing && title.blur());
   const status = element('p', { class: 'save-status' });
@@ -45,7 +45,7 @@ export function shelfPanel({ context, host }: Pick<DriveParts, 'context' | 'host
   const exporter = (label: string, send: (file: TrackFile) => Promise<string> | string): HTMLButtonElement => {
     const run = async (): Promise<void> => {
       try {
-        if (shelf.current.file) notices.flash(await send(shelf.current.file));
+        if (library.current.file) notices.flash(await send(library.current.file));
       } catch (error) {
         notices.warn(`${label} failed: ${messageOf(error)}`);
       }
@@ -65,21 +65,21 @@ export function shelfPanel({ context, host }: Pick<DriveParts, 'context' | 'host
     }
   };
   const open = button('chip', ['Open file…'], () =>
-    pickFiles('.json', (files) => void importTracks(files, shelf, notices), { multiple: true }),
+    pickFiles('.json', (files) => void importTracks(files, library, notices), { multiple: true }),
   );
   const needFile = [
     exporter('Export file', (file) => `Saved ${downloadTrack(file)}`),
     exporter('Copy link', copyLink),
     exporter('Export GLB', async (file) => `Saved ${await downloadGlb(file)}`),
-    button('chip', ['Duplicate'], () => shelf.duplicate()),
+    button('chip', ['Duplicate'], () => library.duplicate()),
   ];
-  const remove = button('chip', ['Delete track'], () => shelf.delete());
-  const restore = button('chip restore', [], () => shelf.undoDelete());
+  const remove = button('chip', ['Delete track'], () => library.delete());
+  const restore = button('chip restore', [], () => library.undoDelete());
   const damaged = element('div');
   const choices = element('div', { class: 'choices' }, open, ...needFile, remove, restore);
   const root = element(
     'section',
-    { class: 'shelf', 'aria-label': 'Track file' },
+    { class: 'library', 'aria-label': 'Track file' },
     title,
     status,
     choices,
@@ -89,22 +89,22 @@ export function shelfPanel({ context, host }: Pick<DriveParts, 'context' | 'host
 
   let shownTitle = '';
   function show(): void {
-    const { file, origin } = shelf.current;
+    const { file, origin } = library.current;
     // Only on a change, which spares what is being typed.
     if (shownTitle !== file?.title) title.value = shownTitle = file?.title ?? '';
     for (const control of [title, ...needFile]) control.disabled = !file;
     remove.disabled = origin !== 'own';
     link.hidden = true;
-    setText(status, file ? STATUS_LABELS[shelf.status] : 'A track made from a model has no track file.');
-    setAttribute(status, 'data-status', shelf.status);
-    const last = shelf.deleted.at(-1);
+    setText(status, file ? STATUS_LABELS[library.status] : 'A track made from a model has no track file.');
+    setAttribute(status, 'data-status', library.status);
+    const last = library.deleted.at(-1);
     restore.hidden = !last;
     setText(restore, last ? `Restore “${last.file.title}”` : '');
-    damaged.hidden = shelf.own.damaged.length === 0;
-    damaged.replaceChildren(...shelf.own.damaged.map((entry) => damagedRow(entry, shelf)));
+    damaged.hidden = library.own.damaged.length === 0;
+    damaged.replaceChildren(...library.own.damaged.map((entry) => damagedRow(entry, library)));
   }
-  shelf.onChange(show);
+  library.onChange(show);
   show();
-  // It follows the shelf by itself, so a frame has nothing to do.
+  // It follows the library by itself, so a frame has nothing to do.
   return { root, refresh() {} };
 }

@@ -16,7 +16,7 @@ export type SaveStatus = 'original' | 'saved' | 'deleted' | StorageFault;
 /** `opened` is another track altogether; `other-tab` is a newer state of the same one. */
 export type Replacement = 'opened' | 'other-tab';
 
-export class Shelf {
+export class TrackLibrary {
   current: OpenTrack = openBuiltIn(DEFAULT_TRACK);
   readonly own: OwnTracks;
   /** What has been deleted since the page loaded, the latest last. */
@@ -57,7 +57,7 @@ export class Shelf {
     this.openOwn(this.own.keep({ id: newId(), file: this.own.distinct(checked), key: null }));
   }
 
-  /** As `create`, but a file that is on the shelf already is only opened. */
+  /** As `create`, but a file that is in the library already is only opened. */
   add(file: TrackFile): void {
     const known = this.own.all.find((track) => sameFile(track.file, file));
     if (known) this.openOwn(known);
@@ -146,7 +146,7 @@ export class Shelf {
     this.replaceListeners.push(listener);
   }
 
-  /** `listener` runs after any change to the shelf. */
+  /** `listener` runs after any change to the library. */
   onChange(listener: () => void): void {
     this.changeListeners.push(listener);
   }

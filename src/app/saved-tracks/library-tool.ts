@@ -1,20 +1,20 @@
-/** Ties the shelf to the window: other tabs, a pasted link, and the warning about work that is not saved. */
+/** Ties the library to the window: other tabs, a pasted link, and the warning about work that is not saved. */
 import type { TrackFile } from '../../track/track-file.js';
 import { button, element, setText } from '../panels/dom.js';
 import { watchStorage } from '../shell/browser-store.js';
 import type { Notices } from '../shell/notices.js';
 import type { DriveExtension, DriveParts } from '../drive/drive-extension.js';
 import type { OwnTrack } from './own-tracks.js';
-import type { Shelf } from './shelf.js';
+import type { TrackLibrary } from './track-library.js';
 import { openFragment } from './track-address.js';
 import { TRACK_KEYS } from './track-store.js';
 import { downloadTrack } from './track-transfer.js';
-import './shelf.css';
+import './library.css';
 
 /** It stays, and leaving the page needs confirming, for as long as there is work that is neither saved nor downloaded. */
-function warnOfUnsaved(shelf: Shelf, notices: Notices): void {
+function warnOfUnsaved(library: TrackLibrary, notices: Notices): void {
   const downloaded = new WeakSet<TrackFile>();
-  const atRisk = (): OwnTrack[] => shelf.own.unsaved.filter(({ file }) => !downloaded.has(file));
+  const atRisk = (): OwnTrack[] => library.own.unsaved.filter(({ file }) => !downloaded.has(file));
   const text = element('p');
   const rescue = button('chip', ['Download'], () => {
     for (const { file } of atRisk()) {
@@ -31,30 +31,30 @@ function warnOfUnsaved(shelf: Shelf, notices: Notices): void {
     setText(text, `The browser’s storage is ${tracks[0].fault}, so ${what} not saved. Download your work to keep it.`);
     if (!root.isConnected) notices.root.prepend(root);
   }
-  shelf.onChange(refresh);
+  library.onChange(refresh);
   window.addEventListener('beforeunload', (event) => atRisk().length > 0 && event.preventDefault());
 }
 
-export function shelfTool({ context, host }: DriveParts): DriveExtension {
-  const { shelf } = host;
+export function libraryTool({ context, host }: DriveParts): DriveExtension {
+  const { library } = host;
   const { notices } = context;
-  watchStorage(TRACK_KEYS, () => shelf.sync());
+  watchStorage(TRACK_KEYS, () => library.sync());
   // Another tab may have saved while this one was starting.
-  shelf.sync();
-  window.addEventListener('hashchange', () => void openFragment(context, shelf));
-  warnOfUnsaved(shelf, notices);
-  const [first, ...others] = shelf.own.damaged;
+  library.sync();
+  window.addEventListener('hashchange', () => void openFragment(context, library));
+  warnOfUnsaved(library, notices);
+  const [first, ...others] = library.own.damaged;
   if (first) {
     const rest = others.length > 0 ? `, and ${others.length} more cannot be read` : '';
     notices.warn(`${first.problem}${rest}. Nothing was removed: the editor can download or discard it.`);
   }
   return {
     state: () => ({
-      shelf: {
-        id: shelf.current.id,
-        title: shelf.current.file?.title ?? null,
-        status: shelf.status,
-        tracks: shelf.own.all.map(({ file }) => file.title),
+      library: {
+        id: library.current.id,
+        title: library.current.file?.title ?? null,
+        status: library.status,
+        tracks: library.own.all.map(({ file }) => file.title),
       },
     }),
   };

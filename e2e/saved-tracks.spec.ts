@@ -32,7 +32,7 @@ test('a track outlasts a reload, a second tab, a deletion and a full storage', a
   for (const key of ['Control+a', 'PageUp']) await page.keyboard.press(key);
   await openPanel(sandbox, search);
   expect(await firstHeight()).toBeGreaterThan(before);
-  expect((await sandbox.state()).shelf).toMatchObject({ title, status: 'saved', tracks: [title] });
+  expect((await sandbox.state()).library).toMatchObject({ title, status: 'saved', tracks: [title] });
   await expect(page.getByRole('combobox', { name: 'Track', exact: true }).locator(':checked')).toHaveText(title);
 
   await test.step('a second tab follows, and is followed', async () => {
@@ -64,7 +64,7 @@ test('a track outlasts a reload, a second tab, a deletion and a full storage', a
     const { name, bytes } = await downloadBy(page, 'Download');
     expect([name, JSON.parse(bytes.toString()).title]).toEqual(['b-Loop-b-...track.json', title]);
     await sandbox.open(search);
-    expect((await sandbox.state()).shelf.tracks).toEqual(['Theirs']);
+    expect((await sandbox.state()).library.tracks).toEqual(['Theirs']);
   });
 });
 
@@ -85,7 +85,7 @@ test('a track travels as a file, a link and a GLB, and a broken one changes noth
 
   await pick('bad.json', text.replace('"mobius": true', '"mobius": "yes"'));
   await expect(page.locator('.notice.warning')).toContainText('bad.json: course.mobius must be');
-  expect((await sandbox.state()).shelf).toMatchObject({ id: 'mobius', tracks: [] });
+  expect((await sandbox.state()).library).toMatchObject({ id: 'mobius', tracks: [] });
   await click(page, 'Dismiss');
 
   await pick('MINE.JSON', `\uFEFF${text.replace(/"title": ".*"/, '"title": "Mine"').replaceAll('\n', '\r\n')}`);
@@ -96,12 +96,12 @@ test('a track travels as a file, a link and a GLB, and a broken one changes noth
 
   await page.evaluate(() => localStorage.clear());
   await sandbox.open(link.search + link.hash);
-  expect((await sandbox.press('b')).shelf).toEqual({ id: 'link', title: 'Mine', status: 'original', tracks: [] });
+  expect((await sandbox.press('b')).library).toEqual({ id: 'link', title: 'Mine', status: 'original', tracks: [] });
   expect(new URL(page.url()).hash).toBe(link.hash);
 
   await page.evaluate(() => (location.hash = location.hash.slice(0, -20)));
   await expect(page.locator('.notice.warning')).toContainText('the link is cut off');
-  expect((await sandbox.state()).shelf.title).toBe('Mine');
+  expect((await sandbox.state()).library.title).toBe('Mine');
 
   await page.evaluate((dropped) => {
     const dataTransfer = new DataTransfer();
