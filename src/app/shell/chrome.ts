@@ -17,7 +17,12 @@ import type { AppScene, SceneContext } from './scene.js';
 import { SCENES } from './scenes.js';
 import { createToolbar } from './toolbar.js';
 
-function shellActions({ playback }: SceneContext, scene: AppScene, inspector: InspectorSwitch, toggleHelp: () => void) {
+function shellActions(
+  { playback, drafts }: SceneContext,
+  scene: AppScene,
+  inspector: InspectorSwitch,
+  toggleHelp: () => void,
+) {
   return {
     pause: {
       id: 'pause',
@@ -41,6 +46,13 @@ function shellActions({ playback }: SceneContext, scene: AppScene, inspector: In
       group: 'Time',
       keys: ['KeyM'],
       run: () => (playback.slow = !playback.slow),
+    },
+    undoDiscard: {
+      id: 'undoDiscard',
+      label: 'Bring back discarded work',
+      group: 'Panels',
+      keys: ['Ctrl+KeyZ'],
+      run: () => void drafts.undo(),
     },
     inspect: {
       id: 'inspector',

@@ -1,7 +1,9 @@
-import { element, iconButton } from '../panels/dom.js';
+import { button, element, iconButton } from '../panels/dom.js';
 
 /** In milliseconds: long enough to read a few words while driving. */
 const FLASH_TIME = 2200;
+/** In milliseconds: long enough to notice a slip, and reach for the button. */
+const OFFER_TIME = 8000;
 /** More warnings than this would hide the view, so the oldest makes room. */
 const MAX_WARNINGS = 4;
 
@@ -20,6 +22,7 @@ export class Notices {
   private readonly flashLine = element('p', { class: 'flash', role: 'status' });
   private readonly warnings = new Map<string, HTMLElement>();
   private flashTimer = 0;
+  private withdrawOffer = (): void => {};
   private fileNames: readonly string[] = [];
   readonly root = element('div', { class: 'notices' }, this.flashLine);
 
@@ -28,6 +31,22 @@ export class Notices {
     this.flashLine.textContent = text;
     clearTimeout(this.flashTimer);
     this.flashTimer = window.setTimeout(() => this.flashLine.replaceChildren(), FLASH_TIME);
+  }
+
+  /** A message with one button. It goes by itself, or makes room for the next. */
+  offer(text: string, label: string, run: () => void): void {
+    this.withdrawOffer();
+    const accept = button('chip', [label], () => {
+      this.withdrawOffer();
+      run();
+    });
+    const notice = element('div', { class: 'notice offer' }, element('p', { role: 'status' }, text), accept);
+    const timer = window.setTimeout(() => notice.remove(), OFFER_TIME);
+    this.withdrawOffer = () => {
+      clearTimeout(timer);
+      notice.remove();
+    };
+    this.flashLine.before(notice);
   }
 
   /** Stays until it is dismissed. */

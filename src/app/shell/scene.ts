@@ -1,5 +1,6 @@
 /** What a scene is given by the shell, and what it gives back. */
 import type { HavokPhysicsWithBindings } from '@babylonjs/havok';
+import type { Drafts } from '../drafts/drafts.js';
 import type { Action } from '../input/actions.js';
 import type { Controls } from '../input/controls.js';
 import type { Widget } from '../panels/action-buttons.js';
@@ -14,6 +15,7 @@ export interface SceneContext {
   readonly stage: Stage;
   readonly address: Address;
   readonly notices: Notices;
+  readonly drafts: Drafts;
   readonly controls: Controls;
   readonly playback: Playback;
   readonly settings: Settings;

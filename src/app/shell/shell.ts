@@ -1,4 +1,5 @@
 /** Starts the scene that the address names, and runs it. */
+import { createDrafts } from '../drafts/page-drafts.js';
 import { Controls } from '../input/controls.js';
 import { required } from '../panels/dom.js';
 import { createStage } from '../render/stage.js';
@@ -64,7 +65,9 @@ function createContext(playback: Playback, loop: FrameLoop): SceneContext {
     redraw();
   });
   const speaker = new Speaker(settings);
-  return { stage, address, notices, controls, playback, settings, speaker, havok: loadHavok(notices), redraw };
+  const drafts = createDrafts(notices, redraw);
+  const havok = loadHavok(notices);
+  return { stage, address, notices, drafts, controls, playback, settings, speaker, havok, redraw };
 }
 
 export async function startShell(playback: Playback): Promise<Shell> {

@@ -1,0 +1,131 @@
+import * as v from 'valibot';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { MemoryStorage } from '../shell/memory-storage.js';
+import { MAX_EARLIER } from './draft.js';
+import { Drafts } from './drafts.js';
+import { MemoryDraftStore } from './test-draft-store.js';
+
+const WORK = v.object({ text: v.string(), file: v.optional(v.file()) });
+const tick = () => vi.setSystemTime(Date.now() + 1000);
+beforeEach(() => void vi.useFakeTimers({ toFake: ['Date'] }));
+afterEach(() => void vi.useRealTimers());
+
+async function openTab(store: MemoryDraftStore, session = new MemoryStorage(), schema: any = WORK) {
+  const notices = { warn: vi.fn(), flash: vi.fn(), offer: vi.fn() };
+  const drafts = new Drafts({ store, session: () => session }, notices);
+  let work: any = null;
+  const draft = await drafts.open<any>({
+    name: 'test',
+    schema,
+    capture: () => work,
+    describe: ({ text }) => text,
+    restore(restored) {
+      if (restored.text === 'bad') throw new Error('no such track');
+      draft.discard();
+      work = restored;
+      draft.changed();
+    },
+  });
+  work = draft.kept;
+  return {
+    drafts,
+    notices,
+    work: () => work,
+    edit(text: string, file?: File) {
+      tick();
+      work = { text, file };
+      draft.changed();
+    },
+    discard() {
+      tick();
+      draft.discard();
+      work = null;
+    },
+    async undo() {
+      tick();
+      await drafts.undo();
+      return work?.text;
+    },
+    reload: () => drafts.flush().then(() => openTab(store, session)),
+  };
+}
+
+test('a draft comes back with its file, which is stored once however often the rest changes', async () => {
+  const store = new MemoryDraftStore();
+  let tab = await openTab(store);
+  tab.edit('first', new File(['notes'], 'song.mp3', { type: 'audio/mpeg', lastModified: 5 }));
+  tab = await tab.reload();
+  tab.edit('second', tab.work().file);
+  const { text, file } = (await tab.reload()).work();
+  expect([text, file.name, file.type, file.lastModified]).toEqual(['second', 'song.mp3', 'audio/mpeg', 5]);
+  expect(await file.text()).toBe('notes');
+  expect([store.blobsWritten, store.headers.size, store.parts.size]).toEqual([1, 1, 2]);
+});
+
+test('undo goes back through what was discarded, after a reload too, and loses nothing that it displaces', async () => {
+  let tab = await openTab(new MemoryDraftStore());
+  for (const text of ['a', 'b']) {
+    tab.edit(text);
+    tab.discard();
+  }
+  tab = await tab.reload();
+  expect(tab.work()).toBe(null);
+  tab.edit('c');
+  expect([await tab.undo(), await tab.undo()]).toEqual(['b', 'a']);
+  tab = await tab.reload();
+  expect(tab.work().text).toBe('a');
+  expect(tab.drafts.discarded.map(({ label }) => label)).toEqual(['b', 'c']);
+});
+
+test('two tabs that edit one draft each keep their own', async () => {
+  const store = new MemoryDraftStore();
+  const first = await openTab(store);
+  first.edit('shared');
+  await first.drafts.flush();
+  const second = await openTab(store);
+  expect(second.work().text).toBe('shared');
+  first.edit('left');
+  second.edit('right');
+  await second.drafts.flush();
+  expect([(await first.reload()).work().text, (await second.reload()).work().text]).toEqual(['left', 'right']);
+});
+
+test('a full store is told of once, undo still works, and all is stored when there is room', async () => {
+  const store = new MemoryDraftStore();
+  const tab = await openTab(store);
+  store.full = true;
+  tab.edit('a');
+  tab.discard();
+  tab.edit('b');
+  expect(await tab.undo()).toBe('a');
+  await tab.drafts.flush();
+  expect([tab.drafts.atRisk, tab.notices.warn.mock.calls.length]).toEqual([true, 1]);
+  store.full = false;
+  tab.edit('a2');
+  expect(await (await tab.reload()).undo()).toBe('b');
+  expect(tab.drafts.atRisk).toBe(false);
+});
+
+test('a draft that cannot be read or restored stays stored, and the present work stays', async () => {
+  const store = new MemoryDraftStore();
+  const tab = await openTab(store);
+  tab.edit('bad');
+  await tab.drafts.flush();
+  const strict = await openTab(store, undefined, v.object({ text: v.number() }));
+  expect(strict.work()).toBe(null);
+  expect(strict.notices.warn.mock.calls[0][0]).toMatch(/bad cannot be read.*text/);
+  tab.discard();
+  tab.edit('good');
+  expect(await tab.undo()).toBe('good');
+  expect((await tab.reload()).drafts.discarded.map(({ label }) => label)).toEqual(['bad']);
+});
+
+test('only the oldest discarded drafts make room', async () => {
+  const tab = await openTab(new MemoryDraftStore());
+  for (let i = 0; i <= MAX_EARLIER; i++) {
+    tab.edit(String(i));
+    tab.discard();
+  }
+  const labels = (await tab.reload()).drafts.discarded.map(({ label }) => Number(label));
+  expect(labels).toEqual(Array.from({ length: MAX_EARLIER }, (_, i) => MAX_EARLIER - i));
+});

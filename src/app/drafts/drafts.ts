@@ -1,0 +1,104 @@
+/** Every scene's one way to keep its work across a reload, and to undo a discard. */
+import type { Notices } from '../shell/notices.js';
+import type { DraftHost, DraftOptions, Revision } from './draft.js';
+import { Draft } from './draft.js';
+
+/** Something that one action brings back. */
+export interface Discarded {
+  /** For the middle of a sentence. */
+  readonly label: string;
+  /** In milliseconds since 1970. */
+  readonly savedAt: number;
+  bringBack(): Promise<void>;
+}
+
+type OpenDraft = Pick<Draft<unknown>, 'earlier' | 'atRisk' | 'flush' | 'refresh' | 'bringBack'>;
+
+export class Drafts {
+  private readonly drafts: OpenDraft[] = [];
+  private offers: Discarded[] = [];
+  /** When the present run of undos began. What they displace waits its turn, so that repeating one goes further back. */
+  private undoingSince = Infinity;
+  private undoing = Promise.resolve();
+
+  constructor(
+    private readonly storage: Pick<DraftHost, 'store' | 'session'>,
+    private readonly notices: Pick<Notices, 'warn' | 'flash' | 'offer'>,
+    private readonly redraw: () => void = () => {},
+  ) {}
+
+  /** The latest first. */
+  get discarded(): Discarded[] {
+    const revisions = this.drafts.flatMap((draft) => draft.earlier.map((revision) => this.entry(draft, revision)));
+    return [...this.offers, ...revisions].toSorted((a, b) => b.savedAt - a.savedAt);
+  }
+
+  get atRisk(): boolean {
+    return this.drafts.some((draft) => draft.atRisk);
+  }
+
+  /** It never rejects: without storage, drafts last until the page closes. */
+  async open<Work>(options: DraftOptions<Work>): Promise<Draft<Work>> {
+    const draft: Draft<Work> = await Draft.open(options, {
+      ...this.storage,
+      warn: (text) => this.notices.warn(text),
+      discarded: (revision) => this.announce(this.entry(draft, revision)),
+    });
+    this.drafts.push(draft);
+    return draft;
+  }
+
+  /** For what has just been discarded and is in no draft. The offer lasts until the page closes. */
+  offerUndo(label: string, undo: () => void): void {
+    const offer: Discarded = {
+      label,
+      savedAt: Date.now(),
+      bringBack: async () => {
+        if (!this.offers.includes(offer)) return;
+        this.offers = this.offers.filter((other) => other !== offer);
+        undo();
+        this.confirm(label);
+      },
+    };
+    this.offers.unshift(offer);
+    this.announce(offer);
+  }
+
+  /** Brings back the latest thing discarded. */
+  undo(): Promise<void> {
+    return (this.undoing = this.undoing.then(() => {
+      const { discarded } = this;
+      let next = discarded.find(({ savedAt }) => savedAt <= this.undoingSince);
+      if (!next) [next, this.undoingSince] = [discarded.at(0), Infinity];
+      if (!next) return this.notices.flash('Nothing has been discarded');
+      this.undoingSince = next.savedAt;
+      return next.bringBack();
+    }));
+  }
+
+  async flush(): Promise<void> {
+    await Promise.all(this.drafts.map((draft) => draft.flush()));
+  }
+
+  async refresh(): Promise<void> {
+    await Promise.all(this.drafts.map((draft) => draft.refresh()));
+  }
+
+  private entry(draft: OpenDraft, revision: Revision): Discarded {
+    const { label, savedAt } = revision.header;
+    const bringBack = async (): Promise<void> => {
+      if (await draft.bringBack(revision)) this.confirm(label);
+    };
+    return { label, savedAt, bringBack };
+  }
+
+  private announce(discarded: Discarded): void {
+    this.undoingSince = Infinity;
+    this.notices.offer(`Set aside ${discarded.label}`, 'Undo', () => void discarded.bringBack());
+  }
+
+  private confirm(label: string): void {
+    this.notices.flash(`Brought back ${label}`);
+    this.redraw();
+  }
+}
