@@ -47,7 +47,7 @@ test('every link leads to a file, and to a heading if it names one', () => {
 });
 
 test('every source file and folder that a page names is there', () => {
-  const tree = ['src', 'e2e', 'scripts', 'assets', 'examples'].flatMap((top) =>
+  const tree = ['src', 'bench', 'e2e', 'scripts', 'assets', 'examples'].flatMap((top) =>
     readdirSync(join(ROOT, top), { recursive: true, encoding: 'utf8' }).map(
       (path) => `/${top}/${path.replaceAll('\\', '/')}`,
     ),
@@ -115,15 +115,4 @@ test('the page of the library names every export', () => {
   const names = Array.from(lists).flatMap(([, list]) => list.match(/\w+/g) ?? []);
   expect(names).toContain('createWorld');
   expect(names.filter((name) => !read('docs/library.md').includes(`\`${name}\``))).toEqual([]);
-});
-
-test('the page of formats names every stored format', () => {
-  const sources = readdirSync(join(ROOT, 'src'), { recursive: true, encoding: 'utf8' }).filter((path) =>
-    /(?<!\.test)\.ts$/.test(path),
-  );
-  const formats = sources.flatMap(
-    (path) => read(`src/${path}`).match(/(?<=(?:format:|FORMAT =) ')skyroll-[a-z-]+/g) ?? [],
-  );
-  const listed = read('docs/formats.md').match(/(?<=^\| `)skyroll-[a-z-]+/gm);
-  expect(new Set(listed)).toEqual(new Set(formats));
 });

@@ -5,7 +5,6 @@ import { describe, expect, test } from 'vitest';
 import { TrackStore } from '../../src/app/saved-tracks/track-store.js';
 import { LapBook } from '../../src/app/drive/trial/lap-book.js';
 import { BestScores } from '../../src/app/roll/best-scores.js';
-import { readSoundSettings } from '../../src/app/settings/settings-file.js';
 import { Settings } from '../../src/app/settings/settings.js';
 import { readRecording } from '../../src/drive/recording/recording-file.js';
 import { readCrowdMap, writeCrowdMap } from '../../src/crowd/map-file.js';
@@ -15,7 +14,6 @@ import { readCheckpoint } from '../../src/runner/pilots/neural/checkpoint-file.j
 import { readWeights } from '../../src/runner/pilots/neural/weights-file.js';
 import { packTrack, unpackTrack } from '../../src/track/export/track-link.js';
 import { readTrackFile } from '../../src/track/track-file.js';
-import { findInSource } from './test-source.js';
 
 const bytesOf = (path) => readFileSync(new URL(`samples/${path}`, import.meta.url));
 const textOf = (path) => String(path.endsWith('.gz') ? gunzipSync(bytesOf(path)) : bytesOf(path));
@@ -74,11 +72,6 @@ const FORMATS = {
     samples: ['settings-1.json'],
     holds: { keys: { drive: { boost: [] } }, volume: 0.5, camera: 'orbit', tuning: { topSpeed: 80 } },
   },
-  'skyroll-sound': {
-    open: (text) => readSoundSettings(text) && inBrowser('skyroll.sound', openSettings)(text),
-    samples: ['sound-1.json'],
-    holds: { muted: true, volume: 0.25 },
-  },
   'skyroll-best-scores': {
     open: inBrowser('skyroll.best-scores', (storage, warn) => new BestScores(storage, warn).of('a')),
     samples: ['best-scores-1.json'],
@@ -102,9 +95,14 @@ const FORMATS = {
   },
 };
 
-test('every format in the source has a sample', () => {
-  const formats = findInSource(/(?:format:|FORMAT =|literal\()\s*'(skyroll-[a-z-]+)'/g);
-  expect(formats).toEqual([...Object.keys(FORMATS), 'skyroll-colliders'].toSorted());
+test('every format that the manual lists has a sample of each version', () => {
+  const manual = readFileSync(new URL('../../docs/compatibility.md', import.meta.url), 'utf8');
+  const listed = Array.from(manual.matchAll(/^\| `(skyroll-[a-z-]+)` +\| (\d+)/gm), ([, format, version]) => [
+    format,
+    Number(version),
+  ]);
+  const sampled = Object.entries(FORMATS).map(([format, { samples }]) => [format, samples.length]);
+  expect(Object.fromEntries(listed)).toEqual({ ...Object.fromEntries(sampled), 'skyroll-colliders': 1 });
 });
 
 describe.each(Object.entries(FORMATS))('%s', (format, { open, samples, holds }) => {

@@ -1,5 +1,5 @@
 /** What every subcommand promises. It walks the program's own list, so a new one fails here until it has a row. */
-import { mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
@@ -128,7 +128,9 @@ describe.each(commands.map((command) => [command.name(), command] as const))('sk
   });
 
   test('the manual has each of its flags', () => {
-    const sections = readFileSync('docs/command.md', 'utf8').split(/^## /m);
+    const sections = readdirSync('docs')
+      .filter((page) => page.endsWith('.md'))
+      .flatMap((page) => readFileSync(join('docs', page), 'utf8').split(/^## /m));
     const section = sections.find((text) => text.includes(`\`\`\`sh\nskyroll ${name} `));
     for (const { long } of command.options) expect(section).toMatch(new RegExp(`${long}\\b`));
   });
