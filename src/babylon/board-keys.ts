@@ -22,7 +22,7 @@ export class BoardKeys {
 
   constructor(private readonly presses: Partial<Record<Action, () => void>>) {}
 
-  hear({ type, event }: KeyboardInfo): void {
+  onKey({ type, event }: KeyboardInfo): void {
     const action = (Object.keys(KEYS) as Action[]).find((each) => KEYS[each].includes(event.code));
     if (!action) return;
     if (type === KeyboardEventTypes.KEYUP) {
@@ -40,13 +40,14 @@ export class BoardKeys {
   }
 
   /** `controls` with the keys added. The board clamps the sums. */
-  addTo({ throttle, steer, brake, drift, boost }: Controls): Controls {
+  addTo({ throttle, steer, brake, drift, boost, jump }: Controls): Controls {
     return {
       throttle: throttle + this.held('forward') - this.held('back'),
       steer: steer + this.held('right') - this.held('left'),
       brake,
       drift: drift + this.held('drift'),
       boost: boost + this.held('boost'),
+      jump,
     };
   }
 

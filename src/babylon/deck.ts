@@ -67,7 +67,7 @@ function createPaint(scene: Scene): Material | null {
 }
 
 /** Puts `mesh` on the board's node, or else a deck. Returns what takes it off again. */
-export function dress(node: TransformNode, mesh: TransformNode | undefined): () => void {
+export function attachMesh(node: TransformNode, mesh: TransformNode | undefined): () => void {
   if (mesh) {
     const { parent } = mesh;
     mesh.parent = node;

@@ -9,7 +9,7 @@ import { CameraRig } from '../camera/camera-rig.js';
 import { cameraObstruction } from '../camera/world-obstruction.js';
 import { checkInput } from '../vehicles/board-input.js';
 import { controlBoard, tuningOf } from '../vehicles/board/hover-board.js';
-import type { HoverBoard } from '../vehicles/board/hover-board.js';
+import type { BoardController } from '../vehicles/board/hover-board.js';
 import { HULL } from '../vehicles/board/hull.js';
 import type { Tuning } from '../vehicles/board/tuning.js';
 import * as quat from '../core/math/quat.js';
@@ -19,7 +19,7 @@ import { InputError } from '../core/input-error.js';
 import { releaseCamera, showView, takeCamera } from './board-camera.js';
 import type { BoardControls, SceneBoard, SceneBoardOptions } from './board-contract.js';
 import { BoardKeys } from './board-keys.js';
-import { dress } from './deck.js';
+import { attachMesh } from './deck.js';
 import { comingStep, hostPhysics } from './host-physics.js';
 import type { HostPhysics } from './host-physics.js';
 import { HullBody } from './hull-body.js';
@@ -44,7 +44,7 @@ class HostedBoard implements SceneBoard {
   isDisposed = false;
 
   private readonly world: SceneWorld;
-  private readonly controller: HoverBoard<HullBody>;
+  readonly controller: BoardController<HullBody>;
   private readonly keys = new BoardKeys({ respawn: () => this.respawn(), camera: () => this.rig.nextMode() });
   /** What `dispose` runs. */
   private readonly undo: (() => void)[] = [];
@@ -64,13 +64,13 @@ class HostedBoard implements SceneBoard {
     this.keyboard = keyboard;
     this.world = new SceneWorld(physics, hull);
     this.controller = controlBoard(this.world, hull, tuning);
-    if (mesh !== null) this.undo.push(dress(this.node, mesh));
+    if (mesh !== null) this.undo.push(attachMesh(this.node, mesh));
     this.camera = camera ? takeCamera(scene) : null;
     this.follow();
 
     this.observe(scene.onBeforePhysicsObservable, () => this.beforeStep());
     this.observe(scene.onBeforeRenderObservable, () => this.follow());
-    this.observe(scene.onKeyboardObservable, (info) => (this.keyboard ? this.keys.hear(info) : this.keys.release()));
+    this.observe(scene.onKeyboardObservable, (info) => (this.keyboard ? this.keys.onKey(info) : this.keys.release()));
     this.observe(scene.getEngine().onCanvasBlurObservable, () => this.keys.release());
     this.observe(scene.onDisposeObservable, () => this.dispose());
     this.observe(this.node.onDisposeObservable, () => this.dispose());
@@ -159,6 +159,13 @@ class HostedBoard implements SceneBoard {
     const observer = observable.add(callback);
     this.undo.push(() => observable.remove(observer));
   }
+}
+
+/** The controller behind a board that `createHoverBoard` made. */
+export function controllerOf(board: SceneBoard): BoardController<HullBody> {
+  return board instanceof HostedBoard
+    ? board.controller
+    : refuse('board', 'what `createHoverBoard(scene)` returns', board);
 }
 
 function checkHull(options: SceneBoardOptions, { rideHeight }: Tuning): HullOptions {

@@ -45,14 +45,14 @@ const LONGEST_FRAME = 2;
 /** Time constants in seconds: a shortened boom growing back, the roll after the up switch, the sense of speed. */
 const EASE_OUT = 0.45;
 const EASE_ROLL = 0.2;
-const EASE_RUSH = 0.35;
+const EASE_SPEED_EFFECT = 0.35;
 /** In metres. The camera never sits exactly on the vehicle, where it would have no direction to look in. */
 const MIN_BOOM = 0.05;
 
 const BASE_FOV = radians(58);
-const RUSH_FOV = radians(18);
+const SPEED_FOV = radians(18);
 /** In m/s: where the view starts to widen, and where it is widest. */
-const RUSH_SPEEDS = [8, 85] as const;
+const EFFECT_SPEEDS = [8, 85] as const;
 /** In radians, at the highest speeds. Only the aim shakes, so shake cannot put the camera into a wall. */
 const SHAKE = 0.0018;
 /** In rad/s. No simple ratio, so the pattern does not repeat. */
@@ -77,7 +77,7 @@ export class CameraRig {
   /** The share of the boom's length that is in use. */
   private extension = 1;
   /** From 0 at rest to 1 at the highest speeds. */
-  private rush = 0;
+  private speedEffect = 0;
   /** Radians about the line of sight, left over from the last change of `upTracking`. */
   private roll = 0;
   private lastUp = { up: vec3.Y, tracking: true };
@@ -120,26 +120,26 @@ export class CameraRig {
   update(frame: ViewFrame, dt: number, obstruction?: Obstruction): CameraView {
     const seconds = Math.min(checkNonNegative('dt', dt), LONGEST_FRAME);
     const goal = frameRotation(frame);
-    const rush = this.reducedMotion ? 0 : smoothstep(...RUSH_SPEEDS, vec3.length(frame.velocity));
+    const speedEffect = this.reducedMotion ? 0 : smoothstep(...EFFECT_SPEEDS, vec3.length(frame.velocity));
     if (this.followed) this.follow(this.followed, goal, seconds);
-    else this.restart(goal, rush);
+    else this.restart(goal, speedEffect);
     this.followed = goal;
     this.time += seconds;
-    this.rush = lerp(rush, this.rush, exp(-seconds / EASE_RUSH));
+    this.speedEffect = lerp(speedEffect, this.speedEffect, exp(-seconds / EASE_SPEED_EFFECT));
 
     const { eye, aim } = this.mount();
     const position = this.extendBoom(frame.position, quat.rotate(this.rotation, eye), seconds, obstruction);
-    const effects = this.reducedMotion || this.mode === 'orbit' ? 0 : this.rush;
+    const effects = this.reducedMotion || this.mode === 'orbit' ? 0 : this.speedEffect;
     const shake = SHAKE * effects * effects * vec3.distance(eye, aim);
     const tremor: Vec3 = [sin(SHAKE_RATES[0] * this.time), sin(SHAKE_RATES[1] * this.time), 0];
     const target = vec3.add(frame.position, quat.rotate(this.rotation, vec3.addScaled(aim, tremor, shake)));
     const up = this.chooseUp(vec3.normalize(vec3.sub(target, position)), seconds);
-    return { position, target, up, fov: BASE_FOV + RUSH_FOV * effects };
+    return { position, target, up, fov: BASE_FOV + SPEED_FOV * effects };
   }
 
-  private restart(rotation: Quat, rush: number): void {
+  private restart(rotation: Quat, speedEffect: number): void {
     this.rotation = rotation;
-    this.rush = rush;
+    this.speedEffect = speedEffect;
     this.extension = 1;
     this.roll = 0;
     this.lastUp = { up: vec3.Y, tracking: this.upTracking };

@@ -12,13 +12,13 @@ interface Obstacle {
   readonly motion: Motion;
 }
 
-type Sighting = { readonly distance: number; readonly body: Obstacle } | null;
+type ObstacleHit = { readonly distance: number; readonly body: Obstacle } | null;
 type Filter = { readonly ignore?: Obstacle };
 
 /** The queries of a `World` that the camera needs. */
 export interface CameraWorld {
-  raycast(origin: Vec3, direction: Vec3, maxDistance: number, filter?: Filter): Sighting;
-  sweepSphere(origin: Vec3, radius: number, direction: Vec3, maxDistance: number, filter?: Filter): Sighting;
+  raycast(origin: Vec3, direction: Vec3, maxDistance: number, filter?: Filter): ObstacleHit;
+  sweepSphere(origin: Vec3, radius: number, direction: Vec3, maxDistance: number, filter?: Filter): ObstacleHit;
 }
 
 /** What is fixed in place blocks the camera. Loose bodies do not, or every flying crate would jerk the view. */

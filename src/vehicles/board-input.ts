@@ -13,12 +13,14 @@ export interface BoardInput {
   readonly drift?: number | boolean;
   /** From 0 to 1. Drives forward past top speed. */
   readonly boost?: number | boolean;
+  /** From 0 to 1. The board jumps off its surface as this rises past a half. */
+  readonly jump?: number | boolean;
 }
 
 /** An input with every field present and in range. */
 export type Controls = Readonly<Record<keyof BoardInput, number>>;
 
-const INPUT_KEYS = ['throttle', 'steer', 'brake', 'drift', 'boost'];
+const INPUT_KEYS = ['throttle', 'steer', 'brake', 'drift', 'boost', 'jump'];
 
 function checkAxis(field: string, value: unknown = 0): number {
   return clamp(checkFinite(field, value), -1, 1);
@@ -36,5 +38,6 @@ export function checkInput(input: BoardInput): Controls {
     brake: checkButton('brake', input.brake),
     drift: checkButton('drift', input.drift),
     boost: checkButton('boost', input.boost),
+    jump: checkButton('jump', input.jump),
   };
 }

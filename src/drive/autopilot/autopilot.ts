@@ -93,6 +93,7 @@ export function autopilot(session: DriveSession, speed: number = CRUISE_SPEED): 
     steer,
     brake: smoothstep(...OVERSPEED, pace - wanted),
     drift: 0,
+    jump: 0,
     boost: spare > 0 ? clamp((wanted - handling.topSpeed) / spare, 0, 1) : 0,
   };
 }

@@ -46,7 +46,7 @@ export function inputRow({ throttle, steer, brake, drift, boost }: Controls): nu
 /** The input that acted in `step`. The start has none. */
 export function inputAt({ inputs }: Pick<Recording, 'inputs'>, step: number): Controls {
   const level = (column: number): number => (step > 0 ? inputs.at(step - 1, column) / INPUT_LEVELS : 0);
-  return { throttle: level(0), steer: level(1), brake: level(2), drift: level(3), boost: level(4) };
+  return { throttle: level(0), steer: level(1), brake: level(2), drift: level(3), boost: level(4), jump: 0 };
 }
 
 /** 32 bits of the hash of every pose and velocity, so a differing step goes unseen once in four billion times. */

@@ -15,5 +15,6 @@ export function quantizeInput(input: BoardInput): Controls {
     brake: round(brake),
     drift: round(drift),
     boost: round(boost),
+    jump: 0,
   };
 }

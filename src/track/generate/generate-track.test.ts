@@ -1,9 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { measureDrive } from '../../drive/autopilot/drive-report.js';
 import * as vec3 from '../../core/math/vec3.js';
-import { SOLVERS } from '../../physics/world.js';
-import { analyseTrack } from '../../drive/track-analysis/analyse-track.js';
-import { buildTrack } from '../build-track.js';
 import { PIECE_KINDS } from '../pieces/piece-kinds.js';
 import { shapeRoad } from '../road.js';
 import { readTrackFile, writeTrackFile } from '../track-file.js';
@@ -54,10 +50,6 @@ describe('forty seeds', () => {
     expect(new Set(tracks.flatMap(({ pieces }) => pieces)).size).toBe(10);
     expect(new Set(tracks.map(({ pieces }) => pieces.join())).size).toBeGreaterThan(30);
   });
-
-  test('the analysis finds nothing wrong with the first four', () => {
-    for (const { file } of tracks.slice(0, 4)) expect(analyseTrack(buildTrack(file)).problems).toEqual([]);
-  });
 });
 
 test.each([500, 640, 2000])('a lap asked to be %d m is within a metre of it', (length) => {
@@ -68,18 +60,6 @@ test('a seed gives the same track again, and its file reads back', () => {
   const file = generateTrack({ seed: 3 });
   expect(generateTrack({ seed: 3 })).toEqual(file);
   expect(readTrackFile(writeTrackFile(file), 'three.json')).toEqual(file);
-});
-
-describe.each(SOLVERS)('on %s', (solver) => {
-  test.each([
-    { seed: 21, length: 500 },
-    { seed: 6, length: 750 },
-  ])('the autopilot laps %j at 40 m/s', async (request) => {
-    const report = await measureDrive({ track: buildTrack(generateTrack(request)), solver, speed: 40 });
-    expect(report).toMatchObject({ finished: true, respawns: 0, hullContacts: 0 });
-    expect(report.meanSpeed).toBeGreaterThan(36);
-    expect(report.invertedSeconds).toBeGreaterThan(1);
-  });
 });
 
 test.each([

@@ -4,11 +4,11 @@ import * as vec3 from '../../core/math/vec3.js';
 import { stretchBy } from './stretch.js';
 import type { Step } from './stretch.js';
 import { turnBetween } from './survey.js';
-import type { Surveyed } from './survey.js';
+import type { RoadSample } from './survey.js';
 import type { Waypoint } from './waypoints.js';
 
 /** How the rest of the road gives way. */
-export interface Give {
+export interface Compliance {
   /** In metres. Bends and twists tighter than this radius keep their size while anything gentler can lengthen. */
   readonly keptRadius: number;
   /** How readily the road leans, beside how readily it lengthens. */
@@ -31,11 +31,11 @@ const SHORTEST_JOIN = 6;
  * the rest of the lap is stretched to make up what is missing. The start stays where it was.
  */
 export function splicePiece(
-  road: readonly Surveyed[],
+  road: readonly RoadSample[],
   cut: number,
   limit: number,
   piece: readonly Waypoint[],
-  give: Give,
+  compliance: Compliance,
 ): Spliced[] {
   const entry = road[cut];
   const exit = piece[piece.length - 1].position;
@@ -48,7 +48,7 @@ export function splicePiece(
   const rest = [...road.slice(resume), ...road.slice(0, cut + 1)];
   const missing = vec3.sub(rest[0].position, vec3.addScaled(exit, entry.forward, spare));
   const taken = vec3.length(missing) < SLIGHT ? missing : vec3.ZERO;
-  const chords = stretchBy(stepsOf(rest, give), vec3.sub(missing, taken));
+  const chords = stretchBy(stepsOf(rest, compliance), vec3.sub(missing, taken));
   let position = vec3.add(vec3.addScaled(exit, entry.forward, spare), taken);
   const moved = rest.map((waypoint, i) => {
     if (i > 0) position = vec3.add(position, chords[i - 1]);
@@ -67,13 +67,13 @@ export function splicePiece(
   return lap.map((waypoint) => ({ ...waypoint, position: vec3.add(waypoint.position, home) }));
 }
 
-function continuesStraight(entry: Surveyed, next: Surveyed): boolean {
+function continuesStraight(entry: RoadSample, next: RoadSample): boolean {
   const aside = vec3.length(vec3.reject(vec3.sub(next.position, entry.position), entry.forward));
   const sameSection = next.width === entry.width && next.curl === entry.curl && next.line === entry.line;
   return sameSection && !next.gap && aside < STRAY && turnBetween(entry, next) < STRAY_TURN;
 }
 
-function stepsOf(rest: readonly Surveyed[], { keptRadius, lean }: Give): Step[] {
+function stepsOf(rest: readonly RoadSample[], { keptRadius, lean }: Compliance): Step[] {
   const chords = rest.slice(1).map((to, i) => vec3.sub(to.position, rest[i].position));
   const ease = chords.map((chord, i) => {
     // On a Möbius strip the normal is reversed across the start, which is no twist.
@@ -92,6 +92,6 @@ function stepsOf(rest: readonly Surveyed[], { keptRadius, lean }: Give): Step[] 
   });
 }
 
-function flipped(waypoint: Surveyed): Surveyed {
+function flipped(waypoint: RoadSample): RoadSample {
   return { ...waypoint, up: vec3.negate(waypoint.up) };
 }

@@ -3,7 +3,7 @@ import * as vec3 from '../../core/math/vec3.js';
 import type { Road, Section } from '../road.js';
 import { isWritable } from './waypoints.js';
 
-export interface Surveyed extends Section {
+export interface RoadSample extends Section {
   /** Metres along the road, and the same counted in the file's points. */
   readonly distance: number;
   readonly place: number;
@@ -17,7 +17,7 @@ const SHARPEST_STEP = 0.8;
 const SHORTEST_STEP = 3;
 
 /** Every point of the road is among them. */
-export function survey(road: Road): Surveyed[] {
+export function survey(road: Road): RoadSample[] {
   return road.knots.slice(1).flatMap((to, i) => {
     const from = road.knots[i];
     const [first, middle, last] = [road.at(from), road.at((from + to) / 2), road.at(to)];

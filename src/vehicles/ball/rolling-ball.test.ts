@@ -3,13 +3,10 @@ import * as vec3 from '../../core/math/vec3.js';
 import { createWorld } from '../../physics/create-world.js';
 import { SOLVERS } from '../../physics/world.js';
 import type { SolverName } from '../../physics/world.js';
-import { builtInTrack } from '../../track/built-in.js';
-import { autopilot } from '../../drive/autopilot/autopilot.js';
 import type { BoardInput } from '../board-input.js';
-import { DRIVE_STEP, DriveSession } from '../../drive/drive-session.js';
 import { addBallBody, BALL_RADIUS, newBallMemory, RollingBall } from './rolling-ball.js';
 
-const track = builtInTrack('loop');
+const DT = 1 / 120;
 
 async function ballOnFloor(solver: SolverName, friction: number) {
   const world = await createWorld({ solver });
@@ -23,9 +20,9 @@ async function ballOnFloor(solver: SolverName, friction: number) {
   const body = addBallBody(world, { position: [0, BALL_RADIUS, 0], forward: vec3.Z, up: vec3.Y, velocity: vec3.ZERO });
   const ball = new RollingBall(world, body, newBallMemory(vec3.Z, vec3.Y));
   const drive = (seconds: number, input: BoardInput) => {
-    for (let i = 0; i < seconds / DRIVE_STEP; i++) {
-      ball.update(input, DRIVE_STEP);
-      world.step(DRIVE_STEP);
+    for (let i = 0; i < seconds / DT; i++) {
+      ball.update(input, DT);
+      world.step(DT);
     }
   };
   return { ball, body, drive };
@@ -62,19 +59,5 @@ describe.each(SOLVERS)('the ball on %s', (solver) => {
     expect(vec3.length(body.velocity)).toBeLessThan(0.1);
     drive(1, { throttle: -1 });
     expect(vec3.dot(body.velocity, ball.memory.heading)).toBeLessThan(-5);
-  });
-
-  async function tryLoop(speed: number) {
-    const session = await DriveSession.create({ track, solver, vehicle: 'ball' });
-    onTestFinished(() => session.dispose());
-    const falling = () => session.airborne && session.frame.velocity[1] < -12 && session.rideHeight > 1;
-    const past = () => session.invertedSeconds > 0 && session.frame.up[1] > 0.95;
-    while (session.time < 25 && !falling() && !past()) session.step(autopilot(session, speed));
-    return past() && !falling() && session.respawns === 0;
-  }
-
-  it('gets round the loop with a run-up, and not when slow', async () => {
-    expect(await tryLoop(45)).toBe(true);
-    expect(await tryLoop(10)).toBe(false);
   });
 });

@@ -102,7 +102,11 @@ export class RollingBall {
 
   /** Call once before each `world.step(dt)`. */
   update(input: BoardInput, dt: number): void {
-    const controls = checkInput(input);
+    this.control(checkInput(input), dt);
+  }
+
+  /** `update`, for an input that has been checked. */
+  control(controls: Controls, dt: number): void {
     const normal = this.senseSurface(dt);
     this.steer(controls.steer, dt);
     this.drive(controls, normal, dt);

@@ -5,7 +5,7 @@ import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import type { BodyState } from '../../physics/world.js';
 import { align } from './attitude.js';
-import type { Moment, Motion } from './motion.js';
+import type { StepContext, TargetMotion } from './board-step.js';
 import { steeredYawRate } from './propulsion.js';
 import { groundVelocityAt } from './riding.js';
 import { springGains } from './spring.js';
@@ -56,7 +56,7 @@ interface Approach {
 }
 
 /** Braking at u² / 2x takes a closing speed u to zero over a distance x. It starts once that reaches `FLARE`. */
-function approach({ state, tuning, dt }: Moment, surface: Surface, velocity: Vec3): Approach {
+function approach({ state, tuning, dt }: StepContext, surface: Surface, velocity: Vec3): Approach {
   const room = surface.height - tuning.rideHeight;
   const groundVelocity = groundVelocityAt(surface.ground, state.position, dt);
   const closing = Math.max(0, vec3.dot(vec3.sub(groundVelocity, velocity), surface.normal));
@@ -71,11 +71,11 @@ function approach({ state, tuning, dt }: Moment, surface: Surface, velocity: Vec
 }
 
 /** `holdTime` is what is left of the time for which the board is drawn along its own down. */
-export function fly(moment: Moment, surface: Surface | null, gravity: Vec3, holdTime: number): Motion {
-  const { state, rays, controls, tuning, dt } = moment;
+export function fly(step: StepContext, surface: Surface | null, gravity: Vec3, holdTime: number): TargetMotion {
+  const { state, rays, controls, tuning, dt } = step;
   const up = quat.rotate(state.rotation, vec3.Y);
   const falling = vec3.addScaled(state.velocity, pullOn(up, surface, gravity, holdTime, tuning), dt);
-  const landing = surface && approach(moment, surface, falling);
+  const landing = surface && approach(step, surface, falling);
   const flare = landing?.flare ?? vec3.ZERO;
 
   const squaring = surface !== null && landing?.imminent === true;
@@ -88,6 +88,6 @@ export function fly(moment: Moment, surface: Surface | null, gravity: Vec3, hold
   return {
     velocity: vec3.add(falling, flare),
     angularVelocity: align(state.rotation, state.angularVelocity, target, yawRate, gains, dt),
-    kicks: rays.map((ray) => (ray.hit ? vec3.scale(flare, 1 / seeing) : vec3.ZERO)),
+    rayImpulses: rays.map((ray) => (ray.hit ? vec3.scale(flare, 1 / seeing) : vec3.ZERO)),
   };
 }

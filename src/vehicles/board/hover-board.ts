@@ -16,7 +16,7 @@ import type { BoardMemory } from './board-memory.js';
 import type { BoardBody, RayWorld } from './board-world.js';
 import { fly, hasLanded, landingSight } from './flight.js';
 import { HULL } from './hull.js';
-import type { Moment, Motion } from './motion.js';
+import type { StepContext, TargetMotion } from './board-step.js';
 import { maxYawRate } from './propulsion.js';
 import { castRays, readRay } from './rays.js';
 import type { Ray, RayReading } from './rays.js';
@@ -83,6 +83,12 @@ export interface HoverBoard<B extends BoardBody = Body> {
   load(memory: BoardMemory): void;
 }
 
+/** A board as the rest of Skyroll sees it. */
+export interface BoardController<B extends BoardBody = Body> extends HoverBoard<B> {
+  /** `update`, for an input and a step that have been checked. */
+  control(controls: Controls, dt: number): void;
+}
+
 const OPTION_KEYS = ['position', 'rotation', 'velocity', 'rideHeight', 'topSpeed', 'tuning', 'body', 'findRespawn'];
 /** In metres. A board that is this much further on than its speed explains has been moved by its owner. */
 const TELEPORT_DISTANCE = 2;
@@ -91,7 +97,7 @@ function stateOf({ position, rotation, velocity, angularVelocity }: BodyState): 
   return { position, rotation, velocity, angularVelocity };
 }
 
-class Board<B extends BoardBody> implements HoverBoard<B> {
+class Board<B extends BoardBody> implements BoardController<B> {
   /** Replaced whole and never changed in place. */
   private memory: BoardMemory;
 
@@ -134,20 +140,22 @@ class Board<B extends BoardBody> implements HoverBoard<B> {
   }
 
   update(input: BoardInput, dt: number): void {
-    const asked = checkInput(input);
-    checks.checkRange('dt', checks.checkPositive('dt', dt), 0, MAX_STEP);
+    this.control(checkInput(input), checks.checkRange('dt', checks.checkPositive('dt', dt), 0, MAX_STEP));
+  }
+
+  control(asked: Controls, dt: number): void {
     const state = stateOf(this.body);
     const last = this.recall(state, dt);
     const { tuning } = last;
 
     const steer = lerp(last.controls.steer, asked.steer, lag(tuning.steerResponse, dt));
     const rays = castRays(this.world, this.body, state, this.sight(last, state, dt));
-    const moment: Moment = { state, rays, controls: { ...asked, steer }, tuning, dt };
+    const step: StepContext = { state, rays, controls: { ...asked, steer }, tuning, dt };
     const hits = rays.map((ray) => ray.hit);
     const surface = estimateSurface(last.footing ? withoutLedges(hits, last.footing) : hits, state.position);
 
-    if (surface && (last.placed || last.attached || hasLanded(surface, tuning))) this.stepRiding(moment, surface, last);
-    else this.stepFlying(moment, surface, last);
+    if (surface && (last.placed || last.attached || hasLanded(surface, tuning))) this.stepRiding(step, surface, last);
+    else this.stepFlying(step, surface, last);
   }
 
   setTuning(changes: Partial<Tuning>): void {
@@ -190,25 +198,25 @@ class Board<B extends BoardBody> implements HoverBoard<B> {
     return near + (last.airTime >= last.tuning.lostTime ? LOST_SIGHT : landingSight(state, dt));
   }
 
-  private stepRiding(moment: Moment, surface: Surface, last: BoardMemory): void {
-    const { footing, ...motion } = ride(moment, surface, last.footing);
-    const trail = markTrail(last.trail, moment, surface);
+  private stepRiding(step: StepContext, surface: Surface, last: BoardMemory): void {
+    const { footing, ...motion } = ride(step, surface, last.footing);
+    const trail = markTrail(last.trail, step, surface);
     const holdTime = last.tuning.gapTime;
-    this.drive(moment, motion, surface, { ...last, attached: true, footing, trail, airTime: 0, holdTime });
+    this.drive(step, motion, surface, { ...last, attached: true, footing, trail, airTime: 0, holdTime });
   }
 
-  private stepFlying(moment: Moment, surface: Surface | null, last: BoardMemory): void {
-    const motion = fly(moment, surface, this.world.gravity, last.holdTime);
-    const airTime = last.airTime + moment.dt;
-    const holdTime = Math.max(0, last.holdTime - moment.dt);
-    this.drive(moment, motion, surface, { ...last, attached: false, footing: null, airTime, holdTime });
-    if (isLost(moment, surface, last.airTime, last.trail, this.world.gravity)) this.respawn();
+  private stepFlying(step: StepContext, surface: Surface | null, last: BoardMemory): void {
+    const motion = fly(step, surface, this.world.gravity, last.holdTime);
+    const airTime = last.airTime + step.dt;
+    const holdTime = Math.max(0, last.holdTime - step.dt);
+    this.drive(step, motion, surface, { ...last, attached: false, footing: null, airTime, holdTime });
+    if (isLost(step, surface, last.airTime, last.trail, this.world.gravity)) this.respawn();
   }
 
   /** Gives the body the impulses that bring about `motion`, and remembers the step. */
   private drive(
-    { state, rays, controls, dt }: Moment,
-    motion: Motion,
+    { state, rays, controls, dt }: StepContext,
+    motion: TargetMotion,
     surface: Surface | null,
     next: BoardMemory,
   ): void {
@@ -222,7 +230,7 @@ class Board<B extends BoardBody> implements HoverBoard<B> {
       controls,
       expectedPosition: vec3.addScaled(state.position, motion.velocity, dt),
       rideHeight: heightSeen(surface, rays),
-      rays: rays.map((ray, i) => readRay(ray, vec3.scale(motion.kicks[i], body.mass / dt))),
+      rays: rays.map((ray, i) => readRay(ray, vec3.scale(motion.rayImpulses[i], body.mass / dt))),
     };
   }
 
@@ -270,11 +278,15 @@ export function tuningOf({
 }
 
 /** The controller alone, on a body of any engine. */
-export function controlBoard<B extends BoardBody>(world: RayWorld, body: B, tuning: Tuning): HoverBoard<B> {
+export function controlBoard<B extends BoardBody>(world: RayWorld, body: B, tuning: Tuning): BoardController<B> {
   return new Board(world, body, tuning, lastSafePlace);
 }
 
 export function createHoverBoard(world: BoardWorld, options: HoverBoardOptions = {}): HoverBoard {
+  return createBoardController(world, options);
+}
+
+export function createBoardController(world: BoardWorld, options: HoverBoardOptions = {}): BoardController {
   if (typeof world?.raycast !== 'function') checks.refuse('world', 'what `await createWorld()` returns', world);
   checks.checkKeys('a hover board', options, OPTION_KEYS);
   const { position, rotation, velocity, findRespawn = lastSafePlace } = options;

@@ -5,7 +5,7 @@ import { lag } from './spring.js';
 import type { Tuning } from './tuning.js';
 
 /** Velocity over the surface in m/s: along the nose, and across it. */
-export interface Glide {
+export interface PlanarVelocity {
   readonly forward: number;
   readonly side: number;
 }
@@ -27,47 +27,47 @@ export function steeredYawRate(controls: Controls, tuning: Tuning, speed: number
   return -controls.steer * maxYawRate(tuning, speed) * lerp(1, tuning.driftTurn, controls.drift);
 }
 
-function speedOf({ forward, side }: Glide): number {
+function speedOf({ forward, side }: PlanarVelocity): number {
   return Math.sqrt(forward * forward + side * side);
 }
 
-function slowed(glide: Glide, loss: number): Glide {
-  const speed = speedOf(glide);
+function slowed(planar: PlanarVelocity, loss: number): PlanarVelocity {
+  const speed = speedOf(planar);
   const kept = speed > loss ? 1 - loss / speed : 0;
-  return { forward: glide.forward * kept, side: glide.side * kept };
+  return { forward: planar.forward * kept, side: planar.side * kept };
 }
 
 /** Side slip decays. Like a keel, grip turns a shallow slip into forward speed, and only scrubs off a broadside one. */
-function gripped(glide: Glide, grip: number, dt: number): Glide {
-  const speed = speedOf(glide);
-  if (speed === 0) return glide;
-  const side = glide.side * (1 - lag(grip, dt));
-  const freed = (glide.side * glide.side - side * side) / (speed * speed);
-  return { forward: glide.forward * Math.sqrt(1 + freed), side };
+function gripped(planar: PlanarVelocity, grip: number, dt: number): PlanarVelocity {
+  const speed = speedOf(planar);
+  if (speed === 0) return planar;
+  const side = planar.side * (1 - lag(grip, dt));
+  const freed = (planar.side * planar.side - side * side) / (speed * speed);
+  return { forward: planar.forward * Math.sqrt(1 + freed), side };
 }
 
-function throttled(glide: Glide, controls: Controls, tuning: Tuning, dt: number): Glide {
+function throttled(planar: PlanarVelocity, controls: Controls, tuning: Tuning, dt: number): PlanarVelocity {
   const boost = controls.throttle < 0 ? 0 : controls.boost;
   const throttle = lerp(controls.throttle, 1, boost);
   const direction = Math.sign(throttle);
-  if (direction * glide.forward < 0) {
-    const loss = Math.min(Math.abs(glide.forward), tuning.braking * Math.abs(throttle) * dt);
-    return { forward: glide.forward + direction * loss, side: glide.side };
+  if (direction * planar.forward < 0) {
+    const loss = Math.min(Math.abs(planar.forward), tuning.braking * Math.abs(throttle) * dt);
+    return { forward: planar.forward + direction * loss, side: planar.side };
   }
   const power = lerp(1, tuning.boostFactor, boost);
   const limit = tuning.topSpeed * power;
-  const speed = speedOf(glide);
+  const speed = speedOf(planar);
   const gap = Math.abs(throttle) * limit * (throttle < 0 ? tuning.reverseShare : 1) - speed;
   const cruise = gap * lag(CRUISE_RESPONSE, dt);
   if (gap <= 0) {
     const drag = speed * lag(tuning.coastDrag, dt) + PARKING_DRAG * dt;
-    return slowed(glide, throttle === 0 ? drag : Math.min(drag, -cruise));
+    return slowed(planar, throttle === 0 ? drag : Math.min(drag, -cruise));
   }
   const thrust = tuning.acceleration * power * (1 - (THRUST_FADE * speed) / limit) * (1 - controls.brake);
-  return { forward: glide.forward + direction * Math.min(thrust * dt, cruise), side: glide.side };
+  return { forward: planar.forward + direction * Math.min(thrust * dt, cruise), side: planar.side };
 }
 
-export function propel(glide: Glide, controls: Controls, tuning: Tuning, dt: number): Glide {
-  const held = gripped(glide, lerp(tuning.grip, tuning.driftGrip, controls.drift), dt);
+export function propel(planar: PlanarVelocity, controls: Controls, tuning: Tuning, dt: number): PlanarVelocity {
+  const held = gripped(planar, lerp(tuning.grip, tuning.driftGrip, controls.drift), dt);
   return slowed(throttled(held, controls, tuning, dt), tuning.braking * controls.brake * dt);
 }

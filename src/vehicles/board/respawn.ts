@@ -3,7 +3,7 @@ import * as quat from '../../core/math/quat.js';
 import type { Quat } from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
-import type { Moment } from './motion.js';
+import type { StepContext } from './board-step.js';
 import type { Surface } from './surface.js';
 
 /** Where to put a board's centre. */
@@ -34,7 +34,7 @@ export function startTrail({ position, rotation }: Placement): Trail {
   return { safe: { position, rotation }, candidate: { position, rotation }, age: 0 };
 }
 
-export function markTrail(trail: Trail, { state, tuning, dt }: Moment, surface: Surface): Trail {
+export function markTrail(trail: Trail, { state, tuning, dt }: StepContext, surface: Surface): Trail {
   // Ground that moves will not be there to come back to.
   if (surface.ground.motion !== 'static' || surface.heights.includes(null)) return trail;
   if (trail.age + dt < PROVING_TIME) return { ...trail, age: trail.age + dt };
@@ -44,8 +44,14 @@ export function markTrail(trail: Trail, { state, tuning, dt }: Moment, surface: 
 }
 
 /** Lost is long in the air with nothing below, and lower than it set off from, so that a high jump is left to finish. */
-export function isLost(moment: Moment, below: Surface | null, airTime: number, trail: Trail, gravity: Vec3): boolean {
-  const { state, tuning } = moment;
+export function isLost(
+  step: StepContext,
+  below: Surface | null,
+  airTime: number,
+  trail: Trail,
+  gravity: Vec3,
+): boolean {
+  const { state, tuning } = step;
   if (airTime >= 2 * tuning.lostTime && vec3.length(state.velocity) < WEDGED_SPEED) return true;
   const fallen = vec3.dot(vec3.sub(state.position, trail.candidate.position), gravity) >= 0;
   return airTime >= tuning.lostTime && !below && fallen;

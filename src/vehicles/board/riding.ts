@@ -8,7 +8,7 @@ import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import { align } from './attitude.js';
 import type { Ground } from './board-world.js';
-import type { Moment, Motion } from './motion.js';
+import type { StepContext, TargetMotion } from './board-step.js';
 import { propel, steeredYawRate } from './propulsion.js';
 import { lag, springGains } from './spring.js';
 import { bendRate, twistOf } from './surface.js';
@@ -62,13 +62,13 @@ function foreseeBend(surface: Surface, footing: Footing | null, velocity: Vec3, 
  * Over a twist of τ radians a metre, the point h above a straight line moves sideways at h τ v. A board that did not
  * would set off across the road, and a twisted road turns any such error into a larger one.
  */
-function foreseeSwing(surface: Surface, footing: Footing | null, forward: number, { tuning, dt }: Moment): number {
+function foreseeSwing(surface: Surface, footing: Footing | null, forward: number, { tuning, dt }: StepContext): number {
   const measured = tuning.feedForward * surface.height * clamp(twistOf(surface), -MAX_TWIST, MAX_TWIST) * forward;
   return footing ? lerp(footing.swing, measured, smoothing(forward, dt)) : measured;
 }
 
-export function ride(moment: Moment, surface: Surface, last: Footing | null): Motion & { footing: Footing } {
-  const { state, rays, controls, tuning, dt } = moment;
+export function ride(step: StepContext, surface: Surface, last: Footing | null): TargetMotion & { footing: Footing } {
+  const { state, rays, controls, tuning, dt } = step;
   const { ground } = surface;
 
   // Work in the ground's frame. While the ground is the same body, its changes of velocity carry the board along.
@@ -86,16 +86,16 @@ export function ride(moment: Moment, surface: Surface, last: Footing | null): Mo
   // Along the normal: the springs.
   const climb = vec3.dot(carried, normal);
   const springs = suspend(rays, surface, climb, tuning, dt);
-  const newClimb = springs.reduce((sum, kick) => sum + kick, climb);
+  const newClimb = springs.reduce((sum, impulse) => sum + impulse, climb);
 
   // Across it: thrust and grip.
   const nose = quat.rotate(state.rotation, vec3.Z);
   const ahead = vec3.normalize(vec3.reject(nose, normal), vec3.perpendicular(normal));
   const left = vec3.cross(normal, ahead);
   const forward = vec3.dot(carried, ahead);
-  const swing = foreseeSwing(surface, last, forward, moment);
-  const glide = propel({ forward, side: vec3.dot(carried, left) - (last?.swing ?? swing) }, controls, tuning, dt);
-  const across = vec3.addScaled(vec3.scale(ahead, glide.forward), left, glide.side + swing);
+  const swing = foreseeSwing(surface, last, forward, step);
+  const planar = propel({ forward, side: vec3.dot(carried, left) - (last?.swing ?? swing) }, controls, tuning, dt);
+  const across = vec3.addScaled(vec3.scale(ahead, planar.forward), left, planar.side + swing);
   const after = vec3.addScaled(across, normal, newClimb);
 
   // About it: turn with the surface, and leave the rest to the aligning spring.
@@ -111,8 +111,8 @@ export function ride(moment: Moment, surface: Surface, last: Footing | null): Mo
   return {
     velocity: vec3.add(groundVelocity, after),
     angularVelocity: vec3.add(turn, spin),
-    kicks: springs.map((kick, i) =>
-      surface.heights[i] === null ? vec3.ZERO : vec3.addScaled(centripetal, normal, kick),
+    rayImpulses: springs.map((impulse, i) =>
+      surface.heights[i] === null ? vec3.ZERO : vec3.addScaled(centripetal, normal, impulse),
     ),
     footing: {
       point: vec3.addScaled(foot, groundVelocity, dt),

@@ -1,11 +1,11 @@
 import { expect, it } from 'vitest';
-import { springGains, springKick } from './spring.js';
+import { springGains, springImpulse } from './spring.js';
 
 function release(frequency, dampingRatio, dt, steps) {
   const gains = springGains(frequency, dampingRatio, dt);
   let [stretch, rate] = [1, 0];
   return Array.from({ length: steps }, () => {
-    rate += springKick(gains, stretch, rate);
+    rate += springImpulse(gains, stretch, rate);
     stretch += rate * dt;
     return stretch;
   });

@@ -28,7 +28,7 @@ export function springGains(frequency: number, dampingRatio: number, dt: number)
 }
 
 /** The change of velocity that the spring makes over one step. */
-export function springKick(gains: SpringGains, stretch: number, rate: number): number {
+export function springImpulse(gains: SpringGains, stretch: number, rate: number): number {
   return -gains.stiffness * stretch - gains.damping * rate;
 }
 

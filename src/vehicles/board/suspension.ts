@@ -1,7 +1,7 @@
 /** A spring and a damper at each ray that holds the surface. They act along its normal, and pull as well as push. */
 import * as vec3 from '../../core/math/vec3.js';
 import type { Ray } from './rays.js';
-import { springGains, springKick } from './spring.js';
+import { springGains, springImpulse } from './spring.js';
 import type { Surface } from './surface.js';
 import type { Tuning } from './tuning.js';
 
@@ -21,6 +21,6 @@ export function suspend(rays: readonly Ray[], surface: Surface, climb: number, t
   return surface.heights.map((height, i) => {
     if (height === null) return 0;
     const stretch = height + (mounts[i] - meanMount) - tuning.rideHeight - slack;
-    return springKick(gains, stretch, climb) / holding.length;
+    return springImpulse(gains, stretch, climb) / holding.length;
   });
 }

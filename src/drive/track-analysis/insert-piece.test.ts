@@ -1,16 +1,16 @@
 import { describe, expect, test } from 'vitest';
-import { measureDrive } from '../../drive/autopilot/drive-report.js';
+import { measureDrive } from '../autopilot/drive-report.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import { InputError } from '../../core/input-error.js';
-import { analyseTrack } from '../../drive/track-analysis/analyse-track.js';
-import { buildTrack } from '../build-track.js';
-import { builtInTrack } from '../built-in.js';
-import { checkTrackFile } from '../track-file.js';
-import type { RoadCourse } from '../track-file.js';
+import { analyseTrack } from './analyse-track.js';
+import { buildTrack } from '../../track/build-track.js';
+import { builtInTrack } from '../../track/built-in.js';
+import { checkTrackFile } from '../../track/track-file.js';
+import type { RoadCourse } from '../../track/track-file.js';
 import { insertPiece } from './insert-piece.js';
-import { PIECE_KINDS } from './piece-kinds.js';
-import { stretchBy } from './stretch.js';
+import { PIECE_KINDS } from '../../track/pieces/piece-kinds.js';
+import { stretchBy } from '../../track/pieces/stretch.js';
 
 function road(points, rest = {}) {
   const course = { type: 'road', points };

@@ -32,7 +32,7 @@ export function anchorProps(road: Road, props: TrackFile['props']): number[] {
 }
 
 /** `file`, whose road is `before`, with the new course that was written from `lap`. */
-export function refurnish(
+export function carryItems(
   file: TrackFile,
   before: Road,
   anchors: readonly number[],

@@ -1,11 +1,11 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { autopilot } from '../drive/autopilot/autopilot.js';
-import { DRIVE_STEP, DriveSession } from '../drive/drive-session.js';
+import { autopilot } from './autopilot/autopilot.js';
+import { DRIVE_STEP, DriveSession } from './drive-session.js';
 import * as quat from '../core/math/quat.js';
 import * as vec3 from '../core/math/vec3.js';
 import { builtInTrack } from '../track/built-in.js';
-import { CameraRig } from './camera-rig.js';
-import type { CameraView } from './camera-rig.js';
+import { CameraRig } from '../camera/camera-rig.js';
+import type { CameraView } from '../camera/camera-rig.js';
 
 const STEPS_PER_FRAME = 2;
 const FRAME = STEPS_PER_FRAME * DRIVE_STEP;

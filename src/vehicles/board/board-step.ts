@@ -5,7 +5,7 @@ import type { Controls } from '../board-input.js';
 import type { Ray } from './rays.js';
 import type { Tuning } from './tuning.js';
 
-export interface Moment {
+export interface StepContext {
   readonly state: BodyState;
   readonly rays: readonly Ray[];
   readonly controls: Controls;
@@ -14,9 +14,9 @@ export interface Moment {
 }
 
 /** How the board is to move through the coming step. */
-export interface Motion {
+export interface TargetMotion {
   readonly velocity: Vec3;
   readonly angularVelocity: Vec3;
   /** Each ray's part in the change of velocity. */
-  readonly kicks: readonly Vec3[];
+  readonly rayImpulses: readonly Vec3[];
 }
