@@ -7,7 +7,7 @@ import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import type { Page } from '@playwright/test';
 import sirv from 'sirv';
-import { findBrowser, thisMachine } from '../scripts/find-browser.js';
+import { findBrowser } from '../scripts/find-browser.js';
 
 /** The bundle lies beside the page. */
 const PAGE_FOLDER = fileURLToPath(new URL('../page', import.meta.url));
@@ -73,8 +73,7 @@ function takeOverDisplay(): void {
 
 async function installedBrowser(): Promise<string> {
   const { chromium } = await import('@playwright/test');
-  // A benchmark installs nothing.
-  return findBrowser({ ...thisMachine(chromium.executablePath()), run: () => false });
+  return findBrowser(chromium.executablePath());
 }
 
 /** Why no frames can be timed here, or null if they can. */

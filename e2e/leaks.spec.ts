@@ -1,4 +1,4 @@
-/** Switching back and forth leaves nothing behind. SKYROLL_SOAK=full asks for the full numbers of switches. */
+/** Switching back and forth leaves nothing behind. Only the soak runs this, with SKYROLL_SOAK as `short` or `full`. */
 import { expect } from '@playwright/test';
 import type { Page } from '@playwright/test';
 
@@ -94,7 +94,7 @@ function play(page: Page, ...moves: (string | { list: string; value: string })[]
   }, moves);
 }
 
-/** In CI, only the first two choices of the list. */
+/** In a short soak, only the first two choices of the list. */
 async function choices(page: Page, name: string): Promise<string[]> {
   const options = page.getByRole('combobox', { name }).locator('option:not([hidden], [disabled])');
   const values = await options.evaluateAll((all: HTMLOptionElement[]) => all.map(({ value }) => value));

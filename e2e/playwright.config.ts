@@ -1,12 +1,14 @@
 import { chromium, defineConfig } from '@playwright/test';
-import { findBrowser, thisMachine } from '../scripts/find-browser.js';
+import { findBrowser } from '../scripts/find-browser.js';
 
 // Each worker loads this file again, and inherits the answer through the setting.
-process.env.SKYROLL_BROWSER = findBrowser(thisMachine(chromium.executablePath()));
+process.env.SKYROLL_BROWSER = findBrowser(chromium.executablePath());
 
 export default defineConfig({
   testDir: '.',
   testMatch: '*.spec.ts',
+  // Measuring the heap is left to the soak.
+  testIgnore: process.env.SKYROLL_SOAK ? [] : 'leaks.spec.ts',
   outputDir: '../test-results',
   // A test is mostly one page's script, so two fill a small machine. More would starve WebGL in software.
   workers: 2,

@@ -3,7 +3,7 @@
 export interface SoakOptions {
   /** The same seed gives the same run. */
   readonly seed: number;
-  /** Seconds of work in place of minutes: the version that the unit tests run. */
+  /** Seconds of work in place of minutes. */
   readonly short: boolean;
 }
 

@@ -1,8 +1,9 @@
 import { drive } from './drive.js';
 import { fuzz, limits } from './fuzz/reader-parts.js';
+import { harness } from './harness.js';
 import { page } from './page.js';
 import type { Part } from './part.js';
 import { switches } from './switches.js';
 
 /** In the order in which they run. */
-export const PARTS: readonly Part[] = [drive, switches, page, fuzz, limits];
+export const PARTS: readonly Part[] = [harness, drive, switches, page, fuzz, limits];
