@@ -8,6 +8,7 @@ import { readSettings } from '../src/app/settings/settings-file.js';
 import { readCrowdMap } from '../src/crowd/map-file.js';
 import { readLevelFile } from '../src/runner/levels/level-file.js';
 import { readTrackFile } from '../src/track/track-file.js';
+import { exportsOf } from './compatibility/declarations.js';
 import { anchors, examples, MANUAL, PAGES, programs, read, relativeLinks, ROOT } from './manual-pages.js';
 
 const READERS: Record<string, (text: string, fileName: string) => unknown> = {
@@ -69,9 +70,8 @@ test('every example compiles against the built types', () => {
   const files = PAGES.flatMap(programs).map(({ page, language, path, code }, index) =>
     write(path ?? `${basename(page, '.md')}-${index}.${language}`, code),
   );
-  // The interface alone, as importing its file would compile the whole page.
-  const [consoleApi] = /^export interface ConsoleApi .*?^\}/ms.exec(read('src/app/shell/console-api.ts'))!;
-  files.push(write('console.d.ts', `${consoleApi}\ndeclare global { const skyroll: ConsoleApi }`));
+  const consoleApi = JSON.stringify(join(ROOT, 'src/app/shell/console-api.js'));
+  files.push(write('console.d.ts', `declare const skyroll: import(${consoleApi}).ConsoleApi;`));
   const project = {
     extends: join(ROOT, 'tsconfig.json'),
     // With `rootDirs`, an example that has a path imports its neighbours in the repository.
@@ -110,9 +110,11 @@ test('the example of a track file can be lapped, and that of a level finished', 
   expect(play('roll', 'docs/runner.md')).toMatchObject({ finished: 1 });
 });
 
-test('the page of the library names every export', () => {
-  const lists = (read('src/index.ts') + read('src/babylon.ts')).matchAll(/export (?:type )?\{(.*?)\}/gs);
-  const names = Array.from(lists).flatMap(([, list]) => list.match(/\w+/g) ?? []);
+test('the manual names every export', () => {
+  const names = ['index', 'babylon']
+    .flatMap((entry) => exportsOf(new URL(`../dist/types/${entry}.d.ts`, import.meta.url)))
+    .map(({ name }) => name);
+  const manual = MANUAL.map(read).join('\n');
   expect(names).toContain('createWorld');
-  expect(names.filter((name) => !read('docs/library.md').includes(`\`${name}\``))).toEqual([]);
+  expect(names.filter((name) => !manual.includes(`\`${name}\``))).toEqual([]);
 });

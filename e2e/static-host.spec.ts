@@ -19,6 +19,11 @@ const SCENE_STATE = {
   crowd: 'scenario map time tool shape overlays selection structures units',
 };
 
+/** What the address promises, besides the parameters of each experiment. */
+const PARAMETERS =
+  `beats bpm difficulty edit experiment fit leader pilot quality sample scale scenario scene seed solver
+  song speed tab track trial vehicle view`.split(/\s+/);
+
 const test = base.extend<{ host: { address: string; strays: string[]; served: string[] } }>({
   host: async ({ baseURL }, use) => {
     const [strays, served]: string[][] = [[], []];
@@ -43,10 +48,19 @@ test('every scene and worker runs from a sub-path, with or without its slash, an
 }) => {
   const sandbox = new Sandbox(page);
   await sandbox.skipDrawing();
+  const asked = new Set<string>();
+  await page.addInitScript(() => {
+    const names: string[] = ((window as any).askedOfAddress = []);
+    URLSearchParams.prototype.get = function (name) {
+      names.push(name);
+      return this.getAll(name)[0] ?? null;
+    };
+  });
   const state = () => sandbox.state();
   async function ready() {
     await page.evaluate(() => (window.skyroll.pause(), window.skyroll.ready));
     await expect(page.getByRole('alert').filter({ hasText: /\S/ })).toHaveCount(0);
+    for (const name of await page.evaluate(() => (window as any).askedOfAddress)) asked.add(name);
     const held = await state();
     const promised = `${SHARED_STATE} ${SCENE_STATE[held.scene]}`.split(/\s+/);
     expect(promised.filter((key) => !(key in held))).toEqual([]);
@@ -64,8 +78,8 @@ test('every scene and worker runs from a sub-path, with or without its slash, an
   // Those were sought a level up, before the page added its slash.
   for (const list of [host.strays, sandbox.errors, sandbox.requests]) list.length = 0;
 
-  await open('?scene=roll&beats=16&solver=havok');
-  await expect.poll(state).toMatchObject({ solver: 'havok', music: { ready: true } });
+  await open('?scene=roll&beats=16&solver=both&leader=havok');
+  await expect.poll(state).toMatchObject({ leader: 'havok', music: { ready: true } });
   await open('?scene=lab&experiment=flight&rate=30');
   await expect.poll(state).toMatchObject({ result: { havok: expect.any(Number) } });
   await open('?scene=colliders&sample=table&fit=hull');
@@ -75,6 +89,11 @@ test('every scene and worker runs from a sub-path, with or without its slash, an
   await open('index.html?track=room&edit=1');
   await page.keyboard.press('KeyL');
   await expect(page.getByRole('group', { name: 'Laps' }).getByText(/Lapped in/)).toHaveCount(2);
+
+  expect(PARAMETERS.filter((name) => !asked.has(name))).toEqual([]);
+  expect(await page.evaluate(() => Object.keys(window.skyroll))).toEqual(
+    expect.arrayContaining(['ready', 'pause', 'resume', 'advance', 'state']),
+  );
 
   const workers = new Set(host.served.flatMap((path) => /(\w+)-worker-/.exec(path)?.[1] ?? []));
   expect([...workers].toSorted()).toEqual(['lab', 'lap', 'music', 'trial', 'workshop']);

@@ -2,14 +2,13 @@
  * Programs keep working. Each list in `surface/` is what they may rely on. After adding to the surface, run this with
  * `--update`, and see in the diff that no name has gone.
  */
+import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { afterAll, expect, test } from 'vitest';
 import { parametersOf } from '../../src/app/lab/lab-address.js';
-import { readLevelAddress } from '../../src/app/roll/level-address.js';
-import { Address } from '../../src/app/shell/address.js';
 import { SCENES } from '../../src/app/shell/scenes.js';
 import { runCommand } from '../../src/cli/program.js';
 import { SAMPLES } from '../../src/colliders/samples/samples.js';
@@ -19,8 +18,7 @@ import { SCENARIOS } from '../../src/crowd/scenarios/gallery.js';
 import { encodeWav } from '../../src/runner/music/analysis/test-song.js';
 import { PIECE_NAMES } from '../../src/runner/music/synth/arrangement.js';
 import { TRACK_NAMES } from '../../src/track/built-in.js';
-import { findInSource, SOURCE } from './test-source.js';
-import { outlineOf, statementsOf } from './test-types.js';
+import { exportsOf, outlineOf } from './declarations.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'skyroll-surface-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -28,21 +26,28 @@ afterAll(() => rmSync(folder, { recursive: true }));
 const line = (title, names) => `${title}: ${[...new Set<string>(names)].toSorted().join(' ')}`.trimEnd();
 const expectPinned = (name, lines) => expect(`${lines.join('\n')}\n`).toMatchFileSnapshot(`surface/${name}.txt`);
 
-const ENTRIES = ['index', 'babylon'].map((entry) => {
-  const file = new URL(`${entry}.ts`, SOURCE);
-  const exported = statementsOf(file).flatMap(({ exportKind, specifiers }) =>
-    specifiers.map(({ exported: { name } }) => ({ name, isType: exportKind === 'type' })),
-  );
-  return { entry, file, exported };
-});
 /** To be kept and handed back, and never read. */
 const OPAQUE = ['BoardMemory', 'SavedBody'];
 
 test('the exports of each entry, and the members and fixed words of their types at any depth', async () => {
-  const entries = Object.keys(JSON.parse(readFileSync(new URL('../package.json', SOURCE), 'utf8')).exports);
-  expect(entries).toEqual(['.', './babylon', './package.json']);
-  const named = [...OPAQUE, ...ENTRIES.flatMap(({ exported }) => exported.map(({ name }) => name))];
-  for (const { entry, file, exported } of ENTRIES) {
+  expect(Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).exports)).toEqual([
+    '.',
+    './babylon',
+    './package.json',
+  ]);
+  execFileSync(process.execPath, [
+    'node_modules/typescript/bin/tsc',
+    '--project',
+    'tsconfig.types.json',
+    '--outDir',
+    folder,
+  ]);
+  const entries = ['index', 'babylon'].map((entry) => {
+    const file = pathToFileURL(join(folder, `${entry}.d.ts`));
+    return { entry, file, exported: exportsOf(file) };
+  });
+  const named = [...OPAQUE, ...entries.flatMap(({ exported }) => exported.map(({ name }) => name))];
+  for (const { entry, file, exported } of entries) {
     const lines: string[] = [];
     for (const { name, isType } of exported) {
       if (!isType || OPAQUE.includes(name)) lines.push(`${isType ? 'opaque' : 'value'} ${name}`);
@@ -52,14 +57,9 @@ test('the exports of each entry, and the members and fixed words of their types 
   }
 });
 
-test('the page’s address parameters, the names that they take, and window.skyroll', async () => {
-  const asked: string[] = [];
-  const address = new Address('', expect.unreachable, expect.unreachable);
-  address.get = (name) => (asked.push(name), null);
-  readLevelAddress(address, expect.unreachable);
-  const consoleApi = outlineOf('ConsoleApi', new URL('app/shell/console-api.ts', SOURCE));
+// `static-host.spec.ts` holds the parameters themselves, and `window.skyroll`.
+test('the names that the page’s address takes', async () => {
   await expectPinned('page', [
-    line('parameters', [...findInSource(/address\.(?:get|choice)\(\s*'(\w+)'/g), ...asked]),
     line('scene', Object.keys(SCENES)),
     line('track', TRACK_NAMES),
     line('song', PIECE_NAMES),
@@ -72,10 +72,6 @@ test('the page’s address parameters, the names that they take, and window.skyr
       SCENARIOS.map(({ id }) => id),
     ),
     ...EXPERIMENTS.map(({ name }) => line(`experiment ${name}`, parametersOf(makeSettings(name)).keys())),
-    line(
-      'window.skyroll',
-      consoleApi.get('ConsoleApi')!.filter((name) => name !== 'census'),
-    ),
   ]);
 });
 
@@ -124,7 +120,7 @@ test('each subcommand’s JSON keys, and the columns of its CSV', async () => {
     'ground.glb': readFileSync(new URL('samples/glb-notes-1-triangles.glb', import.meta.url)),
   };
   for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
-  const recording = fileURLToPath(new URL('drive/recording/samples/version-1.json', SOURCE));
+  const recording = fileURLToPath(new URL('../../src/drive/recording/samples/version-1.json', import.meta.url));
   const runs = [
     'beats song.wav',
     'colliders crate.glb',

@@ -1,9 +1,8 @@
-/** Reads from the source what a type promises: its members, its fixed words, and those of the types within it. */
+/** Reads from built declarations what a type promises: its members, its fixed words, and those of the types within it. */
 import { readFileSync } from 'node:fs';
 import { parseAst } from 'rolldown/parseAst';
 
 /** The parser's nodes have no types of their own for TypeScript's syntax. */
-// oxlint-disable-next-line typescript/no-explicit-any
 type Node = any;
 
 interface Placed {
@@ -21,9 +20,18 @@ interface Part {
 
 const parsed = new Map<string, Node[]>();
 
-export function statementsOf(file: URL): Node[] {
-  if (!parsed.has(file.href)) parsed.set(file.href, parseAst(readFileSync(file, 'utf8'), { lang: 'ts' }).body);
+function statementsOf(file: URL): Node[] {
+  if (!parsed.has(file.href)) parsed.set(file.href, parseAst(readFileSync(file, 'utf8'), { lang: 'dts' }).body);
   return parsed.get(file.href)!;
+}
+
+export function exportsOf(entry: URL): { name: string; isType: boolean }[] {
+  return statementsOf(entry).flatMap(({ exportKind, specifiers }) =>
+    specifiers.map((each: Node) => ({
+      name: each.exported.name,
+      isType: [exportKind, each.exportKind].includes('type'),
+    })),
+  );
 }
 
 /** Follows imports. What a package or the language declares is not ours to promise. */
@@ -34,25 +42,16 @@ function declarationOf(name: string, file: URL): Placed | undefined {
     if (node) return { node, file };
     const passed = statement.specifiers?.find((each: Node) => (each.exported ?? each.local).name === name);
     if (passed && statement.source?.value.startsWith('.')) {
-      const source = new URL(statement.source.value.replace(/\.js$/, '.ts'), file);
+      const source = new URL(statement.source.value.replace(/\.js$/, '.d.ts'), file);
       return declarationOf((passed.imported ?? passed.local).name, source);
     }
   }
   return undefined;
 }
 
-/** The items of a constant list, or the keys of a constant table. */
-function wordsOf({ node, file }: Placed): string[] {
-  if (node.type === 'Literal') return [String(node.value)];
-  if (node.type === 'Identifier') return wordsOf(declarationOf(node.name, file)!);
-  if (node.type === 'Property') return [node.key.name ?? node.key.value];
-  const inner: Node[] = node.elements ?? node.properties ?? [node.init ?? node.expression ?? node.argument];
-  return inner.flatMap((each) => wordsOf({ node: each, file }));
-}
-
 function signatureOf({ params, returnType }: Node, file: URL): Part['within'] {
   return [
-    ...params.map((param: Node, i: number) => [`(${i})`, { node: (param.left ?? param).typeAnnotation, file }]),
+    ...params.map((param: Node, i: number) => [`(${i})`, { node: param.typeAnnotation, file }]),
     ['()', { node: returnType, file }],
   ];
 }
@@ -63,7 +62,9 @@ function partsOf({ node, file }: Placed, named: readonly string[]): Part[] {
     nodes.filter(Boolean).flatMap((each) => partsOf({ node: each, file }, stops));
 
   if (node.literal) return [{ name: String(node.literal.value), within: [] }];
-  if (node.type === 'TSTypeQuery') return wordsOf({ node: node.exprName, file }).map((name) => ({ name, within: [] }));
+  if (node.type === 'TSTypeQuery') return partsOf(declarationOf(node.exprName.name, file)!, named);
+  if (node.type === 'VariableDeclarator') return of([node.init ? { literal: node.init } : node.id.typeAnnotation]);
+  if (node.type === 'TSTupleType') return of(node.elementTypes);
   if (node.operator === 'keyof') return of([node.typeAnnotation], []).map(({ name }) => ({ name, within: [] }));
   if (node.type === 'TSMappedType') return of([node.constraint], []);
   if (node.type === 'TSIndexedAccessType' && node.indexType.literal) {
@@ -73,7 +74,13 @@ function partsOf({ node, file }: Placed, named: readonly string[]): Part[] {
   if (node.key) {
     const method = node.params ? node : node.value?.params ? node.value : undefined;
     const within = method ? signatureOf(method, file) : [['', { node: node.typeAnnotation, file }] as const];
-    return [{ name: node.key.name, optional: node.optional, within: within.filter(([, type]) => type.node) }];
+    return [
+      {
+        name: node.key.name ?? node.key.value,
+        optional: node.optional,
+        within: within.filter(([, type]) => type.node),
+      },
+    ];
   }
   if (node.type === 'TSFunctionType') return [{ name: '', within: signatureOf(node, file) }];
 
