@@ -20,6 +20,6 @@ function hashOfCrossing(shape) {
 }
 
 test('crowds keep their bits', () => {
-  expect(hashOfCrossing('squares')).toMatchInlineSnapshot(`"4ae18a087763c4f9"`);
-  expect(hashOfCrossing('circles')).toMatchInlineSnapshot(`"2a60bdc6d58ce703"`);
+  expect(hashOfCrossing('squares')).toMatchInlineSnapshot(`"7e75fd0cb618fb5f"`);
+  expect(hashOfCrossing('circles')).toMatchInlineSnapshot(`"e7972388d1b684a4"`);
 });

@@ -13,6 +13,8 @@ export class Party {
   progressAt: number;
   /** One that those at rest are shutting out, in a narrow place. They all move away from it. */
   shutOut: Walker | undefined = undefined;
+  /** The serials of the groups that have backed off for it, where walls left no room to pass. It owes them the way. */
+  readonly drivenBack = new Set<number>();
 
   constructor(
     /** Earlier parties have the right of way. */

@@ -25,7 +25,7 @@ const HINDERED = 0.5;
 /** Units whose numbers are read ahead at once: see `fetch`. */
 const BATCH = 64;
 /** Ticks for which a deadlocked unit keeps to one way of making room. */
-const TOSS_TICKS = 20;
+const RANDOM_SIDE_TICKS = 20;
 /** 2^32 over the golden ratio. */
 const GOLDEN_HASH = 0x9e3779b1;
 
@@ -81,17 +81,19 @@ export class Stepper {
     const forward = Math.sign(ahead);
     const wanted = (Math.abs(ahead) * stride) / distance;
 
-    const gone = this.press(walker, main, forward, wanted, chain);
+    const gone = this.push(walker, main, forward, wanted, chain);
     const { hitUnit, hitWall } = space;
     const spare = Math.sqrt(Math.max(0, stride * stride - gone * gone));
     const inwards = Math.min(spare, Math.abs(aside));
     if (hitWall) {
       this.onWall(walker);
-      this.press(walker, cross, Math.sign(aside), inwards, chain);
+      this.push(walker, cross, Math.sign(aside), inwards, chain);
     } else if (hitUnit) {
       this.meet(walker, hitUnit);
-      if (Math.abs(aside) < FAN * Math.abs(ahead)) this.stepRound(walker, hitUnit, cross, forward, spare);
-      else this.press(walker, cross, Math.sign(aside), inwards, chain);
+      const forcedSide = walker.isDeadlocked ? this.randomSide(walker) : 0;
+      if (forcedSide) this.push(walker, cross, forcedSide, spare, chain);
+      else if (Math.abs(aside) < FAN * Math.abs(ahead)) this.stepRound(walker, hitUnit, cross, forward, spare);
+      else this.push(walker, cross, Math.sign(aside), inwards, chain);
     } else {
       walker.side = 0;
       const across = space.slide(walker, cross, Math.sign(aside), inwards);
@@ -109,7 +111,7 @@ export class Stepper {
   }
 
   /** Slides along an axis, asking those in the way for room. */
-  private press(walker: Walker, axis: Axis, sign: number, distance: number, chain: number): number {
+  private push(walker: Walker, axis: Axis, sign: number, distance: number, chain: number): number {
     const { space } = this;
     let gone = space.slide(walker, axis, sign, distance);
     if (chain >= MAX_CHAIN) return gone;
@@ -140,15 +142,20 @@ export class Stepper {
     walker.steppedAt = -1;
   }
 
-  /** A coin that falls the same in every run, and stays down long enough for the unit to get somewhere. */
-  private tossesHeads(walker: Walker): boolean {
-    return Math.imul(walker.unit.id + 31 * Math.floor(this.tick / TOSS_TICKS), GOLDEN_HASH) < 0;
+  /**
+   * How a unit makes room in a deadlock: ahead (0), or to one side (1 or -1), since the nearer side may be a wall. It is
+   * a hash, so the same in every run, and holds long enough for the unit to get somewhere.
+   */
+  private randomSide(walker: Walker): number {
+    const hash = Math.imul(walker.unit.id + 31 * Math.floor(this.tick / RANDOM_SIDE_TICKS), GOLDEN_HASH);
+    return hash < 0 ? 0 : hash & (1 << 30) ? 1 : -1;
   }
 
   /** Walks on if that is the right way. Otherwise steps aside, or failing that backs off. */
   private makeRoom(walker: Walker, asker: Walker, axis: Axis, sign: number, chain: number): void {
-    const { space } = this;
-    if (walker.active && walker.pause <= 0 && isHeading(walker, axis, sign)) {
+    const { space, head } = this;
+    const forcedSide = head.isDeadlocked ? this.randomSide(walker) : 0;
+    if (!forcedSide && walker.active && walker.pause <= 0 && isHeading(walker, axis, sign)) {
       this.walk(walker, chain);
       return;
     }
@@ -156,20 +163,20 @@ export class Stepper {
     const stride = walker.speed * this.seconds - walker.drift;
     const cross: Axis = axis === 0 ? 1 : 0;
     const offset = space.offset(asker, walker, cross);
-    const side = Math.sign(offset) || -rightOf(axis, sign);
-    const overlap = space.spacing(asker, walker) - Math.abs(offset);
-    const wanted = Math.min(stride, overlap);
-    const { head } = this;
+    const side = forcedSide || Math.sign(offset) || -rightOf(axis, sign);
+    const wanted = Math.min(stride, space.spacing(asker, walker) - side * offset);
     const backsOff = head.sinceProgress > DETOUR_AFTER || (walker.party !== head.party && head.pace < HINDERED);
     if (backsOff) walker.pause = PAUSE;
-    const usual = walker.active ? chain > 1 && !backsOff : hasRoomAhead(walker, axis, sign);
-    if (head.isDeadlocked ? this.tossesHeads(walker) : usual) {
-      const gone = this.press(walker, axis, sign, stride, chain);
+    const prefersAhead = walker.active ? chain > 1 && !backsOff : hasRoomAhead(walker, axis, sign);
+    if (head.isDeadlocked ? !forcedSide : prefersAhead) {
+      const gone = this.push(walker, axis, sign, stride, chain);
       if (gone < stride / 2) space.slide(walker, cross, side, Math.min(stride - gone, wanted));
       return;
     }
-    const gone = this.press(walker, cross, side, wanted, chain);
-    if (gone < wanted - TOUCH && (backsOff || !walker.active)) this.press(walker, axis, sign, stride - gone, chain);
+    const gone = this.push(walker, cross, side, wanted, chain);
+    if (gone >= wanted - TOUCH || (walker.active && !backsOff)) return;
+    if (walker.active && space.hitWall) head.party!.drivenBack.add(walker.party!.serial);
+    this.push(walker, axis, sign, stride - gone, chain);
   }
 
   /** Keeps to one side until that is shut, so that it does not dither between two units that stand abreast. */

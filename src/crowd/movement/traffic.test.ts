@@ -20,14 +20,14 @@ function secondsToRest(world, movement, limit, eachTick = () => {}) {
   return tick * TICK;
 }
 
-/** A lane 30 cells long from column 45, with 48 guards of another owner at either end. */
-function lane(width, seed) {
+/** A lane 30 cells long from column 45, with guards of another owner at either end. */
+function lane(width, seed, count = 48) {
   const world = new CrowdWorld(120, 40);
   world.fillTerrain(45, 0, 30, 40, 'cliff');
   world.fillTerrain(45, 20 - width / 2, 30, width, 'grass');
   const random = new Random(seed);
-  const west = addBlock(world, random, { ...BLOCK, count: 48, x: 600, y: 400 });
-  const east = addBlock(world, random, { ...BLOCK, count: 48, x: 2600, y: 400, owner: 1 });
+  const west = addBlock(world, random, { ...BLOCK, count, x: 600, y: 400 });
+  const east = addBlock(world, random, { ...BLOCK, count, x: 2600, y: 400, owner: 1 });
   return { world, movement: new Movement(world), west, east };
 }
 
@@ -41,11 +41,23 @@ describe('groups that meet in a lane', () => {
     expect(east.filter(({ x }) => x > 45 * 32)).toEqual([]);
   });
 
-  it.each([4, 6, 10])('of %i cells come to rest when their goals are in it', (width) => {
-    const { world, movement, west, east } = lane(width, width);
+  it.each([
+    [2, 1],
+    [2, 48],
+    [4, 48],
+    [6, 48],
+    [10, 48],
+  ])('of %i cells, %i a side, pass and come to rest when their goals are in it', (width, count) => {
+    const { world, movement, west, east } = lane(width, width, count);
     movement.move(ids(west), { x: 70 * 32, y: 640 });
     movement.move(ids(east), { x: 50 * 32, y: 640 });
-    expect(secondsToRest(world, movement, 300)).toBeLessThan(300);
+    const passed = new Set();
+    const notePassing = () => {
+      if (west.some(({ x }) => x > 66 * 32)) passed.add('west');
+      if (east.some(({ x }) => x < 54 * 32)) passed.add('east');
+    };
+    expect(secondsToRest(world, movement, 300, notePassing)).toBeLessThan(300);
+    expect(passed.size).toBe(2);
   });
 });
 

@@ -170,14 +170,15 @@ const allocate = packFields(Walker.prototype, [
 /**
  * Whether a unit steps aside for one that has an order. One under way always does, and one that was placed, stopped or
  * told to hold never does. One at rest after a move keeps its ground against a lone friend or an enemy that sets out
- * later, so that units can be walked into a trap.
+ * later, so that units can be walked into a trap. A lone one keeps it against any enemy but one that it has driven back.
  */
 export function givesWay(walker: Walker, to: Walker): boolean {
   if (walker.speed === 0) return false;
   if (walker.active) return walker.wait <= 0;
   if (!walker.party) return false;
   const cameBetween = to.party!.orderedAt < walker.restedAt;
-  if (walker.owner !== to.owner) return cameBetween && walker.party.size > 1;
+  if (walker.owner !== to.owner)
+    return cameBetween && (walker.party.size > 1 || walker.party.drivenBack.has(to.party!.serial));
   const sharesGoal = Math.max(Math.abs(walker.goalX - to.goalX), Math.abs(walker.goalY - to.goalY)) < 2 * walker.half;
   return cameBetween || sharesGoal || walker.party.size > 1 || to.party!.size > 1;
 }
