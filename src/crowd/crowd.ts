@@ -15,7 +15,7 @@ import {
   TICK_SECONDS,
 } from './orders/field.js';
 import { Economy, Harvest } from './orders/harvest.js';
-import { partAll, stepClear } from './orders/room.js';
+import { leaveClosedCells, partAll, stepClear } from './orders/room.js';
 import { STRUCTURE_KINDS, UNIT_KINDS } from './rules/catalogue.js';
 import { OFF_DUTY } from './rules/special-cases.js';
 import { checkPoint, MAX_OWNER } from './world/checks.js';
@@ -40,6 +40,8 @@ export class Crowd {
   private readonly tasks = new Map<number, Task>();
   /** The shape in which the units were last kept apart. */
   private partedShape: MoveShape;
+  /** Of the map, when the units were last kept out of its closed cells. */
+  private mapVersion: number;
 
   constructor(
     readonly world: CrowdWorld,
@@ -47,6 +49,7 @@ export class Crowd {
   ) {
     this.mover = new Movement(world);
     this.mover.shape = this.partedShape = shape;
+    this.mapVersion = world.version;
     this.field = { world, mover: this.mover, now: 0, events: [] };
   }
 
@@ -70,6 +73,7 @@ export class Crowd {
     const { field } = this;
     field.now++;
     this.followShape();
+    this.followMap();
     this.mover.tick(TICK_SECONDS);
     this.advanceTasks();
     setOffMines(field);
@@ -83,6 +87,7 @@ export class Crowd {
     const point = checkPoint('goal', goal);
     const units = this.unitsOf(ids);
     for (const unit of units) this.release(unit);
+    leaveClosedCells(this.field, units);
     this.mover.move(
       units.map(({ id }) => id),
       point,
@@ -168,6 +173,13 @@ export class Crowd {
     partAll(this.field);
   }
 
+  private followMap(): void {
+    const { world } = this;
+    if (this.mapVersion === world.version) return;
+    leaveClosedCells(this.field, world.unitsOnChangedCells(this.mapVersion));
+    this.mapVersion = world.version;
+  }
+
   private advanceTasks(): void {
     for (const task of this.tasks.values()) {
       if (!this.world.has(task.unit) || !task.advance()) this.release(task.unit);
@@ -179,6 +191,7 @@ export class Crowd {
       this.release(unit);
       this.tasks.set(unit.id, taskFor(unit));
     }
+    leaveClosedCells(this.field, units);
     return units.map(({ id }) => id);
   }
 

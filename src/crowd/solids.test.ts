@@ -27,6 +27,23 @@ test('the lap lies on dry land, clear of every solid', () => {
   }
 });
 
+test.each([
+  [300, 300],
+  [6000, 400],
+  [3000, 6100],
+])('the start is beside the army at (%i, %i) and heads towards it, though the largest clearing is far', (x, y) => {
+  const world = new CrowdWorld(200, 200);
+  for (let i = 0; i < 9; i++) world.addUnit({ kind: 'guard', x: x + 70 * (i % 3), y: y + 70 * Math.floor(i / 3) });
+  world.addUnit({ kind: 'guard', x: 3200, y: 3200, owner: 1 });
+  const { route } = mapTrack('Map', world);
+  const [start, ahead] = [0, 1].map((along) => {
+    const { position } = route.at(along);
+    return Math.hypot(position[0] - (x + 70) / 16, position[2] + (y + 70) / 16);
+  });
+  expect(start).toBeLessThan(35);
+  expect(start - ahead).toBeGreaterThan(0.5);
+});
+
 test('a map with no room, or with too many solids, is refused', () => {
   expect(() => mapTrack('Rock', new CrowdWorld(8, 8, 'cliff'))).toThrow('Rock has no open, level square');
   const world = new CrowdWorld(8, 8);

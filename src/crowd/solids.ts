@@ -1,6 +1,4 @@
 /** A map as a track: its ground as triangles, and a static box for each structure and unit's square. */
-import { cos, sin } from '../core/math/elementary.js';
-import { TAU } from '../core/math/scalar.js';
 import * as vec3 from '../core/math/vec3.js';
 import { InputError } from '../core/input-error.js';
 import type { BodyOptions } from '../physics/world.js';
@@ -8,10 +6,12 @@ import { boundsOf } from '../track/bounds.js';
 import { unmarked } from '../track/checkpoints.js';
 import { groundSurface } from '../track/model/ground-surface.js';
 import { MODEL_TRACK } from '../track/model/track-name.js';
-import { routeThrough, startOf } from '../track/route.js';
-import type { Route, Surface, Track } from '../track/track.js';
+import { startOf } from '../track/route.js';
+import type { Surface, Track } from '../track/track.js';
 import { cellBlocks } from './cell-blocks.js';
 import type { CellBlock } from './cell-blocks.js';
+import { findLap, MIN_CLEARING } from './lap.js';
+import type { Footprint } from './lap.js';
 import type { MapState } from './map-state.js';
 import { METRES_PER_UNIT, toScene } from './metres.js';
 import { relief, surfaceHeight } from './relief.js';
@@ -24,19 +24,9 @@ import type { Unit } from './world/unit.js';
 const [MAX_SOLIDS, MAX_TRIANGLES] = [10_000, 500_000];
 /** In cells: the side of a tile of the ground. Longer triangles lose contacts to Havok's single precision. */
 const TILE = 16;
-/** In cells: how far the lap keeps from the nearest solid, and its least radius. */
-const [LAP_CLEARANCE, MIN_LAP_RADIUS] = [1.5, 0.25];
-const LAP_MARKS = 256;
-/** In metres: the room that the lap claims to either side. */
-const LANE_HALF_WIDTH = 10;
 
-/** In game units. */
-interface Solid {
+interface Solid extends Footprint {
   readonly name: string;
-  readonly west: number;
-  readonly south: number;
-  readonly east: number;
-  readonly north: number;
   readonly top: number;
 }
 
@@ -102,47 +92,6 @@ function toSurface(quads: readonly Quad[], width: number): Surface {
   });
 }
 
-/** The largest square of open cells at one level. `sides` holds the side of the one with each cell in its north-east. */
-function largestSquare(columns: number, open: Uint8Array, levels: Int16Array): { x: number; y: number; side: number } {
-  const sides = new Uint16Array(open.length);
-  let best = 0;
-  for (let cell = 0; cell < open.length; cell++) {
-    if (!open[cell]) continue;
-    const joined = (back: number): number => (levels[cell - back] === levels[cell] ? sides[cell - back] : 0);
-    const atEdge = cell < columns || cell % columns === 0;
-    sides[cell] = 1 + (atEdge ? 0 : Math.min(joined(1), joined(columns), joined(columns + 1)));
-    if (sides[cell] > sides[best]) best = cell;
-  }
-  const side = sides[best];
-  return { x: (best % columns) + 1 - side / 2, y: Math.floor(best / columns) + 1 - side / 2, side };
-}
-
-/** A circle in the largest clearing: on ground that can be walked if that has room, and otherwise on water. */
-function findLap(map: MapState, solids: readonly Solid[]): Route | null {
-  const { columns, rows, heights, terrainFlags } = map;
-  const free = new Uint8Array(columns * rows).fill(1);
-  for (const { west, south, east, north } of solids) {
-    const [first, end] = [Math.max(Math.floor(west / CELL_SIZE), 0), Math.min(Math.ceil(east / CELL_SIZE), columns)];
-    for (let row = Math.max(Math.floor(south / CELL_SIZE), 0); row < Math.min(north / CELL_SIZE, rows); row++) {
-      if (first < end) free.fill(0, row * columns + first, row * columns + end);
-    }
-  }
-  const levels = heights.map((height) => Math.max(height, 0));
-  const walked = free.map((isFree, cell) => (terrainFlags[cell] & FLAG.ground ? 0 : isFree));
-  const low = free.map((isFree, cell) => (levels[cell] > 0 ? 0 : isFree));
-  const clearing = [walked, low]
-    .map((open) => largestSquare(columns, open, levels))
-    .find(({ side }) => side >= 2 * LAP_CLEARANCE);
-  if (!clearing) return null;
-  const radius = Math.max(clearing.side / 2 - LAP_CLEARANCE, MIN_LAP_RADIUS);
-  const marks = Array.from({ length: LAP_MARKS }, (_, i) => {
-    const angle = (TAU * i) / LAP_MARKS;
-    const [x, y] = [(clearing.x + radius * sin(angle)) * CELL_SIZE, (clearing.y - radius * cos(angle)) * CELL_SIZE];
-    return { position: toScene(x, y, surfaceHeight(map, x, y)), up: vec3.Y, halfWidth: LANE_HALF_WIDTH, gap: false };
-  });
-  return routeThrough(marks);
-}
-
 /** Refuses a map with too many solids or triangles, or with no room to start. */
 export function mapTrack(title: string, map: MapState): Track {
   const solids = solidsOf(map);
@@ -158,8 +107,7 @@ export function mapTrack(title: string, map: MapState): Track {
     );
   }
   const route = findLap(map, solids);
-  if (!route)
-    throw new InputError(`${title} has no open, level square of ${2 * LAP_CLEARANCE} cells a side to start on.`);
+  if (!route) throw new InputError(`${title} has no open, level square of ${MIN_CLEARING} cells a side to start on.`);
   const surfaces = [toSurface(quads, map.columns * CELL_SIZE * METRES_PER_UNIT)];
   return {
     file: null,

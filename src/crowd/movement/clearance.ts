@@ -15,6 +15,14 @@ export interface Ground {
   readonly blocked: Uint8Array;
 }
 
+export interface ClearanceChange {
+  /** Nodes. */
+  readonly opened: number[];
+  readonly closed: number[];
+  /** The regions that are made of more than one earlier one. */
+  readonly joined: Set<number>;
+}
+
 /** The weight of the walk, against the distance left, among places that are about as near to a target. */
 const WALK_WEIGHT = 0.25;
 
@@ -27,40 +35,35 @@ export class Clearance {
 
   constructor(
     private readonly ground: Ground,
-    flags: number,
-    cells: number,
+    private readonly flags: number,
+    private readonly cells: number,
   ) {
-    const { columns, rows, blocked } = ground;
-    const stride = (this.stride = columns + 2);
-    const regions = (this.regions = new Int32Array(stride * (rows + 2)));
+    this.stride = ground.columns + 2;
+    this.regions = new Int32Array(this.stride * (ground.rows + 2));
     this.half = (cells * CELL) / 2;
-    // The largest square at a node is one more than the least of those to its east, north and north-east.
-    const largest = new Uint8Array(regions.length);
-    for (let row = rows - 1; row >= 0; row--) {
-      for (let column = columns - 1; column >= 0; column--) {
-        if (blocked[row * columns + column] & flags) continue;
-        const node = (row + 1) * stride + column + 1;
-        largest[node] = Math.min(
-          cells,
-          1 + Math.min(largest[node + 1], largest[node + stride], largest[node + stride + 1]),
-        );
+    this.label();
+  }
+
+  /** Follows a change to these cells of the ground, or to any if `null`. The regions' numbers may change. */
+  update(changedCells: readonly number[] | null): ClearanceChange {
+    const { regions, stride } = this;
+    const change: ClearanceChange = { opened: [], closed: [], joined: new Set() };
+    if (changedCells && !changedCells.some((cell) => this.isStaleAt(cell))) return change;
+    const before = regions.slice();
+    this.label();
+    for (let node = 0; node < regions.length; node++) {
+      if ((regions[node] === 0) !== (before[node] === 0)) (before[node] ? change.closed : change.opened).push(node);
+    }
+    const origins = new Map<number, number>();
+    for (const node of change.opened) {
+      for (const step of [1, -1, stride, -stride]) {
+        const origin = before[node + step];
+        if (origin === 0 || regions[node + step] === 0) continue;
+        if ((origins.get(regions[node]) ?? origin) !== origin) change.joined.add(regions[node]);
+        origins.set(regions[node], origin);
       }
     }
-    // No corner is cut, so diagonal steps join nothing that straight ones do not.
-    const steps = [1, -1, stride, -stride];
-    const pending: number[] = [];
-    for (let seed = 0; seed < regions.length; seed++) {
-      if (largest[seed] < cells || regions[seed] !== 0) continue;
-      regions[seed] = seed;
-      for (let node: number | undefined = seed; node !== undefined; node = pending.pop()) {
-        for (let side = 0; side < 4; side++) {
-          const next = node + steps[side];
-          if (largest[next] < cells || regions[next] !== 0) continue;
-          regions[next] = seed;
-          pending.push(next);
-        }
-      }
-    }
+    return change;
   }
 
   /** Of the square's centre. */
@@ -130,6 +133,60 @@ export class Clearance {
       for (let j = Math.floor(Math.min(enters, leaves) + TOUCH_IN_CELLS); j < top; j++) {
         if (this.regionAt(i, j) === 0) return false;
       }
+    }
+    return true;
+  }
+
+  private label(): void {
+    const { stride, flags, cells } = this;
+    const { columns, rows, blocked } = this.ground;
+    const regions = this.regions.fill(0);
+    // The largest square at a node is one more than the least of those to its east, north and north-east.
+    const largest = new Uint8Array(regions.length);
+    for (let row = rows - 1; row >= 0; row--) {
+      for (let column = columns - 1; column >= 0; column--) {
+        if (blocked[row * columns + column] & flags) continue;
+        const node = (row + 1) * stride + column + 1;
+        largest[node] = Math.min(
+          cells,
+          1 + Math.min(largest[node + 1], largest[node + stride], largest[node + stride + 1]),
+        );
+      }
+    }
+    // No corner is cut, so diagonal steps join nothing that straight ones do not.
+    const steps = [1, -1, stride, -stride];
+    const pending: number[] = [];
+    for (let seed = 0; seed < regions.length; seed++) {
+      if (largest[seed] < cells || regions[seed] !== 0) continue;
+      regions[seed] = seed;
+      for (let node: number | undefined = seed; node !== undefined; node = pending.pop()) {
+        for (let side = 0; side < 4; side++) {
+          const next = node + steps[side];
+          if (largest[next] < cells || regions[next] !== 0) continue;
+          regions[next] = seed;
+          pending.push(next);
+        }
+      }
+    }
+  }
+
+  /** Whether any square over this cell now fits where it did not, or the reverse. */
+  private isStaleAt(cell: number): boolean {
+    const { columns } = this.ground;
+    const [column, row] = [cell % columns, Math.floor(cell / columns)];
+    for (let j = Math.max(0, row - this.cells + 1); j <= row; j++) {
+      for (let i = Math.max(0, column - this.cells + 1); i <= column; i++) {
+        if (this.fitsAt(i, j) !== (this.regionAt(i, j) !== 0)) return true;
+      }
+    }
+    return false;
+  }
+
+  private fitsAt(column: number, row: number): boolean {
+    const { columns, rows, blocked } = this.ground;
+    if (column + this.cells > columns || row + this.cells > rows) return false;
+    for (let j = row; j < row + this.cells; j++) {
+      for (let i = column; i < column + this.cells; i++) if (blocked[j * columns + i] & this.flags) return false;
     }
     return true;
   }

@@ -56,6 +56,14 @@ export class FlowField {
     return node - STEP_X[step] - STEP_Y[step] * this.clearance.stride;
   }
 
+  /** Whether the search has looked at a node. If not, it stands just as it would with the node opened or closed. */
+  dependsOn(node: number): boolean {
+    const { stride } = this.clearance;
+    return (
+      node === this.goal || STEP_X.some((across, step) => this.read(node + across + STEP_Y[step] * stride) & FINAL)
+    );
+  }
+
   private expand(node: number): void {
     const entry = this.read(node);
     if (entry & FINAL) return;

@@ -27,7 +27,7 @@ export class Movement implements Mover {
   private readonly navigator: Navigator;
   private readonly stepper: Stepper;
   private readonly traffic: Traffic;
-  private routes: Routes;
+  private readonly routes: Routes;
   private byId = new Map<number, Walker>();
   private walkers: Walker[] = [];
   /** Those with an order, by right of way. */
@@ -136,9 +136,8 @@ export class Movement implements Mover {
       this.untilSort = 0;
     }
     if (world.version !== this.mapVersion) {
+      this.routes.update(world.changedCellsSince(this.mapVersion), this.walkers);
       this.mapVersion = world.version;
-      this.routes = new Routes(world);
-      for (const walker of this.walkers) walker.dropPlan();
     }
   }
 

@@ -1,6 +1,6 @@
 /** Plans each unit's way over the map, and picks the point that it walks towards. */
 import { hypot } from '../../core/math/elementary.js';
-import { CELL, Clearance, type Ground } from './clearance.js';
+import { CELL, Clearance, type ClearanceChange, type Ground } from './clearance.js';
 import { FlowField } from './flow-field.js';
 import type { Point } from './mover.js';
 import type { Walker } from './walker.js';
@@ -20,7 +20,6 @@ export class Routes {
   private readonly fields = new Map<string, FlowField>();
   private readonly ahead = new Int32Array(LOOK_AHEAD + 1);
 
-  /** For one state of the map. */
   constructor(private readonly ground: Ground) {}
 
   clearanceOf(walker: Walker): Clearance {
@@ -30,6 +29,31 @@ export class Routes {
     let clearance = this.clearances.get(key);
     if (!clearance) this.clearances.set(key, (clearance = new Clearance(this.ground, flags, cells)));
     return clearance;
+  }
+
+  /** Follows a change to these cells of the map, or to any if `null`. Only the plans that it touches are dropped. */
+  update(changedCells: readonly number[] | null, walkers: readonly Walker[]): void {
+    const underWay = walkers.filter(({ active, planned }) => active && planned);
+    // A plan's clearance is that of its field, or else the one that showed the goal to be in plain view.
+    const clearanceOf = (walker: Walker): Clearance => walker.field?.clearance ?? this.clearanceOf(walker);
+    const changes = new Map([...new Set(underWay.map(clearanceOf))].map((each) => [each, each.update(changedCells)]));
+    for (const [key, clearance] of this.clearances) if (!changes.has(clearance)) this.clearances.delete(key);
+    const isEmpty = (change?: ClearanceChange): boolean => change?.opened.length === 0 && change.closed.length === 0;
+    // Their keys hold the numbers of regions.
+    for (const [key, { clearance }] of this.fields) if (!isEmpty(changes.get(clearance))) this.fields.delete(key);
+
+    const outdated = new Map<FlowField, boolean>();
+    for (const walker of underWay) {
+      const { field, x, y } = walker;
+      const clearance = clearanceOf(walker);
+      const change = changes.get(clearance)!;
+      if (isEmpty(change)) continue;
+      if (field && !outdated.has(field)) outdated.set(field, isOutdated(field, walker, change));
+      const touched = field
+        ? outdated.get(field)! || clearance.regions[clearance.nodeAt(x, y)] !== clearance.regions[field.goal]
+        : !clearance.isClear(x, y, walker.endX, walker.endY);
+      if (touched || !isClearAhead(walker, clearance)) walker.dropPlan();
+    }
   }
 
   /** With `needsField`, it gets one even if the goal is in plain view. */
@@ -137,4 +161,20 @@ export class Routes {
     if (node === field.goal) return -1;
     return this.farthestInView(clearance, LOOK_AHEAD, x, y);
   }
+}
+
+/** Whether the field's search has met the change, or one that ends short of the walker's goal could now end nearer. */
+function isOutdated(field: FlowField, walker: Walker, { opened, closed, joined }: ClearanceChange): boolean {
+  if ([opened, closed].some((nodes) => nodes.some((node) => field.dependsOn(node)))) return true;
+  const { clearance } = field;
+  const toGoal = (node: number): number =>
+    hypot(clearance.xOf(node) - walker.goalX, clearance.yOf(node) - walker.goalY);
+  const shortBy = toGoal(field.goal);
+  if (shortBy < CELL) return false;
+  return joined.has(clearance.regions[field.goal]) || opened.some((node) => toGoal(node) < shortBy);
+}
+
+/** The line to the way point, and a detour, leave the nodes that the field has searched. */
+function isClearAhead({ x, y, wayX, wayY, detour }: Walker, clearance: Clearance): boolean {
+  return clearance.isClear(x, y, wayX, wayY) && detour.every((at) => clearance.isClear(at.x, at.y, at.x, at.y));
 }

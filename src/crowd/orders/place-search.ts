@@ -42,8 +42,9 @@ export class PlaceSearch {
       for (const [east, north] of STEPS) {
         const key = this.keyOf(i + east, j + north);
         if (seen.has(key)) continue;
-        const fits = fitsGround(world, unit, x + east * step, y + north * step);
-        if (open && !fits) continue;
+        const [nextX, nextY] = [x + east * step, y + north * step];
+        const fits = fitsGround(world, unit, nextX, nextY);
+        if (!fits && (open || nextX < 0 || nextY < 0 || nextX > world.width || nextY > world.height)) continue;
         seen.add(key);
         places.push({ i: i + east, j: j + north, open: fits });
       }

@@ -1,4 +1,4 @@
-/** A change of size, collision or shape must not leave two units that block each other overlapping. */
+/** Depenetration: no change of size, collision, shape or map leaves a unit inside what blocks it. */
 import type { MoveShape, Point } from '../movement/mover.js';
 import type { CrowdWorld } from '../world/crowd-world.js';
 import { stops, type Unit } from '../world/unit.js';
@@ -19,6 +19,14 @@ export function stepClear({ world, mover: { shape } }: Field, unit: Unit): void 
   const overlapped = world.units.filter((other) => other !== unit && clashes(shape, unit, other, unit.x, unit.y));
   if (unit.canMove && overlapped.length === 0 && fitsGround(world, unit, unit.x, unit.y)) return;
   const leaving = new Set(unit.canMove ? [unit] : overlapped.filter((other) => other.canMove && stops(unit, other)));
+  const staying = world.units.filter((other) => !leaving.has(other));
+  makeRoom(world, shape, staying, [...leaving]);
+}
+
+/** Moves those of `units` that stand in closed cells to the nearest free places. */
+export function leaveClosedCells({ world, mover: { shape } }: Field, units: readonly Unit[]): void {
+  const leaving = new Set(units.filter((unit) => unit.canMove && !fitsGround(world, unit, unit.x, unit.y)));
+  if (leaving.size === 0) return;
   const staying = world.units.filter((other) => !leaving.has(other));
   makeRoom(world, shape, staying, [...leaving]);
 }

@@ -51,6 +51,8 @@ export class CrowdWorld {
 
   private readonly entities = new Map<number, Entity>();
   private readonly covers = new Map<number, { entity: Structure | Item; flags: number }[]>();
+  /** The `version` at which each unit was added. */
+  private readonly addedAt = new WeakMap<Unit, number>();
   private changeLog: number[] = [];
   private nextId = 1;
 
@@ -110,6 +112,24 @@ export class CrowdWorld {
   changedCellsSince(version: number): number[] | null {
     const start = this.changeLog.length - (this.version - version);
     return start < 0 ? null : this.changeLog.slice(start);
+  }
+
+  /** The units that were on the map when a cell under their square changed, after `version`. It may list more. */
+  unitsOnChangedCells(version: number): Unit[] {
+    const changed = this.changedCellsSince(version) ?? this.changeLog;
+    const first = this.version - changed.length;
+    const changedAt = new Map(changed.map((cell, index) => [cell, first + index + 1]));
+    return this.units.filter((unit) => {
+      const { x, y, shift, side } = unit;
+      const since = Math.max(version, this.addedAt.get(unit)!);
+      if (since < first) return true;
+      for (let row = firstCell(y + shift, side); row < endCell(y + shift, side); row++) {
+        for (let column = firstCell(x + shift, side); column < endCell(x + shift, side); column++) {
+          if ((changedAt.get(this.cellIndex(column, row)) ?? 0) > since) return true;
+        }
+      }
+      return false;
+    });
   }
 
   /** The structures and items that close any of the bits of `mask` in a cell. */
@@ -204,6 +224,7 @@ export class CrowdWorld {
   addUnit(options: UnitOptions): Unit {
     const unit = this.register(createUnit(this.nextId, options));
     this.units.push(unit);
+    this.addedAt.set(unit, this.version);
     this.unitVersion++;
     return unit;
   }
