@@ -87,7 +87,7 @@ describe.each([false, true])('right-handed: %s', (rightHanded) => {
     const { scene, run } = await createHost({ rightHanded });
     const set = buildColliders(robot());
     const options = { pluginExtension: '.glb', pluginOptions: { gltf: { skipMaterials: true } } };
-    const loaded = await LoadAssetContainerAsync(collidersToGlb(set), scene, options);
+    const loaded = await LoadAssetContainerAsync(await collidersToGlb(set), scene, options);
     loaded.addAllToScene();
     const [root, ...meshes] = loaded.meshes;
     root.scaling.scaleInPlace(3);

@@ -7,17 +7,16 @@ import type { PhysicsBody } from '@babylonjs/core/Physics/v2/physicsBody.js';
 import { PhysicsShapeContainer } from '@babylonjs/core/Physics/v2/physicsShape.js';
 import type { PhysicsShape } from '@babylonjs/core/Physics/v2/physicsShape.js';
 import type { Collider } from '../colliders/collider.js';
+import { buildColliders } from '../colliders/colliders.js';
+import { meshesOf, nameNodes } from '../colliders/naming/flatten.js';
+import type { NamedNode } from '../colliders/naming/flatten.js';
 import { readPrefix } from '../colliders/naming/prefixes.js';
-import { groupLevels } from '../colliders/naming/render-groups.js';
-import { assemble } from '../models/assembly.js';
-import { authoredColliders } from '../colliders/recognition/authored-colliders.js';
 import { checkBoolean, checkKeys, checkPositive, refuse } from '../core/checks.js';
 import { HavokShape } from '../physics/havok/havok-shape.js';
 import { InputError } from '../core/input-error.js';
 import { hostPhysics } from './host-physics.js';
 import { addModelBody, isSheared } from './model-body.js';
-import { modelNodes, partsOf, toBodyFrame } from './model-nodes.js';
-import type { ModelNode } from './model-nodes.js';
+import { modelTree } from './model-nodes.js';
 import { toVector3 } from './vectors.js';
 
 export interface ModelColliderOptions {
@@ -46,7 +45,6 @@ export interface ModelColliders {
 }
 
 const MOTION_TYPES = [PhysicsMotionType.STATIC, PhysicsMotionType.ANIMATED, PhysicsMotionType.DYNAMIC];
-/** A render mesh is needed only for its name. */
 const NO_GEOMETRY = { positions: new Float64Array(), indices: new Uint32Array() };
 
 function checkOptions(root: TransformNode, options: ModelColliderOptions): void {
@@ -65,25 +63,20 @@ function checkOptions(root: TransformNode, options: ModelColliderOptions): void 
     throw new InputError(`"${root.name}" has a physics body already: give no motion, and use shape`);
 }
 
-function recognise(root: TransformNode, nodes: readonly ModelNode[], strict: boolean): [Collider[], string[]] {
-  const frame = toBodyFrame(root);
+/** The command's own colliders. Render meshes are passed by name alone, since none is fitted. */
+function recognise(root: TransformNode, nodes: readonly NamedNode[], strict: boolean): [readonly Collider[], string[]] {
   const named = nodes.filter(({ name }) => readPrefix(name));
   if (named.length === 0) {
     throw new InputError(`"${root.name}" has no collision mesh: name one UCX_, UBX_, USP_ or UCP_ and its render mesh`);
   }
-  const model = assemble({
-    nodes: named.map(({ name, meshes }) => ({ name, parts: meshes.flatMap((mesh) => partsOf(mesh, frame)) })),
-    warnings: [],
-  });
-  const collisionNodes = model.meshes.flatMap((mesh) => {
-    const name = readPrefix(mesh.name);
-    return name ? [{ ...name, mesh }] : [];
-  });
-  const drawn = nodes.filter(({ name }) => !readPrefix(name)).map(({ name }) => ({ name, ...NO_GEOMETRY }));
-  const { colliders, warnings } = authoredColliders(collisionNodes, groupLevels(drawn), strict);
-  const texts = [...model.warnings, ...warnings.map(({ text }) => text)];
-  if (colliders.length === 0) throw new InputError(`"${root.name}" has no usable collision mesh. ${texts[0]}`);
-  return [colliders, texts];
+  const warnings: string[] = [];
+  const drawn = nodes
+    .filter(({ name }) => !readPrefix(name))
+    .map(({ name, aliases }) => ({ name, aliases, ...NO_GEOMETRY }));
+  const set = buildColliders({ meshes: [...drawn, ...meshesOf(named, warnings)], warnings }, { strict, fit: 'none' });
+  const texts = set.warnings.map(({ text }) => text);
+  if (set.colliders.length === 0) throw new InputError(`"${root.name}" has no usable collision mesh. ${texts[0]}`);
+  return [set.colliders, texts];
 }
 
 /** Returns what shows them again. They stay enabled, since a render mesh may be a child of one. */
@@ -101,7 +94,8 @@ export function createColliders(root: TransformNode, options: ModelColliderOptio
   const physics = hostPhysics(root.getScene());
   const { scene } = physics;
   checkOptions(root, options);
-  const nodes = modelNodes(root);
+  const tree = modelTree(root);
+  const nodes = nameNodes(tree);
   const [colliders, warnings] = recognise(root, nodes, options.strict ?? false);
 
   const shape = new PhysicsShapeContainer(scene);
@@ -113,7 +107,8 @@ export function createColliders(root: TransformNode, options: ModelColliderOptio
   const body = options.motion === undefined ? null : addModelBody(physics, root, options.motion);
   if (body) body.shape = shape;
   if (options.mass !== undefined) body?.setMassProperties({ mass: options.mass });
-  const show = hide(nodes.filter(({ name }) => readPrefix(name)).flatMap(({ meshes }) => meshes));
+  const hidden = nodes.filter(({ name }) => readPrefix(name)).flatMap(({ members }) => members);
+  const show = hide(hidden.map(({ index }) => tree.sources[index] as AbstractMesh));
 
   const onRoot = root.onDisposeObservable.add(dispose);
   const onScene = scene.onDisposeObservable.add(dispose);

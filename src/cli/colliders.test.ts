@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSyn
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { writeGlb } from '../colliders/export/glb.js';
+import { writeGlb } from '../models/gltf/write-glb.js';
 import { box, node } from '../colliders/samples/solids.js';
 import { importColliders, InputError } from '../index.js';
 import { runCommand } from './program.js';
@@ -31,8 +31,8 @@ async function colliders(...args: string[]) {
 }
 
 const NAME = 'Ball\x1b[2J\n\x9b!';
-const crate = save('kit/Crate.GLB', glb('Crate', 'UBX_Crate'));
-const untidy = save('kit/deeper/ball.glb', glb(NAME, `USP_${NAME}`));
+const crate = save('kit/Crate.GLB', await glb('Crate', 'UBX_Crate'));
+const untidy = save('kit/deeper/ball.glb', await glb(NAME, `USP_${NAME}`));
 const empty = save('kit/Empty.fbx', '');
 save('kit/._Crate.GLB', 'left by macOS');
 save('kit/notes.txt', 'no model');
@@ -81,13 +81,13 @@ test('in a folder, a bad file hides no other', async () => {
 
 test('--out writes a fit as a GLB that reads back', async () => {
   const out = join(folder, 'fitted.glb');
-  await colliders(save('bare.glb', glb('Crate')), '--fit', 'Sphere', '--out', out);
+  await colliders(save('bare.glb', await glb('Crate')), '--fit', 'Sphere', '--out', out);
   const [{ shape }] = JSON.parse((await colliders(out, '--json')).out).colliders;
   expect(shape).toEqual({ type: 'sphere', radius: expect.closeTo(Math.hypot(1, 2, 3), 5) });
 });
 
 test("a side file is read only from the model's folder", async () => {
-  const bytes = Buffer.from(glb('Crate', 'UBX_Crate'));
+  const bytes = Buffer.from(await glb('Crate', 'UBX_Crate'));
   const jsonEnd = 20 + bytes.readUInt32LE(12);
   const gltf = JSON.parse(bytes.toString('utf8', 20, jsonEnd));
   const run = (uri: string) =>

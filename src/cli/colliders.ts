@@ -26,7 +26,7 @@ interface CollidersFlags extends ColliderOptions {
   readonly json?: boolean;
 }
 
-const WRITERS: Readonly<Record<string, (set: ColliderSet) => string | Uint8Array>> = {
+const WRITERS: Readonly<Record<string, (set: ColliderSet) => string | Promise<Uint8Array>>> = {
   '.json': collidersToJson,
   '.glb': collidersToGlb,
 };
@@ -59,7 +59,7 @@ function printWarnings(file: string, { warnings }: ColliderSet, context: Context
 async function exporter(out: string, model: string): Promise<(set: ColliderSet) => Promise<void>> {
   const write = WRITERS[extname(out).toLowerCase()] ?? refuse('--out', 'a file that ends in .json or .glb', out);
   await checkOutputFile(out, model);
-  return (set) => writeOutputFile(out, write(set));
+  return async (set) => writeOutputFile(out, await write(set));
 }
 
 /** Resolves to the number of warnings, here and below. */

@@ -37,6 +37,7 @@ export interface Collider extends PlacedShape {
 export type WarningCode =
   | 'reader'
   | 'several-prefixes'
+  | 'prefix-in-word'
   | 'no-render-mesh'
   | 'not-a-box'
   | 'not-a-sphere'

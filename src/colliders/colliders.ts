@@ -1,10 +1,10 @@
 import type { Vec3 } from '../core/math/vec3.js';
 import { checkChoice } from '../core/checks.js';
-import { warning, type Collider, type ColliderSet } from './collider.js';
+import { warning, type Collider, type ColliderSet, type ColliderWarning } from './collider.js';
 import { fittedColliders } from './fitted-colliders.js';
 import { FIT_KINDS, type FitKind, type FitOptions } from './fitting/fit.js';
 import type { Model } from '../models/model.js';
-import { readPrefix } from './naming/prefixes.js';
+import { readPrefix, unrealPrefix } from './naming/prefixes.js';
 import { groupLevels } from './naming/render-groups.js';
 import { authoredColliders } from './recognition/authored-colliders.js';
 import { checkScale, scaleMesh, scaleShape } from './scaling/scaled-shape.js';
@@ -30,13 +30,16 @@ export interface ColliderOptions {
 export function buildColliders(model: Model, options: ColliderOptions = {}): ColliderSet {
   const scale = checkScale(options.scale ?? [1, 1, 1]);
   const choice = checkChoice('fit', options.fit ?? options.fallback ?? model.fallback ?? 'hull', FIT_CHOICES);
-  const meshes = model.meshes.filter(({ indices }) => indices.length > 0);
+  const { meshes } = model;
   const nodes = meshes.flatMap((mesh) => {
     const name = readPrefix(mesh.name);
     return name ? [{ ...name, mesh }] : [];
   });
   const drawn = meshes.filter(({ name }) => !readPrefix(name));
-  const warnings = model.warnings.map((text) => warning('reader', null, text, ''));
+  const warnings = [
+    ...model.warnings.map((text) => warning('reader', null, text, '')),
+    ...[...new Set(drawn.map(({ name }) => name))].flatMap(prefixInWord),
+  ];
 
   if (nodes.length > 0 && (options.fit ?? 'none') === 'none') {
     const authored = authoredColliders(nodes, groupLevels(drawn), options.strict ?? false);
@@ -67,6 +70,15 @@ export function buildColliders(model: Model, options: ColliderOptions = {}): Col
     })),
   );
   return { colliders, renderMeshes, warnings };
+}
+
+const UNREAL_SHAPES = { UCX: 'hull', MCDCX: 'hull', UBX: 'box', USP: 'sphere', UCP: 'capsule' } as const;
+
+function prefixInWord(name: string): ColliderWarning[] {
+  const prefix = unrealPrefix(name);
+  if (!prefix) return [];
+  const reason = `It is a render mesh here, but Unreal would see ${prefix} in its name and take it for a ${UNREAL_SHAPES[prefix]}.`;
+  return [warning('prefix-in-word', name, reason, 'If it is to go to Unreal, write its name in lower case.')];
 }
 
 /** The slow half of `buildColliders`, to be done once: everything but the scale. */

@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import * as vec3 from '../core/math/vec3.js';
 import { buildColliders } from './colliders.js';
-import { readModel } from '../models/read-model.js';
+import { readMeshes } from './read-colliders.js';
 import { shapeReach } from './recognition/test-shapes.js';
 
 const corpus = process.env.SKYROLL_CORPUS;
 const build = async (name, options) =>
-  buildColliders(await readModel(await readFile(join(corpus, 'models', name)), name), options);
+  buildColliders(await readMeshes(await readFile(join(corpus, 'models', name)), name), options);
 const warned = ({ warnings }, code) => warnings.filter((each) => each.code === code).map(({ node }) => node);
 const widths = (collider) =>
   [vec3.X, vec3.Y, vec3.Z].map((axis) => shapeReach(collider, axis) + shapeReach(collider, vec3.negate(axis)));

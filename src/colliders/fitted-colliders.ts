@@ -12,6 +12,13 @@ export function fittedColliders(
   kind: FitKind | 'triangles',
   options: FitOptions = {},
 ): Collider[] {
+  // The numbers run on through meshes of one name, so that no two colliders share theirs.
+  const counts = new Map<string, number>();
+  const numbered = (stem: string): string => {
+    const number = counts.get(stem) ?? 0;
+    counts.set(stem, number + 1);
+    return `${stem}_${String(number).padStart(2, '0')}`;
+  };
   return groups.flatMap((group, done): Collider[] => {
     const [finest] = group;
     const owner = { mesh: finest.name, meshes: group.map(({ name }) => name) };
@@ -35,8 +42,8 @@ export function fittedColliders(
     }
     const onProgress = (share: number): void => options.onProgress?.((done + share) / groups.length);
     const { pieces, volume, hullVolume } = fit(kind, finest, { ...options, onProgress });
-    return pieces.map((piece, number) => ({
-      name: `${PREFIX_FOR_KIND[piece.shape.type]}_${withoutLevel(finest.name)}_${String(number).padStart(2, '0')}`,
+    return pieces.map((piece) => ({
+      name: `${PREFIX_FOR_KIND[piece.shape.type]}_${numbered(withoutLevel(finest.name))}`,
       ...owner,
       kind: piece.shape.type,
       // A scale of 1 puts a fit in the same form as an imported shape: a box's axes in order, a hull at the origin.

@@ -1,5 +1,6 @@
 import * as mat3 from '../core/math/mat3.js';
 import type { Mat3 } from '../core/math/mat3.js';
+import * as quat from '../core/math/quat.js';
 import type { Quat } from '../core/math/quat.js';
 import * as vec3 from '../core/math/vec3.js';
 import type { Vec3 } from '../core/math/vec3.js';
@@ -30,8 +31,44 @@ export function multiply(outer: Affine, inner: Affine): Affine {
   return { linear: mat3.multiply(outer.linear, inner.linear), offset: apply(outer, inner.offset) };
 }
 
-export function mirrors({ linear }: Affine): boolean {
-  return vec3.dot(vec3.read(linear, 0), vec3.cross(vec3.read(linear, 3), vec3.read(linear, 6))) < 0;
+export function inverse({ linear, offset }: Affine): Affine {
+  const back = mat3.inverse(linear);
+  return { linear: back, offset: vec3.negate(mat3.apply(back, offset)) };
+}
+
+/** By how much it multiplies a volume. */
+export function determinant({ linear }: Affine): number {
+  return vec3.dot(vec3.read(linear, 0), vec3.cross(vec3.read(linear, 3), vec3.read(linear, 6)));
+}
+
+export function mirrors(transform: Affine): boolean {
+  return determinant(transform) < 0;
+}
+
+/** Where it takes the three unit vectors. */
+export function axesOf({ linear }: Affine): Vec3[] {
+  return vec3.AXES.map((axis) => mat3.apply(linear, axis));
+}
+
+/** The most that it stretches one of the three axes. */
+export function greatestFactor(transform: Affine): number {
+  return Math.max(...axesOf(transform).map((axis) => vec3.length(axis)));
+}
+
+/**
+ * Its turn, less any scale and shear. A mirror is taken to be along the axis that leaves the least turn, so that a
+ * scale of (1, -2, 3) is no turn at all.
+ */
+export function rotationOf(transform: Affine): Quat {
+  const axes = axesOf(transform).map((axis, i) => vec3.normalize(axis, vec3.AXES[i]));
+  if (mirrors(transform)) {
+    const diagonal = axes.map((axis, i) => axis[i]);
+    const mirrored = diagonal.indexOf(Math.min(...diagonal));
+    axes[mirrored] = vec3.negate(axes[mirrored]);
+  }
+  const [x] = axes;
+  const y = vec3.normalize(vec3.reject(axes[1], x), vec3.perpendicular(x));
+  return quat.fromBasis(x, y, vec3.cross(x, y));
 }
 
 /** Factors that differ by less than this share are equal but for rounding. */

@@ -1,48 +1,27 @@
-import * as vec3 from '../core/math/vec3.js';
 import { InputError } from '../core/input-error.js';
-import type { Model, ModelMesh } from './model.js';
+import * as vec3 from '../core/math/vec3.js';
 import * as affine from './affine.js';
-import type { Affine } from './affine.js';
 import { checkCount, MAX_COORDINATE, MAX_TRIANGLES, MAX_VERTICES } from './limits.js';
+import type { Geometry, Part } from './node-tree.js';
 import { weld } from './weld.js';
 
-export type Geometry = Pick<ModelMesh, 'positions' | 'indices'>;
-
-export interface Part {
-  readonly geometry: Geometry;
-  /** From the geometry's space to the model's. */
-  readonly transform: Affine;
+/** Refuses parts that would be too many triangles or vertices once each has its own. */
+export function checkSize(parts: readonly Part[]): void {
+  checkCount(lengthOf(parts, 'indices') / 3, MAX_TRIANGLES, 'triangles');
+  checkCount(lengthOf(parts, 'positions') / 3, MAX_VERTICES, 'vertices');
 }
 
-/** What a format's reader gives: geometry as it is stored, and where each copy of it goes. */
-export interface ParsedModel {
-  readonly nodes: readonly { readonly name: string; readonly parts: readonly Part[]; readonly generated?: true }[];
-  readonly warnings: readonly string[];
-  readonly fallback?: Model['fallback'];
+/** Applies each part's transform, and welds them into one mesh. */
+export function assemble(name: string, parts: readonly Part[]): Geometry {
+  const quantum = parts.reduce(
+    (most, { geometry, transform }) =>
+      geometry.quantum ? Math.max(most, geometry.quantum * affine.greatestFactor(transform)) : most,
+    0,
+  );
+  return { ...weld(merge(name, parts)), ...(quantum > 0 && { quantum }) };
 }
 
-/** Moves each node's parts to the model's space and welds them into one mesh. */
-export function assemble(parsed: ParsedModel): Model {
-  const everyPart = parsed.nodes.flatMap((node) => node.parts);
-  checkCount(lengthOf(everyPart, 'indices') / 3, MAX_TRIANGLES, 'triangles');
-  checkCount(lengthOf(everyPart, 'positions') / 3, MAX_VERTICES, 'vertices');
-
-  const meshes: ModelMesh[] = [];
-  const warnings = [...parsed.warnings];
-  for (const { parts, ...node } of parsed.nodes) {
-    const { name } = node;
-    if (lengthOf(parts, 'indices') === 0) continue;
-    const geometry = weld(merge(name, parts));
-    // A stretched sphere can only be told from an egg in the space where it was made.
-    const stretch = affine.distorts(parts[0].transform) ? { transform: parts[0].transform } : {};
-    if (geometry.indices.length > 0) meshes.push({ ...node, ...geometry, ...stretch });
-    else warnings.push(`"${name}" was left out: its triangles have no size. Check it for a scale of zero.`);
-  }
-  if (meshes.length === 0) throw new InputError(['the model has no triangles', ...warnings.slice(0, 1)].join('. '));
-  return { meshes, warnings, ...(parsed.fallback && { fallback: parsed.fallback }) };
-}
-
-function lengthOf(parts: readonly Part[], array: keyof Geometry): number {
+function lengthOf(parts: readonly Part[], array: 'positions' | 'indices'): number {
   return parts.reduce((sum, { geometry }) => sum + geometry[array].length, 0);
 }
 

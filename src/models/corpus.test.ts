@@ -3,12 +3,12 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import * as vec3 from '../core/math/vec3.js';
-import { readModel } from './read-model.js';
+import { readMeshes } from '../colliders/read-colliders.js';
 
 const corpus = process.env.SKYROLL_CORPUS;
 const folder = join(corpus ?? '', 'models');
 
-const read = async (name) => (await readModel(readFileSync(join(folder, name)), name)).meshes;
+const read = async (name) => (await readMeshes(readFileSync(join(folder, name)), name)).meshes;
 const byName = async (name) => Object.fromEntries((await read(name)).map((mesh) => [mesh.name, mesh]));
 const points = ({ positions }) => Array.from({ length: positions.length / 3 }, (_, i) => vec3.read(positions, 3 * i));
 const near = (values, digits) => values.map((value) => expect.closeTo(value, digits));
@@ -36,7 +36,7 @@ describe.skipIf(!corpus)('models from other tools', () => {
       for (const mesh of await read(name)) expect(volume(mesh), `${name} ${mesh.name}`).toBeGreaterThan(0);
       if (name.endsWith('.obj')) continue;
       const bytes = readFileSync(join(folder, name));
-      await expect(readModel(bytes.subarray(0, bytes.length >> 1), name)).rejects.toThrow('cut short');
+      await expect(readMeshes(bytes.subarray(0, bytes.length >> 1), name)).rejects.toThrow('cut short');
     }
   });
 

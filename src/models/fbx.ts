@@ -20,21 +20,22 @@ import {
   getPropertyValue,
 } from '@babylonjs/loaders/FBX/types/fbxTypes.js';
 import type { FBXDocument, FBXNode } from '@babylonjs/loaders/FBX/types/fbxTypes.js';
+import { decodeUnicode } from '../core/files/encoding.js';
 import { InputError } from '../core/input-error.js';
 import * as affine from './affine.js';
 import type { Affine } from './affine.js';
-import type { Geometry, ParsedModel } from './assembly.js';
 import { checkBinaryFbxSize } from './fbx-size.js';
 import { placeFbxNode } from './fbx-transform.js';
 import type { FbxPlacement } from './fbx-transform.js';
-import { BINARY_FBX_MAGIC, decodeText, latin1 } from './file-kind.js';
+import { BINARY_FBX_MAGIC } from './file-kind.js';
 import { placer } from './hierarchy.js';
 import { checkCount, MAX_FBX_NESTING } from './limits.js';
+import type { Geometry, ModelNode, NodeTree } from './node-tree.js';
 import { triangulate } from './polygons.js';
 
 const CENTIMETRES_PER_METRE = 100;
 
-export function readFbx(bytes: Uint8Array): ParsedModel {
+export function readFbx(bytes: Uint8Array): NodeTree {
   const file = parse(bytes);
   const graph = resolveConnections(file);
   const templates = extractPropertyTemplates(file);
@@ -48,35 +49,39 @@ export function readFbx(bytes: Uint8Array): ParsedModel {
     if (type === 'OO' && models.has(parentId) && !parents.has(childId)) parents.set(childId, parentId);
   }
   const nameOf = (id: number): string => objectName(models.get(id)!) || 'Model';
-  const place = placer<FbxPlacement>({
-    parentOf: (id) => parents.get(id),
-    nameOf,
-    place: (id, parent) => placeFbxNode(extractNodeTransform(models.get(id)!, template), parent),
-  });
-
   const geometries = new Map<FBXNode, Geometry>();
-  const nodes = [...models.keys()].map((id) => {
-    const name = nameOf(id);
-    const transform = affine.multiply(toModelSpace, place(id).geometry);
-    const parts = getChildren(graph, id, 'Geometry').flatMap(({ node }) => {
+  const geometriesOf = (id: number): Geometry[] =>
+    getChildren(graph, id, 'Geometry').flatMap(({ node }) => {
       const type = getPropertyValue<string>(node, 2) ?? '';
       if (/Surface|Patch|^Nurbs?$/.test(type)) {
-        warnings.push(`"${name}" was left out: it is a curved surface. Convert it to polygons.`);
+        warnings.push(`"${nameOf(id)}" was left out: it is a curved surface. Convert it to polygons.`);
       }
       if (type !== 'Mesh') return [];
-      const geometry = geometries.get(node) ?? readGeometry(name, node);
+      const geometry = geometries.get(node) ?? readGeometry(nameOf(id), node);
       geometries.set(node, geometry);
-      return [{ geometry, transform }];
+      return [geometry];
     });
-    return { name, parts };
+
+  const indices = new Map([...models.keys()].map((id, index) => [id, index]));
+  const place = placer<{ placement: FbxPlacement; node: ModelNode }>({
+    parentOf: (id) => parents.get(id),
+    nameOf,
+    place(id, parent) {
+      const placement = placeFbxNode(extractNodeTransform(models.get(id)!, template), parent?.placement);
+      const transform = affine.multiply(toModelSpace, placement.geometry);
+      const parts = geometriesOf(id).map((geometry) => ({ geometry, transform }));
+      const world = affine.multiply(toModelSpace, placement.world);
+      const instances = parts.length > 0 ? [parts] : [];
+      return { placement, node: { index: indices.get(id)!, name: nameOf(id), parent: parent?.node, world, instances } };
+    },
   });
-  return { nodes, warnings };
+  return { nodes: [...models.keys()].map((id) => place(id).node), warnings };
 }
 
 function parse(bytes: Uint8Array): FBXDocument {
-  const binary = latin1(bytes.subarray(0, BINARY_FBX_MAGIC.length)) === BINARY_FBX_MAGIC;
+  const binary = decodeUnicode(bytes.subarray(0, BINARY_FBX_MAGIC.length)) === BINARY_FBX_MAGIC;
   if (binary) checkBinaryFbxSize(bytes);
-  const parsed = binary ? parseBinaryFBX(new Uint8Array(bytes).buffer) : parseAscii(decodeText(bytes));
+  const parsed = binary ? parseBinaryFBX(new Uint8Array(bytes).buffer) : parseAscii(decodeUnicode(bytes));
   const file = isLegacyDocument(parsed) ? upgradeLegacyDocument(parsed) : parsed;
   for (const section of ['Objects', 'Connections']) {
     if (!findDocumentNode(file, section)) throw new InputError(`the file is cut short: it has no ${section} section`);

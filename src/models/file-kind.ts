@@ -1,5 +1,5 @@
 /** What a file really is, told from its first bytes. */
-import { markedEncoding } from '../core/files/encoding.js';
+import { decodeUnicode } from '../core/files/encoding.js';
 
 export interface FileKind {
   /** Completes "this is ...". */
@@ -13,16 +13,17 @@ const HEAD_BYTES = 64 * 1024;
 
 export const BINARY_FBX_MAGIC = 'Kaydara FBX Binary';
 
+/** A byte that is not text has become U+FFFD. */
 const SIGNATURES: readonly (readonly [pattern: RegExp, description: string, extension?: string])[] = [
   [new RegExp(`^${BINARY_FBX_MAGIC}`), 'a binary FBX file', '.fbx'],
   [/^glTF/, 'a GLB file', '.glb'],
   [/^version https:\/\/git-lfs/, 'a Git LFS pointer (run "git lfs pull" to get the model)'],
   [/^PK\p{Cc}{2}/u, 'a ZIP archive'],
-  [/^\p{Cc}\u008b/u, 'a gzip archive'],
+  [/^\p{Cc}\ufffd/u, 'a gzip archive'],
   [/^Rar!/, 'a RAR archive'],
-  [/^7z\u00bc\u00af/, 'a 7-Zip archive'],
-  [/^\u0089PNG/, 'a PNG image'],
-  [/^\u00ff\u00d8\u00ff/, 'a JPEG image'],
+  [/^7z\ufffd{2}/, 'a 7-Zip archive'],
+  [/^\ufffdPNG/, 'a PNG image'],
+  [/^\ufffd{4}/, 'a JPEG image'],
   [/^GIF8/, 'a GIF image'],
   [/^%PDF/, 'a PDF document'],
   [/^(RIFF.{4}WAVE|OggS|fLaC|ID3)/s, 'an audio file'],
@@ -41,25 +42,7 @@ const SIGNATURES: readonly (readonly [pattern: RegExp, description: string, exte
 ];
 
 export function identify(bytes: Uint8Array): FileKind | undefined {
-  const head = bytes.subarray(0, HEAD_BYTES);
-  const encoding = markedEncoding(head);
-  const text = encoding ? new TextDecoder(encoding).decode(head) : latin1(head);
+  const text = decodeUnicode(bytes.subarray(0, HEAD_BYTES));
   const match = SIGNATURES.find(([pattern]) => pattern.test(text));
   return match && { description: match[1], extension: match[2] };
-}
-
-/** One character for each byte. */
-export function latin1(bytes: Uint8Array): string {
-  return Array.from(bytes, (byte) => String.fromCharCode(byte)).join('');
-}
-
-/** UTF-8, the UTF-16 that Notepad writes, or failing those the code page of older Windows exporters. */
-export function decodeText(bytes: Uint8Array): string {
-  const encoding = markedEncoding(bytes);
-  if (encoding) return new TextDecoder(encoding).decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
-  }
 }

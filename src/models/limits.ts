@@ -11,7 +11,7 @@ export const MAX_FBX_NESTING = 32;
 /** Counted after instancing, by which a small file can stand for any number of them. */
 export const MAX_TRIANGLES = 2_000_000;
 export const MAX_VERTICES = 3 * MAX_TRIANGLES;
-/** Of a glTF, counted for each node that shows them. Those without triangles take time too. */
+/** Of a glTF, counted for each node and GPU instance that shows them. Those without triangles take time too. */
 export const MAX_PRIMITIVES = 500_000;
 
 /** In levels. The longest chains of bones in real rigs have about a hundred. */

@@ -1,28 +1,22 @@
+import { decodeUnicode } from '../core/files/encoding.js';
 import { InputError } from '../core/input-error.js';
-import * as affine from './affine.js';
-import type { Geometry, ParsedModel } from './assembly.js';
-import { decodeText } from './file-kind.js';
 import { checkCount, MAX_TRIANGLES, MAX_VERTICES } from './limits.js';
+import type { Geometry, NodeTree } from './node-tree.js';
+import { objNodes } from './obj-groups.js';
+import type { Run } from './obj-groups.js';
 import { triangulate } from './polygons.js';
 
-/** The faces that follow an `o` or `g` line, as `triangulate` takes them. */
-interface Run {
-  readonly object: string;
-  readonly group: string;
-  readonly corners: number[];
-}
-
-/** The format's own name for faces outside any group. */
-const UNNAMED = 'default';
+/** A statement that ends in a name. Its last backslash is a folder's, or half of a character in Shift JIS. */
+const NAMING = /^(o|g|usemtl|mtllib)\s.*\S\\$/i;
 
 /**
  * OBJ has no units, no axes and no hierarchy: its numbers are taken as metres with Y up. Maya's comment on units is
  * passed over, as it says centimetres even of a scene that came in inches.
  */
-export function readObj(bytes: Uint8Array): ParsedModel {
-  const text = decodeText(bytes);
+export function readObj(bytes: Uint8Array): NodeTree {
+  const text = decodeUnicode(bytes);
   const coordinates: number[] = [];
-  let run: Run = { object: '', group: '', corners: [] };
+  let run: Run = { object: { name: '' }, group: '', corners: [] };
   const runs = [run];
   let triangles = 0;
   let highest = { vertex: -1, line: 0 };
@@ -47,7 +41,7 @@ export function readObj(bytes: Uint8Array): ParsedModel {
         .slice(1)
         .replace(/\s#(\s.*)?$/, '')
         .trim();
-      run = keyword === 'o' ? { object: name, group: '', corners: [] } : { ...run, group: name, corners: [] };
+      run = keyword === 'o' ? { object: { name }, group: '', corners: [] } : { ...run, group: name, corners: [] };
       runs.push(run);
     }
   }
@@ -57,10 +51,7 @@ export function readObj(bytes: Uint8Array): ParsedModel {
   if (highest.vertex >= count) {
     throw new InputError(`line ${highest.line}: the face uses vertex ${highest.vertex + 1}, and there are ${count}`);
   }
-  const nodes = [...cornersByName(runs)].map(([name, corners]) => ({
-    name,
-    parts: [{ geometry: ownGeometry(name, coordinates, corners), transform: affine.IDENTITY }],
-  }));
+  const nodes = objNodes(runs, coordinates, (name, corners) => ownGeometry(name, coordinates, corners));
   return { nodes, warnings: [] };
 }
 
@@ -72,7 +63,7 @@ function* statements(text: string): Generator<[line: number, statement: string]>
     line++;
     const statement = content.trim();
     if (statement.startsWith('#')) continue;
-    if (statement.endsWith('\\')) {
+    if (statement.endsWith('\\') && !NAMING.test(statement)) {
       carried += `${statement.slice(0, -1)} `;
     } else {
       yield [line, carried + statement];
@@ -97,21 +88,6 @@ function readCorner(field: string, verticesSoFar: number, line: number): number 
   const vertex = number < 0 ? verticesSoFar + number : number - 1;
   if (Number.isInteger(vertex) && vertex >= 0) return vertex;
   throw new InputError(`line ${line}: "${field.slice(0, 40)}" names no vertex`);
-}
-
-/** Blender names meshes by `o` and may add a `g` for each material. Maya and 3ds Max name them by `g`. */
-function cornersByName(runs: readonly Run[]): Map<string, number[]> {
-  const filled = runs.filter(({ corners }) => corners.length > 0);
-  const several = (key: 'object' | 'group'): boolean => filled.some((run) => run[key] !== filled[0][key]);
-  const byGroup = !several('object') && several('group');
-  const named = new Map<string, number[]>();
-  for (const { object, group, corners } of filled) {
-    const name = (byGroup ? group || object : object || group) || UNNAMED;
-    const all = named.get(name) ?? [];
-    for (const corner of corners) all.push(corner);
-    named.set(name, all);
-  }
-  return named;
 }
 
 /** A file has one list of vertices for all its meshes; this takes out those of one. */

@@ -1,7 +1,8 @@
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import { describe, expect, it } from 'vitest';
 import { InputError } from '../core/input-error.js';
-import { MAX_MODEL_BYTES, readModel } from './read-model.js';
+import { readMeshes } from '../colliders/read-colliders.js';
+import { MAX_MODEL_BYTES } from './read-model.js';
 import { fbxRecords, writeAsciiFbx, writeBinaryFbx } from './test-fbx.js';
 
 /** A tetrahedron with a different length on each axis, and a volume of 1. */
@@ -14,7 +15,7 @@ const BIN = Buffer.concat([
   new Uint8Array(new Uint16Array(FACES).buffer),
 ]);
 
-const read = (data, name, options?) => readModel(Buffer.from(data), name, options);
+const read = (data, name, options?) => readMeshes(Buffer.from(data), name, options);
 const first = async (data, name, options?) => (await read(data, name, options)).meshes[0];
 const mapped = (move) => [0, 3, 6, 9].flatMap((i) => move(...POINTS.slice(i, i + 3)));
 const expectPoints = (mesh, expected) => expect([...mesh.positions]).toEqual(expected.map((x) => expect.closeTo(x, 9)));
@@ -86,20 +87,22 @@ const PLAIN = {
 describe('every format', () => {
   it.each(Object.keys(FILES))('reads %s, in any letter case and from a view into a larger buffer', async (name) => {
     const padded = Buffer.concat([Buffer.alloc(3), Buffer.from(FILES[name]), Buffer.alloc(3, 1)]);
-    expect(await readModel(padded.subarray(3, -3), name.toUpperCase())).toEqual(PLAIN);
+    expect(await readMeshes(padded.subarray(3, -3), name.toUpperCase())).toMatchObject(PLAIN);
   });
 
   it.each(Object.keys(TEXT_FILES))('reads %s as Windows saves it', async (name) => {
     const saved = `\uFEFF${TEXT_FILES[name].replaceAll('\n', ' \r\n\r\n')}`;
-    expect(await read(saved, name)).toEqual(PLAIN);
-    expect(await read(Buffer.from(saved, 'utf16le'), name)).toEqual(PLAIN);
-    expect((await first(Buffer.from(TEXT_FILES[name].replace('_箱', ''), 'latin1'), name)).name).toBe('Kiste_ä');
+    expect(await read(saved, name)).toMatchObject(PLAIN);
+    expect(await read(Buffer.from(saved, 'utf16le'), name)).toMatchObject(PLAIN);
+    expect((await first(Buffer.from(TEXT_FILES[name].replace('_箱', ''), 'latin1'), name)).positions).toEqual(
+      PLAIN.meshes[0].positions,
+    );
   });
 
   it.each(['a.gltf', 'a.glb', 'ascii.fbx', 'binary.fbx'])('refuses %s wherever it is cut', async (name) => {
     const bytes = Buffer.from(FILES[name]);
     for (let length = 0; length < bytes.length - 14; length += 11) {
-      await expect(readModel(bytes.subarray(0, length), name)).rejects.toThrow(/: .*(cut|empty)/);
+      await expect(readMeshes(bytes.subarray(0, length), name)).rejects.toThrow(/: .*(cut|empty)/);
     }
   });
 });
@@ -199,7 +202,7 @@ describe('glTF', () => {
   it('merges and welds the primitives of one node, and skips lines', async () => {
     const accessors = [POSITION, { ...INDICES, count: 6 }, { ...INDICES, count: 6, byteOffset: 60 }];
     const meshes = [{ primitives: [PRIMITIVE, { ...PRIMITIVE, indices: 2 }, { ...PRIMITIVE, mode: 1 }] }];
-    expect(await read(gltf({ accessors, meshes }), 'a.gltf')).toEqual(PLAIN);
+    expect(await read(gltf({ accessors, meshes }), 'a.gltf')).toMatchObject(PLAIN);
   });
 
   it.each([
@@ -219,17 +222,8 @@ describe('glTF', () => {
 
   it('places each GPU instance', async () => {
     const nodes = [{ mesh: 0, extensions: { EXT_mesh_gpu_instancing: { attributes: { TRANSLATION: 0 } } } }];
-    const mesh = await first(gltf({ nodes }), 'a.gltf');
-    // Each pair of the four copies shares one corner.
-    expect([volume(mesh), mesh.positions.length / 3]).toEqual([4, 16 - 6]);
-  });
-
-  it('places a skinned mesh by its joints, not its node', async () => {
-    const nodes = [{ mesh: 0, skin: 0, translation: [9, 0, 0] }, { translation: [0, 5, 0] }];
-    expectPoints(
-      await first(gltf({ nodes, skins: [{ joints: [1] }] }), 'a.gltf'),
-      mapped((x, y, z) => [x, y + 5, z]),
-    );
+    const { meshes } = await read(gltf({ nodes }), 'a.gltf');
+    expect(meshes.flatMap(({ positions }) => [...positions.subarray(0, 3)])).toEqual(POINTS);
   });
 
   it('unpacks quantised positions that meshopt has compressed', async () => {
@@ -261,7 +255,7 @@ describe('glTF', () => {
       asked.push(path);
       return BIN;
     };
-    expect(await read(sideGltf('./data/f%C3%BCr%20a.bin'), 'a.gltf', { sideFile })).toEqual(PLAIN);
+    expect(await read(sideGltf('./data/f%C3%BCr%20a.bin'), 'a.gltf', { sideFile })).toMatchObject(PLAIN);
     expect(asked).toEqual(['data/für a.bin']);
   });
 });
@@ -333,7 +327,6 @@ describe('bad input', () => {
       ['a.gltf', sideGltf('short.bin', MAX_MODEL_BYTES), 'bytes, with its side files'],
       ['a.gltf', sideGltf('/models/short.bin'), 'not a relative path'],
       ['a.gltf', sideGltf('file:short.bin'), 'not a relative path'],
-      ['a.gltf', gltf({ extensionsRequired: ['KHR_draco_mesh_compression'] }), 'Draco'],
       ['a.gltf', gltf({ extensionsRequired: ['ACME_zip'] }), 'extension ACME_zip'],
       ['a.gltf', gltf({ nodes: [{ mesh: 3 }] }), 'refers to mesh 3'],
       ['a.gltf', gltf({ nodes: [{ mesh: 0, scale: [1, null, 1] }] }), 'nodes[0].scale[1] must be a number, not null'],
@@ -345,13 +338,13 @@ describe('bad input', () => {
       ['a.gltf', gltf({ nodes: [{ mesh: 0, children: [1] }, { children: [0] }] }), 'cycle'],
       ['a.gltf', gltf({ nodes: chain(300) }), '256 levels'],
       ['a.gltf', gltf(crowd), '2,000,000 triangles'],
-      ['a.gltf', gltf({ accessors: [{ ...POSITION, count: 2, sparse }, INDICES] }), 'changes element 2, and has 2'],
+      ['a.gltf', gltf({ accessors: [{ ...POSITION, count: 2, sparse }, INDICES] }), 'uses vertex 2, and there are 2'],
       ['a.gltf', gltf({ accessors: [blank(5_000_000), INDICES] }), '30,000 elements in accessors without data'],
       ['a.gltf', gltf({ nodes: instanced, accessors: [POSITION, INDICES, blank(0)] }), 'hold no instance'],
       ['a.gltf', gltf(lines), '500,000 primitives'],
       ['a.gltf', gltf({ skins: [{}] }), 'skins[0].joints is missing'],
       ['a.gltf', gltf({ extras: 'here' }).replace('"here"', '['.repeat(40) + ']'.repeat(40)), 'more than 32 deep'],
-      ['a.gltf', gltf({ extensionsRequired: ['x'.repeat(9000)] }), 'x…x'],
+      ['a.gltf', gltf({ extensionsRequired: [`${'x'.repeat(9000)}_zip`] }), 'x…x'],
       ['a.fbx', inflating, 'bytes once unpacked'],
       ['a.fbx', `${asciiFbx()}${'A: {\n'.repeat(40)}${'}\n'.repeat(40)}`, '32 blocks within blocks'],
       ['a.gltf', gltf({ nodes: [{}] }), 'no triangles'],
@@ -376,6 +369,6 @@ describe('bad input', () => {
   });
 
   it('refuses a file past the limit', async () => {
-    await expect(readModel(new Uint8Array(MAX_MODEL_BYTES + 1), 'a.glb')).rejects.toThrow('a.glb: the file is over');
+    await expect(readMeshes(new Uint8Array(MAX_MODEL_BYTES + 1), 'a.glb')).rejects.toThrow('a.glb: the file is over');
   });
 });

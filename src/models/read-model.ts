@@ -1,9 +1,7 @@
 import { InputError } from '../core/input-error.js';
-import type { Model } from './model.js';
-import { assemble } from './assembly.js';
-import type { ParsedModel } from './assembly.js';
 import { identify } from './file-kind.js';
 import { MAX_MODEL_BYTES } from './limits.js';
+import type { NodeTree } from './node-tree.js';
 
 export { MAX_MODEL_BYTES };
 
@@ -18,24 +16,24 @@ export interface ReadModelOptions {
 /** In characters. A cause quotes names from the file, so of a long one only this much at each end is kept. */
 const CAUSE_END = 150;
 
-type Reader = (bytes: Uint8Array, options: ReadModelOptions) => ParsedModel | Promise<ParsedModel>;
+type Reader = (bytes: Uint8Array, options: ReadModelOptions) => NodeTree | Promise<NodeTree>;
 
 const FORMATS: Readonly<Record<string, { name: string; load: () => Promise<Reader> }>> = {
   '.fbx': { name: 'FBX', load: async () => (await import('./fbx.js')).readFbx },
-  '.gltf': { name: 'glTF', load: async () => (await import('./gltf.js')).readGltf },
-  '.glb': { name: 'GLB', load: async () => (await import('./gltf.js')).readGlb },
+  '.gltf': { name: 'glTF', load: async () => (await import('./gltf/read-gltf.js')).readGltf },
+  '.glb': { name: 'GLB', load: async () => (await import('./gltf/read-gltf.js')).readGlb },
   '.obj': { name: 'OBJ', load: async () => (await import('./obj.js')).readObj },
 };
 
 /** In lower case, with the dot. A file's own may be in any case. */
 export const MODEL_EXTENSIONS: readonly string[] = Object.keys(FORMATS);
 
-/** Reads the triangles of an FBX, glTF, GLB or OBJ file. A bad one gets an InputError that opens with `fileName`. */
+/** Reads the nodes of an FBX, glTF, GLB or OBJ file. A bad one gets an InputError that opens with `fileName`. */
 export async function readModel(
   bytes: Uint8Array | ArrayBuffer,
   fileName: string,
   options: ReadModelOptions = {},
-): Promise<Model> {
+): Promise<NodeTree> {
   const view = ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes);
   const extension = /\.[^./\\]*$/.exec(fileName)?.[0].toLowerCase() ?? '';
   const objection = objectionTo(view, extension);
@@ -44,7 +42,7 @@ export async function readModel(
   const format = FORMATS[extension];
   const read = await format.load();
   try {
-    return assemble(await read(view, options));
+    return await read(view, options);
   } catch (error) {
     const { message } = error as Error;
     const cause =

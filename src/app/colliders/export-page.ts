@@ -31,7 +31,7 @@ export function exportPage(host: WorkshopHost, notices: Notices): Widget {
       'div',
       { class: 'choices' },
       outlet('Export JSON', (name, set) => save(name, 'json', collidersToJson(set), 'application/json')),
-      outlet('Export GLB', (name, set) => save(name, 'glb', collidersToGlb(set), 'model/gltf-binary')),
+      outlet('Export GLB', async (name, set) => save(name, 'glb', await collidersToGlb(set), 'model/gltf-binary')),
     ),
     element('p', { class: 'note' }, 'The scale is baked in. The GLB holds the model and its named collision meshes.'),
     element('h3', {}, 'Send to the driving scene'),

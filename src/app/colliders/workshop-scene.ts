@@ -21,8 +21,8 @@ import { ACCEPTED_FILES, chooseModelFile, isModelFile } from './model-files.js';
 import type { Selection } from './node-list.js';
 import type { Faults, Outcome } from './outcome.js';
 import { ScaleHandles } from './scale-handles.js';
-import { benchParts, TestBench } from './test-bench.js';
-import type { TrialKind } from './test-bench.js';
+import { benchParts, TrialBench } from './trial-bench.js';
+import type { TrialKind } from './trial-bench.js';
 import { bindCommands } from './workshop-actions.js';
 import type { WorkshopCommands } from './workshop-actions.js';
 import { WorkshopCamera } from './workshop-camera.js';
@@ -49,7 +49,7 @@ class WorkshopScene implements AppScene {
   private readonly view: WorkshopView;
   private readonly handles: ScaleHandles;
   private readonly camera = new WorkshopCamera();
-  private readonly bench = new TestBench();
+  private readonly bench = new TrialBench();
   private readonly selection: Selection = { node: null };
   private readonly labels = [element('p', { class: 'glass' }, 'Skyroll'), element('p', { class: 'glass' })];
   /** Laid out by the style sheet over the part of the view that no panel covers. */

@@ -13,7 +13,7 @@ import type { Layout } from './layout.js';
 import type { Outcome } from './outcome.js';
 import { SurfaceLayer } from './surface-layer.js';
 import type { Surface } from './surfaces.js';
-import type { TestBench } from './test-bench.js';
+import type { TrialBench } from './trial-bench.js';
 import { clayMaterial, floorMaterial, shellMaterials } from './workshop-materials.js';
 
 const WHITE: Rgb = [1, 1, 1];
@@ -55,7 +55,7 @@ export class WorkshopView {
     this.balls = new ShapeMeshes(shading);
   }
 
-  draw(outcome: Outcome, layout: Layout, bench: TestBench, selected: number | null): void {
+  draw(outcome: Outcome, layout: Layout, bench: TrialBench, selected: number | null): void {
     if (outcome !== this.shown) this.load(outcome);
     const { floor, model, colliders, faulty, gap } = this.layers;
     floor.materials[0].setFloat('cells', FLOOR_RADIUS / (gridPitch(layout) * layout.magnification));

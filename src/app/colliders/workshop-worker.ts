@@ -6,7 +6,8 @@ import { buildColliders, recogniseColliders, scaleColliders } from '../../collid
 import type { ColliderOptions } from '../../colliders/colliders.js';
 import type { Model } from '../../models/model.js';
 import { readPrefix } from '../../colliders/naming/prefixes.js';
-import { MAX_MODEL_BYTES, readModel } from '../../models/read-model.js';
+import { readMeshes } from '../../colliders/read-colliders.js';
+import { MAX_MODEL_BYTES } from '../../models/read-model.js';
 import { compareWithFaulty } from '../../colliders/scaling/faulty-scaling.js';
 import { readFileBytes } from '../shell/file-drop.js';
 import { volumeRatio } from './fit-volume.js';
@@ -54,7 +55,7 @@ const api = {
       const side = findSideFile(files, path);
       return side && readModelBytes(side);
     };
-    return readModel(await readModelBytes(file), file.name, { sideFile });
+    return readMeshes(await readModelBytes(file), file.name, { sideFile });
   },
 
   hold(next: Model): void {

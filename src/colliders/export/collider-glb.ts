@@ -1,11 +1,14 @@
 /** A model and its colliders as a GLB whose collision meshes are named for the shapes that they are now. */
+import { writeGlb } from '../../models/gltf/write-glb.js';
+import type { GlbMaterial, GlbNode } from '../../models/gltf/write-glb.js';
 import type { Collider, ColliderSet } from '../collider.js';
 import { PREFIX_FOR_KIND, readPrefix, withoutPrefixes } from '../naming/prefixes.js';
 import { recogniseBox } from '../recognition/box.js';
 import { surfaceOf } from '../recognition/surface.js';
-import { writeGlb } from './glb.js';
-import type { GlbNode } from './glb.js';
 import { shapeTriangles } from './shape-triangles.js';
+
+/** So that a viewer shows what is inside. */
+const GLASS: GlbMaterial = { name: 'Collision', color: [0.1, 0.9, 0.6, 0.3] };
 
 function prefixOf(name: string): string | undefined {
   return readPrefix(name)?.prefix.replace('MCDCX', 'UCX');
@@ -23,7 +26,7 @@ function rename({ name, mesh }: Collider, prefix: string, taken: Set<string>): s
 }
 
 /** The bytes of a `.glb` file. No prefix stands for a mesh's own triangles, or for no collider, so a note says those. */
-export function collidersToGlb({ colliders, renderMeshes, warnings }: ColliderSet): Uint8Array<ArrayBuffer> {
+export function collidersToGlb({ colliders, renderMeshes, warnings }: ColliderSet): Promise<Uint8Array<ArrayBuffer>> {
   const taken = new Set([...renderMeshes, ...colliders].map(({ name }) => name));
   const knownBoxes = new Set(warnings.filter(({ code }) => code === 'could-be-box').map(({ node }) => node));
   const collisionNodes = colliders.flatMap((collider): GlbNode[] => {
@@ -40,7 +43,7 @@ export function collidersToGlb({ colliders, renderMeshes, warnings }: ColliderSe
     const generated =
       shape.type === 'hull' && (collider.generated || prefixOf(source) !== prefix || newBox()) ? true : undefined;
     // The pose stays on the node, in double precision, so that a small shape far from the origin keeps its form.
-    return [{ ...mesh, translation: position, rotation, seeThrough: true, generated }];
+    return [{ ...mesh, translation: position, rotation, material: GLASS, generated }];
   });
   const triangles = colliders.some(({ kind }) => kind === 'mesh') ? 'triangles' : undefined;
   return writeGlb([...renderMeshes, ...collisionNodes], colliders.length === 0 ? 'none' : triangles);

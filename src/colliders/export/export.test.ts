@@ -33,7 +33,7 @@ function reach({ shape, position, rotation }: Collider, direction: Vec3): number
 
 async function expectRoundTrip(model: Model, options: ColliderOptions) {
   const before = buildColliders(model, options);
-  const after = await readColliders(collidersToGlb(before), 'again.glb');
+  const after = await readColliders(await collidersToGlb(before), 'again.glb');
   const labels = ({ mesh, kind }: Collider) => [mesh, kind];
   expect(before.colliders).not.toEqual([]);
   // A fit hides what is wrong with the file's own names, which the export may still have.
@@ -69,7 +69,7 @@ describe('a GLB imports again to the same colliders, within 0.01 mm', () => {
   });
 
   test('with no collider', async () => {
-    const glb = collidersToGlb(buildColliders(plank, { fit: 'none' }));
+    const glb = await collidersToGlb(buildColliders(plank, { fit: 'none' }));
     expect((await readColliders(glb, 'a.glb')).colliders).toEqual([]);
     expect((await readColliders(glb, 'a.glb', { fallback: 'obb' })).colliders).toMatchObject([{ kind: 'box' }]);
   });
@@ -85,13 +85,13 @@ describe('a GLB imports again to the same colliders, within 0.01 mm', () => {
 
   test('a second export is as quiet as the first', async () => {
     const { after } = await expectRoundTrip(plank, {});
-    expect((await readColliders(collidersToGlb(after), 'a.glb')).warnings).toEqual([]);
+    expect((await readColliders(await collidersToGlb(after), 'a.glb')).warnings).toEqual([]);
   });
 
   test('with a fit of a file that has only collision meshes', async () => {
     const model = { meshes: [node('UCX_Plank', box([2, 0.3, 0.6], [5, 1, 0]))], warnings: [] };
     await expectRoundTrip(model, { fit: 'capsule' });
-    const again = await readColliders(collidersToGlb(buildColliders(model, { fit: 'triangles' })), 'a.glb');
+    const again = await readColliders(await collidersToGlb(buildColliders(model, { fit: 'triangles' })), 'a.glb');
     expect(again.colliders).toMatchObject([{ name: 'Plank', kind: 'mesh' }]);
   });
 

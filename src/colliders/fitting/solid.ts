@@ -2,7 +2,7 @@
 import { clamp } from '../../core/math/scalar.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
-import { connectedGroups } from '../connected-groups.js';
+import { connectedGroups } from '../../models/connected-groups.js';
 import { unflatten } from './points.js';
 import type { Points } from './points.js';
 import { heightAbove } from './polytope.js';

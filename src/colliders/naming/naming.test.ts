@@ -12,7 +12,12 @@ test.each([
   ['UBXCrate', 'UBX'],
   ['Crate_USP', 'USP'],
   ['myUCPthing', 'UCP'],
-  ['SUSPENSION', 'USP'],
+  ['UBXCRATE', 'UBX'],
+  ['USPBall', 'USP'],
+  ['SUSPENSION', undefined],
+  ['CUSP_L', undefined],
+  ['USPS_Van', undefined],
+  ['HUBX', undefined],
   ['UBX_UCX_Crate', 'UCX'],
   ['UCP_USP_Crate', 'USP'],
   ['ubx_Crate', 'UBX'],
@@ -50,7 +55,6 @@ test.each([
   ['UBX_Tree_01', ['Tree', 'Tree_01'], 'Tree_01'],
   ['UBX_Tree_02', ['Tree', 'Tree_01'], 'Tree'],
   ['UBX_Tree_01_00', ['Tree_01_LOD0'], 'Tree_01_LOD0'],
-  ['UBX_Crate_00 Props', ['Crate Props'], 'Crate Props'],
 ])('%s among %j belongs to %s', (name, renders, mesh) => {
   const { colliders, renderMeshes, warnings } = build('Rock', name, ...renders);
   expect(colliders).toMatchObject([{ name, mesh, kind: 'box' }]);

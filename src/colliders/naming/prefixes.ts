@@ -5,11 +5,20 @@ const PREFIXES: readonly Prefix[] = ['UCX', 'MCDCX', 'UBX', 'USP', 'UCP'];
 
 export const PREFIX_FOR_KIND = { hull: 'UCX', box: 'UBX', sphere: 'USP', capsule: 'UCP' } as const;
 
-/** In upper case a prefix counts anywhere. In any other case no letter or digit may touch it. */
+/**
+ * In upper case a prefix counts unless it is letters of a longer word: after a capital, or, as words such as USPS start
+ * with USP, before one. In any other case no letter or digit may touch it.
+ */
 const PATTERNS = PREFIXES.map((prefix) => {
+  const upperCase = `(?<!\\p{Lu})${prefix}${prefix === 'USP' ? '(?!\\p{Lu}(?!\\p{Ll}))' : ''}`;
   const anyCase = prefix.replace(/./g, (letter) => `[${letter}${letter.toLowerCase()}]`);
-  return { prefix, pattern: new RegExp(`${prefix}|(?<![\\p{L}\\p{N}])${anyCase}(?![\\p{L}\\p{N}])`, 'u') };
+  return { prefix, pattern: new RegExp(`${upperCase}|(?<![\\p{L}\\p{N}])${anyCase}(?![\\p{L}\\p{N}])`, 'u') };
 });
+
+/** What Unreal makes of a name: it looks for the capitals anywhere. */
+export function unrealPrefix(name: string): Prefix | undefined {
+  return PREFIXES.find((prefix) => name.includes(prefix));
+}
 
 export interface CollisionName {
   readonly prefix: Prefix;

@@ -27,7 +27,7 @@ export function authoredColliders(
   const hullsByOwner = new Map<RenderGroup | undefined, NamedHull[]>();
   for (const node of nodes) {
     const { name, generated } = node.mesh;
-    const named = findOwner(node.remainders);
+    const named = findOwner(node.mesh);
     const owner = named ?? (groups.length === 1 ? groups[0] : undefined);
     const meshes = owner?.map((mesh) => mesh.name) ?? [];
     const recognised = recogniseMesh(node.mesh, node.prefix, strict);

@@ -18,6 +18,8 @@ const MATCH = 1e-5;
 const MATCH_SHARE = 2e-5;
 /** Triangles whose normals are within this cosine (8°) are taken for one pair of faces; the fit is checked afterwards. */
 const PARALLEL = 0.99;
+/** In steps of an optimiser's grid: √3 between two corners, and as much again from the normals that they tilt. */
+const QUANTA = 4;
 const ORDERS = [
   [0, 1, 2],
   [0, 2, 1],
@@ -31,7 +33,7 @@ const ORDERS = [
 export function recogniseBox(surface: Surface): (Parallelepiped & { readonly sheared: boolean }) | null {
   const normals = faceNormals(surface);
   if (!normals) return null;
-  const tolerance = Math.max(MATCH, MATCH_SHARE * surface.size, 2 * surface.noise);
+  const tolerance = Math.max(MATCH, MATCH_SHARE * surface.size, 2 * surface.noise, QUANTA * surface.quantum);
   const square = squared(normals);
   const free = between(surface, square);
   if (free.error > tolerance) {

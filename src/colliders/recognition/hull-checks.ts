@@ -13,8 +13,8 @@ const TOUCHING = 1e-3;
 
 /** How far, in metres, a surface sinks into its own hull; 0 if it is convex. */
 export function concavity(surface: Surface, hull: Polyhedron): number {
-  const { points, triangles, size, noise } = surface;
-  const shallow = Math.max(SHALLOW * size, 2 * noise);
+  const { points, triangles, size, noise, quantum } = surface;
+  const shallow = Math.max(SHALLOW * size, 2 * noise, 2 * quantum);
   // The vertices of an L-shaped prism are all on its hull, so the middles of triangles are tried as well.
   const middles = triangles.map((triangle) => mean(triangle.map((vertex) => points[vertex])));
   const samples = [...points, ...middles];

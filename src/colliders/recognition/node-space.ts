@@ -3,6 +3,7 @@ import * as quat from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import type { PlacedShape } from '../collider.js';
+import { greatestFactor } from '../../models/affine.js';
 import type { ModelMesh } from '../../models/model.js';
 import { roundCorners } from '../scaling/round-hull.js';
 import { boxOrHull } from '../scaling/scaled-shape.js';
@@ -18,11 +19,11 @@ export function stretchedPrimitive(
 ): PlacedShape | null {
   if (!transform) return null;
   // The greatest factor is left on the points, so that tolerances in metres keep their meaning.
-  const factor = Math.max(...vec3.AXES.map((axis) => vec3.length(mat3.apply(transform.linear, axis))));
+  const factor = greatestFactor(transform);
   const toModel = mat3.scale(transform.linear, 1 / factor);
   const toNode = mat3.inverse(toModel);
   const points = surface.points.map((point) => mat3.apply(toNode, vec3.sub(point, transform.offset)));
-  const local = measured(points, surface.triangles);
+  const local = measured(points, surface.triangles, surface.quantum);
   if (!Number.isFinite(local.size) || thinDirections(local).length > 0) return null;
   const verdict = recognise(local);
   if (typeof verdict === 'string') return null;

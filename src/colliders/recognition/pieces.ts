@@ -1,4 +1,4 @@
-import { connectedGroups } from '../connected-groups.js';
+import { connectedGroups } from '../../models/connected-groups.js';
 import { trianglesAtEdges } from '../triangle-edges.js';
 import { thinDirections } from './polyhedron.js';
 import { partOf, type Surface, type Triangle } from './surface.js';

@@ -71,7 +71,7 @@ function unitPoints({ points, centre, size }: Surface): Vec3[] {
 
 function fault(surface: Surface, points: readonly Vec3[], round: Round, noun: string): string | null {
   const error = worstError(points, round);
-  if (!(error <= ON_SURFACE * round.radius + surface.noise / surface.size)) {
+  if (!(error <= ON_SURFACE * round.radius + (surface.noise + surface.quantum) / surface.size)) {
     return `its vertices are up to ${Math.ceil((100 * error) / round.radius)}% of the radius off the nearest ${noun}`;
   }
   const height = ({ normal, offset }: Plane): number =>

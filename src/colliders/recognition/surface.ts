@@ -14,6 +14,8 @@ export interface Surface {
   readonly size: number;
   /** How far, in metres, storing it in a file may have moved one vertex against another. */
   readonly noise: number;
+  /** In metres: the spacing of the grid to which an optimiser rounded it, or 0. */
+  readonly quantum: number;
 }
 
 /** In metres. Vertices this close are one: the two sides of a seam often differ in their last digits. */
@@ -25,7 +27,7 @@ const DECIMAL_STEPS = [1e-3, 1e-4, 1e-5, 1e-6];
 /** A coordinate within this share of a step lies on it. The slack is for decimals stored in binary. */
 const ON_STEP = 0.01;
 
-export function surfaceOf({ positions, indices }: ModelMesh): Surface {
+export function surfaceOf({ positions, indices, quantum = 0 }: ModelMesh): Surface {
   const points: Vec3[] = [];
   const numbers = new Map<string, number>();
   const weld = (vertex: number): number => {
@@ -41,7 +43,7 @@ export function surfaceOf({ positions, indices }: ModelMesh): Surface {
     // A two-sided mesh holds each triangle twice.
     if (new Set(triangle).size === 3) triangles.set(triangle.toSorted((a, b) => a - b).join(), triangle);
   }
-  return measured(points, [...triangles.values()]);
+  return measured(points, [...triangles.values()], quantum);
 }
 
 /** Some triangles of a surface, with only the points they use. */
@@ -52,6 +54,7 @@ export function partOf(whole: Surface, triangles: readonly Triangle[]): Surface 
   return measured(
     used.map((point) => whole.points[point]),
     triangles.map(([a, b, c]) => [renumber(a), renumber(b), renumber(c)]),
+    whole.quantum,
   );
 }
 
@@ -86,11 +89,11 @@ export function longest(vectors: readonly Vec3[]): Vec3 {
   return vectors.reduce((best, vector) => (vec3.dot(vector, vector) > vec3.dot(best, best) ? vector : best), vec3.ZERO);
 }
 
-export function measured(points: readonly Vec3[], triangles: readonly Triangle[]): Surface {
+export function measured(points: readonly Vec3[], triangles: readonly Triangle[], quantum: number): Surface {
   const [low, high] = bounds(points);
   const reach = Math.max(...[...low, ...high].map((value) => Math.abs(value)));
-  const noise = SINGLE_PRECISION * reach + decimalStep(points);
-  return { points, triangles, centre: vec3.lerp(low, high, 0.5), size: vec3.distance(low, high), noise };
+  const noise = SINGLE_PRECISION * reach + decimalStep(points) + quantum / 2;
+  return { points, triangles, centre: vec3.lerp(low, high, 0.5), size: vec3.distance(low, high), noise, quantum };
 }
 
 /** The step to which the coordinates were rounded, or 0. Whole millimetres were typed, not rounded. */

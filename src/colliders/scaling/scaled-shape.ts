@@ -71,7 +71,8 @@ export function scaleShape({ shape, position, rotation }: PlacedShape, scale: Ve
 export function scaleMesh(mesh: ModelMesh, scale: Vec3): ModelMesh {
   const positions = new Float64Array(mesh.positions.length);
   for (let i = 0; i < positions.length; i++) positions[i] = mesh.positions[i] * scale[i % 3];
-  return { name: mesh.name, positions, indices: keepOutward(mesh.indices, scale) };
+  const { name, aliases, node } = mesh;
+  return { name, aliases, node, positions, indices: keepOutward(mesh.indices, scale) };
 }
 
 /** A mirror turns triangles inside out, so their corners are put in the other order. */

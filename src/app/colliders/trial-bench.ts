@@ -69,7 +69,7 @@ function checkDroppable({ parts }: Specimen): void {
     throw new InputError('a collider of triangles cannot move. Choose a fit.');
 }
 
-export class TestBench {
+export class TrialBench {
   trial: Trial | null = null;
   worlds: readonly World[] = [];
   private random = new Random(SEED);

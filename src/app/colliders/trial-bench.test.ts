@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import * as quat from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
 import { createWorld } from '../../physics/create-world.js';
-import { benchParts, TestBench } from './test-bench.js';
+import { benchParts, TrialBench } from './trial-bench.js';
 
 /** A shape a millimetre in radius and a kilometre out, as the view magnifies it. */
 function trial(kind, shape) {
@@ -11,7 +11,7 @@ function trial(kind, shape) {
 }
 
 test('a tiny, far-off model is dropped at the size it is seen, and rests on the floor', async () => {
-  const [bench, world] = [new TestBench(), await createWorld()];
+  const [bench, world] = [new TrialBench(), await createWorld()];
   bench.start(trial('drop', { type: 'sphere', radius: 0.001 }), [world]);
   expect(world.bodies[1].position[1]).toBeGreaterThan(1);
   for (let step = 0; step < 180; step++) bench.step(1 / 120);
@@ -25,5 +25,5 @@ test('a collider of triangles cannot be dropped, and the message says what to do
     { type: 'mesh', positions: [0, 0, 0, 1, 0, 0, 0, 0, 1], indices: [0, 1, 2] },
     await createWorld(),
   ];
-  expect(() => new TestBench().start(trial('drop', shape), [world])).toThrow('Choose a fit');
+  expect(() => new TrialBench().start(trial('drop', shape), [world])).toThrow('Choose a fit');
 });
