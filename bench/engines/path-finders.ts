@@ -10,9 +10,9 @@ import type { WalkableGrid } from '../../src/crowd/paths/walkable-grid.js';
 /** Gives the length of the path. */
 export type PathSearch = (query: PathQuery) => number;
 
-function ours(grid: WalkableGrid, prepared: boolean): PathSearch {
+function ours(grid: WalkableGrid): PathSearch {
   const finder = new PathFinder(grid);
-  if (prepared) finder.prepare();
+  finder.prepare();
   return ({ startX, startY, goalX, goalY }) => finder.findPath(startX, startY, goalX, goalY)?.length ?? Infinity;
 }
 
@@ -45,8 +45,7 @@ function fourDirections({ width, height, cells }: WalkableGrid): PathSearch {
 }
 
 export const PATH_FINDERS: Readonly<Record<string, (grid: WalkableGrid) => PathSearch>> = {
-  ours: (grid) => ours(grid, true),
-  unprepared: (grid) => ours(grid, false),
+  ours,
   pathfinding: jumpPoints,
   'l1-path-finder': fourDirections,
 };

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
-import { landGrid, MAX_MOVING_AI_BYTES, readMovingAiMap } from '../crowd/moving-ai/map-reader.js';
+import { MAX_MOVING_AI_BYTES, readMovingAiMap } from '../crowd/moving-ai/map-reader.js';
+import { querySolver } from '../crowd/moving-ai/query-solver.js';
+import type { QuerySolver } from '../crowd/moving-ai/query-solver.js';
 import { readMovingAiScenario } from '../crowd/moving-ai/scenario-reader.js';
 import type { ScenarioQuery } from '../crowd/moving-ai/scenario-reader.js';
-import { PathFinder } from '../crowd/paths/path-finder.js';
 import { MAX_GRID_SIDE } from '../crowd/paths/walkable-grid.js';
 import { inFile, InputError } from '../core/input-error.js';
 import type { Context } from './context.js';
@@ -32,11 +33,11 @@ async function readFile<T>(file: string, read: (text: string) => T): Promise<T> 
   }
 }
 
-function answer(finder: PathFinder, queries: readonly ScenarioQuery[]): { lengths: (number | null)[]; ms: number } {
+function answer(solve: QuerySolver, queries: readonly ScenarioQuery[]): { lengths: (number | null)[]; ms: number } {
   const began = performance.now();
   for (;;) {
     const before = performance.now();
-    const lengths = queries.map(({ startX, startY, goalX, goalY }) => finder.distance(startX, startY, goalX, goalY));
+    const lengths = queries.map(solve);
     const after = performance.now();
     if (after - began >= WARM_UP_MS) return { lengths, ms: after - before };
   }
@@ -57,10 +58,9 @@ async function path(file: string, { scen, json }: PathFlags, context: Context): 
   const queries = await readFile(scen, (text) => readMovingAiScenario(text, map));
 
   const before = performance.now();
-  const finder = new PathFinder(landGrid(map));
-  finder.prepare();
+  const solve = querySolver(map);
   const preparationMs = Number((performance.now() - before).toFixed(1));
-  const { lengths, ms } = answer(finder, queries);
+  const { lengths, ms } = answer(solve, queries);
   const microsPerQuery = Number(((1000 * ms) / queries.length).toFixed(3));
 
   if (json) {

@@ -6,7 +6,7 @@ import { rounded } from '../../track/editing/draft.js';
 import { selectedIndices } from '../../track/editing/items.js';
 import { reshapePoints, roadOf, rollAt, rollPoints, spelledOut } from '../../track/editing/point-shapes.js';
 import type { FullPoint } from '../../track/editing/point-shapes.js';
-import { insertPiece } from '../../track/pieces/insert-piece.js';
+import { insertPiece } from '../../drive/track-analysis/insert-piece.js';
 import { PIECE_KINDS, PIECE_LABELS, PIECE_SIDES } from '../../track/pieces/piece-kinds.js';
 import type { PieceKind } from '../../track/pieces/piece-kinds.js';
 import { SECTIONS } from '../../track/track-file.js';

@@ -9,7 +9,7 @@ import type { Line } from './lines.js';
 /** Room for the largest map, even as UTF-16. */
 export const MAX_MOVING_AI_BYTES = 16_000_000;
 
-/** What a cell of a map is. Ground and swamp are walkable. */
+/** What a cell of a map is. Ground and swamp are land. */
 export const TERRAIN = { ground: 0, swamp: 1, water: 2, trees: 3, outOfBounds: 4 } as const;
 
 export interface MovingAiMap {
@@ -97,4 +97,8 @@ export function readMovingAiMap(text: string): MovingAiMap {
 /** Where a unit on land can go. */
 export function landGrid({ width, height, terrain }: MovingAiMap): WalkableGrid {
   return { width, height, cells: terrain.map((kind) => (kind === TERRAIN.ground || kind === TERRAIN.swamp ? 1 : 0)) };
+}
+
+export function waterGrid({ width, height, terrain }: MovingAiMap): WalkableGrid {
+  return { width, height, cells: terrain.map((kind) => (kind === TERRAIN.water ? 1 : 0)) };
 }

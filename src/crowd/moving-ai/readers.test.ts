@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { InputError } from '../../core/input-error.js';
-import { PathFinder } from '../paths/path-finder.js';
 import { landGrid, MAX_MOVING_AI_BYTES, readMovingAiMap, TERRAIN } from './map-reader.js';
+import { querySolver } from './query-solver.js';
 import { readMovingAiScenario } from './scenario-reader.js';
 
 const MAP = 'type octile\nheight 2\nwidth 4\nmap\n.GSW\nT@O.\n';
@@ -16,6 +16,13 @@ test('a map keeps its terrain, and only ground and swamp are land', () => {
   expect(map).toMatchObject(SIZE);
   expect([...map.terrain]).toEqual([ground, ground, swamp, water, trees, outOfBounds, outOfBounds, ground]);
   expect([...landGrid(map).cells]).toEqual([1, 1, 1, 0, 0, 0, 0, 1]);
+});
+
+test('water is crossed, round an island and with no corner cut, but is not entered from land', () => {
+  const solve = querySolver(readMovingAiMap('type octile\nheight 3\nwidth 6\nmap\n.WWWW.\nSW.WW.\n.WWWW.\n'));
+  const length = (startX, startY, goalX, goalY) => solve({ startX, startY, goalX, goalY });
+  expect([length(1, 0, 3, 0), length(1, 1, 3, 1), length(3, 0, 4, 1)]).toEqual([2, 4, Math.SQRT2]);
+  expect([length(0, 0, 0, 2), length(0, 0, 1, 0), length(0, 0, 5, 0)]).toEqual([2, null, null]);
 });
 
 test.each([
@@ -73,15 +80,14 @@ test('a file over the limit is refused unread', () => {
 });
 
 describe.skipIf(!process.env.SKYROLL_CORPUS)('a public benchmark', () => {
-  test.each([false, true])('every path is as long as stated, prepared: %s', (prepared) => {
+  test('every path is as long as stated', () => {
     const file = join(process.env.SKYROLL_CORPUS, 'maps', 'battleground.map');
     const map = readMovingAiMap(readFileSync(file, 'utf8'));
     const queries = readMovingAiScenario(readFileSync(`${file}.scen`, 'utf8'), map);
-    const finder = new PathFinder(landGrid(map));
-    if (prepared) finder.prepare();
+    const solve = querySolver(map);
     expect(queries).toHaveLength(1330);
-    for (const { startX, startY, goalX, goalY, statedLength } of queries) {
-      expect(finder.distance(startX, startY, goalX, goalY)).toBeCloseTo(statedLength, 5);
+    for (const query of queries) {
+      expect(solve(query)).toBeCloseTo(query.statedLength, 5);
     }
   });
 });

@@ -19,8 +19,6 @@ const LAST_STAMP = 0x3ffffff0;
 
 /** Holds the working memory of a search, which allocates nothing once it has met its largest grid. */
 export class JumpSearch {
-  /** How many nodes the last search reached: a measure of its work that needs no clock. */
-  effort = 0;
   private readonly openList = new OpenList();
   private words = new Int32Array(0);
   private costs = new Float64Array(0);
@@ -91,7 +89,6 @@ export class JumpSearch {
     }
     this.stamp += STAMP_STEP;
     this.openList.size = 0;
-    this.effort = 0;
     this.reached = 0;
   }
 
@@ -168,7 +165,6 @@ export class JumpSearch {
     const { words, costs } = this;
     const cost = costs[2 * this.from] + spent;
     if (words[WORDS * node + MARK] >= this.stamp && costs[2 * node] <= cost) return;
-    this.effort++;
     costs[2 * node] = cost;
     words[WORDS * node + PARENT] = this.from;
     words[WORDS * node + MARK] = this.stamp | direction;

@@ -21,11 +21,6 @@ export class OpenList {
     nodes[slot] = node;
   }
 
-  /** The key of the node that `pop` gives next. */
-  leastKey(): number {
-    return this.keys[0];
-  }
-
   pop(): number {
     const { keys, nodes } = this;
     const least = nodes[0];

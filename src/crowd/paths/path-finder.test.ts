@@ -1,13 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { Random } from '../../core/math/random.js';
 import { InputError } from '../../core/input-error.js';
-import { HierarchySearch } from './hierarchy-search.js';
-import { buildHierarchy } from './hierarchy.js';
 import { PathFinder } from './path-finder.js';
 import { costsFrom } from './test-dijkstra.js';
 import { maze, noise, rooms, woods } from './test-maps.js';
-import { BorderedGrid } from './walkable-grid.js';
-import { waypointsOf } from './waypoints.js';
 
 const KINDS = {
   'sparse noise': noise(0.08),
@@ -80,7 +76,6 @@ describe.each(Object.entries(KINDS))('in %s', (_, make) => {
         expect(faultsFrom(finder, grid, random)).toEqual([]);
         for (let edits = 1 + random.below(6); edits > 0; edits--) {
           const [x, y] = [random.below(grid.width), random.below(grid.height)];
-          // The hierarchy outlives the rounds that only block.
           const walkable = round % 6 > 2 && random.below(3) > 0;
           grid.cells[y * grid.width + x] = walkable ? 1 : 0;
           finder.setWalkable(x, y, walkable);
@@ -90,28 +85,7 @@ describe.each(Object.entries(KINDS))('in %s', (_, make) => {
   });
 });
 
-// On a map where the jump search is quick, `prepare` builds no hierarchy, so this test builds one itself.
-test.each(Object.entries(KINDS))("the hierarchy's paths match Dijkstra's across a large map of %s", (_, make) => {
-  const random = new Random(5);
-  const map = make(150, 110, random);
-  const grid = new BorderedGrid(map);
-  const search = new HierarchySearch(buildHierarchy(grid));
-  for (let round = 0; round < 6; round++) {
-    const start = new PathFinder(map).nearestWalkable(random.below(map.width), random.below(map.height));
-    const faults = [];
-    costsFrom(map, start.x, start.y).forEach((cost, cell) => {
-      if (cost === Infinity || random.below(40) > 0) return;
-      const goal = { x: cell % map.width, y: Math.floor(cell / map.width) };
-      const ends = [];
-      const length = search.run(grid.index(start.x, start.y), grid.index(goal.x, goal.y), ends);
-      const walked = walk(map, waypointsOf(grid, ends));
-      if (!(Math.abs(length - cost) < 1e-9 && Math.abs(walked - cost) < 1e-9)) faults.push({ start, goal });
-    });
-    expect(faults).toEqual([]);
-  }
-});
-
-test('a prepared maze follows a wall that is opened and closed again, and a corridor that is cut', () => {
+test('a maze follows a wall that is opened and closed again, and a corridor that is cut', () => {
   const grid = maze(1)(41, 41, new Random(1));
   const finder = new PathFinder(grid);
   finder.prepare();

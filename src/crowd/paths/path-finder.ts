@@ -1,7 +1,4 @@
-import { Random } from '../../core/math/random.js';
 import { InputError } from '../../core/input-error.js';
-import { HierarchySearch } from './hierarchy-search.js';
-import { buildHierarchy } from './hierarchy.js';
 import { JumpSearch } from './jump-search.js';
 import { JumpTable } from './jump-table.js';
 import { nearestCell } from './nearest-cell.js';
@@ -19,23 +16,6 @@ export interface Path {
   readonly reached: boolean;
 }
 
-/** What `prepare` built, and the grid as it was then. */
-interface Prepared {
-  readonly search: HierarchySearch;
-  readonly grid: BorderedGrid;
-  /** How many cells are blocked now that were open then, and the reverse. */
-  closed: number;
-  opened: number;
-}
-
-/** How many random queries tell whether a map needs a hierarchy. */
-const TRIAL_QUERIES = 32;
-/**
- * Nodes reached by a query, for each cell of the map's width and height. Up to here the jump search is the quicker, as a
- * query of the hierarchy first has to scan the open ground round both its ends.
- */
-const EASY_EFFORT_PER_CELL = 0.12;
-
 /** A search is over before the next begins, so all finders share one working memory. */
 const search = new JumpSearch();
 
@@ -46,7 +26,6 @@ export class PathFinder {
   private readonly grid: BorderedGrid;
   private readonly table: JumpTable;
   private readonly regions: Regions;
-  private prepared: Prepared | null = null;
 
   constructor(grid: WalkableGrid) {
     this.grid = new BorderedGrid(grid);
@@ -70,24 +49,12 @@ export class PathFinder {
     this.grid.open[cell] = walkable ? 1 : 0;
     this.table.noteEdit(x, y);
     this.regions.noteEdit(cell);
-    const { prepared } = this;
-    if (!prepared) return;
-    if (prepared.grid.open[cell]) prepared.closed += walkable ? -1 : 1;
-    else prepared.opened += walkable ? 1 : -1;
   }
 
-  /**
-   * Optional, for many queries on a map that seldom changes: spends time and memory on a hierarchy of its corners,
-   * unless searches are quick without one. It is set aside while any cell is open that is blocked now.
-   */
+  /** Brings the tables up to date now, so that the next query does not. */
   prepare(): void {
     this.regions.refresh();
     this.table.refresh();
-    this.prepared = null;
-    if (this.isEasy()) return;
-    const grid = this.grid.copy();
-    const hierarchy = buildHierarchy(grid);
-    this.prepared = hierarchy && { search: new HierarchySearch(hierarchy), grid, closed: 0, opened: 0 };
   }
 
   /** Whether a path exists, told without a search. */
@@ -133,37 +100,10 @@ export class PathFinder {
     return { waypoints: waypointsOf(this.grid, cells), length, reached: end.x === goalX && end.y === goalY };
   }
 
-  /** Whether the jump search does little work on this map, as in open country. */
-  private isEasy(): boolean {
-    const { width, height, grid, regions } = this;
-    const random = new Random(1);
-    const pick = (): number => grid.index(random.below(width), random.below(height));
-    let spare = TRIAL_QUERIES * EASY_EFFORT_PER_CELL * (width + height);
-    let trials = 0;
-    // Where so few pairs are connected that the tries run out, the map is no open country.
-    for (let tries = 0; tries < TRIAL_QUERIES * TRIAL_QUERIES && trials < TRIAL_QUERIES && spare > 0; tries++) {
-      const [start, goal] = [pick(), pick()];
-      if (!grid.open[start] || regions.of(start) !== regions.of(goal)) continue;
-      search.run(grid, this.table.jumps, start, goal, null);
-      spare -= search.effort;
-      trials++;
-    }
-    return trials === TRIAL_QUERIES && spare > 0;
-  }
-
   /** The length between connected cells. Fills an empty `cells` with the ends of the path's legs. */
   private solve(start: number, goal: number, cells: number[] | null): number {
-    const { grid, prepared } = this;
-    if (prepared?.opened === 0) {
-      if (prepared.closed === 0) return prepared.search.run(start, goal, cells);
-      // Blocking cells shortens no path, so the one that was shortest still is if it can be walked.
-      const ends = cells ?? [];
-      const length = prepared.search.run(start, goal, ends);
-      if (ends.every((end, i) => i === 0 || grid.isClearLeg(ends[i - 1], end))) return length;
-      ends.length = 0;
-    }
     this.table.refresh();
-    return search.run(grid, this.table.jumps, start, goal, cells);
+    return search.run(this.grid, this.table.jumps, start, goal, cells);
   }
 }
 

@@ -1,7 +1,7 @@
 /** What a search runs on. Coordinates are whole cells. */
 import { checkWholeNumber, refuse } from '../../core/checks.js';
 
-/** In cells. A finder for a grid this size holds about 60 MB before it is prepared. */
+/** In cells. A finder for a grid this size holds about 60 MB. */
 export const MAX_GRID_SIDE = 2048;
 
 export interface WalkableGrid {
@@ -84,28 +84,5 @@ export class BorderedGrid {
   diagonalsBetween(from: number, to: number): number {
     const rows = this.y(to) - this.y(from);
     return Math.min(Math.abs(to - from - rows * this.stride), Math.abs(rows));
-  }
-
-  /** Whether the leg between two cells can be walked. A leg takes its diagonal steps first, and then its straight ones. */
-  isClearLeg(from: number, to: number): boolean {
-    const { open } = this;
-    const dx = this.x(to) - this.x(from);
-    const dy = this.y(to) - this.y(from);
-    const stepX = Math.sign(dx);
-    const stepY = Math.sign(dy) * this.stride;
-    let cell = from;
-    for (let left = Math.min(Math.abs(dx), Math.abs(dy)); left > 0; left--, cell += stepX + stepY) {
-      if (!(open[cell + stepX] & open[cell + stepY] & open[cell + stepX + stepY])) return false;
-    }
-    const step = Math.abs(dx) > Math.abs(dy) ? stepX : stepY;
-    for (; cell !== to; cell += step) if (!open[cell + step]) return false;
-    return true;
-  }
-
-  copy(): BorderedGrid {
-    const { width, height } = this;
-    const copy = new BorderedGrid({ width, height, cells: new Uint8Array(width * height) });
-    copy.open.set(this.open);
-    return copy;
   }
 }

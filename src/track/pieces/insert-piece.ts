@@ -1,1 +1,0 @@
-export { insertPiece } from '../../drive/track-analysis/insert-piece.js';
