@@ -1,24 +1,22 @@
 /** Turns what a caller wrote into a complete, valid description of a body, the same for both solvers. */
-import * as mat3 from '../core/math/mat3.js';
-import * as quat from '../core/math/quat.js';
-import * as vec3 from '../core/math/vec3.js';
 import * as checks from '../core/checks.js';
 import { InputError } from '../core/input-error.js';
-import { massProperties } from './mass-properties.js';
-import { checkShape, holdsMesh } from './shape-checks.js';
-import type { Shape } from './shape.js';
+import * as quat from '../core/math/quat.js';
+import * as vec3 from '../core/math/vec3.js';
+import { checkMassOptions, MASS_KEYS, resolveMass } from './body-mass.js';
+import { checkShape } from './shape-checks.js';
+import { COMBINES } from './shape.js';
 import { MOTIONS } from './world.js';
-import type { BodyDefinition, BodyOptions, BodyProperties, BodyState, Motion, SavedBody } from './world.js';
+import type { BodyDefinition, BodyOptions, BodyProperties, BodyState, SavedBody, SavedProperties } from './world.js';
 
 export const ALL_LAYERS = 0xffffffff;
-/** Water's, in kg/m³. */
-const DEFAULT_DENSITY = 1000;
-/** In kilograms. The inverse of a smaller mass, times an impulse, overflows single precision. */
-const MIN_MASS = 1e-15;
 
-const DEFAULT_PROPERTIES: BodyProperties = {
+export const DEFAULT_PROPERTIES: BodyProperties = {
   friction: 0.5,
+  staticFriction: 0.5,
   restitution: 0,
+  frictionCombine: 'min',
+  restitutionCombine: 'max',
   rollingResistance: 0,
   spinFriction: 0,
   linearDamping: 0,
@@ -28,10 +26,11 @@ const DEFAULT_PROPERTIES: BodyProperties = {
 
 export const PROPERTY_KEYS = Object.keys(DEFAULT_PROPERTIES);
 const STATE_KEYS = ['position', 'rotation', 'velocity', 'angularVelocity'];
-const DEFINITION_KEYS = ['shape', 'motion', 'mass', 'density', 'canSleep', 'layer', 'mask', 'trigger', 'name'];
+const DEFINITION_KEYS = ['shape', 'motion', ...MASS_KEYS, 'canSleep', 'layer', 'mask', 'trigger', 'name'];
 const OPTION_KEYS = [...DEFINITION_KEYS, ...STATE_KEYS, ...PROPERTY_KEYS];
 
-const MASSLESS = { mass: 0, centerOfMass: vec3.ZERO, inertia: mat3.diagonal(vec3.ZERO) };
+/** Those that were made here, and so need no second look when they come back in a snapshot. */
+export const checkedDefinitions = new WeakSet<BodyDefinition>();
 
 export function describeBody(id: number, options: BodyOptions): SavedBody {
   checks.checkKeys('a body', options, OPTION_KEYS);
@@ -53,11 +52,18 @@ export function checkState(state: Partial<BodyState>): BodyState {
   };
 }
 
-export function checkProperties(changes: Partial<BodyProperties>, base: BodyProperties): BodyProperties {
+export function checkProperties(changes: Partial<BodyProperties>, base: SavedProperties): SavedProperties {
   const nonNegative = (key: keyof BodyProperties): number => checks.checkNonNegative(key, changes[key] ?? base[key]);
+  const friction = nonNegative('friction');
+  const ownStaticFriction = changes.staticFriction !== undefined || base.ownStaticFriction === true;
+  const { frictionCombine = base.frictionCombine, restitutionCombine = base.restitutionCombine } = changes;
   return {
-    friction: nonNegative('friction'),
+    friction,
+    staticFriction: ownStaticFriction ? nonNegative('staticFriction') : friction,
+    ownStaticFriction,
     restitution: checks.checkRange('restitution', changes.restitution ?? base.restitution, 0, 1),
+    frictionCombine: checks.checkChoice('frictionCombine', frictionCombine, COMBINES),
+    restitutionCombine: checks.checkChoice('restitutionCombine', restitutionCombine, COMBINES),
     rollingResistance: nonNegative('rollingResistance'),
     spinFriction: nonNegative('spinFriction'),
     linearDamping: nonNegative('linearDamping'),
@@ -66,34 +72,35 @@ export function checkProperties(changes: Partial<BodyProperties>, base: BodyProp
   };
 }
 
-function checkDefinition(id: number, options: BodyOptions): BodyDefinition {
+/** The definition that takes the place of `base`. A change that is undefined changes nothing. */
+export function changeDefinition(base: BodyDefinition, changes: Partial<BodyOptions>): BodyDefinition {
+  const { id, name, shape, motion, canSleep, layer, mask, trigger, massOptions } = base;
+  const given = Object.entries(changes).filter(([, value]) => value !== undefined);
+  const mass = changes.density === undefined ? massOptions?.mass : null;
+  const kept = { name, shape, motion, canSleep, layer, mask, trigger, ...massOptions, mass };
+  return checkDefinition(id, { ...kept, ...Object.fromEntries(given) });
+}
+
+export function checkDefinition(id: number, options: BodyOptions): BodyDefinition {
   const shape = checkShape('shape', options.shape);
   const motion = checks.checkChoice('motion', options.motion ?? 'dynamic', MOTIONS);
-  const trigger = checks.checkBoolean('trigger', options.trigger ?? false);
-  if (trigger && motion === 'dynamic') checks.refuse('motion', 'static or kinematic for a trigger', motion);
-  if (trigger && holdsMesh(shape)) throw new InputError('shape must have an inside for a trigger, and a mesh has none');
   const name: unknown = options.name ?? `${shape.type} ${id}`;
-  return {
+  const massOptions = checkMassOptions(options, motion);
+  const { mass, centerOfMass, inertia } = resolveMass(shape, motion, massOptions);
+  const definition = {
     id,
     name: typeof name === 'string' ? name : checks.refuse('name', 'text', name),
     shape,
     motion,
-    ...checkMass(shape, motion, options),
+    mass,
+    centerOfMass,
+    inertia,
     canSleep: checks.checkBoolean('canSleep', options.canSleep ?? true),
     layer: checks.checkBits('layer', options.layer ?? 1),
     mask: checks.checkBits('mask', options.mask ?? ALL_LAYERS),
-    trigger,
+    trigger: checks.checkBoolean('trigger', options.trigger ?? false),
+    massOptions,
   };
-}
-
-function checkMass(shape: Shape, motion: Motion, options: BodyOptions): typeof MASSLESS {
-  const density = checks.checkPositive('density', options.density ?? DEFAULT_DENSITY);
-  if (motion !== 'dynamic') {
-    checks.checkNonNegative('mass', options.mass ?? 0);
-    return MASSLESS;
-  }
-  const { volume, center, unitInertia } = massProperties(shape);
-  const mass = checks.checkPositive('mass', options.mass ?? volume * density);
-  if (mass < MIN_MASS) checks.refuse('mass', `at least ${MIN_MASS} kg`, mass);
-  return { mass, centerOfMass: center, inertia: mat3.scale(unitInertia, mass) };
+  checkedDefinitions.add(definition);
+  return definition;
 }

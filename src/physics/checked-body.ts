@@ -3,27 +3,50 @@ import * as quat from '../core/math/quat.js';
 import type { Quat } from '../core/math/quat.js';
 import * as vec3 from '../core/math/vec3.js';
 import type { Vec3 } from '../core/math/vec3.js';
-import { checkProperties, checkState, PROPERTY_KEYS } from './body-options.js';
-import { checkKeys, checkRotation, checkVector } from '../core/checks.js';
+import { MASS_KEYS } from './body-mass.js';
+import { changeDefinition, checkProperties, checkState, PROPERTY_KEYS } from './body-options.js';
+import {
+  checkBoolean,
+  checkChoice,
+  checkKeys,
+  checkObject,
+  checkRotation,
+  checkVector,
+  refuse,
+} from '../core/checks.js';
 import { InputError } from '../core/input-error.js';
-import type { Shape } from './shape.js';
+import { sameData, sameDefinition } from './same-data.js';
+import type { Combine, Shape } from './shape.js';
+import type { KinematicMoves } from './kinematic-moves.js';
 import type { SolverBody } from './solver.js';
-import type { Body, BodyDefinition, BodyProperties, BodyState, Motion, SavedBody } from './world.js';
+import { MOTIONS } from './world.js';
+import type { Body, BodyDefinition, BodyOptions, BodyProperties, BodyState } from './world.js';
+import type { MassOptions, Motion, SavedBody, SavedProperties } from './world.js';
 
 const NOWHERE: BodyState = checkState({});
+
+/** What a world shares with its bodies. */
+export interface BodyHome {
+  /** Finds a body again, removed or changed, for as long as some snapshot holds a definition that it had. */
+  readonly byDefinition: WeakMap<BodyDefinition, CheckedBody>;
+  readonly moves: KinematicMoves;
+}
 
 /** The body that callers hold. It checks their arguments, and outlives the solver's side so that it can be restored. */
 export class CheckedBody implements Body {
   /** The solver's side, or null once removed. Hidden, or printing or comparing a body would walk the whole solver. */
-  #inner: SolverBody | null;
+  #inner: SolverBody | null = null;
+  readonly #home: BodyHome;
   private lastState = NOWHERE;
+  definition: BodyDefinition;
+  properties: SavedProperties;
+  /** Whether it has ever had another definition. */
+  redefined = false;
 
-  constructor(
-    readonly definition: BodyDefinition,
-    public properties: BodyProperties,
-    inner: SolverBody,
-  ) {
-    this.#inner = inner;
+  constructor(saved: SavedBody, home: BodyHome) {
+    this.definition = saved.definition;
+    this.properties = saved.properties;
+    this.#home = home;
   }
 
   get id(): number {
@@ -62,6 +85,15 @@ export class CheckedBody implements Body {
 
   get friction(): number {
     return this.properties.friction;
+  }
+  get staticFriction(): number {
+    return this.properties.staticFriction;
+  }
+  get frictionCombine(): Combine {
+    return this.properties.frictionCombine;
+  }
+  get restitutionCombine(): Combine {
+    return this.properties.restitutionCombine;
   }
   get restitution(): number {
     return this.properties.restitution;
@@ -103,14 +135,26 @@ export class CheckedBody implements Body {
 
   setPose(position: Vec3, rotation: Quat = this.rotation): void {
     this.live().setPose(checkVector('position', position), checkRotation('rotation', rotation));
+    this.#home.moves.cancel(this);
   }
 
   setVelocity(velocity: Vec3): void {
-    this.movable().setVelocities(checkVector('velocity', velocity), this.angularVelocity);
+    const [inner, checked] = [this.movable(), checkVector('velocity', velocity)];
+    this.#home.moves.cancel(this);
+    inner.setVelocities(checked, inner.angularVelocity);
   }
 
   setAngularVelocity(angularVelocity: Vec3): void {
-    this.movable().setVelocities(this.velocity, checkVector('angularVelocity', angularVelocity));
+    const [inner, checked] = [this.movable(), checkVector('angularVelocity', angularVelocity)];
+    this.#home.moves.cancel(this);
+    inner.setVelocities(inner.velocity, checked);
+  }
+
+  moveTo(position: Vec3, rotation: Quat = this.rotation): void {
+    this.live();
+    if (this.motion !== 'kinematic') refuse(`the motion of body "${this.name}"`, 'kinematic for moveTo', this.motion);
+    const target = { position: checkVector('position', position), rotation: checkRotation('rotation', rotation) };
+    this.#home.moves.set(this, target);
   }
 
   setProperties(changes: Partial<BodyProperties>): void {
@@ -118,6 +162,50 @@ export class CheckedBody implements Body {
     checkKeys('properties', changes, PROPERTY_KEYS);
     this.properties = checkProperties(changes, this.properties);
     inner.setProperties(this.properties);
+  }
+
+  setMotion(motion: Motion): void {
+    this.change({ motion: checkChoice('motion', motion, MOTIONS) });
+    if (motion !== 'kinematic') this.#home.moves.set(this, undefined);
+  }
+
+  setShape(shape: Shape): void {
+    checkObject('shape', shape);
+    this.change({ shape });
+  }
+
+  setMass(changes: MassOptions): void {
+    checkKeys('mass properties', changes, MASS_KEYS);
+    this.change(changes);
+  }
+
+  setLayers(changes: { readonly layer?: number; readonly mask?: number }): void {
+    checkKeys('layers', changes, ['layer', 'mask']);
+    this.change(changes);
+  }
+
+  setTrigger(trigger: boolean): void {
+    this.change({ trigger: checkBoolean('trigger', trigger) });
+  }
+
+  setCanSleep(canSleep: boolean): void {
+    this.change({ canSleep: checkBoolean('canSleep', canSleep) });
+  }
+
+  setSleeping(sleeping: boolean): void {
+    checkBoolean('sleeping', sleeping);
+    this.dynamic()?.setSleeping(sleeping);
+  }
+
+  /** Any of the changes above, at one stroke. */
+  change(changes: Partial<BodyOptions>): void {
+    this.live();
+    this.redefine(changeDefinition(this.definition, changes));
+  }
+
+  readPose(out: Float32Array | Float64Array, at = 0): void {
+    if (this.#inner) this.#inner.readPose(out, at);
+    else out.set([...this.lastState.position, ...this.lastState.rotation], at);
   }
 
   velocityAt(point: Vec3): Vec3 {
@@ -147,31 +235,46 @@ export class CheckedBody implements Body {
   }
 
   save(): SavedBody {
-    const { definition, properties, position, rotation, velocity, angularVelocity } = this;
-    return { definition, properties, position, rotation, velocity, angularVelocity };
+    const { definition, properties } = this;
+    const { position, rotation, velocity, angularVelocity } = this.live();
+    const saved = { definition, properties, position, rotation, velocity, angularVelocity };
+    const move = this.#home.moves.of(this);
+    return move ? { ...saved, move } : saved;
   }
 
-  load(saved: SavedBody): void {
-    const inner = this.live();
-    if (saved.properties !== this.properties) inner.setProperties(saved.properties);
+  /** Takes on all that was saved but the pose and the velocities. */
+  loadSettings(saved: SavedBody): void {
+    if (saved.definition !== this.definition) this.redefine(saved.definition);
+    if (!sameData(saved.properties, this.properties)) this.live().setProperties(saved.properties);
     this.properties = saved.properties;
-    // Most of a level has not moved, and moving a static body is costly.
-    const pose = [...inner.position, ...inner.rotation];
-    const moved = [...saved.position, ...saved.rotation].some((value, i) => value !== pose[i]);
-    if (moved) inner.setPose(saved.position, saved.rotation);
-    if (this.motion !== 'static') inner.setVelocities(saved.velocity, saved.angularVelocity);
+    this.#home.moves.set(this, saved.move);
   }
 
-  /** Brings a removed body back. */
-  reattach(inner: SolverBody, properties: BodyProperties): void {
+  /** Setting a velocity wakes the body, so `wake` says whether to set one that is already right. */
+  loadState({ position, rotation, velocity, angularVelocity }: BodyState, wake: boolean): void {
+    const inner = this.live();
+    // Most of a level has not moved, and moving a static body is costly.
+    if (!sameData(position, inner.position) || !sameData(rotation, inner.rotation)) inner.setPose(position, rotation);
+    if (this.motion === 'static') return;
+    if (wake || !sameData(velocity, inner.velocity) || !sameData(angularVelocity, inner.angularVelocity)) {
+      inner.setVelocities(velocity, angularVelocity);
+    }
+  }
+
+  /** Gives a new or a removed body its solver's side. */
+  attach(inner: SolverBody, saved: SavedBody): void {
     this.#inner = inner;
-    this.properties = properties;
+    this.definition = saved.definition;
+    this.#home.byDefinition.set(saved.definition, this);
+    this.properties = saved.properties;
+    this.#home.moves.set(this, saved.move);
   }
 
   /** Lets go of the solver's side and hands it back, keeping its last state for reading. */
   detach(): SolverBody {
     const inner = this.live();
     this.lastState = this.save();
+    this.#home.moves.set(this, undefined);
     this.#inner = null;
     return inner;
   }
@@ -179,6 +282,15 @@ export class CheckedBody implements Body {
   live(): SolverBody {
     if (!this.#inner) throw new InputError(`body "${this.name}" has been removed from its world`);
     return this.#inner;
+  }
+
+  private redefine(definition: BodyDefinition): void {
+    if (!sameDefinition(definition, this.definition)) {
+      this.live().redefine(definition);
+      this.redefined = true;
+    }
+    this.definition = definition;
+    this.#home.byDefinition.set(definition, this);
   }
 
   private movable(): SolverBody {

@@ -1,28 +1,27 @@
-import * as quat from '../core/math/quat.js';
-import type { Quat } from '../core/math/quat.js';
-import * as vec3 from '../core/math/vec3.js';
-import type { Vec3 } from '../core/math/vec3.js';
-import { ALL_LAYERS, describeBody } from './body-options.js';
-import { CheckedBody } from './checked-body.js';
 import * as checks from '../core/checks.js';
-import { MAX_STEP } from './clock.js';
-import { ContactEvents, pairKey } from './contact-events.js';
-import type { ContactListener } from './contact-events.js';
 import { InputError } from '../core/input-error.js';
-import { checkShape, checkSize, holdsMesh } from './shape-checks.js';
-import type { Shape } from './shape.js';
-import { checkSnapshot, sameDefinition } from './snapshots.js';
-import type { Solver, SolverFilter, SolverHit } from './solver.js';
+import type { Vec3 } from '../core/math/vec3.js';
+import { describeBody } from './body-options.js';
+import { CheckedBody } from './checked-body.js';
+import type { BodyHome } from './checked-body.js';
+import { CheckedQueries } from './checked-queries.js';
+import { MAX_STEP } from './clock.js';
+import { contactEvents, mergeContacts } from './contact-events.js';
+import { JointSet } from './joint-set.js';
+import type { Joint, JointBreak, JointOptions } from './joint.js';
+import { KinematicMoves } from './kinematic-moves.js';
+import { sameData, sameDefinition } from './same-data.js';
+import { checkSnapshot } from './snapshots.js';
+import type { Solver } from './solver.js';
 import { hashStates } from './state-hash.js';
-import type { Body, BodyDefinition, BodyOptions, Contact, Hit, QueryFilter } from './world.js';
+import type { Body, BodyDefinition, BodyOptions, Contact, ContactEvent } from './world.js';
 import type { SavedBody, Snapshot, SolverName, World } from './world.js';
 
-/** In metres. A query with a longer reach, `Infinity` included, looks this far. */
-const MAX_REACH = 1e6;
-const NO_FILTER: SolverFilter = { ignore: 0, mask: ALL_LAYERS };
+/** The snapshots that worlds have made, as they made them. One that comes back so needs no checking. */
+const made = new WeakMap<Snapshot, Required<Snapshot>>();
 
 /** The public contract on top of either solver. */
-export class CheckedWorld implements World {
+export class CheckedWorld extends CheckedQueries implements World {
   readonly solver: SolverName;
   time = 0;
 
@@ -31,12 +30,16 @@ export class CheckedWorld implements World {
   private currentGravity: Vec3;
   private nextId = 1;
   private byId = new Map<number, CheckedBody>();
-  private list: readonly Body[] | null = null;
-  /** Finds a removed body again for as long as some snapshot holds its definition. */
-  private readonly byDefinition = new WeakMap<BodyDefinition, CheckedBody>();
-  private readonly events = new ContactEvents();
+  private list: readonly CheckedBody[] | null = null;
+  private readonly home: BodyHome = { byDefinition: new WeakMap(), moves: new KinematicMoves() };
+  private readonly jointSet = new JointSet();
+  private readonly contactListeners = new Set<(event: ContactEvent) => void>();
+  private readonly breakListeners = new Set<(event: JointBreak) => void>();
+  /** The contacts that listeners know of. Kept only while there are any. */
+  private touching: readonly Contact[] = [];
 
   constructor(engine: Solver, gravity: Vec3) {
+    super();
     this.solver = engine.name;
     this.#engine = engine;
     this.currentGravity = gravity;
@@ -47,8 +50,12 @@ export class CheckedWorld implements World {
     return [...this.currentGravity];
   }
 
-  get bodies(): readonly Body[] {
+  get bodies(): readonly CheckedBody[] {
     return (this.list ??= Object.freeze([...this.byId.values()]));
+  }
+
+  get joints(): readonly Joint[] {
+    return this.jointSet.all;
   }
 
   setGravity(gravity: Vec3): void {
@@ -67,6 +74,7 @@ export class CheckedWorld implements World {
   removeBody(body: Body): void {
     const own = this.own('body', body);
     if (own.removed) return;
+    this.jointSet.removeAllOf(own);
     own.detach().remove();
     this.byId.delete(own.id);
     this.list = null;
@@ -76,96 +84,93 @@ export class CheckedWorld implements World {
     return this.byId.get(id);
   }
 
+  addJoint(options: JointOptions): Joint {
+    const engine = this.open();
+    checks.checkObject('a joint', options);
+    const a = this.own('a', options.a);
+    const b = options.b === undefined || options.b === null ? null : this.own('b', options.b);
+    a.live();
+    b?.live();
+    return this.jointSet.add(engine, options, a, b);
+  }
+
+  removeJoint(joint: Joint): void {
+    this.jointSet.remove(joint);
+  }
+
+  getJoint(id: number): Joint | undefined {
+    return this.jointSet.get(id);
+  }
+
   step(dt: number): void {
     if (!(typeof dt === 'number' && dt > 0 && dt <= MAX_STEP)) {
       checks.refuse('dt', `a time in seconds, greater than 0 and at most ${MAX_STEP}`, dt);
     }
-    this.open().step(dt);
+    const engine = this.open();
+    this.home.moves.beforeStep(dt);
+    engine.step(dt);
     this.time += dt;
-    if (this.events.wanted) this.events.announce(this.contacts());
+    const breaks = this.jointSet.breakOverloaded();
+    if (this.contactListeners.size > 0) {
+      const before = this.touching;
+      this.touching = this.contacts();
+      announce(contactEvents(before, this.touching), this.contactListeners);
+    }
+    if (breaks.length > 0) announce(breaks, this.breakListeners);
   }
 
-  raycast(origin: Vec3, direction: Vec3, maxDistance: number, filter?: QueryFilter): Hit | null {
-    const from = checks.borrowVector('origin', origin);
-    const along = checks.checkDirection('direction', direction);
-    return this.toHit(this.open().raycast(from, along, checkReach(maxDistance), this.checkFilter(filter)));
-  }
-
-  sweepSphere(origin: Vec3, radius: number, direction: Vec3, maxDistance: number, filter?: QueryFilter): Hit | null {
-    const from = checks.borrowVector('origin', origin);
-    const along = checks.checkDirection('direction', direction);
-    const size = checkSize('radius', radius);
-    return this.toHit(this.open().sweepSphere(from, size, along, checkReach(maxDistance), this.checkFilter(filter)));
-  }
-
-  overlap(shape: Shape, position: Vec3, rotation: Quat = quat.IDENTITY, filter?: QueryFilter): Body[] {
-    const probe = checkShape('shape', shape);
-    if (holdsMesh(probe)) throw new InputError('shape must have an inside for an overlap, and a mesh has none');
-    const at = checks.checkVector('position', position);
-    const ids = this.open().overlap(probe, at, checks.checkRotation('rotation', rotation), this.checkFilter(filter));
-    return [...new Set(ids)].toSorted((a, b) => a - b).flatMap((id) => this.byId.get(id) ?? []);
-  }
-
-  closestPoint(point: Vec3, maxDistance: number, filter?: QueryFilter): Hit | null {
-    const from = checks.checkVector('point', point);
-    return this.toHit(this.open().closestPoint(from, checkReach(maxDistance), this.checkFilter(filter)));
-  }
-
-  /** A pair's touches become one contact, with the place of the strongest and the impulse of all. */
   contacts(body?: Body): Contact[] {
     const only = body === undefined ? 0 : this.own('body', body).id;
-    const touches = this.open()
-      .contacts(only)
-      .filter((touch) => only === 0 || touch.a === only || touch.b === only)
-      .toSorted((p, q) => q.impulse - p.impulse);
-    const pairs = new Map<string, Contact>();
-    for (const touch of touches) {
-      const a = this.byId.get(Math.min(touch.a, touch.b));
-      const b = this.byId.get(Math.max(touch.a, touch.b));
-      if (!a || !b) continue;
-      const key = pairKey(a.id, b.id);
-      const normal = a.id === touch.a ? touch.normal : vec3.negate(touch.normal);
-      const known = pairs.get(key) ?? { a, b, point: touch.point, normal, impulse: 0, trigger: a.trigger || b.trigger };
-      pairs.set(key, { ...known, impulse: known.impulse + touch.impulse });
-    }
-    return [...pairs.values()].toSorted((p, q) => p.a.id - q.a.id || p.b.id - q.b.id);
+    return mergeContacts(this.open().contacts(only), this.byId, only);
   }
 
-  onContact(listener: ContactListener): () => void {
-    if (typeof listener !== 'function') checks.refuse('listener', 'a function', listener);
-    if (!this.events.wanted) this.events.assume(this.contacts());
-    return this.events.subscribe(listener);
+  onContact(listener: (event: ContactEvent) => void): () => void {
+    if (this.contactListeners.size === 0) this.touching = this.contacts();
+    return subscribe(listener, this.contactListeners);
+  }
+
+  onJointBreak(listener: (event: JointBreak) => void): () => void {
+    return subscribe(listener, this.breakListeners);
   }
 
   snapshot(): Snapshot {
-    const { solver, time, gravity, nextId } = this;
+    const { solver, time, gravity, nextId, jointSet } = this;
     const memory = this.open().remember();
-    return { solver, time, gravity, nextId, bodies: Array.from(this.byId.values(), (body) => body.save()), memory };
+    const bodies = this.bodies.map((body) => body.save());
+    const whole = {
+      solver,
+      time,
+      gravity,
+      nextId,
+      bodies,
+      nextJointId: jointSet.nextId,
+      joints: jointSet.save(),
+      memory,
+    };
+    const snapshot = { ...whole, bodies: [...bodies], joints: [...whole.joints] };
+    made.set(snapshot, whole);
+    return snapshot;
   }
 
-  restore(snapshot: Snapshot): void {
+  restore(given: Snapshot): void {
     const engine = this.open();
-    checkSnapshot(snapshot, (definition) => this.byDefinition.get(definition)?.removed === false);
-    const staying = snapshot.bodies.map(({ definition }) => {
-      const body = this.byId.get(definition.id);
-      return body && sameDefinition(body.definition, definition) ? body : null;
-    });
-    const kept = new Set(staying);
-    for (const body of this.byId.values()) if (!kept.has(body)) this.removeBody(body);
+    const original = made.get(given);
+    const isIntact = original !== undefined && sameData(given, original);
+    const snapshot = isIntact ? original : checkSnapshot(given);
+    const memory = snapshot.solver === this.solver ? snapshot.memory : null;
+    const holdsStates = memory !== null && engine.holdsStates(memory);
 
-    this.byId = new Map();
-    this.list = null;
-    snapshot.bodies.forEach((saved, i) => {
-      const body = staying[i];
-      if (!body) return void this.attach(saved);
-      body.load(saved);
-      this.byId.set(body.id, body);
-    });
+    const bodies = this.restoreBodies(snapshot.bodies);
+    if (!holdsStates) bodies.forEach((body, i) => body.loadState(snapshot.bodies[i], true));
+    this.jointSet.restore(engine, snapshot.joints, this.byId, holdsStates);
+    this.jointSet.nextId = snapshot.nextJointId;
     this.time = snapshot.time;
     this.nextId = snapshot.nextId;
-    this.setGravity(snapshot.gravity);
-    engine.recall(snapshot.solver === this.solver ? snapshot.memory : null);
-    if (this.events.wanted) this.events.assume(this.contacts());
+    if (!holdsStates || !sameData(snapshot.gravity, this.currentGravity)) this.setGravity(snapshot.gravity);
+    engine.recall(memory);
+    // A pose or a velocity that the caller changed counts for more than the solver's memory of it.
+    if (holdsStates && !isIntact) bodies.forEach((body, i) => body.loadState(snapshot.bodies[i], false));
+    if (this.contactListeners.size > 0) this.touching = this.contacts();
   }
 
   stateHash(): string {
@@ -173,6 +178,7 @@ export class CheckedWorld implements World {
   }
 
   dispose(): void {
+    this.jointSet.detachAll();
     for (const body of this.byId.values()) body.detach();
     this.byId.clear();
     this.list = null;
@@ -180,43 +186,62 @@ export class CheckedWorld implements World {
     this.#engine = null;
   }
 
-  private open(): Solver {
+  protected open(): Solver {
     if (!this.#engine) throw new InputError('this world has been disposed');
     return this.#engine;
   }
 
+  protected own(field: string, body: Body): CheckedBody {
+    const isOwn = body instanceof CheckedBody && this.home.byDefinition.get(body.definition) === body;
+    return isOwn ? body : checks.refuse(field, 'a body of this world', body);
+  }
+
+  /** Leaves the world with just these bodies, and each with its saved settings. */
+  private restoreBodies(saved: readonly SavedBody[]): readonly CheckedBody[] {
+    const present = this.bodies;
+    if (present.length === saved.length && saved.every(({ definition }, i) => definition === present[i].definition)) {
+      saved.forEach((body, i) => present[i].loadSettings(body));
+      return present;
+    }
+    const staying = saved.map(({ definition }) => this.findPresent(definition));
+    const kept = new Set(staying);
+    for (const body of present) if (!kept.has(body)) this.removeBody(body);
+    this.byId = new Map();
+    this.list = null;
+    return staying.map((body, i) => {
+      if (!body) return this.attach(saved[i]);
+      body.loadSettings(saved[i]);
+      this.byId.set(body.id, body);
+      return body;
+    });
+  }
+
+  /** The body in the world that had this definition, or of which it is a copy. */
+  private findPresent(definition: BodyDefinition): CheckedBody | undefined {
+    const body = this.byId.get(definition.id);
+    if (!body) return undefined;
+    const known = this.home.byDefinition.get(definition);
+    if (known) return known === body ? body : undefined;
+    const isCopy = body.redefined ? body.name === definition.name : sameDefinition(body.definition, definition);
+    return isCopy ? body : undefined;
+  }
+
   private attach(saved: SavedBody): CheckedBody {
     const inner = this.open().addBody(saved);
-    const body = this.byDefinition.get(saved.definition) ?? new CheckedBody(saved.definition, saved.properties, inner);
-    body.reattach(inner, saved.properties);
-    this.byDefinition.set(saved.definition, body);
+    const body = this.home.byDefinition.get(saved.definition) ?? new CheckedBody(saved, this.home);
+    body.attach(inner, saved);
     this.byId.set(body.id, body);
     this.list = null;
     return body;
   }
-
-  private own(field: string, body: Body): CheckedBody {
-    const isOwn = body instanceof CheckedBody && this.byDefinition.get(body.definition) === body;
-    return isOwn ? body : checks.refuse(field, 'a body of this world', body);
-  }
-
-  private checkFilter(filter: QueryFilter | undefined): SolverFilter {
-    if (filter === undefined) return NO_FILTER;
-    checks.checkObject('filter', filter);
-    const ignored = filter.ignore === undefined ? null : this.own('filter.ignore', filter.ignore);
-    return {
-      ignore: ignored && !ignored.removed ? ignored.id : 0,
-      mask: checks.checkBits('filter.mask', filter.mask ?? ALL_LAYERS),
-    };
-  }
-
-  private toHit(hit: SolverHit | null): Hit | null {
-    const body = hit && this.byId.get(hit.id);
-    return hit && body ? { distance: hit.distance, point: hit.point, normal: hit.normal, body } : null;
-  }
 }
 
-function checkReach(maxDistance: number): number {
-  if (!(typeof maxDistance === 'number' && maxDistance >= 0)) checks.refuse('maxDistance', '0 or more', maxDistance);
-  return Math.min(maxDistance, MAX_REACH);
+function subscribe<Listener>(listener: Listener, listeners: Set<Listener>): () => void {
+  if (typeof listener !== 'function') checks.refuse('listener', 'a function', listener);
+  listeners.add(listener);
+  return () => void listeners.delete(listener);
+}
+
+function announce<Event>(events: readonly Event[], listeners: ReadonlySet<(event: Event) => void>): void {
+  for (const event of events) for (const listener of listeners) listener(event);
 }

@@ -1,36 +1,60 @@
-import type { Contact, ContactEvent } from './world.js';
+/** A step's contacts, one for each pair, and the events that come of two such lists. */
+import * as vec3 from '../core/math/vec3.js';
+import type { SolverContact } from './solver.js';
+import type { Body, Contact, ContactEvent } from './world.js';
 
-export type ContactListener = (event: ContactEvent) => void;
-
-export function pairKey(a: number, b: number): string {
-  return `${a}:${b}`;
+export function comparePairs(p: Contact, q: Contact): number {
+  return p.a.id - q.a.id || p.b.id - q.b.id || Number(p.trigger) - Number(q.trigger);
 }
 
-/** Turns each step's list of contacts into begin and end events. It costs nothing while nobody listens. */
-export class ContactEvents {
-  private readonly listeners = new Set<ContactListener>();
-  private touching = new Map<string, Contact>();
-
-  get wanted(): boolean {
-    return this.listeners.size > 0;
+/** A pair's points become one contact, with the place of the strongest, the impulse of all and the least gap. */
+export function mergeContacts(
+  points: readonly SolverContact[],
+  bodies: ReadonlyMap<number, Body>,
+  only: number,
+): Contact[] {
+  const all: { -readonly [Key in keyof Contact]: Contact[Key] }[] = [];
+  for (const { a: first, b: second, point, normal, impulse, gap, trigger } of points) {
+    if (only !== 0 && first !== only && second !== only) continue;
+    const a = bodies.get(Math.min(first, second));
+    const b = bodies.get(Math.max(first, second));
+    if (!a || !b) continue;
+    const whole =
+      (a.trigger && a.shape.type !== 'compound') ||
+      (b.trigger && b.shape.type !== 'compound') ||
+      ((a.trigger || b.trigger) && impulse === 0);
+    all.push({
+      a,
+      b,
+      point,
+      normal: first < second ? normal : vec3.negate(normal),
+      impulse,
+      gap,
+      trigger: trigger || whole,
+    });
   }
-
-  subscribe(listener: ContactListener): () => void {
-    this.listeners.add(listener);
-    return () => void this.listeners.delete(listener);
+  all.sort((p, q) => comparePairs(p, q) || q.impulse - p.impulse);
+  const merged: typeof all = [];
+  for (const contact of all) {
+    const last = merged.at(-1);
+    if (last && comparePairs(last, contact) === 0) {
+      last.impulse += contact.impulse;
+      last.gap = Math.min(last.gap, contact.gap);
+    } else merged.push(contact);
   }
+  return merged;
+}
 
-  /** Takes `contacts` as already known, so that they raise no event. */
-  assume(contacts: readonly Contact[]): void {
-    this.touching = new Map(contacts.map((contact) => [pairKey(contact.a.id, contact.b.id), contact]));
+/** Ends and then beginnings. Both lists are in the order of `comparePairs`. */
+export function contactEvents(before: readonly Contact[], after: readonly Contact[]): ContactEvent[] {
+  const ends: ContactEvent[] = [];
+  const begins: ContactEvent[] = [];
+  for (let i = 0, j = 0; i < before.length || j < after.length;) {
+    const order = i === before.length ? 1 : j === after.length ? -1 : comparePairs(before[i], after[j]);
+    if (order < 0) ends.push({ ...before[i], type: 'end' });
+    if (order > 0) begins.push({ ...after[j], type: 'begin' });
+    if (order <= 0) i++;
+    if (order >= 0) j++;
   }
-
-  announce(contacts: readonly Contact[]): void {
-    const before = this.touching;
-    this.assume(contacts);
-    const events: ContactEvent[] = [];
-    for (const [key, contact] of before) if (!this.touching.has(key)) events.push({ ...contact, type: 'end' });
-    for (const [key, contact] of this.touching) if (!before.has(key)) events.push({ ...contact, type: 'begin' });
-    for (const event of events) for (const listener of this.listeners) listener(event);
-  }
+  return ends.concat(begins);
 }

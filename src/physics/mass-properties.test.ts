@@ -63,7 +63,7 @@ describe('massProperties', () => {
     expectNear(found.unitInertia, [13 / 3, 0, 0, 0, 10 / 3, 0, 0, 0, 5 / 3], 1e-9);
   });
 
-  it('are refused for a mesh', () => {
-    expect(() => massProperties(sheet(1))).toThrow('motion must be static or kinematic');
+  it('of an open mesh are those of a thin sheet', () => {
+    expectNear(massProperties(sheet(1)).unitInertia, [1 / 3, 0, 0, 0, 2 / 3, 0, 0, 0, 1 / 3], 1e-12);
   });
 });

@@ -4,18 +4,35 @@ import * as quat from '../core/math/quat.js';
 import * as vec3 from '../core/math/vec3.js';
 import type { Vec3 } from '../core/math/vec3.js';
 import { convexHull } from './convex-hull.js';
-import { InputError } from '../core/input-error.js';
+import { heightFieldMesh } from './height-field.js';
+import { inertiaOfMoment, meshProperties, shellProperties } from './mesh-mass.js';
+import type { MassProperties } from './mesh-mass.js';
 import type { CapsuleShape, CompoundShape, HullShape, Shape } from './shape.js';
 
-/** How a shape of even density spreads its mass. */
-export interface MassProperties {
-  readonly volume: number;
-  readonly center: Vec3;
-  /** The inertia tensor about `center`, for each kilogram. */
-  readonly unitInertia: Mat3;
+export type { MassProperties };
+
+/** As a share of the trace. A principal moment that is smaller is a zero with rounding on it. */
+export const LOCKED_MOMENT = 1e-14;
+
+const known = new WeakMap<Shape, MassProperties>();
+
+/** Worked out once for a checked shape, which many bodies may share. */
+export function massProperties(shape: Shape): MassProperties {
+  const properties = known.get(shape) ?? integrate(shape);
+  if (Object.isFrozen(shape)) known.set(shape, properties);
+  return properties;
 }
 
-export function massProperties(shape: Shape): MassProperties {
+/** The pseudo-inverse: zero about a principal axis whose moment is zero, which locks that axis. */
+export function inverseInertia(inertia: Mat3): Mat3 {
+  const { values, rotation } = mat3.principalAxes(inertia);
+  const least = LOCKED_MOMENT * mat3.trace(inertia);
+  if (values.every((moment) => moment > least)) return mat3.inverse(inertia);
+  const [x, y, z] = values.map((moment) => (moment > least ? 1 / moment : 0));
+  return mat3.rotateTensor(mat3.diagonal([x, y, z]), rotation);
+}
+
+function integrate(shape: Shape): MassProperties {
   switch (shape.type) {
     case 'sphere': {
       const r = shape.radius;
@@ -24,18 +41,24 @@ export function massProperties(shape: Shape): MassProperties {
     }
     case 'box': {
       const [x, y, z] = shape.halfExtents;
-      return centered(8 * x * y * z, [(y * y + z * z) / 3, (x * x + z * z) / 3, (x * x + y * y) / 3]);
+      const box = centered(8 * x * y * z, [(y * y + z * z) / 3, (x * x + z * z) / 3, (x * x + y * y) / 3]);
+      return box.volume > 0 ? box : { ...box, area: 4 * (x * y + y * z + z * x) };
+    }
+    case 'cylinder': {
+      const { radius: r, halfHeight: h } = shape;
+      const across = (r * r) / 4 + (h * h) / 3;
+      return centered(2 * Math.PI * r * r * h, [across, (r * r) / 2, across]);
     }
     case 'capsule':
       return capsuleProperties(shape);
     case 'hull':
       return hullProperties(shape);
     case 'compound':
-      return compoundProperties(shape);
+      return shape.children.length > 0 ? compoundProperties(shape) : centered(0, [1, 1, 1]);
     case 'mesh':
-      throw new InputError(
-        'shape is or holds a mesh, so motion must be static or kinematic; use hulls for a dynamic body',
-      );
+      return meshProperties(shape);
+    case 'heightField':
+      return meshProperties(heightFieldMesh(shape));
   }
 }
 
@@ -53,15 +76,13 @@ function capsuleProperties({ radius: r, halfHeight: h }: CapsuleShape): MassProp
   return centered(volume, [across / volume, along / volume, across / volume]);
 }
 
-/** The inertia that goes with a second moment C = mean of r rᵀ: trace(C) 1 - C. */
-function inertiaOfMoment(moment: Mat3): Mat3 {
-  const trace = mat3.trace(moment);
-  return mat3.addScaled(mat3.diagonal([trace, trace, trace]), moment, -1);
-}
-
 /** Tetrahedra from one corner to every face. About its centre, a tetrahedron has C = Σ d dᵀ / 20 over its corners. */
 function hullProperties(shape: HullShape): MassProperties {
   const { vertices, faces } = convexHull(shape);
+  if (faces.length <= 2) {
+    const indices = faces[0].slice(2).flatMap((last, i) => [faces[0][0], faces[0][i + 1], last]);
+    return shellProperties({ type: 'mesh', positions: vertices.flat(), indices });
+  }
   const tetrahedra = faces.flatMap((face) =>
     face.slice(2).map((last, i): MassProperties => {
       const corners = [vertices[0], vertices[face[0]], vertices[face[i + 1]], vertices[last]];
@@ -92,11 +113,13 @@ function compoundProperties(shape: CompoundShape): MassProperties {
 /** The parallel axis theorem. */
 function combine(parts: readonly MassProperties[]): MassProperties {
   const volume = parts.reduce((sum, part) => sum + part.volume, 0);
-  const center = parts.reduce((sum, part) => vec3.addScaled(sum, part.center, part.volume / volume), vec3.ZERO);
+  const area = parts.reduce((sum, part) => sum + (part.area ?? 0), 0);
+  const share = (part: MassProperties): number => (volume > 0 ? part.volume / volume : (part.area ?? 0) / area);
+  const center = parts.reduce((sum, part) => vec3.addScaled(sum, part.center, share(part)), vec3.ZERO);
   const unitInertia = parts.reduce((sum, part) => {
     const offset = vec3.sub(part.center, center);
     const aboutCenter = mat3.addScaled(part.unitInertia, inertiaOfMoment(mat3.outer(offset, offset)), 1);
-    return mat3.addScaled(sum, aboutCenter, part.volume / volume);
+    return mat3.addScaled(sum, aboutCenter, share(part));
   }, mat3.diagonal(vec3.ZERO));
-  return { volume, center, unitInertia };
+  return volume > 0 ? { volume, center, unitInertia } : { volume, area, center, unitInertia };
 }

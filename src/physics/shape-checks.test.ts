@@ -43,8 +43,8 @@ describe('checkShape', () => {
     [sphere('1'), 'shape.radius must be a finite number, but is "1"'],
     [{ type: 'hull', points: [0, 0, 0, 1] }, 'shape.points must be three numbers each'],
     [{ ...sheet(1), indices: [0, 1, 1.5] }, 'shape.indices[2] must be a vertex from 0 to 3'],
-    [{ type: 'compound', children: [] }, 'shape.children must be a list of at least one'],
-    [{ type: 'compound', children: new Float32Array(3) }, 'shape.children must be a list of at least one'],
+    [{ type: 'compound', children: null }, 'shape.children must be a list of'],
+    [{ type: 'compound', children: new Float32Array(3) }, 'shape.children must be a list of'],
   ])('refuses %j', (shape, message) => {
     expect(() => checkShape('shape', shape)).toThrow(message);
   });

@@ -4,6 +4,7 @@ import * as quat from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import { convexHull } from '../../physics/convex-hull.js';
+import { heightFieldMesh } from '../../physics/height-field.js';
 import type { Shape } from '../../physics/shape.js';
 import { polygon } from '../render/geometry.js';
 import type { Pose } from '../render/pose-history.js';
@@ -20,9 +21,14 @@ function closed(corners: readonly Vec3[]): Segment[] {
 export function reachOf(shape: Shape): number {
   if (shape.type === 'sphere') return shape.radius;
   if (shape.type === 'capsule') return shape.radius + shape.halfHeight;
+  if (shape.type === 'cylinder') return Math.hypot(shape.radius, shape.halfHeight);
+  if (shape.type === 'heightField') return reachOf(heightFieldMesh(shape));
   if (shape.type === 'box') return vec3.length(shape.halfExtents);
   if (shape.type === 'compound')
-    return Math.max(...shape.children.map((child) => vec3.length(child.position ?? vec3.ZERO) + reachOf(child.shape)));
+    return Math.max(
+      0,
+      ...shape.children.map((child) => vec3.length(child.position ?? vec3.ZERO) + reachOf(child.shape)),
+    );
   const points = shape.type === 'hull' ? shape.points : shape.positions;
   let reach = 0;
   for (let i = 0; i < points.length; i += 3) reach = Math.max(reach, vec3.length(vec3.read(points, i)));
@@ -34,6 +40,14 @@ function edgesOf(shape: Shape): Segment[] | null {
     const { vertices, faces } = convexHull(shape);
     return faces.flatMap((face) => closed(face.map((vertex) => vertices[vertex])));
   }
+  if (shape.type === 'cylinder') {
+    const { radius, halfHeight } = shape;
+    const [low, high] = [-halfHeight, halfHeight].map((y) =>
+      polygon([0, y, 0], [radius, 0, 0], [0, 0, radius], RING_CORNERS),
+    );
+    const sides = [0, 1, 2, 3].map((quarter) => (quarter * RING_CORNERS) / 4).map((i): Segment => [low[i], high[i]]);
+    return [...closed(low), ...closed(high), ...sides];
+  }
   if (shape.type !== 'box') return null;
   // Two corners share an edge if their numbers differ in one bit.
   const corners = boxCorners(shape.halfExtents);
@@ -42,7 +56,7 @@ function edgesOf(shape: Shape): Segment[] | null {
   );
 }
 
-/** The edges of a box or hull. Anything else gets a ring that faces `eye`. */
+/** The edges of a box, hull or cylinder. Anything else gets a ring that faces `eye`. */
 export function wireOutline(shape: Shape, { position, rotation }: Pose, eye: Vec3): Segment[] {
   const place = (point: Vec3): Vec3 => vec3.add(position, quat.rotate(rotation, point));
   const edges = edgesOf(shape);

@@ -5,6 +5,7 @@ import { TAU } from '../../core/math/scalar.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import { convexHull } from '../../physics/convex-hull.js';
+import { heightFieldMesh } from '../../physics/height-field.js';
 import type { CompoundShape, HullShape, MeshShape, Shape } from '../../physics/shape.js';
 import { Model } from './geometry.js';
 import type { Geometry, Paint } from './geometry.js';
@@ -24,6 +25,8 @@ export interface ShapePart {
 
 const TINTED: Paint = { color: [1, 1, 1], tinted: 1, gloss: 0.25 };
 const [MERIDIANS, PARALLELS] = [28, 8];
+/** The thickness at which a flat box is drawn, as a share of its size. */
+const FLAT = 1e-5;
 
 export function shapeParts(shape: Shape, position: Vec3 = vec3.ZERO, rotation: Quat = quat.IDENTITY): ShapePart[] {
   if (shape.type !== 'compound') return [{ ...unplacedPart(shape), position, rotation }];
@@ -37,7 +40,16 @@ export function shapeParts(shape: Shape, position: Vec3 = vec3.ZERO, rotation: Q
 }
 
 function unplacedPart(shape: Exclude<Shape, CompoundShape>): Omit<ShapePart, 'position' | 'rotation'> {
-  if (shape.type === 'box') return { key: 'box', pattern: 'box', geometry: unitBox, scale: shape.halfExtents };
+  if (shape.type === 'box') {
+    // A scale of 0 would leave a flat box with no normals.
+    const [x, y, z] = shape.halfExtents.map((half) => half || FLAT * vec3.length(shape.halfExtents));
+    return { key: 'box', pattern: 'box', geometry: unitBox, scale: [x, y, z] };
+  }
+  if (shape.type === 'cylinder') {
+    const scale: Vec3 = [shape.radius, shape.halfHeight, shape.radius];
+    return { key: 'cylinder', pattern: 'ball', geometry: unitCylinder, scale };
+  }
+  if (shape.type === 'heightField') return unplacedPart(heightFieldMesh(shape));
   if (shape.type === 'hull' || shape.type === 'mesh') {
     return { key: contentKey(shape), pattern: 'plain', geometry: () => facets(shape), scale: [1, 1, 1] };
   }
@@ -105,6 +117,38 @@ function unitBox(): Geometry {
   return model;
 }
 
+/** From -1 to 1 on each axis, along Y. */
+function unitCylinder(): Geometry {
+  const geometry: Required<Geometry> = { positions: [], normals: [], indices: [], colors: [], uvs: [] };
+  // Each rim comes twice, with the normal of its cap and that of the side.
+  const rings = [
+    [0, -1, -1],
+    [1, -1, -1],
+    [1, -1, 0],
+    [1, 1, 0],
+    [1, 1, 1],
+    [0, 1, 1],
+  ];
+  rings.forEach(([radius, y, normalY], ring) => {
+    for (let side = 0; side < MERIDIANS; side++) {
+      const [x, z] = [Math.sin((TAU * side) / MERIDIANS), Math.cos((TAU * side) / MERIDIANS)];
+      const outward = 1 - Math.abs(normalY);
+      addRingVertex(geometry, ring, side, [radius * x, y, radius * z], [outward * x, normalY, outward * z]);
+    }
+  });
+  return geometry;
+}
+
+/** Joins it to the ring below. */
+function addRingVertex(geometry: Required<Geometry>, ring: number, side: number, position: Vec3, normal: Vec3): void {
+  geometry.positions.push(...position);
+  geometry.normals.push(...normal);
+  geometry.colors.push(1, 1, 1, 0);
+  geometry.uvs.push(1, 0.6);
+  const [a, b] = [ring * MERIDIANS + side, ring * MERIDIANS + ((side + 1) % MERIDIANS)];
+  if (ring > 0) geometry.indices.push(a - MERIDIANS, b - MERIDIANS, b, a - MERIDIANS, b, a);
+}
+
 /** Of radius 1, along Y. With a `halfHeight` of 0 it is a sphere. */
 export function unitCapsule(halfHeight: number): Geometry {
   const geometry: Required<Geometry> = { positions: [], normals: [], indices: [], colors: [], uvs: [] };
@@ -118,12 +162,7 @@ export function unitCapsule(halfHeight: number): Geometry {
         Math.sin(latitude),
         Math.cos(latitude) * Math.cos(longitude),
       ];
-      geometry.positions.push(x, y + (upper ? halfHeight : -halfHeight), z);
-      geometry.normals.push(x, y, z);
-      geometry.colors.push(1, 1, 1, 0);
-      geometry.uvs.push(1, 0.6);
-      const [a, b] = [ring * MERIDIANS + side, ring * MERIDIANS + ((side + 1) % MERIDIANS)];
-      if (ring > 0) geometry.indices.push(a - MERIDIANS, b - MERIDIANS, b, a - MERIDIANS, b, a);
+      addRingVertex(geometry, ring, side, [x, y + (upper ? halfHeight : -halfHeight), z], [x, y, z]);
     }
   }
   return geometry;

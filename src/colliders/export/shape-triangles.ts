@@ -6,6 +6,7 @@ import { TAU } from '../../core/math/scalar.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import { convexHull } from '../../physics/convex-hull.js';
+import { heightFieldMesh } from '../../physics/height-field.js';
 import type { CompoundChild, Shape } from '../../physics/shape.js';
 import type { ModelMesh } from '../../models/model.js';
 
@@ -78,6 +79,20 @@ function localTriangles(shape: Shape, segments: number): Triangles {
       return rounded(shape.radius, 0, segments);
     case 'capsule':
       return rounded(shape.radius, shape.halfHeight, segments);
+    case 'cylinder': {
+      const { radius, halfHeight } = shape;
+      return lathe(
+        [
+          [0, -halfHeight],
+          [radius, -halfHeight],
+          [radius, halfHeight],
+          [0, halfHeight],
+        ],
+        segments,
+      );
+    }
+    case 'heightField':
+      return localTriangles(heightFieldMesh(shape), segments);
     case 'hull': {
       const { vertices, faces } = convexHull(shape);
       return fromFaces(vertices, faces);

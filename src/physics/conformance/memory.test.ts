@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { SOLVERS } from '../world.js';
-import { isFreed } from '../../../bench/freed.js';
+import { isFreed } from '../../core/test-freed.js';
 import { addBall, addCube, openWorld, run, sheet } from './fixtures.js';
 
 /** Lets bodies land on a mesh and queries it, so that every piece of scratch space has met it. */

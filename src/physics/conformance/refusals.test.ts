@@ -6,6 +6,7 @@ import { addBall, addFloor, box, boxCorners, DT, openWorld, run, sheet, sphere }
 
 const add = (options) => (world) => world.addBody({ shape: sphere(1), ...options });
 const shaped = (shape) => add({ shape, motion: 'static' });
+const join = (options) => (world, ball) => world.addJoint({ a: ball, ...options });
 const edited = (edit) => (world) => {
   const saved = structuredClone(world.snapshot());
   edit(saved);
@@ -17,11 +18,34 @@ const BAD_CALLS = [
   ['shape.halfExtents[1]', add({ shape: box(1, -1, 1) })],
   ['shape.halfHeight', shaped({ type: 'capsule', radius: 1, halfHeight: NaN })],
   ['shape.type must be one of sphere, box', shaped({ type: 'cone' })],
-  ['shape.points', shaped({ type: 'hull', points: boxCorners(1, 0, 1) })],
+  ['shape.points', shaped({ type: 'hull', points: boxCorners(1, 0, 0) })],
   ['shape.indices[2]', shaped({ ...sheet(1), indices: [0, 1, 4] })],
   ['shape.children[0].shape.radius', shaped({ type: 'compound', children: [{ shape: sphere(Infinity) }] })],
-  ['motion must be static or kinematic', add({ shape: sheet(1) })],
-  ['motion', add({ trigger: true })],
+  ['mass must be given', add({ shape: box(1, 0, 1) })],
+  ['mass must be finite', add({ mass: Infinity })],
+  ['shape.halfExtents[2]', shaped(box(0, 1, 0))],
+  ['shape.heights', shaped({ type: 'heightField', heights: [0, 0, 0], columns: 2, rows: 2, cellSize: 1 })],
+  ['shape.children[0].friction', shaped({ type: 'compound', children: [{ shape: sphere(1), friction: -1 }] })],
+  ['frictionCombine must be one of', add({ frictionCombine: 'mean' })],
+  ['inertia must not be negative', add({ inertia: [1, -1, 1] })],
+  ['inertia must be symmetric', add({ inertia: [1, 0.5, 0, 0, 1, 0, 0, 0, 1] })],
+  ['centerOfMass[0]', (_, ball) => ball.setMass({ mass: 5, centerOfMass: [NaN, 0, 0] })],
+  ['motion must be one of', (_, ball) => ball.setMotion('animated')],
+  ['must be kinematic for moveTo', (_, ball) => ball.moveTo([1, 1, 1])],
+  ['type must be one of fixed', join({ type: 'weld' })],
+  ['axis must be three numbers', join({ type: 'hinge' })],
+  ['axis must not be zero', join({ type: 'slider', axis: [0, 0, 0] })],
+  ['axisY must not lie along axis', join({ type: 'sixDof', axis: [0, 1, 0], axisY: [0, -2, 0] })],
+  ['limits must run from low to high', join({ type: 'hinge', axis: [1, 0, 0], limits: [1, 0] })],
+  ['motor.maxForce', join({ type: 'hinge', axis: [1, 0, 0], motor: { speed: 1, maxForce: -1 } })],
+  ['a fixed joint has no field "motor"', join({ type: 'fixed', motor: { speed: 1 } })],
+  ['axes.linearY.spring.stiffness', join({ type: 'sixDof', axes: { linearY: { spring: { damping: 1 } } } })],
+  ['swing', join({ type: 'ball', swing: 4 })],
+  ['breakForce', join({ type: 'ball', breakForce: NaN })],
+  ['anchorB must be given', join({ type: 'distance' })],
+  ['a and b must be two bodies', (world, ball) => world.addJoint({ type: 'ball', a: ball, b: ball })],
+  ['b must be a body of this world', join({ type: 'ball', b: {} })],
+  ['joint must be a joint of this world', (world) => world.removeJoint({})],
   ['mass', add({ mass: -1 })],
   ['density', add({ density: 0 })],
   ['position[1]', add({ position: [0, NaN, 0] })],

@@ -12,12 +12,16 @@ import { closestPoint, overlap } from './queries/proximity.js';
 import { Simulation } from './simulation.js';
 import { step } from './step.js';
 
+export function createCustomSolver(): Promise<Solver> {
+  return Promise.resolve(new CustomSolver());
+}
+
 /** Our own solver. `step.ts` shows the whole algorithm. */
 export class CustomSolver implements Solver {
   readonly name = 'custom';
   private simulation = new Simulation();
   private readonly probe = new Probe();
-  private readonly hit = { id: 0, distance: 0, point: vec3.ZERO, normal: vec3.ZERO };
+  private readonly hit = { id: 0, distance: 0, point: vec3.ZERO, normal: vec3.ZERO, part: 0, triangle: -1 };
 
   setGravity(gravity: Vec3): void {
     this.simulation.gravity.from(gravity);
@@ -26,6 +30,22 @@ export class CustomSolver implements Solver {
 
   addBody(body: SavedBody): SolverBody {
     return new RigidBody(this.simulation, body);
+  }
+
+  addJoint(): never {
+    throw new Error('our solver has no joints yet');
+  }
+
+  sweep(): never {
+    throw new Error('our solver sweeps only spheres yet');
+  }
+
+  closestTo(): never {
+    throw new Error('our solver has no closestTo yet');
+  }
+
+  holdsStates(): boolean {
+    return false;
   }
 
   step(dt: number): void {

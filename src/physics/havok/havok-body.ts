@@ -171,6 +171,19 @@ export class HavokBody implements SolverBody {
     this.wake();
   }
 
+  redefine(): never {
+    throw new Error('Havok cannot redefine a body yet');
+  }
+
+  setSleeping(sleeping: boolean): void {
+    if (sleeping) this.putToSleep();
+    else this.wake();
+  }
+
+  readPose(out: Float32Array | Float64Array, at: number): void {
+    out.set(this.currentPose().flat(), at);
+  }
+
   addImpulse(linear: Vec3, angular: Vec3): void {
     this.readVelocities();
     const rotation = this.currentPose()[1];

@@ -159,7 +159,7 @@ export class HavokQueries {
     const body = this.bodies.byHandle(handle);
     if (!body || body.definition.trigger) return null;
     const facing = along && vec3.dot(normal, along) > 0 ? vec3.negate(normal) : normal;
-    return { id: body.definition.id, distance, point, normal: facing };
+    return { id: body.definition.id, distance, point, normal: facing, part: 0, triangle: -1 };
   }
 }
 

@@ -87,6 +87,9 @@ function createPart(shape: Shape, scene: Scene): PhysicsShape {
       return fromGeometry(PhysicsShapeConvexHull, convexHull(shape).vertices.flat(), [], scene);
     case 'mesh':
       return fromGeometry(PhysicsShapeMesh, shape.positions, shape.indices, scene);
+    case 'cylinder':
+    case 'heightField':
+      throw new Error(`Havok has no ${shape.type} yet`);
     case 'compound':
       return new PhysicsShapeContainer(scene);
   }

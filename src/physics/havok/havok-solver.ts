@@ -88,6 +88,22 @@ class HavokSolver implements Solver, BodyOwner {
     return body;
   }
 
+  addJoint(): never {
+    throw new Error('Havok has no joints yet');
+  }
+
+  sweep(): never {
+    throw new Error('Havok sweeps only spheres yet');
+  }
+
+  closestTo(): never {
+    throw new Error('Havok has no closestTo yet');
+  }
+
+  holdsStates(): boolean {
+    return false;
+  }
+
   step(dt: number): void {
     this.checkOpen();
     const changed = [...this.pending];

@@ -80,7 +80,15 @@ export class HavokTouches {
     const contacts: SolverContact[] = [];
     const add = ({ a, b, point, normal, impulse }: Touch): void => {
       if (only !== 0 && a.definition.id !== only && b.definition.id !== only) return;
-      contacts.push({ a: a.definition.id, b: b.definition.id, point: [...point], normal: [...normal], impulse });
+      contacts.push({
+        a: a.definition.id,
+        b: b.definition.id,
+        point: [...point],
+        normal: [...normal],
+        impulse,
+        gap: 0,
+        trigger: false,
+      });
     };
     this.latest.forEach(add);
     this.asleep.forEach(add);

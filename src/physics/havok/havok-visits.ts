@@ -1,7 +1,6 @@
 import { PhysicsEventType } from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
 import type { IBasePhysicsCollisionEvent } from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
 import * as vec3 from '../../core/math/vec3.js';
-import { pairKey } from '../contact-events.js';
 import type { SolverContact } from '../solver.js';
 import type { BodyRegistry } from './body-registry.js';
 import type { HavokBody } from './havok-body.js';
@@ -79,5 +78,9 @@ export class HavokVisits {
 function describeVisit({ visitor, trigger }: Visit): SolverContact {
   const point = visitor.position;
   const normal = vec3.normalize(vec3.sub(point, trigger.position), vec3.Y);
-  return { a: visitor.definition.id, b: trigger.definition.id, point, normal, impulse: 0 };
+  return { a: visitor.definition.id, b: trigger.definition.id, point, normal, impulse: 0, gap: 0, trigger: true };
+}
+
+function pairKey(a: number, b: number): string {
+  return `${a}:${b}`;
 }

@@ -79,6 +79,9 @@ function measure(shape: Shape): Measures {
       const mesh = TriangleMesh.of(shape);
       return { core: Core.Box, center: mesh.center, halfExtents: mesh.halfExtents, radius: 0, innerRadius: Infinity };
     }
+    case 'cylinder':
+    case 'heightField':
+      throw new Error(`our solver has no ${shape.type} yet`);
     case 'compound':
       throw new Error('a compound is not one piece');
   }

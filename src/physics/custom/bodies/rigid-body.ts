@@ -119,6 +119,18 @@ export class RigidBody implements SolverBody {
     this.simulation.disturb(this);
   }
 
+  redefine(): never {
+    throw new Error('our solver cannot redefine a body yet');
+  }
+
+  setSleeping(): never {
+    throw new Error('our solver cannot set sleeping yet');
+  }
+
+  readPose(out: Float32Array | Float64Array, at: number): void {
+    out.set([...this.position, ...this.rotation], at);
+  }
+
   addImpulse(linear: Vec3, angular: Vec3): void {
     const { data } = this.simulation.table;
     scratch.from(linear).scale(data[this.at + Row.InverseMass]);

@@ -26,6 +26,8 @@ export function listTouches(simulation: Simulation): SolverContact[] {
         point: vec3.read(data, at + Contact.Anchor),
         normal: vec3.add(vec3.read(data, at + Contact.Normal), vec3.ZERO),
         impulse,
+        gap: 0,
+        trigger: false,
       });
     }
   }

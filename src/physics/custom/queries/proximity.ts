@@ -67,7 +67,7 @@ function closestWithin(world: BroadPhase, center: Vector, radius: number, filter
     pointToConvex(center, piece, separation);
     const { gap, point, normal } = separation;
     if (gap > (best?.distance ?? radius) || (gap === best?.distance && best.id <= body.id)) return;
-    best = { id: body.id, distance: gap, point: point.toVec3(), normal: normal.toVec3() };
+    best = { id: body.id, distance: gap, point: point.toVec3(), normal: normal.toVec3(), part: 0, triangle: -1 };
   });
   return best;
 }
