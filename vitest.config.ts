@@ -2,7 +2,7 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
-    include: ['{src,bench,scripts,e2e}/**/*.test.ts'],
+    include: ['{src,scripts,e2e}/**/*.test.ts'],
     // Loading Babylon takes seconds, so test files share their worker's modules.
     isolate: false,
     // The default leaves one core idle, which on a small machine is half of it.

@@ -62,7 +62,7 @@ export class Aabb {
 function isAnyAbove(a: Vec3, b: Vec3, c: Vec3, d: Vec3): bool {
   const first = f64x2.gt(v128.load(changetype<usize>(a)), v128.load(changetype<usize>(b)));
   const second = f64x2.gt(v128.load(changetype<usize>(c)), v128.load(changetype<usize>(d)));
-  return <bool>((<i32>v128.any_true(v128.or(first, second))) | (<i32>(a.z > b.z)) | (<i32>(c.z > d.z)));
+  return (i32(v128.any_true(v128.or(first, second))) | i32(a.z > b.z) | i32(c.z > d.z)) !== 0;
 }
 
 /**
