@@ -39,7 +39,9 @@ test('arrows, WASD and a gamepad drive, and nothing stays held after a blur or a
   const plug = (pressed: number[] | null): Promise<void> =>
     page.evaluate((down) => {
       const buttons = Array.from({ length: 16 }, (_, index) => ({ value: Number(down?.includes(index)) }));
-      navigator.getGamepads = () => [down && ({ connected: true, axes: [0.8, 0], buttons } as any)];
+      navigator.getGamepads = () => [
+        down && ({ connected: true, mapping: 'standard', axes: [0.8, 0], buttons } as any),
+      ];
     }, pressed);
   const start = await sandbox.state();
   // In the standard layout, 7 is the right trigger and 2 is X.

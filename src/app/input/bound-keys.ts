@@ -1,5 +1,5 @@
 /** The keys in force on this page, and everything that shows one. A page has one scene, so it has one keymap. */
-import type { Action } from './actions.js';
+import type { Action } from './action.js';
 import { actionId, defaultKeys } from './keymap.js';
 import type { Keymap } from './keymap.js';
 import { keyLabel } from './keys.js';

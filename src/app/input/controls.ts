@@ -1,8 +1,8 @@
 import { checkDistinct, firstClaim, isLive, ownerOf } from './actions.js';
-import type { Action, PadInput } from './actions.js';
+import type { Action, PadInput } from './action.js';
 import { keysOf } from './bound-keys.js';
 import { focusWants, returnFocusToGame } from './focus.js';
-import { connectedPads, readPads } from './gamepad.js';
+import { connectedPads, isStandard, readPads } from './gamepad.js';
 import { actionId } from './keymap.js';
 import { chordOf, plainKey } from './keys.js';
 import { TouchControls } from './touch-controls.js';
@@ -10,18 +10,31 @@ import { TouchControls } from './touch-controls.js';
 /** A pad input pressed past this share of its travel runs its command. */
 const PAD_PRESS = 0.5;
 
+export interface ControlHooks {
+  /** A key or a gamepad button has run an action. */
+  afterCommand(): void;
+  /** A button was pressed on a gamepad whose layout is unknown. It is told once. */
+  unknownGamepad(name: string): void;
+}
+
 /** Keyboard, gamepad and touch, read as one. It lives as long as the page. */
 export class Controls {
   readonly touch = new TouchControls();
   private actions: readonly Action[] = [];
   /** For each `code` that is down, the key or chord that it counted as. */
   private readonly keys = new Map<string, string>();
-  private pad = new Map<PadInput, number>();
-  private readonly afterCommand: () => void;
+  /** What the first and the second player press. */
+  private pads = [new Map<PadInput, number>(), new Map<PadInput, number>()];
+  /** While a dialog keeps the keys, the actions that still work. */
+  private allowed: readonly Action[] | null = null;
+  /** Whether there is a second player. */
+  private shared = false;
+  private toldOfUnknownPad = false;
 
-  /** `afterCommand` is called when a key or a gamepad button has run an action. */
-  constructor(stage: HTMLElement, afterCommand: () => void) {
-    this.afterCommand = afterCommand;
+  constructor(
+    stage: HTMLElement,
+    private readonly hooks: ControlHooks,
+  ) {
     returnFocusToGame(stage);
     window.addEventListener('keydown', (event) => focusWants(event, stage) || this.keyDown(event));
     window.addEventListener('keyup', (event) => this.keyUp(event), true);
@@ -37,16 +50,23 @@ export class Controls {
     this.touch.bind(actions);
   }
 
+  /** Lets only these actions run, as while a dialog is open. `null` gives the keys back to the scene. */
+  restrictTo(actions: readonly Action[] | null): void {
+    this.allowed = actions;
+    this.release();
+  }
+
   /** How hard an action is held on any device, from 0 to 1. */
   strength(action: Action): number {
-    if (!isLive(action)) return 0;
+    if (!isLive(action) || !this.allows(action)) return 0;
     const mine = (owner?: Action): boolean => owner !== undefined && actionId(owner) === actionId(action);
     for (const key of this.keys.values())
       if (keysOf(action).includes(key) && mine(ownerOf(key, this.actions))) return 1;
     let strength = this.touch.strength(action);
+    const player = playerOf(action);
     for (const input of action.pad ?? []) {
-      const pressed = this.pad.get(input) ?? 0;
-      if (pressed > strength && mine(this.padOwner(input))) strength = pressed;
+      const pressed = this.pads[player].get(input) ?? 0;
+      if (pressed > strength && mine(this.padOwner(input, player))) strength = pressed;
     }
     return strength;
   }
@@ -58,12 +78,31 @@ export class Controls {
 
   /** Gamepads send no events, so they are read afresh for each frame. */
   poll(): void {
-    const before = this.pad;
-    this.pad = readPads(connectedPads());
-    const pressed = [...this.pad].filter(
-      ([input, value]) => value > PAD_PRESS && (before.get(input) ?? 0) <= PAD_PRESS,
+    const connected = connectedPads();
+    const standard = connected.filter(isStandard);
+    const split = this.actions.some((action) => action.player && isLive(action)) ? -1 : standard.length;
+    const before = this.pads;
+    const changedHands = this.shared !== split < 0;
+    this.shared = split < 0;
+    // A pad that changes hands while a button is down has not pressed it anew.
+    const wasDown = (input: PadInput, player: number): boolean =>
+      changedHands || (before[player].get(input) ?? 0) > PAD_PRESS;
+    this.pads = [readPads(standard.slice(0, split)), readPads(standard.slice(split))];
+    const owners = this.pads.flatMap((pad, player) =>
+      [...pad]
+        .filter(([input, value]) => value > PAD_PRESS && !wasDown(input, player))
+        .map(([input]) => this.padOwner(input, player)),
     );
-    for (const action of new Set(pressed.map(([input]) => this.padOwner(input)))) if (action) this.run(action);
+    for (const action of new Set(owners)) if (action) this.run(action);
+
+    const unknown = connected.find((pad) => !isStandard(pad) && pad.buttons.some(({ pressed }) => pressed));
+    if (!unknown || this.toldOfUnknownPad) return;
+    this.toldOfUnknownPad = true;
+    this.hooks.unknownGamepad(unknown.id);
+  }
+
+  private allows(action: Action): boolean {
+    return this.allowed?.includes(action) ?? true;
   }
 
   private release(): void {
@@ -71,14 +110,16 @@ export class Controls {
     this.touch.release();
   }
 
-  private padOwner(input: PadInput): Action | undefined {
-    return firstClaim(this.actions.filter(({ pad }) => pad?.includes(input)));
+  /** Either player can pause. */
+  private padOwner(input: PadInput, player: number): Action | undefined {
+    const serves = (action: Action): boolean => playerOf(action) === player || input === 'Start';
+    return firstClaim(this.actions.filter((action) => action.pad?.includes(input) && serves(action)));
   }
 
   private run(action: Action): void {
-    if (!action.run) return;
+    if (!action.run || !this.allows(action)) return;
     action.run();
-    this.afterCommand();
+    this.hooks.afterCommand();
   }
 
   private keyDown(event: KeyboardEvent): void {
@@ -89,6 +130,7 @@ export class Controls {
     const action = ownerOf(key, this.actions);
     if (!action) return;
     event.preventDefault();
+    if (!this.allows(action)) return;
     this.keys.set(event.code, key);
     if (!event.repeat || action.repeats) this.run(action);
   }
@@ -98,4 +140,8 @@ export class Controls {
     if (event.key === 'Meta') this.keys.clear();
     else this.keys.delete(event.code);
   }
+}
+
+function playerOf({ player }: Action): number {
+  return player === 2 ? 1 : 0;
 }

@@ -30,7 +30,7 @@ function isClosedList(target: EventTarget | null): boolean {
 
 /**
  * A control that was worked by pointer hands the keys back to the game, or Space would press it again and the arrows
- * would move it. One reached by Tab keeps the focus until Escape.
+ * would move it. One reached by Tab keeps the focus until Escape, which also drops what was typed.
  */
 export function returnFocusToGame(stage: HTMLElement): void {
   let byPointer = false;
@@ -50,10 +50,17 @@ export function returnFocusToGame(stage: HTMLElement): void {
   stage.addEventListener('pointerup', releaseUnlessTyping);
   stage.addEventListener('click', releaseUnlessTyping);
   stage.addEventListener('change', () => byPointer && release());
+  /** What the focused field held before the typing that it has not yet committed. */
+  let committed: string | null = null;
+  stage.addEventListener('beforeinput', ({ target }) => {
+    if (target instanceof HTMLInputElement) committed ??= target.value;
+  });
+  for (const type of ['change', 'focusin']) stage.addEventListener(type, () => (committed = null), true);
   const onKey = (event: KeyboardEvent): void => {
     if (event.code === 'Tab') byPointer = false;
     if (byPointer && isClosedList(event.target)) release();
     if (event.code !== 'Escape' || !stage.contains(focusedControl()) || stage.querySelector('dialog[open]')) return;
+    if (event.target instanceof HTMLInputElement && committed !== null) event.target.value = committed;
     release();
     // The Escape that leaves a field must not also drop the selection that the field belongs to.
     event.stopPropagation();

@@ -1,12 +1,14 @@
-import { expect, test } from 'vitest';
+import { afterEach, expect, test, vi } from 'vitest';
 import { checkDistinct } from './actions.js';
-import { readPads } from './gamepad.js';
+import { connectedPads, readPads } from './gamepad.js';
 
-const pad = (axes, values = [], connected = true) => ({ connected, axes, buttons: values.map((value) => ({ value })) });
+const pad = (axes, values = []) => ({ axes, buttons: values.map((value) => ({ value })) });
+
+afterEach(() => void vi.unstubAllGlobals());
 
 test('a stick resting off centre reads as nothing, and full travel as 1', () => {
   expect(readPads([pad([0.1])]).size).toBe(0);
-  expect([...readPads([null, pad([-1])])]).toEqual([['Stick left', 1]]);
+  expect([...readPads([pad([-1])])]).toEqual([['Stick left', 1]]);
 });
 
 test('triggers are analogue, and the strongest of several pads counts', () => {
@@ -15,7 +17,8 @@ test('triggers are analogue, and the strongest of several pads counts', () => {
 });
 
 test('an unplugged pad presses nothing', () => {
-  expect(readPads([pad([1], [1], false)]).size).toBe(0);
+  vi.stubGlobal('navigator', { getGamepads: () => [null, { ...pad([1], [1]), connected: false }] });
+  expect(connectedPads()).toEqual([]);
 });
 
 test('two actions on one key are refused by name', () => {

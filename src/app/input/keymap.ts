@@ -1,5 +1,5 @@
 /** Which keys each action has, from its defaults and a person's changes. Pure. */
-import type { Action } from './actions.js';
+import type { Action } from './action.js';
 import { plainKey } from './keys.js';
 
 /** The keys of each action that a person has changed in one scene, by its id. */

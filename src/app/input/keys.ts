@@ -36,9 +36,16 @@ export function plainKey(code: string): string {
   return code === 'ShiftRight' ? 'ShiftLeft' : code;
 }
 
-export function chordOf(event: Pick<KeyboardEvent, 'code' | 'ctrlKey' | 'metaKey' | 'shiftKey'>): string {
-  const key = plainKey(event.code);
-  return `${event.ctrlKey || event.metaKey ? 'Ctrl+' : ''}${event.shiftKey && key !== 'ShiftLeft' ? 'Shift+' : ''}${key}`;
+/** A chord with Ctrl follows the letter, as in every program. A keyboard without Latin letters goes by their places. */
+function letterKey({ code, key }: Pick<KeyboardEvent, 'code' | 'key'>): string {
+  if (/^[a-z]$/i.test(key)) return `Key${key.toUpperCase()}`;
+  return code.startsWith('Key') && /^[!-~]$/.test(key) ? 'Unidentified' : plainKey(code);
+}
+
+export function chordOf(event: Pick<KeyboardEvent, 'code' | 'key' | 'ctrlKey' | 'metaKey' | 'shiftKey'>): string {
+  const ctrl = event.ctrlKey || event.metaKey;
+  const key = ctrl ? letterKey(event) : plainKey(event.code);
+  return `${ctrl ? 'Ctrl+' : ''}${event.shiftKey && key !== 'ShiftLeft' ? 'Shift+' : ''}${key}`;
 }
 
 export function canBind(key: string): boolean {
@@ -49,8 +56,8 @@ export function canBind(key: string): boolean {
 export function keyLabel(key: string, layout?: ReadonlyMap<string, string>): string {
   const split = key.lastIndexOf('+') + 1;
   const code = key.slice(split);
-  // Digits are printed on every keyboard's top row, even where they need Shift.
-  const typed = code.startsWith('Digit') ? undefined : layout?.get(code);
+  // Digits are printed on every keyboard's top row, even where they need Shift. A chord names its letter.
+  const typed = /Digit|^Ctrl\+.*Key/.test(key) ? undefined : layout?.get(code);
   const usual = LABELS.get(code) ?? code.replace(/^(Key|Digit)/, '').replace('Numpad', 'Num ');
   const capital = typed?.toUpperCase().length === 1 ? typed.toUpperCase() : typed;
   return key.slice(0, split) + (capital && capital !== '/' ? capital : usual);

@@ -19,7 +19,7 @@ test.each(['mobius', 'room'])('Babylon reads the GLB of %s back, in place and fa
   const marks = { boostPads: [{ at: 0.5 }], checkpoints: [{ at: 2 }] };
   const track = buildTrack(checkTrackFile({ ...builtInTrackFile(name), props, ...marks }, name));
   const scene = createHeadlessScene();
-  const loaded = await LoadAssetContainerAsync(glbOf(track.file), scene, { pluginExtension: '.glb' });
+  const loaded = await LoadAssetContainerAsync(await glbOf(track.file), scene, { pluginExtension: '.glb' });
   const meshes = loaded.meshes.filter((mesh) => mesh.getTotalVertices() > 0);
   const extent = (wanted) => {
     const mesh = meshes.find((each) => each.name === wanted);

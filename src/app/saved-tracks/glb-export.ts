@@ -5,7 +5,7 @@ import type { TrackFile } from '../../track/track-file.js';
 import { gateRings } from '../render/track-gates.js';
 
 /** The track as a GLB, with its gates where the page draws them. */
-export function glbOf(file: TrackFile): Uint8Array<ArrayBuffer> {
+export async function glbOf(file: TrackFile): Promise<Uint8Array<ArrayBuffer>> {
   const track = buildTrack(file);
   return trackToGlb(track, gateRings({ ...track, checkpoints: [gateAt(track.route, 0), ...track.checkpoints] }));
 }

@@ -34,7 +34,7 @@ export function downloadTrack(file: TrackFile): string {
 
 export async function downloadGlb(file: TrackFile): Promise<string> {
   const { glbOf } = await import('./glb-export.js');
-  return download(`${file.title}.glb`, glbOf(file), 'model/gltf-binary');
+  return download(`${file.title}.glb`, await glbOf(file), 'model/gltf-binary');
 }
 
 export async function trackLink(file: TrackFile): Promise<string> {

@@ -46,9 +46,22 @@ test('a chosen key beats a default that came later, and an action that is gone i
   expect(Object.fromEntries(keymap)).toEqual({ new: ['KeyM'], old: ['KeyN'] });
 });
 
-test('chords are named alike on every system, and labelled by the layout', () => {
-  const chord = chordOf({ code: 'KeyZ', metaKey: true, ctrlKey: false, shiftKey: true });
+test('chords are named alike on every system, and only plain keys are labelled by the layout', () => {
+  const chord = chordOf({ code: 'KeyZ', key: 'Z', metaKey: true, ctrlKey: false, shiftKey: true });
   expect(chord).toBe('Ctrl+Shift+KeyZ');
-  expect(keyLabel(chord, new Map([['KeyZ', 'y']]))).toBe('Ctrl+Shift+Y');
+  expect([chord, 'KeyZ'].map((key) => keyLabel(key, new Map([['KeyZ', 'y']])))).toEqual(['Ctrl+Shift+Z', 'Y']);
   expect([chord, 'Tab', 'Ctrl+KeyW', 'CapsLock', ''].filter(canBind)).toEqual([chord]);
+});
+
+test.each([
+  ['German', 'KeyY', 'z', 'Ctrl+KeyZ'],
+  ['German', 'KeyZ', 'y', 'Ctrl+KeyY'],
+  ['French', 'KeyW', 'z', 'Ctrl+KeyZ'],
+  ['French', 'KeyQ', 'a', 'Ctrl+KeyA'],
+  ['Dvorak', 'Semicolon', 's', 'Ctrl+KeyS'],
+  ['Dvorak', 'KeyZ', ';', 'Ctrl+Unidentified'],
+  ['Russian', 'KeyZ', 'я', 'Ctrl+KeyZ'],
+])('on a %s keyboard, Ctrl with %s, which types %s, is %s; alone it keeps its place', (_, code, key, chord) => {
+  const event = { code, key, metaKey: false, shiftKey: false };
+  expect([true, false].map((ctrlKey) => chordOf({ ...event, ctrlKey }))).toEqual([chord, code]);
 });

@@ -63,11 +63,3 @@ export const SETTINGS_FORMAT: StoredFormat<SettingValues> = {
 export function readSettings(text: string): SettingValues {
   return readStoredFile(text, 'Settings', SETTINGS_FORMAT);
 }
-
-const SOUND_SCHEMA = v.object({ muted: v.boolean(), volume: VOLUME });
-const SOUND_FORMAT = { format: 'skyroll-sound', version: 1, maxBytes: 1000, schema: SOUND_SCHEMA };
-
-/** The older file that held mute and volume alone. */
-export function readSoundSettings(text: string): SettingValues {
-  return { ...DEFAULT_SETTINGS, ...readStoredFile(text, 'Sound settings', SOUND_FORMAT) };
-}

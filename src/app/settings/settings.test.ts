@@ -5,7 +5,6 @@ import { Settings, SETTINGS_KEY } from './settings.js';
 /** Frozen: browsers hold files like these. */
 const VERSION_1 =
   '{"keys":{"drive":{"camera":["KeyB","Ctrl+Shift+KeyK"],"boost":[]}},"muted":true,"volume":0.5,"quality":"low","camera":"orbit","runnerCamera":"high","upTracking":false,"rays":true,"tuning":{"topSpeed":80},"format":"skyroll-settings","version":1}';
-const SOUND_1 = '{"format":"skyroll-sound","version":1,"muted":true,"volume":0.25}';
 
 const file = (fields) => JSON.stringify({ format: 'skyroll-settings', version: 1, ...fields });
 
@@ -43,12 +42,6 @@ test.each([
   expect(warnings).toEqual([expect.stringContaining(cause)]);
   expect(items[`${SETTINGS_KEY}.unreadable`]).toBe(text);
   expect(open().values.rays).toBe(true);
-});
-
-test('the older sound file is read, and carried into the first change', () => {
-  const { open } = browser({ 'skyroll.sound': SOUND_1 });
-  open().change({ rays: true });
-  expect(open().values).toEqual({ ...DEFAULT_SETTINGS, muted: true, volume: 0.25, rays: true });
 });
 
 test('two tabs keep each other’s changes, and a watcher hears only of its own field', () => {

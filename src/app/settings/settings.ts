@@ -1,11 +1,10 @@
 /** A person's settings, kept in the browser and shared by every scene and tab. */
 import { browserStorage, KeptFile } from '../shell/browser-store.js';
 import type { Store } from '../shell/browser-store.js';
-import { DEFAULT_SETTINGS, readSoundSettings, SETTINGS_FORMAT } from './settings-file.js';
+import { DEFAULT_SETTINGS, SETTINGS_FORMAT } from './settings-file.js';
 import type { SettingValues } from './settings-file.js';
 
 export const SETTINGS_KEY = 'skyroll.settings';
-const SOUND_KEY = 'skyroll.sound';
 
 type Change = Partial<SettingValues>;
 
@@ -14,17 +13,14 @@ export class Settings {
   private readonly watchers: (() => void)[] = [];
   private current: SettingValues;
 
-  constructor(
-    warn: (text: string) => void,
-    private readonly storage: Store = browserStorage,
-  ) {
+  constructor(warn: (text: string) => void, storage: Store = browserStorage) {
     this.file = new KeptFile({ key: SETTINGS_KEY, label: 'Settings', format: SETTINGS_FORMAT, warn, storage });
     try {
       storage().getItem(SETTINGS_KEY);
     } catch {
       warn('The browser’s storage is blocked, so settings last until the page closes.');
     }
-    this.current = this.file.read() ?? this.firstValues();
+    this.current = this.file.read() ?? DEFAULT_SETTINGS;
   }
 
   get values(): SettingValues {
@@ -54,20 +50,11 @@ export class Settings {
 
   /** Takes up what another tab has stored. */
   reload(): void {
-    this.show(this.file.read() ?? this.firstValues());
+    this.show(this.file.read() ?? DEFAULT_SETTINGS);
   }
 
   private show(values: SettingValues): void {
     this.current = values;
     for (const check of this.watchers) check();
-  }
-
-  private firstValues(): SettingValues {
-    try {
-      return readSoundSettings(this.storage().getItem(SOUND_KEY) ?? '');
-    } catch {
-      // Most browsers have no such file, and it is never written to.
-      return DEFAULT_SETTINGS;
-    }
   }
 }

@@ -91,7 +91,13 @@ export function mountChrome(name: string, context: SceneContext, scene: AppScene
   const bindings = new KeyBindings(name, actions, context.settings);
   void learnLayout();
   const choices = group('help-settings', 'Settings', [qualityChip, muteButton(mute, speaker), volumeSlider(speaker)]);
-  const help: Help = createHelp(SCENES[name].about, bindings, choices.root);
+  let wasPaused = false;
+  const help: Help = createHelp(SCENES[name].about, bindings, choices.root, (open) => {
+    if (open) wasPaused = playback.paused;
+    playback.paused = open || wasPaused;
+    controls.restrictTo(open ? [own.help, nextQuality, mute] : null);
+    context.redraw();
+  });
   const hints = createHints(actions);
 
   const tools = createToolbar({

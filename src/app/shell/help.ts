@@ -29,8 +29,13 @@ function helpTable(title: string, actions: readonly Action[], keys: (action: Act
   return element('table', {}, element('thead', {}, head), element('tbody', {}, ...rows));
 }
 
-/** `settings` goes under the introduction, where a touch screen can reach it too. */
-export function createHelp(about: string, bindings: KeyBindings, settings: HTMLElement): Help {
+/** `settings` goes under the introduction, where a touch screen can reach it too. `toggled` hears it open and close. */
+export function createHelp(
+  about: string,
+  bindings: KeyBindings,
+  settings: HTMLElement,
+  toggled: (open: boolean) => void,
+): Help {
   const { actions } = bindings;
   const tables = element('div', { class: 'help-tables' });
   const prompt: KeyPrompt = new KeyPrompt(bindings, paint);
@@ -60,7 +65,17 @@ export function createHelp(about: string, bindings: KeyBindings, settings: HTMLE
     focused?.focus();
   }
 
-  const close = iconButton('close', 'Close help', () => dialog.close());
+  let open = false;
+  function show(wanted: boolean): void {
+    if (open === wanted) return;
+    open = wanted;
+    if (open) dialog.showModal();
+    else dialog.close();
+    if (!open) prompt.cancel();
+    toggled(open);
+  }
+
+  const close = iconButton('close', 'Close help', () => show(false));
   const sheet = element(
     'div',
     {},
@@ -72,12 +87,14 @@ export function createHelp(about: string, bindings: KeyBindings, settings: HTMLE
   );
   const dialog: HTMLDialogElement = element('dialog', { class: 'help', 'aria-label': 'Controls and settings' }, sheet);
   // The sheet fills the dialog, so a click on the dialog itself is a click on its backdrop.
-  dialog.addEventListener('click', (event) => event.target === dialog && dialog.close());
-  dialog.addEventListener('close', () => prompt.cancel());
+  dialog.addEventListener('click', (event) => event.target === dialog && show(false));
+  // `close` comes a task later, by when the next key may have been pressed.
+  dialog.addEventListener('cancel', () => show(false));
+  dialog.addEventListener('close', () => show(dialog.open));
   const listed = listing(tables, actions, paint);
   return {
     root: dialog,
     refresh: () => listed.refresh(),
-    toggle: () => (dialog.open ? dialog.close() : dialog.showModal()),
+    toggle: () => show(!open),
   };
 }

@@ -58,7 +58,11 @@ function createContext(playback: Playback, loop: FrameLoop): SceneContext {
     (search) => history.replaceState(null, '', search + location.hash),
   );
   const redraw = (): void => loop.wake();
-  const controls = new Controls(required('stage'), redraw);
+  const controls = new Controls(required('stage'), {
+    afterCommand: redraw,
+    unknownGamepad: (name) =>
+      notices.warn(`The browser does not know the layout of “${name}”, so it is not read. Try its XInput mode.`),
+  });
   const settings = new Settings((text) => notices.warn(text));
   watchStorage(SETTINGS_KEY, () => {
     settings.reload();

@@ -1,5 +1,11 @@
 /** The units of one order. */
-import type { Walker } from './walker.js';
+import type { Point } from './mover.js';
+
+/** A unit under way. */
+export interface Heading extends Point {
+  readonly headingX: number;
+  readonly headingY: number;
+}
 
 /** The share of the ground round its goal that a group at rest covers. */
 const PACKING = 0.75;
@@ -12,7 +18,7 @@ export class Party {
   /** When any of them last came nearer the goal, in seconds. */
   progressAt: number;
   /** One that those at rest are shutting out, in a narrow place. They all move away from it. */
-  shutOut: Walker | undefined = undefined;
+  shutOut: Heading | undefined = undefined;
   /** The serials of the groups that have backed off for it, where walls left no room to pass. It owes them the way. */
   readonly drivenBack = new Set<number>();
 

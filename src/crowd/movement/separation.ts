@@ -4,7 +4,7 @@ import { FLAG } from '../rules/flags.js';
 import { TOUCH } from '../rules/sizes.js';
 import { CELL } from './clearance.js';
 import { STEP_X, STEP_Y } from './flow-field.js';
-import type { Party } from './party.js';
+import type { Heading, Party } from './party.js';
 import type { Space } from './space.js';
 import type { Walker } from './walker.js';
 
@@ -54,7 +54,7 @@ const FARTHEST_FALL_BACK = 1.6;
 const SHARE_FALLING_BACK = 0.5;
 
 /** All move away from one point at once, so their ways diverge and none blocks another. */
-export function fallBack(walker: Walker, party: Party, from: Walker, space: Space, seconds: number): void {
+export function fallBack(walker: Walker, party: Party, from: Heading, space: Space, seconds: number): void {
   if (hypot(walker.endX - walker.x, walker.endY - walker.y) > FARTHEST_FALL_BACK * party.restingRadius) return;
   const east = walker.x - from.x;
   const north = walker.y - from.y;
