@@ -7,7 +7,7 @@ import { importCircles } from './circles.js';
 import { faultsOf } from './rules.js';
 import { readSourceFile } from './source-file.js';
 
-/** AssemblyScript, which is not TypeScript to a parser. Its compiler allows it no clock and no import from outside. */
+/** AssemblyScript, whose `Math` is compiled into the module and whose records point at one another. */
 const KERNEL = 'src/physics/custom/kernel/';
 
 const files = ['src', 'bench', 'e2e', 'scripts']

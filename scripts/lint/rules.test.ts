@@ -19,6 +19,8 @@ test.each([
   ['crowd/a.ts', 'list.map(Math.sin);', 'must repeat'],
   ['core/a.ts', 'new Date();', 'must repeat'],
   ['app/a.ts', "const a = { format: 'skyroll-cup' };", 'list it'],
+  ['app/a.ts', 'a().innerHTML = b;', 'stay text'],
+  ['app/a.ts', 'link.download = b;', 'download.ts'],
   ['misc/a.ts', '', 'no place'],
 ])('%s may not hold %s', (path, text, fault) => {
   expect(lint(path, text)).toEqual([expect.stringContaining(fault)]);

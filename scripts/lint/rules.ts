@@ -23,6 +23,12 @@ const USES_BABYLON = /^src\/(app|babylon|models|physics\/havok)[/.]/;
 const NOT_REPEATABLE =
   /^(\*\*=?|new Date|(Date|performance)\.\w+|Math\.(random|a?(sin|cos|tan)h?|atan2|exp(m1)?|log(1p|2|10)?|pow|cbrt|hypot))$/;
 
+/** Whatever would parse a user's text as markup. */
+const PARSES_MARKUP =
+  /^(new DOMParser|document\.write(ln)?|.*\.((inner|outer|insertAdjacent|set|parse)HTML\w*|createContextualFragment|srcdoc))$/;
+/** The one file that names a download, and makes the name safe. */
+const DOWNLOAD = 'src/app/shell/download.ts';
+
 const folderOf = (path: string): string => path.split(/[/.]/)[1];
 const layerOf = (folder: string): number => LAYERS.findIndex((row) => row.includes(folder));
 
@@ -58,6 +64,8 @@ export function faultsOf(
       operations,
       (name) => isSimulation && NOT_REPEATABLE.test(name) && 'a simulation must repeat; see src/core/math',
     ),
+    ...check(operations, (name) => PARSES_MARKUP.test(name) && "a user's text must stay text"),
+    ...check(operations, (name) => name === 'set download' && path !== DOWNLOAD && `use ${DOWNLOAD}`),
     ...check(
       formats,
       (name) => name.startsWith('skyroll-') && !listedFormats.includes(name) && 'list it in docs/compatibility.md',

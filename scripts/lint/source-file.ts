@@ -12,7 +12,7 @@ export interface SourceFile {
   readonly path: string;
   /** Of every kind, types and `import()` included: a package's name, or a path like the file's own. */
   readonly imports: readonly Use[];
-  /** Operators, `new Name` and `object.member`. */
+  /** Operators, `new Name`, `object.member` (or `.member`, if the object has no name) and `set member`. */
   readonly operations: readonly Use[];
   /** The strings given to a `format` or a constant that ends in `FORMAT`. */
   readonly formats: readonly Use[];
@@ -24,6 +24,8 @@ interface Node {
   readonly name?: unknown;
   readonly value?: unknown;
 }
+
+const nameOf = ({ name }: Node): string => (typeof name === 'string' ? name : '');
 
 export function readSourceFile(path: string, text: string): SourceFile {
   const [imports, operations, formats]: Use[][] = [[], [], []];
@@ -42,8 +44,7 @@ export function readSourceFile(path: string, text: string): SourceFile {
   };
   const addOperator = (node: Node & { operator: string }): void => void operations.push(use(node.operator, node));
   const addFormat = (key: Node, value: Node | null): void => {
-    if (/^format$|FORMAT$/.test(String(key.name)) && typeof value?.value === 'string')
-      formats.push(use(value.value, value));
+    if (/^format$|FORMAT$/.test(nameOf(key)) && typeof value?.value === 'string') formats.push(use(value.value, value));
   };
   new Visitor({
     ImportDeclaration: addImport,
@@ -52,15 +53,13 @@ export function readSourceFile(path: string, text: string): SourceFile {
     ExportAllDeclaration: addImport,
     ExportNamedDeclaration: addImport,
     BinaryExpression: addOperator,
-    AssignmentExpression: addOperator,
-    NewExpression({ callee }) {
-      if (callee.type === 'Identifier') operations.push(use(`new ${callee.name}`, callee));
+    AssignmentExpression(node) {
+      addOperator(node);
+      if (node.left.type === 'MemberExpression') operations.push(use(`set ${nameOf(node.left.property)}`, node));
     },
-    MemberExpression({ object, property }) {
-      if (object.type === 'Identifier' && property.type === 'Identifier') {
-        operations.push(use(`${object.name}.${property.name}`, object));
-      }
-    },
+    NewExpression: ({ callee }) => void operations.push(use(`new ${nameOf(callee)}`, callee)),
+    MemberExpression: ({ object, property }) =>
+      void operations.push(use(`${nameOf(object)}.${nameOf(property)}`, object)),
     Property: ({ key, value }) => addFormat(key, value),
     VariableDeclarator: ({ id, init }) => addFormat(id, init),
   }).visit(parseSync(path, text).program);
