@@ -29,7 +29,9 @@ export type { Vec3 } from './core/math/vec3.js';
 export { createWorld } from './physics/create-world.js';
 export type { WorldOptions } from './physics/create-world.js';
 export { InputError } from './core/input-error.js';
-export type { Shape } from './physics/shape.js';
+export type { JointAxis, JointType } from './physics/joint-definition.js';
+export type { AxisOptions, Joint, JointBreak, JointOptions, JointSettings } from './physics/joint.js';
+export type { Combine, Shape } from './physics/shape.js';
 export type {
   Body,
   BodyOptions,
@@ -37,6 +39,7 @@ export type {
   Contact,
   ContactEvent,
   Hit,
+  MassOptions,
   Motion,
   QueryFilter,
   Snapshot,
