@@ -26,6 +26,8 @@ export class Manifold {
   count: i32;
   /** Whether any point is heir to one of the last update. */
   isOld: bool;
+  /** Whether the normal is that of a flat face of one of the two, and not one that leans on an edge. */
+  isOnFace: bool;
   normalX: f64;
   normalY: f64;
   normalZ: f64;

@@ -1,3 +1,4 @@
+import { greater, lesser } from './scalar';
 import { Vec3 } from './vec3';
 
 /** An axis-aligned bounding box. */
@@ -33,6 +34,19 @@ export class Aabb {
   @inline expand(margin: f64): Aabb {
     this.low.set(this.lowX - margin, this.lowY - margin, this.lowZ - margin);
     this.high.set(this.highX + margin, this.highY + margin, this.highZ + margin);
+    return this;
+  }
+
+  /** Becomes a box round nothing, for `enclose` to grow. */
+  @inline empty(): Aabb {
+    this.low.set(Infinity, Infinity, Infinity);
+    this.high.set(-Infinity, -Infinity, -Infinity);
+    return this;
+  }
+
+  @inline enclose(point: Vec3): Aabb {
+    this.low.set(lesser(this.lowX, point.x), lesser(this.lowY, point.y), lesser(this.lowZ, point.z));
+    this.high.set(greater(this.highX, point.x), greater(this.highY, point.y), greater(this.highZ, point.z));
     return this;
   }
 

@@ -36,6 +36,13 @@ export class Transform {
     return this;
   }
 
+  @inline clearRotation(): Transform {
+    this.axis(0).set(1, 0, 0);
+    this.axis(1).set(0, 1, 0);
+    this.axis(2).set(0, 0, 1);
+    return this;
+  }
+
   /** Turns a local direction into the world's. Here and below, `out` is returned and may be `v`. */
   @inline rotate(v: Vec3, out: Vec3): Vec3 {
     return out.set(
@@ -68,6 +75,15 @@ export class Transform {
   relative(base: Transform, frame: Transform): Transform {
     for (let i = 0; i < 3; i++) base.unrotate(frame.axis(i), this.axis(i));
     base.toLocal(frame.origin, this.origin);
+    return this;
+  }
+
+  /** Becomes the inverse of another. */
+  invert(other: Transform): Transform {
+    this.axis(0).set(other.xx, other.yx, other.zx);
+    this.axis(1).set(other.xy, other.yy, other.zy);
+    this.axis(2).set(other.xz, other.yz, other.zz);
+    other.unrotate(other.origin, this.origin).negate();
     return this;
   }
 

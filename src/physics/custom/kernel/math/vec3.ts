@@ -45,6 +45,11 @@ export class Vec3 {
     return this.set(a.x - b.x, a.y - b.y, a.z - b.z);
   }
 
+  /** Becomes the point that is `share` of the way from a to b. */
+  @inline between(a: Vec3, b: Vec3, share: f64): Vec3 {
+    return this.set(a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share, a.z + (b.z - a.z) * share);
+  }
+
   /** Becomes a × b. Either may be `this`. */
   @inline cross(a: Vec3, b: Vec3): Vec3 {
     return this.set(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
@@ -82,6 +87,16 @@ export class Vec3 {
 
   @inline component(axis: i32): f64 {
     return load<f64>(changetype<usize>(this) + (usize(axis) << 3));
+  }
+
+  @inline setComponent(axis: i32, value: f64): Vec3 {
+    store<f64>(changetype<usize>(this) + (usize(axis) << 3), value);
+    return this;
+  }
+
+  /** Becomes a vector along one axis. */
+  @inline setAxis(axis: i32, value: f64): Vec3 {
+    return this.clear().setComponent(axis, value);
   }
 }
 

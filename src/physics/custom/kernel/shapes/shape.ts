@@ -1,5 +1,13 @@
-import { Aabb } from '../math/aabb';
-import { Transform } from '../math/transform';
+export const enum ShapeKind {
+  Sphere,
+  Capsule,
+  Box,
+  Cylinder,
+  Hull,
+  Triangle,
+  Mesh,
+  HeightField,
+}
 
 /** What leaves a shape as it was when it is turned about its origin. Such a spin brings no new point into contact. */
 export const enum Symmetry {
@@ -12,6 +20,7 @@ export const enum Symmetry {
 /** One leaf of a body's shape, in a frame of its own. Colliders may share one. */
 @unmanaged
 export class Shape {
+  kind: ShapeKind;
   symmetry: Symmetry;
   /** Triangles with no inside. */
   isMesh: bool;
@@ -23,8 +32,6 @@ export class Shape {
   outerRadius: f64;
   /** The radius on which it rolls, or 0 if it has only flat sides. */
   rollingRadius: f64;
-}
-
-export function computeBounds(shape: Shape, pose: Transform, out: Aabb): Aabb {
-  return out.around(pose.origin, shape.outerRadius, shape.outerRadius, shape.outerRadius);
+  /** A convex shape is a core, and all that lies within this distance of it. A sphere's core is a point. */
+  convexRadius: f64;
 }

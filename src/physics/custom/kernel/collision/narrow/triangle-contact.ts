@@ -1,0 +1,153 @@
+/** Adds one triangle's contact to those that a mesh has given so far. */
+import { aabb } from '../../math/aabb';
+import { lesser } from '../../math/scalar';
+import { Vec3, vec3 } from '../../math/vec3';
+import { embedded, none } from '../../memory/records';
+import { bvhWalk } from '../../shapes/bvh-walk';
+import { shapeHit } from '../../shapes/shape-hit';
+import { closestOnTriangle, Triangle, triangle } from '../../shapes/triangle';
+import { TriangleShape } from '../../shapes/triangle-shape';
+import { loadTriangle } from '../../shapes/triangles';
+import { Separation } from '../distance/separation';
+import { ContactPair } from './contact-pair';
+import { ContactPlane, ContactSet, MAX_PLANES } from './contact-set';
+import { addIfCovered } from './convex-contact';
+import { addContactPoints, addPatch } from './patch';
+
+/** In slops. A triangle this near to a point is joined there, so that unwelded seams and T-junctions count too. */
+const JOINED: f64 = 0.2;
+/** A neighbour that rises from a plane by less than this slope lies in it, but for the rounding of single precision. */
+const FLAT: f64 = 1e-4;
+/** In slops. A face that rises less than this above a plane lies in it. An edge may rise by a whole slop. */
+const FACE_TOLERANCE: f64 = 0.05;
+/** In radians. Normals this near share a manifold, if A's path is too short to tell them apart by a slop. */
+const ALIKE: f64 = 0.02;
+/** Once a pair has this many manifolds, normals share one if their cosine is above that of 18°. */
+const FEW_PLANES = 4;
+const ROUGHLY_ALIKE: f64 = 0.95;
+/** A ball's normals are exact, so only those that differ by rounding are one. */
+const EQUAL: f64 = 1 - 1e-14;
+
+export const enum Standing {
+  Unknown,
+  OnFace,
+  /** Or on a corner. */
+  OnEdge,
+  /** A's path stays above the triangle's plane, and its lowest point is not over the triangle. */
+  Above,
+}
+
+/** A triangle that A may touch. */
+@unmanaged
+export class Candidate extends Separation {
+  standing: Standing;
+  /** -1 unless A is a mesh too. */
+  triangleOfA: i32;
+  /** Of A's lowest point above the triangle's plane, at present. */
+  height: f64;
+  faceX: f64;
+  faceY: f64;
+  faceZ: f64;
+
+  /** The triangle's normal, on A's side. */
+  @inline get face(): Vec3 {
+    return embedded<Vec3, Candidate>(this, offsetof<Candidate>('faceX'));
+  }
+
+  @inline coverTolerance(pair: ContactPair): f64 {
+    return this.standing === Standing.OnFace ? FACE_TOLERANCE * pair.slop : pair.slop;
+  }
+}
+
+const enum Edge {
+  Exposed,
+  /** A neighbour is in the way, and the surface falls away toward it. */
+  BehindRidge,
+  /** A neighbour is in the way, and the surface goes on flat or rising. */
+  Internal,
+}
+
+/** `pair.b` is the candidate's triangle. */
+export function addTriangleContact(pair: ContactPair, mesh: TriangleShape, found: Candidate, set: ContactSet): void {
+  if (addIfCovered(pair, found.coverTolerance(pair), set)) return;
+  if (found.standing === Standing.Above) return addFace(pair, found, set);
+  if (found.standing === Standing.OnEdge) {
+    const edge = classifyEdge(pair, mesh, found);
+    if (edge === Edge.BehindRidge && pair.isBall) return;
+    if (edge !== Edge.Exposed) return addFace(pair, found, set);
+  }
+  const count = set.planeCount;
+  const plane = planeFor(pair, found.normal, found.normal.dot(found.point), found, set);
+  if (plane) addContactPoints(pair, found, plane, set);
+  if (plane && plane.count === 0) set.planeCount = count;
+}
+
+/** Meets the triangle along its own normal, whatever was measured. */
+function addFace(pair: ContactPair, found: Candidate, set: ContactSet): void {
+  const face = found.face;
+  if (pair.isBall && (!found.hits || found.height < -pair.slop)) return;
+  const count = set.planeCount;
+  found.isOnFace = true;
+  const plane = planeFor(pair, face, face.dot(changetype<Triangle>(pair.b).corner(0)), found, set);
+  if (!plane) return;
+  if (pair.isBall) {
+    set.addPoint(plane, found.height).copy(pair.pose.origin).addScaled(face, -pair.radiusA);
+    return;
+  }
+  // What lies deep beneath the face of a triangle that it barely touches is beside it, as when it leans on a block.
+  const isThrough = found.distance < -pair.shallow;
+  const lowest = isThrough ? -Infinity : lesser(0, found.distance) - 2 * pair.slop;
+  if (addPatch(pair, face, found.shift, lowest, plane, set) > found.distance / 2 && found.distance < -2 * pair.slop) {
+    // A body that has been driven into the triangle always gets a point, or nothing would stop it going through.
+    set.addPoint(plane, found.distance).copy(found.point).addScaled(face, found.distance);
+  }
+  // A plane covers other triangles only if it holds all of A above it.
+  if (set.planeCount > count && found.height < -pair.shallow && !isThrough) plane.level = -Infinity;
+  if (plane.count === 0) set.planeCount = count;
+}
+
+/** An edge is exposed if nothing that is joined to it at the point of contact rises above the plane of contact. */
+function classifyEdge(pair: ContactPair, mesh: TriangleShape, found: Candidate): Edge {
+  const point = found.point;
+  const isSunk = found.distance < -2 * pair.slop && found.triangleOfA < 0;
+  if (isSunk && found.normal.dot(pair.pose.origin) < found.normal.dot(point)) return Edge.Internal;
+  const joined = JOINED * pair.slop;
+  const walk = bvhWalk().around(mesh, aabb().around(point, joined, joined, joined));
+  const nearest = shapeHit();
+  let edge = Edge.Exposed;
+  for (let index = walk.next(0); index >= 0; index = walk.next(0)) {
+    if (index === found.triangle) continue;
+    const other = loadTriangle(mesh, index, triangle());
+    if (!risesFrom(other, point, found.normal, joined)) continue;
+    other.findNormal();
+    closestOnTriangle(other, point, nearest);
+    if (nearest.distance > joined) continue;
+    if (!risesFrom(other, point, vec3().copy(found.face).negate(), joined)) return Edge.Internal;
+    edge = Edge.BehindRidge;
+  }
+  return edge;
+}
+
+/** Whether some corner is above the plane through a point, by more than `least` and more than rounding. */
+function risesFrom(other: Triangle, point: Vec3, normal: Vec3, least: f64): bool {
+  for (let i = 0; i < 3; i++) {
+    const offset = vec3().difference(other.corner(i), point);
+    const height = offset.dot(normal);
+    if (height > least && height > FLAT * offset.length()) return true;
+  }
+  return false;
+}
+
+/** The plane with a like normal, or else a new one. None if the pair has all that it may have. */
+function planeFor(pair: ContactPair, normal: Vec3, level: f64, found: Candidate, set: ContactSet): ContactPlane {
+  const angle = lesser(ALIKE, pair.slop / pair.motion.length());
+  let most = pair.isBall ? EQUAL : set.planeCount < FEW_PLANES ? 1 - (angle * angle) / 2 : ROUGHLY_ALIKE;
+  let best = none<ContactPlane>();
+  for (let i = 0; i < set.planeCount; i++) {
+    const cosine = set.plane(i).dot(normal);
+    if (cosine < most || set.plane(i).count === 0) continue;
+    most = cosine;
+    best = set.plane(i);
+  }
+  return best || set.planeCount === MAX_PLANES ? best : set.addPlane(normal, level, found.shift, found.isOnFace);
+}

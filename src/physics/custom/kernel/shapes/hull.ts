@@ -1,0 +1,240 @@
+import { clamp, greater, lesser } from '../math/scalar';
+import { Vec3, vec3 } from '../math/vec3';
+import { create } from '../memory/records';
+import { greatestOf } from './box';
+import { Face } from './face';
+import { Shape, ShapeKind } from './shape';
+import { RAY_WIDTH, ShapeHit } from './shape-hit';
+
+/** Directions are sorted into the cells of a cube, this many along each side, and each cell knows where to start. */
+const CELLS = 4;
+const START_COUNT = 6 * CELLS * CELLS;
+
+@unmanaged
+class HullVertex extends Vec3 {
+  /** Its range of the hull's edges. */
+  firstEdge: i32;
+  endEdge: i32;
+}
+
+/** A half edge, which is kept with the others that leave the same vertex. */
+@unmanaged
+class HullEdge {
+  to: HullVertex;
+  face: HullFace;
+}
+
+/** The plane normal · x = level, with the normal first. */
+@unmanaged
+class HullFace extends Vec3 {
+  level: f64;
+  /** Its range of the hull's corners. */
+  firstCorner: i32;
+  cornerCount: i32;
+}
+
+/** A convex polyhedron about its origin, or a polygon with a face on each side. Its arrays follow the record. */
+@unmanaged
+export class Hull extends Shape {
+  faceCount: i32;
+  vertices: usize;
+  faces: usize;
+  edges: usize;
+  corners: usize;
+  starts: usize;
+
+  @inline vertex(index: i32): HullVertex {
+    return changetype<HullVertex>(this.vertices + usize(index) * offsetof<HullVertex>());
+  }
+
+  @inline face(index: i32): HullFace {
+    return changetype<HullFace>(this.faces + usize(index) * offsetof<HullFace>());
+  }
+
+  @inline edge(index: i32): HullEdge {
+    return changetype<HullEdge>(this.edges + usize(index) * offsetof<HullEdge>());
+  }
+
+  @inline corner(index: i32): HullVertex {
+    return load<HullVertex>(this.corners + 4 * usize(index));
+  }
+}
+
+/**
+ * `points` holds three f64 for each vertex. `faceSizes` holds an i32 for each face, and `corners` the vertex numbers
+ * of one face after another, anticlockwise as seen from outside. All three are copied.
+ */
+export function createHull(
+  points: usize,
+  vertexCount: i32,
+  faceSizes: usize,
+  faceCount: i32,
+  corners: usize,
+  cornerCount: i32,
+): Shape {
+  const vertexBytes = usize(vertexCount) * offsetof<HullVertex>();
+  const faceBytes = usize(faceCount) * offsetof<HullFace>();
+  const edgeBytes = usize(cornerCount) * offsetof<HullEdge>();
+  const hull = create<Hull>(vertexBytes + faceBytes + edgeBytes + 4 * usize(cornerCount + START_COUNT));
+  hull.kind = ShapeKind.Hull;
+  hull.faceCount = faceCount;
+  hull.vertices = changetype<usize>(hull) + offsetof<Hull>();
+  hull.faces = hull.vertices + vertexBytes;
+  hull.edges = hull.faces + faceBytes;
+  hull.corners = hull.edges + edgeBytes;
+  hull.starts = hull.corners + 4 * usize(cornerCount);
+
+  for (let i = 0; i < vertexCount; i++) {
+    const vertex = hull.vertex(i).copy(changetype<Vec3>(points + usize(i) * offsetof<Vec3>()));
+    hull.outerRadius = max(hull.outerRadius, vertex.length());
+  }
+  for (let i: usize = 0; i < usize(cornerCount); i++) {
+    const vertex = hull.vertex(load<i32>(corners + 4 * i));
+    store<HullVertex>(hull.corners + 4 * i, vertex);
+    vertex.endEdge++;
+  }
+  for (let i = 0, first = 0; i < vertexCount; i++) {
+    const vertex = hull.vertex(i);
+    vertex.firstEdge = first;
+    first += vertex.endEdge;
+    vertex.endEdge = vertex.firstEdge;
+  }
+  hull.innerRadius = faceCount > 2 ? Infinity : 0;
+  for (let i = 0, first = 0; i < faceCount; i++) {
+    const face = hull.face(i);
+    face.firstCorner = first;
+    face.cornerCount = load<i32>(faceSizes + 4 * usize(i));
+    first += face.cornerCount;
+    joinFace(hull, face);
+    hull.innerRadius = clamp(face.level, 0, hull.innerRadius);
+  }
+  findStarts(hull);
+  return hull;
+}
+
+/** Lists its edges, and finds its plane by Newell's method. */
+function joinFace(hull: Hull, face: HullFace): void {
+  const first = hull.corner(face.firstCorner);
+  const sum = vec3().clear();
+  let from = hull.corner(face.firstCorner + face.cornerCount - 1);
+  for (let i = 0; i < face.cornerCount; i++) {
+    const to = hull.corner(face.firstCorner + i);
+    const edge = hull.edge(from.endEdge++);
+    edge.to = to;
+    edge.face = face;
+    face.add(vec3().cross(vec3().difference(from, first), vec3().difference(to, first)));
+    sum.add(to);
+    from = to;
+  }
+  face.level = face.normalize().dot(sum) / f64(face.cornerCount);
+}
+
+function findStarts(hull: Hull): void {
+  const direction = vec3();
+  let vertex = hull.vertex(0);
+  for (let cell = 0; cell < START_COUNT; cell++) {
+    const side = cell / (CELLS * CELLS);
+    const w: f64 = side & 1 ? -1 : 1;
+    const u = f64(2 * ((cell / CELLS) % CELLS) + 1) / CELLS - 1;
+    const v = f64(2 * (cell % CELLS) + 1) / CELLS - 1;
+    if (side < 2) direction.set(w, u, v);
+    else if (side < 4) direction.set(v, w, u);
+    else direction.set(u, v, w);
+    vertex = climb(hull, vertex, direction);
+    store<HullVertex>(hull.starts + 4 * usize(cellOf(direction)), vertex);
+  }
+}
+
+/** @inline */
+function cellOf(direction: Vec3): i32 {
+  const axis = greatestOf(abs(direction.x), abs(direction.y), abs(direction.z));
+  const along = direction.component(axis);
+  const scale = (0.499 * CELLS) / abs(along);
+  const u = i32(direction.component(select(0, axis + 1, axis === 2)) * scale + 0.5 * CELLS);
+  const v = i32(direction.component(select(2, axis - 1, axis === 0)) * scale + 0.5 * CELLS);
+  return ((2 * axis + i32(along < 0)) * CELLS + u) * CELLS + v;
+}
+
+/**
+ * Hill climbing: on a convex shape, a vertex with no higher neighbour is the highest of all.
+ * @inline
+ */
+function climb(hull: Hull, start: HullVertex, direction: Vec3): HullVertex {
+  const x = direction.x;
+  const y = direction.y;
+  const z = direction.z;
+  let best = start;
+  let most = best.dot(direction);
+  let from: HullVertex;
+  do {
+    from = best;
+    for (let i = from.firstEdge, end = from.endEdge; i < end; i++) {
+      const to = hull.edge(i).to;
+      const height = to.x * x + to.y * y + to.z * z;
+      best = select(to, best, height > most);
+      most = greater(most, height);
+    }
+  } while (best !== from);
+  return best;
+}
+
+export function hullSupport(hull: Hull, direction: Vec3): HullVertex {
+  return climb(hull, load<HullVertex>(hull.starts + 4 * usize(cellOf(direction))), direction);
+}
+
+/** Of the faces at the farthest vertex, the squarest. It offers that vertex and about `limit` others. */
+export function hullFace(hull: Hull, direction: Vec3, limit: i32, out: Face): void {
+  const farthest = hullSupport(hull, direction);
+  let best = hull.edge(farthest.firstEdge).face;
+  let most = best.dot(direction);
+  for (let i = farthest.firstEdge + 1; i < farthest.endEdge; i++) {
+    const face = hull.edge(i).face;
+    const alignment = face.dot(direction);
+    best = select(face, best, alignment > most);
+    most = greater(most, alignment);
+  }
+  out.normal.copy(best);
+  const stride = best.cornerCount <= limit ? 1 : (best.cornerCount + limit - 1) / limit;
+  for (let i = 0, next = 0; i < best.cornerCount; i++) {
+    const corner = hull.corner(best.firstCorner + i);
+    if (i === next) next += stride;
+    else if (corner !== farthest) continue;
+    out.add().copy(corner);
+  }
+}
+
+/** The ray is inside while it is beneath every face. */
+export function raycastHull(hull: Hull, origin: Vec3, direction: Vec3, hit: ShapeHit): bool {
+  let enter = -Infinity;
+  let leave = Infinity;
+  let entry = hull.face(0);
+  for (let i = 0; i < hull.faceCount; i++) {
+    const face = hull.face(i);
+    const height = face.dot(origin) - face.level - RAY_WIDTH;
+    const descent = -face.dot(direction);
+    if (descent === 0 && height > 0) return false;
+    if (descent < 0) leave = lesser(leave, height / descent);
+    if (descent > 0 && height / descent > enter) {
+      enter = height / descent;
+      entry = face;
+    }
+    if (enter > leave) return false;
+  }
+  const distance = (entry.level - entry.dot(origin)) / entry.dot(direction);
+  if (!(distance >= 0 && distance <= hit.distance)) return false;
+  if (hull.faceCount === 2 && !isWithinRim(hull, vec3().copy(origin).addScaled(direction, distance))) return false;
+  hit.distance = distance;
+  hit.normal.copy(entry);
+  return true;
+}
+
+/** A flat hull has no faces round its rim. */
+function isWithinRim(hull: Hull, point: Vec3): bool {
+  const face = hull.face(0);
+  const outward = vec3();
+  for (let i = 0, last = face.cornerCount - 1; i < face.cornerCount; last = i++) {
+    outward.cross(outward.difference(hull.corner(i), hull.corner(last)), face).normalize();
+    if (outward.dot(point) - outward.dot(hull.corner(i)) > RAY_WIDTH) return false;
+  }
+  return true;
+}
