@@ -55,8 +55,82 @@ test('arrows, WASD and a gamepad drive, and nothing stays held after a blur or a
   expect(coasting.solver).toBe('havok');
 });
 
+test('a gamepad steers by degrees and runs a command once a press, and one of unknown layout does nothing', async ({
+  page,
+  sandbox,
+}) => {
+  await sandbox.open('?track=room');
+  const plug = (mapping: string, stick: number, values: Record<number, number>) =>
+    page.evaluate((pad) => void (navigator.getGamepads = () => [null, pad as any]), {
+      id: 'Pedals',
+      connected: true,
+      mapping,
+      axes: [stick, 0],
+      buttons: Array.from({ length: 16 }, (_, index) => ({ value: values[index] ?? 0, pressed: values[index] > 0 })),
+    });
+  const [RT, START] = [7, 9];
+  const turnWith = async (mapping: string, stick: number) => {
+    const start = await sandbox.press('r');
+    await plug(mapping, stick, {});
+    return turn(start, await sandbox.hold(['w'], 0.4));
+  };
+  const [full, half] = [await turnWith('standard', -1), await turnWith('standard', -0.5)];
+  expect(full).toBeLessThan(-0.2);
+  expect(half / full).toBeGreaterThan(0.2);
+  expect(half / full).toBeLessThan(0.7);
+  expect(await turnWith('', -1)).toBeCloseTo(0, 3);
+
+  await sandbox.press('r');
+  await plug('', -1, { [RT]: 1, [START]: 1 });
+  expect(await sandbox.advance(0.4)).toMatchObject({ speed: expect.closeTo(0, 1), paused: true });
+  await expect(page.getByRole('alert')).toContainText('does not know the layout of “Pedals”');
+
+  await plug('standard', 0, { [START]: 1 });
+  await sandbox.advance(0);
+  expect((await sandbox.advance(0)).paused).toBe(false);
+});
+
+test('Help pauses and keeps the keys, Ctrl goes by the letter, and Esc drops what was typed', async ({
+  page,
+  sandbox,
+}) => {
+  await sandbox.open('?scene=crowd&scenario=plus-and-x');
+  await page.evaluate(() => window.skyroll.resume());
+  expect((await sandbox.press('h')).paused).toBe(true);
+  for (const key of ['n', 'p', '4']) await page.keyboard.press(key);
+  expect(await sandbox.state()).toMatchObject({ paused: true, scenario: 'plus-and-x', tool: 'select' });
+  expect((await sandbox.press('Escape')).paused).toBe(false);
+  for (const key of ['p', 'h']) await page.keyboard.press(key);
+  expect((await sandbox.press('h')).paused).toBe(true);
+
+  // A French keyboard's A lies where an American one's Q does.
+  const session = await page.context().newCDPSession(page);
+  await session.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', code: 'KeyQ', key: 'a', modifiers: 2 });
+  const { selection, units } = await sandbox.state();
+  expect(selection.length).toBeGreaterThan(0);
+
+  await sandbox.press('t');
+  const size = page.getByLabel('Collision size');
+  await size.selectText();
+  await page.keyboard.type('8');
+  expect((await sandbox.press('Escape')).units).toMatchObject(units.map(({ collisionSize }) => ({ collisionSize })));
+  await size.selectText();
+  await page.keyboard.type('8');
+  expect((await sandbox.press('Enter')).units.find(({ id }) => id === selection[0]).collisionSize).toBe(8);
+});
+
 test.describe('on a phone', () => {
   test.use({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
+
+  test('taps select a unit and send it', async ({ page, sandbox }) => {
+    await sandbox.open('?scene=crowd&scenario=plus-and-x');
+    const unit = (await sandbox.advance(0)).units.find(({ activity }) => activity === 'idle');
+    await page.touchscreen.tap(unit.screen[0], unit.screen[1]);
+    expect((await sandbox.advance(0)).selection).toEqual([unit.id]);
+    await page.touchscreen.tap(180, unit.screen[1] + 70);
+    const after = (await sandbox.advance(2)).units.find(({ id }) => id === unit.id);
+    expect(unit.y - after.y).toBeGreaterThan(64);
+  });
 
   test('two thumbs drive, and every control fits on the screen', async ({ page, sandbox }) => {
     await sandbox.open('?track=room');

@@ -103,6 +103,18 @@ test('a track travels as a file, a link and a GLB, and a broken one changes noth
   await expect(page.locator('.notice.warning')).toContainText('the link is cut off');
   expect((await sandbox.state()).library.title).toBe('Mine');
 
+  await test.step('Back leaves a pasted link, and Forward returns to it', async () => {
+    await page.getByRole('combobox', { name: 'Track', exact: true }).selectOption('loop');
+    const shown = () => expect.poll(async () => (await sandbox.state()).library.id);
+    await page.evaluate((hash) => (location.hash = hash), link.hash);
+    await shown().toBe('link');
+    await page.goBack();
+    await shown().toBe('loop');
+    await expect(page).toHaveURL(/track=loop[^#]*$/);
+    await page.goForward();
+    await shown().toBe('link');
+  });
+
   await page.evaluate((dropped) => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([dropped], 'dropped.json'));

@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
+import { readManifest } from '../../src/app/backup/backup-file.js';
 import { TrackStore } from '../../src/app/saved-tracks/track-store.js';
 import { LapBook } from '../../src/app/drive/trial/lap-book.js';
 import { BestScores } from '../../src/app/roll/best-scores.js';
@@ -83,6 +84,11 @@ const FORMATS = {
     ),
     samples: ['../../../src/drive/trial/samples/version-1.json'],
     holds: { time: 31.5 },
+  },
+  'skyroll-backup': {
+    open: readManifest,
+    samples: ['backup-1.json'],
+    holds: { storage: { 'skyroll.settings': expect.any(String) }, drafts: [{ name: 'crowd', discarded: true }] },
   },
   'skyroll-saved-track': {
     open: inBrowser('skyroll.track.my-0123456789ab.my-000000000001', (storage, warn) => {

@@ -35,7 +35,6 @@ class CrowdScene implements AppScene {
   readonly header: Widget;
   readonly tools: readonly Widget[];
   readonly overlay: Widget;
-  private readonly map: MapInPlay;
   private readonly framing: Framing;
   private readonly pointer: MapPointer;
   private readonly panel = new CrowdPanel();
@@ -43,8 +42,10 @@ class CrowdScene implements AppScene {
   private readonly tickTime = new RunningMean();
   private frame = { blend: 1, seconds: 0 };
 
-  constructor(context: SceneContext) {
-    const map = (this.map = new MapInPlay(context));
+  constructor(
+    context: SceneContext,
+    private readonly map: MapInPlay,
+  ) {
     const [{ editor }, { panel }] = [map, this];
     context.playback.setStepRate(Math.round(1 / TICK_SECONDS));
 
@@ -62,7 +63,7 @@ class CrowdScene implements AppScene {
     this.header = group('crowd-header', 'Gallery', [
       scenarioPicker(
         () => map.scenario,
-        (scenario) => map.play(scenario),
+        (scenario) => map.play({ scenario }),
       ),
       actionChip(commands.scenario, 'Next'),
     ]);
@@ -142,6 +143,6 @@ class CrowdScene implements AppScene {
   }
 }
 
-export function createScene(context: SceneContext): Promise<AppScene> {
-  return Promise.resolve(new CrowdScene(context));
+export async function createScene(context: SceneContext): Promise<AppScene> {
+  return new CrowdScene(context, await MapInPlay.open(context));
 }

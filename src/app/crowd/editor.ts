@@ -21,10 +21,11 @@ export class Editor {
   readonly settings = defaultToolSettings();
   selection: Selection;
 
-  /** `say` is given a few words on what was done or refused. */
+  /** `say` is given a few words on what was done or refused. `edited` is called after each edit of the map. */
   constructor(
     public crowd: Crowd,
     readonly say: (text: string) => void,
+    private readonly edited: () => void,
   ) {
     this.selection = new Selection(crowd.world);
   }
@@ -51,6 +52,7 @@ export class Editor {
 
   change(changes: Partial<UnitSettings>): void {
     this.attempt(() => this.selection.ids.forEach((id) => this.crowd.change(id, changes)));
+    this.edited();
   }
 
   /** A box round several sides takes one of them, as an order to both would be of no use: the lowest player's. */
@@ -64,7 +66,7 @@ export class Editor {
   /** Uses the tool in hand. With `adding`, a unit joins or leaves the selection. */
   use(spot: Spot, adding = false): void {
     const { world, selection } = this;
-    const { tool, unit, structure, owner, radius, damage, brush } = this.settings;
+    const { tool, unit, structure, owner, radius, damage } = this.settings;
     const { x, y, entity } = spot;
     this.attempt(() => {
       switch (tool) {
@@ -81,9 +83,9 @@ export class Editor {
         case 'build':
           if (structure === 'item') world.addItem({ x, y });
           else placeStructure(world, { kind: structure, owner, x, y });
-          return;
+          return this.edited();
         case 'paint':
-          return paint(world, brush, spot, spot);
+          return this.paint(spot, spot);
         case 'erase':
           if (entity) this.remove([entity]);
       }
@@ -111,15 +113,22 @@ export class Editor {
     if (walkers.size > 0) crowd.move([...walkers], { x, y });
   }
 
+  paint(from: Point, to: Point): void {
+    paint(this.world, this.settings.brush, from, to);
+    this.edited();
+  }
+
   private place(options: UnitOptions & { kind: UnitKindName }): void {
     const { count } = this.settings;
     const placed = placeSquad(this.world, options, count);
     this.selection.set(placed);
+    if (placed.length > 0) this.edited();
     if (placed.length < count) this.say(`There was room for ${placed.length} of ${count}`);
   }
 
   remove(entities: readonly Entity[]): void {
     this.crowd.stop(entities.filter(({ type }) => type === 'unit').map(({ id }) => id));
     for (const entity of entities) this.world.remove(entity);
+    if (entities.length > 0) this.edited();
   }
 }

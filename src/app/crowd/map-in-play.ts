@@ -1,13 +1,15 @@
-/** The scenario or opened file that is being played, with its view, and the ways to another. */
+/** The scenario or opened file that is being played, with its view and its draft, and the ways to another. */
 import { writeCrowdMap } from '../../crowd/map-file.js';
 import { SCENARIOS } from '../../crowd/scenarios/gallery.js';
 import type { Scenario } from '../../crowd/scenarios/scenario.js';
+import type { Draft } from '../drafts/draft.js';
 import { download } from '../shell/download.js';
 import { messageOf } from '../shell/notices.js';
 import type { SceneContext } from '../shell/scene.js';
 import { Editor } from './editor.js';
 import { roamingArea } from './focus.js';
-import { keepMap, takeKeptMap } from './kept-map.js';
+import { MAP_DRAFT, openDraft, takeSessionMap } from './map-draft.js';
+import type { MapChoice, MapDraft } from './map-draft.js';
 import { openMap } from './opened-map.js';
 import { CrowdView } from './view/crowd-view.js';
 import { driveOverMap } from './view/drive-map.js';
@@ -24,14 +26,45 @@ export class MapInPlay {
   /** Counts choices of map, so that a file that is slow to read cannot replace a later choice. */
   private choices = 0;
 
-  constructor(private readonly context: SceneContext) {
+  /** What the map was opened from, unless it is a scenario. */
+  private file?: File;
+  private isEdited: boolean;
+
+  /** Starts on the draft, unless the address names another scenario. */
+  static async open(context: SceneContext): Promise<MapInPlay> {
+    const { address, notices } = context;
+    let map: MapInPlay | undefined = undefined;
+    const draft = await context.drafts.open<MapDraft>({
+      name: 'crowd',
+      schema: MAP_DRAFT,
+      capture: () => map!.capture(),
+      describe: ({ title, edited }) => (edited === null ? title : `your version of ${title}`),
+      restore: async (work) => map!.play(await openDraft(work)),
+    });
     const ids = SCENARIOS.map(({ id }) => id);
-    this.scenario = takeKeptMap() ?? SCENARIOS[ids.indexOf(context.address.choice('scenario', ids, ids[0]))];
-    this.editor = new Editor(this.scenario.create(), (text) => context.notices.flash(text));
+    const id = address.choice('scenario', ids, ids[0]);
+    const kept = address.get('scenario') === null || draft.kept?.source === id ? draft.kept : null;
+    const sessionMap = takeSessionMap();
+    const opening = sessionMap ? openMap(sessionMap) : kept && openDraft(kept);
+    const choice = await opening?.catch((error: unknown) => notices.warn(messageOf(error)));
+    if (!choice || sessionMap) draft.discard();
+    map = new MapInPlay(context, draft, choice ?? { scenario: SCENARIOS[ids.indexOf(id)] });
+    if (sessionMap) draft.changed();
+    return map;
+  }
+
+  private constructor(
+    private readonly context: SceneContext,
+    private readonly draft: Draft<MapDraft>,
+    { scenario, file, edited }: MapChoice,
+  ) {
+    [this.scenario, this.file, this.isEdited] = [scenario, file, edited !== undefined];
+    const say = (text: string): void => context.notices.flash(text);
+    this.editor = new Editor(edited ?? scenario.create(), say, () => this.noteEdit());
     this.view = this.createView();
-    if (this.galleryId === null) context.address.set('scenario', null);
-    // A page that the browser brings back whole still has its map.
-    addEventListener('pageshow', ({ persisted }) => persisted && takeKeptMap());
+    if (file || edited) context.address.set('scenario', this.galleryId);
+    // The units have walked on since the last edit.
+    addEventListener('beforeunload', () => void this.keepAsItStands());
   }
 
   /** Whether it is a scenario that starts by itself, unlike the first map and a person's own. */
@@ -44,10 +77,14 @@ export class MapInPlay {
     return SCENARIOS.includes(this.scenario) ? this.scenario.id : null;
   }
 
-  play(scenario: Scenario): void {
-    this.editor.play(scenario.create());
+  play({ scenario, file, edited }: MapChoice): void {
+    const crowd = edited ?? scenario.create();
+    if (this.isEdited) this.draft.changed();
+    if (this.isEdited || file !== this.file) this.draft.discard();
+    this.editor.play(crowd);
     this.choices++;
-    this.scenario = scenario;
+    [this.scenario, this.file, this.isEdited] = [scenario, file, edited !== undefined];
+    if (file) this.draft.changed();
     this.view.dispose();
     this.view = this.createView();
     this.context.address.set('scenario', this.galleryId);
@@ -55,13 +92,13 @@ export class MapInPlay {
   }
 
   playNext(): void {
-    this.play(SCENARIOS[(SCENARIOS.indexOf(this.scenario) + 1) % SCENARIOS.length]);
+    this.play({ scenario: SCENARIOS[(SCENARIOS.indexOf(this.scenario) + 1) % SCENARIOS.length] });
   }
 
   /** The camera and the overlays stay as they are. */
   restart(): void {
     const { overlays, flag, camera } = this.view;
-    this.play(this.scenario);
+    this.play({ scenario: this.scenario, file: this.file });
     Object.assign(this.view, { overlays, flag });
     this.view.camera.focus(camera.center, camera.span);
     this.wanted = null;
@@ -71,8 +108,8 @@ export class MapInPlay {
     if (others.length > 0) this.context.notices.flash(`One map at a time: opening ${file.name}`);
     const choice = ++this.choices;
     this.attempt(async () => {
-      const scenario = await openMap(file);
-      if (choice === this.choices) this.play(scenario);
+      const opened = await openMap(file);
+      if (choice === this.choices) this.play(opened);
     });
   }
 
@@ -86,13 +123,29 @@ export class MapInPlay {
   drive(vehicle: 'ball' | 'board'): void {
     const [{ world }, { scenario }] = [this.editor, this];
     this.attempt(async () => {
-      // A map that the browser cannot keep is not to be lost.
-      if (!keepMap(scenario, world)) this.save();
-      await driveOverMap(world, scenario.title, vehicle).catch((error: unknown) => {
-        takeKeptMap();
-        throw error;
-      });
+      // An army that was walked into place is to be there after Back, though nothing was edited.
+      if (!this.showsRule) this.noteEdit();
+      await this.keepAsItStands();
+      await driveOverMap(world, scenario.title, vehicle);
     });
+  }
+
+  private noteEdit(): void {
+    this.isEdited = true;
+    this.draft.changed();
+  }
+
+  private keepAsItStands(): Promise<void> {
+    if (this.isEdited) this.draft.changed();
+    return this.draft.flush();
+  }
+
+  /** For the draft. */
+  capture(): MapDraft | null {
+    const { scenario, file, isEdited, editor } = this;
+    if (!file && !isEdited) return null;
+    const edited = isEdited ? writeCrowdMap(editor.world) : null;
+    return { title: scenario.title, source: file ?? scenario.id, edited, shape: editor.crowd.shape };
   }
 
   private attempt(work: () => Promise<void>): void {

@@ -5,7 +5,7 @@ import { unitPlacementProblem } from '../../crowd/world/placement.js';
 import type { Unit } from '../../crowd/world/unit.js';
 import { clamp } from '../../core/math/scalar.js';
 import { element, setText } from '../panels/dom.js';
-import { brushCorner, paint } from './brush.js';
+import { brushCorner } from './brush.js';
 import { describeSpot } from './description.js';
 import type { Editor, Spot } from './editor.js';
 import type { Framing } from './framing.js';
@@ -70,10 +70,8 @@ export class MapPointer implements MapGestures {
   }
 
   drag(from: ScreenPoint, to: ScreenPoint): void {
-    const [{ world, settings }, view] = [this.editor, this.view()];
-    if (settings.tool === 'paint') {
-      paint(world, settings.brush, view.groundAt(this.stroke?.to ?? from), view.groundAt(to));
-    }
+    const [{ editor }, view] = [this, this.view()];
+    if (editor.settings.tool === 'paint') editor.paint(view.groundAt(this.stroke?.to ?? from), view.groundAt(to));
     this.stroke = { from, to };
   }
 

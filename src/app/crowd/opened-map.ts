@@ -11,11 +11,13 @@ import { wholeMap } from './focus.js';
 export const ACCEPTED_FILES = '.json,.map';
 
 /** Throws an `InputError` that names the file and the cause. */
-export async function openMap(file: File): Promise<Scenario> {
-  return mapScenario(await readFileText(file, Math.max(MAX_CROWD_MAP_BYTES, MAX_MOVING_AI_BYTES)), file.name);
+export async function openMap(file: File): Promise<{ scenario: Scenario; file: File }> {
+  const text = await readFileText(file, Math.max(MAX_CROWD_MAP_BYTES, MAX_MOVING_AI_BYTES));
+  // A copy, since the file on the disk may change before a draft has stored it.
+  return { scenario: mapScenario(text, file.name), file: new File([text], file.name) };
 }
 
-export function mapScenario(text: string, fileName: string): Scenario {
+function mapScenario(text: string, fileName: string): Scenario {
   let unused: CrowdWorld | null = readAnyMap(text, fileName);
   const { columns, rows, units } = unused;
   const advice = units.length === 0 ? ' Place puts units on it, singly or by the hundred.' : '';

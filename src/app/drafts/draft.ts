@@ -28,6 +28,8 @@ export interface DraftOptions<Work> {
   describe(work: Work): string;
   /** Puts discarded work back in the scene, or throws. Calls to `changed` and `discard` meanwhile are ignored. */
   restore(work: Work): void | Promise<void>;
+  /** Restored work is stored by other means, so its draft is removed. */
+  readonly removeOnRestore?: boolean;
 }
 
 /** What a draft needs of the page. */
@@ -100,7 +102,11 @@ export class Draft<Work> {
     if (!this.dirty) return this.writing;
     this.dirty = false;
     const start = performance.now();
-    this.save();
+    try {
+      this.save();
+    } catch (error) {
+      this.host.warn(`No draft could be kept: ${messageOf(error)}`);
+    }
     this.nextSave = start + Math.max(SAVE_INTERVAL, (performance.now() - start) / SAVE_SHARE);
     return this.writing;
   }
@@ -121,10 +127,15 @@ export class Draft<Work> {
       this.restoring = false;
     }
     this.earlier = this.earlier.filter((other) => other !== revision);
+    if (this.options.removeOnRestore) {
+      this.superseded.add(revision.header.id);
+      this.write(revision.header.label);
+      return true;
+    }
     this.setAside();
     revision.header = { ...revision.header, discarded: false, savedAt: Date.now() };
     this.hold(revision);
-    this.write(revision);
+    this.write(revision.header.label, revision);
     return true;
   }
 
@@ -172,7 +183,7 @@ export class Draft<Work> {
       this.host.warn(`The draft of ${revision.header.label} cannot be read, and is kept aside: ${messageOf(error)}`);
       revision.header = { ...revision.header, discarded: true };
       this.hold(null);
-      this.write(revision);
+      this.write(revision.header.label, revision);
     }
   }
 
@@ -194,7 +205,7 @@ export class Draft<Work> {
     if (this.current) this.superseded.add(this.current.header.id);
     const revision = { header, parts };
     this.hold(revision);
-    this.write(revision);
+    this.write(revision.header.label, revision);
   }
 
   private setAside(): Revision | null {
@@ -204,7 +215,7 @@ export class Draft<Work> {
     this.earlier.unshift(revision);
     for (const { header } of this.earlier.splice(MAX_EARLIER)) this.superseded.add(header.id);
     this.hold(null);
-    this.write(revision);
+    this.write(revision.header.label, revision);
     return revision;
   }
 
@@ -218,8 +229,8 @@ export class Draft<Work> {
   }
 
   /** Starts at once, as the page may be closing. What an earlier write failed to store goes along. */
-  private write(changed: Revision): void {
-    const revisions = [...new Set([changed, ...this.unstored])];
+  private write(label: string, ...changed: Revision[]): void {
+    const revisions = [...new Set([...changed, ...this.unstored])];
     const parts = new Map(
       revisions.flatMap((revision) => [...(revision.parts ?? [])]).filter(([id]) => !this.storedParts.has(id)),
     );
@@ -232,7 +243,6 @@ export class Draft<Work> {
         this.storedParts = (await this.host.store.list()).parts;
       },
       (error: unknown) => {
-        const { label } = changed.header;
         if (!this.warned)
           this.host.warn(`The browser could not store ${label} (${messageOf(error)}). Save it to a file.`);
         this.warned = true;

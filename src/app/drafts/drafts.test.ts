@@ -11,7 +11,7 @@ beforeEach(() => void vi.useFakeTimers({ toFake: ['Date'] }));
 afterEach(() => void vi.useRealTimers());
 
 async function openTab(store: MemoryDraftStore, session = new MemoryStorage(), schema: any = WORK) {
-  const notices = { warn: vi.fn(), flash: vi.fn(), offer: vi.fn() };
+  const notices = { warn: vi.fn(), flash: vi.fn(), offer: vi.fn(), withdrawOffer() {} };
   const drafts = new Drafts({ store, session: () => session }, notices);
   let work: any = null;
   const draft = await drafts.open<any>({
@@ -128,4 +128,28 @@ test('only the oldest discarded drafts make room', async () => {
   }
   const labels = (await tab.reload()).drafts.discarded.map(({ label }) => Number(label));
   expect(labels).toEqual(Array.from({ length: MAX_EARLIER }, (_, i) => MAX_EARLIER - i));
+});
+
+test('deleted things outlast a reload, and each comes back once', async () => {
+  const [store, restored] = [new MemoryDraftStore(), []];
+  async function page() {
+    const { drafts } = await openTab(store);
+    const options = {
+      name: 'trash',
+      schema: v.string(),
+      describe: String,
+      restore: (text) => void restored.push(text),
+    };
+    const setAside = drafts.openTrash(options);
+    await new Promise((resolve) => setTimeout(resolve));
+    return { drafts, setAside };
+  }
+  const first = await page();
+  for (const text of ['a', 'b']) {
+    tick();
+    await first.setAside(text);
+  }
+  const { drafts } = await page();
+  for (let i = 0; i < 3; i++) await drafts.undo();
+  expect([restored, store.headers.size]).toEqual([['b', 'a'], 0]);
 });

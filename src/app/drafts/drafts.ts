@@ -5,6 +5,8 @@ import { Draft } from './draft.js';
 
 /** Something that one action brings back. */
 export interface Discarded {
+  /** Of its draft, if it is in one. */
+  readonly name?: string;
   /** For the middle of a sentence. */
   readonly label: string;
   /** In milliseconds since 1970. */
@@ -23,7 +25,7 @@ export class Drafts {
 
   constructor(
     private readonly storage: Pick<DraftHost, 'store' | 'session'>,
-    private readonly notices: Pick<Notices, 'warn' | 'flash' | 'offer'>,
+    private readonly notices: Pick<Notices, 'warn' | 'flash' | 'offer' | 'withdrawOffer'>,
     private readonly redraw: () => void = () => {},
   ) {}
 
@@ -46,6 +48,19 @@ export class Drafts {
     });
     this.drafts.push(draft);
     return draft;
+  }
+
+  /** For things that are stored by other means until they are deleted. Give the result each one that is. */
+  openTrash<Work>(options: Omit<DraftOptions<Work>, 'capture'>): (deleted: Work) => Promise<void> {
+    let latest: Work | null = null;
+    const opening = this.open({ ...options, capture: () => latest, removeOnRestore: true });
+    void opening.then(this.redraw);
+    return async (deleted) => {
+      const draft = await opening;
+      latest = deleted;
+      draft.changed();
+      draft.discard();
+    };
   }
 
   /** For what has just been discarded and is in no draft. The offer lasts until the page closes. */
@@ -85,19 +100,21 @@ export class Drafts {
   }
 
   private entry(draft: OpenDraft, revision: Revision): Discarded {
-    const { label, savedAt } = revision.header;
+    const { name, label, savedAt } = revision.header;
     const bringBack = async (): Promise<void> => {
       if (await draft.bringBack(revision)) this.confirm(label);
     };
-    return { label, savedAt, bringBack };
+    return { name, label, savedAt, bringBack };
   }
 
   private announce(discarded: Discarded): void {
     this.undoingSince = Infinity;
+    this.redraw();
     this.notices.offer(`Set aside ${discarded.label}`, 'Undo', () => void discarded.bringBack());
   }
 
   private confirm(label: string): void {
+    this.notices.withdrawOffer();
     this.notices.flash(`Brought back ${label}`);
     this.redraw();
   }

@@ -31,6 +31,10 @@ function headlineCards(result: Result | null): HTMLElement[] {
   return [card('exact', 'Exact', result?.exact, result?.closer === 'tie' ? 'the solvers tie' : ''), ...solvers];
 }
 
+function gravityNote(gravity: number): string {
+  return gravity === 0 ? '(no gravity)' : `(g = ${Number(gravity.toFixed(3))} m/s²)`;
+}
+
 function errorsOf(recording: Recording): number[] {
   return recording.samples.map(({ error }) => Math.abs(error));
 }
@@ -38,6 +42,7 @@ function errorsOf(recording: Recording): number[] {
 /** `settings` is laid between the results and the description. */
 export function experimentTab(host: LabHost, playhead: Playhead, settings: Widget): Widget {
   const [description, formula] = [element('p', { class: 'note' }), element('p', { class: 'formula' })];
+  const gravity = element('span');
   const [caption, cards] = [element('b'), element('dl', { class: 'headline' })];
   const plot = new ErrorPlot({ height: PLOT_HEIGHT, unit: 's' });
   const exports = exportButtons('Export every step', exportedRun(host));
@@ -48,6 +53,7 @@ export function experimentTab(host: LabHost, playhead: Playhead, settings: Widge
     // A line breaks between clauses if it can.
     formula.replaceChildren(
       ...experiment.formula.split(/(?<=[,;:]) /).flatMap((text) => [element('span', {}, text), ' ']),
+      gravity,
     );
     setText(caption, withUnit(experiment.headline.label, experiment.headline.unit));
     cards.replaceChildren(...headlineCards(null));
@@ -75,6 +81,7 @@ export function experimentTab(host: LabHost, playhead: Playhead, settings: Widge
       cards.classList.toggle('stale', headline.running);
       if (take && shown.take !== take) plotErrors((shown.take = take));
       plot.root.classList.toggle('stale', take?.experiment !== experiment);
+      setText(gravity, take?.experiment === experiment ? gravityNote(take.sides.custom.gravity) : '');
       plot.mark(playhead.time);
       settings.refresh();
       exports.refresh();

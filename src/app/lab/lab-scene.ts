@@ -1,6 +1,7 @@
 /** The lab scene: workers run an experiment to its end, and the page plays the result beside the exact answer. */
 import { EXPERIMENTS } from '../../compare/lab/experiments.js';
 import { makeSettings } from '../../compare/lab/settings.js';
+import type { LabSettings } from '../../compare/lab/settings.js';
 import type { Action } from '../input/actions.js';
 import { orbitActions } from '../input/orbit-actions.js';
 import { group, toggleChip, toolButton } from '../panels/action-buttons.js';
@@ -13,6 +14,7 @@ import type { AppScene, SceneContext } from '../shell/scene.js';
 import { BodyLabels } from './body-labels.js';
 import { bindCommands } from './lab-actions.js';
 import type { LabCommands } from './lab-actions.js';
+import { parametersOf } from './lab-address.js';
 import { LabCamera } from './lab-camera.js';
 import { LabHost } from './lab-host.js';
 import type { Take } from './lab-host.js';
@@ -136,7 +138,17 @@ class LabScene implements AppScene {
   /** `index` wraps round. The step rate is kept. */
   private choose(index: number): void {
     const { name } = EXPERIMENTS[(index + EXPERIMENTS.length) % EXPERIMENTS.length];
-    this.host.change(makeSettings(name, {}, this.host.settings.rate));
+    this.replaceSettings(makeSettings(name, {}, this.host.settings.rate));
+  }
+
+  /** Offers to undo it, if a person had changed any. */
+  private replaceSettings(settings: LabSettings): void {
+    const { host, context } = this;
+    const [before, { title }] = [host.settings, host.experiment];
+    host.change(settings);
+    if (parametersOf(before).toString() === parametersOf(makeSettings(before.experiment, {}, settings.rate)).toString())
+      return;
+    context.drafts.offerUndo(`your settings for ${title}`, () => this.replaceSettings(before));
   }
 
   private createCommands(): LabCommands {
@@ -145,7 +157,7 @@ class LabScene implements AppScene {
     return bindCommands({
       previous: () => this.choose(EXPERIMENTS.indexOf(host.experiment) - 1),
       next: () => this.choose(EXPERIMENTS.indexOf(host.experiment) + 1),
-      defaults: () => host.change(makeSettings(host.settings.experiment)),
+      defaults: () => this.replaceSettings(makeSettings(host.settings.experiment)),
       replay: () => {
         context.playback.paused = false;
         playhead.seek(0);

@@ -21,6 +21,8 @@ export interface RecordedBody {
 export interface Recording {
   readonly bodies: readonly RecordedBody[];
   readonly samples: readonly Sample[];
+  /** In m/s². */
+  readonly gravity: number;
 }
 
 /** Takes `run` from its start to its end. */
@@ -34,6 +36,7 @@ export function record(run: SolverRun): Recording {
   return {
     bodies: bodies.map(({ name, shape, motion }, i) => ({ name, shape, motion, poses: Float64Array.from(poses[i]) })),
     samples: run.samples,
+    gravity: vec3.length(run.world.gravity),
   };
 }
 

@@ -5,6 +5,7 @@ import { download } from '../shell/download.js';
 import { pickFiles } from '../shell/file-drop.js';
 import { messageOf } from '../shell/notices.js';
 import type { DriveParts } from '../drive/drive-extension.js';
+import { DELETED_TRACK } from './deleted-tracks.js';
 import type { SaveStatus, TrackLibrary } from './track-library.js';
 import { MAX_TITLE } from './titles.js';
 import type { DamagedTrack } from './track-store.js';
@@ -73,8 +74,9 @@ export function libraryPanel({ context, host }: Pick<DriveParts, 'context' | 'ho
     exporter('Export GLB', async (file) => `Saved ${await downloadGlb(file)}`),
     button('chip', ['Duplicate'], () => library.duplicate()),
   ];
+  const lastDeleted = () => context.drafts.discarded.find(({ name }) => name === DELETED_TRACK);
   const remove = button('chip', ['Delete track'], () => library.delete());
-  const restore = button('chip restore', [], () => library.undoDelete());
+  const restore = button('chip restore', [], () => void lastDeleted()?.bringBack());
   const damaged = element('div');
   const choices = element('div', { class: 'choices' }, open, ...needFile, remove, restore);
   const root = element(
@@ -97,14 +99,17 @@ export function libraryPanel({ context, host }: Pick<DriveParts, 'context' | 'ho
     link.hidden = true;
     setText(status, file ? STATUS_LABELS[library.status] : 'A track made from a model has no track file.');
     setAttribute(status, 'data-status', library.status);
-    const last = library.deleted.at(-1);
-    restore.hidden = !last;
-    setText(restore, last ? `Restore “${last.file.title}”` : '');
     damaged.hidden = library.own.damaged.length === 0;
     damaged.replaceChildren(...library.own.damaged.map((entry) => damagedRow(entry, library)));
   }
   library.onChange(show);
   show();
-  // It follows the library by itself, so a frame has nothing to do.
-  return { root, refresh() {} };
+  return {
+    root,
+    refresh() {
+      const last = lastDeleted();
+      restore.hidden = !last;
+      setText(restore, last ? `Restore ${last.label}` : '');
+    },
+  };
 }

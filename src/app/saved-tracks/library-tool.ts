@@ -1,12 +1,13 @@
-/** Ties the library to the window: other tabs, a pasted link, and the warning about work that is not saved. */
+/** Ties the library to the window: other tabs, a pasted link and Back, and the warning about work that is not saved. */
 import type { TrackFile } from '../../track/track-file.js';
 import { button, element, setText } from '../panels/dom.js';
 import { watchStorage } from '../shell/browser-store.js';
 import type { Notices } from '../shell/notices.js';
 import type { DriveExtension, DriveParts } from '../drive/drive-extension.js';
+import { keepDeletedTracks } from './deleted-tracks.js';
 import type { OwnTrack } from './own-tracks.js';
 import type { TrackLibrary } from './track-library.js';
-import { openFragment } from './track-address.js';
+import { followHistory } from './track-address.js';
 import { TRACK_KEYS } from './track-store.js';
 import { downloadTrack } from './track-transfer.js';
 import './library.css';
@@ -41,7 +42,8 @@ export function libraryTool({ context, host }: DriveParts): DriveExtension {
   watchStorage(TRACK_KEYS, () => library.sync());
   // Another tab may have saved while this one was starting.
   library.sync();
-  window.addEventListener('hashchange', () => void openFragment(context, library));
+  window.addEventListener('popstate', () => void followHistory(context, library, (id) => host.setTrack(id)));
+  keepDeletedTracks(context.drafts, library);
   warnOfUnsaved(library, notices);
   const [first, ...others] = library.own.damaged;
   if (first) {

@@ -17,7 +17,7 @@ export function linkFor(packed: string): string {
 }
 
 /** Returns whether the fragment held a track. One that is refused is reported, and the open track is kept. */
-export async function openFragment({ notices }: SceneContext, library: TrackLibrary): Promise<boolean> {
+async function openFragment({ notices }: SceneContext, library: TrackLibrary): Promise<boolean> {
   if (!carriesTrack()) return false;
   const packed = location.hash.slice(FRAGMENT.length);
   try {
@@ -39,6 +39,20 @@ export async function openAddressed(context: SceneContext, library: TrackLibrary
     notices.warn('That track is not saved in this browser. To pass a track on, use Copy link or Export file.');
     address.set('track', null);
   }
+}
+
+/** For an address that changes within the page: by a pasted link, Back or Forward. Only the track follows it. */
+export async function followHistory(
+  context: SceneContext,
+  library: TrackLibrary,
+  open: (id: string) => void,
+): Promise<void> {
+  const id = new URLSearchParams(location.search).get('track') ?? DEFAULT_TRACK;
+  const linked = carriesTrack();
+  if (!linked && id !== library.current.id) open(id);
+  context.address.rewrite();
+  if (linked) await openFragment(context, library);
+  context.redraw();
 }
 
 export function showInAddress({ address }: SceneContext, library: TrackLibrary): void {

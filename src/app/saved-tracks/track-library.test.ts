@@ -67,11 +67,12 @@ test('another tab follows an edit, and keeps a deleted track open', () => {
   a.edit('second');
   b.library.sync();
   expect([b.library.current, b.heard]).toEqual([a.library.current, ['other-tab']]);
+  const { id, file } = a.library.current;
   a.library.delete();
   b.library.sync();
   expect([b.library.status, marks(storage)]).toEqual(['deleted', []]);
   b.edit('third');
-  a.library.undoDelete();
+  a.library.restore(id, file);
   expect(marks(storage)).toEqual(['second', 'third']);
 });
 
@@ -121,6 +122,7 @@ test('what a full storage refuses outlasts a change of track, and is saved once 
   expect([a.library.status, storage.items]).toEqual(['full', before]);
   a.library.open(spare);
   a.library.delete();
+  a.library.open(id);
   expect([a.library.status, marks(storage)]).toEqual(['saved', ['second']]);
 });
 
@@ -144,6 +146,23 @@ test('damaged and newer entries are reported and kept, and hide no other', () =>
     expect.stringContaining('Saved track my-b: version 9 needs a newer Skyroll'),
   ]);
   expect([marks(storage), storage.length]).toEqual([['mine'], 3]);
+});
+
+test('deleting twice in a row deletes one track, and hands it on', () => {
+  const { library } = tab(new MemoryStorage());
+  const deleted = [];
+  library.onDelete(({ file }) => deleted.push(file.title));
+  for (const title of ['One', 'Two']) library.create({ ...LOOP, title });
+  library.delete();
+  library.delete();
+  expect([library.own.all.map(({ file }) => file.title), deleted]).toEqual([['One'], ['Two']]);
+});
+
+test('a file that is opened three times is one track, though its title was taken', () => {
+  const { library } = tab(new MemoryStorage());
+  library.create({ ...LOOP, description: 'another' });
+  for (let time = 0; time < 3; time++) library.add(LOOP);
+  expect(library.own.all.map(({ file }) => file.title)).toEqual(['Loop', 'Loop 2']);
 });
 
 test('a free title fits a track file', () => {

@@ -7,7 +7,7 @@ import { DEFAULT_TRACK, openBuiltIn, sameFile } from './open-track.js';
 import type { OpenTrack } from './open-track.js';
 import { OwnTracks } from './own-tracks.js';
 import type { OwnTrack } from './own-tracks.js';
-import { cut, MAX_TITLE, retitled } from './titles.js';
+import { cut, isNumberedAfter, MAX_TITLE, retitled } from './titles.js';
 import { newId } from './track-store.js';
 import type { DamagedTrack, TrackStorage } from './track-store.js';
 
@@ -19,11 +19,10 @@ export type Replacement = 'opened' | 'other-tab';
 export class TrackLibrary {
   current: OpenTrack = openBuiltIn(DEFAULT_TRACK);
   readonly own: OwnTracks;
-  /** What has been deleted since the page loaded, the latest last. */
-  readonly deleted: OwnTrack[] = [];
   /** The revision that `current` shows, if it is the person's own. */
   private held: OwnTrack | null = null;
   private readonly replaceListeners: ((cause: Replacement) => void)[] = [];
+  private readonly deleteListeners: ((track: OwnTrack) => void)[] = [];
   private readonly changeListeners: (() => void)[] = [];
 
   constructor(
@@ -57,9 +56,12 @@ export class TrackLibrary {
     this.openOwn(this.own.keep({ id: newId(), file: this.own.distinct(checked), key: null }));
   }
 
-  /** As `create`, but a file that is in the library already is only opened. */
+  /** As `create`, but a file that is in the library already, perhaps under a numbered title, is only opened. */
   add(file: TrackFile): void {
-    const known = this.own.all.find((track) => sameFile(track.file, file));
+    const known = this.own.all.find(
+      ({ file: own }) =>
+        sameFile(own, file) || (isNumberedAfter(own.title, file.title) && sameFile(own, retitled(file, own.title))),
+    );
     if (known) this.openOwn(known);
     else this.create(file);
   }
@@ -75,21 +77,18 @@ export class TrackLibrary {
     if (file && trimmed && trimmed !== file.title) this.keep(retitled(file, trimmed));
   }
 
-  /** Deletes the open track, and opens another. */
+  /** Deletes the open track, and opens a built-in one, so that a double click cannot delete a second. */
   delete(): void {
     if (!this.held) return;
-    this.deleted.push(this.held);
+    for (const listener of this.deleteListeners) listener(this.held);
     this.own.remove(this.held);
     this.retry();
-    this.open(this.own.all[0]?.id ?? DEFAULT_TRACK);
+    this.open(DEFAULT_TRACK);
   }
 
-  undoDelete(): void {
-    const track = this.deleted.pop();
-    if (!track) return;
-    // Another tab may have saved it again since.
-    const id = this.own.find(track.id) ? newId() : track.id;
-    this.openOwn(this.own.keep({ id, file: this.own.distinct(track.file), key: null }));
+  /** Saves and opens a track that was deleted. Another tab may have saved one under its id since. */
+  restore(id: string, file: TrackFile): void {
+    this.openOwn(this.own.keep({ id: this.own.find(id) ? newId() : id, file: this.own.distinct(file), key: null }));
   }
 
   discard(entry: DamagedTrack): void {
@@ -144,6 +143,10 @@ export class TrackLibrary {
   /** `listener` runs when `current.file` is replaced by anything but `save` or a renaming. */
   onReplace(listener: (cause: Replacement) => void): void {
     this.replaceListeners.push(listener);
+  }
+
+  onDelete(listener: (track: OwnTrack) => void): void {
+    this.deleteListeners.push(listener);
   }
 
   /** `listener` runs after any change to the library. */

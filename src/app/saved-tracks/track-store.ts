@@ -7,6 +7,8 @@ import * as v from 'valibot';
 import { readStoredFile } from '../../core/files/stored-file.js';
 import { checkTrackFile, MAX_TRACK_BYTES } from '../../track/track-file.js';
 import type { TrackFile } from '../../track/track-file.js';
+import { requestPersistence } from '../drafts/persistence.js';
+import { randomId } from '../drafts/random-id.js';
 import type { Store } from '../shell/browser-store.js';
 import { messageOf } from '../shell/notices.js';
 
@@ -39,10 +41,8 @@ export interface DamagedTrack {
   readonly problem: string;
 }
 
-/** 48 random bits. `randomUUID` is missing from a page that is served over plain HTTP. */
 export function newId(): string {
-  const bytes = crypto.getRandomValues(new Uint8Array(6));
-  return `my-${Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('')}`;
+  return `my-${randomId()}`;
 }
 
 function readEntry(key: string, text: string): SavedTrack | DamagedTrack {
@@ -92,6 +92,7 @@ export class TrackStore {
       saved.key,
       JSON.stringify({ format, version, savedAt: saved.savedAt, replaces, track: file }),
     );
+    requestPersistence();
     this.known.set(saved.key, saved);
     if (replaces) this.remove(replaces);
     return saved;

@@ -51,8 +51,11 @@ export class KeyBindings {
     );
   }
 
-  reset(): void {
+  /** Returns what undoes it. */
+  reset(): () => void {
+    const before = this.settings.values.keys[this.scene] ?? {};
     this.store(() => ({}));
+    return () => this.store(() => before);
   }
 
   private store(change: (changes: KeyChanges) => KeyChanges): void {

@@ -16,8 +16,14 @@ export class KeyPrompt {
   private readonly choices = element('div', { class: 'key-choices' });
   readonly root = element('footer', { class: 'key-prompt' }, this.text, this.choices);
   private readonly resetButton = button('chip', ['Reset keys'], () => {
-    this.bindings.reset();
-    this.finish('The keys of this scene are the defaults again.');
+    const undo = this.bindings.reset();
+    const undoButton = button('chip', ['Undo'], () => {
+      undo();
+      this.finish(INVITATION);
+    });
+    this.finish(INVITATION);
+    this.say('The keys of this scene are the defaults again.', undoButton);
+    undoButton.focus();
   });
   /** Shift is itself the new key only if it comes up with no other key pressed. */
   private loneShift = false;

@@ -34,6 +34,11 @@ export class Address {
     if (this.get(name) === value) return;
     if (value === null) this.parameters.delete(name);
     else this.parameters.set(name, value);
+    this.rewrite();
+  }
+
+  /** Writes every parameter, as after Back has put an earlier address in their place. */
+  rewrite(): void {
     this.write(`?${this.parameters.toString()}`);
   }
 }

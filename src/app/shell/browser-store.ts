@@ -1,6 +1,7 @@
 /** Stored files in the browser's storage, which may be full or blocked, or hold something that cannot be read. */
 import { readStoredFile } from '../../core/files/stored-file.js';
 import type { StoredFormat } from '../../core/files/stored-file.js';
+import { requestPersistence } from '../drafts/persistence.js';
 import { messageOf } from './notices.js';
 
 /** A function, because merely asking a browser for its storage can throw. */
@@ -68,6 +69,7 @@ export class KeptFile<Content extends object> {
       if (before !== null && !this.parse(before)) this.storage().setItem(`${key}.unreadable`, before);
       this.storage().setItem(key, text);
       this.unstored = null;
+      requestPersistence();
     } catch (error) {
       this.warnOnce(
         `The browser’s storage is ${faultOf(error)}, so ${label.toLowerCase()} last until the page closes.`,

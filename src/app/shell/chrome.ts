@@ -1,4 +1,5 @@
 /** What every scene has round it: the top bar, the time controls, the reminder of the keys, and the help. */
+import { workSection } from '../backup/work-section.js';
 import type { Action } from '../input/actions.js';
 import { learnLayout } from '../input/bound-keys.js';
 import { group, toolButton, valueChip } from '../panels/action-buttons.js';
@@ -91,12 +92,14 @@ export function mountChrome(name: string, context: SceneContext, scene: AppScene
   const bindings = new KeyBindings(name, actions, context.settings);
   void learnLayout();
   const choices = group('help-settings', 'Settings', [qualityChip, muteButton(mute, speaker), volumeSlider(speaker)]);
+  const work = workSection(context, () => help.close());
   let wasPaused = false;
-  const help: Help = createHelp(SCENES[name].about, bindings, choices.root, (open) => {
+  const help: Help = createHelp(SCENES[name].about, bindings, [choices.root, work.root], (open) => {
     if (open) wasPaused = playback.paused;
     playback.paused = open || wasPaused;
     controls.restrictTo(open ? [own.help, nextQuality, mute] : null);
     context.redraw();
+    work.refresh();
   });
   const hints = createHints(actions);
 

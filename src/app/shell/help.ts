@@ -12,6 +12,7 @@ import { listing, liveGroups } from './listing.js';
 
 export interface Help extends Widget {
   toggle(): void;
+  close(): void;
 }
 
 function helpTable(title: string, actions: readonly Action[], keys: (action: Action) => HTMLElement[]): HTMLElement {
@@ -33,7 +34,7 @@ function helpTable(title: string, actions: readonly Action[], keys: (action: Act
 export function createHelp(
   about: string,
   bindings: KeyBindings,
-  settings: HTMLElement,
+  settings: readonly HTMLElement[],
   toggled: (open: boolean) => void,
 ): Help {
   const { actions } = bindings;
@@ -81,7 +82,7 @@ export function createHelp(
     {},
     element('header', {}, element('h2', {}, 'Controls and settings'), close),
     element('p', {}, about),
-    settings,
+    ...settings,
     tables,
     prompt.root,
   );
@@ -95,6 +96,7 @@ export function createHelp(
   return {
     root: dialog,
     refresh: () => listed.refresh(),
+    close: () => show(false),
     toggle: () => show(!open),
   };
 }

@@ -22,7 +22,7 @@ export class Notices {
   private readonly flashLine = element('p', { class: 'flash', role: 'status' });
   private readonly warnings = new Map<string, HTMLElement>();
   private flashTimer = 0;
-  private withdrawOffer = (): void => {};
+  private offered: HTMLElement | null = null;
   private fileNames: readonly string[] = [];
   readonly root = element('div', { class: 'notices' }, this.flashLine);
 
@@ -41,12 +41,14 @@ export class Notices {
       run();
     });
     const notice = element('div', { class: 'notice offer' }, element('p', { role: 'status' }, text), accept);
-    const timer = window.setTimeout(() => notice.remove(), OFFER_TIME);
-    this.withdrawOffer = () => {
-      clearTimeout(timer);
-      notice.remove();
-    };
+    window.setTimeout(() => notice.remove(), OFFER_TIME);
+    this.offered = notice;
     this.flashLine.before(notice);
+  }
+
+  withdrawOffer(): void {
+    this.offered?.remove();
+    this.offered = null;
   }
 
   /** Stays until it is dismissed. */
