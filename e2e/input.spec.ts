@@ -124,7 +124,7 @@ test.describe('on a phone', () => {
 
   test('taps select a unit and send it', async ({ page, sandbox }) => {
     await sandbox.open('?scene=crowd&scenario=plus-and-x');
-    const unit = (await sandbox.advance(0)).units.find(({ activity }) => activity === 'idle');
+    const unit = (await sandbox.advance(0)).units.toSorted((a, b) => a.y - b.y)[0];
     await page.touchscreen.tap(unit.screen[0], unit.screen[1]);
     expect((await sandbox.advance(0)).selection).toEqual([unit.id]);
     await page.touchscreen.tap(180, unit.screen[1] + 70);

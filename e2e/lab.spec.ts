@@ -27,6 +27,7 @@ test('a slider changes the result, and the address reproduces it', async ({ sand
   await sandbox.open('?scene=lab&experiment=incline&angle=20&rate=fast');
   await expect(page.getByRole('alert')).toContainText(/rate.*30 to 480.*Using 120/);
   expect((await sandbox.state()).result.exact).toBeCloseTo(rolled(20, 2), 6);
+  await expect(page.locator('.formula')).toContainText('g = 9.8 m/s²');
 
   await page.getByRole('slider', { name: 'Slope' }).fill('30');
   await page.getByRole('slider', { name: 'Step rate' }).press('ArrowLeft');
