@@ -87,6 +87,7 @@ test('without WebGL the page says so', async ({ page, sandbox }) => {
 });
 
 test('the Inspector loads on its key, shows Havok’s bodies, and closes again', async ({ page, sandbox }) => {
+  await sandbox.skipDrawing();
   await page.setViewportSize({ width: 1000, height: 400 });
   await sandbox.open('?track=room&solver=havok');
   const before = sandbox.requests.length;

@@ -76,7 +76,8 @@ test('every example compiles against the built types', () => {
     extends: join(ROOT, 'tsconfig.json'),
     // With `rootDirs`, an example that has a path imports its neighbours in the repository.
     compilerOptions: { checkJs: true, moduleDetection: 'force', noUnusedLocals: false, rootDirs: ['.', ROOT] },
-    include: [],
+    include: [join(ROOT, 'src/**/*.d.ts')],
+    exclude: [join(ROOT, 'src/physics/custom/kernel')],
     files,
   };
   node(['node_modules/typescript/bin/tsc', '--project', write('tsconfig.json', JSON.stringify(project))]);
