@@ -1,10 +1,11 @@
 /** Every file that the command writes goes through here. */
-import { randomBytes } from 'node:crypto';
 import { fstatSync } from 'node:fs';
 import type { Stats } from 'node:fs';
-import { access, constants, open, readlink, realpath, rename, rm, stat } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { access, constants, readlink, realpath, rm, stat, writeFile } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
 import { InputError } from '../core/input-error.js';
+import { checkOutputKind, kindOf } from './output-kind.js';
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: 'there is no such folder',
@@ -17,7 +18,6 @@ const CAUSES: Readonly<Record<string, string>> = {
   ELOOP: 'its links go round in a circle',
 };
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
-const PERMISSION_BITS = 0o777;
 /** Standard output and standard error. */
 const STREAM_DESCRIPTORS = [1, 2];
 
@@ -46,10 +46,6 @@ function takesPrintedText({ dev, ino }: Stats): boolean {
   return STREAM_DESCRIPTORS.map((descriptor) => fstatSync(descriptor)).some(
     (stream) => stream.isFile() && stream.dev === dev && stream.ino === ino,
   );
-}
-
-function draftBeside(target: string): string {
-  return join(dirname(target), `.skyroll-${randomBytes(6).toString('hex')}.tmp`);
 }
 
 /** Holds Ctrl+C back until `work` has cleared up after itself, and then lets it end the process. */
@@ -82,39 +78,26 @@ export async function checkOutputFile(path: string, source?: string): Promise<vo
     if (existing) await access(target, constants.W_OK);
     // Only trying tells: permissions say nothing of a full disk, or of a folder on Windows.
     await withoutInterruption(async () => {
-      const draft = draftBeside(target);
-      await (await open(draft, 'wx')).close();
-      await rm(draft);
+      const trial = `${target}.${process.pid}.tmp`;
+      await writeFile(trial, '', { flag: 'wx' });
+      await rm(trial);
     });
   } catch (error) {
     throw refusal(path, error);
   }
 }
 
-async function replaceFile(path: string, content: string | Uint8Array): Promise<void> {
-  const { target, existing } = await locate(path);
-  const draft = draftBeside(target);
-  const file = await open(draft, 'wx');
-  try {
-    if (existing) {
-      // Only root may give a file away, and some file systems keep neither owners nor permissions.
-      await file.chown(existing.uid, existing.gid).catch(() => {});
-      await file.chmod(existing.mode & PERMISSION_BITS).catch(() => {});
-    }
-    await file.writeFile(content);
-    await file.sync();
-    await file.close();
-    await rename(draft, target);
-  } finally {
-    await file.close();
-    await rm(draft, { force: true });
-  }
-}
-
-/** Writes beside `path` and then renames, so that a failure leaves what was there before, and never half a file. */
+/**
+ * Writes beside `path` and then renames, so that a failure leaves what was there before, and never half a file. It
+ * replaces only a file of the same kind as `content`.
+ */
 export async function writeOutputFile(path: string, content: string | Uint8Array): Promise<void> {
   try {
-    await withoutInterruption(() => replaceFile(path, content));
+    const { target } = await locate(path);
+    await checkOutputKind(path, kindOf(Buffer.from(content)));
+    // The library writes once and ignores the count, so on a full disk it would put half a file in place.
+    const tmpfileCreated = (temporary: string): Promise<void> => writeFile(temporary, content);
+    await withoutInterruption(() => writeFileAtomic(target, '', { tmpfileCreated }));
   } catch (error) {
     throw refusal(path, error);
   }

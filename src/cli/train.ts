@@ -15,6 +15,7 @@ import type { Context } from './context.js';
 import { fileFlag, jsonFlag, wholeNumberParser } from './flags.js';
 import { readTextFile } from './input-file.js';
 import { checkOutputFile, writeOutputFile } from './output-file.js';
+import { checkOutputKind } from './output-kind.js';
 import { formatExamples, formatJson, printable } from './report.js';
 import { beatsPerLoss, formatCurve } from './train-curve.js';
 import { WorkerPool } from './worker-pool.js';
@@ -61,6 +62,8 @@ async function train(flags: TrainFlags, context: Context): Promise<void> {
   await checkOutputFile(flags.out);
   await checkOutputFile(checkpoint);
   let training = await openTraining(checkpoint, flags, context);
+  await checkOutputKind(flags.out, 'skyroll-pilot');
+  await checkOutputKind(checkpoint, 'skyroll-training');
 
   const pool = new WorkerPool<Practice | Lesson, unknown>('train-worker', flags.threads ?? availableParallelism());
   const trainers: Trainers = {

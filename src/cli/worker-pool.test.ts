@@ -17,5 +17,7 @@ test('a job that throws keeps its kind of error and spoils no other, and closing
 });
 
 test('a thread that cannot start fails its jobs rather than leaving them to hang', async () => {
-  await expect(new WorkerPool('absent-worker', 1).map([1, 2])).rejects.toThrow('absent-worker');
+  const pool = new WorkerPool('absent-worker', 1);
+  await expect(pool.map([1, 2])).rejects.toThrow('absent-worker');
+  await pool.close();
 });
