@@ -86,7 +86,7 @@ test('a dropped song makes a level at its tempo, and a bad file leaves it alone'
     const refusals = [
       ['notes.mp3', Buffer.from('Not a song at all.'), /notes\.mp3: .*not audio/],
       ['hush.wav', wav(4, () => 0), /hush\.wav: .*silen/],
-      ['epic.wav', wav(660, () => 0, 100), /epic\.wav: .*too long/],
+      ['epic.wav', wav(610, () => 0, 3000), /epic\.wav: .*too long/],
     ] as const;
     for (const [name, bytes, message] of refusals) {
       await drop(page, name, bytes);

@@ -56,7 +56,7 @@ function formatSong({ bpm, beats, loudness, confidence, duration }: SongAnalysis
 
 async function analyseFile(file: string): Promise<SongAnalysis> {
   const [{ decodeSong }, { analyseSong }] = await Promise.all([
-    import('./beats-decoder.js'),
+    import('./song-decoder.js'),
     import('../runner/music/analysis/analyse-song.js'),
   ]);
   const bytes = await readInputFile(file, MAX_SONG_BYTES);
@@ -81,7 +81,7 @@ export function addBeats(program: Command, context: Context): void {
   program
     .command('beats')
     .description('find the tempo and the beats of a song')
-    .argument('<song>', `a wav, mp3, ogg or flac file of up to ${MAX_SONG_SECONDS / 60} minutes`)
+    .argument('<song>', `an audio file of up to ${MAX_SONG_SECONDS / 60} minutes`)
     .addOption(new Option('--half', 'keep every other beat').conflicts('double'))
     .option('--double', 'add a beat between each two')
     .option(

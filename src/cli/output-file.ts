@@ -97,6 +97,7 @@ export async function writeOutputFile(path: string, content: string | Uint8Array
     await checkOutputKind(path, kindOf(Buffer.from(content)));
     // The library writes once and ignores the count, so on a full disk it would put half a file in place.
     const tmpfileCreated = (temporary: string): Promise<void> => writeFile(temporary, content);
+    // oxlint-disable-next-line typescript/no-misused-promises -- It awaits the hook, though its types do not say so.
     await withoutInterruption(() => writeFileAtomic(target, '', { tmpfileCreated }));
   } catch (error) {
     throw refusal(path, error);

@@ -1,7 +1,6 @@
-/** The reader of a song's headers, which is ours. What it accepts goes on to a decoder and the search for beats. */
-import { decodeSong } from '../../../src/cli/beats-decoder.js';
+/** A song's file, through the command's decoders and the search for beats. */
+import { decodeSong } from '../../../src/cli/song-decoder.js';
 import { analyseSong } from '../../../src/runner/music/analysis/analyse-song.js';
-import { checkAudioFile } from '../../../src/runner/music/analysis/audio-file.js';
 import { MAX_SONG_BYTES, MAX_SONG_SECONDS } from '../../../src/runner/music/analysis/song.js';
 import { encodeWav, makeSong } from '../../../src/runner/music/analysis/test-song.js';
 import { mutateBytes } from './byte-mutation.js';
@@ -58,8 +57,6 @@ export const SONG_TARGET: Target = {
   mutate: (seed, random) => Buffer.concat([mutateBytes(seed.subarray(0, HEADERS), random), seed.subarray(HEADERS)]),
   // Ten usual songs are over the limit, so the longest stands for them.
   sized: (times) => wav(Math.min(USUAL_SECONDS * times, MAX_SONG_SECONDS), 44_100, 2),
-  read(bytes) {
-    checkAudioFile(bytes);
-    return () => allowRefusal(decodeSong(bytes).then(({ samples, sampleRate }) => analyseSong(samples, sampleRate)));
-  },
+  read: (bytes) => () =>
+    allowRefusal(decodeSong(bytes).then(({ samples, sampleRate }) => analyseSong(samples, sampleRate))),
 };

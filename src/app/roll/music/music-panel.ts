@@ -17,7 +17,7 @@ import type { Speaker } from '../../sound/speaker.js';
 import { clockTime, createWaveform } from './waveform.js';
 import './music.css';
 
-const ACCEPTED = '.wav,.mp3,.ogg,.oga,.opus,.flac';
+const ACCEPTED = 'audio/*,.webm,.mp4,.ogg,.opus';
 /** Five minutes at the default tempo. A longer piece can be typed. */
 const SLIDER_BEATS = 640;
 
@@ -192,7 +192,7 @@ export function createMusicPanel(parts: PanelParts): MusicPanel {
     shownIf(() => repertoire.song.piece !== null, pieceControls(controls)),
     shownIf(() => repertoire.song.piece === null, createCorrectionControls(controls)),
     volume,
-    line('note', () => `Drop a wav, mp3, ogg or flac of up to ${limit} on the page. It never leaves this device.`),
+    line('note', () => `Drop a song of up to ${limit} on the page. It never leaves this device.`),
   );
   drawer.body.append(body.root);
 

@@ -1,20 +1,14 @@
 /** The slow work behind a song. Each job has a worker of its own, so that cancelling it really stops it. */
 import { proxy, transfer } from 'comlink';
 import { InputError } from '../../../core/input-error.js';
-import {
-  checkAudioFile,
-  MAX_SONG_BYTES,
-  planRepeat,
-  repeatSong,
-  repeatValues,
-} from '../../../runner/music/analysis/index.js';
+import { MAX_SONG_BYTES, planRepeat, repeatSong, repeatValues } from '../../../runner/music/analysis/index.js';
 import type { SongAnalysis } from '../../../runner/music/analysis/index.js';
-import { checkSongLength } from '../../../runner/music/analysis/song.js';
 import type { PieceName } from '../../../runner/music/synth/arrangement.js';
 import { readFileBytes } from '../../shell/file-drop.js';
 import { messageOf } from '../../shell/notices.js';
 import { callOnce } from '../../shell/worker-call.js';
 import type { WorkerTask } from '../../shell/worker-call.js';
+import { decodeSong } from './song-decoder.js';
 import type { MusicWorker } from './music-worker.js';
 import type { Sound } from './song.js';
 
@@ -58,16 +52,6 @@ function lengthened(file: AnalysedFile): AnalysedFile {
   };
 }
 
-/** An offline context needs neither a gesture nor a sound device. */
-async function decode(bytes: ArrayBuffer): Promise<AudioBuffer> {
-  const { format } = checkAudioFile(new Uint8Array(bytes));
-  const buffer = await new OfflineAudioContext(1, 1, SAMPLE_RATE).decodeAudioData(bytes).catch((cause: unknown) => {
-    throw new InputError(`this browser cannot decode the ${format} audio; the file may be damaged`, { cause });
-  });
-  checkSongLength(buffer.duration);
-  return buffer;
-}
-
 /** Decoders pad a song by different amounts, so the beats are found in the very buffer that will be played. */
 export async function analyseFile(
   file: File,
@@ -76,7 +60,7 @@ export async function analyseFile(
 ): Promise<AnalysedFile> {
   const bytes = await readFileBytes(file, MAX_SONG_BYTES);
   try {
-    const buffer = await decode(bytes);
+    const buffer = await decodeSong(file, bytes, SAMPLE_RATE);
     const found = await inWorker(signal, (api) => {
       const channels = channelsOf(buffer).map((samples) => samples.slice());
       const copies = channels.map((samples) => samples.buffer);

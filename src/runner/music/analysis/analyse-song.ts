@@ -5,12 +5,12 @@ import { findNotes } from './harmony.js';
 import { beatLoudness, measurePower } from './loudness.js';
 import { findOnsets } from './onsets.js';
 import { findPulse } from './pulse.js';
-import { checkSongLength, MIN_SONG_SECONDS, POWER_RATE } from './song.js';
+import { checkSongLength, MAX_SAMPLE_RATE, MIN_SONG_SECONDS, POWER_RATE } from './song.js';
 import type { SongAnalysis } from './song.js';
 import { toWorkingRate, WORKING_RATE } from './spectrogram.js';
 import { findTempo, loopBeats } from './tempo.js';
 
-const SAMPLE_RATES = [3000, 768_000] as const;
+const SAMPLE_RATES = [3000, MAX_SAMPLE_RATE] as const;
 /** A mean square of -80 dB from full scale, which is above the dither in a silent 16-bit file. */
 const SILENT_POWER = 1e-8;
 /** The music starts and ends where its power passes this share of its peak: -50 dB. */

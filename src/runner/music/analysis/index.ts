@@ -1,9 +1,8 @@
 /**
- * From a file to beats: `checkAudioFile(bytes)`, decode, `mixToMono(channels)`, then `analyseSong(mono, sampleRate)`.
+ * From a file to beats: decode, `mixToMono(channels)`, then `analyseSong(mono, sampleRate)`.
  * Each refusal is an `InputError` whose message reads well after the file's name and a colon.
  */
 export { analyseSong } from './analyse-song.js';
-export { checkAudioFile } from './audio-file.js';
 export { doubleTempo, halveTempo, MIN_TAPS, offsetBeats, tapTempo } from './corrections.js';
 export { mixToMono } from './mono.js';
 export { planRepeat, repeatSong, repeatValues } from './repeat.js';

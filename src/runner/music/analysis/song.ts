@@ -4,6 +4,7 @@ import { InputError } from '../../../core/input-error.js';
 /** Holds ten minutes of 24-bit stereo wav at 48 kHz, or five at 96 kHz. */
 export const MAX_SONG_BYTES = 200_000_000;
 export const MAX_SONG_SECONDS = 600;
+export const MAX_SAMPLE_RATE = 768_000;
 /** Four beats at 160 BPM: a shorter sound shows too little to have a tempo. */
 export const MIN_SONG_SECONDS = 1.5;
 /** Encoders pad a song by a few frames, which must not push it past the limit. */
@@ -36,10 +37,16 @@ function formatLength(seconds: number): string {
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, '0')}`;
 }
 
+export function isTooLong(seconds: number): boolean {
+  return seconds > MAX_SONG_SECONDS + PADDING_SECONDS;
+}
+
+/** `seconds` is quoted if it is over the limit too: a file's headers may not know its length. */
+export function refuseLength(seconds: number): never {
+  const length = isTooLong(seconds) ? `it lasts ${formatLength(seconds)}, and ` : '';
+  throw new InputError(`the song is too long: ${length}the limit is ${MAX_SONG_SECONDS / 60} minutes`);
+}
+
 export function checkSongLength(seconds: number): void {
-  if (seconds > MAX_SONG_SECONDS + PADDING_SECONDS) {
-    throw new InputError(
-      `the song is too long: it lasts ${formatLength(seconds)}, and the limit is ${MAX_SONG_SECONDS / 60} minutes`,
-    );
-  }
+  if (isTooLong(seconds)) refuseLength(seconds);
 }
