@@ -2,7 +2,7 @@ import { refuse } from '../core/checks.js';
 import { InputError } from '../core/input-error.js';
 import { LEVEL_LIMITS } from '../runner/levels/level-options.js';
 
-export const MAX_SEEDS = 100_000;
+const MAX_SEEDS = 100_000;
 
 /** Reads `7`, `1..200`, or a list such as `3,10..12`. A range includes both ends, and a repeated seed counts once. */
 export function parseSeeds(text: string): number[] {

@@ -3,7 +3,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, truncateSync, writeFile
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
-import { writeGlb } from '../colliders/export/glb.js';
+import { writeGlb } from '../models/gltf/write-glb.js';
 import { box, node } from '../colliders/samples/solids.js';
 import { generateLevel } from '../runner/levels/generate.js';
 import { writeLevelFile } from '../runner/levels/level-file.js';
@@ -46,7 +46,7 @@ const SAMPLES = {
   'level.json': writeLevelFile(generateLevel({ ...DEFAULT_LEVEL, count: 4 })),
   'weights.json': readFileSync('assets/pilots/neural.json'),
   'song.wav': encodeWav([song.samples], song.sampleRate),
-  'model.glb': writeGlb([node(`UBX_${NAME}`, box([1, 1, 1]))]),
+  'model.glb': await writeGlb([node(`UBX_${NAME}`, box([1, 1, 1]))]),
   'grid.map': 'type octile\nheight 1\nwidth 2\nmap\n..\n',
   'grid.scen': 'version 1\n0 grid.map 2 1 0 0 1 0 1\n',
 };

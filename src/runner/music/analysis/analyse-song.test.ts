@@ -5,6 +5,7 @@ import { renderPiece } from '../synth/mixdown.js';
 import { PIECES } from '../synth/pieces.js';
 import { analyseSong } from './analyse-song.js';
 import { mixToMono } from './mono.js';
+import { DOUBTFUL_CONFIDENCE } from './song.js';
 import { makeSong, STYLES } from './test-song.js';
 import type { SongRecipe, StyleName } from './test-song.js';
 
@@ -37,7 +38,7 @@ describe.each(Object.keys(STYLES) as StyleName[])('tempo within 1% and beats wit
       style,
       seed,
       bpm: random.range(86, 169),
-      seconds: 12,
+      seconds: 9,
       silence: random.range(0, 2),
       looseness: 0.008,
     });
@@ -57,8 +58,38 @@ describe('analyseSong', () => {
     expect(worstMiss(beats, song.beats)).toBeLessThan(0.03);
   });
 
-  it.each([0.003, 0.02])('follows a tempo that sways by %d', (drift) => {
-    expectBeats({ style: 'rock', bpm: 112, seconds: 45, drift });
+  it('follows a tempo that sways by 0.3%, which an even grid nearly fits', () => {
+    expectBeats({ style: 'rock', bpm: 112, seconds: 45, drift: 0.003 });
+  });
+
+  it.each<[string, StyleName, number, (beat: number) => number]>([
+    ['a step up', 'funk', 120, (beat) => (beat < 20 ? 1 : 140 / 120)],
+    ['a step down to three quarters', 'rock', 156, (beat) => (beat < 28 ? 1 : 0.75)],
+    ['a step of 4%', 'house', 124, (beat) => (beat < 20 ? 1 : 1.04)],
+    ['a step over the top of the usual range', 'rock', 160, (beat) => (beat < 36 ? 1 : 1.1)],
+    ['a faster middle', 'shuffle', 100, (beat) => (beat < 12 || beat >= 32 ? 1 : 1.4)],
+    ['a gradual rise by a quarter', 'breakbeat', 100, (beat) => 1 + beat / 180],
+    ['a beat that is held', 'trance', 126, (beat) => (beat === 23 ? 0.6 : 1)],
+  ])('follows %s', (_, style, bpm, pace) => {
+    const { samples, beats } = makeSong({ style, bpm, pace, seconds: 23.9, looseness: 0.006 });
+    const song = analyseSong(samples, RATE);
+    expect(worstMiss(song.beats, beats)).toBeLessThan(0.03);
+    expect(worstMiss(beats.slice(0, -1), song.beats)).toBeLessThan(0.03);
+    expect(song.confidence).toBeGreaterThan(DOUBTFUL_CONFIDENCE);
+  });
+
+  it('follows a live drummer, whose tempo wanders and whose notes are loose', () => {
+    const random = new Random(3);
+    let [pace, trend] = [1, 0];
+    const wander = () => (pace += trend = 0.8 * trend + random.range(-0.004, 0.004)) + random.range(-0.01, 0.01);
+    expectBeats({ style: 'rock', bpm: 112, seconds: 30, pace: wander, looseness: 0.015 });
+  });
+
+  it('is doubtful of a song that is in free time for half its length', () => {
+    const random = new Random(4);
+    const pace = (beat: number) => (beat < 24 ? 1 : random.range(0.5, 1.5));
+    const { samples } = makeSong({ style: 'metronome', bpm: 120, seconds: 24, pace });
+    expect(analyseSong(samples, RATE).confidence).toBeLessThan(DOUBTFUL_CONFIDENCE);
   });
 
   it('stays on the beat through a quiet intro of off-beats, and finds it quiet', () => {
@@ -84,7 +115,7 @@ describe('analyseSong', () => {
     [180, 90],
     [200, 100],
   ])('reports %i BPM as %i', (bpm, reported) => {
-    const { samples } = makeSong({ style: 'rock', bpm, seconds: 13 });
+    const { samples } = makeSong({ style: 'rock', bpm, seconds: 9 });
     expect(Math.abs(analyseSong(samples, RATE).bpm / reported - 1)).toBeLessThan(0.01);
   });
 

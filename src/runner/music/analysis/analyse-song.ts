@@ -1,14 +1,14 @@
 import { checkRange } from '../../../core/checks.js';
 import { InputError } from '../../../core/input-error.js';
-import { placeBeats } from './beat-phase.js';
+import { trackBeats } from './beat-tracking.js';
+import { judgeBeats } from './confidence.js';
 import { findNotes } from './harmony.js';
 import { beatLoudness, measurePower } from './loudness.js';
 import { findOnsets } from './onsets.js';
-import { findPulse } from './pulse.js';
+import { clarity, findSections } from './sections.js';
 import { checkSongLength, MAX_SAMPLE_RATE, MIN_SONG_SECONDS, POWER_RATE } from './song.js';
 import type { SongAnalysis } from './song.js';
 import { toWorkingRate, WORKING_RATE } from './spectrogram.js';
-import { findTempo, loopBeats } from './tempo.js';
 
 const SAMPLE_RATES = [3000, MAX_SAMPLE_RATE] as const;
 /** A mean square of -80 dB from full scale, which is above the dither in a silent 16-bit file. */
@@ -22,12 +22,6 @@ const EDGE_SLACK = 0.04;
 
 /** Steady noise has a contrast of up to 0.06, and dense music 0.15 or more. */
 const LEAST_CONTRAST = 0.08;
-/** Onsets at random times reach a salience of up to this, over the root of the seconds that they last. */
-const CHANCE_SALIENCE = 0.2;
-/** However long the song, a beat fainter than this is none that a player could follow. */
-const LEAST_SALIENCE = 0.05;
-/** The salience of a plain dance beat. */
-const PLAIN_SALIENCE = 0.45;
 
 const NO_BEAT = 'the sound has no steady beat to find';
 
@@ -37,15 +31,6 @@ function findSound(power: Float32Array): [start: number, end: number] {
   if (peak < SILENT_POWER) throw new InputError('the song is silent, so it has no beat to find');
   const isAudible = (value: number): boolean => value > Math.max(peak * AUDIBLE_SHARE, SILENT_POWER / 10);
   return [power.findIndex(isAudible) / POWER_RATE, (power.findLastIndex(isAudible) + 1) / POWER_RATE];
-}
-
-/** Returns the confidence, or refuses a sound that has no onsets or whose onsets do not repeat. */
-function judgeBeat(contrast: number, salience: number, seconds: number): number {
-  const chance = Math.max(CHANCE_SALIENCE / Math.sqrt(seconds), LEAST_SALIENCE);
-  if (!(contrast > LEAST_CONTRAST && salience > chance)) {
-    throw new InputError(NO_BEAT);
-  }
-  return Math.min((salience - chance) / (PLAIN_SALIENCE - LEAST_SALIENCE), 1);
 }
 
 /** Finds the tempo and beats of mono samples. `onProgress` is given the share done, from 0 to 1. */
@@ -73,12 +58,13 @@ export function analyseSong(
   music.set(sound, LEAD_IN * WORKING_RATE);
 
   const onsets = findOnsets(music, stage(0.1, 0.5));
-  const tempo = findTempo(onsets, duration);
-  const loop = loopBeats(tempo.period, duration);
-  const confidence = judgeBeat(onsets.contrast, tempo.salience, music.length / WORKING_RATE);
+  if (!(onsets.contrast > LEAST_CONTRAST)) throw new InputError(NO_BEAT);
+  const sections = findSections(onsets, duration);
+  if (!sections.some((section) => clarity(section) > 0)) throw new InputError(NO_BEAT);
   const notes = findNotes(music, stage(0.55, 0.85));
-  const ticks = findPulse(onsets.strength, tempo, loop && duration / loop);
-  const beats = placeBeats(ticks, onsets, notes, LEAD_IN, loop !== undefined && start < EDGE_SLACK)
+  const tracked = trackBeats(sections, onsets, notes, { start: LEAD_IN, duration, opensAtOnce: start < EDGE_SLACK });
+  const confidence = judgeBeats(tracked, sections, onsets);
+  const beats = tracked
     .map((beat) => beat + start - LEAD_IN)
     .filter((beat) => beat > start - EDGE_SLACK && beat < Math.min(end, duration - EDGE_SLACK));
   if (beats.length < 2) throw new InputError(NO_BEAT);

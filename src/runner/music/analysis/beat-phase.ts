@@ -2,6 +2,7 @@
 import { chordChange } from './harmony.js';
 import { ONSET_RATE } from './onsets.js';
 import type { Onsets } from './onsets.js';
+import { likeness, patternOf } from './pattern.js';
 import { indexOfMax, movingMean, sum, valueAt } from './series.js';
 import type { Spectrogram } from './spectrogram.js';
 
@@ -20,12 +21,15 @@ const LILT_WEIGHT = 2;
 /** The beat has notes half a beat away more often than a stray sixteenth has. */
 const HALFWAY_WEIGHT = 1.5;
 
+/** After a change of tempo a band mostly plays on in the same pattern. */
+const PATTERN_WEIGHT = 8;
+
 /** Places tried within a beat: 5 ms apart at 120 BPM. */
 const PLACES = 96;
 /** In places either side. Two peaks nearer than this are one subdivision. */
 const PEAK_REACH = 6;
 /** In frames either side. A kick swells later than the click that starts it. */
-const ACCENT_REACH = 2;
+export const ACCENT_REACH = 2;
 /** A subdivision with less than this share of the strongest one's onsets is not the beat. */
 const WEAKEST_CANDIDATE = 0.2;
 /** In seconds: a sound that starts this near to a beat starts on it. */
@@ -42,11 +46,10 @@ function meanAt(values: Float32Array, times: readonly number[]): number {
 }
 
 /** Each register's accents are taken beside its own best and beside all registers', so a near-empty one says little. */
-function scoreAccents(grids: readonly number[][], registers: readonly Float32Array[]): number[] {
-  const blurred = registers.map((register) => movingMean(register, ACCENT_REACH));
+function scoreAccents(grids: readonly number[][], blurred: readonly Float32Array[]): number[] {
   const accents = grids.map((beats) => blurred.map((register) => meanAt(register, beats)));
-  const overall = Math.max(...accents.map(sum)) / registers.length;
-  const scales = registers.map((_, r) => (overall + Math.max(...accents.map((accent) => accent[r]))) / 2);
+  const overall = Math.max(...accents.map(sum)) / blurred.length;
+  const scales = blurred.map((_, r) => (overall + Math.max(...accents.map((accent) => accent[r]))) / 2);
   return accents.map((accent) => sum(accent.map((value, r) => (ACCENT_WEIGHTS[r] * value) / scales[r])));
 }
 
@@ -62,13 +65,33 @@ function scoreChords(grids: readonly number[][], notes: Spectrogram): number[] {
   return grids.map((_, i) => sum(votes.map((vote) => vote[i])));
 }
 
-/** `start` is when the sound starts, in seconds, and `isLoop` whether the clip is whole bars from that moment. */
+function scorePatterns(
+  grids: readonly number[][],
+  blurred: readonly Float32Array[],
+  earlier: readonly number[],
+): number[] {
+  const known = patternOf(earlier, blurred);
+  return grids.map((beats) => {
+    const like = Math.max(likeness(known, patternOf(beats, blurred)), 0);
+    // The fourth power lets a near match speak, and not a chance likeness between two different patterns.
+    return PATTERN_WEIGHT * like * like * like * like;
+  });
+}
+
+export interface PhaseCues {
+  /** When the sound starts, in seconds. */
+  readonly start: number;
+  /** Whether the clip is whole bars from that moment. */
+  readonly isLoop: boolean;
+  /** The beats of the section before, if there is one. */
+  readonly earlier: readonly number[];
+}
+
 export function placeBeats(
   ticks: readonly number[],
   { registers, strength }: Onsets,
   notes: Spectrogram,
-  start: number,
-  isLoop: boolean,
+  { start, isLoop, earlier }: PhaseCues,
 ): number[] {
   const profile = Array.from({ length: PLACES }, (_, place) => meanAt(strength, shifted(ticks, place)));
   const strongest = Math.max(...profile);
@@ -79,14 +102,16 @@ export function placeBeats(
   );
   const grids = places.map((place) => shifted(ticks, place));
 
-  const accents = scoreAccents(grids, registers);
+  const blurred = registers.map((register) => movingMean(register, ACCENT_REACH));
+  const accents = scoreAccents(grids, blurred);
+  const patterns = scorePatterns(grids, blurred, earlier);
   const chords = scoreChords(grids, notes);
   const scores = places.map((place, i) => {
     const notesAt = (share: number): number => peakNear(place + share * PLACES, PEAK_REACH / 2) / strongest;
     const opens = grids[i].some((beat) => Math.abs(beat - start) < START_SLACK);
     const opening = opens ? (isLoop ? LOOP_OPENING_WEIGHT : OPENING_WEIGHT) : 0;
     const rhythm = LILT_WEIGHT * (notesAt(2 / 3) - notesAt(1 / 3)) + HALFWAY_WEIGHT * notesAt(1 / 2);
-    return accents[i] + chords[i] + opening + rhythm;
+    return accents[i] + chords[i] + patterns[i] + opening + rhythm;
   });
   return grids[indexOfMax(scores)];
 }

@@ -9,11 +9,11 @@ import type { Tempo } from './tempo.js';
 
 /** Steps in a beat: 2 ms each at 120 BPM, and divisible into halves, thirds and quarters. */
 const PHASES = 240;
-/** The most steps that the pulse gains or loses in a beat: a tempo 6% from the song's own. */
-const MAX_SLIP = 15;
+/** The most steps that the pulse gains or loses in a beat: a tempo 8% from the one expected. */
+const MAX_SLIP = 20;
 const SLIPS = 2 * MAX_SLIP + 1;
 /** Beats either side over which a drifting pulse is smoothed. */
-const SMOOTHING_REACH = 4;
+const SMOOTHING_REACH = 2;
 /** A steady pulse is looked for within this share of the tempo, and within this many beats over the whole song. */
 const STEADY_TEMPO_REACH = 0.02;
 const STEADY_BEAT_REACH = 2;
@@ -21,8 +21,13 @@ const STEADY_BEAT_REACH = 2;
 const LOOP_FIT = 0.93;
 /** The pulse is steady if that fits this share as well as one that drifts, which also chases every loose note. */
 const STEADY_FIT = 0.94;
-/** The cost of one step more or less of slip, in onset strength: a fraction of one clear beat. */
-const SLIP_COST = 4;
+/** Likewise in every passage of this many beats, or a few bars that rush would be lost in a long, steady song. */
+const PASSAGE = { beats: 12, steadyFit: 0.55 };
+/**
+ * The cost of one step more or less of slip, in onset strength: a fraction of one clear beat. The stiff pulse judges
+ * whether a song is steady, and the supple one follows a song that is not.
+ */
+const SLIP_COST = { stiff: 4, supple: 1.5 };
 /** Where a beat's notes fall, as shares of it, and what each counts for. */
 const STRAIGHT_COMB = [
   [0, 1],
@@ -36,13 +41,17 @@ const SWUNG_COMB = [
   [2 / 3, 0.5],
 ];
 
+export function combOf(swung: boolean): readonly (readonly number[])[] {
+  return swung ? SWUNG_COMB : STRAIGHT_COMB;
+}
+
 function wrap(phase: number): number {
   return ((phase % PHASES) + PHASES) % PHASES;
 }
 
 /** For each slice of the song one period long, how well a tick at each phase fits its onsets. */
 function measureFits(strength: Float32Array, { period, swung }: Tempo): Float32Array[] {
-  const comb = swung ? SWUNG_COMB : STRAIGHT_COMB;
+  const comb = combOf(swung);
   const frames = period * ONSET_RATE;
   const blurred = movingMean(strength, 1);
   return Array.from({ length: Math.ceil(strength.length / frames) }, (_, slice) => {
@@ -77,23 +86,30 @@ function steadyPhases(fits: readonly Float32Array[], leastSlip: number, mostSlip
   return fits.map((_, slice) => best.start + best.slip * slice);
 }
 
+/** Lets state `i` take the path of the state whose slip is `step` more, if that is better in spite of the cost. */
+function relax(scores: Float32Array, changes: Int8Array, i: number, step: 1 | -1, cost: number): void {
+  const score = scores[i + step * PHASES] - cost;
+  if (score <= scores[i]) return;
+  scores[i] = score;
+  changes[i] = changes[i + step * PHASES] + step;
+}
+
 /** The best phase for each slice where the tempo may change at a cost: Viterbi's search over phase and slip. */
-function driftingPhases(fits: readonly Float32Array[]): number[] {
+function driftingPhases(fits: readonly Float32Array[], slipCost: number): number[] {
   const states = SLIPS * PHASES;
   const changes = new Int8Array(fits.length * states);
   let scores = new Float32Array(states);
   let next = new Float32Array(states);
   for (let slice = 0; slice < fits.length; slice++) {
     const fit = fits[slice];
+    const change = changes.subarray(slice * states, (slice + 1) * states);
+    // The cost of a change grows evenly with its size, so one sweep each way finds the best slip to have come from.
+    for (let i = PHASES; i < states; i++) relax(scores, change, i, -1, slipCost);
+    for (let i = states - PHASES - 1; i >= 0; i--) relax(scores, change, i, 1, slipCost);
     for (let row = 0; row < SLIPS; row++) {
       let from = wrap(MAX_SLIP - row);
       for (let phase = 0; phase < PHASES; phase++) {
-        const source = row * PHASES + from;
-        const slower = row > 0 ? scores[source - PHASES] - SLIP_COST : -Infinity;
-        const faster = row < SLIPS - 1 ? scores[source + PHASES] - SLIP_COST : -Infinity;
-        const best = Math.max(scores[source], slower, faster);
-        if (best > scores[source]) changes[slice * states + row * PHASES + phase] = best === slower ? -1 : 1;
-        next[row * PHASES + phase] = best + fit[phase];
+        next[row * PHASES + phase] = scores[row * PHASES + from] + fit[phase];
         if (++from === PHASES) from = 0;
       }
     }
@@ -105,11 +121,21 @@ function driftingPhases(fits: readonly Float32Array[]): number[] {
   const phases: number[] = [];
   for (let slice = fits.length - 1; slice >= 0; slice--) {
     phases.push(phase);
-    const change = changes[slice * states + row * PHASES + wrap(phase)];
     phase -= row - MAX_SLIP;
-    row += change;
+    row += changes[slice * states + row * PHASES + wrap(phase)];
   }
   return phases.reverse();
+}
+
+function isSteady(fits: readonly Float32Array[], even: readonly number[], drifting: readonly number[]): boolean {
+  const total = totalFit(fits, drifting);
+  if (totalFit(fits, even) < STEADY_FIT * total) return false;
+  // Measured against the whole song, so that a passage with no clear notes has no say.
+  const allowed = ((1 - PASSAGE.steadyFit) * total * PASSAGE.beats) / fits.length;
+  return fits.every((_, start) => {
+    const part = <T>(values: readonly T[]): T[] => values.slice(start, start + PASSAGE.beats);
+    return totalFit(part(fits), part(drifting)) - totalFit(part(fits), part(even)) <= allowed;
+  });
 }
 
 function smooth(phases: readonly number[]): number[] {
@@ -135,9 +161,8 @@ export function findPulse(strength: Float32Array, tempo: Tempo, loopPeriod?: num
     const looped = steadyPhases(fits, slip, slip);
     if (totalFit(fits, looped) >= LOOP_FIT * totalFit(fits, even)) even = looped;
   }
-  const drifting = smooth(driftingPhases(fits));
-  const steady = totalFit(fits, even) >= STEADY_FIT * totalFit(fits, drifting);
-  const phases = steady ? even : drifting;
+  const drifting = (slipCost: number): number[] => smooth(driftingPhases(fits, slipCost));
+  const phases = isSteady(fits, even, drifting(SLIP_COST.stiff)) ? even : drifting(SLIP_COST.supple);
 
   // The count of beats at a time is the count of periods, less the phase. A tick is where that is a whole number.
   const counts = phases.map((phase, slice) => slice + 0.5 - phase / PHASES);

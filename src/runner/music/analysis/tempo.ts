@@ -7,8 +7,8 @@ import { ONSET_RATE } from './onsets.js';
 import type { Onsets } from './onsets.js';
 import { movingMean, sum, valueAt } from './series.js';
 
-const SLOWEST_BPM = 58;
-const FASTEST_BPM = 215;
+export const SLOWEST_BPM = 58;
+export const FASTEST_BPM = 215;
 /** The ratio between the tempos that are tried: sixteen beats of one are within a frame or so of the next's. */
 const TEMPO_STEP = 1.001;
 /** Where half or double fits as well, the tempo is reported in this range. Its ends allow for the error of a step. */
@@ -53,7 +53,7 @@ interface Reading extends Tempo {
 }
 
 /** The correlation of the onsets with themselves at each lag. Registers are kept apart, so a kick matches no hat. */
-function autocorrelate({ registers }: Onsets): Float32Array {
+export function autocorrelate(registers: Onsets['registers']): Float32Array {
   const frames = registers[0].length;
   let size = 2;
   while (size < 2 * frames) size *= 2;
@@ -70,7 +70,7 @@ function autocorrelate({ registers }: Onsets): Float32Array {
   // Long lags overlap less. That is made up for only in part, since they also rest on less.
   return Float32Array.from(
     { length: Math.floor(frames * (1 - LEAST_OVERLAP)) },
-    (_, lag) => products[lag] / products[0] / Math.sqrt(1 - lag / frames),
+    (_, lag) => products[lag] / (products[0] || 1) / Math.sqrt(1 - lag / frames),
   );
 }
 
@@ -109,8 +109,8 @@ function read(correlation: Float32Array, bpm: number, duration: number): Reading
 }
 
 /** `duration` is the length of the file in seconds, silence included. */
-export function findTempo(onsets: Onsets, duration: number): Tempo {
-  const correlation = autocorrelate(onsets);
+export function findTempo(registers: Onsets['registers'], duration: number): Tempo {
+  const correlation = autocorrelate(registers);
   let best = read(correlation, SLOWEST_BPM, duration);
   for (let bpm = SLOWEST_BPM; bpm <= FASTEST_BPM; bpm *= TEMPO_STEP) {
     const reading = read(correlation, bpm, duration);
@@ -123,4 +123,10 @@ export function findTempo(onsets: Onsets, duration: number): Tempo {
   }
   if (60 / period > USUAL_BPM[1] && !best.waltz) return { period: period * 2, salience, swung: false };
   return best;
+}
+
+/** The salience of one tempo, or of its half or double if that is more. */
+export function salienceOf(registers: Onsets['registers'], period: number): number {
+  const correlation = autocorrelate(registers);
+  return Math.max(...[30, 60, 120].map((minute) => read(correlation, minute / period, Infinity).salience));
 }

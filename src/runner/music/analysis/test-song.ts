@@ -2,6 +2,7 @@
 import { cos, exp, sin } from '../../../core/math/elementary.js';
 import { Random } from '../../../core/math/random.js';
 import { TAU } from '../../../core/math/scalar.js';
+import { valueAt } from '../../../core/math/table.js';
 
 type Voice = 'kick' | 'snare' | 'hat' | 'openHat' | 'click' | 'bass' | 'pluck' | 'chord' | 'pad';
 
@@ -43,6 +44,8 @@ export interface SongRecipe {
   readonly intro?: number;
   /** The share by which the tempo sways either way, once in 40 seconds. */
   readonly drift?: number;
+  /** The tempo at each beat, as a multiple of `bpm`. It is asked for each beat once, in order. */
+  readonly pace?: (beat: number) => number;
   /** The most seconds by which a note is early or late. */
   readonly looseness?: number;
 }
@@ -96,8 +99,10 @@ export function makeSong(recipe: SongRecipe): TestSong {
   const { bars, beatsInBar = 4 }: Style = STYLES[recipe.style];
   const random = new Random(seed);
   const samples = new Float32Array(Math.round(seconds * sampleRate));
+  const grid = [0];
   const timeOf = (beat: number): number => {
-    const even = (beat * 60) / bpm;
+    while (grid.length < beat + 2) grid.push(grid[grid.length - 1] + 60 / bpm / (recipe.pace?.(grid.length - 1) ?? 1));
+    const even = valueAt(grid, beat);
     return silence + even + ((drift * DRIFT_SECONDS) / TAU) * (1 - cos((TAU * even) / DRIFT_SECONDS));
   };
   const notes = new Map<string, Float32Array>();

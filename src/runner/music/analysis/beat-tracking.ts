@@ -1,0 +1,110 @@
+/** Finds the beats of each section, a little way past its ends, and joins them where the music really changes. */
+import { valueAt as tableAt } from '../../../core/math/table.js';
+import { ACCENT_REACH, placeBeats } from './beat-phase.js';
+import { ONSET_RATE } from './onsets.js';
+import type { Onsets } from './onsets.js';
+import { findBreaks } from './pattern.js';
+import { combOf, findPulse } from './pulse.js';
+import { resample, splitSections, warpFrames } from './sections.js';
+import type { Section } from './sections.js';
+import { indexOfMax, movingMean, sum, valueAt } from './series.js';
+import type { Spectrogram } from './spectrogram.js';
+import { loopBeats } from './tempo.js';
+
+/** In seconds: how far the true change may be from a section's edge. */
+const OVERLAP = 3;
+/** A tempo that stays within this share of its mean is followed unwarped, since a warp rounds off a small step. */
+const UNWARPED_REACH = 0.06;
+/** At a join, a beat is at least this share of its usual length. */
+const SHORTEST_BEAT = 0.7;
+/** In seconds: beats or notes this near are one. */
+const SAME_TIME = 0.03;
+/** In onset strength. Musicians change tempo on a beat, which then belongs to both sections. */
+const SHARED_BEAT_BONUS = 10;
+
+export interface Clip {
+  /** When the sound starts, in seconds. */
+  readonly start: number;
+  /** Of the file, in seconds. */
+  readonly duration: number;
+  /** Whether the file has no silence before the sound, as a loop has none. */
+  readonly opensAtOnce: boolean;
+}
+
+interface Run {
+  readonly beats: readonly number[];
+  readonly swung: boolean;
+}
+
+/** How much more than the mean strength lies on a run's beats and their subdivisions, between two times. */
+function fitBetween(strength: Float32Array, { beats, swung }: Run, from: number, to: number): number {
+  const fits = beats.slice(1).flatMap((next, i) =>
+    next < from || beats[i] > to
+      ? []
+      : combOf(swung).map(([part, weight]) => {
+          const time = beats[i] + part * (next - beats[i]);
+          return time >= from && time < to ? weight * (valueAt(strength, time * ONSET_RATE) - 1) : 0;
+        }),
+  );
+  return sum(fits);
+}
+
+function join(strength: Float32Array, before: Run, after: Run, edge: number): Run {
+  const [from, to] = [edge - OVERLAP, edge + OVERLAP];
+  const cuts = after.beats.filter((beat) => beat > from && beat < to);
+  const scores = cuts.map((cut) => {
+    const shared = before.beats.some((beat) => Math.abs(beat - cut) < SAME_TIME);
+    const fit = fitBetween(strength, before, from, cut - SAME_TIME) + fitBetween(strength, after, cut - SAME_TIME, to);
+    // A section opens with a note, and not with a beat in the pause before it.
+    return fit + valueAt(strength, cut * ONSET_RATE) + (shared ? SHARED_BEAT_BONUS : 0);
+  });
+  const cut = cuts[indexOfMax(scores)];
+  const kept = before.beats.filter((beat, i) => beat + SHORTEST_BEAT * (before.beats[i + 1] - beat) < cut);
+  return { beats: [...kept, ...after.beats.filter((beat) => beat >= cut)], swung: after.swung };
+}
+
+function trackSections(
+  sections: readonly Section[],
+  onsets: Onsets,
+  notes: Spectrogram,
+  clip: Clip,
+): readonly number[] {
+  const end = onsets.strength.length / ONSET_RATE;
+  let earlier: number[] = [];
+  const runs = sections.map((section): Run => {
+    const { from, to, tempo, rates } = section;
+    const loop = sections.length === 1 && !rates ? loopBeats(tempo.period, clip.duration) : undefined;
+    const isWide = rates?.some((rate) => Math.abs(rate - 1) > UNWARPED_REACH);
+    const frames = warpFrames(
+      { from, rates: isWide ? rates : null },
+      Math.max(from - OVERLAP, 0),
+      Math.min(to + OVERLAP, end),
+    );
+    // The neighbours' notes are left out, and the pulse coasts through their time.
+    const own = onsets.strength.map((value, frame) =>
+      frame >= from * ONSET_RATE && frame < to * ONSET_RATE ? value : 0,
+    );
+    const ticks = findPulse(resample(own, frames), tempo, loop && clip.duration / loop).map(
+      (tick) => tableAt(frames, tick * ONSET_RATE) / ONSET_RATE,
+    );
+    const cues = { start: clip.start, isLoop: loop !== undefined && clip.opensAtOnce, earlier };
+    const beats = placeBeats(ticks, { ...onsets, strength: own }, notes, cues);
+    earlier = beats.filter((beat) => beat >= from && beat < to);
+    return { beats, swung: tempo.swung };
+  });
+  const blurred = movingMean(onsets.strength, 1);
+  return runs.reduce((before, after, i) => join(blurred, before, after, sections[i].from)).beats;
+}
+
+/** Returns rising times in seconds, from before the song to after it. */
+export function trackBeats(
+  sections: readonly Section[],
+  onsets: Onsets,
+  notes: Spectrogram,
+  clip: Clip,
+): readonly number[] {
+  const beats = trackSections(sections, onsets, notes, clip);
+  const blurred = onsets.registers.map((register) => movingMean(register, ACCENT_REACH));
+  const parts = splitSections(sections, findBreaks(beats, blurred));
+  return parts.length > sections.length ? trackSections(parts, onsets, notes, clip) : beats;
+}
