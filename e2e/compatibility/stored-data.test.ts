@@ -46,8 +46,11 @@ const FORMATS = {
   },
   'skyroll-recording': {
     open: readRecording,
-    samples: ['../../../src/drive/recording/samples/version-1.json'],
-    holds: { steps: 120, track: { name: 'sample' }, setup: { twin: true } },
+    samples: [
+      '../../../src/drive/recording/samples/version-1.json',
+      '../../../src/drive/recording/samples/version-2.json',
+    ],
+    holds: { steps: expect.toBeOneOf([120, 400]), track: { name: 'sample' }, setup: { twin: true } },
   },
   'skyroll-crowd-map': {
     open: (text, name) => JSON.parse(writeCrowdMap(readCrowdMap(text, name))),
@@ -82,7 +85,7 @@ const FORMATS = {
     open: inBrowser('skyroll.best-laps', (storage, warn) =>
       new LapBook(warn, storage).best({ track: '0123456789abcdef', solver: 'havok', vehicle: 'ball' }),
     ),
-    samples: ['../../../src/drive/trial/samples/version-1.json'],
+    samples: ['../../../src/drive/trial/samples/version-1.json', '../../../src/drive/trial/samples/version-2.json'],
     holds: { time: 31.5 },
   },
   'skyroll-backup': {

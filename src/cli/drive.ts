@@ -1,23 +1,13 @@
 import type { Command } from 'commander';
 import { recordDrive } from '../drive/recording/recorded-drive.js';
-import { writeRecording } from '../drive/recording/recording-file.js';
-import { MAX_MINUTES, MAX_STEPS } from '../drive/recording/recording.js';
 import { CRUISE_SPEED } from '../drive/autopilot/autopilot.js';
 import { DRIVE_SPEEDS, MAX_DRIVE_LAPS, measureDrive } from '../drive/autopilot/drive-report.js';
 import type { DriveReport, DriveRequest } from '../drive/autopilot/drive-report.js';
-import { InputError } from '../core/input-error.js';
 import type { SolverName } from '../physics/world.js';
-import { buildTrack } from '../track/build-track.js';
-import { builtInTrack, TRACK_NAMES } from '../track/built-in.js';
-import { MAX_TRACK_BYTES, readTrackFile } from '../track/track-file.js';
-import type { Track } from '../track/track.js';
 import type { Context } from './context.js';
+import { checkRecordFile, loadTrack, saveRecording, TRACK_CHOICES } from './drive-files.js';
 import { fileFlag, jsonFlag, numberParser, solverFlag, wholeNumberParser } from './flags.js';
-import { isMissing, readTextFile } from './input-file.js';
-import { checkOutputFile, writeOutputFile } from './output-file.js';
 import { formatExamples, formatJson, formatTable } from './report.js';
-
-const TRACK_CHOICES = `a track file or one of ${TRACK_NAMES.join(', ')}`;
 
 interface DriveFlags {
   readonly solver: SolverName;
@@ -25,18 +15,6 @@ interface DriveFlags {
   readonly laps: number;
   readonly record?: string;
   readonly json?: boolean;
-}
-
-/** A built-in name wins over a file of the same name, which `./loop` still reaches. */
-function builtInName(name: string): (typeof TRACK_NAMES)[number] | undefined {
-  return TRACK_NAMES.find((known) => known === name.toLowerCase());
-}
-
-async function loadTrack(name: string): Promise<Track> {
-  const builtIn = builtInName(name);
-  if (builtIn) return builtInTrack(builtIn);
-  if (await isMissing(name)) throw new InputError(`there is no track or file '${name}'; give ${TRACK_CHOICES}`);
-  return buildTrack(readTrackFile(await readTextFile(name, MAX_TRACK_BYTES), name));
 }
 
 function formatDrive(report: DriveReport, lapsAsked: number): string {
@@ -59,16 +37,14 @@ function formatDrive(report: DriveReport, lapsAsked: number): string {
 
 async function driveOnRecord(request: DriveRequest, file: string, context: Context): Promise<DriveReport> {
   const { report, recording } = await recordDrive(request);
-  await writeOutputFile(file, writeRecording(recording));
-  if (recording.steps === MAX_STEPS)
-    context.err(`Warning: the recording holds only the first ${MAX_MINUTES} minutes.\n`);
+  await saveRecording(file, recording, context);
   return report;
 }
 
 async function drive(trackName: string, flags: DriveFlags, context: Context): Promise<void> {
   const { solver, speed, laps, record, json } = flags;
   const track = await loadTrack(trackName);
-  if (record !== undefined) await checkOutputFile(record, builtInName(trackName) ? undefined : trackName);
+  if (record !== undefined) await checkRecordFile(record, trackName);
   const onLap = (lap: number, seconds: number): void => context.err(`Lap ${lap} of ${laps}: ${seconds.toFixed(2)} s\n`);
   const request = { track, solver, speed, laps, onLap: laps > 1 ? onLap : undefined };
   const report = await (record === undefined ? measureDrive(request) : driveOnRecord(request, record, context));

@@ -7,6 +7,7 @@ import type { Context } from './context.js';
 import { addDrive } from './drive.js';
 import { addLab } from './lab.js';
 import { addPath } from './path.js';
+import { addRace } from './race.js';
 import { addReplay } from './replay.js';
 import { formatExamples, formatFailure } from './report.js';
 import { addRoll } from './roll.js';
@@ -15,7 +16,18 @@ import { addTrackCommand } from './track.js';
 import { addTrain } from './train.js';
 
 /** Each adds one subcommand to the program. */
-const SUBCOMMANDS = [addDrive, addTrackCommand, addLab, addReplay, addRoll, addBeats, addTrain, addColliders, addPath];
+const SUBCOMMANDS = [
+  addDrive,
+  addRace,
+  addTrackCommand,
+  addLab,
+  addReplay,
+  addRoll,
+  addBeats,
+  addTrain,
+  addColliders,
+  addPath,
+];
 
 const EXIT_FAULT = 1;
 const EXIT_BAD_INPUT = 2;

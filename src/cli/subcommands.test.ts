@@ -22,6 +22,11 @@ interface Row {
 
 const ROWS: Record<string, Row> = {
   drive: { quick: '@track.json --speed 60', reads: { FILE: 'track.json' }, writes: 'loop --laps 2 --record FILE' },
+  race: {
+    quick: '@track.json --boards 1 --laps 1 --rivals hard',
+    reads: { FILE: 'track.json' },
+    writes: '--record FILE',
+  },
   track: { quick: '--length 500 --out @made\x1b[2J.json', writes: '--out FILE' },
   lab: { quick: 'flight --rate 30' },
   replay: { quick: '@recording.json', reads: { FILE: 'recording.json' } },

@@ -3,44 +3,57 @@ import * as quat from '../core/math/quat.js';
 import { clamp } from '../core/math/scalar.js';
 import * as vec3 from '../core/math/vec3.js';
 import type { Vec3 } from '../core/math/vec3.js';
+import type { Body } from '../physics/world.js';
 import type { BoostPad, Spot } from '../track/track.js';
 import type { Vehicle } from './vehicle.js';
 import { BALL_RADIUS, BALL_TOP_SPEED } from '../vehicles/ball/rolling-ball.js';
 import type { Tuning } from '../vehicles/board/tuning.js';
 
-/** A pad adds `gain` m/s, spread over `steps` so that the camera can follow. */
-const PAD_PUSH = { gain: 15, steps: 30 } as const;
+/** A pad adds `gain` m/s, spread over `seconds` so that the camera can follow. */
+const PAD_PUSH = { gain: 15, seconds: 0.25 } as const;
 /** In metres past a pad's edge, and off its surface. About half a hull's width, so a pad fires when it is touched. */
 const PAD_REACH = 0.5;
 
 export interface PadBoost {
   /** The pad that the vehicle is on, which does not fire again until it has been left; otherwise -1. */
   readonly pad: number;
-  /** What is left of the push. */
+  /** How many more steps the push lasts. */
   readonly steps: number;
   /** How many pads have fired. */
   readonly count: number;
 }
 
+/** What a pad needs of a vehicle. */
+export type Boosted = Pick<Vehicle, 'kind' | 'frame' | 'height' | 'airTime'> & {
+  readonly body: Pick<Body, 'velocity' | 'angularVelocity' | 'setVelocity' | 'setAngularVelocity'>;
+};
+
 export const NO_BOOST: PadBoost = { pad: -1, steps: 0, count: 0 };
 
 /** Fires the pad under the vehicle, and gives one step's push. Call it once before each step of the world. */
-export function boostStep(boost: PadBoost, pads: readonly BoostPad[], vehicle: Vehicle, tuning: Tuning): PadBoost {
+export function boostStep(
+  boost: PadBoost,
+  pads: readonly BoostPad[],
+  vehicle: Boosted,
+  tuning: Tuning,
+  dt: number,
+): PadBoost {
   if (pads.length === 0) return boost;
   if (vehicle.airTime() > 0) return { ...boost, steps: 0 };
   const { position, forward, up } = vehicle.frame();
   const foot = vec3.addScaled(position, up, -vehicle.height());
   const pad = pads.findIndex((candidate) => fires(candidate, foot, forward, up));
   const fired = pad >= 0 && pad !== boost.pad;
-  const steps = fired ? PAD_PUSH.steps : boost.steps;
-  if (steps > 0) push(vehicle, forward, up, tuning);
+  const pushSteps = Math.max(1, Math.round(PAD_PUSH.seconds / dt));
+  const steps = fired ? pushSteps : boost.steps;
+  if (steps > 0) push(vehicle, forward, up, tuning, PAD_PUSH.gain / pushSteps);
   return { pad, steps: Math.max(0, steps - 1), count: boost.count + Number(fired) };
 }
 
 /** A row of pads takes a vehicle no further than one pad's gain past the most it can do by itself. */
-function push({ kind, body }: Vehicle, forward: Vec3, up: Vec3, tuning: Tuning): void {
+function push({ kind, body }: Boosted, forward: Vec3, up: Vec3, tuning: Tuning, most: number): void {
   const limit = (kind === 'board' ? tuning.topSpeed * tuning.boostFactor : BALL_TOP_SPEED) + PAD_PUSH.gain;
-  const gain = clamp(limit - vec3.dot(body.velocity, forward), 0, PAD_PUSH.gain / PAD_PUSH.steps);
+  const gain = clamp(limit - vec3.dot(body.velocity, forward), 0, most);
   body.setVelocity(vec3.addScaled(body.velocity, forward, gain));
   // A ball that was not spun up to match would skid, and lose two sevenths of the push.
   if (kind === 'ball') {

@@ -51,7 +51,7 @@ describe.each(SOLVERS)('a drive on %s', (solver) => {
     expect(session.speed).toBeGreaterThan(8);
   });
 
-  it('counts a blow of the hull on a wall', async () => {
+  it('counts a hit of the hull on a wall', async () => {
     const session = await open({ solver });
     const position = vec3.addScaled(session.frame.position, session.frame.forward, 10);
     session.world.addBody({ shape: { type: 'box', halfExtents: [5, 5, 1] }, motion: 'static', position });
@@ -65,10 +65,10 @@ describe('switching solver', () => {
     const session = await open({ track: yard, vehicle });
     for (const solver of ['havok', 'custom', 'havok'] as const) {
       drive(session, 0.7);
-      const [before, { vehicle: memory, tally }] = [motion(session.world), session.save()];
+      const [before, { vehicles, stats }] = [motion(session.world), session.save()];
       await session.switchSolver(solver);
       expect(session).toMatchObject({ solver, teleports: 0 });
-      expect(session.save()).toMatchObject({ vehicle: memory, tally });
+      expect(session.save()).toMatchObject({ vehicles, stats });
       const after = motion(session.world);
       expect(after).toHaveLength(before.length);
       // Havok keeps single precision.
@@ -174,7 +174,7 @@ describe('a drive', () => {
         if (i === 100) session.switchVehicle();
         if (i === 200) session.respawn();
         session.step({ ...autopilot(session), steer: 0.4 });
-        return [session.world.stateHash(), session.frame, session.rideHeight, session.save().tally];
+        return [session.world.stateHash(), session.frame, session.rideHeight, session.stats];
       });
     const expected = carryOn(first);
     for (const session of [first, second]) {
@@ -189,15 +189,17 @@ describe('a drive', () => {
     const stations = Array.from({ length: 40 }, (_, i) => park.route.at((i * park.route.length) / 40).position);
     const middle = vec3.scale(stations.reduce(vec3.add), 1 / stations.length);
     let furthest = 0;
+    const faults = new Set();
     for (const station of [...stations, ...stations, ...stations]) {
       const [x, , z] = vec3.lerp(middle, station, 0.4);
       const ground = session.world.raycast([x, 100, z], [0, -1, 0], 200, { ignore: session.body })!;
       session.body.setPose(vec3.add(ground.point, vec3.Y), [0, 0, 0, 1]);
       drive(session, 0.05, {});
       furthest = Math.max(furthest, session.lapDistance);
+      faults.add(session.stats.lap.fault);
     }
     expect(furthest).toBeGreaterThan(0.9 * park.route.length);
-    expect(session.laps).toBe(0);
+    expect([session.laps, faults.has('off-route')]).toEqual([0, true]);
   });
 
   it('runs after a reset as it did the first time', async () => {

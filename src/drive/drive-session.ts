@@ -1,39 +1,34 @@
 /** The driving scene, defined once for the page, the command, the tests and the benchmarks. */
-import * as vec3 from '../core/math/vec3.js';
 import { checkChoice, checkKeys, checkObject, refuse } from '../core/checks.js';
-import { createWorld } from '../physics/create-world.js';
 import { InputError } from '../core/input-error.js';
+import * as vec3 from '../core/math/vec3.js';
+import { createWorld } from '../physics/create-world.js';
 import { SOLVERS } from '../physics/world.js';
 import type { Snapshot, SolverName, World } from '../physics/world.js';
 import { addTrack } from '../track/track-bodies.js';
 import type { Track } from '../track/track.js';
-import type { BoardInput } from '../vehicles/board-input.js';
-import { boostStep, NO_BOOST } from './boost.js';
-import { DRIVE_STEP, DriveReadings } from './drive-readings.js';
-import { findRestart, isOutOfBounds } from './laps/route-progress.js';
-import { applyMaterials, NEW_SANDBOX, NO_MATERIALS, pullHand, removeStrays, useSandbox } from './sandbox/sandbox.js';
-import type { Materials, SandboxAction } from './sandbox/sandbox.js';
-import { NEW_TALLY } from './drive-state.js';
-import type { DriveState } from './drive-state.js';
-import { countStep } from './laps/lap-counter.js';
-import {
-  addAtStart,
-  addVehicle,
-  moveVehicle,
-  restingFrame,
-  restingHeight,
-  resumeVehicle,
-  VEHICLES,
-} from './vehicle.js';
-import type { Vehicle, VehicleKind } from './vehicle.js';
-import { DriveWorlds } from './drive-worlds.js';
-import type { WorldMaker } from './drive-worlds.js';
 import { BALL_FRICTION } from '../vehicles/ball/rolling-ball.js';
+import { checkInput } from '../vehicles/board-input.js';
+import type { BoardInput, Controls } from '../vehicles/board-input.js';
 import { checkTuning, DEFAULT_TUNING } from '../vehicles/board/tuning.js';
 import type { Tuning } from '../vehicles/board/tuning.js';
+import { DriveReadings } from './drive-readings.js';
+import { NEW_STATS } from './drive-state.js';
+import type { DriveState, RespawnCause, RiderStats } from './drive-state.js';
+import { DRIVE_STEP } from './drive-step.js';
+import { DriveWorlds } from './drive-worlds.js';
+import type { WorldMaker } from './drive-worlds.js';
+import { judgeRider } from './laps/judge-rider.js';
+import { lineUp, raceControls } from './race/race-rules.js';
+import type { RaceSetup } from './race/race-setup.js';
+import { Rider } from './rider.js';
+import { applyMaterials, NEW_SANDBOX, NO_MATERIALS, pullGrabbed, removeStrays, useSandbox } from './sandbox/sandbox.js';
+import type { Materials, SandboxAction } from './sandbox/sandbox.js';
+import { addAtStart, resumeVehicle, VEHICLES } from './vehicle.js';
+import type { SavedVehicle, Vehicle, VehicleKind } from './vehicle.js';
 
-export { DRIVE_STEP } from './drive-readings.js';
 export type { DriveState } from './drive-state.js';
+export { DRIVE_STEP } from './drive-step.js';
 export { VEHICLES } from './vehicle.js';
 export type { VehicleKind } from './vehicle.js';
 
@@ -70,7 +65,9 @@ export class DriveSession extends DriveReadings {
       const world = await worlds.get(solver);
       const empty = world.snapshot();
       const untouched = layTrack(world, track);
-      return new DriveSession(track, world, addAtStart(world, track, kind, tuning), tuning, worlds, empty, untouched);
+      const session = new DriveSession(track, world, tuning, worlds, empty, untouched);
+      session.seat([addAtStart(world, track, kind, tuning)], [NEW_STATS]);
+      return session;
     } catch (error) {
       worlds.dispose();
       throw error;
@@ -80,7 +77,6 @@ export class DriveSession extends DriveReadings {
   private constructor(
     track: Track,
     world: World,
-    rider: Vehicle,
     tuning: Tuning,
     private readonly worlds: DriveWorlds,
     /** The world as it was made, with no bodies. */
@@ -88,35 +84,44 @@ export class DriveSession extends DriveReadings {
     /** The track as it was built, with no vehicle. */
     private untouched: Snapshot,
   ) {
-    super(track, world, rider, tuning);
+    super(track, world, tuning);
     this.wantedSolver = world.solver;
   }
 
-  /** Takes one step of `DRIVE_STEP` seconds. */
+  /** Takes one step of `DRIVE_STEP` seconds, with an input for the first rider. */
   step(input: BoardInput = {}): void {
+    this.advance([checkInput(input)]);
+  }
+
+  /** `step` with checked inputs, one for each person. */
+  advance(inputs: readonly Controls[]): void {
     this.checkOpen();
-    this.rider.update(input, DRIVE_STEP);
-    const boost = boostStep(this.tally.boost, this.track.boostPads, this.rider, this.tuning);
-    if (boost !== this.tally.boost) this.tally = { ...this.tally, boost };
-    pullHand(this.sandbox, this.active, DRIVE_STEP);
-    this.active.step(DRIVE_STEP);
-    this.tally = countStep(this.tally, this.track.route, this.active, this.rider, DRIVE_STEP);
-    if (this.steps % STRAY_INTERVAL === 0) this.currentSandbox = removeStrays(this.sandbox, this.active, this.track);
-    if (this.rider.lost() || isOutOfBounds(this.track, this.body.position)) this.respawn();
+    const { track, tuning, race, world, currentRiders: riders } = this;
+    const controls = race ? raceControls(this, race, inputs) : inputs;
+    riders.forEach((rider, i) => rider.drive(controls[i], track, tuning));
+    pullGrabbed(this.sandbox, world, DRIVE_STEP);
+    world.step(DRIVE_STEP);
+    this.stepCount++;
+    if (this.steps % STRAY_INTERVAL === 0) this.currentSandbox = removeStrays(this.sandbox, world, track);
+    riders.forEach((rider, i) => {
+      const { respawn, ...counted } = judgeRider(this, i);
+      rider.count(world, counted);
+      if (respawn) this.respawn(i, respawn);
+    });
   }
 
   /** Drops, drags or clears bodies, or changes gravity or a material. */
   useSandbox(action: SandboxAction): void {
     this.checkOpen();
-    this.currentSandbox = useSandbox(this.sandbox, this.active, this.rider.save(), action);
+    this.currentSandbox = useSandbox(this.sandbox, this.active, this.vehicles, action);
   }
 
   setTuning(changes: Partial<Tuning>): void {
     this.currentTuning = checkTuning(changes, this.currentTuning);
-    this.board?.setTuning(this.currentTuning);
+    for (const { board } of this.riders) board?.setTuning(this.currentTuning);
   }
 
-  /** Starts again on another track. The solver, the kind of vehicle, tuning, gravity and materials stay. */
+  /** Starts again on another track. The solver, the race or kind of vehicle, tuning, gravity and materials stay. */
   setTrack(track: Track): void {
     this.checkOpen();
     checkObject('track', track);
@@ -141,10 +146,10 @@ export class DriveSession extends DriveReadings {
     // A solver leaves some of its setting up to its first step and queries, so those are rehearsed too.
     const state = this.save();
     world.restore(state.world);
-    const standIn = resumeVehicle(world, state.vehicle);
-    standIn.update({}, DRIVE_STEP);
+    const vehicle = resumeVehicle(world, state.vehicles[0]);
+    vehicle.update(checkInput({}), DRIVE_STEP);
     world.step(DRIVE_STEP);
-    world.contacts(standIn.body);
+    world.contacts(vehicle.body);
     world.restore(this.untouched);
   }
 
@@ -170,7 +175,9 @@ export class DriveSession extends DriveReadings {
    * gives it one, and the caller keeps the two on different solvers.
    */
   companion(): DriveSession {
-    return new DriveSession(this.track, this.active, this.rider, this.tuning, this.worlds, this.empty, this.untouched);
+    const other = new DriveSession(this.track, this.active, this.tuning, this.worlds, this.empty, this.untouched);
+    other.rejoin(this);
+    return other;
   }
 
   /** A companion gives up its place and takes the track of `other`, which frees the track that it had. */
@@ -178,7 +185,7 @@ export class DriveSession extends DriveReadings {
     this.currentTrack = other.track;
     this.untouched = other.untouched;
     this.active = other.active;
-    this.rider = other.rider;
+    this.seat([other.controller], [NEW_STATS]);
   }
 
   /** Becomes what `other` is now, track included, on a solver that is ready. */
@@ -190,41 +197,31 @@ export class DriveSession extends DriveReadings {
   /** Changes places with a companion. Neither world is touched, so both go on exactly as they would have. */
   trade(other: DriveSession): void {
     [this.active, other.active] = [other.active, this.active];
-    [this.rider, other.rider] = [other.rider, this.rider];
-    [this.tally, other.tally] = [other.tally, this.tally];
     [this.currentSandbox, other.currentSandbox] = [other.sandbox, this.sandbox];
     [this.wantedSolver, other.wantedSolver] = [this.solver, other.solver];
-    if (vec3.distance(this.body.position, other.body.position) <= GLIDE_DISTANCE) return;
-    this.jumps++;
-    other.jumps++;
+    this.currentRiders.forEach((own, i) => {
+      const theirs = other.currentRiders[i];
+      [own.controller, theirs.controller] = [theirs.controller, own.controller];
+      [own.stats, theirs.stats] = [theirs.stats, own.stats];
+      if (vec3.distance(own.body.position, theirs.body.position) <= GLIDE_DISTANCE) return;
+      own.teleports++;
+      theirs.teleports++;
+    });
   }
 
   /** Swaps the vehicle, by default for the other one, keeping its place on the surface and its velocity. */
   switchVehicle(kind: VehicleKind = this.vehicle === 'board' ? 'ball' : 'board'): void {
     this.checkOpen();
     if (checkChoice('vehicle', kind, VEHICLES) === this.vehicle) return;
-    const { frame, body } = this;
-    const height = restingHeight(kind, this.tuning);
-    const reach = height + restingHeight(this.vehicle, this.tuning);
-    const below = this.active.raycast(frame.position, vec3.negate(frame.up), reach, { ignore: body });
-    const position = below ? vec3.addScaled(below.point, below.normal, height) : frame.position;
-    this.active.removeBody(body);
-    this.rider = addVehicle(this.active, kind, { ...frame, position }, this.tuning);
-    applyMaterials(this.active, this.rider.save(), { ...NO_MATERIALS, ball: this.sandbox.materials.ball });
+    this.currentRiders[0].switchVehicle(this.active, kind, this.tuning);
+    applyMaterials(this.active, this.vehicles, { ...NO_MATERIALS, ball: this.sandbox.materials.ball });
   }
 
-  /** Puts the vehicle back on the route, at rest, a little before where it last touched a surface. */
-  respawn(): void {
+  /** Puts a rider back on the route, at rest, a little before where it last touched a surface. */
+  respawn(index = 0, cause: RespawnCause = 'asked'): void {
     this.checkOpen();
-    const { tally } = this;
-    const distance = findRestart(this.track.route, tally.safeDistance, this.vehicle === 'ball');
-    const { position, forward, up } = this.track.route.at(distance);
-    const frame = restingFrame(this.vehicle, this.tuning, position, forward, up);
-    this.rider = moveVehicle(this.active, this.rider, frame, this.tuning);
-    const lap = { ...tally.lap, distance };
-    const boost = { ...NO_BOOST, count: tally.boost.count };
-    this.tally = { ...tally, respawns: tally.respawns + 1, safeDistance: distance, lap, boost };
-    this.jumps++;
+    const others = this.riders.filter((_, i) => i !== index).map(({ body }) => body.position);
+    this.currentRiders[index].respawn(this.active, this.track.route, this.tuning, others, cause);
   }
 
   /** Moves the vehicle along its up at once, keeping its velocity: a step for the suspension to answer. */
@@ -232,18 +229,23 @@ export class DriveSession extends DriveReadings {
     this.checkOpen();
     const { position, up } = this.frame;
     this.body.setPose(vec3.addScaled(position, up, height), this.body.rotation);
-    if (height > GLIDE_DISTANCE) this.jumps++;
+    if (height > GLIDE_DISTANCE) this.currentRiders[0].teleports++;
   }
 
-  /** Starts again with the track as it was built. The solver, the kind of vehicle, tuning, gravity and materials stay. */
-  reset(materials: Materials = this.sandbox.materials): void {
+  /** Starts again with the track as it was built. The solver, the kind of vehicle, tuning and gravity stay. */
+  reset(materials: Materials = this.sandbox.materials, race: RaceSetup | null = this.race): void {
     this.checkOpen();
-    this.active.restore({ ...this.untouched, gravity: this.active.gravity });
-    this.rider = addAtStart(this.active, this.track, this.vehicle, this.tuning);
-    applyMaterials(this.active, this.rider.save(), materials);
+    const { world, track, tuning, vehicle } = this;
+    world.restore({ ...this.untouched, gravity: world.gravity });
+    const { vehicles, stats } = race
+      ? lineUp(world, track, tuning, race)
+      : { vehicles: [addAtStart(world, track, vehicle, tuning)], stats: [NEW_STATS] };
+    this.seat(vehicles, stats);
+    applyMaterials(world, this.vehicles, materials);
     this.currentSandbox = { ...NEW_SANDBOX, materials };
-    this.tally = NEW_TALLY;
-    this.jumps++;
+    this.currentRace = race;
+    this.stepCount = 0;
+    for (const rider of this.currentRiders) rider.teleports++;
   }
 
   save(): DriveState {
@@ -253,8 +255,8 @@ export class DriveSession extends DriveReadings {
 
   /** Copies nothing, so it can be called at every step. */
   saveWithoutWorld(): Omit<DriveState, 'world'> {
-    const { track, rider, tuning, tally, sandbox } = this;
-    return { track: track.name, vehicle: rider.save(), tuning, tally, sandbox };
+    const { track, steps, race, vehicles, riders, tuning, sandbox } = this;
+    return { track: track.name, steps, race, vehicles, stats: riders.map(({ stats }) => stats), tuning, sandbox };
   }
 
   /** Goes back to a moment that a session on this track saved, tuning included, on any solver that is ready. */
@@ -262,12 +264,23 @@ export class DriveSession extends DriveReadings {
     this.checkOpen();
     this.resume(this.worlds.ready(solver) ?? refuse('solver', 'one that has been prepared', solver), state);
     this.wantedSolver = solver;
-    this.jumps++;
+    for (const rider of this.currentRiders) rider.teleports++;
   }
 
   dispose(): void {
     this.disposed = true;
     this.worlds.dispose();
+  }
+
+  private get vehicles(): SavedVehicle[] {
+    return this.riders.map(({ controller }) => controller.save());
+  }
+
+  /** Keeps the `Rider` objects that there are, as views follow them. */
+  private seat(vehicles: readonly Vehicle[], stats: readonly RiderStats[]): void {
+    this.currentRiders = vehicles.map((controller, i) =>
+      Object.assign(this.currentRiders.at(i) ?? new Rider(controller), { controller, stats: stats[i] }),
+    );
   }
 
   private checkOpen(): void {
@@ -276,10 +289,14 @@ export class DriveSession extends DriveReadings {
 
   private resume(world: World, state: DriveState): void {
     world.restore(state.world);
-    this.rider = resumeVehicle(world, state.vehicle);
+    this.seat(
+      state.vehicles.map((saved) => resumeVehicle(world, saved)),
+      state.stats,
+    );
     this.active = world;
     this.currentTuning = state.tuning;
-    this.tally = state.tally;
+    this.stepCount = state.steps;
+    this.currentRace = state.race;
     this.currentSandbox = state.sandbox;
   }
 }

@@ -3,13 +3,12 @@ import { frameRotation } from '../camera/view-frame.js';
 import type { ViewFrame } from '../camera/view-frame.js';
 import * as quat from '../core/math/quat.js';
 import * as vec3 from '../core/math/vec3.js';
-import type { Vec3 } from '../core/math/vec3.js';
 import { refuse } from '../core/checks.js';
-import type { Body, World } from '../physics/world.js';
-import type { Track } from '../track/track.js';
-import type { BoardInput } from '../vehicles/board-input.js';
-import { createHoverBoard } from '../vehicles/board/hover-board.js';
-import type { BoardMemory, HoverBoard } from '../vehicles/board/hover-board.js';
+import type { Body, BodyState, World } from '../physics/world.js';
+import type { Station, Track } from '../track/track.js';
+import type { Controls } from '../vehicles/board-input.js';
+import { createBoardController } from '../vehicles/board/hover-board.js';
+import type { BoardController, BoardMemory, HoverBoard } from '../vehicles/board/hover-board.js';
 import { addBallBody, BALL_RADIUS, newBallMemory, RollingBall } from '../vehicles/ball/rolling-ball.js';
 import type { BallMemory } from '../vehicles/ball/rolling-ball.js';
 import type { Tuning } from '../vehicles/board/tuning.js';
@@ -33,7 +32,7 @@ export interface Vehicle {
   airTime(): number;
   /** Whether it has been falling for too long, with nothing to land on. */
   lost(): boolean;
-  update(input: BoardInput, dt: number): void;
+  update(controls: Controls, dt: number): void;
   save(): SavedVehicle;
 }
 
@@ -46,16 +45,19 @@ export function addVehicle(world: World, kind: VehicleKind, frame: ViewFrame, tu
   const { position, forward, up, velocity } = frame;
   if (kind === 'ball')
     return ballVehicle(new RollingBall(world, addBallBody(world, frame), newBallMemory(forward, up)));
-  return boardVehicle(createHoverBoard(world, { position, rotation: frameRotation(frame), velocity, tuning }));
+  return boardVehicle(createBoardController(world, { position, rotation: frameRotation(frame), velocity, tuning }));
 }
 
-export function restingFrame(kind: VehicleKind, tuning: Tuning, surface: Vec3, forward: Vec3, up: Vec3): ViewFrame {
-  return { position: vec3.addScaled(surface, up, restingHeight(kind, tuning)), forward, up, velocity: vec3.ZERO };
+/** A point of the surface, and the way to face there. */
+export type SurfacePlace = Pick<Station, 'position' | 'forward' | 'up'>;
+
+export function restingFrame(kind: VehicleKind, tuning: Tuning, { position, forward, up }: SurfacePlace): ViewFrame {
+  return { position: vec3.addScaled(position, up, restingHeight(kind, tuning)), forward, up, velocity: vec3.ZERO };
 }
 
 export function addAtStart(world: World, { start }: Track, kind: VehicleKind, tuning: Tuning): Vehicle {
   const [forward, up] = [quat.rotate(start.rotation, vec3.Z), quat.rotate(start.rotation, vec3.Y)];
-  return addVehicle(world, kind, restingFrame(kind, tuning, start.position, forward, up), tuning);
+  return addVehicle(world, kind, restingFrame(kind, tuning, { position: start.position, forward, up }), tuning);
 }
 
 /** Puts a vehicle down at rest. It keeps its body, so a respawn on one solver alone leaves the ids of both in step. */
@@ -64,19 +66,23 @@ export function moveVehicle(world: World, { kind, body }: Vehicle, frame: ViewFr
   body.setVelocity(vec3.ZERO);
   body.setAngularVelocity(vec3.ZERO);
   if (kind === 'ball') return ballVehicle(new RollingBall(world, body, newBallMemory(frame.forward, frame.up)));
-  return boardVehicle(createHoverBoard(world, { body, tuning }));
+  return boardVehicle(createBoardController(world, { body, tuning }));
 }
 
 /** Puts a saved controller in charge of a body that a snapshot has brought into `world`. */
 export function resumeVehicle(world: World, saved: SavedVehicle): Vehicle {
   const body = world.getBody(saved.id) ?? refuse('the vehicle', 'a body of this world', saved.id);
   if (saved.kind === 'ball') return ballVehicle(new RollingBall(world, body, saved.memory));
-  const board = createHoverBoard(world, { body });
+  const board = createBoardController(world, { body });
   board.load(saved.memory);
   return boardVehicle(board);
 }
 
-function boardVehicle(board: HoverBoard): Vehicle {
+export function frameOf({ position, rotation, velocity }: BodyState): ViewFrame {
+  return { position, forward: quat.rotate(rotation, vec3.Z), up: quat.rotate(rotation, vec3.Y), velocity };
+}
+
+function boardVehicle(board: BoardController): Vehicle {
   const { body } = board;
   let lost = false;
   // The board knows when it is lost. Where it goes is left to the session, which knows the route.
@@ -88,14 +94,11 @@ function boardVehicle(board: HoverBoard): Vehicle {
     kind: 'board',
     body,
     board,
-    frame() {
-      const { position, rotation, velocity } = body;
-      return { position, forward: quat.rotate(rotation, vec3.Z), up: quat.rotate(rotation, vec3.Y), velocity };
-    },
+    frame: () => frameOf(body),
     height: () => board.rideHeight,
     airTime: () => board.airTime,
     lost: () => lost,
-    update: (input, dt) => board.update(input, dt),
+    update: (controls, dt) => board.control(controls, dt),
     save: () => ({ kind: 'board', id: body.id, memory: board.save() }),
   };
 }
@@ -115,7 +118,7 @@ function ballVehicle(ball: RollingBall): Vehicle {
     height: () => ball.memory.height,
     airTime: () => ball.memory.airTime,
     lost: () => ball.lost,
-    update: (input, dt) => ball.update(input, dt),
+    update: (controls, dt) => ball.control(controls, dt),
     save: () => ({ kind: 'ball', id: body.id, memory: ball.memory }),
   };
 }

@@ -1,4 +1,6 @@
 /** Keeps a drive on the stage: its run and view, through changes of track and solver and the arrival of Havok. */
+import { monitorRun } from '../../compare/twin/drive-monitor.js';
+import type { TwinMonitor } from '../../compare/twin/twin-monitor.js';
 import { DriveRun } from '../../drive/run/drive-run.js';
 import { otherSolver } from '../../drive/run/run-setup.js';
 import { VEHICLES } from '../../drive/drive-session.js';
@@ -18,7 +20,7 @@ import { DriveView } from './drive-view.js';
 import { recognise, sameFile } from '../saved-tracks/open-track.js';
 import { TrackLibrary } from '../saved-tracks/track-library.js';
 import { openAddressed, showInAddress } from '../saved-tracks/track-address.js';
-import type { StandIn } from './stand-in.js';
+import type { SubScene } from './sub-scene.js';
 
 /** In milliseconds. A burst of edits in another tab costs this one a single rebuild. */
 const FOLLOW_DELAY = 250;
@@ -58,9 +60,11 @@ export class DriveHost {
   havok: 'loading' | 'ready' | 'failed' = 'loading';
   /** Resolves once a switch of solver has nothing to wait for. */
   readonly settled: Promise<void>;
+  /** Compares the leader with its twin. */
+  readonly monitor: TwinMonitor;
   /** What was asked for while Havok loads. */
   private waiting: Lineup | null = null;
-  private guest: StandIn | null = null;
+  private shownInstead: SubScene | null = null;
   private shownTrack: Track;
   private preparing = 0;
   private following = 0;
@@ -98,6 +102,7 @@ export class DriveHost {
     /** The track made from the workshop's model, if the page was opened on it. */
     readonly model: Track | null,
   ) {
+    this.monitor = monitorRun(run);
     this.view = new DriveView(context.stage, run.leader);
     this.shownTrack = run.leader.track;
     library.onReplace((cause) => (cause === 'other-tab' ? this.follow() : this.adopting || this.driveOpenTrack()));
@@ -130,15 +135,15 @@ export class DriveHost {
   }
 
   /** While there is one, the drive is neither stepped nor drawn, and `view` must not be used. */
-  get standIn(): StandIn | null {
-    return this.guest;
+  get subScene(): SubScene | null {
+    return this.shownInstead;
   }
 
-  /** Gives the stage to `standIn`, or with null back to the drive. */
-  showInstead(standIn: StandIn | null): void {
-    if (!this.guest) this.view.dispose();
-    this.guest = standIn;
-    if (!standIn) this.view = new DriveView(this.context.stage, this.session);
+  /** Gives the stage to `subScene`, or with null back to the drive. */
+  showInstead(subScene: SubScene | null): void {
+    if (!this.shownInstead) this.view.dispose();
+    this.shownInstead = subScene;
+    if (!subScene) this.view = new DriveView(this.context.stage, this.session);
   }
 
   /** By the library's id. */
@@ -204,7 +209,7 @@ export class DriveHost {
   private follow(): void {
     clearTimeout(this.following);
     this.following = window.setTimeout(() => {
-      if (this.guest) return this.follow();
+      if (this.shownInstead) return this.follow();
       if (this.driveOpenTrack()) this.context.notices.flash('The track was changed in another tab.');
       this.context.redraw();
     }, FOLLOW_DELAY);
@@ -226,7 +231,7 @@ export class DriveHost {
     this.updateAddress();
     if (track === this.shownTrack) return;
     this.shownTrack = track;
-    if (!this.guest) this.showInstead(null);
+    if (!this.shownInstead) this.showInstead(null);
     clearTimeout(this.preparing);
     if (this.havok === 'ready') this.preparing = window.setTimeout(() => void this.prepare(), PREPARE_DELAY);
   }

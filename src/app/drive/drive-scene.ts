@@ -10,8 +10,9 @@ import { foot } from '../panels/foot.js';
 import { RunningMean } from '../panels/running-mean.js';
 import { solverSwitch } from '../panels/solver-switch.js';
 import type { AppScene, SceneContext } from '../shell/scene.js';
-import { bindCommands, HELD, readInput } from './drive-actions.js';
-import type { DriveCommands } from './drive-actions.js';
+import { bindCommands } from './input/drive-commands.js';
+import { HELD, readInput } from './input/rider-input.js';
+import type { DriveCommands } from './input/drive-commands.js';
 import { DriveCamera } from './drive-camera.js';
 import type { DriveExtension } from './drive-extension.js';
 import { DRIVE_EXTENSIONS } from './drive-extensions.js';
@@ -59,7 +60,7 @@ class DriveScene implements AppScene {
     this.extensions = [editor, ...tools];
     this.settled = Promise.all([host.settled, editor.settled]).then(() => {});
     for (const { grab } of this.extensions) {
-      if (grab) this.camera.grabbers.push((line, event) => (host.standIn ? null : grab(line, event)));
+      if (grab) this.camera.grabbers.push((line, event) => (host.subScene ? null : grab(line, event)));
     }
     const driving: Action[] = [
       ...Object.values(HELD),
@@ -89,13 +90,13 @@ class DriveScene implements AppScene {
   }
 
   step(): void {
-    const { session, run, standIn } = this.host;
-    if (standIn) return standIn.step();
+    const { session, run, subScene } = this.host;
+    if (subScene) return subScene.step();
     const { laps } = session;
     if (!this.extensions.some((each) => each.step?.())) {
       run.step(readInput(this.context.controls, this.piloted ? autopilot(session) : {}));
     }
-    this.stepTime.add(run.stepMilliseconds);
+    this.stepTime.add(run.stepMilliseconds.leader);
     this.host.view.afterStep();
     this.tuning.record();
     for (const each of this.extensions) each.afterStep?.();
@@ -103,11 +104,11 @@ class DriveScene implements AppScene {
   }
 
   follow(blend: number, seconds: number): void {
-    const { session, view, standIn } = this.host;
+    const { session, view, subScene } = this.host;
     view.showRays = this.showRays;
     view.cockpit = this.camera.rig.mode === 'cockpit';
-    this.cameraView = standIn
-      ? standIn.follow(this.camera, blend, seconds)
+    this.cameraView = subScene
+      ? subScene.follow(this.camera, blend, seconds)
       : this.camera.follow(session, view.draw(blend, seconds), seconds);
     for (const each of this.extensions) each.draw?.(blend, seconds);
   }
@@ -191,7 +192,7 @@ class DriveScene implements AppScene {
     return {
       root: element('div', { class: 'drive' }, tuning.drawer.root, ...widgets.map(({ root }) => root), hud.root),
       refresh: () => {
-        hud.show(host.standIn?.readings ?? host.session, host.standIn ? null : this.stepTime.value);
+        hud.show(host.subScene?.readings ?? host.session, host.subScene ? null : this.stepTime.value);
         legend.hidden = !this.showRays || !host.session.board;
         for (const widget of widgets) widget.refresh();
         tuning.refresh();

@@ -1,5 +1,4 @@
 /** Twin mode in the driving scene: the twin's view and camera, and what the shared display is told of the run. */
-import type { DriveRun } from '../../drive/run/drive-run.js';
 import type { Divergence } from '../../compare/twin/twin-monitor.js';
 import { DRIVE_STEP } from '../../drive/drive-session.js';
 import type { DriveSession } from '../../drive/drive-session.js';
@@ -14,6 +13,7 @@ import type { SceneLabel } from '../twin/scene-labels.js';
 import { solverLabel, TwinDisplay } from '../twin/twin-display.js';
 import type { TwinStatus } from '../twin/twin-panel.js';
 import type { DriveExtension, DriveParts } from './drive-extension.js';
+import type { DriveHost } from './drive-host.js';
 import { DriveView } from './drive-view.js';
 
 /** In metres above a vehicle's centre. */
@@ -26,9 +26,9 @@ function vehicleLabel({ solver }: DriveSession, { position, up }: ViewFrame, twi
 }
 
 /** While scrubbing, it is the one that had been found by the moment on show. */
-function divergenceOf(run: DriveRun): Divergence | null {
+function divergenceOf({ run, monitor }: DriveHost): Divergence | null {
   if (!run.twin) return null;
-  return run.scrubbing ? (run.monitor.sampleAt(run.steps)?.divergence ?? null) : run.monitor.divergence;
+  return run.scrubbing ? (monitor.sampleAt(run.steps)?.divergence ?? null) : monitor.divergence;
 }
 
 export class DriveTwin implements DriveExtension {
@@ -61,7 +61,7 @@ export class DriveTwin implements DriveExtension {
   afterStep(): void {
     const { run } = this.parts.host;
     this.twinView()?.afterStep();
-    const divergence = divergenceOf(run);
+    const divergence = divergenceOf(this.parts.host);
     if (divergence?.step === run.steps) this.ups.set(divergence, run.leader.frame.up);
   }
 
@@ -82,7 +82,7 @@ export class DriveTwin implements DriveExtension {
       ...(onBoard ? [] : [vehicleLabel(leader, host.view.drawn, false)]),
       ...(view.cockpit ? [] : [vehicleLabel(twin, frame, true)]),
     ];
-    const divergence = divergenceOf(host.run);
+    const divergence = divergenceOf(host);
     this.display.draw(labels, divergence, divergence ? this.ups.get(divergence) : undefined);
   }
 
@@ -99,14 +99,14 @@ export class DriveTwin implements DriveExtension {
         rideHeight: twin.rideHeight,
       },
       ...bodyGap(leader.body, twin.body),
-      ...this.display.state(divergenceOf(run)),
+      ...this.display.state(divergenceOf(this.parts.host)),
     };
   }
 
   /** A rewind or a recording can bring or take the twin too, so its view follows the run and not the commands. */
   private twinView(): DriveView | null {
-    const { run, standIn } = this.parts.host;
-    const twin = standIn ? null : run.twin;
+    const { run, subScene } = this.parts.host;
+    const twin = subScene ? null : run.twin;
     if (this.shown?.track !== twin?.track) {
       this.shown?.view.dispose();
       this.shown = twin && {
@@ -118,15 +118,15 @@ export class DriveTwin implements DriveExtension {
   }
 
   private status(): TwinStatus | null {
-    const { run } = this.parts.host;
-    const { leader, twin, steps, monitor } = run;
+    const { run, monitor } = this.parts.host;
+    const { leader, twin, steps } = run;
     return (
       twin && {
         leader: leader.solver,
         twin: twin.solver,
         ...bodyGap(leader.body, twin.body),
         split: this.display.split,
-        divergence: divergenceOf(run),
+        divergence: divergenceOf(this.parts.host),
         samples: monitor.samples,
         step: steps,
       }

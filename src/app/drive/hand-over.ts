@@ -5,34 +5,12 @@ import { InputError } from '../../core/input-error.js';
 import { packModel } from '../../track/model/track-model.js';
 import type { ModelRole, TrackModel } from '../../track/model/track-model.js';
 import { MODEL_TRACK } from '../../track/model/track-name.js';
+import { storedHandOver, storeHandOver } from '../drafts/hand-over-store.js';
 import { messageOf } from '../shell/notices.js';
 
 export type { ModelRole } from '../../track/model/track-model.js';
 
 type Handed = TrackModel | { readonly role: 'map'; readonly name: string; readonly map: MapState };
-
-const [DATABASE, STORE] = ['skyroll-hand-over', 'models'];
-/** Names the layout of `Handed`, so that a later one never reads an earlier one's. */
-const KEY = 'version-1';
-
-async function withStore<T>(mode: IDBTransactionMode, use: (store: IDBObjectStore) => IDBRequest<T>): Promise<T> {
-  const database = await new Promise<IDBDatabase>((resolve, reject) => {
-    const request = indexedDB.open(DATABASE, 1);
-    request.addEventListener('upgradeneeded', () => request.result.createObjectStore(STORE));
-    request.addEventListener('success', () => resolve(request.result));
-    request.addEventListener('error', () => reject(request.error));
-  });
-  try {
-    return await new Promise<T>((resolve, reject) => {
-      const transaction = database.transaction(STORE, mode);
-      const request = use(transaction.objectStore(STORE));
-      transaction.addEventListener('complete', () => resolve(request.result));
-      transaction.addEventListener('abort', () => reject(transaction.error));
-    });
-  } finally {
-    database.close();
-  }
-}
 
 /**
  * Stores the model and goes to the driving scene, with the present choice of solver. If the model does not suit the
@@ -44,7 +22,7 @@ export async function sendToDrive(role: ModelRole, name: string, set: ColliderSe
 
 export async function handOver(model: Handed, vehicle?: 'ball' | 'board'): Promise<void> {
   try {
-    await withStore('readwrite', (store) => store.put(model, KEY));
+    await storeHandOver(model);
   } catch (error) {
     const cure = 'Allow this site to store data, or free some space.';
     throw new Error(
@@ -61,7 +39,7 @@ export async function handOver(model: Handed, vehicle?: 'ball' | 'board'): Promi
 
 /** The model that was last sent. It stays stored, so that a reload finds it again. */
 export async function receiveModel(): Promise<Handed> {
-  const model = await withStore<Handed | undefined>('readonly', (store) => store.get(KEY));
+  const model = await storedHandOver<Handed>();
   if (!model) throw new InputError('none has been sent from the collider workshop in this browser');
   return model;
 }

@@ -51,7 +51,7 @@ export class EditorTool implements DriveExtension {
   }
 
   get editing(): boolean {
-    return this.editor !== null && this.parts.host.standIn === this.editor;
+    return this.editor !== null && this.parts.host.subScene === this.editor;
   }
 
   draw(): void {
@@ -60,7 +60,7 @@ export class EditorTool implements DriveExtension {
       this.leave();
       this.handOverDue = true;
     }
-    if (!this.handOverDue || host.standIn) return;
+    if (!this.handOverDue || host.subScene) return;
     this.handOverDue = false;
     this.takeUpEdits();
   }
@@ -76,7 +76,7 @@ export class EditorTool implements DriveExtension {
       this.editor ??= await this.load();
       const { file } = host.library.current;
       if (!file) context.notices.flash(NO_FILE);
-      else if (host.standIn) context.notices.flash('Go back to your run first, and then edit its track.');
+      else if (host.subScene) context.notices.flash('Go back to your run first, and then edit its track.');
       else {
         this.overlay.root.hidden = false;
         this.editor.open(file);

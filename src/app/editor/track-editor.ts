@@ -10,7 +10,7 @@ import type { DriveCamera } from '../drive/drive-camera.js';
 import type { DriveParts } from '../drive/drive-extension.js';
 import type { HudReadings } from '../drive/drive-hud.js';
 import type { Replacement } from '../saved-tracks/track-library.js';
-import type { StandIn } from '../drive/stand-in.js';
+import type { SubScene } from '../drive/sub-scene.js';
 import type { EditorActions, EditorCommand } from './editor-actions.js';
 import { EditorCamera } from './editor-camera.js';
 import { editorCommands, outlineOf } from './editor-commands.js';
@@ -23,7 +23,7 @@ import { LapTester } from './lap-tester.js';
 import { Workpiece } from './workpiece.js';
 import './editor.css';
 
-export class TrackEditor implements StandIn, EditorParts {
+export class TrackEditor implements SubScene, EditorParts {
   readonly work: Workpiece;
   readonly camera: EditorCamera;
   readonly pointer: EditorPointer;

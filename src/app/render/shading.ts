@@ -6,20 +6,8 @@ import type { Scene } from '@babylonjs/core/scene.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import { LIGHT_GLSL, PAD_COUNT } from './atmosphere.js';
 import type { Rgb } from './palette.js';
+import type { Program } from './program.js';
 import { SunShadows } from './sun-shadows.js';
-
-export interface Program {
-  readonly name: string;
-  readonly vertex: string;
-  readonly fragment: string;
-  readonly attributes: readonly string[];
-  /** Beyond the shared ones. */
-  readonly uniforms?: readonly string[];
-  readonly samplers?: readonly string[];
-  readonly defines?: readonly string[];
-  /** The shader's colour is premultiplied by its alpha, so alpha 0 adds light. */
-  readonly blended?: boolean;
-}
 
 /** The mark that a vehicle leaves on the surface under it. */
 export interface Pad {

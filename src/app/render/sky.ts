@@ -10,7 +10,8 @@ import { Model, polygon, toMesh } from './geometry.js';
 import type { Geometry } from './geometry.js';
 import { LANDMARK_CLEARING, landmarks } from './landmarks.js';
 import { BLEND_ORDER } from './shading.js';
-import type { Program, Shading } from './shading.js';
+import type { Program } from './program.js';
+import type { Shading } from './shading.js';
 import * as shaders from './sky-shaders.js';
 
 export interface Bounds {

@@ -17,7 +17,7 @@ import { Shading } from './shading.js';
 import { Sky } from './sky.js';
 import type { Bounds } from './sky.js';
 
-export class WebGLMissingError extends Error {
+class WebGLMissingError extends Error {
   override readonly name = 'WebGLMissingError';
 }
 

@@ -5,11 +5,12 @@ import type { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js
 import { RenderTargetTexture } from '@babylonjs/core/Materials/Textures/renderTargetTexture.js';
 import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import type { Scene } from '@babylonjs/core/scene.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import { KEY_LIGHT } from './atmosphere.js';
 import { PLACEMENT_GLSL } from './placement-glsl.js';
-import type { Shading } from './shading.js';
+import type { Program } from './program.js';
 
 const ACROSS = vec3.perpendicular(KEY_LIGHT);
 const ALONG = vec3.cross(KEY_LIGHT, ACROSS);
@@ -30,7 +31,7 @@ export class SunShadows {
   #texelMetres = 0;
 
   constructor(
-    shading: Shading,
+    shading: { readonly scene: Scene; material(program: Program): ShaderMaterial },
     readonly size: number,
   ) {
     this.#material = shading.material({

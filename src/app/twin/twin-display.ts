@@ -49,7 +49,13 @@ export class TwinDisplay {
     const { stage, address } = context;
     this.split = address.choice('view', ['single', 'split'], 'single') === 'split';
     const own = {
-      rejoin: this.action('Twin back on leader', 'KeyE', () => scene.rejoin()),
+      rejoin: {
+        ...this.action('Twin back on leader', 'KeyE', () => scene.rejoin()),
+        // People's own keys are stored under this.
+        id: 'Twin mode: Ghost back on leader',
+        // Without a twin the key is the board's jump.
+        when: () => scene.hasTwin(),
+      },
       split: this.action('Split view', 'KeyQ', () => {
         this.split = !this.split;
         address.set('view', this.split ? 'split' : null);

@@ -9,8 +9,8 @@ import type { SideReading, Touch, TwinSide } from './side.js';
 
 /** In metres and radians: a centimetre or a degree. Havok's single precision, 500 m out, is 300 times finer. */
 export const DIVERGENCE_THRESHOLD = { distance: 0.01, angle: Math.PI / 180 } as const;
-/** A gap takes a few steps to open, so a blow that ended up to this many steps before is still reported. */
-const BLOW_MEMORY = 12;
+/** A gap takes a few steps to open, so a contact that ended up to this many steps before is still reported. */
+const CONTACT_MEMORY = 12;
 
 export interface Divergence {
   readonly step: number;
@@ -64,8 +64,8 @@ export class TwinMonitor {
     const readings = { custom: readSide(custom), havok: readSide(havok) };
     if (!this.first && (distance > DIVERGENCE_THRESHOLD.distance || angle > DIVERGENCE_THRESHOLD.angle)) {
       const touches = {
-        custom: readings.custom.contact ?? this.lateBlow('custom', step) ?? surfaceOf(custom),
-        havok: readings.havok.contact ?? this.lateBlow('havok', step) ?? surfaceOf(havok),
+        custom: readings.custom.contact ?? this.recentContact('custom', step) ?? surfaceOf(custom),
+        havok: readings.havok.contact ?? this.recentContact('havok', step) ?? surfaceOf(havok),
       };
       const position = vec3.lerp(custom.body.position, havok.body.position, 0.5);
       this.first = { step, position, distance, angle, touches };
@@ -91,9 +91,9 @@ export class TwinMonitor {
     this.rewind(-Infinity);
   }
 
-  private lateBlow(solver: SolverName, step: number): Touch | null {
+  private recentContact(solver: SolverName, step: number): Touch | null {
     // A sample with a divergence is from before the two were last put together.
-    const recent = this.kept.slice(-BLOW_MEMORY).filter((it) => it.step >= step - BLOW_MEMORY && !it.divergence);
+    const recent = this.kept.slice(-CONTACT_MEMORY).filter((it) => it.step >= step - CONTACT_MEMORY && !it.divergence);
     return recent.findLast((sample) => sample[solver].contact)?.[solver].contact ?? null;
   }
 }

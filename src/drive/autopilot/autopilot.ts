@@ -2,21 +2,23 @@
  * Follows a track's route with the same inputs as a person. It has no memory, so it can take over at any moment and a
  * saved session holds all that it needs.
  */
-import { clamp, lerp, smoothstep } from '../../core/math/scalar.js';
+import { clamp } from '../../core/math/scalar.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import { checkPositive } from '../../core/checks.js';
 import type { Controls } from '../../vehicles/board-input.js';
 import { lineAbove, turnAbout } from './driving-line.js';
 import type { Line, LinePoint } from './driving-line.js';
-import type { DriveSession } from '../drive-session.js';
+import { aimDistance, boardSteering, brakeFor, speedWhileTurning, steerFor, TURNING_SPEED } from './steering.js';
+import type { Steering } from './steering.js';
+import type { DriveReadings } from '../drive-readings.js';
 import { BALL_FRICTION, BALL_RADIUS, BALL_TOP_SPEED } from '../../vehicles/ball/rolling-ball.js';
 
 /** In m/s. */
 export const CRUISE_SPEED = 40;
 
 /** What the pilot knows of its vehicle. */
-interface Handling {
+interface Handling extends Steering {
   /** Metres above the surface of the point that goes where it is steered. The board steers the point under it. */
   readonly height: number;
   /** What full throttle holds, and what boost holds, in m/s. */
@@ -26,17 +28,10 @@ interface Handling {
   readonly limit: (point: LinePoint) => number;
   /** The slowing to plan on, in m/s². */
   readonly braking: number;
-  /** Of full steering at the present speed, in rad/s. */
-  readonly yawRate: number;
-  /** Seconds by which the yaw rate trails the steering, and the line of travel trails the nose. */
-  readonly steerLag: number;
-  readonly slipLag: number;
 }
 
 /** The share of the board's cornering and braking to plan on. The rest is for corrections. */
 const MARGIN = 0.8;
-/** In seconds. A board with no grip at all is steered as if it had this little. */
-const MAX_SLIP_LAG = 0.6;
 /** The coefficient of friction that the ball plans on. It brakes into bends on the same grip, so it keeps more in hand. */
 const BALL_GRIP = 0.65 * BALL_FRICTION;
 /** Found by trial on level road. */
@@ -50,22 +45,12 @@ const BALL_HANDLING = {
   slipLag: 0.17,
 };
 
-/** The pilot aims to be back on the line this far ahead: metres, plus seconds of travel for each second of lag. */
-const AIM_DISTANCE = 5;
-const AIM_LAGS = 2.5;
-/** The yaw rate for each radian of heading error, times the steering's lag. A half settles with hardly any overshoot. */
-const HEADING_GAIN = 0.5;
 /** In metres. Bends are looked for at this spacing, up to the horizon. */
 const SCAN_SPACING = 6;
 const HORIZON = 200;
-/** In radians off the aim: where the pilot starts to slow down, and where it turns at `TURNING_SPEED` m/s. */
-const ASTRAY = [0.35, 1.2] as const;
-const TURNING_SPEED = 4;
-/** In m/s over the wanted speed: where the brake starts, and where it is full on. */
-const OVERSPEED = [1, 4] as const;
 
 /** The input for the session's next step, to hold `speed` in m/s wherever the bends allow it. */
-export function autopilot(session: DriveSession, speed: number = CRUISE_SPEED): Controls {
+export function autopilot(session: DriveReadings, speed: number = CRUISE_SPEED): Controls {
   checkPositive('speed', speed);
   const { frame, lapDistance: here, track } = session;
   const handling = handlingOf(session);
@@ -75,30 +60,26 @@ export function autopilot(session: DriveSession, speed: number = CRUISE_SPEED): 
 
   // The aim lies along the line's tangent and not on the line itself, which in a loop would be overhead.
   const { position, forward, up, bend } = line(here);
-  const aim = vec3.addScaled(position, forward, AIM_DISTANCE + AIM_LAGS * lead);
+  const aim = vec3.addScaled(position, forward, aimDistance(lead));
   const error = turnAbout(frame.up, frame.forward, vec3.sub(aim, frame.position));
   // Seen from the underside of the road, its left bends are right bends.
   const sweep = pace * vec3.dot(up, frame.up);
-  // The nose must lead the line of travel into a bend, by the angle at which the vehicle slips.
-  const slip = sweep * bend * handling.slipLag;
-  const ahead = sweep * line(here + lead).bend;
-  const yawRate = ahead + ((error + slip) * HEADING_GAIN) / handling.steerLag;
-  const steer = handling.yawRate > 0 ? clamp(-yawRate / handling.yawRate, -1, 1) : 0;
+  const steer = steerFor(handling, error, sweep * bend, sweep * line(here + lead).bend);
 
   const allowed = speedForBends(line, here, Math.min(speed, handling.boostSpeed), handling);
-  const wanted = lerp(allowed, Math.min(allowed, TURNING_SPEED), smoothstep(...ASTRAY, Math.abs(error)));
+  const wanted = speedWhileTurning(allowed, error);
   const spare = handling.boostSpeed - handling.topSpeed;
   return {
     throttle: Math.min(1, wanted / handling.topSpeed),
     steer,
-    brake: smoothstep(...OVERSPEED, pace - wanted),
+    brake: brakeFor(pace, wanted),
     drift: 0,
     jump: 0,
     boost: spare > 0 ? clamp((wanted - handling.topSpeed) / spare, 0, 1) : 0,
   };
 }
 
-function handlingOf({ board, tuning, speed, world }: DriveSession): Handling {
+function handlingOf({ board, tuning, world }: DriveReadings): Handling {
   if (!board) return { ...BALL_HANDLING, limit: (point) => ballLimit(point, world.gravity) };
   return {
     height: 0,
@@ -106,9 +87,7 @@ function handlingOf({ board, tuning, speed, world }: DriveSession): Handling {
     boostSpeed: tuning.topSpeed * tuning.boostFactor,
     limit: ({ bend }) => (bend === 0 ? Infinity : (MARGIN * tuning.cornering) / Math.abs(bend)),
     braking: MARGIN * tuning.braking,
-    yawRate: board.maxYawRate(speed),
-    steerLag: Math.min(1 / tuning.steerResponse, MAX_SLIP_LAG),
-    slipLag: Math.min(1 / tuning.grip, MAX_SLIP_LAG),
+    ...boardSteering(board),
   };
 }
 

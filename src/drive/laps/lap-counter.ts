@@ -1,42 +1,40 @@
-/** Counts one step of a drive: its lap, its time upside down and the hull's blows. */
+/** Counts one step of a lap, from where the vehicle now is. Plain data in, plain data out. */
 import type { ViewFrame } from '../../camera/view-frame.js';
-import type { World } from '../../physics/world.js';
 import type { Route } from '../../track/track.js';
-import { findRejoin, isShortCut } from './route-progress.js';
-import type { DriveTally } from '../drive-state.js';
-import type { Vehicle } from '../vehicle.js';
-import { advanceLap, rejoinLap } from './lap-timer.js';
+import { advanceLap, NEW_LAP_TIMER, rejoinLap } from './lap-timer.js';
 import type { LapTimer } from './lap-timer.js';
+import { findRejoin, isOffRoute } from './route-progress.js';
 
-/** Steps between searches of the whole route for a vehicle that has strayed from its part of it. */
-const REJOIN_INTERVAL = 30;
+/** In seconds, between searches of the whole route for a vehicle that has strayed from its part of it. */
+export const STRAY_SEARCH_INTERVAL = 0.25;
 
-export function countStep(tally: DriveTally, route: Route, world: World, vehicle: Vehicle, dt: number): DriveTally {
-  const frame = vehicle.frame();
-  const airborne = vehicle.airTime() > 0;
-  const advanced = advanceLap(tally.lap, route.locate(frame.position, tally.lap.distance), dt, route.length);
-  const lap = airborne || tally.steps % REJOIN_INTERVAL !== 0 ? advanced : checkOnRoute(advanced, route, frame);
-  const touching = vehicle.board !== null && touchesTrack(world, vehicle);
-  const lapEnded = lap.elapsed < tally.lap.elapsed;
+export interface LapCounter extends LapTimer {
+  /** The lap's distance when the vehicle was last on a surface, and near the route. */
+  readonly safeDistance: number;
+}
+
+export const NEW_LAP_COUNTER: LapCounter = { ...NEW_LAP_TIMER, safeDistance: 0 };
+
+/** The counter of a vehicle that has been put down at `distance`. */
+export function movedTo(counter: LapCounter, distance: number): LapCounter {
+  return { ...counter, distance, safeDistance: distance };
+}
+
+export function countLap(last: LapCounter, route: Route, frame: ViewFrame, airborne: boolean, dt: number): LapCounter {
+  const lap = advanceLap(last, route.locate(frame.position, last.distance), dt, route.length);
+  const lapEnded = lap.elapsed < last.elapsed;
   return {
-    steps: tally.steps + 1,
-    invertedSteps: tally.invertedSteps + Number(frame.up[1] < 0),
-    hullContacts: tally.hullContacts + Number(touching && !tally.touching),
-    touching,
-    respawns: tally.respawns,
-    safeDistance: airborne && !lapEnded ? tally.safeDistance : lap.distance,
-    lap,
-    boost: tally.boost,
+    ...lap,
+    safeDistance: lapEnded || !(airborne || isOffRoute(route, frame, lap.distance)) ? lap.distance : last.safeDistance,
   };
 }
 
-function checkOnRoute(lap: LapTimer, route: Route, frame: ViewFrame): LapTimer {
-  const rejoin = findRejoin(route, frame, lap.distance);
-  if (rejoin !== null) return rejoinLap(lap, rejoin, route.length);
-  return isShortCut(route, frame, lap.distance) ? { ...lap, cut: true } : lap;
-}
-
-function touchesTrack(world: World, { body }: Vehicle): boolean {
-  const contacts = world.contacts(body);
-  return contacts.some(({ a, b, trigger }) => !trigger && (a.motion !== 'dynamic' || b.motion !== 'dynamic'));
+/** For a vehicle on a surface: the same counter if it is following the route, and otherwise one that says where it is. */
+export function checkOnRoute(counter: LapCounter, route: Route, frame: ViewFrame): LapCounter {
+  const rejoin = findRejoin(route, frame, counter.distance);
+  if (rejoin !== null) {
+    const lap = rejoinLap(counter, rejoin, route.length);
+    return { ...lap, safeDistance: lap.distance };
+  }
+  return isOffRoute(route, frame, counter.distance) ? { ...counter, fault: counter.fault ?? 'off-route' } : counter;
 }

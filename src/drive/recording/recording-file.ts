@@ -6,13 +6,15 @@ import type { StoredFormat } from '../../core/files/stored-file.js';
 import { DEFAULT_STEP_RATE } from '../../physics/clock.js';
 import { inFile, InputError } from '../../core/input-error.js';
 import { checkTrackFile } from '../../track/track-file.js';
+import { boardCount, MAX_BOARDS } from '../race/race-setup.js';
 import { commandSchema } from '../run/commands.js';
 import { INPUT_LEVELS } from '../run/inputs.js';
 import { setupSchema } from '../run/run-setup.js';
 import { packRows, unpackRows } from './packing.js';
-import { INPUT_WIDTH, MAX_COMMANDS, MAX_STEPS } from './recording.js';
+import { INPUT_WIDTH, inputWidth, MAX_COMMANDS, MAX_STEPS } from './recording.js';
 import type { Recording } from './recording.js';
 import { Rows } from './rows.js';
+import { sparseLength } from './sparse-rows.js';
 import { loadBodies, storeBodies, storedBodies } from './stored-bodies.js';
 import { isPresent, VEHICLE_WIDTH } from './vehicle-rows.js';
 
@@ -23,32 +25,63 @@ const BUDGET = { bytes: 5_000_000, steps: 600 * DEFAULT_STEP_RATE, leastForBodie
 const axis = whole(-INPUT_LEVELS, INPUT_LEVELS);
 const pedal = whole(0, INPUT_LEVELS);
 
-const recordingFile = v.strictObject({
+const CONTROLS = [axis, axis, pedal, pedal, pedal, pedal] as const;
+const firstStep = whole(1, MAX_STEPS);
+const inputList = (row: v.GenericSchema<unknown, number[]>) => v.pipe(v.array(row), v.maxLength(MAX_STEPS));
+
+export const timedCommands = v.pipe(
+  v.array(v.strictObject({ step: whole(0, MAX_STEPS), command: commandSchema })),
+  v.maxLength(MAX_COMMANDS),
+);
+
+const SHARED_FIELDS = {
   format: v.literal('skyroll-recording'),
-  version: v.literal(1),
   steps: whole(0, MAX_STEPS),
   setup: setupSchema,
   track: v.unknown(),
-  commands: v.pipe(
-    v.array(v.strictObject({ step: whole(0, MAX_STEPS), command: commandSchema })),
-    v.maxLength(MAX_COMMANDS),
-  ),
-  /** The step from which an input holds, then throttle, steer, brake, drift and boost. Before the first, all are 0. */
-  inputs: v.pipe(
-    v.array(v.strictTuple([whole(1, MAX_STEPS), axis, axis, pedal, pedal, pedal])),
-    v.maxLength(MAX_STEPS),
-  ),
+  commands: timedCommands,
   hashes: v.string(),
   leader: v.string(),
   twin: v.strictObject({ rows: whole(0, MAX_STEPS + 1), poses: v.string() }),
   bodies: storedBodies,
+};
+
+const version2 = v.strictObject({
+  ...SHARED_FIELDS,
+  version: v.literal(2),
+  /**
+   * The step from which an input holds, then throttle, steer, brake, drift, boost and jump, and those six again for a
+   * second person. Before the first, all are 0.
+   */
+  inputs: inputList(
+    v.lazy((row) =>
+      Array.isArray(row) && row.length > 1 + INPUT_WIDTH
+        ? v.strictTuple([firstStep, ...CONTROLS, ...CONTROLS])
+        : v.strictTuple([firstStep, ...CONTROLS]),
+    ),
+  ),
+  others: v.pipe(v.array(v.string()), v.maxLength(MAX_BOARDS - 1)),
 });
+
+/** It had no races and no jump. */
+const version1 = v.strictObject({
+  ...SHARED_FIELDS,
+  version: v.literal(1),
+  inputs: inputList(v.strictTuple([firstStep, axis, axis, pedal, pedal, pedal])),
+});
+
+const recordingFile = v.pipe(
+  v.variant('version', [version1, version2]),
+  v.transform((file): v.InferOutput<typeof version2> =>
+    file.version === 2 ? file : { ...file, version: 2, inputs: file.inputs.map((row) => [...row, 0]), others: [] },
+  ),
+);
 
 type RecordingFile = v.InferOutput<typeof recordingFile>;
 
 const RECORDING_FORMAT: StoredFormat<RecordingFile> = {
   format: 'skyroll-recording',
-  version: 1,
+  version: 2,
   maxBytes: MAX_RECORDING_BYTES,
   wordFields: ['type', 'section', 'motion', 'solver', 'vehicle', 'shape', 'target'],
   schema: recordingFile,
@@ -85,6 +118,7 @@ export function writeRecording(recording: Recording): string {
     hashes: packRows(recording.hashes),
     leader: packRows(recording.leader),
     twin: { rows: twin.length, poses: packRows(twin) },
+    others: recording.others.map(packRows),
   };
   const used = new TextEncoder().encode(formatFields({ ...fields, bodies: null })).length;
   const left = BUDGET.bytes * Math.max(1, steps / BUDGET.steps) - used;
@@ -101,15 +135,17 @@ function checkOrder(field: string, steps: readonly number[], gap: number, last: 
   });
 }
 
-function loadInputs({ inputs: changes, steps }: RecordingFile): Rows {
+function loadInputs({ inputs: changes, steps, setup }: RecordingFile): Rows {
   checkOrder(
     'inputs',
     changes.map(([step]) => step),
     1,
     steps,
   );
-  const inputs = new Rows(INPUT_WIDTH);
-  let held = [0, 0, 0, 0, 0];
+  const inputs = new Rows(inputWidth(setup));
+  const odd = changes.findIndex((row) => row.length !== 1 + inputs.width);
+  if (odd >= 0) throw new InputError(`inputs[${odd}] must hold a step and ${inputs.width} controls`);
+  let held = new Array<number>(inputs.width).fill(0);
   for (let step = 1, next = 0; step <= steps; step++) {
     if (changes[next]?.[0] === step) held = changes[next++].slice(1);
     inputs.push(held);
@@ -129,6 +165,9 @@ function load(file: RecordingFile): Recording {
   for (let step = 0; step <= steps; step++) {
     if (!isPresent(leader, step)) throw new InputError(`leader has no vehicle at step ${step}`);
   }
+  const boards = boardCount(setup.race);
+  if (file.others.length !== boards - 1)
+    throw new InputError(`others must hold ${boards - 1} boards, not ${file.others.length}`);
   return {
     track: checkTrackFile(file.track, 'track'),
     setup,
@@ -138,6 +177,7 @@ function load(file: RecordingFile): Recording {
     hashes: unpackRows('hashes', file.hashes, 1, steps),
     leader,
     twin: unpackRows('twin.poses', twin.poses, VEHICLE_WIDTH, twin.rows),
+    others: file.others.map((text, i) => unpackRows(`others[${i}]`, text, VEHICLE_WIDTH, sparseLength(steps))),
     bodies: loadBodies(file.bodies),
   };
 }

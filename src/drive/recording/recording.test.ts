@@ -9,10 +9,13 @@ import { YARD } from '../run/test-runs.js';
 import { poseAt } from './body-paths.js';
 import { Recorder } from './recorder.js';
 import { MAX_RECORDING_BYTES, readRecording, writeRecording } from './recording-file.js';
+import { inputAt } from './recording.js';
 import { replayRecording } from './replay.js';
 import { leaderAt, solverChanges, vehicleAt } from './vehicle-rows.js';
 
-const SAMPLE = readFileSync(new URL('samples/version-1.json', import.meta.url), 'utf8');
+const [SAMPLE, RACE] = [1, 2].map((version) =>
+  readFileSync(new URL(`samples/version-${version}.json`, import.meta.url), 'utf8'),
+);
 
 async function start(options = {}, maxSteps?: number) {
   const run = await DriveRun.create({ track: YARD, ...options });
@@ -84,6 +87,17 @@ describe('playing', () => {
   });
 });
 
+test('a version 1 file is saved again as version 2 with the same inputs, and a version 2 file holds a race', () => {
+  const saved = JSON.parse(writeRecording(readRecording(SAMPLE, 'version-1.json')));
+  expect(saved).toMatchObject({ version: 2, inputs: JSON.parse(SAMPLE).inputs.map((row) => [...row, 0]), others: [] });
+  const race = readRecording(RACE, 'version-2.json');
+  expect([race.setup.race, race.others.length]).toEqual([{ laps: 2, people: 2, rivals: ['hard'] }, 2]);
+  expect([inputAt(race, race.steps), inputAt(race, race.steps, 1)]).toMatchObject([
+    { throttle: 1, jump: 0 },
+    { jump: 1 },
+  ]);
+});
+
 describe('simulating again', () => {
   test('is bit for bit through commands and a rewind', async () => {
     const { run, drive, drop, saved } = await start({ tuning: { topSpeed: 45 }, gravity: [0, -5, 0] });
@@ -150,7 +164,7 @@ describe('reading', () => {
   test.each([
     ['cut', SAMPLE.slice(0, SAMPLE.length / 2), 'not valid JSON'],
     ['foreign', JSON.stringify(YARD.file), 'format must be "skyroll-recording", not "skyroll-track"'],
-    ['newer', edited(SAMPLE, (it) => (it.version = 2)), 'version 2 needs a newer Skyroll'],
+    ['newer', edited(SAMPLE, (it) => (it.version = 3)), 'version 3 needs a newer Skyroll'],
     ['nested', '['.repeat(100_000), 'brackets nest more than 32 deep'],
     ['longer than its poses', edited(SAMPLE, (it) => (it.steps = 121)), 'leader is damaged'],
     ['endless', edited(SAMPLE, (it) => (it.steps = 1e9)), 'steps must be at most 216000'],
@@ -158,6 +172,8 @@ describe('reading', () => {
     ['oversteered', edited(SAMPLE, (it) => (it.inputs[0][2] = 128)), 'inputs[0][2] must be at most 127'],
     ['out of order', edited(SAMPLE, (it) => it.inputs.push(it.inputs[0])), 'inputs[2] is out of order'],
     ['commanded too late', edited(SAMPLE, (it) => (it.commands[0].step = 500)), 'commands[0] is at step 500'],
+    ['short of boards', edited(RACE, (it) => it.others.pop()), 'others must hold 2 boards'],
+    ['short of a person', edited(RACE, (it) => it.inputs[0].splice(7)), 'inputs[0] must hold a step and 12 controls'],
     ['short of shapes', edited(SAMPLE, (it) => (it.bodies.shapes = [])), 'bodies.paths[0] names a shape'],
     [
       'claiming a billion keys',

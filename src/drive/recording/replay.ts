@@ -7,9 +7,10 @@ import { isSolverCommand } from '../run/commands.js';
 import type { Command } from '../run/commands.js';
 import { DriveRun } from '../run/drive-run.js';
 import type { RunOptions } from '../run/drive-run.js';
+import { inputCount } from '../run/run-setup.js';
 import type { RunSetup } from '../run/run-setup.js';
 import { inputAt, stepHash } from './recording.js';
-import type { Recording } from './recording.js';
+import type { Recording, RunScript } from './recording.js';
 import { leaderAt } from './vehicle-rows.js';
 
 export interface Comparison {
@@ -31,17 +32,46 @@ function replaySetup({ setup }: Recording, solver: SolverName | null): RunSetup 
   return solver ? { ...setup, solver, twin: false } : setup;
 }
 
-export function usesBothSolvers({ setup, commands }: Recording): boolean {
+export function usesBothSolvers({ setup, commands }: RunScript): boolean {
   const bringsOther = (command: Command): boolean =>
     command.type === 'twin' ? command.on : command.type === 'solver' && command.solver !== setup.solver;
   return setup.twin || commands.some(({ command }) => bringsOther(command));
 }
 
-export class Replay {
+/** Gives a run the inputs and commands of a script. */
+export class ScriptPlayer {
+  /** Commands that could not act. */
+  skippedCommands = 0;
   private nextCommand = 0;
+
+  /** `run` has just started on the script's track. With a `solver`, no command takes it to the other. */
+  constructor(
+    private readonly script: RunScript,
+    private readonly solver: SolverName | null,
+    readonly run: DriveRun,
+  ) {}
+
+  step(): void {
+    const { script, run } = this;
+    const { commands } = script;
+    while (commands[this.nextCommand]?.step === run.steps) this.apply(commands[this.nextCommand++].command);
+    run.step(...Array.from({ length: inputCount(script.setup) }, (_, i) => inputAt(script, run.steps + 1, i)));
+  }
+
+  private apply(command: Command): void {
+    if (this.solver && isSolverCommand(command)) return;
+    try {
+      this.run.apply(command);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.skippedCommands++;
+    }
+  }
+}
+
+export class Replay extends ScriptPlayer {
   private firstDifference: number | null = null;
   private distance: Comparison['distance'] = { max: 0, maxStep: null, final: 0 };
-  private skippedCommands = 0;
 
   /** On a run of its own, which the caller disposes of. */
   static async start(
@@ -63,9 +93,11 @@ export class Replay {
   /** `run` has just started on the recording's track, with `replaySetup`. */
   constructor(
     private readonly recording: Recording,
-    private readonly solver: SolverName | null,
-    readonly run: DriveRun,
-  ) {}
+    solver: SolverName | null,
+    run: DriveRun,
+  ) {
+    super(recording, solver, run);
+  }
 
   get done(): boolean {
     return this.run.steps >= this.recording.steps;
@@ -75,22 +107,9 @@ export class Replay {
     return { steps: this.run.steps, firstDifference, distance, skippedCommands };
   }
 
-  step(): void {
-    const { recording, run } = this;
-    const { commands } = recording;
-    while (commands[this.nextCommand]?.step === run.steps) this.apply(commands[this.nextCommand++].command);
-    run.step(inputAt(recording, run.steps + 1));
-    this.compare(run.steps);
-  }
-
-  private apply(command: Command): void {
-    if (this.solver && isSolverCommand(command)) return;
-    try {
-      this.run.apply(command);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      this.skippedCommands++;
-    }
+  override step(): void {
+    super.step();
+    this.compare(this.run.steps);
   }
 
   private compare(step: number): void {

@@ -40,6 +40,13 @@ export class Rows {
     this.count = Math.min(this.count, length);
   }
 
+  /** A copy with columns of 0 added. */
+  widened(width: number): Rows {
+    const data = new Int32Array(width * this.count);
+    for (let i = 0; i < this.count; i++) data.set(this.row(i), i * width);
+    return new Rows(width, data);
+  }
+
   /** A copy of the rows from `start` up to `end`. */
   slice(start = 0, end = this.count): Rows {
     return new Rows(this.width, this.data.slice(start * this.width, Math.min(end, this.count) * this.width));

@@ -5,7 +5,7 @@ import { builtInTrack } from '../../track/built-in.js';
 import { DriveRun } from '../run/drive-run.js';
 import { quantizeInput } from '../run/inputs.js';
 import { poseAt } from './body-paths.js';
-import { Recorder } from './recorder.js';
+import { Tape } from './tape.js';
 import { readRecording, writeRecording } from './recording-file.js';
 
 const STEPS = 72_000;
@@ -41,6 +41,7 @@ test(
       return {
         solver,
         body,
+        riders: [{ body }],
         vehicle: 'board',
         teleports: 0,
         laps: 0,
@@ -61,11 +62,11 @@ test(
         },
       };
     };
-    const run: any = { steps: 0, start: real.start, leader: side('custom', 1), twin: side('havok', 2), observe() {} };
-    const recorder = new Recorder(run);
+    const run: any = { steps: 0, start: real.start, leader: side('custom', 1), twin: side('havok', 2) };
+    const recorder = new Tape(run, STEPS);
     while (step < STEPS) {
       step++;
-      recorder.onStep(quantizeInput({ throttle: wave(5, 0), steer: wave(7, 1), brake: Math.abs(wave(3, 2)) }));
+      recorder.addStep([quantizeInput({ throttle: wave(5, 0), steer: wave(7, 1), brake: Math.abs(wave(3, 2)) })]);
     }
     const text = writeRecording(recorder.take());
     expect(Buffer.byteLength(text)).toBeLessThanOrEqual(5_000_000);

@@ -3,6 +3,7 @@ import { blendFrames, frameRotation } from '../../camera/view-frame.js';
 import type { ViewFrame } from '../../camera/view-frame.js';
 import { DRIVE_STEP } from '../drive-session.js';
 import type { DriveSession, VehicleKind } from '../drive-session.js';
+import type { RiderReadings } from '../rider-readings.js';
 import * as quat from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { SolverName } from '../../physics/world.js';
@@ -30,24 +31,25 @@ export interface RecordedVehicle extends Pose {
   readonly lapDistance: number;
 }
 
-export function pushVehicle(rows: Rows, session: DriveSession | null): void {
+/** `rider` is one of the session's, and by default its first. */
+export function pushVehicle(rows: Rows, session: DriveSession | null, rider: RiderReadings | null = session): void {
   const row = new Int32Array(VEHICLE_WIDTH);
-  if (session) {
+  if (session && rider) {
     if (rows.length > 0) row.set(rows.row(rows.length - 1));
-    const { frame, body } = session;
+    const { frame, body } = rider;
     row[PRESENT] = 1;
     row[HAVOK] = Number(session.solver === 'havok');
-    row[BALL] = Number(session.vehicle === 'ball');
-    row[TELEPORTS] = session.teleports;
+    row[BALL] = Number(rider.vehicle === 'ball');
+    row[TELEPORTS] = rider.teleports;
     writeVector(row, POSITION, frame.position, PER_METRE);
     writeRotation(row, ROTATION, body.rotation);
     if (row[BALL]) writeRotation(row, FACING, frameRotation(frame));
     writeVector(row, VELOCITY, frame.velocity, PER_SPEED);
-    row[AIRBORNE] = Number(session.airborne);
-    row[HEIGHT] = whole(session.rideHeight, PER_HEIGHT);
-    row[LAPS] = session.laps;
-    row[LAP_STEPS] = whole(session.lapTime, 1 / DRIVE_STEP);
-    row[LAP_DISTANCE] = whole(session.lapDistance, PER_DISTANCE);
+    row[AIRBORNE] = Number(rider.airborne);
+    row[HEIGHT] = whole(rider.rideHeight, PER_HEIGHT);
+    row[LAPS] = rider.laps;
+    row[LAP_STEPS] = whole(rider.lapTime, 1 / DRIVE_STEP);
+    row[LAP_DISTANCE] = whole(rider.lapDistance, PER_DISTANCE);
   }
   rows.push(row);
 }

@@ -4,6 +4,7 @@ import type { DriveSession, DriveState } from '../drive-session.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import type { Body, BodyState, SavedBody, SolverName } from '../../physics/world.js';
+import type { SavedVehicle } from '../vehicle.js';
 import { pack, unpack } from './packed-numbers.js';
 import type { Packed } from './packed-numbers.js';
 
@@ -24,8 +25,8 @@ export interface RewindFrame {
   readonly solver: SolverName;
   readonly time: number;
   readonly gravity: Vec3;
-  readonly drive: Omit<DriveState, 'world' | 'vehicle'>;
-  readonly vehicle: Packed<DriveState['vehicle']>;
+  readonly drive: Omit<DriveState, 'world' | 'vehicles'>;
+  readonly vehicles: readonly Packed<SavedVehicle>[];
   readonly roster: Roster;
   /** One for each body that is not static, in single precision, which is all that Havok has. */
   readonly rows: Float32Array;
@@ -47,21 +48,22 @@ export function captureFrame(drive: DriveSession, last: RewindFrame | null): Rew
     at += ROW;
   }
   const { solver, time, gravity } = world;
-  const { vehicle, ...rest } = drive.saveWithoutWorld();
-  return { solver, time, gravity, drive: rest, vehicle: pack(vehicle, last?.vehicle), roster, rows };
+  const { vehicles: saved, ...rest } = drive.saveWithoutWorld();
+  const vehicles = saved.map((vehicle, i) => pack(vehicle, last?.vehicles[i]));
+  return { solver, time, gravity, drive: rest, vehicles, roster, rows };
 }
 
 export function unpackFrame(frame: RewindFrame): DriveState {
   const { solver, time, gravity, drive, roster, rows } = frame;
-  const vehicle = unpack(frame.vehicle);
+  const vehicles = frame.vehicles.map(unpack);
   let mover = 0;
   const bodies = roster.bodies.map((saved) => ({
     ...saved,
     ...(saved.definition.motion === 'static' ? null : readRow(rows, ROW * mover++)),
     // The roster may be older than a change of material.
-    properties: { ...saved.properties, ...materialOf(saved.definition, vehicle, drive.sandbox.materials) },
+    properties: { ...saved.properties, ...materialOf(saved.definition, vehicles, drive.sandbox.materials) },
   }));
-  return { ...drive, vehicle, world: { solver, time, gravity, nextId: roster.nextId, bodies, memory: null } };
+  return { ...drive, vehicles, world: { solver, time, gravity, nextId: roster.nextId, bodies, memory: null } };
 }
 
 function readRow(rows: Float32Array, at: number): BodyState {

@@ -5,6 +5,7 @@
 import type { Controls } from '../../vehicles/board-input.js';
 import type { DriveSession, DriveState } from '../drive-session.js';
 import { DEFAULT_STEP_RATE } from '../../physics/clock.js';
+import type { SolverName } from '../../physics/world.js';
 import { applyToDrive, isSolverCommand } from '../run/commands.js';
 import type { Command, DriveCommand } from '../run/commands.js';
 import { captureFrame } from './frames.js';
@@ -27,7 +28,7 @@ export interface Moment {
 /** One step, and the commands that came before it. */
 interface Move {
   readonly commands: readonly DriveCommand[];
-  readonly input: Controls;
+  readonly inputs: readonly Controls[];
 }
 
 /** A stretch of the run in which no solver changes its part. */
@@ -59,6 +60,11 @@ export class Timeline {
   get last(): number {
     return this.steps;
   }
+  /** Which solver leads from the earliest step, and from each later one at which that changes. */
+  get leaders(): { readonly step: number; readonly solver: SolverName }[] {
+    const starts = this.chapters.map(({ moments: [{ step, leader }] }) => ({ step, solver: leader.solver }));
+    return starts.filter(({ solver }, i) => i === 0 || solver !== starts[i - 1].solver);
+  }
   /** What is kept: the memory that it takes goes with these counts. */
   get size(): { readonly keyframes: number; readonly moments: number; readonly poseBytes: number } {
     const moments = this.chapters.flatMap((chapter) => chapter.moments);
@@ -74,11 +80,11 @@ export class Timeline {
     else this.pending.push(command);
   }
 
-  noteStep(input: Controls, leader: DriveSession, twin: DriveSession | null): void {
+  noteStep(inputs: readonly Controls[], leader: DriveSession, twin: DriveSession | null): void {
     const { moments, moves } = this.chapters[this.chapters.length - 1];
     const latest = moments[moments.length - 1];
     this.steps++;
-    moves.push({ commands: this.pending.length > 0 ? this.pending.splice(0) : NO_COMMANDS, input });
+    moves.push({ commands: this.pending.length > 0 ? this.pending.splice(0) : NO_COMMANDS, inputs });
     if (this.solversChanged || moves.length >= KEYFRAME_INTERVAL) this.openChapter(leader, twin, latest);
     else if ((this.steps - latest.step) * BODIES_PER_STEP >= latest.leader.roster.movers) {
       moments.push(this.takeMoment(leader, twin, latest));
@@ -108,9 +114,9 @@ export class Timeline {
     const ours = ourSide(leader, twin);
     if (!ours || !keyframe) return;
     ours.goTo(keyframe, 'custom');
-    for (const { commands, input } of moves) {
+    for (const { commands, inputs } of moves) {
       for (const command of commands) applyToDrive(ours, command);
-      ours.step(input);
+      ours.advance(inputs);
     }
   }
 

@@ -4,6 +4,7 @@ import { describeIssue } from '../../core/files/schema-issues.js';
 import { triple, whole } from '../../core/files/schema-parts.js';
 import { DROP_SHAPES, MATERIAL_TARGETS } from '../sandbox/sandbox.js';
 import type { SandboxAction } from '../sandbox/sandbox.js';
+import { MAX_PEOPLE } from '../race/race-setup.js';
 import { VEHICLES } from '../drive-session.js';
 import type { DriveSession, VehicleKind } from '../drive-session.js';
 import { checkTuning, DEFAULT_TUNING, TUNING_KEYS } from '../../vehicles/board/tuning.js';
@@ -19,7 +20,8 @@ import type { Body, SolverName } from '../../physics/world.js';
 /** Acts on a drive, and in twin mode on both. */
 export type DriveCommand =
   | { readonly type: 'vehicle'; readonly vehicle: VehicleKind }
-  | { readonly type: 'respawn' }
+  /** `rider` is 1 for the second person of a race. */
+  | { readonly type: 'respawn'; readonly rider?: number }
   | { readonly type: 'reset' }
   | { readonly type: 'lift'; readonly height: number }
   | { readonly type: 'tuning'; readonly changes: Partial<Tuning> }
@@ -104,7 +106,7 @@ export const commandSchema: v.GenericSchema<unknown, Command> = v.variant('type'
   v.strictObject({ type: v.literal('swap') }),
   v.strictObject({ type: v.literal('sync') }),
   v.strictObject({ type: v.literal('vehicle'), vehicle: v.picklist(VEHICLES) }),
-  v.strictObject({ type: v.literal('respawn') }),
+  v.strictObject({ type: v.literal('respawn'), rider: v.optional(whole(0, MAX_PEOPLE - 1)) }),
   v.strictObject({ type: v.literal('reset') }),
   v.strictObject({ type: v.literal('lift'), height: amount('lift') }),
   v.strictObject({ type: v.literal('tuning'), changes: tuningSchema }),
@@ -157,7 +159,7 @@ export function applyToDrive(drive: DriveSession, command: DriveCommand): void {
     case 'vehicle':
       return drive.switchVehicle(command.vehicle);
     case 'respawn':
-      return drive.respawn();
+      return drive.respawn(command.rider);
     case 'reset':
       return drive.reset();
     case 'lift':

@@ -1,25 +1,17 @@
 import { describe, expect, it } from 'vitest';
-import * as vec3 from '../../core/math/vec3.js';
-import { isFreed } from '../../../bench/freed.js';
 import { InputError } from '../../core/input-error.js';
 import { SOLVERS } from '../../physics/world.js';
 import { builtInTrack } from '../../track/built-in.js';
+import { Recorder } from '../recording/recorder.js';
+import { replayRecording } from '../recording/replay.js';
 import { checkCommand } from './commands.js';
 import type { Command } from './commands.js';
 import { DriveRun } from './drive-run.js';
+import type { EndedRun } from './run-observer.js';
 import { otherSolver } from './run-setup.js';
-import { advance, fingerprint, openRun, playScript, YARD } from './test-runs.js';
+import { fingerprint, openRun, playScript, YARD } from './test-runs.js';
 
 describe('twin mode', () => {
-  it('keeps no earlier track alive once it is off', async () => {
-    const run = await openRun({ twin: true });
-    run.setTrack({ ...YARD });
-    const earlier = new WeakRef(run.leader.track);
-    run.apply({ type: 'twin', on: false });
-    run.setTrack(YARD);
-    expect(await isFreed(earlier)).toBe(true);
-  });
-
   it.each(SOLVERS)('led by %s equals two lone runs, through every command and a swap', async (solver) => {
     const paired = await openRun({ solver, twin: true });
     const read = () => Object.fromEntries([paired.leader, paired.twin!].map((it) => [it.solver, fingerprint(it)]));
@@ -42,34 +34,6 @@ describe('twin mode', () => {
     run.apply({ type: 'add', shape: 'box', position: [0, 3, 0] });
     expect(run.twin!.world.bodies.map(({ id }) => id)).toEqual(run.leader.world.bodies.map(({ id }) => id));
   });
-
-  it('finds the blow at which the sides part, forgets it at a sync, and recalls it after a rewind', async () => {
-    const run = await openRun({ twin: true });
-    advance(run, 180, { throttle: 1 });
-    const divergence = run.monitor.divergence!;
-    expect([divergence.touches.custom?.name, divergence.touches.havok?.name]).toContain('crate');
-    expect(Math.abs(divergence.position[2] - 11)).toBeLessThan(2);
-    run.apply({ type: 'sync' });
-    expect(run.monitor.divergence).toBeNull();
-    expect(vec3.distance(run.leader.body.position, run.twin!.body.position)).toBeLessThan(1e-4);
-    advance(run, 2);
-    for (const [step, expected] of [[divergence.step, divergence] as const, [divergence.step - 1, null] as const]) {
-      run.seek(step);
-      run.resume();
-      expect(run.monitor.divergence).toBe(expected);
-      expect(run.monitor.latest!.step).toBe(step);
-    }
-  });
-
-  it('names the surface under the rays when nothing is touched, and times each side', async () => {
-    const ticks = [0, 2, 10, 15];
-    const run = await openRun({ twin: true, clock: () => ticks.shift()! });
-    run.twin!.body.setPose(vec3.add(run.twin!.body.position, [0.1, 0, 0]));
-    run.step();
-    const surface = { kind: 'surface', name: YARD.surfaces[0].name };
-    expect(run.monitor.divergence).toMatchObject({ step: 1, touches: { custom: surface, havok: surface } });
-    expect(run.monitor.latest).toMatchObject({ custom: { stepMilliseconds: 2 }, havok: { stepMilliseconds: 5 } });
-  });
 });
 
 describe('a run', () => {
@@ -77,14 +41,14 @@ describe('a run', () => {
     const [run, again] = [await openRun(), await openRun({ solver: 'havok', vehicle: 'ball' })];
     let log: { step: number; input?: object; command?: Command }[] = [];
     run.observe({
-      onStep: (input, step) => log.push({ step: step - 1, input }),
+      onStep: ([input], step) => log.push({ step: step - 1, input }),
       onCommand: (command, step) => log.push({ step, command }),
       onRewind: (step) => (log = log.filter((entry) => entry.step < step)),
     });
     playScript(run, 200, () => null);
     run.seek(130);
     run.step({ steer: -0.001, throttle: 1 / 3 });
-    expect(log.at(-1)!.input).toEqual({ steer: 0, throttle: 42 / 127, brake: 0, drift: 0, boost: 0 });
+    expect(log.at(-1)!.input).toEqual({ steer: 0, throttle: 42 / 127, brake: 0, drift: 0, boost: 0, jump: 0 });
     playScript(run, 240, () => null);
 
     playScript(again, 140, () => null);
@@ -101,11 +65,27 @@ describe('a run', () => {
     playScript(run, 180, () => null);
     const { setup } = run;
     const heard: unknown[] = [];
-    run.observe({ onRestart: (start) => heard.push(start) });
+    run.observe({ onRestart: () => heard.push(run.start) });
     run.setTrack(builtInTrack('loop'));
     expect([run.setup, run.start, ...heard]).toEqual([setup, setup, setup]);
-    expect([run.steps, run.monitor.samples.length, run.twin!.track.name]).toEqual([0, 0, 'loop']);
+    expect([run.steps, run.twin!.track.name]).toEqual([0, 'loop']);
     expect(run.twin!.world.gravity).toEqual([0.5, -6, 0]);
+  });
+
+  it('takes up a run that a restart ended, with its past and its recording', async () => {
+    const [run, undisturbed] = [await openRun(), await openRun()];
+    const recorder = new Recorder(run);
+    const ended: EndedRun[] = [];
+    run.observe({ beforeRestart: (last) => ended.push(last) });
+    for (const each of [run, undisturbed]) playScript(each, 100, () => null);
+    run.seek(40);
+    run.restart({ ...YARD, props: [] }, { solver: 'havok', race: { laps: 1, people: 1, rivals: ['easy'] } });
+    run.step();
+    run.restore(ended[0]);
+    expect([run.steps, run.timeline.first, run.leader.track]).toEqual([100, 0, YARD]);
+    for (const each of [run, undisturbed]) playScript(each, 140, () => null);
+    expect(fingerprint(run.leader)).toEqual(fingerprint(undisturbed.leader));
+    expect(await replayRecording(recorder.take())).toMatchObject({ steps: 140, firstDifference: null });
   });
 
   it('refuses the other solver until it is prepared', async () => {

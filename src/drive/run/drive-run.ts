@@ -1,24 +1,25 @@
 /** A drive with its twin and its past. Every input and command goes through here, so that none is missed. */
-import type { BoardInput, Controls } from '../../vehicles/board-input.js';
-import { checkDrop, checkGrab } from '../sandbox/sandbox.js';
-import { DriveSession } from '../drive-session.js';
-import type { DriveState } from '../drive-session.js';
-import type { WorldMaker } from '../drive-worlds.js';
-import { checkFinite, checkObject } from '../../core/checks.js';
+import { checkFinite, checkObject, refuse } from '../../core/checks.js';
 import { InputError } from '../../core/input-error.js';
 import { SOLVERS } from '../../physics/world.js';
+import type { SolverName } from '../../physics/world.js';
 import type { Track } from '../../track/track.js';
-import { TwinMonitor } from '../../compare/twin/twin-monitor.js';
+import type { BoardInput, Controls } from '../../vehicles/board-input.js';
+import { DriveSession } from '../drive-session.js';
+import type { WorldMaker } from '../drive-worlds.js';
+import { unpackFrame } from '../rewind/frames.js';
+import { Timeline } from '../rewind/timeline.js';
+import type { Moment } from '../rewind/timeline.js';
+import { checkDrop, checkGrab } from '../sandbox/sandbox.js';
 import { applyToDrive, checkAgainst, checkCommand, isSolverCommand } from './commands.js';
 import type { Command, SolverCommand } from './commands.js';
-import { stepSide } from './drive-side.js';
-import type { Clock } from './drive-side.js';
 import { quantizeInput } from './inputs.js';
-import { otherSolver, setupSchema } from './run-setup.js';
+import type { EndedRun, RunObserver, Sides } from './run-observer.js';
+import { inputCount, otherSolver, setupSchema } from './run-setup.js';
 import type { RunSetup, SetupOptions } from './run-setup.js';
-import { unpackFrame } from '../rewind/frames.js';
-import { KEYFRAME_INTERVAL, REWIND_STEPS, Timeline } from '../rewind/timeline.js';
-import type { Moment } from '../rewind/timeline.js';
+
+/** In milliseconds, from any origin. It only measures, and never changes a result. */
+type Clock = () => number;
 
 export interface RunOptions extends SetupOptions {
   readonly track: Track;
@@ -28,28 +29,8 @@ export interface RunOptions extends SetupOptions {
   readonly clock?: Clock;
 }
 
-/** Each is called once the thing is done. `step` counts the steps taken since the run started. */
-export interface RunObserver {
-  /** `input` is rounded, as it acted. The first step is 1. */
-  onStep?(input: Controls, step: number): void;
-  /** It came after step `step` and before the next. */
-  onCommand?(command: Command, step: number): void;
-  /** Play goes on from just after step `step`: later steps are gone, and so are the commands at `step` and later. */
-  onRewind?(step: number): void;
-  /** The run is at step 0 of `run.leader.track`, with no past. The `reset` command is not a restart. */
-  onRestart?(setup: RunSetup): void;
-}
-
-/** Both sides at one moment. Each state's world names its solver. */
-interface Sides {
-  readonly leader: DriveState;
-  readonly twin: DriveState | null;
-}
-
 /** Read from `leader` and `twin`, but change them only through the run. */
 export class DriveRun {
-  readonly monitor = new TwinMonitor(REWIND_STEPS + KEYFRAME_INTERVAL);
-
   private readonly companion: DriveSession;
   private readonly observers = new Set<RunObserver>();
   private twinned = false;
@@ -57,7 +38,7 @@ export class DriveRun {
   private origin: RunSetup;
   /** While scrubbing: the moment on show, and the present to go back to. */
   private visit: { readonly moment: Moment; readonly present: Sides } | null = null;
-  private lastStepTime = 0;
+  private stepTimes = { leader: 0, twin: 0 };
 
   static async create(options: RunOptions): Promise<DriveRun> {
     checkObject('a run', options);
@@ -93,7 +74,7 @@ export class DriveRun {
     return this.visit?.moment.step ?? this.past.last;
   }
   /** `seek` reaches the steps from `first` to `last`. */
-  get timeline(): Pick<Timeline, 'first' | 'last' | 'size'> {
+  get timeline(): Pick<Timeline, 'first' | 'last' | 'size' | 'leaders'> {
     return this.past;
   }
   /** Whether a past moment is on show. */
@@ -106,12 +87,12 @@ export class DriveRun {
   }
   /** How it stands now. */
   get setup(): RunSetup {
-    const { solver, vehicle, tuning, world, sandbox } = this.leader;
-    return { solver, twin: this.twinned, vehicle, tuning, gravity: world.gravity, materials: sandbox.materials };
+    const { solver, vehicle, tuning, world, sandbox, race } = this.leader;
+    return { solver, twin: this.twinned, vehicle, tuning, gravity: world.gravity, materials: sandbox.materials, race };
   }
-  /** What the leader's last step took. */
-  get stepMilliseconds(): number {
-    return this.lastStepTime;
+  /** What each side's last step took. */
+  get stepMilliseconds(): Readonly<Record<keyof Sides, number>> {
+    return this.stepTimes;
   }
   /** Whether both worlds exist, which a switch of solver and twin mode need. */
   get prepared(): boolean {
@@ -129,14 +110,12 @@ export class DriveRun {
     return () => void this.observers.delete(observer);
   }
 
-  /** One step of both sides. While scrubbing, it first resumes. */
-  step(input: BoardInput = {}): void {
-    const controls = quantizeInput(input);
+  /** One step of both sides, with an input for each person. While scrubbing, it first resumes. */
+  step(...inputs: BoardInput[]): void {
+    const controls = Array.from({ length: inputCount(this.origin) }, (_, i) => quantizeInput(inputs[i] ?? {}));
     this.resume();
-    const { leader, twin, clock } = this;
-    const side = stepSide(leader, controls, clock);
-    this.lastStepTime = side.stepMilliseconds;
-    if (twin) this.monitor.record(this.steps + 1, side, stepSide(twin, controls, clock));
+    const { leader, twin } = this;
+    this.stepTimes = { leader: this.timeStep(leader, controls), twin: twin ? this.timeStep(twin, controls) : 0 };
     this.past.noteStep(controls, leader, twin);
     for (const observer of this.observers) observer.onStep?.(controls, this.steps);
   }
@@ -148,7 +127,6 @@ export class DriveRun {
     this.resume();
     if (isSolverCommand(command)) this.arrange(command);
     else for (const drive of this.drives()) applyToDrive(drive, command);
-    if (command.type === 'reset') this.monitor.clearDivergence();
     this.past.noteCommand(command);
     for (const observer of this.observers) observer.onCommand?.(command, this.steps);
   }
@@ -177,7 +155,6 @@ export class DriveRun {
     const { moment } = this.visit;
     this.visit = null;
     this.past.cutAt(moment, this.leader, this.twin);
-    this.monitor.rewind(moment.step);
     for (const observer of this.observers) observer.onRewind?.(moment.step);
   }
 
@@ -190,18 +167,20 @@ export class DriveRun {
   restart(track: Track, options: SetupOptions = {}): void {
     const setup = checkAgainst('setup', setupSchema, options);
     if (setup.twin || setup.solver !== this.leader.solver) this.checkPrepared();
-    const before = this.save();
-    try {
-      this.leader.goTo(before.leader, setup.solver);
-      this.leader.setTrack(track);
-    } catch (error) {
-      this.show(before);
-      throw error;
-    }
-    this.visit = null;
+    const ended = this.leaveFor(track, setup.solver);
     this.origin = setup;
     this.past = this.begin(setup);
-    for (const observer of this.observers) observer.onRestart?.(setup);
+    this.announceRestart(ended, null);
+  }
+
+  /** Goes on with a run that a restart ended, with its past. */
+  restore(run: EndedRun): void {
+    const ended = this.leaveFor(run.track, run.sides.leader.world.solver);
+    this.companion.rejoin(this.leader);
+    this.show(run.sides);
+    this.origin = run.start;
+    this.past = run.timeline;
+    this.announceRestart(ended, run);
   }
 
   dispose(): void {
@@ -210,18 +189,48 @@ export class DriveRun {
     this.leader.dispose();
   }
 
-  private begin({ twin, vehicle, tuning, gravity, materials }: RunSetup): Timeline {
+  private timeStep(drive: DriveSession, controls: readonly Controls[]): number {
+    const start = this.clock();
+    drive.advance(controls);
+    return this.clock() - start;
+  }
+
+  /** Puts the leader at the start of `track`. If the track is refused, nothing has changed. */
+  private leaveFor(track: Track, solver: SolverName): EndedRun {
+    const shown = this.save();
+    const ended = {
+      track: this.leader.track,
+      start: this.origin,
+      sides: this.visit?.present ?? shown,
+      timeline: this.past,
+    };
+    try {
+      this.leader.goTo(shown.leader, solver);
+      this.leader.setTrack(track);
+    } catch (error) {
+      this.show(shown);
+      throw error;
+    }
+    this.visit = null;
+    return ended;
+  }
+
+  private announceRestart(ended: EndedRun, restored: EndedRun | null): void {
+    for (const observer of this.observers) observer.beforeRestart?.(ended);
+    for (const observer of this.observers) observer.onRestart?.(restored);
+  }
+
+  private begin({ twin, vehicle, tuning, gravity, materials, race }: RunSetup): Timeline {
     const { leader } = this;
     leader.setTuning(tuning);
     leader.switchVehicle(vehicle);
     leader.useSandbox({ type: 'gravity', gravity });
-    leader.reset(materials);
+    leader.reset(materials, race);
     this.twinned = twin;
     if (twin) this.sync();
     else this.companion.rejoin(leader);
     // A copy of Havok's world is rounded to single precision. After a reset each side starts as it would alone.
     this.twin?.reset();
-    this.monitor.clear();
     return new Timeline(leader, this.twin);
   }
 
@@ -233,7 +242,6 @@ export class DriveRun {
         return twin ? leader.trade(twin) : void leader.switchSolver(command.solver);
       case 'twin':
         if (command.on && !twin) this.sync();
-        if (!command.on) this.monitor.clearDivergence();
         this.twinned = command.on;
         return;
       case 'swap':
@@ -246,13 +254,16 @@ export class DriveRun {
 
   private sync(): void {
     this.companion.copy(this.leader, otherSolver(this.leader.solver));
-    this.monitor.clearDivergence();
   }
 
   /** Refuses what the schema cannot, before a future is dropped for it. */
   private checkPossible(command: Command): void {
     if (command.type === 'solver' && command.solver !== this.leader.solver) this.checkPrepared();
     if (command.type === 'twin' && command.on) this.checkPrepared();
+    if (command.type === 'vehicle' && this.leader.race) refuse('vehicle', 'left alone in a race', command.vehicle);
+    if (command.type === 'respawn' && (command.rider ?? 0) >= inputCount(this.origin)) {
+      refuse('rider', 'the number of a person', command.rider);
+    }
     if (command.type === 'add') checkDrop(this.leader.world, command);
     if (command.type === 'grab') checkGrab(this.leader.sandbox, this.leader.world, command.id);
   }

@@ -9,6 +9,8 @@ import type { Vec3 } from '../../core/math/vec3.js';
 import { EARTH_GRAVITY } from '../../physics/create-world.js';
 import { SOLVERS } from '../../physics/world.js';
 import type { SolverName } from '../../physics/world.js';
+import { raceSchema } from '../race/race-setup.js';
+import type { RaceSetup } from '../race/race-setup.js';
 import { gravitySchema, materialSchema, tuningSchema } from './commands.js';
 
 export interface RunSetup {
@@ -19,6 +21,8 @@ export interface RunSetup {
   readonly tuning: Tuning;
   readonly gravity: Vec3;
   readonly materials: Materials;
+  /** A race is for boards, whatever `vehicle` says. */
+  readonly race: RaceSetup | null;
 }
 
 export type SetupOptions = Partial<Omit<RunSetup, 'tuning'>> & { readonly tuning?: Partial<Tuning> };
@@ -36,7 +40,13 @@ export const setupSchema: v.GenericSchema<unknown, RunSetup> = v.strictObject({
   ),
   gravity: v.optional(gravitySchema, EARTH_GRAVITY),
   materials: v.optional(v.strictObject({ track: MATERIAL, props: MATERIAL, ball: MATERIAL }), {}),
+  race: v.optional(v.nullable(raceSchema), null),
 });
+
+/** How many inputs each step takes. */
+export function inputCount({ race }: Pick<RunSetup, 'race'>): number {
+  return Math.max(1, race?.people ?? 1);
+}
 
 export function otherSolver(solver: SolverName): SolverName {
   return solver === 'custom' ? 'havok' : 'custom';

@@ -29,10 +29,10 @@ describe.each(SOLVERS)('the sandbox on %s', (solver) => {
       run.apply(grabAt(body, [size / 4, 10 + size / 4, 0]));
       run.apply({ type: 'move', target: [5, 14, 3] });
       advance(run, 360);
-      expect(vec3.distance(heldPoint(body, run.leader.sandbox.hand!.anchor), [5, 14, 3])).toBeLessThan(0.02);
+      expect(vec3.distance(heldPoint(body, run.leader.sandbox.grab!.anchor), [5, 14, 3])).toBeLessThan(0.02);
       expect(vec3.length(body.velocity)).toBeLessThan(0.5);
       run.apply({ type: 'clear' });
-      expect(run.leader.sandbox.hand).toBeNull();
+      expect(run.leader.sandbox.grab).toBeNull();
     }
   });
 
@@ -121,6 +121,6 @@ describe('the sandbox', () => {
     advance(run, 120);
     expect(run.leader.world.bodies).toHaveLength(count);
     run.apply(grabAt(oldest, [0, 5, 0]));
-    expect(run.leader.sandbox.hand).toBeNull();
+    expect(run.leader.sandbox.grab).toBeNull();
   });
 });

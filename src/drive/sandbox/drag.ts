@@ -1,5 +1,5 @@
 /**
- * Drags a body by one of its points. The hand only gives impulses, and only so much, so what it holds still collides.
+ * Drags a body by one of its points. A grab only gives impulses, and only so much, so what it holds still collides.
  * An impulse P at the arm r changes that point's velocity by K P, where K P = P / m + (I⁻¹ (r × P)) × r.
  */
 import * as mat3 from '../../core/math/mat3.js';
@@ -18,7 +18,7 @@ const BRAKING_SHARE = 0.5;
 /** Per second. Without it, a body held by a corner would swing for ever. */
 const SWING_DAMPING = 20;
 
-export interface Hand {
+export interface Grab {
   readonly id: number;
   /** The held point, in the body's own frame. */
   readonly anchor: Vec3;
@@ -30,7 +30,7 @@ export function heldPoint(body: Body, anchor: Vec3): Vec3 {
 }
 
 /** Call once before each `world.step(dt)`. */
-export function drag(body: Body, { anchor, target }: Hand, dt: number): void {
+export function drag(body: Body, { anchor, target }: Grab, dt: number): void {
   const inertia = mat3.rotateTensor(body.inertia, body.rotation);
   body.applyAngularImpulse(vec3.scale(mat3.apply(inertia, body.angularVelocity), -SWING_DAMPING * dt));
 

@@ -1,4 +1,4 @@
-/** What a player has done to a drive's world: dropped bodies, the hand that drags one, and materials. */
+/** What a player has done to a drive's world: dropped bodies, the grab that drags one, and materials. */
 import type { Quat } from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
@@ -7,7 +7,7 @@ import type { Shape } from '../../physics/shape.js';
 import type { BodyDefinition, World } from '../../physics/world.js';
 import type { Track } from '../../track/track.js';
 import { drag } from './drag.js';
-import type { Hand } from './drag.js';
+import type { Grab } from './drag.js';
 import type { SavedVehicle } from '../vehicle.js';
 import { BALL_FRICTION } from '../../vehicles/ball/rolling-ball.js';
 
@@ -54,7 +54,7 @@ export type SandboxAction =
       readonly rotation?: Quat;
       readonly velocity?: Vec3;
     }
-  | ({ readonly type: 'grab' } & Hand)
+  | ({ readonly type: 'grab' } & Grab)
   | { readonly type: 'move'; readonly target: Vec3 }
   /** The body flies on as it was moving, or at `velocity`. */
   | { readonly type: 'release'; readonly velocity?: Vec3 }
@@ -68,13 +68,13 @@ export interface Sandbox {
   readonly dropped: readonly number[];
   /** The id of the last one dropped, or 0. */
   readonly lastId: number;
-  readonly hand: Hand | null;
+  readonly grab: Grab | null;
   readonly materials: Materials;
 }
 
-export const NEW_SANDBOX: Sandbox = { dropped: [], lastId: 0, hand: null, materials: NO_MATERIALS };
+export const NEW_SANDBOX: Sandbox = { dropped: [], lastId: 0, grab: null, materials: NO_MATERIALS };
 
-type Rider = Pick<SavedVehicle, 'kind' | 'id'>;
+type Vehicles = readonly Pick<SavedVehicle, 'kind' | 'id'>[];
 
 export function dropShape(shape: DropShape, size = 1): Shape {
   const half = size / 2;
@@ -84,14 +84,15 @@ export function dropShape(shape: DropShape, size = 1): Shape {
 }
 
 /** The changes that hold for one body. */
-export function materialOf(body: BodyDefinition, vehicle: Rider, materials: Materials): Partial<Material> {
-  if (body.id === vehicle.id) return vehicle.kind === 'ball' ? materials.ball : {};
+export function materialOf(body: BodyDefinition, vehicles: Vehicles, materials: Materials): Partial<Material> {
+  const vehicle = vehicles.find(({ id }) => id === body.id);
+  if (vehicle) return vehicle.kind === 'ball' ? materials.ball : {};
   return body.motion === 'dynamic' ? materials.props : materials.track;
 }
 
-export function applyMaterials(world: World, vehicle: Rider, materials: Materials): void {
+export function applyMaterials(world: World, vehicles: Vehicles, materials: Materials): void {
   for (const body of world.bodies) {
-    const changes = materialOf(body, vehicle, materials);
+    const changes = materialOf(body, vehicles, materials);
     if (Object.keys(changes).length > 0) body.setProperties(changes);
   }
 }
@@ -111,8 +112,8 @@ export function checkDrop(
 }
 
 /** Changes the world, and returns the sandbox that goes with it. */
-export function useSandbox(sandbox: Sandbox, world: World, vehicle: Rider, action: SandboxAction): Sandbox {
-  const { hand, dropped, materials } = sandbox;
+export function useSandbox(sandbox: Sandbox, world: World, vehicles: Vehicles, action: SandboxAction): Sandbox {
+  const { grab, dropped, materials } = sandbox;
   switch (action.type) {
     case 'add': {
       const { shape, size, mass, position, rotation, velocity } = action;
@@ -124,14 +125,14 @@ export function useSandbox(sandbox: Sandbox, world: World, vehicle: Rider, actio
     case 'grab': {
       const { id, anchor, target } = action;
       checkGrab(sandbox, world, id);
-      return { ...sandbox, hand: world.getBody(id) ? { id, anchor, target } : null };
+      return { ...sandbox, grab: world.getBody(id) ? { id, anchor, target } : null };
     }
     case 'move':
-      return { ...sandbox, hand: hand && { ...hand, target: action.target } };
+      return { ...sandbox, grab: grab && { ...grab, target: action.target } };
     case 'release': {
-      const body = hand && world.getBody(hand.id);
+      const body = grab && world.getBody(grab.id);
       if (body && action.velocity) body.applyImpulse(vec3.scale(vec3.sub(action.velocity, body.velocity), body.mass));
-      return { ...sandbox, hand: null };
+      return { ...sandbox, grab: null };
     }
     case 'clear':
       return remove(sandbox, world, dropped);
@@ -141,16 +142,16 @@ export function useSandbox(sandbox: Sandbox, world: World, vehicle: Rider, actio
     case 'material': {
       const { type: _, target, ...given } = action;
       const changes = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
-      applyMaterials(world, vehicle, { ...NO_MATERIALS, [target]: changes });
+      applyMaterials(world, vehicles, { ...NO_MATERIALS, [target]: changes });
       return { ...sandbox, materials: { ...materials, [target]: { ...materials[target], ...changes } } };
     }
   }
 }
 
 /** Call once before each `world.step(dt)`. */
-export function pullHand({ hand }: Sandbox, world: World, dt: number): void {
-  const body = hand && world.getBody(hand.id);
-  if (body) drag(body, hand, dt);
+export function pullGrabbed({ grab }: Sandbox, world: World, dt: number): void {
+  const body = grab && world.getBody(grab.id);
+  if (body) drag(body, grab, dt);
 }
 
 export function removeStrays(sandbox: Sandbox, world: World, { bounds: { min, max } }: Track): Sandbox {
@@ -167,6 +168,6 @@ function remove(sandbox: Sandbox, world: World, ids: readonly number[]): Sandbox
   if (ids.length === 0) return sandbox;
   const gone = new Set(ids);
   for (const body of world.bodies) if (gone.has(body.id)) world.removeBody(body);
-  const hand = sandbox.hand && gone.has(sandbox.hand.id) ? null : sandbox.hand;
-  return { ...sandbox, hand, dropped: sandbox.dropped.filter((id) => !gone.has(id)) };
+  const grab = sandbox.grab && gone.has(sandbox.grab.id) ? null : sandbox.grab;
+  return { ...sandbox, grab, dropped: sandbox.dropped.filter((id) => !gone.has(id)) };
 }

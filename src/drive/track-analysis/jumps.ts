@@ -1,5 +1,4 @@
 /** Flies the board across each gap, under the same pulls as its controller. */
-import { DRIVE_SPEEDS } from '../autopilot/drive-report.js';
 import { pullOn } from '../../vehicles/board/flight.js';
 import { HULL_SIZE } from '../../vehicles/board/hull.js';
 import { DEFAULT_TUNING } from '../../vehicles/board/tuning.js';
@@ -20,6 +19,15 @@ export interface Jump {
   readonly problem: Problem | null;
 }
 
+/** How a racer should take a jump. Distances are in metres along the route, and speeds in m/s at the lip. */
+export interface JumpLimit {
+  readonly from: number;
+  /** At the most speed. */
+  readonly touchdown: number;
+  readonly leastSpeed: number;
+  readonly mostSpeed: number;
+}
+
 interface Flier {
   readonly position: Vec3;
   readonly velocity: Vec3;
@@ -31,17 +39,47 @@ const STEP = 1 / 60;
 const LONGEST_FLIGHT = 10;
 /** In metres from the board's centre to its front and rear rays, which hold it up for that much of each end of a gap. */
 const RAY_LEAD = 1;
-/** In m/s: how closely the least speed is found. */
-const SPEED_TOLERANCE = 0.25;
+/** In m/s: the fastest that is tried, and how closely the least speed is found. */
+const [FASTEST, SPEED_TOLERANCE] = [200, 0.25];
+/** In m/s, between the speeds that are tried for a racer, and the share by which it keeps inside those that work. */
+const [SPEED_STEP, SPEED_MARGIN] = [2, 0.1];
+/** In metres past the landing. A racer flies no further, as it can neither steer nor brake meanwhile. */
+const LONGEST_OVERSHOOT = 60;
 /** The level of a jump that fails for some other reason than a want of speed. */
 const FAILED = 1.5;
 
-export function judgeJumps(route: Route, speed: number): Jump[] {
+function gapsOf(route: Route): { from: number; to: number }[] {
   const count = Math.ceil(route.length / MARK_SPACING);
   const spacing = route.length / count;
-  return runsOf(count, (i) => route.at(i * spacing).gap).map(({ first, last }) =>
-    judge(route, (first - 0.5) * spacing, (last + 0.5) * spacing, speed),
-  );
+  return runsOf(count, (i) => route.at(i * spacing).gap).map(({ first, last }) => ({
+    from: (first - 0.5) * spacing,
+    to: (last + 0.5) * spacing,
+  }));
+}
+
+export function judgeJumps(route: Route, speed: number): Jump[] {
+  return gapsOf(route).map(({ from, to }) => judge(route, from, to, speed));
+}
+
+export function jumpLimits(route: Route): JumpLimit[] {
+  return gapsOf(route).map(({ from, to }) => {
+    const [lip, landing] = [route.at(from), route.at(to)];
+    const least = Math.max(leastSpeed(lip, landing) ?? FASTEST, SPEED_STEP);
+    let fastest = { speed: least, touchdown: to };
+    for (let speed = least + SPEED_STEP; speed <= FASTEST; speed += SPEED_STEP) {
+      const arrival = arrive(lip, landing, speed);
+      const touchdown = arrival && touchdownOf(route, to, lip.up, arrival);
+      if (touchdown === null || touchdown > to + LONGEST_OVERSHOOT) break;
+      fastest = { speed, touchdown };
+    }
+    const middle = (least + fastest.speed) / 2;
+    return {
+      from,
+      touchdown: Math.max(to, fastest.touchdown),
+      leastSpeed: Math.min(middle, (1 + 2 * SPEED_MARGIN) * least),
+      mostSpeed: Math.max(middle, (1 - SPEED_MARGIN) * fastest.speed),
+    };
+  });
 }
 
 function judge(route: Route, from: number, to: number, speed: number): Jump {
@@ -49,7 +87,8 @@ function judge(route: Route, from: number, to: number, speed: number): Jump {
   const least = leastSpeed(lip, landing);
   const arrival = arrive(lip, landing, speed);
   const level = Math.min(FAILED, (least ?? Infinity) / speed);
-  if (arrival && landsOnRoad(route, to, lip.up, arrival)) return { from, to, level: Math.min(level, 1), problem: null };
+  if (arrival && touchdownOf(route, to, lip.up, arrival) !== null)
+    return { from, to, level: Math.min(level, 1), problem: null };
 
   const remedy = least === null ? 'No speed reaches it.' : `It needs ${Math.ceil(least)} m/s.`;
   const cause = arrival ? 'comes down off the road.' : `falls short of the landing. ${remedy}`;
@@ -64,7 +103,7 @@ function judge(route: Route, from: number, to: number, speed: number): Jump {
 }
 
 function leastSpeed(lip: Station, landing: Station): number | null {
-  let [low, high]: number[] = [0, DRIVE_SPEEDS.max];
+  let [low, high]: number[] = [0, FASTEST];
   if (!arrive(lip, landing, high)) return null;
   while (high - low > SPEED_TOLERANCE) {
     const middle = (low + high) / 2;
@@ -97,8 +136,8 @@ function arrive(lip: Station, landing: Station, speed: number): Flier | null {
   return vec3.dot(vec3.sub(flier.position, landing.position), landing.up) > HULL_SIZE[1] / 2 ? flier : null;
 }
 
-/** Follows the flight on until the rays reach the road. With no grip in the air, steering does not bend it. */
-function landsOnRoad(route: Route, landing: number, up: Vec3, arrival: Flier): boolean {
+/** The distance at which the rays reach the road, or null if it misses. With no grip in the air, steering does not bend it. */
+function touchdownOf(route: Route, landing: number, up: Vec3, arrival: Flier): number | null {
   let distance = landing;
   for (let flier = arrival; flier.time < LONGEST_FLIGHT; flier = advance(flier, up, STEP)) {
     distance = route.locate(flier.position, distance);
@@ -106,9 +145,9 @@ function landsOnRoad(route: Route, landing: number, up: Vec3, arrival: Flier): b
     const offset = vec3.sub(flier.position, below.position);
     const height = vec3.dot(offset, below.up);
     if (height > DEFAULT_TUNING.rideHeight + HULL_SIZE[1]) continue;
-    if (!below.gap || height < 0) return !below.gap && staysOn(below, offset, flier.velocity);
+    if (!below.gap || height < 0) return !below.gap && staysOn(below, offset, flier.velocity) ? distance : null;
   }
-  return false;
+  return null;
 }
 
 /** A board that lands across the road slides on until its steering has answered and turned it. */

@@ -49,7 +49,7 @@ function attempt(session: DriveSession, speed: number): LapAttempt {
   const { solver, track } = session;
   let milestone = { distance: 0, time: 0 };
   while (session.laps === 0) {
-    const { safeDistance } = session.saveWithoutWorld().tally;
+    const { safeDistance } = session.stats.lap;
     session.step(autopilot(session, speed));
     const { lapDistance, time, hullContacts } = session;
     if (lapDistance > milestone.distance + PROGRESS) milestone = { distance: lapDistance, time };
@@ -62,13 +62,13 @@ function attempt(session: DriveSession, speed: number): LapAttempt {
   }
   const [seconds] = session.lapTimes;
   const { hullContacts } = session;
-  const blows =
+  const strikes =
     hullContacts === 0 ? '' : `, striking the track ${hullContacts === 1 ? 'once' : `${hullContacts} times`}`;
-  return { solver, seconds, hullContacts, message: `Lapped in ${seconds.toFixed(2)} s${blows}.`, finished: true };
+  return { solver, seconds, hullContacts, message: `Lapped in ${seconds.toFixed(2)} s${strikes}.`, finished: true };
 }
 
 function failureOf(session: DriveSession, stalled: number): LapFailure | null {
   if (session.respawns > 0) return 'fell';
-  if (session.saveWithoutWorld().tally.lap.cut) return 'short-cut';
+  if (session.stats.lap.fault) return 'short-cut';
   return stalled >= PATIENCE ? 'stuck' : null;
 }

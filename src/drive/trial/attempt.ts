@@ -3,15 +3,16 @@ import { INPUT_WIDTH, inputRow, MAX_STEPS } from '../recording/recording.js';
 import { Rows } from '../recording/rows.js';
 import { pushVehicle, VEHICLE_WIDTH } from '../recording/vehicle-rows.js';
 import type { Command } from '../run/commands.js';
-import type { DriveRun, RunObserver } from '../run/drive-run.js';
+import type { DriveRun } from '../run/drive-run.js';
+import type { RunObserver } from '../run/run-observer.js';
 import type { Controls } from '../../vehicles/board-input.js';
-import { DRIVE_STEP } from '../drive-readings.js';
+import { DRIVE_STEP } from '../drive-step.js';
 import { InputError } from '../../core/input-error.js';
 import { aidOfCommand, aidsOfSetup } from './aids.js';
 import type { Aid } from './aids.js';
 import { judgeStep, NO_PROGRESS, progressAt } from './gates.js';
 import type { Progress, Sighting } from './gates.js';
-import { GHOST_STRIDE } from './lap.js';
+import { SPARSE_STRIDE } from '../recording/sparse-rows.js';
 import type { DrivenLap } from './lap.js';
 
 export class Attempt implements RunObserver {
@@ -51,14 +52,14 @@ export class Attempt implements RunObserver {
     if (!this.finished) this.used.add(aid);
   }
 
-  onStep(input: Controls, step: number): void {
+  onStep([input]: readonly Controls[], step: number): void {
     if (this.finished) return;
     const before = this.seen;
     this.seen = this.sight();
     this.progress = judgeStep(this.run.leader.track, this.progress, before, this.seen, step);
     if (this.used.size > 0 || step > MAX_STEPS) return;
     this.inputs.push(inputRow(input));
-    if (step % GHOST_STRIDE === 0 || this.finished) pushVehicle(this.ghost, this.run.leader);
+    if (step % SPARSE_STRIDE === 0 || this.finished) pushVehicle(this.ghost, this.run.leader);
   }
 
   onCommand(command: Command, step: number): void {

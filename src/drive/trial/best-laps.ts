@@ -7,7 +7,7 @@ import { whole } from '../../core/files/schema-parts.js';
 import type { StoredFormat } from '../../core/files/stored-file.js';
 import { VEHICLES } from '../vehicle.js';
 import { SOLVERS } from '../../physics/world.js';
-import { ghostLength } from './lap.js';
+import { sparseLength } from '../recording/sparse-rows.js';
 import type { DrivenLap } from './lap.js';
 
 /** Past this many laps, the oldest goes. */
@@ -30,6 +30,8 @@ const storedLap = v.strictObject({
       steps: whole(1, MAX_STEPS),
       ghost: v.string(),
       inputs: v.string(),
+      /** The columns of `inputs`. Version 1 had no jump. */
+      controls: v.optional(v.picklist([INPUT_WIDTH - 1, INPUT_WIDTH]), INPUT_WIDTH - 1),
       respawns: v.pipe(v.array(step), v.maxLength(MAX_COMMANDS)),
     }),
   ),
@@ -45,12 +47,12 @@ export interface BestLaps {
 
 export const BEST_LAPS_FORMAT: StoredFormat<BestLaps> = {
   format: 'skyroll-best-laps',
-  version: 1,
+  version: 2,
   maxBytes: 2_500_000,
   wordFields: ['solver', 'vehicle'],
   schema: v.strictObject({
     format: v.literal('skyroll-best-laps'),
-    version: v.literal(1),
+    version: v.picklist([1, 2]),
     laps: v.pipe(v.array(storedLap), v.maxLength(MAX_LAPS)),
   }),
 };
@@ -61,7 +63,13 @@ export function isSameClass(a: LapClass, b: LapClass): boolean {
 
 export function storeLap({ track, solver, vehicle }: LapClass, lap: DrivenLap): StoredLap {
   const { time, splits, steps, ghost, inputs, respawns } = lap;
-  const drive = { steps, ghost: packRows(ghost), inputs: packRows(inputs), respawns: [...respawns] };
+  const drive = {
+    steps,
+    ghost: packRows(ghost),
+    inputs: packRows(inputs),
+    controls: inputs.width,
+    respawns: [...respawns],
+  };
   return { track, solver, vehicle, time, splits: [...splits], drive };
 }
 
@@ -69,8 +77,9 @@ export function storeLap({ track, solver, vehicle }: LapClass, lap: DrivenLap): 
 export function loadLap({ time, splits, drive }: StoredLap): DrivenLap | null {
   if (!drive) return null;
   const { steps, respawns } = drive;
-  const ghost = unpackRows('ghost', drive.ghost, VEHICLE_WIDTH, ghostLength(steps));
-  return { time, splits, steps, ghost, inputs: unpackRows('inputs', drive.inputs, INPUT_WIDTH, steps), respawns };
+  const ghost = unpackRows('ghost', drive.ghost, VEHICLE_WIDTH, sparseLength(steps));
+  const inputs = unpackRows('inputs', drive.inputs, drive.controls, steps).widened(INPUT_WIDTH);
+  return { time, splits, steps, ghost, inputs, respawns };
 }
 
 /** `laps` with `lap` at its head, unless its class has one as fast. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { DRIVE_STEP } from '../drive-readings.js';
+import { DRIVE_STEP } from '../drive-step.js';
 import * as vec3 from '../../core/math/vec3.js';
 import { buildTrack } from '../../track/build-track.js';
 import { checkTrackFile } from '../../track/track-file.js';

@@ -1,5 +1,5 @@
 /** Judges one lap: the gates in order, and then the line. Plain data in, plain data out. */
-import { DRIVE_STEP } from '../drive-readings.js';
+import { DRIVE_STEP } from '../drive-step.js';
 import * as quat from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';

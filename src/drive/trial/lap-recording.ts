@@ -6,7 +6,7 @@ import { Rows } from '../recording/rows.js';
 import { rowBetween, VEHICLE_WIDTH } from '../recording/vehicle-rows.js';
 import type { DriveRun } from '../run/drive-run.js';
 import { Attempt } from './attempt.js';
-import { ghostIndex } from './lap.js';
+import { sparseIndex } from '../recording/sparse-rows.js';
 import type { DrivenLap } from './lap.js';
 
 /** In seconds. A lap that is simulated again and ends further off than this has gone another way. */
@@ -27,6 +27,6 @@ export function recordLap(run: DriveRun, lap: DrivenLap): Recording {
   const recording = recorder.take();
   if (Math.abs((attempt.lap?.time ?? Infinity) - lap.time) <= SAME_TIME) return recording;
   const leader = new Rows(VEHICLE_WIDTH);
-  for (let step = 0; step <= lap.steps; step++) leader.push(rowBetween(lap.ghost, ghostIndex(lap, step)));
+  for (let step = 0; step <= lap.steps; step++) leader.push(rowBetween(lap.ghost, sparseIndex(lap.steps, step)));
   return { ...recording, leader };
 }

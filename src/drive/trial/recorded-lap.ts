@@ -2,11 +2,11 @@
 import type { Recording } from '../recording/recording.js';
 import { Rows } from '../recording/rows.js';
 import { leaderAt, VEHICLE_WIDTH } from '../recording/vehicle-rows.js';
-import { DRIVE_STEP } from '../drive-readings.js';
+import { DRIVE_STEP } from '../drive-step.js';
 import { aidOfCommand, aidsOfSetup } from './aids.js';
 import { judgeStep, NO_PROGRESS } from './gates.js';
 import type { Circuit, Sighting } from './gates.js';
-import { GHOST_STRIDE, ghostLength } from './lap.js';
+import { SPARSE_STRIDE, sparseLength } from '../recording/sparse-rows.js';
 import type { Lap } from './lap.js';
 
 /** In steps. A driver who waits longer at the start was not under a countdown, so the wait is left out. */
@@ -34,11 +34,12 @@ export function findLap(recording: Recording, circuit: Circuit): RecordedLap | n
   if (!span) return null;
   const { first, last, ...lap } = span;
   const ghost = new Rows(VEHICLE_WIDTH);
-  for (let i = 0; i < ghostLength(last - first); i++) {
-    ghost.push(recording.leader.row(Math.min(last, first + i * GHOST_STRIDE)));
+  for (let i = 0; i < sparseLength(last - first); i++) {
+    ghost.push(recording.leader.row(Math.min(last, first + i * SPARSE_STRIDE)));
   }
   const helped =
     aidsOfSetup(recording.setup).length > 0 ||
+    recording.setup.race !== null ||
     recording.commands.some(({ step, command }) => step < last && aidOfCommand(command));
   return { ...lap, steps: last - first, ghost, helped };
 }

@@ -12,7 +12,7 @@ import { SOLVER_LABELS } from '../../panels/solver-switch.js';
 import type { Stage } from '../../render/stage.js';
 import type { DriveCamera } from '../drive-camera.js';
 import type { HudReadings } from '../drive-hud.js';
-import type { StandIn } from '../stand-in.js';
+import type { SubScene } from '../sub-scene.js';
 import type { StripMark } from '../timeline/timeline-strip.js';
 import { RecordingView } from './recording-view.js';
 import type { Take } from './recording-view.js';
@@ -22,7 +22,7 @@ export interface Simulation extends Comparison {
   readonly recording: Recording;
 }
 
-export class RecordingPlayer implements StandIn {
+export class RecordingPlayer implements SubScene {
   simulation: Simulation | null = null;
   private readonly view: RecordingView;
   private readonly changes: readonly StripMark[];

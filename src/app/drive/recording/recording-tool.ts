@@ -1,5 +1,5 @@
 /** Recordings in the driving scene: a drawer to save and open them, and a card and a strip while one plays. */
-import { CANNOT_HOLD_MODEL } from '../../../drive/recording/recorder.js';
+import { CANNOT_HOLD_MODEL } from '../../../drive/recording/tape.js';
 import { MAX_MINUTES } from '../../../drive/recording/recording.js';
 import { leaderAt } from '../../../drive/recording/vehicle-rows.js';
 import { DRIVE_STEP } from '../../../drive/drive-session.js';
@@ -19,7 +19,7 @@ import { formatLap } from '../lap-format.js';
 import { importTracks, looksLikeTrack } from '../../saved-tracks/track-transfer.js';
 import { TimelineStrip } from '../timeline/timeline-strip.js';
 import { offerAsRival } from '../trial/rival-files.js';
-import { RecordingDeck } from './recording-deck.js';
+import { RecordingController } from './recording-controller.js';
 import type { Simulation } from './recording-player.js';
 import './recording.css';
 
@@ -35,22 +35,22 @@ function describeOutcome({ solver, steps, firstDifference, distance }: Simulatio
   return `${name} first differs at step ${firstDifference} (${clock(firstDifference)}) and strays up to ${distance.max.toFixed(3)} m.`;
 }
 
-function playerCard(deck: RecordingDeck, { playback }: SceneContext): Widget {
+function playerCard(controller: RecordingController, { playback }: SceneContext): Widget {
   const name = element('p', { class: 'file-name' });
   const outcome = element('p', { class: 'outcome', role: 'status' });
   const simulate = SOLVERS.map((solver) => {
-    const chip = button('chip', [SOLVER_LABELS[solver]], () => void deck.simulate(solver));
+    const chip = button('chip', [SOLVER_LABELS[solver]], () => void controller.simulate(solver));
     chip.dataset.solver = solver;
     chip.setAttribute('aria-label', `Simulate on ${SOLVER_LABELS[solver]}`);
     return chip;
   });
   const goThere = button('chip', ['Go to first difference'], () => {
     playback.paused = true;
-    deck.player?.seek(deck.player.simulation?.firstDifference ?? 0);
+    controller.player?.seek(controller.player.simulation?.firstDifference ?? 0);
   });
-  const takeOver = button('chip', ['Take over'], () => void deck.takeOver());
+  const takeOver = button('chip', ['Take over'], () => void controller.takeOver());
   takeOver.title = 'Drive on from here. This replaces your own run.';
-  const back = button('chip', ['Back to my run'], () => deck.close());
+  const back = button('chip', ['Back to my run'], () => controller.close());
   const root = element(
     'section',
     { class: 'glass recording-card', 'aria-label': 'Recording', hidden: '' },
@@ -62,7 +62,7 @@ function playerCard(deck: RecordingDeck, { playback }: SceneContext): Widget {
   return {
     root,
     refresh() {
-      const { player, busy } = deck;
+      const { player, busy } = controller;
       root.hidden = !player;
       if (!player) return;
       const { simulation } = player;
@@ -74,10 +74,10 @@ function playerCard(deck: RecordingDeck, { playback }: SceneContext): Widget {
   };
 }
 
-function playerStrip(deck: RecordingDeck, { playback }: SceneContext): Widget {
+function playerStrip(controller: RecordingController, { playback }: SceneContext): Widget {
   const pause = iconButton('pause', 'Pause the recording', () => (playback.paused = true));
   const play = iconButton('play', 'Play the recording', () => {
-    if (deck.player?.ended) deck.player.seek(0);
+    if (controller.player?.ended) controller.player.seek(0);
     playback.paused = false;
   });
   const strip = new TimelineStrip({
@@ -86,7 +86,7 @@ function playerStrip(deck: RecordingDeck, { playback }: SceneContext): Widget {
     before: [play, pause],
     seek(step) {
       playback.paused = true;
-      deck.player?.seek(step);
+      controller.player?.seek(step);
     },
   });
   const { root } = strip;
@@ -94,7 +94,7 @@ function playerStrip(deck: RecordingDeck, { playback }: SceneContext): Widget {
   return {
     root,
     refresh() {
-      const { player } = deck;
+      const { player } = controller;
       root.hidden = !player;
       if (!player) return;
       const { at, marks, recording } = player;
@@ -107,15 +107,15 @@ function playerStrip(deck: RecordingDeck, { playback }: SceneContext): Widget {
 }
 
 export function recordingTool({ context, host }: DriveParts): DriveExtension {
-  const deck = new RecordingDeck(context, host);
-  const { recorder } = deck;
+  const controller = new RecordingController(context, host);
+  const { recorder } = controller;
   const drawer = new Drawer('Recordings');
   const sort = async (files: readonly File[]): Promise<void> => {
     const isTrack = await Promise.all(files.map((file) => looksLikeTrack(file)));
     const tracks = files.filter((_, i) => isTrack[i]);
     await importTracks(tracks, host.library, context.notices);
     const recording = files.find((_, i) => !isTrack[i]);
-    if (recording && !offerAsRival(recording)) await deck.open(recording);
+    if (recording && !offerAsRival(recording)) await controller.open(recording);
   };
   const take = (files: readonly File[]): void => {
     drawer.open = false;
@@ -124,7 +124,7 @@ export function recordingTool({ context, host }: DriveParts): DriveExtension {
   acceptDrops('Drop a track to open it, or a recording to play it', take);
   const actions = {
     panel: { label: 'Recordings', group: 'Panels', keys: ['Digit8'], run: () => (drawer.open = !drawer.open) },
-    save: { label: 'Save this run', group: 'Recordings', keys: COMMON_KEYS.save, run: () => deck.save() },
+    save: { label: 'Save this run', group: 'Recordings', keys: COMMON_KEYS.save, run: () => controller.save() },
     open: {
       label: 'Open a recording',
       group: 'Recordings',
@@ -162,15 +162,15 @@ export function recordingTool({ context, host }: DriveParts): DriveExtension {
         setText(length, host.session.track.file ? recorded : CANNOT_HOLD_MODEL);
       },
     },
-    card: playerCard(deck, context),
-    strip: playerStrip(deck, context),
+    card: playerCard(controller, context),
+    strip: playerStrip(controller, context),
     afterStep() {
       if (recorder.full && !wasFull && host.session.track.file) context.notices.warn(FULL);
       wasFull = recorder.full;
     },
-    draw: () => deck.checkDrive(),
+    draw: () => controller.checkDrive(),
     state() {
-      const { player } = deck;
+      const { player } = controller;
       const recording = { steps: recorder.steps, full: recorder.full };
       if (!player) return { recording, watching: null };
       const { solver, position } = player.vehicle;

@@ -14,7 +14,7 @@ import type { Pattern } from './drops.js';
 import { choices, note, section } from './fields.js';
 import { gravitySection } from './gravity-section.js';
 import { materialSection } from './material-section.js';
-import { PointerHand } from './pointer-hand.js';
+import { PointerDrag } from './pointer-drag.js';
 import './sandbox.css';
 
 const SHAPE_LABELS: Readonly<Record<DropShape, string>> = { ball: 'Ball', box: 'Box', capsule: 'Capsule' };
@@ -32,7 +32,7 @@ function readSandbox({ host, context }: DriveParts): Record<string, unknown> {
   return {
     gravity: world.gravity,
     materials: structuredClone(sandbox.materials),
-    held: sandbox.hand?.id ?? null,
+    held: sandbox.grab?.id ?? null,
     dropped: dropped.map(({ id, shape, position, velocity }) => ({
       id,
       shape: shape.type,
@@ -46,7 +46,7 @@ function readSandbox({ host, context }: DriveParts): Record<string, unknown> {
 export function sandboxTool(parts: DriveParts): DriveExtension {
   const { host, context } = parts;
   const drawer = new Drawer('Sandbox');
-  const hand = new PointerHand(parts);
+  const drag = new PointerDrag(parts);
   const random = new Random(1);
   let pattern: Pattern = 'one';
 
@@ -75,7 +75,7 @@ export function sandboxTool(parts: DriveParts): DriveExtension {
     chosen: () => pattern === name,
   }));
   const clear: Widget = { root: button('chip', ['Clear'], () => host.run.apply({ type: 'clear' })), refresh() {} };
-  const tally = (): string => {
+  const summary = (): string => {
     const { length } = host.session.sandbox.dropped;
     const count = length === 0 ? '' : length < MAX_DROPPED ? `${length} dropped. ` : `${length} dropped, the most. `;
     return `${count}Drag and throw any loose body.`;
@@ -87,7 +87,7 @@ export function sandboxTool(parts: DriveParts): DriveExtension {
         ...drops.map((it, index) => actionChip(it, SHAPE_LABELS[DROP_SHAPES[index]])),
         clear,
       ]),
-      note(tally),
+      note(summary),
     ]),
     gravitySection(host),
     materialSection(host),
@@ -98,13 +98,13 @@ export function sandboxTool(parts: DriveParts): DriveExtension {
     actions: [toggle, ...drops],
     tools: [toolButton(toggle, 'cube', () => drawer.open)],
     overlay: { root: drawer.root, refresh: () => drawer.open && sections.forEach((each) => each.refresh()) },
-    grab: (line, event) => hand.grab(line, event),
+    grab: (line, event) => drag.grab(line, event),
     step() {
-      hand.steer();
+      drag.steer();
       return false;
     },
-    afterStep: () => hand.afterStep(),
-    draw: (blend) => hand.draw(blend),
+    afterStep: () => drag.afterStep(),
+    draw: (blend) => drag.draw(blend),
     state: () => ({ sandbox: readSandbox(parts) }),
   };
 }

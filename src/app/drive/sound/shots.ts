@@ -6,8 +6,8 @@ import type { Voice } from '../../../runner/music/synth/voices.js';
 import { arpeggio } from '../../../runner/music/synth/effects.js';
 import type { Cue } from './cues.js';
 
-export type Blow = 'hull' | 'landing' | 'prop' | 'pad';
-export type Shot = Blow | Cue;
+export type Impact = 'hull' | 'landing' | 'prop' | 'pad';
+export type Shot = Impact | Cue;
 
 /** In seconds: a fade-in, as noise that starts at full level clicks. */
 const ONSET = 0.001;

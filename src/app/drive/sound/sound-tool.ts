@@ -1,14 +1,14 @@
 /** Gives the drive its sound. It is heard only while time flows by itself and the drive is being stepped. */
 import type { Controls } from '../../../vehicles/board-input.js';
 import type { DriveExtension, DriveParts } from '../drive-extension.js';
-import { BlowFinder } from './blows.js';
+import { ImpactFinder } from './impacts.js';
 import { takeCues } from './cues.js';
 import { mixOf } from './mix.js';
 import type { Shot } from './shots.js';
 import { Soundscape } from './soundscape.js';
 
 export function soundTool({ context: { speaker, playback }, host }: DriveParts): DriveExtension {
-  const finder = new BlowFinder();
+  const finder = new ImpactFinder();
   /** The strongest of each kind since the last picture. */
   const shots = new Map<Shot, number>();
   /** Of the latest step, if there was one since the last picture. */
@@ -20,10 +20,10 @@ export function soundTool({ context: { speaker, playback }, host }: DriveParts):
   speaker.use();
   document.addEventListener('visibilitychange', () => soundscape?.drone.hush());
   host.run.observe({
-    onStep(controls) {
+    onStep([controls]) {
       if (!audible()) return;
       input = controls;
-      finder.listen(host.session, (blow, strength) => shots.set(blow, Math.max(strength, shots.get(blow) ?? 0)));
+      finder.listen(host.session, (impact, strength) => shots.set(impact, Math.max(strength, shots.get(impact) ?? 0)));
     },
   });
 

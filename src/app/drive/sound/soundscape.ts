@@ -8,7 +8,7 @@ import type { Shot } from './shots.js';
 /** In seconds. A shot is not repeated sooner, unless it is `LOUDER` times as strong: a scrape would be a rattle. */
 const MIN_GAP = 0.12;
 const LOUDER = 2;
-/** In cents: how much lower the hardest blow is than the softest, which also keeps repeats from sounding alike. */
+/** In cents: how much lower the hardest impact is than the softest, which also keeps repeats from sounding alike. */
 const WEIGHT = 400;
 /** The limiter leaves levels up to `KNEE` alone, and bends those up to `REACH` to stay under `CEILING`. */
 const [KNEE, CEILING, REACH] = [0.6, 0.95, 4];

@@ -12,7 +12,6 @@ import type { Widget } from '../../panels/action-buttons.js';
 import { button, icon, iconButton, setAttribute } from '../../panels/dom.js';
 import { SOLVER_LABELS } from '../../panels/solver-switch.js';
 import type { DriveExtension, DriveParts } from '../drive-extension.js';
-import { SolverLog } from './solver-log.js';
 import { TimelineStrip } from './timeline-strip.js';
 import type { StripMark, StripReading } from './timeline-strip.js';
 import './timeline.css';
@@ -25,7 +24,6 @@ const REWIND_RATE = 2;
 class TimelineTool implements DriveExtension {
   readonly actions: readonly Action[];
   readonly strip: Widget;
-  readonly #log: SolverLog;
   /** The step last asked for. Among many bodies the one shown may be a few before, and small moves must add up. */
   #asked = 0;
   /** While the rewind is held: whether to pause again afterwards. */
@@ -50,7 +48,6 @@ class TimelineTool implements DriveExtension {
       );
     }
     this.strip = this.#createStrip(rewind);
-    this.#log = new SolverLog(parts.host.run);
   }
 
   step(): boolean {
@@ -77,13 +74,13 @@ class TimelineTool implements DriveExtension {
 
   /** Time stops, or the next step would play on from here and drop the future. */
   #scrub(step: number): void {
-    if (this.parts.host.standIn) return;
+    if (this.parts.host.subScene) return;
     this.parts.context.playback.paused = true;
     this.#seek(step);
   }
 
   #hold(): void {
-    if (this.parts.host.standIn) return;
+    if (this.parts.host.subScene) return;
     const { playback } = this.parts.context;
     this.#rewinding ??= { wasPaused: playback.paused };
     playback.paused = false;
@@ -105,8 +102,9 @@ class TimelineTool implements DriveExtension {
   }
 
   #reading(): StripReading {
-    const { timeline, monitor, steps, scrubbing } = this.parts.host.run;
-    const { earliest, switches } = this.#log;
+    const { run, monitor } = this.parts.host;
+    const { timeline, steps, scrubbing } = run;
+    const [earliest, ...switches] = timeline.leaders;
     const marks = switches.map(({ step, solver }): StripMark => ({
       step,
       kind: solver,
@@ -119,7 +117,7 @@ class TimelineTool implements DriveExtension {
       first: timeline.first,
       last: timeline.last,
       at: this.#at,
-      solver: earliest,
+      solver: earliest.solver,
       marks: marks.toSorted((a, b) => a.step - b.step),
       text: scrubbing ? `−${ago} s` : 'Now',
       spoken: scrubbing ? `${ago} seconds ago` : 'Now',

@@ -7,7 +7,7 @@ import { SOLVER_LABELS } from '../../panels/solver-switch.js';
 import type { DriveHost } from '../drive-host.js';
 import { medalList, rivalChoices } from './rivals-card.js';
 import { showGap } from './trial-hud.js';
-import type { TrialActions } from './trial-tool.js';
+import type { TrialActions } from './trial-actions.js';
 import { formatGap, formatTime, gateName, helpedBy, MEDAL_LABELS } from './trial-words.js';
 import type { Trial } from './trial.js';
 

@@ -5,7 +5,7 @@ import type { Widget } from '../../panels/action-buttons.js';
 import { button, element, setText } from '../../panels/dom.js';
 import { pickFiles } from '../../shell/file-drop.js';
 import type { MedalStatus } from './rivals.js';
-import type { TrialActions } from './trial-tool.js';
+import type { TrialActions } from './trial-actions.js';
 import { formatTime, helpedBy, MEDAL_LABELS } from './trial-words.js';
 import type { Trial } from './trial.js';
 

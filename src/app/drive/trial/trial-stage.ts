@@ -9,7 +9,7 @@ import { GhostView } from './ghost-view.js';
 import { resultsCard } from './results-card.js';
 import { rivalsCard } from './rivals-card.js';
 import { trialBanner, trialClock } from './trial-hud.js';
-import type { TrialActions } from './trial-tool.js';
+import type { TrialActions } from './trial-actions.js';
 import { Trial } from './trial.js';
 import './trial.css';
 
@@ -33,7 +33,7 @@ export class TrialStage {
     this.overlay = {
       root,
       refresh() {
-        root.hidden = !trial.active || host.standIn !== null;
+        root.hidden = !trial.active || host.subScene !== null;
         root.dataset.phase = trial.phase;
         root.dataset.solver = host.session.solver;
         root.classList.toggle('paused', context.playback.paused);
@@ -55,7 +55,7 @@ export class TrialStage {
     // Going on a single step at a time is the slowest motion of all.
     if (parts.context.playback.paused && seconds === DRIVE_STEP && trial.phase === 'racing')
       trial.attempt?.helpedBy('slow');
-    if (!parts.host.standIn) parts.host.view.trackView?.highlightGate(trial.attempt?.progress.splits.length ?? null);
+    if (!parts.host.subScene) parts.host.view.trackView?.highlightGate(trial.attempt?.progress.splits.length ?? null);
     const step = Math.max(0, parts.host.run.steps - 1 + blend);
     const vehicle = this.ghostAt(step);
     this.ghost.draw(vehicle && { vehicle, kind: trial.rivals.ghostKind, name: trial.rivals.ghostName }, step);
@@ -91,7 +91,7 @@ export class TrialStage {
 
   private ghostAt(step: number): RecordedVehicle | null {
     const { active, rivals } = this.trial;
-    const lap = active && !this.parts.host.standIn ? rivals.ghost : null;
+    const lap = active && !this.parts.host.subScene ? rivals.ghost : null;
     return lap && ghostAt(lap, step);
   }
 }

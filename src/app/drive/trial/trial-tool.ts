@@ -5,15 +5,14 @@ import { element } from '../../panels/dom.js';
 import { messageOf } from '../../shell/notices.js';
 import type { DriveExtension, DriveParts } from '../drive-extension.js';
 import { takeRecordingsWhile } from './rival-files.js';
+import type { TrialActions } from './trial-actions.js';
 import type { TrialStage } from './trial-stage.js';
-
-export type TrialActions = Readonly<Record<'toggle' | 'again' | 'ghost', Action>>;
 
 export function trialTool(parts: DriveParts): DriveExtension {
   const { context, host } = parts;
   let stage: TrialStage | null = null;
   let loading = false;
-  const isOn = (): boolean => stage?.trial.active === true && !host.standIn;
+  const isOn = (): boolean => stage?.trial.active === true && !host.subScene;
 
   async function load(): Promise<void> {
     loading = true;
@@ -30,7 +29,7 @@ export function trialTool(parts: DriveParts): DriveExtension {
   }
 
   function toggle(): void {
-    if (host.standIn) return context.notices.flash('Go back to driving to start a time trial.');
+    if (host.subScene) return context.notices.flash('Go back to driving to start a time trial.');
     if (stage?.trial.active) stage.trial.leave();
     else if (stage) stage.trial.enter();
     else if (!loading) void load();
@@ -62,7 +61,7 @@ export function trialTool(parts: DriveParts): DriveExtension {
     group,
     keys: [],
     pad: ['LB'],
-    when: () => context.playback.paused && !host.standIn,
+    when: () => context.playback.paused && !host.subScene,
     run() {
       toggle();
       context.playback.paused = false;
@@ -80,7 +79,7 @@ export function trialTool(parts: DriveParts): DriveExtension {
     card: {
       root: card,
       refresh() {
-        card.hidden = host.standIn !== null;
+        card.hidden = host.subScene !== null;
         chip.refresh();
         stage?.card.refresh();
       },

@@ -13,7 +13,7 @@ import type { Progress } from '../../../drive/trial/gates.js';
 import { medalFor } from '../../../drive/trial/medals.js';
 import type { Medal } from '../../../drive/trial/medals.js';
 import { messageOf } from '../../shell/notices.js';
-import { readInput } from '../drive-actions.js';
+import { readInput } from '../input/rider-input.js';
 import type { DriveParts } from '../drive-extension.js';
 import { playCue } from '../sound/cues.js';
 import { openFriendsTrack, readFriend } from './friend-file.js';
@@ -52,8 +52,9 @@ export class Trial {
   constructor(private readonly parts: DriveParts) {
     this.rivals = new Rivals(parts.context);
     parts.host.run.observe({
-      onRestart: () => this.active && this.begin(FIRST_BEAT),
-      onStep: (input) => this.checkDriver(input),
+      onRestart: (restored) =>
+        this.active && (restored || parts.host.session.race ? this.leave() : this.begin(FIRST_BEAT)),
+      onStep: ([input]) => this.checkDriver(input),
       onCommand: ({ type }) => {
         this.due ||= this.active && (type === 'reset' || (LINE_UP.has(type) && this.phase !== 'racing'));
       },
@@ -86,7 +87,7 @@ export class Trial {
 
   enter(): void {
     const { host, context } = this.parts;
-    host.run.setTrack(host.session.track);
+    host.run.restart(host.session.track, { ...host.run.setup, race: null });
     this.begin(FIRST_BEAT);
     context.address.set('trial', '1');
   }
@@ -118,7 +119,7 @@ export class Trial {
   }
 
   settle(): void {
-    if (this.due && !this.parts.host.standIn) this.restart();
+    if (this.due && !this.parts.host.subScene) this.restart();
   }
 
   /** Returns whether it has held the drive still, or moved it on itself. */
@@ -156,7 +157,7 @@ export class Trial {
     const turn = ++this.opened;
     try {
       const friend = await readFriend(file);
-      if (turn !== this.opened || host.standIn) return;
+      if (turn !== this.opened || host.subScene) return;
       this.rivals.invite(friend);
       openFriendsTrack(host, friend);
       this.enter();
@@ -180,7 +181,7 @@ export class Trial {
     const { host, context } = this.parts;
     if (!this.attempt) return;
     // Only a recording that is being taken over moves the drive from off the stage.
-    if (host.standIn) return this.leave();
+    if (host.subScene) return this.leave();
     const held = quantizeInput(readInput(context.controls));
     if (JSON.stringify(held) !== JSON.stringify(acted)) this.attempt.helpedBy('autopilot');
     if (context.playback.slow) this.attempt.helpedBy('slow');

@@ -3,7 +3,7 @@ import type { DriveCamera } from './drive-camera.js';
 import type { HudReadings } from './drive-hud.js';
 
 /** What takes the stage in place of the drive, which waits unchanged until it leaves. */
-export interface StandIn {
+export interface SubScene {
   readonly readings: HudReadings;
   step(): void;
   /** Draws itself, and moves the camera. */

@@ -1,5 +1,6 @@
 /** Saves the run, opens recordings, simulates them again, and hands the drive back. */
-import { CANNOT_HOLD_MODEL, Recorder } from '../../../drive/recording/recorder.js';
+import { Recorder } from '../../../drive/recording/recorder.js';
+import { CANNOT_HOLD_MODEL } from '../../../drive/recording/tape.js';
 import { MAX_RECORDING_BYTES, readRecording, writeRecording } from '../../../drive/recording/recording-file.js';
 import { Replay, usesBothSolvers } from '../../../drive/recording/replay.js';
 import { DRIVE_STEP, DriveSession } from '../../../drive/drive-session.js';
@@ -18,14 +19,14 @@ import { RecordingPlayer } from './recording-player.js';
 /** In milliseconds: how long a simulation runs before the page gets a turn. */
 const SLICE = 30;
 
-export class RecordingDeck {
+export class RecordingController {
   readonly recorder: Recorder;
   player: RecordingPlayer | null = null;
   /** The simulation under way. Starting another, or closing the player, ends it. */
   private job: object | null = null;
   /** How the drive stood when the player took the stage. */
   private held = { paused: false, steps: 0 };
-  /** True while it is the deck that changes the drive. */
+  /** True while it is the controller that changes the drive. */
   private driving = false;
   private opened = 0;
 

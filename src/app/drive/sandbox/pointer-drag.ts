@@ -16,9 +16,9 @@ import { fixedHit, pickLoose } from './picking.js';
 
 /** In radians: how far a press may miss a small or distant body. A finger is blunter than a cursor. */
 const SLACK = { mouse: 0.015, touch: 0.07 } as const;
-/** Targets are rounded to millimetres, so that a hand at rest sends no commands and a recording stays small. */
+/** Targets are rounded to millimetres, so that a pointer at rest sends no commands and a recording stays small. */
 const PER_METRE = 1000;
-/** In metres: the hand stays this far in front of a fixed surface, and at least this far from the camera. */
+/** In metres: a held point stays this far in front of a fixed surface, and at least this far from the camera. */
 const [SURFACE_GAP, MIN_REACH] = [0.5, 1.5];
 /** In radians, as seen: the radii of the line and of its ends. */
 const [LINE_WIDTH, DOT_WIDTH] = [0.003, 0.011];
@@ -30,7 +30,7 @@ interface Hold {
   target: Vec3;
 }
 
-export class PointerHand {
+export class PointerDrag {
   readonly #canvas = required('view');
   readonly #beams: Beams;
   readonly #poses = new PoseHistory();
@@ -71,31 +71,31 @@ export class PointerHand {
     };
   }
 
-  /** Makes the run's hand agree with the pointer. It also lets go of a body that was held at a moment resumed from. */
+  /** Makes the run's grab agree with the pointer. It also lets go of a body that was held at a moment resumed from. */
   steer(): void {
     const { run, session } = this.parts.host;
-    const { hand } = session.sandbox;
-    if (this.#hold?.id !== hand?.id) this.#hold = null;
-    if (!hand) return;
+    const { grab } = session.sandbox;
+    if (this.#hold?.id !== grab?.id) this.#hold = null;
+    if (!grab) return;
     if (!this.#hold) run.apply({ type: 'release' });
-    else if (vec3.distance(hand.target, this.#hold.target) > 0) run.apply({ type: 'move', target: this.#hold.target });
+    else if (vec3.distance(grab.target, this.#hold.target) > 0) run.apply({ type: 'move', target: this.#hold.target });
   }
 
   afterStep(): void {
     const { world, sandbox } = this.parts.host.session;
-    const body = sandbox.hand && world.getBody(sandbox.hand.id);
+    const body = sandbox.grab && world.getBody(sandbox.grab.id);
     this.#poses.record(body ? [body] : []);
   }
 
   /** The line is drawn from the run's state, so it also shows in a rewind. */
   draw(blend: number): void {
     const { world, sandbox } = this.parts.host.session;
-    const { hand } = sandbox;
-    const body = hand && world.getBody(hand.id);
+    const { grab } = sandbox;
+    const body = grab && world.getBody(grab.id);
     if (body) {
       const { position, rotation } = this.#poses.at(body, blend);
-      const from = vec3.add(position, quat.rotate(rotation, hand.anchor));
-      const to = this.#hold?.target ?? hand.target;
+      const from = vec3.add(position, quat.rotate(rotation, grab.anchor));
+      const to = this.#hold?.target ?? grab.target;
       const range = vec3.distance(to, this.parts.context.stage.camera.position.asArray());
       for (const [color, rim] of [
         [RIM_COLOR, LINE_WIDTH * range],

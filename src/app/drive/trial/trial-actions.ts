@@ -1,0 +1,3 @@
+import type { Action } from '../../input/actions.js';
+
+export type TrialActions = Readonly<Record<'toggle' | 'again' | 'ghost', Action>>;
