@@ -60,6 +60,14 @@ export abstract class CheckedQueries {
     return this.toHit(this.open().closestTo(...probe, checkReach(maxDistance), this.checkFilter(filter)));
   }
 
+  proximities(shape: Shape, position: Vec3, rotation: Quat, maxDistance: number, filter?: QueryFilter): Hit[] {
+    const probe = checkProbe('a distance', shape, position, rotation);
+    return this.open()
+      .proximities(...probe, checkReach(maxDistance), this.checkFilter(filter))
+      .toSorted((p, q) => p.distance - q.distance || p.id - q.id || p.part - q.part || p.triangle - q.triangle)
+      .flatMap((hit) => this.toHit(hit) ?? []);
+  }
+
   private checkFilter(filter: QueryFilter | undefined): SolverFilter {
     if (filter === undefined) return NO_FILTER;
     checks.checkObject('filter', filter);

@@ -1,3 +1,5 @@
+import { clamp } from '../core/math/scalar.js';
+import type { Vec3 } from '../core/math/vec3.js';
 import type { HeightFieldShape, MeshShape } from './shape.js';
 
 const meshes = new WeakMap<HeightFieldShape, MeshShape>();
@@ -14,6 +16,15 @@ export function heightFieldMesh(shape: HeightFieldShape): MeshShape {
   const mesh = meshes.get(shape) ?? triangulate(shape);
   meshes.set(shape, mesh);
   return mesh;
+}
+
+/** The number of the triangle over or under a point in the shape's own frame. */
+export function triangleAt(shape: HeightFieldShape, [x, , z]: Vec3): number {
+  const { columns, rows } = shape;
+  const [sizeX, sizeZ] = cellSizes(shape);
+  const [u, v] = [x / sizeX + (columns - 1) / 2, z / sizeZ + (rows - 1) / 2];
+  const [column, row] = [clamp(Math.floor(u), 0, columns - 2), clamp(Math.floor(v), 0, rows - 2)];
+  return 2 * (row * (columns - 1) + column) + (u - column + v - row > 1 ? 1 : 0);
 }
 
 function triangulate(shape: HeightFieldShape): MeshShape {

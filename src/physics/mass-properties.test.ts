@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest';
+import { describe, it } from 'vitest';
 import * as quat from '../core/math/quat.js';
 import * as vec3 from '../core/math/vec3.js';
 import { box, boxCorners, expectNear, sheet, sphere } from './conformance/fixtures.js';
@@ -9,14 +9,15 @@ import { checkShape } from './shape-checks.js';
 function integrate(inside) {
   const [cells, side] = [100, 0.04];
   const along = Array.from({ length: cells }, (_, i) => (i + 0.5) * side - 2);
-  const points = [];
-  for (const x of along) for (const y of along) for (const z of along) if (inside([x, y, z])) points.push([x, y, z]);
-  const mean = (of) => points.reduce((sum, point) => sum + of(point), 0) / points.length;
-  const center = [0, 1, 2].map((i) => mean((p) => p[i]));
-  const moment = (i, j) => mean((p) => (p[i] - center[i]) * (p[j] - center[j]));
+  // Of 1, x, y and z, times each of the same.
+  const sums = new Float64Array(16);
+  const add = (p) => p.forEach((a, i) => p.forEach((b, j) => (sums[4 * i + j] += a * b)));
+  for (const x of along) for (const y of along) for (const z of along) if (inside([x, y, z])) add([1, x, y, z]);
+  const center = [1, 2, 3].map((i) => sums[i] / sums[0]);
+  const moment = (i, j) => sums[4 * i + j + 5] / sums[0] - center[i] * center[j];
   const trace = moment(0, 0) + moment(1, 1) + moment(2, 2);
   const unitInertia = [0, 1, 2].flatMap((i) => [0, 1, 2].map((j) => (i === j ? trace : 0) - moment(i, j)));
-  return { volume: points.length * side * side * side, center, unitInertia };
+  return { volume: sums[0] * side * side * side, center, unitInertia };
 }
 
 const TURN = quat.fromRotationVector([0.4, 0.7, -0.2]);
@@ -29,6 +30,20 @@ describe('massProperties', () => {
       'a capsule',
       { type: 'capsule', radius: 0.9, halfHeight: 1 },
       ([x, y, z]) => vec3.length([x, Math.max(0, Math.abs(y) - 1), z]) < 0.9,
+    ],
+    [
+      'a cylinder',
+      { type: 'cylinder', radius: 1.3, halfHeight: 0.6 },
+      ([x, y, z]) => x * x + z * z < 1.69 && Math.abs(y) < 0.6,
+    ],
+    [
+      'a closed mesh that faces inward',
+      {
+        type: 'mesh',
+        positions: [0, 0, 0, 1.9, 0, 0, 0, 1.3, 0, 0, 0, 1.7],
+        indices: [0, 1, 2, 0, 3, 1, 0, 2, 3, 1, 3, 2],
+      },
+      ([x, y, z]) => Math.min(x, y, z) > 0 && x / 1.9 + y / 1.3 + z / 1.7 < 1,
     ],
     [
       'a lopsided hull',
@@ -45,8 +60,9 @@ describe('massProperties', () => {
         ],
       },
       (p) => {
-        const [x, y, z] = quat.unrotate(TURN, vec3.sub(p, [0.8, 0.2, 0])).map(Math.abs);
-        return (x < 0.3 && y < 0.9 && z < 0.5) || vec3.distance(p, [-1.2, -0.5, 0.6]) < 0.7;
+        if (p[0] < -0.4) return vec3.distance(p, [-1.2, -0.5, 0.6]) < 0.7;
+        const [x, y, z] = quat.unrotate(TURN, vec3.sub(p, [0.8, 0.2, 0]));
+        return Math.abs(x) < 0.3 && Math.abs(y) < 0.9 && Math.abs(z) < 0.5;
       },
     ],
   ])('of %s agree with a sum over small cells', (_, shape, inside) => {

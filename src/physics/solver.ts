@@ -109,6 +109,8 @@ export interface Solver {
   closestPoint(point: Vec3, maxDistance: number, filter: SolverFilter): SolverHit | null;
   /** `distance` is negative in overlap, and `point` is on the body that is found. */
   closestTo(shape: Shape, position: Vec3, rotation: Quat, maxDistance: number, filter: SolverFilter): SolverHit | null;
+  /** Likewise for every part and every triangle within reach, in any order, each as an object of its own. */
+  proximities(shape: Shape, position: Vec3, rotation: Quat, maxDistance: number, filter: SolverFilter): SolverHit[];
   /**
    * The touches of the last step, with those of sleeping bodies and of triggers. Given a body's id other than 0, it
    * may leave out the contacts that the body has no part in.

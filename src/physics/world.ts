@@ -131,6 +131,8 @@ export interface World {
   closestPoint(point: Vec3, maxDistance: number, filter?: QueryFilter): Hit | null;
   /** The nearest surface to a shape that holds no mesh. In overlap, `distance` is negative. */
   closestTo(shape: Shape, position: Vec3, rotation: Quat, maxDistance: number, filter?: QueryFilter): Hit | null;
+  /** The same for every part and every triangle within reach, nearest first: what a character must keep out of. */
+  proximities(shape: Shape, position: Vec3, rotation: Quat, maxDistance: number, filter?: QueryFilter): Hit[];
 
   /** One contact for each pair that touched during the last step, in order of ids; with `body`, only its own. */
   contacts(body?: Body): Contact[];

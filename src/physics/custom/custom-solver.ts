@@ -44,6 +44,10 @@ export class CustomSolver implements Solver {
     throw new Error('our solver has no closestTo yet');
   }
 
+  proximities(): never {
+    throw new Error('our solver has no proximities yet');
+  }
+
   holdsStates(): boolean {
     return false;
   }

@@ -1,4 +1,3 @@
-import type { PhysicsBody } from '@babylonjs/core/Physics/v2/physicsBody.js';
 import type { HP_BodyId } from '@babylonjs/havok';
 import type { HavokBody } from './havok-body.js';
 
@@ -6,15 +5,15 @@ function lowWord(handle: HP_BodyId): number {
   return Number(BigInt.asIntN(32, handle[0]));
 }
 
-/** A world's bodies under each of their three names: ours, Babylon's and Havok's. */
+/** A world's bodies under our ids and Havok's. */
 export class BodyRegistry {
   private readonly ids = new Map<number, HavokBody>();
-  private readonly physicsBodies = new Map<PhysicsBody, HavokBody>();
   private readonly handles = new Map<number, HavokBody>();
-  private ghosts = 0;
+  private readonly queryOnly = new Set<HavokBody>();
 
-  get hasGhosts(): boolean {
-    return this.ghosts > 0;
+  /** Whether some part is a trigger to Havok only so that queries can find it. */
+  get hasQueryOnlyParts(): boolean {
+    return this.queryOnly.size > 0;
   }
 
   all(): HavokBody[] {
@@ -23,10 +22,6 @@ export class BodyRegistry {
 
   byId(id: number): HavokBody | undefined {
     return this.ids.get(id);
-  }
-
-  byPhysicsBody(physics: PhysicsBody): HavokBody | undefined {
-    return this.physicsBodies.get(physics);
   }
 
   byHandle(handle: HP_BodyId): HavokBody | undefined {
@@ -38,17 +33,17 @@ export class BodyRegistry {
     return this.handles.get(word);
   }
 
+  /** Also after its definition has changed. */
   add(body: HavokBody): void {
     this.ids.set(body.definition.id, body);
-    this.physicsBodies.set(body.physics, body);
     this.handles.set(lowWord(body.handle), body);
-    if (body.ghost) this.ghosts++;
+    if (body.shape.hasQueryOnlyParts) this.queryOnly.add(body);
+    else this.queryOnly.delete(body);
   }
 
   delete(body: HavokBody): void {
     this.ids.delete(body.definition.id);
-    this.physicsBodies.delete(body.physics);
     this.handles.delete(lowWord(body.handle));
-    if (body.ghost) this.ghosts--;
+    this.queryOnly.delete(body);
   }
 }

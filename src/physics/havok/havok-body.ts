@@ -1,6 +1,5 @@
-import { Quaternion, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import { Quaternion } from '@babylonjs/core/Maths/math.vector.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
-import { PhysicsActivationControl, PhysicsMotionType } from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
 import { PhysicsBody } from '@babylonjs/core/Physics/v2/physicsBody.js';
 import type { HP_BodyId } from '@babylonjs/havok';
 import * as mat3 from '../../core/math/mat3.js';
@@ -9,17 +8,14 @@ import * as quat from '../../core/math/quat.js';
 import type { Quat } from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
-import { ALL_LAYERS } from '../body-options.js';
+import { inverseInertia } from '../mass-properties.js';
+import { partMaterial } from '../part-settings.js';
+import { sameData } from '../same-data.js';
 import type { SolverBody } from '../solver.js';
 import type { BodyDefinition, BodyProperties, SavedBody } from '../world.js';
+import { MOTION_TYPES, sendDefinition, sendMotionProperties } from './body-settings.js';
 import { HavokShape } from './havok-shape.js';
 import type { HavokStage } from './havok-stage.js';
-
-const MOTION_TYPES = {
-  dynamic: PhysicsMotionType.DYNAMIC,
-  static: PhysicsMotionType.STATIC,
-  kinematic: PhysicsMotionType.ANIMATED,
-};
 
 /** At and about the centre of mass. */
 export interface Load {
@@ -33,6 +29,12 @@ export interface BodyOwner {
   changed(body: HavokBody): void;
   /** It is about to be woken, moved or taken out. */
   disturbing(): void;
+  /** It is about to leave its place, so what sleeps on it must wake. */
+  leaving(body: HavokBody): void;
+  /** It is about to become something else, so all that sleeps by it must wake. */
+  changing(body: HavokBody): void;
+  /** It was put to sleep from outside, so Havok does not know what it rests on. */
+  forcedAsleep(body: HavokBody): void;
   /** It left Havok's world and came back, so Havok has forgotten what it touched. */
   reentered(body: HavokBody): void;
   removed(body: HavokBody): void;
@@ -43,22 +45,16 @@ export interface BodyOwner {
  * step, and impulses add up here and reach Havok as one velocity.
  */
 export class HavokBody implements SolverBody {
-  readonly definition: BodyDefinition;
+  definition: BodyDefinition;
+  shape: HavokShape;
   readonly handle: HP_BodyId;
   readonly physics: PhysicsBody;
-  /**
-   * Havok hides a shape that meets no layer from queries too. Such a body is given to it as a trigger on all layers,
-   * which also stops nothing and which a query can ask for.
-   */
-  readonly ghost: boolean;
-  readonly dynamic: boolean;
   load: Load | null = null;
   /** The last of Havok's steps in which the body is known to have been awake, moved or taken out. */
   awakeIn = 0;
 
   private readonly node: TransformNode;
-  private readonly shape: HavokShape;
-  private readonly inverseInertia: Mat3;
+  private inverseInertia: Mat3;
   private properties: BodyProperties;
   private pose: readonly [position: Vec3, rotation: Quat];
   private linear: Vec3;
@@ -75,19 +71,13 @@ export class HavokBody implements SolverBody {
   ) {
     const { definition } = saved;
     this.definition = definition;
-    this.dynamic = definition.motion === 'dynamic';
     this.properties = saved.properties;
     this.pose = [saved.position, saved.rotation];
     this.linear = saved.velocity;
     this.angular = saved.angularVelocity;
     this.poseStep = this.velocityStep = stage.steps;
-    this.ghost = definition.mask === 0 && !definition.trigger;
-    this.inverseInertia = this.dynamic ? mat3.inverse(definition.inertia) : definition.inertia;
-
-    this.shape = new HavokShape(definition.shape, stage.scene);
-    this.shape.setLayers(definition.layer, this.ghost ? ALL_LAYERS : definition.mask);
-    this.shape.setMaterial(saved.properties);
-    if (definition.trigger || this.ghost) this.shape.makeTrigger();
+    this.inverseInertia = this.dynamic ? inverseInertia(definition.inertia) : definition.inertia;
+    this.shape = this.buildShape();
 
     this.node = new TransformNode(definition.name, stage.scene);
     this.placeNode();
@@ -96,9 +86,13 @@ export class HavokBody implements SolverBody {
     // Babylon takes the pose from the node's matrix, which rounds the rotation and may change its sign.
     this.sendPose();
     this.physics.shape = this.shape.root;
-    if (this.dynamic) this.setUpDynamics();
+    if (definition.motion !== 'static') sendDefinition(stage, this.physics, definition, saved.properties);
     if (definition.motion !== 'static') this.setVelocities(saved.velocity, saved.angularVelocity);
     this.node.onDisposeObservable.add(() => this.owner.removed(this));
+  }
+
+  get dynamic(): boolean {
+    return this.definition.motion === 'dynamic';
   }
 
   get position(): Vec3 {
@@ -143,6 +137,7 @@ export class HavokBody implements SolverBody {
   }
 
   setPose(position: Vec3, rotation: Quat): void {
+    this.owner.leaving(this);
     this.readVelocities();
     this.pose = [position, rotation];
     this.poseStep = this.stage.steps;
@@ -160,10 +155,11 @@ export class HavokBody implements SolverBody {
 
   setProperties(properties: BodyProperties): void {
     if (this.gone) return;
-    const { friction, restitution } = this.properties;
+    const isNewMaterial = !sameData(partMaterial({}, properties), partMaterial({}, this.properties));
     this.properties = properties;
-    if (this.dynamic) this.sendMotionProperties();
-    if (properties.friction !== friction || properties.restitution !== restitution) {
+    if (this.dynamic) sendMotionProperties(this.physics, properties);
+    if (isNewMaterial) {
+      this.owner.leaving(this);
       this.shape.setMaterial(properties);
       // Contacts that exist keep the material they began with.
       this.reenter();
@@ -171,8 +167,28 @@ export class HavokBody implements SolverBody {
     this.wake();
   }
 
-  redefine(): never {
-    throw new Error('Havok cannot redefine a body yet');
+  redefine(definition: BodyDefinition): void {
+    if (this.gone) return;
+    this.markAwake();
+    this.owner.changing(this);
+    this.currentPose();
+    this.readVelocities();
+    const [old, oldShape] = [this.definition, this.shape];
+    this.definition = definition;
+    this.poseStep = this.velocityStep = this.stage.steps;
+    this.inverseInertia = this.dynamic ? inverseInertia(definition.inertia) : definition.inertia;
+    if (!this.dynamic) this.load = null;
+    if (definition.motion === 'static') {
+      this.linear = this.angular = vec3.ZERO;
+      this.velocityUnsent = false;
+    }
+    if (definition.shape === old.shape) this.shape.setFilter(definition);
+    else this.shape = this.buildShape();
+    this.physics.shape = this.shape.root;
+    if (this.shape !== oldShape) oldShape.dispose();
+    this.physics.setMotionType(MOTION_TYPES[definition.motion]);
+    sendDefinition(this.stage, this.physics, definition, this.properties);
+    this.reenter();
   }
 
   setSleeping(sleeping: boolean): void {
@@ -181,7 +197,9 @@ export class HavokBody implements SolverBody {
   }
 
   readPose(out: Float32Array | Float64Array, at: number): void {
-    out.set(this.currentPose().flat(), at);
+    const pose = this.currentPose();
+    out.set(pose[0], at);
+    out.set(pose[1], at + 3);
   }
 
   addImpulse(linear: Vec3, angular: Vec3): void {
@@ -222,12 +240,14 @@ export class HavokBody implements SolverBody {
   putToSleep(): void {
     this.sendVelocities();
     if (this.gone) return;
+    this.owner.forcedAsleep(this);
     this.awakeIn = this.stage.steps;
     this.stage.havok.HP_Body_SetActivationState(this.handle, this.stage.havok.ActivationState.INACTIVE);
   }
 
   remove(): void {
     this.markAwake();
+    this.owner.leaving(this);
     this.node.dispose();
   }
 
@@ -242,25 +262,11 @@ export class HavokBody implements SolverBody {
     this.awakeIn = this.stage.steps + 1;
   }
 
-  private setUpDynamics(): void {
-    const { mass, centerOfMass, inertia, canSleep } = this.definition;
-    // Havok takes the principal moments for each kilogram.
-    const axes = mat3.principalAxes(mat3.scale(inertia, 1 / mass));
-    this.physics.setMassProperties({
-      mass,
-      centerOfMass: new Vector3(...centerOfMass),
-      inertia: new Vector3(...axes.values),
-      inertiaOrientation: new Quaternion(...axes.rotation),
-    });
-    this.sendMotionProperties();
-    this.physics.setCollisionCallbackEnabled(true);
-    if (!canSleep) this.stage.plugin.setActivationControl(this.physics, PhysicsActivationControl.ALWAYS_ACTIVE);
-  }
-
-  private sendMotionProperties(): void {
-    this.physics.setLinearDamping(this.properties.linearDamping);
-    this.physics.setAngularDamping(this.properties.angularDamping);
-    this.physics.setGravityFactor(this.properties.gravityScale);
+  private buildShape(): HavokShape {
+    const shape = new HavokShape(this.definition.shape, this.stage.scene);
+    shape.setFilter(this.definition);
+    shape.setMaterial(this.properties);
+    return shape;
   }
 
   /** Havok's broad phase learns of a new pose only in the next step, or when the body enters the world. */

@@ -4,16 +4,21 @@ import type { Quat } from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import { ALL_LAYERS } from '../body-options.js';
-import type { Shape } from '../shape.js';
+import { triangleAt } from '../height-field.js';
+import type { CompoundChild, Shape } from '../shape.js';
 import type { SolverFilter, SolverHit } from '../solver.js';
 import type { BodyRegistry } from './body-registry.js';
+import type { HavokBody } from './havok-body.js';
 import type { Havok } from './havok-module.js';
 import { HavokShape } from './havok-shape.js';
 import type { HavokStage } from './havok-stage.js';
+import { castAcrossSeams } from './seam-ray.js';
 
 const NO_BODY: HP_BodyId = [0n];
 /** A collector for one hit keeps the nearest. One for more keeps them all, and grows past this size as it needs to. */
 const MANY_HITS = 64;
+/** In metres. Bodies that are this near may rest on each other. */
+const NEAR = 0.05;
 
 /** Queries go to Havok itself, since Babylon's wrappers of all but the ray can report only one hit. */
 export class HavokQueries {
@@ -31,21 +36,21 @@ export class HavokQueries {
   }
 
   raycast(origin: Vec3, direction: Vec3, maxDistance: number, filter: SolverFilter): SolverHit | null {
-    const end = vec3.addScaled(origin, direction, maxDistance);
-    const { collector, triggers } = this.forNearest();
-    this.havok.HP_World_CastRayWithCollector(this.stage.world, collector, [
-      [...origin],
-      [...end],
-      [ALL_LAYERS, filter.mask],
-      triggers,
-      this.ignored(filter),
-    ]);
-    return nearestOf(
-      this.collect(collector, (i) => {
-        const [fraction, contact] = this.havok.HP_QueryCollector_GetCastRayResult(collector, i)[1];
-        return this.toHit(contact, fraction * maxDistance, direction);
-      }),
-    );
+    const collector = this.forNearest();
+    return castAcrossSeams(origin, direction, maxDistance, (from, reach) => {
+      this.havok.HP_World_CastRayWithCollector(this.stage.world, collector, [
+        [...from],
+        [...vec3.addScaled(from, direction, reach)],
+        [filter.layer || ALL_LAYERS, filter.mask],
+        ...this.scope(filter),
+      ]);
+      return nearestOf(
+        this.collect(collector, (i) => {
+          const [fraction, contact] = this.havok.HP_QueryCollector_GetCastRayResult(collector, i)[1];
+          return this.toHit(contact, fraction * reach, filter, direction);
+        }),
+      );
+    });
   }
 
   sweepSphere(
@@ -55,67 +60,66 @@ export class HavokQueries {
     maxDistance: number,
     filter: SolverFilter,
   ): SolverHit | null {
-    // Havok's cast passes over a surface that the sphere is already leaving.
+    // Havok's cast passes over a surface that the shape is already leaving.
     const touching = this.closestPoint(origin, radius, filter);
     if (touching) return { ...touching, distance: 0 };
-    const end = vec3.addScaled(origin, direction, maxDistance);
-    const { collector, triggers } = this.forNearest();
-    return this.withProbe({ type: 'sphere', radius }, filter, (probe) => {
-      this.havok.HP_World_ShapeCastWithCollector(this.stage.world, collector, [
-        probe.handle,
-        [0, 0, 0, 1],
-        [...origin],
-        [...end],
-        triggers,
-        this.ignored(filter),
-      ]);
-      return nearestOf(
-        this.collect(collector, (i) => {
-          const [fraction, , contact] = this.havok.HP_QueryCollector_GetShapeCastResult(collector, i)[1];
-          return this.toHit(contact, fraction * maxDistance, direction);
-        }),
-      );
-    });
+    return this.cast({ type: 'sphere', radius }, origin, quat.IDENTITY, direction, maxDistance, filter);
+  }
+
+  sweep(
+    shape: Shape,
+    position: Vec3,
+    rotation: Quat,
+    direction: Vec3,
+    maxDistance: number,
+    filter: SolverFilter,
+  ): SolverHit | null {
+    const touching = this.closestTo(shape, position, rotation, 0, filter);
+    if (touching) return { ...touching, distance: 0 };
+    return this.cast(shape, position, rotation, direction, maxDistance, filter);
   }
 
   overlap(shape: Shape, position: Vec3, rotation: Quat, filter: SolverFilter): number[] {
-    // Havok finds nothing between a compound probe and a mesh.
-    if (shape.type === 'compound') {
-      return shape.children.flatMap((child) => {
-        const at = vec3.add(position, quat.rotate(rotation, child.position ?? vec3.ZERO));
-        return this.overlap(child.shape, at, quat.multiply(rotation, child.rotation ?? quat.IDENTITY), filter);
-      });
-    }
-    return this.withProbe(shape, filter, (probe) => {
-      this.havok.HP_World_ShapeProximityWithCollector(this.stage.world, this.all, [
-        probe.handle,
-        [...position],
-        [...rotation],
-        0,
-        this.bodies.hasGhosts,
-        this.ignored(filter),
-      ]);
-      return this.collect(this.all, (i) => {
-        const [distance, , contact] = this.havok.HP_QueryCollector_GetShapeProximityResult(this.all, i)[1];
-        return this.toHit(contact, distance);
-      }).map((hit) => hit.id);
-    });
+    return this.proximities(shape, position, rotation, 0, filter).map((hit) => hit.id);
+  }
+
+  proximities(shape: Shape, position: Vec3, rotation: Quat, maxDistance: number, filter: SolverFilter): SolverHit[] {
+    return this.proximity(this.all, shape, position, rotation, maxDistance, filter);
+  }
+
+  closestTo(shape: Shape, position: Vec3, rotation: Quat, maxDistance: number, filter: SolverFilter): SolverHit | null {
+    return nearestOf(this.proximity(this.forNearest(), shape, position, rotation, maxDistance, filter));
   }
 
   closestPoint(point: Vec3, maxDistance: number, filter: SolverFilter): SolverHit | null {
-    const { collector, triggers } = this.forNearest();
+    const collector = this.forNearest();
     this.havok.HP_World_PointProximityWithCollector(this.stage.world, collector, [
       [...point],
       maxDistance,
-      [ALL_LAYERS, filter.mask],
-      triggers,
-      this.ignored(filter),
+      [filter.layer || ALL_LAYERS, filter.mask],
+      ...this.scope(filter),
     ]);
     return nearestOf(
       this.collect(collector, (i) => {
         const [distance, contact] = this.havok.HP_QueryCollector_GetPointProximityResult(collector, i)[1];
-        return this.toHit(contact, distance);
+        return this.toHit(contact, distance, filter);
       }),
+    );
+  }
+
+  /** The other bodies that are in or by a body's bounding box. */
+  near(body: HavokBody): HavokBody[] {
+    if (body.shape.parts.length === 0) return [];
+    const [low, high] = this.havok.HP_Shape_GetBoundingBox(body.shape.handle, [
+      [0, 0, 0],
+      [0, 0, 0, 1],
+    ])[1];
+    const halfExtents = vec3.add(vec3.scale(vec3.sub(high, low), 1 / 2), [NEAR, NEAR, NEAR]);
+    const { position, rotation, definition } = body;
+    const center = vec3.add(position, quat.rotate(rotation, vec3.lerp(low, high, 1 / 2)));
+    const filter = { ignore: definition.id, mask: ALL_LAYERS, layer: 0, triggers: true };
+    return this.overlap({ type: 'box', halfExtents }, center, rotation, filter).flatMap(
+      (id) => this.bodies.byId(id) ?? [],
     );
   }
 
@@ -124,21 +128,80 @@ export class HavokQueries {
     this.havok.HP_QueryCollector_Release(this.all);
   }
 
-  /** To see ghosts a query must see triggers, and then the nearest hit may be one that does not count. */
-  private forNearest(): { collector: HP_CollectorId; triggers: boolean } {
-    const triggers = this.bodies.hasGhosts;
-    return { collector: triggers ? this.all : this.nearest, triggers };
+  private cast(
+    shape: Shape,
+    position: Vec3,
+    rotation: Quat,
+    direction: Vec3,
+    maxDistance: number,
+    filter: SolverFilter,
+  ): SolverHit | null {
+    const collector = this.forNearest();
+    const hits = this.withProbes(shape, position, rotation, filter, (probe, from, turn) => {
+      this.havok.HP_World_ShapeCastWithCollector(this.stage.world, collector, [
+        probe.handle,
+        [...turn],
+        [...from],
+        [...vec3.addScaled(from, direction, maxDistance)],
+        ...this.scope(filter),
+      ]);
+      return this.collect(collector, (i) => {
+        const [fraction, , contact] = this.havok.HP_QueryCollector_GetShapeCastResult(collector, i)[1];
+        return this.toHit(contact, fraction * maxDistance, filter, direction);
+      });
+    });
+    return nearestOf(hits);
   }
 
-  private ignored(filter: SolverFilter): HP_BodyId {
-    return this.bodies.byId(filter.ignore)?.handle ?? NO_BODY;
+  private proximity(
+    collector: HP_CollectorId,
+    shape: Shape,
+    position: Vec3,
+    rotation: Quat,
+    maxDistance: number,
+    filter: SolverFilter,
+  ): SolverHit[] {
+    return this.withProbes(shape, position, rotation, filter, (probe, at, turn) => {
+      this.havok.HP_World_ShapeProximityWithCollector(this.stage.world, collector, [
+        probe.handle,
+        [...at],
+        [...turn],
+        maxDistance,
+        ...this.scope(filter),
+      ]);
+      return this.collect(collector, (i) => {
+        const [distance, , contact] = this.havok.HP_QueryCollector_GetShapeProximityResult(collector, i)[1];
+        return this.toHit(contact, distance, filter);
+      });
+    });
   }
 
-  private withProbe<T>(shape: Shape, filter: SolverFilter, query: (probe: HavokShape) => T): T {
+  /** To see query-only parts a query must see triggers, and then the nearest hit may be one that does not count. */
+  private forNearest(): HP_CollectorId {
+    return this.bodies.hasQueryOnlyParts ? this.all : this.nearest;
+  }
+
+  private scope({ triggers, ignore }: SolverFilter): [triggers: boolean, ignored: HP_BodyId] {
+    return [triggers || this.bodies.hasQueryOnlyParts, this.bodies.byId(ignore)?.handle ?? NO_BODY];
+  }
+
+  /** One part at a time, as Havok finds nothing between a compound probe and a mesh. */
+  private withProbes(
+    shape: Shape,
+    position: Vec3,
+    rotation: Quat,
+    filter: SolverFilter,
+    query: (probe: HavokShape, position: Vec3, rotation: Quat) => SolverHit[],
+  ): SolverHit[] {
+    if (shape.type === 'compound') {
+      return shape.children.flatMap((child) =>
+        this.withProbes(child.shape, ...place(child, position, rotation), filter, query),
+      );
+    }
     const probe = new HavokShape(shape, this.stage.scene);
     try {
-      probe.setLayers(ALL_LAYERS, filter.mask);
-      return query(probe);
+      probe.setLayers(filter.layer || ALL_LAYERS, filter.mask);
+      return query(probe, position, rotation);
     } finally {
       probe.dispose();
     }
@@ -155,12 +218,27 @@ export class HavokQueries {
   }
 
   /** The normal of a triangle may face either way, so a cast turns it against its own direction. */
-  private toHit([handle, , , point, normal]: ContactPoint, distance: number, along?: Vec3): SolverHit | null {
+  private toHit(contact: ContactPoint, distance: number, filter: SolverFilter, along?: Vec3): SolverHit | null {
+    const [handle, collider, , point, normal, reported] = contact;
     const body = this.bodies.byHandle(handle);
-    if (!body || body.definition.trigger) return null;
+    if (!body) return null;
+    const { index, child, filter: own } = body.shape.partOf(collider[0]);
+    if ((own.trigger && !filter.triggers) || (own.mask === 0 && filter.layer !== 0)) return null;
+    let triangle = child.shape.type === 'mesh' ? reported : -1;
+    if (child.shape.type === 'heightField') {
+      const [origin, rotation] = place(child, body.position, body.rotation);
+      triangle = triangleAt(child.shape, quat.unrotate(rotation, vec3.sub(point, origin)));
+    }
     const facing = along && vec3.dot(normal, along) > 0 ? vec3.negate(normal) : normal;
-    return { id: body.definition.id, distance, point, normal: facing, part: 0, triangle: -1 };
+    return { id: body.definition.id, distance, point, normal: facing, part: index, triangle };
   }
+}
+
+function place(child: CompoundChild, position: Vec3, rotation: Quat): [Vec3, Quat] {
+  return [
+    vec3.add(position, quat.rotate(rotation, child.position ?? vec3.ZERO)),
+    quat.multiply(rotation, child.rotation ?? quat.IDENTITY),
+  ];
 }
 
 function nearestOf(hits: readonly SolverHit[]): SolverHit | null {

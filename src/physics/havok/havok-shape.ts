@@ -6,6 +6,8 @@ import {
   PhysicsShapeCapsule,
   PhysicsShapeContainer,
   PhysicsShapeConvexHull,
+  PhysicsShapeCylinder,
+  PhysicsShapeHeightField,
   PhysicsShapeMesh,
   PhysicsShapeSphere,
 } from '@babylonjs/core/Physics/v2/physicsShape.js';
@@ -14,60 +16,104 @@ import type { Scene } from '@babylonjs/core/scene.js';
 import type { HP_ShapeId } from '@babylonjs/havok';
 import * as quat from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
+import { ALL_LAYERS } from '../body-options.js';
 import { convexHull } from '../convex-hull.js';
-import type { Shape } from '../shape.js';
-import type { BodyProperties } from '../world.js';
+import { cellSizes, heightFieldMesh } from '../height-field.js';
+import { partFilter, partMaterial } from '../part-settings.js';
+import type { CollisionFilter, Combine, CompoundChild, HeightFieldShape, Material, Shape } from '../shape.js';
+
+const COMBINE_MODES: Record<Combine, PhysicsMaterialCombineMode> = {
+  geometricMean: PhysicsMaterialCombineMode.GEOMETRIC_MEAN,
+  min: PhysicsMaterialCombineMode.MINIMUM,
+  max: PhysicsMaterialCombineMode.MAXIMUM,
+  average: PhysicsMaterialCombineMode.ARITHMETIC_MEAN,
+  multiply: PhysicsMaterialCombineMode.MULTIPLY,
+};
+
+export interface HavokPart {
+  readonly index: number;
+  readonly child: CompoundChild;
+  readonly physics: PhysicsShape;
+  filter: CollisionFilter;
+}
 
 /** A shape as Babylon's `PhysicsShape`s. Havok keeps material and layers on the shape, so bodies never share one. */
 export class HavokShape {
   readonly root: PhysicsShape;
-  /** The root, and the children of a compound. */
-  private readonly parts: PhysicsShape[] = [];
+  /** The children of a compound, or else the root. */
+  readonly parts: HavokPart[] = [];
+  private readonly containers: PhysicsShape[] = [];
+  private byHandle: Map<bigint, HavokPart> | null = null;
 
   constructor(shape: Shape, scene: Scene) {
-    this.root = this.build(shape, scene);
+    this.root = this.build({ shape }, scene);
   }
 
   get handle(): HP_ShapeId {
     return this.root._pluginData;
   }
 
-  setMaterial({ friction, restitution }: BodyProperties): void {
-    for (const part of this.parts) {
-      part.material = {
-        friction,
-        staticFriction: friction,
-        restitution,
-        frictionCombine: PhysicsMaterialCombineMode.MINIMUM,
-        restitutionCombine: PhysicsMaterialCombineMode.MAXIMUM,
+  get hasQueryOnlyParts(): boolean {
+    return this.parts.some(({ filter }) => filter.mask === 0 && !filter.trigger);
+  }
+
+  /** The part that a hit or an event names. Havok names none where there is only one. */
+  partOf(handle: bigint): HavokPart {
+    if (this.parts.length === 1) return this.parts[0];
+    this.byHandle ??= new Map(this.parts.map((part) => [part.physics._pluginData[0], part]));
+    return this.byHandle.get(handle) ?? this.parts[0];
+  }
+
+  setMaterial(body: Material): void {
+    for (const { child, physics } of this.parts) {
+      const { frictionCombine, restitutionCombine, ...coefficients } = partMaterial(child, body);
+      physics.material = {
+        ...coefficients,
+        frictionCombine: COMBINE_MODES[frictionCombine],
+        restitutionCombine: COMBINE_MODES[restitutionCombine],
       };
     }
   }
 
   setLayers(layer: number, mask: number): void {
-    for (const part of this.parts) {
-      part.filterMembershipMask = layer;
-      part.filterCollideMask = mask;
+    for (const { physics } of this.parts) {
+      physics.filterMembershipMask = layer;
+      physics.filterCollideMask = mask;
     }
   }
 
-  makeTrigger(): void {
-    for (const part of this.parts) part.isTrigger = true;
+  /**
+   * Havok hides a shape that meets no layer from queries too. Such a part is given to it as a trigger on all layers,
+   * which also stops nothing and which a query can ask for.
+   */
+  setFilter(body: CollisionFilter): void {
+    for (const part of this.parts) {
+      const { layer, mask, trigger } = (part.filter = partFilter(part.child, body));
+      part.physics.filterMembershipMask = layer;
+      part.physics.filterCollideMask = mask || ALL_LAYERS;
+      part.physics.isTrigger = trigger || mask === 0;
+    }
   }
 
   dispose(): void {
-    for (const part of this.parts.toReversed()) part.dispose();
+    for (const container of this.containers) container.dispose();
+    for (const { physics } of this.parts.toReversed()) physics.dispose();
   }
 
-  private build(shape: Shape, scene: Scene): PhysicsShape {
-    const part = createPart(shape, scene);
+  private build(child: CompoundChild, scene: Scene): PhysicsShape {
+    const { shape } = child;
+    const physics = createPart(shape, scene);
     if (shape.type === 'compound') {
-      for (const { shape: child, position = vec3.ZERO, rotation = quat.IDENTITY } of shape.children) {
-        part.addChild(this.build(child, scene), new Vector3(...position), new Quaternion(...rotation));
+      this.containers.push(physics);
+      for (const inner of shape.children) {
+        const { position = vec3.ZERO, rotation = quat.IDENTITY } = inner;
+        physics.addChild(this.build(inner, scene), new Vector3(...position), new Quaternion(...rotation));
       }
+    } else {
+      const filter = { layer: ALL_LAYERS, mask: ALL_LAYERS, trigger: false };
+      this.parts.push({ index: this.parts.length, child, physics, filter });
     }
-    this.parts.push(part);
-    return part;
+    return physics;
   }
 }
 
@@ -79,20 +125,33 @@ function createPart(shape: Shape, scene: Scene): PhysicsShape {
       const extents = new Vector3(...shape.halfExtents).scaleInPlace(2);
       return new PhysicsShapeBox(Vector3.Zero(), Quaternion.Identity(), extents, scene);
     }
-    case 'capsule': {
+    case 'capsule':
+    case 'cylinder': {
       const top = new Vector3(0, shape.halfHeight, 0);
-      return new PhysicsShapeCapsule(top.negate(), top, shape.radius, scene);
+      const Part = shape.type === 'capsule' ? PhysicsShapeCapsule : PhysicsShapeCylinder;
+      return new Part(top.negate(), top, shape.radius, scene);
     }
     case 'hull':
       return fromGeometry(PhysicsShapeConvexHull, convexHull(shape).vertices.flat(), [], scene);
     case 'mesh':
       return fromGeometry(PhysicsShapeMesh, shape.positions, shape.indices, scene);
-    case 'cylinder':
     case 'heightField':
-      throw new Error(`Havok has no ${shape.type} yet`);
+      return createHeightField(shape, scene);
     case 'compound':
       return new PhysicsShapeContainer(scene);
   }
+}
+
+/** Havok misreads a height field that is not square, so such a one goes in as its triangles. */
+function createHeightField(shape: HeightFieldShape, scene: Scene): PhysicsShape {
+  const { heights, columns: side, rows } = shape;
+  if (rows !== side) return createPart(heightFieldMesh(shape), scene);
+  const [sizeX, sizeZ] = cellSizes(shape).map((size) => size * (side - 1));
+  // Babylon's rows run toward -Z.
+  const data = new Float32Array(side * side).map(
+    (_, i) => heights[(side - 1 - Math.floor(i / side)) * side + (i % side)],
+  );
+  return new PhysicsShapeHeightField(sizeX, sizeZ, side, side, data, scene);
 }
 
 /** Babylon takes vertices only from a `Mesh`, so one is made for the moment. */

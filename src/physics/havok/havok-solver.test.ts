@@ -29,7 +29,10 @@ function openScene() {
 function exercise(world) {
   Object.values(SURFACES).forEach((shape, i) => world.addBody({ shape, motion: 'static', position: [9 * i, 0, 0] }));
   Object.values(SOLIDS).forEach((shape, i) => world.addBody({ shape, position: [9 * i, 1, 0] }));
+  const [a, b] = world.bodies.slice(-2);
+  world.addJoint({ type: 'hinge', a, b, axis: [0, 1, 0], friction: 1, motor: { speed: 1 } });
   const saved = world.snapshot();
+  a.setShape({ type: 'cylinder', radius: 1, halfHeight: 1 });
   run(world, 0.1);
   world.sweepSphere([0, 9, 0], 1, [0, -1, 0], 20);
   world.overlap(SOLIDS.compound, [0, 0, 0]);
@@ -44,6 +47,7 @@ describe("Havok's own objects", () => {
     const world = await createWorld({ solver: 'havok' });
     exercise(world);
     expect((await liveObjects())[0]).toBe(before[0] + 11);
+    world.addJoint({ type: 'ball', a: world.bodies[8] });
     world.dispose();
     expect(await liveObjects()).toEqual(before);
   });

@@ -5,18 +5,20 @@ import type { Quat } from '../../core/math/quat.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import { refuse } from '../../core/checks.js';
 import { InputError } from '../../core/input-error.js';
+import type { JointDefinition } from '../joint-definition.js';
 import type { Shape } from '../shape.js';
-import type { Solver, SolverBody, SolverContact, SolverFilter, SolverHit } from '../solver.js';
+import type { Solver, SolverBody, SolverContact, SolverFilter, SolverHit, SolverJoint } from '../solver.js';
 import type { SavedBody } from '../world.js';
 import { BodyRegistry } from './body-registry.js';
 import { HavokBody } from './havok-body.js';
 import type { BodyOwner, Load } from './havok-body.js';
+import { HavokJoints } from './havok-joints.js';
 import { loadHavok } from './havok-module.js';
 import type { Havok } from './havok-module.js';
 import { HavokQueries } from './havok-queries.js';
 import { HavokStage } from './havok-stage.js';
-import { HavokTouches } from './havok-touches.js';
-import { HavokVisits } from './havok-visits.js';
+import { HavokContacts } from './havok-contacts.js';
+import { HavokTriggers } from './havok-triggers.js';
 
 /** In seconds, as in Babylon's own loop. In a much longer step gravity pulls a body through the floor. */
 const LONGEST_STEP = 0.1;
@@ -60,15 +62,19 @@ class HavokSolver implements Solver, BodyOwner {
   readonly name = 'havok';
   private readonly bodies = new BodyRegistry();
   private readonly pending = new Set<HavokBody>();
-  private readonly touches: HavokTouches;
-  private readonly visits: HavokVisits;
+  private readonly solid: HavokContacts;
+  private readonly triggers: HavokTriggers;
+  private readonly joints: HavokJoints;
+  /** Bodies that a restore or a caller put to sleep, and that may be asleep still. */
+  private readonly forcedSleepers = new Set<HavokBody>();
   private readonly queries: HavokQueries;
   private readonly stopWatchingScene: () => void;
   private disposed = false;
 
   constructor(private readonly stage: HavokStage) {
-    this.touches = new HavokTouches(stage, this.bodies);
-    this.visits = new HavokVisits(stage, this.bodies);
+    this.solid = new HavokContacts(stage, this.bodies);
+    this.triggers = new HavokTriggers(stage, this.bodies);
+    this.joints = new HavokJoints(stage, this.bodies);
     this.queries = new HavokQueries(stage, this.bodies);
     const watcher = stage.scene.onDisposeObservable.add(() => this.dispose());
     this.stopWatchingScene = () => watcher.remove();
@@ -82,35 +88,25 @@ class HavokSolver implements Solver, BodyOwner {
 
   addBody(saved: SavedBody): SolverBody {
     this.checkOpen();
-    this.touches.catchUp();
+    this.solid.catchUp();
     const body = new HavokBody(this.stage, this, saved);
     this.bodies.add(body);
+    this.entered(body);
     return body;
   }
 
-  addJoint(): never {
-    throw new Error('Havok has no joints yet');
-  }
-
-  sweep(): never {
-    throw new Error('Havok sweeps only spheres yet');
-  }
-
-  closestTo(): never {
-    throw new Error('Havok has no closestTo yet');
-  }
-
-  holdsStates(): boolean {
-    return false;
+  addJoint(definition: JointDefinition, twist: number): SolverJoint {
+    this.checkOpen();
+    return this.joints.add(definition, twist);
   }
 
   step(dt: number): void {
     this.checkOpen();
     const changed = [...this.pending];
     const parts = Math.ceil(dt / LONGEST_STEP);
-    this.touches.step(parts, () => this.advance(dt / parts, changed));
+    this.solid.step(parts, () => this.advance(dt / parts, changed));
     for (const body of changed) body.load = null;
-    this.visits.endStep();
+    this.triggers.endStep();
   }
 
   raycast(origin: Vec3, direction: Vec3, maxDistance: number, filter: SolverFilter): SolverHit | null {
@@ -129,6 +125,28 @@ class HavokSolver implements Solver, BodyOwner {
     return this.queries.sweepSphere(origin, radius, direction, maxDistance, filter);
   }
 
+  sweep(
+    shape: Shape,
+    position: Vec3,
+    rotation: Quat,
+    direction: Vec3,
+    maxDistance: number,
+    filter: SolverFilter,
+  ): SolverHit | null {
+    this.checkOpen();
+    return this.queries.sweep(shape, position, rotation, direction, maxDistance, filter);
+  }
+
+  closestTo(shape: Shape, position: Vec3, rotation: Quat, maxDistance: number, filter: SolverFilter): SolverHit | null {
+    this.checkOpen();
+    return this.queries.closestTo(shape, position, rotation, maxDistance, filter);
+  }
+
+  proximities(shape: Shape, position: Vec3, rotation: Quat, maxDistance: number, filter: SolverFilter): SolverHit[] {
+    this.checkOpen();
+    return this.queries.proximities(shape, position, rotation, maxDistance, filter);
+  }
+
   overlap(shape: Shape, position: Vec3, rotation: Quat, filter: SolverFilter): number[] {
     this.checkOpen();
     return this.queries.overlap(shape, position, rotation, filter);
@@ -140,7 +158,7 @@ class HavokSolver implements Solver, BodyOwner {
   }
 
   contacts(only = 0): SolverContact[] {
-    return [...this.touches.list(only), ...this.visits.list()];
+    return [...this.solid.list(only), ...this.triggers.list()];
   }
 
   remember(): Memory {
@@ -152,20 +170,27 @@ class HavokSolver implements Solver, BodyOwner {
     };
   }
 
+  holdsStates(): boolean {
+    return false;
+  }
+
   recall(memory: unknown): void {
     const { asleep, loads, contacts } = isMemory(memory) ? memory : { asleep: [], loads: [], contacts: [] };
     for (const body of this.pending) body.load = null;
     for (const id of asleep) this.bodies.byId(id)?.putToSleep();
     for (const [id, { force, torque }] of loads) this.bodies.byId(id)?.addForce(force, torque);
-    const isVisit = ({ b }: SolverContact): boolean => this.bodies.byId(b)?.definition.trigger ?? false;
-    this.touches.assume(contacts.filter((contact) => !isVisit(contact)));
-    this.visits.assume(contacts.filter(isVisit));
+    // A snapshot of the first release does not mark these, but names the trigger second.
+    const isTrigger = ({ b, trigger }: SolverContact): boolean => trigger ?? this.bodies.byId(b)?.definition.trigger;
+    this.solid.assume(contacts.filter((contact) => !isTrigger(contact)));
+    this.triggers.assume(contacts.filter(isTrigger));
   }
 
   dispose(): void {
     if (this.disposed) return;
     this.disposed = true;
     this.stopWatchingScene();
+    this.forcedSleepers.clear();
+    this.joints.dispose();
     for (const body of this.bodies.all()) body.remove();
     this.queries.dispose();
     this.stage.dispose();
@@ -176,16 +201,33 @@ class HavokSolver implements Solver, BodyOwner {
   }
 
   disturbing(): void {
-    if (!this.disposed) this.touches.catchUp();
+    if (!this.disposed) this.solid.catchUp();
+  }
+
+  forcedAsleep(body: HavokBody): void {
+    this.forcedSleepers.add(body);
+  }
+
+  leaving(body: HavokBody): void {
+    if (this.forcedSleepers.size === 0 || body.gone) return;
+    for (const near of this.queries.near(body)) if (this.forcedSleepers.delete(near)) near.wake();
+  }
+
+  changing(body: HavokBody): void {
+    for (const near of this.queries.near(body)) if (near.sleeping) near.wake();
   }
 
   reentered(body: HavokBody): void {
-    this.visits.forget(body);
+    this.bodies.add(body);
+    this.triggers.forget(body);
+    this.entered(body);
   }
 
   removed(body: HavokBody): void {
-    this.visits.forget(body);
-    this.touches.noteRemoval();
+    this.triggers.forget(body);
+    this.joints.forget(body);
+    this.forcedSleepers.delete(body);
+    this.solid.noteRemoval();
     this.pending.delete(body);
     this.bodies.delete(body);
     body.releaseShape();
@@ -201,8 +243,16 @@ class HavokSolver implements Solver, BodyOwner {
       body.sendVelocities();
     }
     this.pending.clear();
+    this.joints.beforeStep(dt);
     this.stage.step(dt);
+    this.joints.afterStep();
     for (const body of changed) body.applyLoad(dt / 2);
+  }
+
+  /** Havok tests nothing against a sleeping body but what is itself awake, and a static body never is. */
+  private entered(body: HavokBody): void {
+    const { motion } = body.definition;
+    if (motion === 'static' && body.shape.parts.some(({ filter }) => filter.trigger)) this.changing(body);
   }
 
   private checkOpen(): void {

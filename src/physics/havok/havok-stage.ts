@@ -2,11 +2,11 @@ import '@babylonjs/core/Physics/joinedPhysicsEngineComponent.js';
 import '@babylonjs/core/Physics/v2/physicsEngineComponent.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { PhysicsEngine } from '@babylonjs/core/Physics/v2/physicsEngine.js';
-import { HavokPlugin } from '@babylonjs/core/Physics/v2/Plugins/havokPlugin.js';
+import type { HavokPlugin } from '@babylonjs/core/Physics/v2/Plugins/havokPlugin.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { HP_WorldId } from '@babylonjs/havok';
 import { InputError } from '../../core/input-error.js';
-import { CollisionEvents } from './collision-events.js';
+import { HavokEvents } from './havok-events.js';
 import type { Havok } from './havok-module.js';
 
 /** In m/s and rad/s. Havok's own limits, 200 and 100, would cap a ball of 0.3 m radius that rolls at 30 m/s. */
@@ -17,9 +17,11 @@ const MAX_SPIN = 1e5;
 export class HavokStage {
   readonly plugin: HavokPlugin;
   readonly world: HP_WorldId;
-  readonly collisions: CollisionEvents;
+  readonly events: HavokEvents;
   /** Counts up, so that a body knows when what it last read from Havok is out of date. */
   steps = 0;
+  /** The length of the last step. */
+  dt = 1;
   private readonly steppedItself: boolean;
 
   constructor(
@@ -31,9 +33,9 @@ export class HavokStage {
     if (scene.getPhysicsEngine()) {
       throw new InputError('scene already has a physics engine; dispose of that world first, or leave scene out');
     }
-    this.plugin = new HavokPlugin(false, havok, { disableWorldRegions: true });
+    this.events = new HavokEvents(havok);
+    this.plugin = this.events.plugin;
     this.world = this.plugin.world;
-    this.collisions = new CollisionEvents(havok, this.plugin);
     scene.enablePhysics(Vector3.Zero(), this.plugin);
     this.steppedItself = scene.physicsEnabled;
     scene.physicsEnabled = false;
@@ -45,8 +47,9 @@ export class HavokStage {
     // The plugin uses the list only to move each body's node.
     const shown = !this.headless && engine instanceof PhysicsEngine ? engine.getBodies() : [];
     this.plugin.setTimeStep(dt);
-    this.plugin.executeStep(dt, shown);
     this.steps++;
+    this.dt = dt;
+    this.plugin.executeStep(dt, shown);
   }
 
   dispose(): void {

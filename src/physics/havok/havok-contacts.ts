@@ -1,5 +1,5 @@
 /**
- * The touches between solid bodies, read straight from Havok's collision events. In a pile that takes a third as long as
+ * The contacts between solid bodies, read straight from Havok's collision events. In a pile that takes a third as long as
  * the step, so it is put off until somebody asks, and `world.step` stays a fair measure of Havok.
  */
 import type { SolverContact } from '../solver.js';
@@ -7,11 +7,11 @@ import type { BodyRegistry } from './body-registry.js';
 import type { HavokBody } from './havok-body.js';
 import type { HavokStage } from './havok-stage.js';
 
-/** In metres. Havok also reports points that are merely near; with no impulse, one further off than this is no touch. */
+/** In metres. Havok also reports points that are merely near; with no impulse, one further off than this is no contact. */
 const TOUCHING_GAP = 1e-3;
 
 /**
- * Events are read at least once in this many steps. Havok reports nothing of a sleeping body, so its touches must be
+ * Events are read at least once in this many steps. Havok reports nothing of a sleeping body, so its contacts must be
  * caught beforehand, and it lies still for longer than this before it falls asleep.
  */
 const READ_INTERVAL = 8;
@@ -20,17 +20,18 @@ const READ_INTERVAL = 8;
 const EVENT = { type: 0, bodyB: 2, pointOnB: 10, normal: 13, bodyA: 18, pointOnA: 26, impulse: 34 } as const;
 
 /** A record that later steps write over. */
-interface Touch {
+interface ContactPoint {
   a: HavokBody;
   b: HavokBody;
   readonly point: [number, number, number];
   readonly normal: [number, number, number];
   impulse: number;
+  gap: number;
 }
 
-/** The touches of one step. */
-class TouchList {
-  private readonly records: Touch[] = [];
+/** The contact points of one step. */
+class PointList {
+  private readonly records: ContactPoint[] = [];
   private count = 0;
   /** A record may hold a removed body, and with it a large mesh. */
   isOutdated = false;
@@ -41,23 +42,23 @@ class TouchList {
     this.count = 0;
   }
 
-  add(a: HavokBody, b: HavokBody): Touch {
-    const touch = (this.records[this.count++] ??= { a, b, point: [0, 0, 0], normal: [0, 0, 0], impulse: 0 });
-    touch.a = a;
-    touch.b = b;
-    return touch;
+  add(a: HavokBody, b: HavokBody): ContactPoint {
+    const record = (this.records[this.count++] ??= { a, b, point: [0, 0, 0], normal: [0, 0, 0], impulse: 0, gap: 0 });
+    record.a = a;
+    record.b = b;
+    return record;
   }
 
-  forEach(visit: (touch: Touch) => void): void {
+  forEach(visit: (record: ContactPoint) => void): void {
     for (let i = 0; i < this.count; i++) visit(this.records[i]);
   }
 }
 
-export class HavokTouches {
-  private latest = new TouchList();
-  private previous = new TouchList();
+export class HavokContacts {
+  private latest = new PointList();
+  private previous = new PointList();
   /** Between bodies that Havok has stopped stepping, and so no longer reports. */
-  private asleep: Touch[] = [];
+  private asleep: ContactPoint[] = [];
   /** How many steps Havok had taken at the last reading. */
   private readAt = 0;
   /** Whether the events of Havok's last step are still there to be read. */
@@ -78,7 +79,7 @@ export class HavokTouches {
   list(only: number): SolverContact[] {
     this.catchUp();
     const contacts: SolverContact[] = [];
-    const add = ({ a, b, point, normal, impulse }: Touch): void => {
+    const add = ({ a, b, point, normal, impulse, gap }: ContactPoint): void => {
       if (only !== 0 && a.definition.id !== only && b.definition.id !== only) return;
       contacts.push({
         a: a.definition.id,
@@ -86,7 +87,7 @@ export class HavokTouches {
         point: [...point],
         normal: [...normal],
         impulse,
-        gap: 0,
+        gap,
         trigger: false,
       });
     };
@@ -102,18 +103,18 @@ export class HavokTouches {
     this.asleep = [];
     this.latest.clear();
     this.previous.clear();
-    for (const { point, normal, impulse, ...ids } of saved) {
+    for (const { point, normal, impulse, gap = 0, ...ids } of saved) {
       const [a, b] = [this.bodies.byId(ids.a), this.bodies.byId(ids.b)];
-      if (a && b) Object.assign(this.latest.add(a, b), { point: [...point], normal: [...normal], impulse });
+      if (a && b) Object.assign(this.latest.add(a, b), { point: [...point], normal: [...normal], impulse, gap });
     }
   }
 
-  /** Runs `advance`, which takes one of Havok's steps, `parts` times. The touches of all the parts count. */
+  /** Runs `advance`, which takes one of Havok's steps, `parts` times. The contacts of all the parts count. */
   step(parts: number, advance: () => void): void {
     const { stage } = this;
-    this.missedEvents ||= this.unread && stage.collisions.waiting;
+    this.missedEvents ||= this.unread && stage.events.waiting;
     this.unread = false;
-    if (parts > 1 || stage.collisions.observed || stage.steps + 1 - this.readAt >= READ_INTERVAL) {
+    if (parts > 1 || stage.events.observed || stage.steps + 1 - this.readAt >= READ_INTERVAL) {
       return this.read(parts, advance);
     }
     advance();
@@ -137,7 +138,7 @@ export class HavokTouches {
     this.latest.clear();
     for (let part = 0; part < parts; part++) {
       advance();
-      stage.collisions.drain(this.readEvent);
+      stage.events.readCollisions(this.readEvent);
     }
     this.sortOutSleepers(this.readAt, stage.steps - parts);
     this.readAt = stage.steps;
@@ -154,37 +155,38 @@ export class HavokTouches {
     // Falling asleep may end a collision too.
     if (a.dynamic && !(ended && a.inactive)) a.awakeIn = steps;
     if (b.dynamic && !(ended && b.inactive)) b.awakeIn = steps;
-    if (!ended) this.readTouch(a, b, havok.HEAPF32, at);
+    if (!ended) this.readPoint(a, b, havok.HEAPF32, at);
   };
 
   /** The reading before ended with step `lastRead`, and this one began after step `start`. Those between went unread. */
   private sortOutSleepers(lastRead: number, start: number): void {
     const unseen = this.missedEvents;
     this.missedEvents = false;
-    const undisturbed = ({ a, b }: Touch): boolean =>
+    const undisturbed = ({ a, b }: ContactPoint): boolean =>
       a.awakeIn <= lastRead && b.awakeIn <= lastRead && (!unseen || (a.inactive && b.inactive));
     this.asleep = this.asleep.filter(undisturbed);
-    // A touch that went unreported has either ended or fallen asleep, and only Havok can say which.
-    this.previous.forEach((touch) => {
-      const { a, b } = touch;
+    // A contact that went unreported has either ended or fallen asleep, and only Havok can say which.
+    this.previous.forEach((record) => {
+      const { a, b } = record;
       const stepped = (a.dynamic && a.awakeIn > start) || (b.dynamic && b.awakeIn > start);
       if (stepped || a.gone || b.gone || !a.inactive || !b.inactive) return;
-      this.asleep.push({ ...touch, point: [...touch.point], normal: [...touch.normal] });
+      this.asleep.push({ ...record, point: [...record.point], normal: [...record.normal] });
     });
   }
 
-  private readTouch(a: HavokBody, b: HavokBody, floats: Float32Array, at: number): void {
+  private readPoint(a: HavokBody, b: HavokBody, floats: Float32Array, at: number): void {
     const impulse = floats[at + EVENT.impulse];
     let gap = 0;
     for (let i = at; i < at + 3; i++) {
       gap += (floats[i + EVENT.pointOnA] - floats[i + EVENT.pointOnB]) * floats[i + EVENT.normal];
     }
     if (impulse <= 0 && gap > TOUCHING_GAP) return;
-    const touch = this.latest.add(a, b);
-    touch.impulse = impulse;
+    const record = this.latest.add(a, b);
+    record.impulse = impulse;
+    record.gap = gap;
     for (let axis = 0; axis < 3; axis++) {
-      touch.point[axis] = floats[at + EVENT.pointOnB + axis];
-      touch.normal[axis] = floats[at + EVENT.normal + axis];
+      record.point[axis] = floats[at + EVENT.pointOnB + axis];
+      record.normal[axis] = floats[at + EVENT.normal + axis];
     }
   }
 }

@@ -1,0 +1,168 @@
+import type { HP_BodyId } from '@babylonjs/havok';
+import * as quat from '../../core/math/quat.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
+import { coordinateOf, localFrame, twistOf, worldFrame } from '../joint-coordinates.js';
+import type { JointAxis, JointDefinition } from '../joint-definition.js';
+import type { SolverJoint } from '../solver.js';
+import type { Pose } from '../world.js';
+import type { HavokBody } from './havok-body.js';
+import { HavokConstraint } from './havok-constraint.js';
+import type { HavokStage } from './havok-stage.js';
+import { outlineOf, planJoint } from './joint-plan.js';
+import type { ConstraintPlan } from './joint-plan.js';
+
+export interface JointOwner {
+  /** A body that stands for the world. */
+  readonly ground: HP_BodyId;
+  redefined(joint: HavokJoint): void;
+  removed(joint: HavokJoint): void;
+}
+
+/** A joint as one or more of Havok's constraints, or as none while it is switched off. */
+export class HavokJoint implements SolverJoint {
+  private plans: readonly ConstraintPlan[] = [];
+  private constraints: HavokConstraint[] = [];
+  /** How far it turned in the last step, from which a fast wheel's next turn is known from a slow one's. */
+  private lastTurn = 0;
+
+  constructor(
+    private readonly stage: HavokStage,
+    private readonly owner: JointOwner,
+    readonly a: HavokBody,
+    readonly b: HavokBody | null,
+    private definition: JointDefinition,
+    private lastTwist: number,
+  ) {}
+
+  get force(): Vec3 {
+    return this.mean(0);
+  }
+
+  get torque(): Vec3 {
+    return this.mean(1);
+  }
+
+  get twist(): number {
+    return (this.lastTwist = this.twistNear(this.lastTwist));
+  }
+
+  get isAimed(): boolean {
+    return this.plans.some(({ aim }) => aim !== null);
+  }
+
+  /**
+   * Following a joint through every step costs more than Havok's own work on it. So that is done where it can make
+   * whole turns about one axis, or must count them. The rest count from one reading to the next.
+   */
+  get countsTurns(): boolean {
+    const { angularX, angularY, angularZ } = this.definition.axes;
+    const isBounded = angularX?.limits?.every((end) => Math.abs(end) < Math.PI) && !angularX.limitSpring;
+    return !isBounded && Boolean(angularY?.limits && angularZ?.limits);
+  }
+
+  redefine(definition: JointDefinition): void {
+    const { a, b } = this;
+    const old = this.definition;
+    this.definition = definition;
+    const plans = definition.enabled && !a.gone && !b?.gone ? planJoint(definition.axes) : [];
+    const isNew =
+      old.collide !== definition.collide ||
+      outlineOf(plans) !== outlineOf(this.plans) ||
+      plans.length !== this.plans.length;
+    if (isNew) {
+      this.release();
+      this.constraints = plans.map(
+        () => new HavokConstraint(this.stage.havok, a.handle, b?.handle ?? this.owner.ground),
+      );
+    }
+    this.plans = plans;
+    this.constraints.forEach((constraint, i) => {
+      if (isNew || old.frameA !== definition.frameA || old.frameB !== definition.frameB) {
+        constraint.setFrames(definition.frameA, definition.frameB);
+      }
+      if (!plans[i].aim) constraint.setPlan(plans[i]);
+      if (isNew) constraint.enable(definition.collide);
+    });
+    a.wake();
+    b?.wake();
+    this.owner.redefined(this);
+  }
+
+  /** Lays both frames of each aimed constraint on A's anchor, with X along the way in which its coordinate grows. */
+  aim(dt: number): void {
+    if (this.a.idle && (this.b?.idle ?? true)) return;
+    const [a, b] = this.frames();
+    this.plans.forEach((plan, i) => {
+      if (!plan.aim) return;
+      const frame = { position: a.position, rotation: quat.between(vec3.X, gradientOf(plan.aim, a, b)) };
+      this.constraints[i].setFrames(localFrame(this.a, frame), localFrame(this.b, frame));
+      this.constraints[i].setAimedPlan(plan, plan.aim === 'angularX' ? this.twist : coordinateOf(plan.aim, a, b), dt);
+    });
+  }
+
+  countTurn(): void {
+    const twist = this.twistNear(this.lastTwist + this.lastTurn);
+    this.lastTurn = twist - this.lastTwist;
+    this.lastTwist = twist;
+  }
+
+  remove(): void {
+    this.release();
+    this.a.wake();
+    this.b?.wake();
+    this.owner.removed(this);
+  }
+
+  /** Frees Havok's side. */
+  release(): void {
+    for (const constraint of this.constraints) constraint.dispose();
+    this.constraints = [];
+    this.plans = [];
+  }
+
+  private frames(): [Pose, Pose] {
+    return [worldFrame(this.a, this.definition.frameA), worldFrame(this.b, this.definition.frameB)];
+  }
+
+  private twistNear(near: number): number {
+    const { frameA, frameB } = this.definition;
+    const b = this.b ? quat.multiply(this.b.rotation, frameB.rotation) : frameB.rotation;
+    return twistOf(quat.multiply(quat.inverse(b), quat.multiply(this.a.rotation, frameA.rotation)), near);
+  }
+
+  private mean(which: 0 | 1): Vec3 {
+    const { dt } = this.stage;
+    return this.constraints.reduce<Vec3>(
+      (sum, { impulses }) => vec3.addScaled(sum, impulses[which], 1 / dt),
+      [0, 0, 0],
+    );
+  }
+}
+
+/** In world space: the direction of the velocity, or the angular velocity, of A that makes a coordinate grow. */
+function gradientOf(axis: JointAxis, a: Pose, b: Pose): Vec3 {
+  const [x, y, z] = vec3.AXES.map((each) => quat.rotate(b.rotation, each));
+  const offset = vec3.sub(a.position, b.position);
+  const ownX = quat.rotate(a.rotation, vec3.X);
+  switch (axis) {
+    case 'linearX':
+      return x;
+    case 'linearY':
+    case 'angularY':
+      return y;
+    case 'linearZ':
+    case 'angularZ':
+      return z;
+    case 'angularX':
+      return vec3.normalize(vec3.add(x, ownX), x);
+    case 'distance':
+      return vec3.normalize(offset, x);
+    case 'radial':
+      return vec3.normalize(vec3.reject(offset, x), y);
+    case 'swing':
+      return vec3.normalize(vec3.cross(x, ownX), y);
+    case 'angle':
+      return vec3.normalize(quat.toRotationVector(quat.multiply(a.rotation, quat.inverse(b.rotation))), x);
+  }
+}

@@ -1,0 +1,99 @@
+/**
+ * Shares a joint's settings among Havok constraints. One constraint has one limit and one motor on each of its axes,
+ * so a spring or friction beside a motor needs another. What Havok has no axis for gets a constraint of its own that
+ * is aimed afresh before each step.
+ */
+import { JOINT_AXES } from '../joint-definition.js';
+import type { AxisDefinition, JointAxes, JointAxis, Motor, Spring } from '../joint-definition.js';
+
+export type HavokAxis =
+  'LINEAR_X' | 'LINEAR_Y' | 'LINEAR_Z' | 'ANGULAR_X' | 'ANGULAR_Y' | 'ANGULAR_Z' | 'LINEAR_DISTANCE';
+
+export interface Limit {
+  readonly range: readonly [number, number];
+  readonly spring: Spring | null;
+}
+
+export interface ConstraintPlan {
+  /** The coordinate along which its X axis is aimed, or null if it has the joint's own frames. */
+  readonly aim: JointAxis | null;
+  readonly limits: Partial<Record<HavokAxis, Limit>>;
+  readonly motors: Partial<Record<HavokAxis, Motor>>;
+}
+
+const NATIVE: Partial<Record<JointAxis, HavokAxis>> = {
+  linearX: 'LINEAR_X',
+  linearY: 'LINEAR_Y',
+  linearZ: 'LINEAR_Z',
+  angularX: 'ANGULAR_X',
+  angularY: 'ANGULAR_Y',
+  angularZ: 'ANGULAR_Z',
+};
+
+export function planJoint(axes: JointAxes): ConstraintPlan[] {
+  const plans: ConstraintPlan[] = [];
+  const open = (aim: JointAxis | null): ConstraintPlan => plans[plans.push({ aim, limits: {}, motors: {} }) - 1];
+  // Even with no settings, one constraint keeps the two bodies from colliding.
+  const main = open(null);
+  const cone = axes.swing?.limits && axes.swing.limits[0] <= 0 ? axes.swing.limits[1] : Infinity;
+  if (cone < Math.PI) {
+    // Havok takes limits on both of these for a cone.
+    main.limits.ANGULAR_Y = main.limits.ANGULAR_Z = { range: [-cone, cone], spring: axes.swing?.limitSpring ?? null };
+  }
+  for (const axis of JOINT_AXES) {
+    const settings = axes[axis];
+    if (!settings) continue;
+    const native = NATIVE[axis];
+    const aimed = ['distance', 'radial'].includes(axis) || native?.startsWith('LINEAR') ? 'LINEAR_X' : 'ANGULAR_X';
+    const limit = settings.limits && { range: settings.limits, spring: settings.limitSpring };
+    const isCone = axis === 'swing' && limit && limit.range[0] <= 0;
+    if (limit && !isCone) {
+      // Havok damps a soft distance many times more than it is told to.
+      if (axis === 'distance' && !limit.spring?.damping) main.limits.LINEAR_DISTANCE = limit;
+      else if (!native || !limit.range.every((end) => isWithinReach(axis, end))) open(axis).limits[aimed] = limit;
+      else (hasRoom(main, native, limit) ? main : open(null)).limits[native] = limit;
+    }
+    for (const motor of motorsOf(settings)) {
+      if (!native || needsAim(axis, motor)) open(axis).motors[aimed] = motor;
+      else (plans.find((plan) => !plan.aim && !plan.motors[native]) ?? open(null)).motors[native] = motor;
+    }
+  }
+  return plans;
+}
+
+/** Equal for plans that differ only in their numbers, and so can share constraints. A soft limit never hardens again. */
+export function outlineOf(plans: readonly ConstraintPlan[]): string {
+  const softness = ({ limits }: ConstraintPlan): string[] =>
+    Object.entries(limits).map(([axis, { spring }]) => `${axis} ${!spring}`);
+  return plans.map((plan) => [plan.aim, ...softness(plan), ...Object.keys(plan.motors)].join()).join(';');
+}
+
+/** A spring is a drive with no limit on its force, and friction is a motor that holds still. */
+function motorsOf({ motor, spring, friction }: AxisDefinition): Motor[] {
+  return [
+    motor,
+    spring && { speed: 0, position: spring.rest, maxForce: Infinity, spring },
+    friction > 0 ? { speed: 0, position: null, maxForce: friction, spring: null } : null,
+  ].filter((each) => each !== null);
+}
+
+/** Havok counts no whole turns. */
+function isWithinReach(axis: JointAxis, value: number): boolean {
+  return axis !== 'angularX' || Math.abs(value) < Math.PI;
+}
+
+/** Havok's own position motor takes no speed. A spring about X may be wound past half a turn. */
+function needsAim(axis: JointAxis, { position, speed, spring }: Motor): boolean {
+  if (position === null) return false;
+  return spring ? axis === 'angularX' : speed !== 0 || !isWithinReach(axis, position);
+}
+
+/** Two ranges of swing in one constraint would be rounded into a cone. */
+function hasRoom({ limits }: ConstraintPlan, axis: HavokAxis, limit: Limit): boolean {
+  const other = axis === 'ANGULAR_Z' ? limits.ANGULAR_Y : undefined;
+  return !limits[axis] && (!other || isLock(other) || isLock(limit));
+}
+
+export function isLock({ range, spring }: Limit): boolean {
+  return range[0] === 0 && range[1] === 0 && !spring;
+}
