@@ -1,5 +1,8 @@
 import { readFile } from 'node:fs/promises';
+import { Document, NodeIO } from '@gltf-transform/core';
+import { KHRDracoMeshCompression } from '@gltf-transform/extensions';
 import { expect } from '@playwright/test';
+import draco from 'draco3dgltf';
 import { test } from './sandbox.js';
 
 const NAME = '<b>Crate';
@@ -19,6 +22,23 @@ function boxes(names: string[]): string {
   const corners = [0, 1].flatMap((x) => [0, 2].flatMap((y) => [0, 3].map((z) => `v ${x} ${y} ${z}`)));
   const faces = (box: number) => CUBE_FACES.map((face) => `f ${face.map((corner) => corner + 8 * box).join(' ')}`);
   return names.flatMap((name, box) => [`o ${name}`, ...corners, ...faces(box)]).join('\n');
+}
+
+async function dracoGlb(): Promise<Uint8Array> {
+  const file = new Document();
+  const buffer = file.createBuffer();
+  const points = file
+    .createAccessor('', buffer)
+    .setType('VEC3')
+    .setArray(Float32Array.of(0, 0, 0, 1, 0, 0, 0, 2, 0, 0, 0, 3));
+  const faces = file.createAccessor('', buffer).setArray(Uint16Array.of(0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3));
+  const mesh = file
+    .createMesh()
+    .addPrimitive(file.createPrimitive().setAttribute('POSITION', points).setIndices(faces));
+  file.createScene().addChild(file.createNode('Wedge').setMesh(mesh));
+  file.createExtension(KHRDracoMeshCompression).setRequired(true);
+  const io = new NodeIO().registerExtensions([KHRDracoMeshCompression]);
+  return io.registerDependencies({ 'draco3d.encoder': await draco.createEncoderModule() }).writeBinary(file);
 }
 
 test('a dropped model is scaled, tried and exported, and stays when a file is refused', async ({ sandbox, page }) => {
@@ -129,5 +149,33 @@ test('a dropped model is scaled, tried and exported, and stays when a file is re
     await expect(page.getByLabel('Strict')).toBeVisible();
     await page.getByLabel('Strict').press('Space');
     expect(await built()).toMatchObject({ colliders: [], warnings: [expect.stringContaining('dropped')] });
+  });
+
+  await test.step('a Draco file, which survives a ride and Back, a reload, and the next sample', async () => {
+    const arrive = async (address: RegExp) => {
+      await page.waitForURL(address);
+      await page.evaluate(() => {
+        window.skyroll.pause();
+        return window.skyroll.ready;
+      });
+    };
+    await drop('packed.glb', await dracoGlb());
+    await built();
+    const before = await type('Scale X', '2');
+    const kept = { model: 'packed.glb', scale: [2, 1, 1], strict: true, colliders: before.colliders };
+    expect(before).toMatchObject({ ...kept, colliders: [{ shape: { type: 'hull' } }] });
+    await sandbox.press('3');
+    await page.getByRole('button', { name: 'As a prop' }).click();
+    await arrive(/track=model/);
+    await page.goBack();
+    await arrive(/scene=colliders/);
+    expect(await built()).toMatchObject(kept);
+    await page.reload();
+    await arrive(/scene=colliders/);
+    expect(await built()).toMatchObject(kept);
+    await sandbox.press('n');
+    expect(await built()).toMatchObject({ model: 'Robot', scale: [1, 1, 1] });
+    await sandbox.press('Control+z');
+    await expect.poll(built).toMatchObject(kept);
   });
 });

@@ -3,6 +3,7 @@ import type { ColliderSet } from '../../colliders/collider.js';
 import { collidersToGlb } from '../../colliders/export/collider-glb.js';
 import { collidersToJson } from '../../colliders/export/collider-json.js';
 import { sendToDrive } from '../drive/hand-over.js';
+import type { ModelRole } from '../drive/hand-over.js';
 import type { Widget } from '../panels/action-buttons.js';
 import { button, element } from '../panels/dom.js';
 import { download } from '../shell/download.js';
@@ -22,6 +23,18 @@ export function exportPage(host: WorkshopHost, notices: Notices): Widget {
   function save(name: string, extension: string, content: BlobPart, type: string): void {
     notices.flash(`Saved ${download(`${name.replace(/\.\w+$/, '')}-colliders.${extension}`, content, type)}`);
   }
+  async function send(role: ModelRole): Promise<void> {
+    const { source, outcome } = host.shown!;
+    const unchosen =
+      host.settings.fit === 'file' &&
+      !source.sample?.ground &&
+      outcome.set.colliders.some((each) => each.source === 'fit');
+    // The hull that a model gets by default closes every hollow, which is what one rides in.
+    if (role === 'ground' && unchosen) host.change({ fallback: 'triangles' });
+    await host.idle();
+    await host.save();
+    await sendToDrive(role, source.name, host.shown!.outcome.set);
+  }
 
   const root = element(
     'div',
@@ -38,8 +51,13 @@ export function exportPage(host: WorkshopHost, notices: Notices): Widget {
     element(
       'div',
       { class: 'choices' },
-      outlet('As a prop', (name, set) => sendToDrive('prop', name, set)),
-      outlet('As ground to ride', (name, set) => sendToDrive('ground', name, set)),
+      outlet('As a prop', () => send('prop')),
+      outlet('As ground to ride', () => send('ground')),
+    ),
+    element(
+      'p',
+      { class: 'note' },
+      'You ride the colliders on screen. With no collision mesh and no chosen fit, ground takes its own triangles.',
     ),
   );
   return { root, refresh() {} };

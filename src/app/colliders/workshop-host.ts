@@ -3,6 +3,7 @@ import { proxy } from 'comlink';
 import type { Model } from '../../models/model.js';
 import { SAMPLES } from '../../colliders/samples/samples.js';
 import type { Sample } from '../../colliders/samples/samples.js';
+import type { Draft } from '../drafts/draft.js';
 import { messageOf } from '../shell/notices.js';
 import type { SceneContext } from '../shell/scene.js';
 import { chooseModelFile } from './model-files.js';
@@ -11,10 +12,14 @@ import { UNSCALED } from './scale-text.js';
 import { DEFAULT_SETTINGS, readSettings } from './workshop-settings.js';
 import type { Settings } from './workshop-settings.js';
 import { Cancelled, WorkshopThread } from './workshop-thread.js';
+import { WORK } from './workshop-work.js';
+import type { Work } from './workshop-work.js';
 
 export interface Source {
   readonly name: string;
   readonly sample: Sample | null;
+  /** The sample's name, or the files that it was read from. */
+  readonly origin: Work['model'];
   readonly model: Model;
 }
 
@@ -30,29 +35,55 @@ export interface Job {
 export const SLOW_JOB = 400;
 
 export class WorkshopHost {
-  settings: Settings;
+  settings = DEFAULT_SETTINGS;
   /** What is on screen. It lags `settings` until the worker answers. */
   shown: { readonly source: Source; readonly outcome: Outcome } | null = null;
   job: Job | null = null;
-  /** Resolves when the first model is on screen, or has failed. */
-  readonly settled: Promise<void>;
   private readonly thread = new WorkshopThread();
   /** Files that have yet to be read, or the model to show. */
   private wanted: Source | readonly File[] | null = null;
   private working: Promise<void> | null = null;
+  private draft: Draft<Work> | null = null;
+  /** What is on screen, or before that what was kept. */
+  private kept: Work | null = null;
 
   /** `changed` is called when anything here has changed. */
   constructor(
-    private readonly context: Pick<SceneContext, 'address' | 'notices'>,
+    private readonly context: Pick<SceneContext, 'address' | 'notices' | 'drafts'>,
     private readonly changed: () => void,
-  ) {
-    const { address, notices } = context;
-    this.settings = readSettings(address, (text) => notices.warn(text));
+  ) {}
+
+  /** Resolves when the first model is on screen, or has failed. It is the one that was left here, unless the address names a sample. */
+  async start(): Promise<void> {
+    const { address, notices, drafts } = this.context;
+    this.draft = await drafts.open<Work>({
+      name: 'workshop',
+      schema: WORK,
+      capture: () => this.kept,
+      describe: ({ model }) =>
+        typeof model === 'string' ? `the ${sampleNamed(model).title}` : chooseModelFile(model).name,
+      restore: (work) => this.restore(work),
+    });
+    const kept = (this.kept = this.draft.kept);
+    // A file was dropped meanwhile.
+    if (this.wanted) return this.idle();
     const names = SAMPLES.map(({ name }) => name);
-    const sample = SAMPLES[names.indexOf(address.choice('sample', names, names[0]))];
-    if (sample.ground) this.settings = { ...this.settings, fallback: 'triangles' };
-    this.wanted = sampleSource(sample);
-    this.settled = this.work();
+    const own = typeof kept?.model === 'object' && !address.get('sample') ? kept.model : null;
+    const sample = sampleNamed(address.choice('sample', names, names[0]));
+    const usual: Settings = sample.ground ? { ...DEFAULT_SETTINGS, fallback: 'triangles' } : DEFAULT_SETTINGS;
+    const settings = own
+      ? kept!.settings
+      : kept?.model === sample.name
+        ? { ...kept.settings, scale: UNSCALED, fit: usual.fit }
+        : usual;
+    this.settings = readSettings(address, settings, (text) => notices.warn(text));
+    this.wanted = own ?? sampleSource(sample);
+    await this.work();
+  }
+
+  /** Resolves when the draft is stored, and the page may be left. */
+  async save(): Promise<void> {
+    await this.draft?.flush();
   }
 
   get busy(): boolean {
@@ -101,6 +132,13 @@ export class WorkshopHost {
     this.thread.stop();
   }
 
+  private async restore({ model, settings }: Work): Promise<void> {
+    this.open(typeof model === 'string' ? sampleSource(sampleNamed(model)) : model);
+    this.change(settings);
+    await this.idle();
+    if (this.shown?.source.origin !== model) throw new Error('it could not be opened');
+  }
+
   private isSlow(): boolean {
     return this.job !== null && performance.now() - this.job.started > SLOW_JOB;
   }
@@ -112,9 +150,11 @@ export class WorkshopHost {
     this.changed();
   }
 
-  /** With nothing on screen yet, the address's settings make way for the defaults, once. */
+  /** With nothing on screen yet, a person's own model makes way for a sample, and the address's settings for the defaults. */
   private revert(): void {
     if (this.shown) [this.wanted, this.settings] = [this.shown.source, this.shown.outcome.settings];
+    else if (this.wanted && !('sample' in this.wanted && this.wanted.sample))
+      [this.wanted, this.settings] = [sampleSource(SAMPLES[0]), DEFAULT_SETTINGS];
     else if (this.settings === DEFAULT_SETTINGS) this.wanted = null;
     else this.settings = DEFAULT_SETTINGS;
   }
@@ -146,7 +186,7 @@ export class WorkshopHost {
   private async read(name: string, files: readonly File[]): Promise<void> {
     this.job = { label: `Reading ${name}`, started: performance.now(), share: null };
     const model = await this.thread.call(null, (remote) => remote.read(files));
-    if (this.wanted === files) this.wanted = { name, sample: null, model };
+    if (this.wanted === files) this.wanted = { name, sample: null, origin: files, model };
   }
 
   private async build(source: Source, settings: Settings): Promise<void> {
@@ -154,11 +194,18 @@ export class WorkshopHost {
     const onProgress = proxy((share: number) => void (job.share = share));
     const outcome = await this.thread.call(source.model, (remote) => remote.build(settings, onProgress));
     if (this.wanted !== source) return;
+    if (typeof this.kept?.model === 'object' && this.kept.model !== source.origin) this.draft?.discard();
+    this.kept = { model: source.origin, settings };
+    this.draft?.changed();
     this.shown = { source, outcome: { ...outcome, settings } };
     this.changed();
   }
 }
 
+function sampleNamed(name: string): Sample {
+  return SAMPLES.find((sample) => sample.name === name) ?? SAMPLES[0];
+}
+
 function sampleSource(sample: Sample): Source {
-  return { name: sample.title, sample, model: sample.build() };
+  return { name: sample.title, sample, origin: sample.name, model: sample.build() };
 }

@@ -62,7 +62,7 @@ class WorkshopScene implements AppScene {
   constructor(private readonly context: SceneContext) {
     const host = (this.host = new WorkshopHost(context, context.redraw));
     const solvers = (this.solvers = new BenchSolvers(context, () => this.trial && this.request(this.trial.kind)));
-    this.settled = Promise.all([host.settled, solvers.settled]).then(() => undefined);
+    this.settled = Promise.all([host.start(), solvers.settled]).then(() => undefined);
     this.view = new WorkshopView(context.stage);
     this.panel = new WorkshopPanel(host, context, this.selection);
     this.handles = new ScaleHandles({ get: () => host.settings.scale, set: (scale) => host.change({ scale }) });
@@ -170,7 +170,8 @@ class WorkshopScene implements AppScene {
   private open(files: readonly File[]): void {
     if (files.filter(isModelFile).length > 1)
       this.context.notices.flash(`One model at a time: opening ${chooseModelFile(files).name}`);
-    this.host.open(files);
+    // The draft keeps these, and textures play no part in collision.
+    this.host.open(files.some(isModelFile) ? files.filter(({ type }) => !type.startsWith('image/')) : files);
   }
 
   private request(kind: TrialKind | null): void {

@@ -31,14 +31,15 @@ export const DEFAULT_SETTINGS: Settings = {
   faulty: false,
 };
 
-export function readSettings(address: Address, warn: (text: string) => void): Settings {
-  let scale = UNSCALED;
+/** `base` with what the address says. */
+export function readSettings(address: Address, base: Settings, warn: (text: string) => void): Settings {
+  let { scale } = base;
   try {
-    scale = parseScale(address.get('scale') || '1');
+    scale = parseScale(address.get('scale') || scale.join());
   } catch (error) {
-    warn(`In the address, ${messageOf(error)}. Using 1,1,1.`);
+    warn(`In the address, ${messageOf(error)}. Using ${scale.join()}.`);
   }
-  return { ...DEFAULT_SETTINGS, scale, fit: address.choice('fit', ['file', ...FIT_KINDS], 'file') };
+  return { ...base, scale, fit: address.choice('fit', ['file', ...FIT_KINDS], base.fit) };
 }
 
 export function writeSettings(address: Address, { scale, fit }: Settings): void {

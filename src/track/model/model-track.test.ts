@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { buildColliders } from '../../colliders/colliders.js';
 import { crater } from '../../colliders/samples/crater.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
@@ -24,6 +25,13 @@ test.each<[string, [Vec3, Vec3][], number]>([
   const { start, route } = await buildModelTrack(packModel('ground', 'Block', boxes(...parts)));
   expect(start.position[1]).toBeCloseTo(10 + height, 6);
   for (let along = -3; along <= 12; along++) expect(route.at(along).gap).toBe(false);
+});
+
+test('a fit is what is ridden', () => {
+  const set = buildColliders(crater(), { fit: 'box' });
+  const { triangles, size } = packModel('ground', 'Crater', set);
+  const heights = triangles.positions.filter((_, i) => i % 3 === 1);
+  expect(new Set(heights)).toEqual(new Set([0, size[1]]));
 });
 
 test('a model that does not suit its role is refused by name', () => {

@@ -28,13 +28,14 @@ const MAX_TRIANGLES = 500_000;
 /** Facets round a sphere or a capsule that is ridden: they stray by under 0.5% of its radius. */
 const RIDDEN_SEGMENTS = 48;
 
-/** Refuses a model that does not suit the role. */
-export function packModel(role: ModelRole, name: string, { colliders, renderMeshes }: ColliderSet): TrackModel {
+/**
+ * Refuses a model that does not suit the role. Ground is ridden on its colliders, whichever they are, and with none on
+ * its own triangles.
+ */
+export function packModel(role: ModelRole, name: string, { colliders: solid, renderMeshes }: ColliderSet): TrackModel {
   const refuse = (cause: string): never => {
     throw new InputError(`${name}: ${cause}`);
   };
-  // A fit closes every hollow, which is what one rides in, so ground with no collision mesh keeps its own triangles.
-  const solid = role === 'prop' || colliders.some(({ source }) => source !== 'fit') ? colliders : [];
   if (role === 'prop' && solid.length === 0) refuse('a prop needs a collider. Fit one first.');
   const solidMeshes = solid.map((collider) => shapeTriangles(collider, RIDDEN_SEGMENTS));
   const showsColliders = role === 'ground' ? solid.length > 0 : renderMeshes.length === 0;
