@@ -22,6 +22,8 @@ function describeSize(shape: ColliderShape): string {
       return `radius ${figure(shape.radius)}`;
     case 'capsule':
       return `radius ${figure(shape.radius)}, length ${figure(2 * (shape.halfHeight + shape.radius))}`;
+    case 'cylinder':
+      return `radius ${figure(shape.radius)}, length ${figure(2 * shape.halfHeight)}`;
     case 'hull':
       return `${describeExtent(shape.points)}, ${shape.points.length / 3} points`;
     case 'mesh':

@@ -1,9 +1,9 @@
 import type { Quat } from '../core/math/quat.js';
 import type { Vec3 } from '../core/math/vec3.js';
-import type { BoxShape, CapsuleShape, HullShape, MeshShape, SphereShape } from '../physics/shape.js';
+import type { BoxShape, CapsuleShape, CylinderShape, HullShape, MeshShape, SphereShape } from '../physics/shape.js';
 import type { ModelMesh } from '../models/model.js';
 
-export type ColliderShape = BoxShape | SphereShape | CapsuleShape | HullShape | MeshShape;
+export type ColliderShape = BoxShape | SphereShape | CapsuleShape | CylinderShape | HullShape | MeshShape;
 export type ColliderKind = ColliderShape['type'];
 export type Prefix = 'UCX' | 'MCDCX' | 'UBX' | 'USP' | 'UCP';
 
@@ -15,7 +15,7 @@ export interface PlacedShape {
 }
 
 /** Plain data, fit for JSON: points and indices are ordinary arrays. */
-export interface Collider extends PlacedShape {
+export interface Collider extends PlacedShape, Pick<ModelMesh, 'node' | 'instance'> {
   /** Its collision node, which the pieces of a split node share. A fit is named as an artist would: `UBX_Crate_00`. */
   readonly name: string;
   /** Its render mesh; of several levels of detail, the finest. */
@@ -24,8 +24,8 @@ export interface Collider extends PlacedShape {
   readonly meshes: readonly string[];
   /** The type of its shape. */
   readonly kind: ColliderKind;
-  /** What asked for it: the node's prefix, a fit, or the render mesh's own triangles. */
-  readonly source: Prefix | 'fit' | 'triangles';
+  /** What asked for it: the node's prefix, the file's physics, a fit, or the render mesh's own triangles. */
+  readonly source: Prefix | 'declared' | 'fit' | 'triangles';
   /** Its node is a hull that our own export made. */
   readonly generated?: true;
   /** Why it has this shape, in a sentence. */
@@ -45,6 +45,7 @@ export type WarningCode =
   | 'concave'
   | 'open'
   | 'flat'
+  | 'endless'
   | 'could-be-box'
   | 'overlap'
   | 'replaced';

@@ -1,6 +1,7 @@
 import type { Vec3 } from '../core/math/vec3.js';
 import { checkChoice } from '../core/checks.js';
 import { warning, type Collider, type ColliderSet, type ColliderWarning } from './collider.js';
+import { declaredColliders, declaringNodes } from './declared/declared-colliders.js';
 import { fittedColliders } from './fitted-colliders.js';
 import { FIT_KINDS, type FitKind, type FitOptions } from './fitting/fit.js';
 import type { Model } from '../models/model.js';
@@ -41,16 +42,24 @@ export function buildColliders(model: Model, options: ColliderOptions = {}): Col
     ...[...new Set(drawn.map(({ name }) => name))].flatMap(prefixInWord),
   ];
 
-  if (nodes.length > 0 && (options.fit ?? 'none') === 'none') {
-    const authored = authoredColliders(nodes, groupLevels(drawn), options.strict ?? false);
-    const set = { colliders: authored.colliders, renderMeshes: drawn, warnings: [...warnings, ...authored.warnings] };
-    return scaleColliders(set, scale);
+  const own = nodes.length + (model.declared?.length ?? 0);
+  if (own > 0 && (options.fit ?? 'none') === 'none') {
+    const groups = groupLevels(drawn);
+    const spokenFor = declaringNodes(model.declared ?? []);
+    const named = nodes.filter(({ mesh }) => !spokenFor.has(mesh.node));
+    const found = [declaredColliders(model, groups), authoredColliders(named, groups, options.strict ?? false)];
+    const colliders = found.flatMap((each) => each.colliders);
+    return scaleColliders(
+      { colliders, renderMeshes: drawn, warnings: [...warnings, ...found.flatMap((each) => each.warnings)] },
+      scale,
+    );
   }
 
   const renderMeshes = drawn.map((mesh) => scaleMesh(mesh, scale));
   if (choice === 'none') return { colliders: [], renderMeshes, warnings };
-  if (nodes.length > 0) {
-    const reason = `The file's collision meshes (${nodes.length}) were replaced by the fit ${choice}.`;
+  if (own > 0) {
+    const what = model.declared ? `colliders (${model.declared.length})` : `collision meshes (${nodes.length})`;
+    const reason = `The file's ${what} were replaced by the fit ${choice}.`;
     warnings.push(warning('replaced', null, reason, 'Ask for no fit to keep them.'));
   }
   if (drawn.length > 0)

@@ -21,7 +21,12 @@ export function fittedColliders(
   };
   return groups.flatMap((group, done): Collider[] => {
     const [finest] = group;
-    const owner = { mesh: finest.name, meshes: group.map(({ name }) => name) };
+    const owner = {
+      mesh: finest.name,
+      meshes: group.map(({ name }) => name),
+      node: finest.node,
+      instance: finest.instance,
+    };
     if (kind === 'triangles') {
       const shape = {
         type: 'mesh',

@@ -2,7 +2,7 @@ import { InputError } from '../core/input-error.js';
 import * as vec3 from '../core/math/vec3.js';
 import * as affine from './affine.js';
 import { checkCount, MAX_COORDINATE, MAX_TRIANGLES, MAX_VERTICES } from './limits.js';
-import type { Geometry, Part } from './node-tree.js';
+import type { Geometry, Part } from './geometry.js';
 import { weld } from './weld.js';
 
 /** Refuses parts that would be too many triangles or vertices once each has its own. */

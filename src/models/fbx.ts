@@ -30,7 +30,8 @@ import type { FbxPlacement } from './fbx-transform.js';
 import { BINARY_FBX_MAGIC } from './file-kind.js';
 import { placer } from './hierarchy.js';
 import { checkCount, MAX_FBX_NESTING } from './limits.js';
-import type { Geometry, ModelNode, NodeTree } from './node-tree.js';
+import type { Geometry } from './geometry.js';
+import type { ModelNode, NodeTree } from './node-tree.js';
 import { triangulate } from './polygons.js';
 
 const CENTIMETRES_PER_METRE = 100;

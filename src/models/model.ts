@@ -8,8 +8,9 @@ export interface ModelMesh {
   readonly name: string;
   /** Other names that may mean it, likeliest first. */
   readonly aliases?: readonly string[];
-  /** The index of the node that holds it. */
+  /** The index of the node that holds it, and which of that node's GPU instances it is. */
   readonly node?: number;
+  readonly instance?: number;
   /** Flat x, y, z in the model's space. Corners that coincide are one vertex. */
   readonly positions: Float64Array;
   /** Three vertex numbers for each triangle, anticlockwise seen from outside. */

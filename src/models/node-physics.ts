@@ -1,6 +1,7 @@
 /** What `KHR_physics_rigid_bodies` says of a node, with its references followed and its defaults filled in. */
+import type { Affine } from './affine.js';
 import type { ImplicitShape, JointDefinition, Motion, PhysicsFilter, PhysicsMaterial } from './gltf/physics-schema.js';
-import type { Part } from './node-tree.js';
+import type { Part } from './geometry.js';
 
 /** In the space of the node that has it. */
 export type CollisionGeometry =
@@ -24,9 +25,21 @@ export interface NodeJoint extends JointDefinition {
   readonly enableCollision: boolean;
 }
 
+/** The file's animations move the node. */
+export interface NodeAnimation {
+  /** The index of the nearest node that is keyed: this one, or one above it. */
+  readonly nearest: number;
+  /** Whether a scale is keyed too. */
+  readonly scales: boolean;
+  /** In seconds. */
+  readonly duration: number;
+  worldAt(time: number): Affine;
+}
+
 export interface NodePhysics {
   readonly motion?: Motion;
   readonly collider?: NodeCollider;
   readonly trigger?: NodeCollider;
   readonly joint?: NodeJoint;
+  readonly animation?: NodeAnimation;
 }

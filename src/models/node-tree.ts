@@ -1,21 +1,7 @@
 /** What every reader gives: a tree of nodes, in metres, Y up and right-handed. Nodes share the geometry that they share in the file. */
 import type { Affine } from './affine.js';
+import type { Part } from './geometry.js';
 import type { NodePhysics } from './node-physics.js';
-
-export interface Geometry {
-  /** Flat x, y, z. */
-  readonly positions: Float64Array;
-  /** Three vertex numbers for each triangle, anticlockwise seen from outside. */
-  readonly indices: Uint32Array;
-  /** The spacing of the grid to which an optimiser rounded the positions. */
-  readonly quantum?: number;
-}
-
-export interface Part {
-  readonly geometry: Geometry;
-  /** From the geometry's space to the model's, unless it says otherwise. */
-  readonly transform: Affine;
-}
 
 export interface ModelNode {
   /** Its place among the file's nodes: in a glTF, its index. */

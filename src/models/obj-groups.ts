@@ -1,7 +1,8 @@
 /** Makes nodes of an OBJ's `o` and `g` lines, which every exporter uses in its own way. */
 import { connectedGroups } from './connected-groups.js';
 import * as affine from './affine.js';
-import type { Geometry, ModelNode } from './node-tree.js';
+import type { Geometry } from './geometry.js';
+import type { ModelNode } from './node-tree.js';
 
 /** The faces that follow an `o` or `g` line. */
 export interface Run {

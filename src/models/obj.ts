@@ -1,7 +1,8 @@
 import { decodeUnicode } from '../core/files/encoding.js';
 import { InputError } from '../core/input-error.js';
 import { checkCount, MAX_TRIANGLES, MAX_VERTICES } from './limits.js';
-import type { Geometry, NodeTree } from './node-tree.js';
+import type { Geometry } from './geometry.js';
+import type { NodeTree } from './node-tree.js';
 import { objNodes } from './obj-groups.js';
 import type { Run } from './obj-groups.js';
 import { triangulate } from './polygons.js';

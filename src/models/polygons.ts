@@ -2,7 +2,7 @@ import { extractGeometry } from '@babylonjs/loaders/FBX/interpreter/geometry.js'
 import type { FBXNode } from '@babylonjs/loaders/FBX/types/fbxTypes.js';
 import { InputError } from '../core/input-error.js';
 import { checkCount, MAX_TRIANGLES } from './limits.js';
-import type { Geometry } from './node-tree.js';
+import type { Geometry } from './geometry.js';
 
 /** Ear clipping takes time that grows with the square of this, or worse. */
 const MAX_POLYGON_CORNERS = 4096;

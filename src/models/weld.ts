@@ -1,4 +1,4 @@
-import type { Geometry } from './node-tree.js';
+import type { Geometry } from './geometry.js';
 
 /** A fraction of the mesh's size: a few roundings of a float, which is how far the two sides of a UV seam differ. */
 const RELATIVE_TOLERANCE = 1e-6;

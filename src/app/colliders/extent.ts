@@ -1,5 +1,6 @@
 /** The boxes round models and colliders, for framing them. */
 import type { PlacedShape } from '../../colliders/collider.js';
+import { cylinderCorners } from '../../colliders/scaling/round-hull.js';
 import { boxCorners } from '../../core/math/box.js';
 import * as quat from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
@@ -46,6 +47,7 @@ export function outerPoints({ shape, position, rotation }: PlacedShape): ArrayLi
   if (shape.type === 'mesh') return shape.positions;
   const place = (point: Vec3): Vec3 => vec3.add(position, quat.rotate(rotation, point));
   if (shape.type === 'box') return boxCorners(shape.halfExtents).flatMap(place);
+  if (shape.type === 'cylinder') return cylinderCorners(shape.radius, shape.radius, shape.halfHeight).flatMap(place);
   const { radius } = shape;
   const reach = shape.type === 'capsule' ? shape.halfHeight : 0;
   return [-reach, reach].flatMap((y) => cornersOf({ center: place([0, y, 0]), half: [radius, radius, radius] }).flat());

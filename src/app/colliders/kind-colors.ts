@@ -5,6 +5,7 @@ export const KINDS: Readonly<Record<ColliderKind, { readonly label: string; read
   box: { label: 'Box', css: '#5dff8f' },
   sphere: { label: 'Sphere', css: '#ff8ae2' },
   capsule: { label: 'Capsule', css: '#fff36b' },
+  cylinder: { label: 'Cylinder', css: '#c79bff' },
   hull: { label: 'Hull', css: '#7fa6ff' },
   mesh: { label: 'Triangles', css: '#ffffff' },
 };

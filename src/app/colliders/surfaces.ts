@@ -1,5 +1,6 @@
 /** Models and colliders as the vertex lists that the workshop's materials draw. */
 import type { PlacedShape } from '../../colliders/collider.js';
+import { cylinderCorners } from '../../colliders/scaling/round-hull.js';
 import type { ModelMesh } from '../../models/model.js';
 import { BOX_FACES, boxCorners } from '../../core/math/box.js';
 import * as quat from '../../core/math/quat.js';
@@ -35,6 +36,10 @@ function triangles(positions: ArrayLike<number>, indices: ArrayLike<number>): Po
 export function facesOf({ shape, position, rotation }: PlacedShape): Polygon[] {
   const place = (point: Vec3): Vec3 => vec3.add(position, quat.rotate(rotation, point));
   if (shape.type === 'mesh') return triangles(shape.positions, shape.indices);
+  if (shape.type === 'cylinder') {
+    const points = cylinderCorners(shape.radius, shape.radius, shape.halfHeight).flat();
+    return facesOf({ shape: { type: 'hull', points }, position, rotation });
+  }
   if (shape.type === 'box' || shape.type === 'hull') {
     const { vertices, faces } =
       shape.type === 'hull' ? convexHull(shape) : { vertices: boxCorners(shape.halfExtents), faces: BOX_FACES };

@@ -46,7 +46,8 @@ function resized(shape: PlacedShape['shape'], factor: number, place: (point: Vec
     case 'sphere':
       return { type: 'sphere', radius: shape.radius * factor };
     case 'capsule':
-      return { type: 'capsule', radius: shape.radius * factor, halfHeight: shape.halfHeight * factor };
+    case 'cylinder':
+      return { type: shape.type, radius: shape.radius * factor, halfHeight: shape.halfHeight * factor };
     case 'hull':
       return { type: 'hull', points: moved(shape.points) };
     case 'mesh':

@@ -39,7 +39,8 @@ async function readModelBytes(file: File): Promise<Uint8Array> {
 
 function build(settings: Settings, onProgress: (share: number) => void): Outcome {
   const options = optionsOf(settings, onProgress);
-  const authored = settings.fit === 'file' && model.meshes.some(({ name }) => readPrefix(name));
+  const authored =
+    settings.fit === 'file' && (model.declared !== undefined || model.meshes.some(({ name }) => readPrefix(name)));
   // A fit is made after the scale, as the command makes it, except where the point is to compare ways of scaling.
   if (!authored && !settings.faulty) return describeOutcome(settings, buildColliders(model, options), null);
   const key = JSON.stringify({ ...options, scale: null });

@@ -4,7 +4,8 @@ import * as affine from '../../models/affine.js';
 import { assemble, checkSize } from '../../models/assembly.js';
 import type { DeclaredCollider, Model, ModelMesh } from '../../models/model.js';
 import { ancestorsOf, labelOf } from '../../models/node-tree.js';
-import type { ModelNode, NodeTree, Part } from '../../models/node-tree.js';
+import type { Part } from '../../models/geometry.js';
+import type { ModelNode, NodeTree } from '../../models/node-tree.js';
 import { readPrefix } from './prefixes.js';
 
 /** One node of the artist's, with the submeshes that make it up. */
@@ -72,11 +73,12 @@ export function meshesOf(named: readonly NamedNode[], warnings: string[]): Model
   checkSize(named.flatMap(({ members }) => members.flatMap(({ instances }) => instances.flat())));
   return named.flatMap((each) => {
     const { name, aliases, node } = each;
-    const meshes = instancesOf(each).map((parts): ModelMesh => {
+    const meshes = instancesOf(each).map((parts, instance): ModelMesh => {
       const [{ transform }] = parts;
       return {
         name,
         node: node.index,
+        instance,
         ...assemble(name, parts),
         ...(aliases && { aliases }),
         ...(node.generated && { generated: true }),

@@ -3,7 +3,7 @@ import type { Prefix } from '../collider.js';
 /** In order of priority. */
 const PREFIXES: readonly Prefix[] = ['UCX', 'MCDCX', 'UBX', 'USP', 'UCP'];
 
-export const PREFIX_FOR_KIND = { hull: 'UCX', box: 'UBX', sphere: 'USP', capsule: 'UCP' } as const;
+export const PREFIX_FOR_KIND = { hull: 'UCX', box: 'UBX', sphere: 'USP', capsule: 'UCP', cylinder: 'UCX' } as const;
 
 /**
  * In upper case a prefix counts unless it is letters of a longer word: after a capital, or, as words such as USPS start

@@ -3,7 +3,7 @@ import type { ModelMesh } from '../../models/model.js';
 import type { CollisionName } from '../naming/prefixes.js';
 import { ownerFinder, withoutLevel, type RenderGroup } from '../naming/render-groups.js';
 import { recogniseMesh } from './collision-mesh.js';
-import { firstOverlaps } from './hull-checks.js';
+import { overlappingPairs } from './hull-checks.js';
 import type { Polyhedron } from './polyhedron.js';
 
 export interface CollisionNode extends CollisionName {
@@ -43,6 +43,8 @@ export function authoredColliders(
         name,
         mesh: meshes.at(0) ?? null,
         meshes,
+        node: node.mesh.node,
+        instance: node.mesh.instance,
         kind,
         ...placed,
         source: node.prefix,
@@ -71,8 +73,9 @@ function noRenderMesh({ mesh, prefix }: CollisionNode, groups: readonly RenderGr
 }
 
 function overlaps(hulls: readonly NamedHull[]): ColliderWarning[] {
-  const found = firstOverlaps(hulls.map(({ polyhedron }) => polyhedron)).flatMap((other, i) => {
-    if (other < 0) return [];
+  // Each hull is reported once, with the first that it overlaps.
+  const firsts = new Map(overlappingPairs(hulls.map(({ polyhedron }) => polyhedron)).toReversed());
+  const found = [...firsts].toReversed().flatMap(([i, other]) => {
     const { name } = hulls[i];
     const reason =
       hulls[other].name === name ? 'Two of its hulls overlap.' : `Its hull overlaps that of ${hulls[other].name}.`;

@@ -62,7 +62,10 @@ export function squared([a, b]: readonly Vec3[]): Triple {
 
 /** Of the 24 ways to name a box's axes, the one that turns it least from the model's. Its edges are at right angles. */
 export function placeBox({ centre, edges }: Parallelepiped): PlacedShape {
-  const units = edges.map((edge) => vec3.normalize(edge));
+  // A flat box has an edge of no length.
+  const units = edges.map((edge, i) =>
+    vec3.normalize(edge, vec3.normalize(vec3.cross(edges[(i + 1) % 3], edges[(i + 2) % 3]))),
+  );
   const namings = ORDERS.flatMap((order) =>
     [0, 1, 2, 3].map((flips) => {
       const x = vec3.scale(units[order[0]], flips % 2 ? -1 : 1);

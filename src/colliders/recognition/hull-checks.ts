@@ -43,15 +43,22 @@ function area(points: readonly Vec3[], polygons: readonly (readonly number[])[])
   return sum;
 }
 
-/** For each hull, the number of the first earlier one that it overlaps, or -1. */
-export function firstOverlaps(hulls: readonly Polyhedron[]): number[] {
+/** The numbers of each two hulls that overlap, the later first, in order. Their boxes are swept along X. */
+export function overlappingPairs(hulls: readonly Polyhedron[]): [later: number, earlier: number][] {
   const shrunk = hulls.map((hull) => shrink(hull));
   const boxes = shrunk.map(({ vertices }) => bounds(vertices));
   const near = (i: number, j: number): boolean =>
     boxes[i][0].every((low, axis) => low < boxes[j][1][axis] && boxes[j][0][axis] < boxes[i][1][axis]);
-  return shrunk.map((hull, i) =>
-    shrunk.findIndex((other, j) => j < i && near(i, j) && (edgeEnters(hull, other) || edgeEnters(other, hull))),
-  );
+  const order = [...boxes.keys()].sort((i, j) => boxes[i][0][0] - boxes[j][0][0]);
+  const pairs: [number, number][] = [];
+  order.forEach((i, place) => {
+    for (let next = place + 1; next < order.length && boxes[order[next]][0][0] < boxes[i][1][0]; next++) {
+      const j = order[next];
+      if (near(i, j) && (edgeEnters(shrunk[i], shrunk[j]) || edgeEnters(shrunk[j], shrunk[i])))
+        pairs.push([Math.max(i, j), Math.min(i, j)]);
+    }
+  });
+  return pairs.sort((a, b) => a[0] - b[0] || a[1] - b[1]);
 }
 
 function shrink({ vertices, faces, planes }: Polyhedron): Polyhedron {

@@ -74,6 +74,8 @@ export function shapeReach({ shape, position, rotation }: PlacedShape, direction
   if (shape.type === 'box') return local.reduce((sum, value, i) => sum + Math.abs(value) * shape.halfExtents[i], base);
   if (shape.type === 'sphere') return base + shape.radius;
   if (shape.type === 'capsule') return base + shape.radius + shape.halfHeight * Math.abs(local[1]);
+  if (shape.type === 'cylinder')
+    return base + shape.radius * vec3.length(vec3.reject(local, vec3.Y)) + shape.halfHeight * Math.abs(local[1]);
   const flat = shape.type === 'hull' ? shape.points : shape.positions;
   return (
     base +

@@ -43,7 +43,8 @@ export function compareWithFaulty(unscaled: ColliderSet, model: Model, scale: Ve
   return scaleColliders({ ...unscaled, renderMeshes: [] }, scale).colliders.map((right, i) => {
     const { name, shape, rotation, source } = unscaled.colliders[i];
     const same = { name, right, faulty: right, fault: null, gap: 0 };
-    if (shape.type === 'mesh') return same;
+    // Unreal has no cylinder.
+    if (shape.type === 'mesh' || shape.type === 'cylinder') return same;
     if (shape.type === 'hull') return mismatched.has(name) ? dropped(right) : same;
 
     const order = shape.type === 'box' && source === 'UBX' ? faceOrder(meshes.get(name), rotation) : [0, 1, 2];

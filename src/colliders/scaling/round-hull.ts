@@ -1,3 +1,5 @@
+import { cos, sin } from '../../core/math/elementary.js';
+import { TAU } from '../../core/math/scalar.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import { polyhedronOf } from '../recognition/polyhedron.js';
@@ -7,6 +9,8 @@ import { polyhedronOf } from '../recognition/polyhedron.js';
  * factor it is within 0.9% of the unit sphere, inside and out. Any scale keeps that share.
  */
 const GROWTH = 1.009;
+/** A polygon of this many corners is within 0.5% of its circle. */
+const RIM_CORNERS = 32;
 
 let directions: readonly Vec3[] | undefined;
 let capsuleCorners: readonly { readonly point: Vec3; readonly end: number }[] | undefined;
@@ -27,6 +31,17 @@ export function roundCorners(radius: number, halfHeight: number): Vec3[] {
   return capsuleCorners.map(({ point, end }) =>
     vec3.addScaled(vec3.scale(point, GROWTH * radius), vec3.Y, end * halfHeight),
   );
+}
+
+/** Corners of a hull for a cylinder or a cone along Y. */
+export function cylinderCorners(bottomRadius: number, topRadius: number, halfHeight: number): Vec3[] {
+  const rim = (radius: number, y: number): Vec3[] =>
+    Array.from({ length: radius > 0 ? RIM_CORNERS : 1 }, (_, i) => [
+      radius * cos((TAU * i) / RIM_CORNERS),
+      y,
+      radius * sin((TAU * i) / RIM_CORNERS),
+    ]);
+  return [...rim(bottomRadius, -halfHeight), ...rim(topRadius, halfHeight)];
 }
 
 function icosahedron(): Vec3[] {

@@ -6,7 +6,7 @@ import type { PlacedShape } from '../collider.js';
 import type { ModelMesh } from '../../models/model.js';
 import { corners, placeBox, squared } from '../recognition/box.js';
 import { placeHull } from '../recognition/polyhedron.js';
-import { roundCorners } from './round-hull.js';
+import { cylinderCorners, roundCorners } from './round-hull.js';
 
 /** Past these factors a model of ordinary size is lost in the solvers' tolerances. */
 const MIN_SCALE = 1e-6;
@@ -53,6 +53,20 @@ export function scaleShape({ shape, position, rotation }: PlacedShape, scale: Ve
     const indices = Array.from(keepOutward(Uint32Array.from(shape.indices), scale));
     return { shape: { type: 'mesh', positions: points.flat(), indices }, position: vec3.ZERO, rotation: quat.IDENTITY };
   }
+  if (shape.type === 'cylinder') {
+    const [x, y, z] = vec3.AXES.map(carry);
+    const [across, along] = [vec3.length(x), vec3.length(y)];
+    const faults = [vec3.length(z) - across, vec3.dot(x, z) / across, vec3.dot(x, y) / along, vec3.dot(z, y) / along];
+    if (faults.some((fault) => Math.abs(fault) > EVEN * across)) {
+      const points = cylinderCorners(shape.radius, shape.radius, shape.halfHeight);
+      return placeHull(points.map((corner) => vec3.add(centre, carry(corner))));
+    }
+    return {
+      shape: { type: 'cylinder', radius: across * shape.radius, halfHeight: along * shape.halfHeight },
+      position: centre,
+      rotation: quat.layYAlong(vec3.normalize(y)),
+    };
+  }
   const sizes = scale.map((factor) => Math.abs(factor));
   const factor = Math.max(...sizes);
   const halfHeight = shape.type === 'capsule' ? shape.halfHeight : 0;
@@ -71,8 +85,8 @@ export function scaleShape({ shape, position, rotation }: PlacedShape, scale: Ve
 export function scaleMesh(mesh: ModelMesh, scale: Vec3): ModelMesh {
   const positions = new Float64Array(mesh.positions.length);
   for (let i = 0; i < positions.length; i++) positions[i] = mesh.positions[i] * scale[i % 3];
-  const { name, aliases, node } = mesh;
-  return { name, aliases, node, positions, indices: keepOutward(mesh.indices, scale) };
+  const { name, aliases, node, instance } = mesh;
+  return { name, aliases, node, instance, positions, indices: keepOutward(mesh.indices, scale) };
 }
 
 /** A mirror turns triangles inside out, so their corners are put in the other order. */

@@ -5,7 +5,7 @@ import type { Affine } from '../affine.js';
 import { placer } from '../hierarchy.js';
 import { labelOf } from '../node-tree.js';
 import { entry } from './schema-parts.js';
-import type { Gltf, GltfNode } from './schema.js';
+import type { Gltf } from './schema.js';
 
 /** A glTF's nodes by their indices. Matrices are kept whole: glTF-Transform would take the shear out of one. */
 export class GltfHierarchy {
@@ -29,7 +29,7 @@ export class GltfHierarchy {
       parentOf: (index) => this.parentOf(index),
       nameOf: (index) => this.labelOf(index),
       place: (index, parent) => ({
-        world: affine.multiply(parent?.world ?? affine.IDENTITY, localTransform(entry(nodes, index, 'node'))),
+        world: affine.multiply(parent?.world ?? affine.IDENTITY, this.localOf(index)),
         shown: !roots || roots.has(index) || parent?.shown === true,
       }),
     });
@@ -41,6 +41,11 @@ export class GltfHierarchy {
 
   labelOf(index: number): string {
     return labelOf({ name: this.gltf.nodes[index].name, index });
+  }
+
+  localOf(index: number): Affine {
+    const { matrix, translation, rotation, scale } = entry(this.gltf.nodes, index, 'node');
+    return matrix ? affine.fromColumns(matrix) : affine.compose(translation, quat.normalize(rotation), scale);
   }
 
   worldOf(index: number): Affine {
@@ -60,8 +65,4 @@ export class GltfHierarchy {
     for (const each of found) for (const child of this.gltf.nodes[each].children) found.add(child);
     return [...found];
   }
-}
-
-function localTransform({ matrix, translation, rotation, scale }: GltfNode): Affine {
-  return matrix ? affine.fromColumns(matrix) : affine.compose(translation, quat.normalize(rotation), scale);
 }

@@ -5,7 +5,7 @@ import * as vec3 from '../../core/math/vec3.js';
 import * as affine from '../affine.js';
 import type { Affine } from '../affine.js';
 import { checkCount, MAX_PRIMITIVES, MAX_VERTICES } from '../limits.js';
-import type { Geometry, Part } from '../node-tree.js';
+import type { Geometry, Part } from '../geometry.js';
 import { quantumOf } from '../quantisation.js';
 import { triangleList } from '../triangle-lists.js';
 import type { Topology } from '../triangle-lists.js';

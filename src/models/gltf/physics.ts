@@ -4,7 +4,7 @@ import { inFile, InputError } from '../../core/input-error.js';
 import * as affine from '../affine.js';
 import { checkCount, MAX_PRIMITIVES } from '../limits.js';
 import type { CollisionGeometry, NodeCollider, NodePhysics } from '../node-physics.js';
-import type { Part } from '../node-tree.js';
+import type { Part } from '../geometry.js';
 import type { GltfHierarchy } from './hierarchy.js';
 import type { GltfMeshes } from './meshes.js';
 import { implicitShape, jointDefinition, nodePhysics, physicsFilter, physicsMaterial } from './physics-schema.js';
@@ -50,6 +50,13 @@ export class GltfPhysics {
         this.atNode(index, () => parse(nodePhysics, physics, RIGID_BODIES)),
       );
     });
+  }
+
+  /** The nodes that have physics, or hold the other end of a joint. */
+  nodes(): number[] {
+    return [...this.stated].flatMap(([index, { joint }]) =>
+      joint && joint.connectedNode < this.gltf.nodes.length ? [index, joint.connectedNode] : [index],
+    );
   }
 
   /** The nodes and meshes that colliders and triggers take their triangles from, in the scene or not. */

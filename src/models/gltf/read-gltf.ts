@@ -2,8 +2,11 @@ import { decodeUnicode } from '../../core/files/encoding.js';
 import { jsonSizeFault } from '../../core/files/json-size.js';
 import { InputError } from '../../core/input-error.js';
 import { placer } from '../hierarchy.js';
-import type { ModelNode, NodeTree, Part } from '../node-tree.js';
+import type { Part } from '../geometry.js';
+import type { ModelNode, NodeTree } from '../node-tree.js';
 import { decodeAccessors } from './accessors.js';
+import type { Accessors } from './accessors.js';
+import { animator, channelsMoving } from './animation.js';
 import type { GltfSource, SideFile } from './buffers.js';
 import { GltfHierarchy } from './hierarchy.js';
 import { GltfMeshes, hasTriangles } from './meshes.js';
@@ -45,7 +48,12 @@ async function readScene(source: GltfSource): Promise<NodeTree> {
   const physics = new GltfPhysics(gltf, hierarchy);
   const shown = [...gltf.nodes.keys()].filter((index) => hierarchy.isShown(index));
   const sources = physics.sources();
-  const meshes = await readMeshes(source, hierarchy, [...shown, ...sources.nodes], sources.meshes);
+  const simulated = new Set(physics.nodes());
+  const channels = channelsMoving(gltf, hierarchy, simulated);
+  const keys = channels.flatMap(({ sampler }) => [sampler.input, sampler.output]);
+  const accessors = await readAccessors(source, [...shown, ...sources.nodes], sources.meshes, keys);
+  const meshes = new GltfMeshes(gltf, accessors, (index) => hierarchy.worldOf(index));
+  const animationOf = animator(gltf, hierarchy, channels, accessors);
 
   const instances: Part[][][] = [];
   const instancesOf = (index: number): Part[][] =>
@@ -64,7 +72,9 @@ async function readScene(source: GltfSource): Promise<NodeTree> {
         world: hierarchy.worldOf(index),
         instances: hierarchy.isShown(index) ? instancesOf(index) : [],
         generated: extras && true,
-        physics: physics.of(index, meshes, instancesOf),
+        physics: simulated.has(index)
+          ? { ...physics.of(index, meshes, instancesOf), animation: animationOf(index) }
+          : undefined,
       };
     },
   });
@@ -72,12 +82,13 @@ async function readScene(source: GltfSource): Promise<NodeTree> {
   return { nodes, warnings: warningsOf(gltf), fallback: gltf.extras?.skyroll };
 }
 
-async function readMeshes(
+/** Those of these nodes' meshes and of the `others`, and the `keys` of animations. */
+function readAccessors(
   source: GltfSource,
-  hierarchy: GltfHierarchy,
   nodes: readonly number[],
   others: readonly number[],
-): Promise<GltfMeshes> {
+  keys: readonly number[],
+): Promise<Accessors> {
   const { gltf } = source;
   const drawn = nodes.map((index) => gltf.nodes[index]).filter(({ mesh }) => mesh !== undefined);
   const meshes = new Set([...drawn.map(({ mesh }) => mesh!), ...others]);
@@ -86,12 +97,7 @@ async function readMeshes(
     skin === undefined ? undefined : entry(gltf.skins, skin, 'skin').inverseBindMatrices,
     ...Object.values(extensions.EXT_mesh_gpu_instancing?.attributes ?? {}),
   ]);
-  const accessors = await decodeAccessors(
-    source,
-    primitives,
-    placements.filter((index) => index !== undefined),
-  );
-  return new GltfMeshes(gltf, accessors, (index) => hierarchy.worldOf(index));
+  return decodeAccessors(source, primitives, [...placements.filter((index) => index !== undefined), ...keys]);
 }
 
 function warningsOf({ scenes, extensionsUsed }: Gltf): string[] {

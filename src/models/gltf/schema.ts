@@ -97,7 +97,8 @@ const rigidBodies = v.object({
   collisionFilters: list(later),
   physicsJoints: list(later),
 });
-const channel = v.object({ target: v.object({ node: index, path: v.string() }) });
+const sampler = v.object({ input: whole, output: whole, interpolation: v.optional(v.string()) });
+const channel = v.object({ sampler: whole, target: v.object({ node: index, path: v.string() }) });
 
 const gltf = v.object({
   extras: note('triangles', 'none'),
@@ -115,7 +116,7 @@ const gltf = v.object({
   nodes: list(node),
   meshes: list(v.object({ name, weights, primitives: list(primitive) })),
   skins: list(v.object({ joints: v.array(whole), inverseBindMatrices: index })),
-  animations: v.fallback(list(v.object({ channels: list(channel) })), []),
+  animations: v.fallback(list(v.object({ channels: list(channel), samplers: list(sampler) })), []),
   accessors: list(accessor),
   bufferViews: list(bufferView),
   buffers: list(v.object({ uri: v.optional(v.string()), byteLength: whole })),
@@ -126,6 +127,7 @@ const header = v.object({ asset: v.object({ version: v.union([v.string(), v.numb
 export type Gltf = v.InferOutput<typeof gltf>;
 export type GltfNode = v.InferOutput<typeof node>;
 export type GltfPrimitive = v.InferOutput<typeof primitive>;
+export type GltfSampler = v.InferOutput<typeof sampler>;
 export type GltfAccessor = v.InferOutput<typeof accessor>;
 
 /** An extension that we do not know is passed over, unless its name says that it stores geometry in its own way. */

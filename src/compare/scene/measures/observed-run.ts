@@ -1,0 +1,91 @@
+import * as quat from '../../../core/math/quat.js';
+import * as vec3 from '../../../core/math/vec3.js';
+import type { Vec3 } from '../../../core/math/vec3.js';
+import type { Body, BodyState, Pose } from '../../../physics/body.js';
+import type { Contact } from '../../../physics/world.js';
+import type { Incident, Incidents, Named } from '../report.js';
+import type { SceneRun } from '../scene-run.js';
+import type { BodyGeometry } from './body-geometry.js';
+
+/** A report lists this many incidents of one kind. */
+const MAX_LISTED = 100;
+
+export function stateOf({ position, rotation, velocity, angularVelocity }: Body): BodyState {
+  return { position, rotation, velocity, angularVelocity };
+}
+
+export function toWorld({ position, rotation }: Pose, point: Vec3): Vec3 {
+  return vec3.add(position, quat.rotate(rotation, point));
+}
+
+export function toLocal({ position, rotation }: Pose, point: Vec3): Vec3 {
+  return quat.unrotate(rotation, vec3.sub(point, position));
+}
+
+export function listIncidents<Each extends Incident>(all: Iterable<Each>): Incidents<Each> {
+  const sorted = [...all].sort((a, b) => a.time - b.time);
+  return { count: sorted.length, first: sorted.slice(0, MAX_LISTED) };
+}
+
+/** A run with its state read once after each step, for all the measures to share. Bodies go by their place in the scene. */
+export class ObservedRun {
+  states: readonly BodyState[];
+  /** A body that slept through the step has the same object here as in `states`. */
+  previous: readonly BodyState[];
+  readonly dynamic: readonly number[];
+  /** Dynamic and kinematic. */
+  readonly moving: readonly number[];
+  private readonly asleep: Uint8Array;
+  private touching: readonly Contact[] | null = null;
+
+  constructor(
+    readonly run: SceneRun,
+    readonly geometry: readonly BodyGeometry[],
+  ) {
+    const { bodies } = run;
+    this.states = this.previous = bodies.map(stateOf);
+    this.moving = [...bodies.keys()].filter((index) => bodies[index].motion !== 'static');
+    this.dynamic = this.moving.filter((index) => bodies[index].motion === 'dynamic');
+    this.asleep = new Uint8Array(bodies.length);
+  }
+
+  get time(): number {
+    return this.run.world.time;
+  }
+
+  /** Those of the last step, triggers' among them. */
+  get contacts(): readonly Contact[] {
+    const { run } = this;
+    return (this.touching ??= run.world.contacts().filter(({ a, b }) => run.indexOf(a) >= 0 && run.indexOf(b) >= 0));
+  }
+
+  /** Call it after each step. */
+  read(): void {
+    const states = [...this.states];
+    for (const index of this.moving) {
+      const body = this.run.bodies[index];
+      const { sleeping } = body;
+      if (!(sleeping && this.asleep[index])) states[index] = stateOf(body);
+      this.asleep[index] = Number(sleeping);
+    }
+    [this.previous, this.states, this.touching] = [this.states, states, null];
+  }
+
+  isAsleep(index: number): boolean {
+    return this.asleep[index] === 1;
+  }
+
+  centerOf(index: number): Vec3 {
+    return toWorld(this.states[index], this.run.bodies[index].centerOfMass);
+  }
+
+  body(index: number): Named {
+    const { node, options } = this.run.scene.bodies[index];
+    return { index, node, name: options.name };
+  }
+
+  joint(index: number): Named {
+    const { node, options } = this.run.scene.joints[index];
+    return { index, node, name: options.name };
+  }
+}

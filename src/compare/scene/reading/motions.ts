@@ -1,0 +1,82 @@
+/** A glTF node's place, mass and movement, as a body's. A body has no scale, so a node's stays on its shapes. */
+import * as mat3 from '../../../core/math/mat3.js';
+import * as quat from '../../../core/math/quat.js';
+import * as vec3 from '../../../core/math/vec3.js';
+import type { Vec3 } from '../../../core/math/vec3.js';
+import * as affine from '../../../models/affine.js';
+import type { Affine } from '../../../models/affine.js';
+import { labelOf } from '../../../models/node-tree.js';
+import type { ModelNode } from '../../../models/node-tree.js';
+import type { BodyOptions, Pose } from '../../../physics/body.js';
+import { massProperties } from '../../../physics/mass-properties.js';
+import { checkedShape } from '../physics-scene.js';
+import type { BodyPath } from '../physics-scene.js';
+
+/** In kilograms, for a body that states no mass and has no volume. */
+const DEFAULT_MASS = 1;
+/** In kg/m³: the contract's own default, which gives the inertia of a body of infinite mass that states none. */
+const DENSITY = 1000;
+/** In seconds between two poses of a path, unless it would have more than `MAX_POSES`. */
+const PATH_INTERVAL = 1 / 60;
+const MAX_POSES = 7200;
+
+export function poseOf(transform: Affine): Pose {
+  return { position: transform.offset, rotation: affine.rotationOf(transform) };
+}
+
+/** A transform to the model's space, as one to the frame of the body that `holder` heads. */
+export function inFrameOf(holder: ModelNode, transform: Affine): Affine {
+  const { position, rotation } = poseOf(holder.world);
+  const moved = { ...transform, offset: vec3.sub(transform.offset, position) };
+  return affine.multiply(affine.compose(vec3.ZERO, quat.inverse(rotation)), moved);
+}
+
+/** An animation comes before a motion, except that a dynamic body does not follow the nodes above it. */
+export function pathOf(node: ModelNode, warnings: string[]): BodyPath | undefined {
+  const { animation, motion } = node.physics ?? {};
+  const dynamic = motion && !motion.isKinematic;
+  if (!animation || (dynamic && animation.nearest !== node.index)) return undefined;
+  if (dynamic) warnings.push(`"${labelOf(node)}" is animated, so it follows its animation and not its physics.`);
+  if (animation.scales)
+    warnings.push(
+      `The scale of "${labelOf(node)}" is animated, and a body cannot change its size. It keeps the one at rest.`,
+    );
+  const interval = Math.max(PATH_INTERVAL, animation.duration / MAX_POSES);
+  const length = Math.max(0, Math.ceil(animation.duration / interval) || 0) + 1;
+  return { interval, poses: Array.from({ length }, (_, i) => poseOf(animation.worldAt(i * interval))) };
+}
+
+export function motionOf(node: ModelNode, { shape }: BodyOptions, warnings: string[]): Partial<BodyOptions> {
+  const motion = node.physics?.motion;
+  if (!motion || affine.greatestFactor(node.world) === 0) return { motion: 'static' };
+  const stretch = inFrameOf(node, node.world);
+  // Velocities and moments are in SI units along the node's axes, so they take its mirror but not its size.
+  const signs = vec3.read(
+    affine.axesOf(stretch).map((axis, i) => (axis[i] < 0 ? -1 : 1)),
+    0,
+  );
+  const mirror = mat3.diagonal(signs);
+  const toWorld = (v: Vec3): Vec3 => quat.rotate(affine.rotationOf(node.world), mat3.apply(mirror, v));
+  const velocities = {
+    velocity: toWorld(motion.linearVelocity),
+    angularVelocity: vec3.scale(toWorld(motion.angularVelocity), signs[0] * signs[1] * signs[2]),
+  };
+  const { mass, centerOfMass, inertiaDiagonal, inertiaOrientation } = motion;
+  const immovable = mass === 0 && inertiaDiagonal?.every((moment) => moment === 0) === true;
+  if (motion.isKinematic || immovable) return { motion: 'kinematic', ...velocities };
+
+  const { volume, unitInertia } = massProperties(checkedShape(shape));
+  if (mass === undefined && volume === 0)
+    warnings.push(`"${labelOf(node)}" has no mass and no volume, so it was given ${DEFAULT_MASS} kg.`);
+  const stated =
+    inertiaDiagonal && mat3.rotateTensor(mat3.diagonal(inertiaDiagonal), quat.normalize(inertiaOrientation));
+  const ofShape = mass === 0 ? mat3.scale(unitInertia, DENSITY * volume || DEFAULT_MASS) : null;
+  return {
+    motion: 'dynamic',
+    ...velocities,
+    gravityScale: motion.gravityFactor,
+    mass: mass === 0 ? Infinity : (mass ?? (volume > 0 ? null : DEFAULT_MASS)),
+    centerOfMass: centerOfMass ? affine.apply(stretch, centerOfMass) : null,
+    inertia: stated ? mat3.multiply(mirror, mat3.multiply(stated, mirror)) : ofShape,
+  };
+}

@@ -1,0 +1,201 @@
+import { describe, expect, test } from 'vitest';
+import { buildColliders } from '../../../colliders/colliders.js';
+import { collidersToGlb } from '../../../colliders/export/collider-glb.js';
+import { readColliders } from '../../../colliders/read-colliders.js';
+import { robot } from '../../../colliders/samples/robot.js';
+import { InputError } from '../../../core/input-error.js';
+import { COMBINES } from '../../../physics/shape.js';
+import { box, FLOOR, physicsGltf, sceneFrom, sphere } from '../test-scenes.js';
+import { readScene } from './read-scene.js';
+
+const near = (values) => values.map((value) => expect.closeTo(value, 6));
+const QUARTER_ABOUT_Y = [0, Math.SQRT1_2, 0, Math.SQRT1_2];
+const round = (type, height, radiusBottom, radiusTop) => ({ type, [type]: { height, radiusBottom, radiusTop } });
+const optionsOf = async (...nodes) => (await sceneFrom(nodes)).bodies.map(({ options }) => options as any);
+
+describe('shapes', () => {
+  test.each([
+    [box(1, 1, 1), [1, -2, 3], { type: 'box', halfExtents: [0.5, 1, 1.5] }],
+    [sphere(1), [-2, 2, 2], { type: 'sphere', radius: 2 }],
+    [round('capsule', 2, 1, 1), [3, 3, 3], { type: 'capsule', radius: 3, halfHeight: 3 }],
+    [round('cylinder', 2, 1, 1), [2, 5, 2], { type: 'cylinder', radius: 2, halfHeight: 5 }],
+    [{ type: 'plane', plane: { sizeX: 4, sizeZ: 6 } }, [2, 1, 1], { type: 'box', halfExtents: [4, 0, 3] }],
+    [box(), [0, 0, 0], { type: 'compound', children: [] }],
+  ])('%j at a scale of %j', async (shape, scale, expected) => {
+    expect(await optionsOf({ shape, scale })).toMatchObject([{ shape: expected, rotation: near([0, 0, 0, 1]) }]);
+  });
+
+  test.each([
+    [sphere(1), [1, 2, 3], [1, 2, 3], 2],
+    [round('cylinder', 2, 1, 0), [1, 1, 1], [1, 1, 1], 1],
+    [round('cylinder', 2, 1, 1), [2, 1, 1], [2, 1, 1], 1],
+    [round('capsule', 2, 1, 0.5), [1, 1, 1], [1, 1.5, 1], 2],
+  ])('%j at a scale of %j is a hull that reaches %j', async (shape, scale, reach, down) => {
+    const [{ shape: hull }] = await optionsOf({ shape, scale });
+    const furthest = (axis, sign = 1) => Math.max(...hull.points.filter((_, i) => i % 3 === axis).map((x) => sign * x));
+    [...reach, down].forEach((expected, i) =>
+      expect(furthest(i < 3 ? i : 1, i < 3 ? 1 : -1) / expected).toBeCloseTo(1, 1.5),
+    );
+  });
+
+  test('an endless plane is the top of a slab', async () => {
+    const [{ shape }] = await optionsOf({ shape: { type: 'plane' } });
+    const [{ shape: slab, position }] = shape.children;
+    expect(position[1] + slab.halfExtents[1]).toBe(0);
+    expect(slab.halfExtents[0]).toBeGreaterThanOrEqual(1000);
+  });
+
+  test("a node's children count toward its geometry, and bodies share it", async () => {
+    const user = { motion: {}, geometry: { node: 0, convexHull: true }, scale: [2, 2, 2] };
+    const [a, b] = await optionsOf(
+      { mesh: 0, translation: [50, 0, 0], children: [1] },
+      { mesh: 0, translation: [0, 3, 0] },
+      user,
+      { ...user, rotation: QUARTER_ABOUT_Y },
+    );
+    expect([Math.min(...a.shape.points), Math.max(...a.shape.points)]).toEqual(near([-1, 7]));
+    expect(b.shape).toBe(a.shape);
+  });
+});
+
+test('a body takes the colliders below it, but not those of another motion', async () => {
+  const { bodies } = await sceneFrom([
+    { children: [1], rotation: QUARTER_ABOUT_Y, scale: [2, 2, 2], translation: [0, 5, 0] },
+    {
+      name: 'Cart',
+      children: [2, 3],
+      translation: [1, 0, 0],
+      motion: { linearVelocity: [0, 0, 1], centerOfMass: [0, -1, 0], mass: 3 },
+    },
+    { shape: sphere(1), translation: [0, 0, 1], mesh: 0 },
+    { name: 'Load', shape: box(), motion: { isKinematic: true } },
+  ]);
+  expect(bodies).toMatchObject([
+    {
+      node: 1,
+      meshes: [{ node: 2, instance: 0 }],
+      options: {
+        position: near([0, 5, -2]),
+        rotation: near(QUARTER_ABOUT_Y),
+        velocity: near([1, 0, 0]),
+        centerOfMass: near([0, -2, 0]),
+        mass: 3,
+        shape: { children: [{ shape: { radius: expect.closeTo(2, 6) }, position: near([0, 0, 2]) }] },
+      },
+    },
+    { node: 3, options: { name: 'Load', motion: 'kinematic' } },
+  ]);
+  expect(structuredClone(bodies)).toEqual(bodies);
+});
+
+test("materials combine by glTF's ranking, though the solvers have another", async () => {
+  const material = (value, rule) => ({ dynamicFriction: value, frictionCombine: rule });
+  const formulas = {
+    min: Math.min,
+    max: Math.max,
+    average: (a, b) => (a + b) / 2,
+    multiply: (a, b) => a * b,
+    geometricMean: (a, b) => Math.sqrt(a * b),
+  };
+  const ranked = { average: 0.5, minimum: 0.2, maximum: 0.8, multiply: 0.16 };
+  const rules = [...Object.keys(ranked), undefined];
+  for (const first of rules) {
+    for (const second of rules) {
+      const [a, b] = await optionsOf(
+        { ...FLOOR, material: material(0.2, first) },
+        { shape: box(), motion: {}, material: material(0.8, second) },
+      );
+      const used = COMBINES[Math.max(COMBINES.indexOf(a.frictionCombine), COMBINES.indexOf(b.frictionCombine))];
+      const rule = rules.find((each) => each === first || each === second) ?? 'average';
+      expect(formulas[used](a.friction, b.friction), `${first} with ${second}`).toBeCloseTo(ranked[rule], 9);
+    }
+  }
+});
+
+test('two meet only if both filters agree, however many systems there are', async () => {
+  const filters = [
+    undefined,
+    { collisionSystems: ['ground', ...Array.from({ length: 40 }, (_, i) => `${i}`)] },
+    { collisionSystems: ['debris'], notCollideWithSystems: ['debris'] },
+    { collisionSystems: ['spark'], collideWithSystems: ['ground'] },
+  ];
+  const bodies = await optionsOf(...filters.map((filter) => ({ shape: box(), motion: {}, filter })));
+  const meet = bodies.map((a) =>
+    bodies.map((b) => Number((a.layer & b.mask) !== 0 && (b.layer & a.mask) !== 0)).join(''),
+  );
+  expect(meet).toEqual(['1111', '1111', '1100', '1100']);
+});
+
+test('a model with no physics is dropped, and its parts that overlap fall as one', async () => {
+  const cube = (name, x, y = 7) => ({ name, mesh: 0, translation: [x, y, 0] });
+  const { bodies, offset } = await sceneFrom([
+    cube('Hull', 0),
+    cube('Mast', 0.5),
+    cube('Crate', 5),
+    cube('UBX_Hull', 0),
+    cube('UBX_Mast', 0.5),
+    cube('UBX_Crate', 5),
+    cube('Crate', 5, 8),
+    cube('UBX_Crate', 5, 8),
+  ]);
+  expect(
+    bodies.map(({ node, options }) => [
+      node,
+      options.name,
+      options.position![1],
+      (options.shape as any).children?.length,
+    ]),
+  ).toEqual([
+    [0, 'Hull', 1.5, 2],
+    [2, 'Crate', 1.5, 1],
+    [6, 'Crate', 2.5, 1],
+    [null, 'Floor', -1, undefined],
+  ]);
+  expect(offset).toEqual([0, -5.5, 0]);
+});
+
+describe('the workshop', () => {
+  test('reads declared colliders in place of a fit, and leaves triggers out', async () => {
+    const file = physicsGltf([
+      { name: 'Keg', mesh: 0, shape: round('cylinder', 2, 1, 1), translation: [3, 0, 0] },
+      { name: 'UCX_Keg', mesh: 0, geometry: { node: 1, convexHull: true } },
+      { name: 'Zone', shape: box(), trigger: true },
+    ]);
+    const set = await readColliders(Buffer.from(file), 'a.gltf', { scale: [2, 3, 2] });
+    const expected = [
+      { name: 'Keg', mesh: 'Keg', shape: { type: 'cylinder', radius: 2, halfHeight: 3 }, position: [6, 0, 0] },
+      { name: 'UCX_Keg', mesh: 'Keg', kind: 'hull' },
+    ];
+    expect(set).toMatchObject({ colliders: expected, warnings: [] });
+    expect((await readColliders(await collidersToGlb(set), 'b.glb')).colliders[0].shape).toEqual(expected[0].shape);
+  });
+
+  test('writes them for other engines', async () => {
+    const set = buildColliders(robot());
+    const { bodies } = await readScene(await collidersToGlb(set), 'a.glb');
+    expect(bodies.map(({ options }) => [options.name, options.shape.type, options.motion])).toEqual(
+      set.colliders.map(({ name, kind }) => [name, kind, 'static']),
+    );
+  });
+});
+
+test.each([
+  [{ shape: { type: 'torus' } }, 'shapes[0].type must be one of'],
+  [{ shape: sphere(-1) }, 'shapes[0].sphere.radius must be more than 0'],
+  [{ geometry: { shape: 7 } }, 'refers to shapes entry 7'],
+  [{ geometry: { node: 7 } }, 'refers to node 7'],
+  [{ geometry: { node: 0 } }, 'node 0, has no triangles'],
+  [{ shape: box(), motion: { mass: -1 } }, 'motion.mass must be at least 0'],
+  [{ shape: box(0, 0, 1), motion: {} }, 'halfExtents'],
+  [{ motion: {}, joint: { connectedNode: 9 } }, 'refers to node 9'],
+  [{ motion: {}, joint: { connectedNode: 0, limits: [{ linearAxes: [0], min: 2, max: 1 }] } }, 'min above its max'],
+  [
+    { shape: box(), filter: { collideWithSystems: Array.from({ length: 32 }, (_, i) => `${i}`) } },
+    '31 collision systems',
+  ],
+])('%j is refused by the name of its node', async (node, cause) => {
+  const error = await sceneFrom([{ name: 'Crate', ...node }]).catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(InputError);
+  expect(error.message).toMatch(/^a\.gltf: node 0, "Crate": /);
+  expect(error.message).toContain(cause);
+});
