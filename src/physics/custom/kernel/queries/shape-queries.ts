@@ -2,7 +2,7 @@
 import { ARRIVED, guessNormal, measure, sweep } from '../collision/distance/distance';
 import { Separation, separation } from '../collision/distance/separation';
 import { ShapePair, shapePair } from '../collision/distance/shape-pair';
-import { NarrowPhase } from '../collision/narrow/scratch';
+import { NarrowPhase, RecordList } from '../collision/narrow/scratch';
 import { aabb } from '../math/aabb';
 import { Transform, transform } from '../math/transform';
 import { Vec3, vec3 } from '../math/vec3';
@@ -13,7 +13,7 @@ import { Shape } from '../shapes/shape';
 import { ShapeHit, shapeHit } from '../shapes/shape-hit';
 import { raycastTriangle, triangle } from '../shapes/triangle';
 import { TriangleShape } from '../shapes/triangle-shape';
-import { loadTriangle } from '../shapes/triangles';
+import { loadFacet, loadTriangle } from '../shapes/triangles';
 
 export { ShapeHit, shapeHit } from '../shapes/shape-hit';
 export { sphereShape } from '../shapes/sphere';
@@ -84,9 +84,7 @@ function castTriangles(pair: ShapePair, best: Separation): void {
   const bounds = computeBounds(target, transform().invert(pair.pose), aabb());
   const walk = bvhWalk().along(mesh, bounds, pair.pose.unrotate(pair.motion, vec3()).negate());
   for (let index = walk.next(best.time); index >= 0; index = walk.next(best.time)) {
-    const loaded = loadTriangle(mesh, index, triangle());
-    loaded.findNormal();
-    pair.a = loaded;
+    pair.a = loadFacet(mesh, index, triangle());
     pair.b = target;
     castConvex(pair, best);
     if (best.hits && best.time === 0) return;
@@ -98,9 +96,7 @@ function castConvex(pair: ShapePair, best: Separation): void {
   const mesh = changetype<TriangleShape>(pair.b);
   const walk = bvhWalk().along(mesh, computeBounds(pair.a, pair.pose, aabb()), pair.motion);
   for (let index = walk.next(best.time); index >= 0; index = walk.next(best.time)) {
-    const loaded = loadTriangle(mesh, index, triangle());
-    loaded.findNormal();
-    pair.b = loaded;
+    pair.b = loadFacet(mesh, index, triangle());
     tryCast(pair, index, best);
   }
 }
@@ -138,6 +134,33 @@ export function closestTo(
   return best.hits;
 }
 
+/** Like `closestTo`, but adds a hit to `out` for every triangle within reach, and not only the nearest. */
+export function listProximities(
+  probe: Shape,
+  probePose: Transform,
+  target: Shape,
+  targetPose: Transform,
+  maxDistance: f64,
+  out: RecordList<ShapeHit>,
+): void {
+  const pair = pairOf(probe, probePose, target, targetPose);
+  if (!target.isMesh) return addProximity(pair, -1, maxDistance, targetPose, out);
+  const mesh = changetype<TriangleShape>(target);
+  const walk = bvhWalk().around(mesh, computeBounds(probe, pair.pose, aabb()));
+  for (let index = walk.next(max(0, maxDistance)); index >= 0; index = walk.next(max(0, maxDistance))) {
+    pair.b = loadFacet(mesh, index, triangle());
+    addProximity(pair, index, maxDistance, targetPose, out);
+  }
+}
+
+function addProximity(pair: ShapePair, index: i32, maxDistance: f64, pose: Transform, out: RecordList<ShapeHit>): void {
+  const found = separation();
+  found.distance = maxDistance;
+  found.hits = false;
+  tryClosest(pair, index, found);
+  if (found.hits) report(found, found.distance, pose, out.add());
+}
+
 function closestTriangle(pair: ShapePair, best: Separation): void {
   const mesh = changetype<TriangleShape>(pair.b);
   const radius = pair.radiusA;
@@ -145,9 +168,7 @@ function closestTriangle(pair: ShapePair, best: Separation): void {
   for (;;) {
     const index = walk.next(max(0, best.distance + radius));
     if (index < 0) return;
-    const loaded = loadTriangle(mesh, index, triangle());
-    loaded.findNormal();
-    pair.b = loaded;
+    pair.b = loadFacet(mesh, index, triangle());
     tryClosest(pair, index, best);
   }
 }

@@ -11,3 +11,12 @@ export function loadTriangle(shape: TriangleShape, index: i32, out: Triangle): T
   else loadHeightFieldTriangle(changetype<HeightField>(shape), index, out);
   return out;
 }
+
+/**
+ * Sets the normal too, which makes `out` a whole convex shape.
+ * @inline
+ */
+export function loadFacet(shape: TriangleShape, index: i32, out: Triangle): Triangle {
+  loadTriangle(shape, index, out).findNormal();
+  return out;
+}

@@ -14,7 +14,7 @@ import { bvhWalk } from '../../shapes/bvh-walk';
 import { ShapeKind } from '../../shapes/shape';
 import { Triangle, triangle } from '../../shapes/triangle';
 import { TriangleShape } from '../../shapes/triangle-shape';
-import { loadTriangle } from '../../shapes/triangles';
+import { loadFacet, loadTriangle } from '../../shapes/triangles';
 import { SAME_DIRECTION } from '../distance/distance';
 import { ContactPair } from './contact-pair';
 import { ContactSet } from './contact-set';
@@ -69,9 +69,7 @@ function gatherPairs(
   if (near.lowX > near.highX) return;
   const walkA = bvhWalk().along(meshA, near.expand(margin(pair)), inverse.rotate(pair.motion, vec3()).negate());
   for (let index = walkA.next(1); index >= 0; index = walkA.next(1)) {
-    const loaded = loadTriangle(meshA, index, triangle());
-    loaded.findNormal();
-    pair.a = loaded;
+    pair.a = loadFacet(meshA, index, triangle());
     gather(candidates, pair, index, mesh, set);
   }
 }
@@ -89,8 +87,7 @@ function gather(
   const walk = bvhWalk().along(mesh, computeBounds(pair.a, pair.pose, aabb()).expand(margin(pair)), pair.motion);
   const loaded = triangle();
   for (let index = walk.next(1); index >= 0; index = walk.next(1)) {
-    loadTriangle(mesh, index, loaded).findNormal();
-    pair.b = loaded;
+    pair.b = loadFacet(mesh, index, loaded);
     const candidate = candidates.add();
     candidate.triangle = index;
     candidate.triangleOfA = indexA;
@@ -130,13 +127,9 @@ function meetPlane(pair: ContactPair, loaded: Triangle, center: Vec3, out: Candi
 }
 
 function loadPair(pair: ContactPair, meshA: TriangleShape, mesh: TriangleShape, candidate: Candidate): void {
-  const loaded = loadTriangle(mesh, candidate.triangle, triangle());
-  loaded.findNormal();
-  pair.b = loaded;
+  pair.b = loadFacet(mesh, candidate.triangle, triangle());
   if (!meshA) return;
-  const loadedA = loadTriangle(meshA, candidate.triangleOfA, triangle());
-  loadedA.findNormal();
-  pair.a = loadedA;
+  pair.a = loadFacet(meshA, candidate.triangleOfA, triangle());
 }
 
 /**
