@@ -4,7 +4,7 @@ import { Clearance } from '../../src/crowd/movement/clearance.js';
 import { Movement } from '../../src/crowd/movement/movement.js';
 import type { Point } from '../../src/crowd/movement/mover.js';
 import { findOverlap } from '../../src/crowd/movement/test-crowds.js';
-import { TICK_SECONDS } from '../../src/crowd/orders/field.js';
+import { TICK_SECONDS } from '../../src/crowd/crowd.js';
 import { UNIT_KINDS, type UnitKindName } from '../../src/crowd/rules/catalogue.js';
 import { CELL_SIZE, FLAG } from '../../src/crowd/rules/flags.js';
 import { squareRule } from '../../src/crowd/rules/sizes.js';

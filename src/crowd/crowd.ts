@@ -8,14 +8,14 @@ import { type AreaEffect, castArea, regenerate, setOffMines, surface } from './o
 import {
   type Activity,
   type CrowdEvent,
-  type Field,
+  type OrderContext,
   type Resource,
   type Stock,
   type Task,
   TICK_SECONDS,
 } from './orders/field.js';
 import { Economy, Harvest } from './orders/harvest.js';
-import { leaveClosedCells, partAll, stepClear } from './orders/room.js';
+import { leaveClosedCells, partAll, stepClear } from './orders/depenetration.js';
 import { STRUCTURE_KINDS, UNIT_KINDS } from './rules/catalogue.js';
 import { OFF_DUTY } from './rules/special-cases.js';
 import { checkPoint, MAX_OWNER } from './world/checks.js';
@@ -25,7 +25,7 @@ import { checkSubmerging } from './world/surface.js';
 import { changeUnit, CHOSEN_SETTINGS, type Unit, type UnitSettings } from './world/unit.js';
 
 export { TICK_SECONDS };
-export type { Activity, AreaEffect, CrowdEvent };
+export type { Activity, AreaEffect, CrowdEvent, Resource, Stock };
 
 /** For the page and the scenarios, which see the whole of a crowd. The library's is in `library/create-crowd.ts`. */
 export function createCrowd(map: { world?: CrowdWorld; columns?: number; rows?: number } = {}): Crowd {
@@ -35,7 +35,7 @@ export function createCrowd(map: { world?: CrowdWorld; columns?: number; rows?: 
 /** Orders name units by id. A refused order changes nothing. */
 export class Crowd {
   readonly mover: Mover;
-  private readonly field: Field;
+  private readonly context: OrderContext;
   private readonly economy = new Economy();
   private readonly tasks = new Map<number, Task>();
   /** The shape in which the units were last kept apart. */
@@ -50,7 +50,7 @@ export class Crowd {
     this.mover = new Movement(world);
     this.mover.shape = this.partedShape = shape;
     this.mapVersion = world.version;
-    this.field = { world, mover: this.mover, now: 0, events: [] };
+    this.context = { world, mover: this.mover, now: 0, events: [] };
   }
 
   /** What units stop each other with. Setting it parts those that overlap in the new shape. */
@@ -65,21 +65,21 @@ export class Crowd {
 
   /** Game seconds so far. */
   get time(): number {
-    return this.field.now * TICK_SECONDS;
+    return this.context.now * TICK_SECONDS;
   }
 
   /** Advances by `TICK_SECONDS`, and returns what has happened since the tick before. */
   tick(): CrowdEvent[] {
-    const { field } = this;
-    field.now++;
+    const { context } = this;
+    context.now++;
     this.followShape();
     this.followMap();
     this.mover.tick(TICK_SECONDS);
     this.advanceTasks();
-    setOffMines(field);
-    regenerate(field);
-    surface(field);
-    return field.events.splice(0);
+    setOffMines(context);
+    regenerate(context);
+    surface(context);
+    return context.events.splice(0);
   }
 
   /** Sends the units to a point as one group. */
@@ -87,7 +87,7 @@ export class Crowd {
     const point = checkPoint('goal', goal);
     const units = this.unitsOf(ids);
     for (const unit of units) this.release(unit);
-    leaveClosedCells(this.field, units);
+    leaveClosedCells(this.context, units);
     this.mover.move(
       units.map(({ id }) => id),
       point,
@@ -98,7 +98,7 @@ export class Crowd {
   attack(ids: readonly number[], targetId: number): number[] {
     const target = this.targetOf(targetId);
     const able = this.unitsOf(ids).filter((unit) => unit !== target && UNIT_KINDS[unit.kind].damage > 0);
-    return this.assign(able, (unit) => new Attack(this.field, unit, target));
+    return this.assign(able, (unit) => new Attack(this.context, unit, target));
   }
 
   /** Returns the ids of those that took the order: the units that can harvest. */
@@ -108,7 +108,7 @@ export class Crowd {
       throw new InputError(`${source.kind} ${sourceId} cannot be harvested: it is neither a gold mine nor a tree`);
     }
     const able = this.unitsOf(ids).filter((unit) => UNIT_KINDS[unit.kind].harvests);
-    return this.assign(able, (unit) => new Harvest(this.field, this.economy, unit, source));
+    return this.assign(able, (unit) => new Harvest(this.context, this.economy, unit, source));
   }
 
   /** Ends the units' orders. They make way for nobody, unlike units that have come to rest after a move. */
@@ -129,7 +129,7 @@ export class Crowd {
     checkFinite('effect.y', effect.y);
     checkNonNegative('effect.radius', effect.radius);
     if (effect.damage !== undefined) checkNonNegative('effect.damage', effect.damage);
-    return castArea(this.field, effect);
+    return castArea(this.context, effect);
   }
 
   /**
@@ -147,7 +147,8 @@ export class Crowd {
     }
     this.world.updateUnit(unit, changes);
     const size = this.shape === 'squares' ? 'side' : 'collisionSize';
-    if (([size, 'blocks', 'stoppedBy'] as const).some((key) => unit[key] !== before[key])) stepClear(this.field, unit);
+    if (([size, 'blocks', 'stoppedBy'] as const).some((key) => unit[key] !== before[key]))
+      stepClear(this.context, unit);
   }
 
   /** What a unit is busy with or, if it only walks or stands, how that is going. */
@@ -170,13 +171,13 @@ export class Crowd {
   private followShape(): void {
     if (this.partedShape === this.shape) return;
     this.partedShape = this.shape;
-    partAll(this.field);
+    partAll(this.context);
   }
 
   private followMap(): void {
     const { world } = this;
     if (this.mapVersion === world.version) return;
-    leaveClosedCells(this.field, world.unitsOnChangedCells(this.mapVersion));
+    leaveClosedCells(this.context, world.unitsOnChangedCells(this.mapVersion));
     this.mapVersion = world.version;
   }
 
@@ -191,7 +192,7 @@ export class Crowd {
       this.release(unit);
       this.tasks.set(unit.id, taskFor(unit));
     }
-    leaveClosedCells(this.field, units);
+    leaveClosedCells(this.context, units);
     return units.map(({ id }) => id);
   }
 
@@ -203,7 +204,7 @@ export class Crowd {
     this.mover.stop(unit.id);
     if (!unit.harvesting && !unit.working && !unit.inside) return;
     this.world.updateUnit(unit, OFF_DUTY);
-    stepClear(this.field, unit);
+    stepClear(this.context, unit);
   }
 
   private unitsOf(ids: readonly number[]): Unit[] {

@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { whole } from '../core/files/schema-parts.js';
 import { checkFileSize, readStoredFile, type StoredFormat } from '../core/files/stored-file.js';
 import { InputError } from '../core/input-error.js';
-import { makeRoom } from './orders/room.js';
+import { relocate } from './orders/depenetration.js';
 import { STRUCTURE_KIND_NAMES, STRUCTURE_KINDS, UNIT_KIND_NAMES } from './rules/catalogue.js';
 import { CELL_SIZE, flagMask, flagNames } from './rules/flags.js';
 import { OFF_DUTY } from './rules/special-cases.js';
@@ -219,7 +219,7 @@ function unitsOffDuty(world: CrowdWorld): Unit[] {
   const onDuty = (unit: Unit): boolean => unit.harvesting || unit.inside;
   const [others, harvesters] = [units.filter((unit) => !onDuty(unit)), units.filter(onDuty)];
   for (const unit of units) if (unit.working || onDuty(unit)) changeUnit(unit, OFF_DUTY);
-  makeRoom(world, 'squares', others, harvesters);
+  relocate(world, 'squares', others, harvesters);
   return units;
 }
 

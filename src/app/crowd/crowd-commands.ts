@@ -23,7 +23,7 @@ export function createCommands(
   panel: CrowdPanel,
 ): CrowdCommands {
   const { editor } = map;
-  const take = (tool: Tool) => () => {
+  const pickTool = (tool: Tool) => () => {
     editor.settings.tool = tool;
     panel.tab = tool === 'select' ? 'Units' : 'Tool';
     if (WITH_SETTINGS.includes(tool)) panel.drawer.open = true;
@@ -31,7 +31,7 @@ export function createCommands(
     if (tool === 'place') map.view.overlays.circles = true;
   };
   const flip = (overlay: keyof Overlays) => () => (map.view.overlays[overlay] = !map.view.overlays[overlay]);
-  const press = (secondary: boolean) => () =>
+  const clickAtSight = (secondary: boolean) => () =>
     pointer.tap(pointer.raiseSight(), { secondary, touch: false, shift: false });
   const zoom = (factor: number) => () => pointer.zoom(factor, pointer.raiseSight());
   const pan = (east: number, north: number) => () => {
@@ -47,15 +47,15 @@ export function createCommands(
     if (seen) pointer.pan(seen, pointer.raiseSight());
   };
   return bindCommands({
-    select: take('select'),
-    order: take('order'),
-    cast: take('cast'),
-    place: take('place'),
-    build: take('build'),
-    paint: take('paint'),
-    erase: take('erase'),
-    use: press(false),
-    send: press(true),
+    select: pickTool('select'),
+    order: pickTool('order'),
+    cast: pickTool('cast'),
+    place: pickTool('place'),
+    build: pickTool('build'),
+    paint: pickTool('paint'),
+    erase: pickTool('erase'),
+    use: clickAtSight(false),
+    send: clickAtSight(true),
     none: () => editor.selection.set([]),
     all: () => {
       const { left, top, right, bottom } = required('view').getBoundingClientRect();
@@ -90,7 +90,7 @@ export function createCommands(
     home: () => (map.wanted = wholeMap(editor.world)),
     panel: () => (panel.drawer.open = !panel.drawer.open),
     cancel: () => {
-      if (editor.settings.tool !== 'select') take('select')();
+      if (editor.settings.tool !== 'select') pickTool('select')();
       else if (editor.selection.units.length > 0) editor.selection.set([]);
       else panel.drawer.open = false;
     },

@@ -2,7 +2,7 @@
 import { wheelZoom } from '../input/wheel.js';
 import type { ScreenPoint } from './view/strategy-camera.js';
 
-export interface Press {
+export interface Modifiers {
   /** By the right button. */
   readonly secondary: boolean;
   readonly touch: boolean;
@@ -12,12 +12,12 @@ export interface Press {
 export interface MapGestures {
   /** `null` when the pointer has left the view. */
   point(at: ScreenPoint | null): void;
-  tap(at: ScreenPoint, press: Press): void;
+  tap(at: ScreenPoint, modifiers: Modifiers): void;
   /** Whether a drag with the main button is the tool's. If not, it pans. */
   wantsDrag(): boolean;
   drag(from: ScreenPoint, to: ScreenPoint): void;
   /** `null` when the drag was given up. */
-  endDrag(press: Press | null): void;
+  endDrag(modifiers: Modifiers | null): void;
   /** Brings the ground under `from` to `to`. */
   pan(from: ScreenPoint, to: ScreenPoint): void;
   /** Above 1 moves away. */
@@ -73,10 +73,10 @@ export function listenForGestures(surface: HTMLElement, target: MapGestures): vo
     if (!held.delete(event.pointerId) || !gesture || held.size > 0) return;
     const { kind, button } = gesture;
     gesture = null;
-    const press = { secondary: button === 2, touch: event.pointerType === 'touch', shift: event.shiftKey };
+    const modifiers = { secondary: button === 2, touch: event.pointerType === 'touch', shift: event.shiftKey };
     const finished = event.type === 'pointerup';
-    if (kind === 'drag') target.endDrag(finished ? press : null);
-    else if (kind === 'tap' && finished) target.tap(event, press);
+    if (kind === 'drag') target.endDrag(finished ? modifiers : null);
+    else if (kind === 'tap' && finished) target.tap(event, modifiers);
   };
   surface.addEventListener('pointerup', release);
   surface.addEventListener('pointercancel', release);

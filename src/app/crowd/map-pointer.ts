@@ -9,7 +9,7 @@ import { brushCorner } from './brush.js';
 import { describeSpot } from './description.js';
 import type { Editor, Spot } from './editor.js';
 import type { Framing } from './framing.js';
-import type { MapGestures, Press } from './map-gestures.js';
+import type { MapGestures, Modifiers } from './map-gestures.js';
 import type { CrowdView } from './view/crowd-view.js';
 import type { ScreenPoint } from './view/strategy-camera.js';
 
@@ -49,7 +49,7 @@ export class MapPointer implements MapGestures {
     this.redraw();
   }
 
-  tap(at: ScreenPoint, { secondary, touch, shift }: Press): void {
+  tap(at: ScreenPoint, { secondary, touch, shift }: Modifiers): void {
     const { editor } = this;
     const { settings } = editor;
     const selecting = settings.tool === 'select' && !secondary;
@@ -75,10 +75,10 @@ export class MapPointer implements MapGestures {
     this.stroke = { from, to };
   }
 
-  endDrag(press: Press | null): void {
+  endDrag(modifiers: Modifiers | null): void {
     const { stroke, editor } = this;
-    if (press && stroke && editor.settings.tool === 'select') {
-      editor.selectSide(this.view().unitsIn(stroke.from, stroke.to), press.shift);
+    if (modifiers && stroke && editor.settings.tool === 'select') {
+      editor.selectSide(this.view().unitsIn(stroke.from, stroke.to), modifiers.shift);
     }
     this.stroke = null;
     this.redraw();

@@ -22,12 +22,12 @@ import type { EditorCamera } from './editor-camera.js';
 import type { EditorPointer } from './editor-pointer.js';
 import type { LapTester } from './lap-tester.js';
 import { shifted, slid, turned, widened } from './selection-edits.js';
-import type { Change, Workpiece } from './workpiece.js';
+import type { Change, TrackDocument } from './track-document.js';
 
 export type EditorPage = 'Shape' | 'Check' | 'Track';
 
 export interface EditorParts {
-  readonly work: Workpiece;
+  readonly work: TrackDocument;
   readonly camera: EditorCamera;
   readonly pointer: EditorPointer;
   readonly tester: LapTester;

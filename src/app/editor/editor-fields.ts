@@ -4,10 +4,15 @@ import { group } from '../panels/action-buttons.js';
 import type { Widget } from '../panels/action-buttons.js';
 import { element } from '../panels/dom.js';
 import { numberField } from '../panels/fields.js';
-import type { Workpiece } from './workpiece.js';
+import type { TrackDocument } from './track-document.js';
 
 /** A number of any sign. `get` gives null where the selected things differ. What is not a number is refused here. */
-export function amount(work: Workpiece, label: string, get: () => number | null, set: (value: number) => void): Widget {
+export function amount(
+  work: TrackDocument,
+  label: string,
+  get: () => number | null,
+  set: (value: number) => void,
+): Widget {
   const read = (): number | null => {
     const value = get();
     return value === null ? null : rounded(value);
@@ -22,7 +27,7 @@ export function amount(work: Workpiece, label: string, get: () => number | null,
 
 /** A field for each part of a vector. `set` is given the whole vector with one part changed. */
 export function vectorFields<Vector extends readonly number[]>(
-  work: Workpiece,
+  work: TrackDocument,
   labels: readonly string[],
   get: () => Vector,
   set: (vector: Vector) => void,

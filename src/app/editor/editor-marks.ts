@@ -7,7 +7,7 @@ import { setAttribute, svg } from '../panels/dom.js';
 import type { EditorCamera, Pixel } from './editor-camera.js';
 import { handlesOf } from './gizmo.js';
 import type { Handle } from './gizmo.js';
-import type { Workpiece } from './workpiece.js';
+import type { TrackDocument } from './track-document.js';
 import './editor-marks.css';
 
 export type Target = { readonly handle: Handle } | { readonly item: Selection };
@@ -73,7 +73,7 @@ export class EditorMarks {
   private readonly gizmo = svg('g');
 
   constructor(
-    private readonly work: Workpiece,
+    private readonly work: TrackDocument,
     private readonly camera: EditorCamera,
   ) {}
 

@@ -18,7 +18,7 @@ import { part } from './editor-fields.js';
 import { checkpointFields, padFields, propFields } from './item-fields.js';
 import { pointFields } from './point-fields.js';
 import { trackPage } from './track-page.js';
-import type { Workpiece } from './workpiece.js';
+import type { TrackDocument } from './track-document.js';
 
 const byTouch = (): boolean => document.documentElement.classList.contains('touched');
 
@@ -32,7 +32,7 @@ function actionChip(action: Action, text: string, enabled: () => boolean = () =>
   return { root, refresh: () => setAttribute(root, 'aria-disabled', String(!enabled())) };
 }
 
-function advice({ tool, selection, draft }: Workpiece): string {
+function advice({ tool, selection, draft }: TrackDocument): string {
   const touch = byTouch();
   if (tool) return `${touch ? 'Tap' : 'Click'} the track to add ${TOOL_NOUNS[tool]}.`;
   if (!selection && touch) return 'Tap the track to select. Drag to orbit; two fingers pan and zoom.';
@@ -44,7 +44,7 @@ function advice({ tool, selection, draft }: Workpiece): string {
   return touch ? handles : `${handles} Shift-click selects a stretch.`;
 }
 
-function statusLine(work: Workpiece): Widget {
+function statusLine(work: TrackDocument): Widget {
   const hint = element('p', { class: 'glass editor-hint' });
   const refusal = element('p', { class: 'glass editor-refusal', role: 'alert' });
   return {

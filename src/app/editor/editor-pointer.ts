@@ -9,7 +9,7 @@ import type { EditorCamera, Pixel } from './editor-camera.js';
 import type { EditorMarks, Target } from './editor-marks.js';
 import { directDrag } from './gizmo.js';
 import type { Drag } from './gizmo.js';
-import type { Workpiece } from './workpiece.js';
+import type { TrackDocument } from './track-document.js';
 
 /** In pixels: how near a pointer must be to hit something, and how far it may stray in what is still a click. */
 const SLACK = { mouse: { hit: 9, click: 3 }, touch: { hit: 20, click: 8 } } as const;
@@ -33,7 +33,7 @@ export class EditorPointer {
   private focus: Pixel = { x: 0, y: 0 };
 
   constructor(
-    private readonly work: Workpiece,
+    private readonly work: TrackDocument,
     private readonly camera: EditorCamera,
     private readonly marks: EditorMarks,
     redraw: () => void,

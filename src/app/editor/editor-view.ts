@@ -9,7 +9,7 @@ import { ShapeMeshes } from '../render/shape-meshes.js';
 import type { Stage, View } from '../render/stage.js';
 import { TrackView } from '../render/track-view.js';
 import { FIXED_COLOR } from '../drive/drive-view.js';
-import type { Workpiece } from './workpiece.js';
+import type { TrackDocument } from './track-document.js';
 
 /** The near plane's share of the camera's distance. From far off, the driver's would let pads flicker through the road. */
 const NEAR_SHARE = 0.01;
@@ -28,7 +28,7 @@ export class EditorView {
     this.driversNear = stage.camera.minZ;
   }
 
-  draw(work: Workpiece, view: View, solver: SolverName): void {
+  draw(work: TrackDocument, view: View, solver: SolverName): void {
     const { stage, track, props, shown } = this;
     const { draft } = work;
     const difficulty = work.coloured ? work.analysis.difficulty : null;

@@ -16,7 +16,7 @@ import type { SightLine } from '../render/projection.js';
 import { alongAxis, overPlane, roundRing } from './drag-measures.js';
 import type { EditorCamera } from './editor-camera.js';
 import { shifted, turned, widened } from './selection-edits.js';
-import type { Change } from './workpiece.js';
+import type { Change } from './track-document.js';
 
 /** Given where the pointer is now, the whole change since the press, or null to leave things as they are. */
 export type Drag = (line: SightLine, snap: boolean) => Change | null;

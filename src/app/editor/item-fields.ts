@@ -7,11 +7,11 @@ import { group } from '../panels/action-buttons.js';
 import type { Widget } from '../panels/action-buttons.js';
 import { note, onlyIf, toggle } from '../panels/fields.js';
 import { amount, fieldRow, part, vectorFields } from './editor-fields.js';
-import type { Workpiece } from './workpiece.js';
+import type { TrackDocument } from './track-document.js';
 
-const indexOf = ({ selection }: Workpiece): number => selection?.index ?? 0;
+const indexOf = ({ selection }: TrackDocument): number => selection?.index ?? 0;
 
-function distanceField(work: Workpiece): Widget {
+function distanceField(work: TrackDocument): Widget {
   const slide = (distance: number): void => {
     const { selection } = work;
     if (selection) work.apply('Move', (draft) => slideItem(draft, selection, distance));
@@ -19,7 +19,7 @@ function distanceField(work: Workpiece): Widget {
   return amount(work, 'From the start (m)', () => work.selection && itemDistance(work.draft, work.selection), slide);
 }
 
-export function padFields(work: Workpiece): Widget {
+export function padFields(work: TrackDocument): Widget {
   const number = (label: string, key: 'offset' | 'width' | 'length'): Widget =>
     amount(
       work,
@@ -33,14 +33,14 @@ export function padFields(work: Workpiece): Widget {
   ]);
 }
 
-export function checkpointFields(work: Workpiece): Widget {
+export function checkpointFields(work: TrackDocument): Widget {
   return part('Checkpoint', [
     fieldRow('Place', [distanceField(work)]),
     note('A track with no checkpoints of its own is given evenly spaced ones.'),
   ]);
 }
 
-export function propFields(work: Workpiece): Widget {
+export function propFields(work: TrackDocument): Widget {
   const prop = (): Prop => work.draft.file.props[indexOf(work)];
   const change = (label: string, changed: Prop): void =>
     void work.apply(label, ({ file }) => changeProp(file, indexOf(work), () => changed));

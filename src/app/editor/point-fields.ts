@@ -17,7 +17,7 @@ import { lookAt } from './editor-commands.js';
 import type { EditorParts } from './editor-commands.js';
 import { amount, common, fieldRow, part, vectorFields } from './editor-fields.js';
 import { shapedRoad } from './gizmo.js';
-import type { Workpiece } from './workpiece.js';
+import type { TrackDocument } from './track-document.js';
 
 const SECTION_LABELS = {
   flat: 'Flat',
@@ -30,9 +30,9 @@ const TUBE_WIDTH = 40;
 /** In metres ahead: the places that are brought into view to show a new piece. */
 const PIECE_VIEW = [-20, 20, 60, 100, 140, 180, 220];
 
-const indicesOf = ({ selection }: Workpiece): number[] => (selection ? selectedIndices(selection) : []);
+const indicesOf = ({ selection }: TrackDocument): number[] => (selection ? selectedIndices(selection) : []);
 
-function placeFields(work: Workpiece): Widget {
+function placeFields(work: TrackDocument): Widget {
   const index = (): number => work.selection?.index ?? 0;
   const through = (): number => work.selection?.through ?? index();
   const choose = (first: number, last: number): void => {
@@ -62,7 +62,7 @@ function placeFields(work: Workpiece): Widget {
   ]);
 }
 
-function shapeFields(work: Workpiece): Widget {
+function shapeFields(work: TrackDocument): Widget {
   const shared = <Key extends keyof FullPoint>(key: Key): FullPoint[Key] | null => {
     const points = spelledOut(roadOf(work.draft.file).points);
     return common(indicesOf(work).map((i) => points[i][key]));

@@ -20,11 +20,11 @@ import { editorPanel } from './editor-panel.js';
 import { EditorPointer } from './editor-pointer.js';
 import { EditorView } from './editor-view.js';
 import { LapTester } from './lap-tester.js';
-import { Workpiece } from './workpiece.js';
+import { TrackDocument } from './track-document.js';
 import './editor.css';
 
 export class TrackEditor implements SubScene, EditorParts {
-  readonly work: Workpiece;
+  readonly work: TrackDocument;
   readonly camera: EditorCamera;
   readonly pointer: EditorPointer;
   readonly tester: LapTester;
@@ -47,7 +47,7 @@ export class TrackEditor implements SubScene, EditorParts {
   ) {
     const { context, host } = drive;
     const free = element('div', { class: 'editor-free' });
-    this.work = new Workpiece((file) => this.save(file));
+    this.work = new TrackDocument((file) => this.save(file));
     this.camera = new EditorCamera(() => measureScreen(free));
     this.marks = new EditorMarks(this.work, this.camera);
     this.pointer = new EditorPointer(this.work, this.camera, this.marks, context.redraw);

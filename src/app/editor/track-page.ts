@@ -9,13 +9,13 @@ import { command, note, onlyIf } from '../panels/fields.js';
 import type { DriveParts } from '../drive/drive-extension.js';
 import { libraryPanel } from '../saved-tracks/library-panel.js';
 import { amount, fieldRow, part, vectorFields } from './editor-fields.js';
-import type { Workpiece } from './workpiece.js';
+import type { TrackDocument } from './track-document.js';
 
 /** A seed by chance is below this, so that it is easy to pass on. */
 const CHANCE_SEEDS = 100_000;
 
 /** The selection goes, since a shorter lap may be given fewer checkpoints. */
-function resize(work: Workpiece, course: TrackFile['course']): void {
+function resize(work: TrackDocument, course: TrackFile['course']): void {
   work.apply('Resize', ({ file }) => ({ file: { ...file, course }, selection: null }));
 }
 
@@ -30,7 +30,7 @@ function resizedRoom(room: RoomCourse, size: RoomCourse['size']): RoomCourse {
   };
 }
 
-function roomFields(work: Workpiece): Widget {
+function roomFields(work: TrackDocument): Widget {
   const room = (): RoomCourse => work.draft.file.course as RoomCourse;
   const sizes = vectorFields(
     work,
@@ -47,7 +47,7 @@ function roomFields(work: Workpiece): Widget {
   return onlyIf(() => work.draft.file.course.type === 'room', part('Room', [fieldRow('Size', [...sizes, fillet])]));
 }
 
-function terrainFields(work: Workpiece): Widget {
+function terrainFields(work: TrackDocument): Widget {
   const terrain = (): TerrainCourse => work.draft.file.course as TerrainCourse;
   const sizes = vectorFields(
     work,
@@ -67,7 +67,7 @@ function terrainFields(work: Workpiece): Widget {
   );
 }
 
-function startFields({ host }: DriveParts, work: Workpiece): Widget {
+function startFields({ host }: DriveParts, work: TrackDocument): Widget {
   let seed = 1;
   const create = (make: () => TrackFile): void => {
     try {
@@ -96,7 +96,7 @@ function startFields({ host }: DriveParts, work: Workpiece): Widget {
   ]);
 }
 
-export function trackPage(parts: DriveParts, work: Workpiece): Widget {
+export function trackPage(parts: DriveParts, work: TrackDocument): Widget {
   return group('editor-page', 'Track', [
     roomFields(work),
     terrainFields(work),

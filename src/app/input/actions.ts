@@ -4,7 +4,7 @@ import { keysOf } from './bound-keys.js';
 import { actionId } from './keymap.js';
 
 export type { Action } from './action.js';
-export { keyLabels, keyName } from './bound-keys.js';
+export { keyName } from './bound-keys.js';
 
 /** Makes a table of commands into actions. Each is stored under its name in the table. */
 export function bindActions<Name extends string>(

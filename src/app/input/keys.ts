@@ -1,6 +1,6 @@
 /** Keys and chords as they are stored, `KeyW` or `Ctrl+Shift+KeyZ`, and as they are shown. */
 
-export const KEY_PATTERN = /^(Ctrl\+)?(Shift\+)?[A-Z][A-Za-z0-9]{1,23}$/;
+const KEY_PATTERN = /^(Ctrl\+)?(Shift\+)?[A-Z][A-Za-z0-9]{1,23}$/;
 
 const LABELS = new Map(
   Object.entries({

@@ -8,7 +8,7 @@ import { SOLVER_LABELS } from '../panels/solver-switch.js';
 import { ErrorPlot, spansDecades } from './error-plot.js';
 import { exportButtons, exportedRun } from './export-buttons.js';
 import { figure, withUnit } from './figures.js';
-import type { LabHost, Take } from './lab-host.js';
+import type { LabHost, RecordedRun } from './lab-host.js';
 import type { Playhead } from './playhead.js';
 import type { Recording } from './recording.js';
 
@@ -46,7 +46,7 @@ export function experimentTab(host: LabHost, playhead: Playhead, settings: Widge
   const [caption, cards] = [element('b'), element('dl', { class: 'headline' })];
   const plot = new ErrorPlot({ height: PLOT_HEIGHT, unit: 's' });
   const exports = exportButtons('Export every step', exportedRun(host));
-  const shown: { experiment?: Experiment; result?: Result | null; take?: Take } = {};
+  const shown: { experiment?: Experiment; result?: Result | null; recorded?: RecordedRun } = {};
 
   function describe(experiment: Experiment): void {
     setText(description, experiment.description);
@@ -59,7 +59,7 @@ export function experimentTab(host: LabHost, playhead: Playhead, settings: Widge
     cards.replaceChildren(...headlineCards(null));
   }
 
-  function plotErrors({ sides: { custom, havok }, experiment: { quantity } }: Take): void {
+  function plotErrors({ sides: { custom, havok }, experiment: { quantity } }: RecordedRun): void {
     const errors = { custom: errorsOf(custom), havok: havok && errorsOf(havok) };
     plot.show({
       title: withUnit(`Error in ${quantity.label.charAt(0).toLowerCase()}${quantity.label.slice(1)}`, quantity.unit),
@@ -73,15 +73,15 @@ export function experimentTab(host: LabHost, playhead: Playhead, settings: Widge
   return {
     root: element('div', {}, formula, results, plot.root, settings.root, description, exports.root),
     refresh() {
-      const { experiment, take, headline } = host;
+      const { experiment, recorded, headline } = host;
       const result = headline.results.at(0);
       if (shown.experiment !== experiment) describe((shown.experiment = experiment));
       if (result !== undefined && shown.result !== result)
         cards.replaceChildren(...headlineCards((shown.result = result)));
       cards.classList.toggle('stale', headline.running);
-      if (take && shown.take !== take) plotErrors((shown.take = take));
-      plot.root.classList.toggle('stale', take?.experiment !== experiment);
-      setText(gravity, take?.experiment === experiment ? gravityNote(take.sides.custom.gravity) : '');
+      if (recorded && shown.recorded !== recorded) plotErrors((shown.recorded = recorded));
+      plot.root.classList.toggle('stale', recorded?.experiment !== experiment);
+      setText(gravity, recorded?.experiment === experiment ? gravityNote(recorded.sides.custom.gravity) : '');
       plot.mark(playhead.time);
       settings.refresh();
       exports.refresh();

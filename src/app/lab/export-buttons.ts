@@ -19,8 +19,8 @@ interface Exported {
 export function exportedRun(host: LabHost): Exported {
   return {
     name: () => `${host.settings.experiment}-${host.settings.rate}hz`,
-    ready: () => host.havok !== 'loading' && !host.busy && host.take !== null,
-    text: (format) => (host.take ? (format === 'csv' ? runToCsv : runToJson)(host.take) : ''),
+    ready: () => host.havok !== 'loading' && !host.busy && host.recorded !== null,
+    text: (format) => (host.recorded ? (format === 'csv' ? runToCsv : runToJson)(host.recorded) : ''),
   };
 }
 

@@ -6,7 +6,7 @@ import { required } from '../panels/dom.js';
 import { frame, MAX_PITCH } from '../render/framing.js';
 import type { Screen } from '../render/framing.js';
 import type { View } from '../render/stage.js';
-import type { Take } from './lab-host.js';
+import type { RecordedRun } from './lab-host.js';
 import { closeSubject, wholeSubject } from './subject.js';
 
 const ZOOM_RANGE = [0.25, 6] as const;
@@ -16,7 +16,7 @@ export class LabCamera {
   /** Follows the exact answer closely, where small errors can be seen. */
   close = false;
   private turn = { yaw: 0, pitch: 0, zoom: 1 };
-  private subject: { readonly take: Take; readonly points: readonly Vec3[] } | null = null;
+  private subject: { readonly recorded: RecordedRun; readonly points: readonly Vec3[] } | null = null;
 
   constructor() {
     listenForOrbit(required('view'), this);
@@ -35,16 +35,16 @@ export class LabCamera {
     this.turn = { yaw: 0, pitch: 0, zoom: 1 };
   }
 
-  view(take: Take, time: number, screen: Screen): View {
-    if (this.subject?.take !== take) {
-      if (this.subject?.take.experiment !== take.experiment) this.reset();
-      this.subject = { take, points: wholeSubject(take) };
+  view(recorded: RecordedRun, time: number, screen: Screen): View {
+    if (this.subject?.recorded !== recorded) {
+      if (this.subject?.recorded.experiment !== recorded.experiment) this.reset();
+      this.subject = { recorded, points: wholeSubject(recorded) };
     }
-    const { position, target, follow } = take.setup.camera;
+    const { position, target, follow } = recorded.setup.camera;
     const [x, y, z] = vec3.normalize(vec3.sub(position, target), vec3.Z);
     const pitch = clamp(Math.asin(y) + this.turn.pitch, -MAX_PITCH, MAX_PITCH);
     this.turn.pitch = pitch - Math.asin(y);
-    const points = this.close || follow ? closeSubject(take, time) : this.subject.points;
+    const points = this.close || follow ? closeSubject(recorded, time) : this.subject.points;
     return frame(points, { yaw: Math.atan2(x, z) + this.turn.yaw, pitch, zoom: this.turn.zoom }, screen);
   }
 }

@@ -14,7 +14,7 @@ import type { Recording } from './recording.js';
 import { ScoreQueue } from './score-queue.js';
 
 /** An experiment, run to its end. */
-export interface Take {
+export interface RecordedRun {
   readonly settings: LabSettings;
   readonly experiment: Experiment;
   readonly setup: Setup;
@@ -46,7 +46,7 @@ function startWorker(): Call {
 export class LabHost {
   settings: LabSettings;
   /** The newest run. It lags `settings` until the worker answers. */
-  take: Take | null = null;
+  recorded: RecordedRun | null = null;
   havok: 'loading' | 'ready' | 'failed' = 'loading';
   readonly headline: ScoreQueue;
   readonly sweep: ScoreQueue;
@@ -137,7 +137,7 @@ export class LabHost {
     let [settings, withHavok]: [LabSettings | null, boolean] = [null, false];
     while (settings !== this.settings || withHavok !== (this.havok === 'ready')) {
       [settings, withHavok] = [this.settings, this.havok === 'ready'];
-      this.take = await this.recordTake(settings, withHavok).catch((error: unknown) => {
+      this.recorded = await this.recordRun(settings, withHavok).catch((error: unknown) => {
         this.fail(error);
         return null;
       });
@@ -145,7 +145,7 @@ export class LabHost {
     }
   }
 
-  private async recordTake(settings: LabSettings, withHavok: boolean): Promise<Take> {
+  private async recordRun(settings: LabSettings, withHavok: boolean): Promise<RecordedRun> {
     const custom = await this.recorder((remote) => remote.record(settings, 'custom'));
     const havok = withHavok ? await this.recorder((remote) => remote.record(settings, 'havok')) : undefined;
     const experiment = findExperiment(settings.experiment);

@@ -17,7 +17,7 @@ import type { LabCommands } from './lab-actions.js';
 import { parametersOf } from './lab-address.js';
 import { LabCamera } from './lab-camera.js';
 import { LabHost } from './lab-host.js';
-import type { Take } from './lab-host.js';
+import type { RecordedRun } from './lab-host.js';
 import { LabPanel, TABS } from './lab-panel.js';
 import type { Tab } from './lab-panel.js';
 import { LabView } from './lab-view.js';
@@ -40,7 +40,7 @@ class LabScene implements AppScene {
   /** Laid out by the style sheet over the part of the view that no panel covers. */
   private readonly free = element('div', { class: 'free-view' });
   private tab: Tab;
-  private playing: Take | null = null;
+  private playing: RecordedRun | null = null;
 
   constructor(private readonly context: SceneContext) {
     this.tab = context.address.choice('tab', TABS, 'experiment');
@@ -78,12 +78,12 @@ class LabScene implements AppScene {
   }
 
   follow(blend: number): void {
-    const take = this.playing;
+    const recorded = this.playing;
     const step = this.playhead.between(blend);
     const screen = measureScreen(this.free);
-    const view = take && this.camera.view(take, step / take.settings.rate, screen);
+    const view = recorded && this.camera.view(recorded, step / recorded.settings.rate, screen);
     if (view) this.context.stage.setView(view);
-    const anchors = this.view.draw(take, step, {
+    const anchors = this.view.draw(recorded, step, {
       eye: view?.position ?? [0, 0, 0],
       pixel: (point) => 1 / ((view && project(point, view, screen))?.scale ?? Infinity),
     });
@@ -117,14 +117,14 @@ class LabScene implements AppScene {
   private catchUp(): void {
     const { host, playhead, context } = this;
     host.want(this.tab === 'experiment' ? null : this.tab);
-    const { take } = host;
-    if (take && take.settings !== this.playing?.settings) {
+    const { recorded } = host;
+    if (recorded && recorded.settings !== this.playing?.settings) {
       // A paused picture keeps its moment, so that a slider shows what it changes there.
-      const time = context.playback.paused && take.experiment === this.playing?.experiment ? playhead.time : 0;
-      playhead.load(take.sides.custom.samples.length - 1, take.settings.rate, time);
-      context.playback.setStepRate(take.settings.rate);
+      const time = context.playback.paused && recorded.experiment === this.playing?.experiment ? playhead.time : 0;
+      playhead.load(recorded.sides.custom.samples.length - 1, recorded.settings.rate, time);
+      context.playback.setStepRate(recorded.settings.rate);
     }
-    this.playing = take;
+    this.playing = recorded;
     context.redraw();
   }
 

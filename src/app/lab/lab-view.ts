@@ -1,4 +1,4 @@
-/** Draws a take: the bench, each solver's bodies with their trails, and the exact answer as a white cage. */
+/** Draws a recorded run: the bench, each solver's bodies with their trails, and the exact answer as a white cage. */
 import type { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import type { Marker } from '../../compare/lab/experiment.js';
 import { HULL } from '../../vehicles/board/hull.js';
@@ -17,7 +17,7 @@ import type { Pose } from '../render/pose-history.js';
 import { shapeParts } from '../render/shape-geometry.js';
 import type { Pattern, ShapePart } from '../render/shape-geometry.js';
 import type { Stage } from '../render/stage.js';
-import type { Take } from './lab-host.js';
+import type { RecordedRun } from './lab-host.js';
 import { benchMaterial, bodyMaterial } from './lab-materials.js';
 import { poseAt } from './recording.js';
 import type { RecordedBody } from './recording.js';
@@ -81,8 +81,8 @@ class Layer {
 /** The place of the body that a label points at, and its radius. */
 export type Anchors = Partial<Record<SolverName | 'exact', { readonly position: Vec3; readonly radius: number }>>;
 
-function anchorOn(take: Take, shape: Shape, { position, rotation }: Pose): Anchors['exact'] {
-  const point = tracedPoint(take, shape);
+function anchorOn(recorded: RecordedRun, shape: Shape, { position, rotation }: Pose): Anchors['exact'] {
+  const point = tracedPoint(recorded, shape);
   const radius = shape.type === 'box' ? Math.min(...shape.halfExtents) : reachOf(shape);
   return { position: vec3.add(position, quat.rotate(rotation, point)), radius: point === vec3.ZERO ? radius : 0 };
 }
@@ -98,7 +98,7 @@ export class LabView {
   readonly #bodies: readonly Layer[];
   readonly #trails: Beams;
   readonly #cages: Beams;
-  #shown: Take | null = null;
+  #shown: RecordedRun | null = null;
   #paths: readonly Vec3[] = [];
   #floor: Marker | null = null;
 
@@ -110,46 +110,46 @@ export class LabView {
     this.#cages = new Beams(shading, 'exact answer', true);
   }
 
-  /** `step` may lie between two steps. With no take, the view is emptied. */
-  draw(take: Take | null, step: number, lens: Lens): Anchors {
+  /** `step` may lie between two steps. With no run, the view is emptied. */
+  draw(recorded: RecordedRun | null, step: number, lens: Lens): Anchors {
     const anchors: Anchors = {};
-    if (take) {
-      if (this.#shown !== take) this.#prepare(take);
-      const bench = take.sides.custom.bodies.filter(({ motion }) => motion !== 'dynamic');
+    if (recorded) {
+      if (this.#shown !== recorded) this.#prepare(recorded);
+      const bench = recorded.sides.custom.bodies.filter(({ motion }) => motion !== 'dynamic');
       bench.forEach((body, i) => this.#bench.add(body, poseAt(body, step), BENCH_COLORS[i % 2]));
       if (bench.length === 0 && this.#floor) this.#bench.add(this.#floor, this.#floor, BENCH_COLORS[0]);
-      LOOKS.forEach(({ solver }, i) => (anchors[solver] = this.#drawSolver(take, i, step, lens)));
-      anchors.exact = this.#drawExact(take, step / take.settings.rate, lens);
+      LOOKS.forEach(({ solver }, i) => (anchors[solver] = this.#drawSolver(recorded, i, step, lens)));
+      anchors.exact = this.#drawExact(recorded, step / recorded.settings.rate, lens);
     }
     for (const part of [this.#bench, ...this.#bodies, this.#trails, this.#cages]) part.flush();
     return anchors;
   }
 
-  #prepare(take: Take): void {
-    const bounds = boundsOf(wholeSubject(take));
+  #prepare(recorded: RecordedRun): void {
+    const bounds = boundsOf(wholeSubject(recorded));
     this.stage.surround(bounds);
-    [this.#shown, this.#paths, this.#floor] = [take, exactPaths(take), floorUnder(bounds)];
+    [this.#shown, this.#paths, this.#floor] = [recorded, exactPaths(recorded), floorUnder(bounds)];
   }
 
-  #drawSolver(take: Take, index: number, step: number, lens: Lens): Anchors[SolverName] {
+  #drawSolver(recorded: RecordedRun, index: number, step: number, lens: Lens): Anchors[SolverName] {
     const look = LOOKS[index];
     const color = SOLVER_COLORS[look.solver];
-    const bodies = take.sides[look.solver]?.bodies.filter(({ motion }) => motion === 'dynamic') ?? [];
+    const bodies = recorded.sides[look.solver]?.bodies.filter(({ motion }) => motion === 'dynamic') ?? [];
     for (const body of bodies) {
       this.#bodies[index].add(body, poseAt(body, step), color);
-      this.#drawTrail(body, tracedPoint(take, body.shape), step, (from, to) => {
+      this.#drawTrail(body, tracedPoint(recorded, body.shape), step, (from, to) => {
         const radius = TRAIL_RADIUS * lens.pixel(to);
         const across = vec3.normalize(vec3.cross(vec3.sub(to, from), vec3.sub(to, lens.eye)));
         const shift = vec3.scale(across, Math.sign(vec3.dot(across, TRAIL_SIDE)) * look.side * radius);
         this.#trails.line(vec3.add(from, shift), vec3.add(to, shift), radius, color);
       });
     }
-    const subject = bodies.at(take.setup.subject ?? -1);
+    const subject = bodies.at(recorded.setup.subject ?? -1);
     if (!subject) return undefined;
     const pose = poseAt(subject, step);
     const pad = { position: pose.position, radius: reachOf(subject.shape), glow: vec3.scale(color, 0.16), shadow: 0.5 };
     this.stage.shading.setPad(look, pad);
-    return anchorOn(take, subject.shape, pose);
+    return anchorOn(recorded, subject.shape, pose);
   }
 
   #drawTrail(body: RecordedBody, point: Vec3, until: number, line: (from: Vec3, to: Vec3) => void): void {
@@ -165,14 +165,14 @@ export class LabView {
     }
   }
 
-  #drawExact(take: Take, time: number, lens: Lens): Anchors['exact'] {
+  #drawExact(recorded: RecordedRun, time: number, lens: Lens): Anchors['exact'] {
     for (const point of this.#paths) this.#trails.dot(point, PATH_RADIUS * lens.pixel(point), WHITE);
-    const markers = take.setup.markers(time);
+    const markers = recorded.setup.markers(time);
     for (const marker of markers) {
       const radius = CAGE_RADIUS * lens.pixel(marker.position);
       for (const [from, to] of wireOutline(marker.shape, marker, lens.eye)) this.#cages.line(from, to, radius, WHITE);
     }
-    const subject = markers.at(take.setup.subject ?? -1);
-    return subject && anchorOn(take, subject.shape, subject);
+    const subject = markers.at(recorded.setup.subject ?? -1);
+    return subject && anchorOn(recorded, subject.shape, subject);
   }
 }

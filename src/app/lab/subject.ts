@@ -1,4 +1,4 @@
-/** What there is to look at in a take. */
+/** What there is to look at in a recorded run. */
 import type { Marker } from '../../compare/lab/experiment.js';
 import { boxCorners } from '../../core/math/box.js';
 import * as quat from '../../core/math/quat.js';
@@ -6,7 +6,7 @@ import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import type { Shape } from '../../physics/shape.js';
 import type { Bounds } from '../render/sky.js';
-import type { Take } from './lab-host.js';
+import type { RecordedRun } from './lab-host.js';
 import { poseAt } from './recording.js';
 import { reachOf } from './wire-outline.js';
 
@@ -22,18 +22,18 @@ const FOLLOW_SIZE = 0.2;
 /** In metres: how far a drawn floor lies below a subject, how far it reaches beyond it, and half its thickness. */
 const FLOOR = { gap: 0.4, margin: 3, halfThickness: 0.15 };
 
-function markersOver({ setup }: Take, moments: number): Marker[] {
+function markersOver({ setup }: RecordedRun, moments: number): Marker[] {
   return Array.from({ length: moments + 1 }, (_, i) => setup.markers((setup.duration * i) / moments)).flat();
 }
 
 /** The point of a body that leaves a trail, in its own frame: its centre, or a corner of a box that floats alone. */
-export function tracedPoint({ sides }: Take, shape: Shape): Vec3 {
+export function tracedPoint({ sides }: RecordedRun, shape: Shape): Vec3 {
   return shape.type === 'box' && sides.custom.bodies.length === 1 ? shape.halfExtents : vec3.ZERO;
 }
 
-export function exactPaths(take: Take): Vec3[] {
-  return markersOver(take, PATH_MOMENTS).map(({ shape, position, rotation }) =>
-    vec3.add(position, quat.rotate(rotation, tracedPoint(take, shape))),
+export function exactPaths(recorded: RecordedRun): Vec3[] {
+  return markersOver(recorded, PATH_MOMENTS).map(({ shape, position, rotation }) =>
+    vec3.add(position, quat.rotate(rotation, tracedPoint(recorded, shape))),
   );
 }
 
@@ -42,11 +42,11 @@ function around(center: Vec3, half: number): Vec3[] {
 }
 
 /** The exact paths, and the shaped parts of the bench such as a loop or a bowl. Slabs may run out of the picture. */
-export function wholeSubject(take: Take): Vec3[] {
-  const paths = markersOver(take, FRAMED_MOMENTS).flatMap(({ shape, position }) =>
+export function wholeSubject(recorded: RecordedRun): Vec3[] {
+  const paths = markersOver(recorded, FRAMED_MOMENTS).flatMap(({ shape, position }) =>
     around(position, shape.type === 'sphere' ? ROOM * shape.radius : reachOf(shape)),
   );
-  const bench = take.sides.custom.bodies.flatMap((body) => {
+  const bench = recorded.sides.custom.bodies.flatMap((body) => {
     const { shape } = body;
     if (body.motion === 'dynamic' || (shape.type !== 'mesh' && shape.type !== 'hull')) return [];
     const { position, rotation } = poseAt(body, 0);
@@ -81,7 +81,7 @@ export function floorUnder({ min, max }: Bounds): Marker {
 }
 
 /** The neighbourhood of the exact answer at one moment. */
-export function closeSubject({ setup }: Take, time: number): Vec3[] {
+export function closeSubject({ setup }: RecordedRun, time: number): Vec3[] {
   const { position, target, follow } = setup.camera;
   const markers = setup.markers(time);
   if (follow) return around(markers[0].position, FOLLOW_SIZE * vec3.distance(position, target));

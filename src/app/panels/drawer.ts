@@ -4,7 +4,7 @@ import { element, iconButton } from './dom.js';
 
 const shown = new Set<Drawer>();
 
-export function closeDrawer(): void {
+function closeDrawer(): void {
   for (const drawer of shown) drawer.open = false;
 }
 

@@ -1,40 +1,40 @@
 /** When a unit of a group may stop short of the goal. */
 import { hypot } from '../../core/math/elementary.js';
 import { CELL } from './clearance.js';
-import type { Party } from './party.js';
-import { DETOUR_AFTER, STEERING_INTERVAL, STUCK_AFTER } from './patience.js';
+import type { Group } from './group.js';
+import { DETOUR_AFTER, STEERING_INTERVAL, STUCK_AFTER } from './timeouts.js';
 import type { Routes } from './routes.js';
-import type { Space } from './space.js';
-import { givesWay, type Walker } from './walker.js';
+import type { CollisionGrid } from './collision-grid.js';
+import { givesWay, type Agent } from './agent.js';
 
-/** The share of a group's radius within which a unit stops even in a narrow place. Farther out it presses on. */
+/** The share of a group's radius within which a unit stops even in a narrow place. Farther out it walks on. */
 const CORE = 0.4;
 /** Game units. What is this near counts as touching a unit. */
 export const FEELER = CELL / 2;
 
-/** Whether others have taken the ground at the goal. If they only shut the unit out, its party is told to fall back. */
-export function hasFoundPlace(walker: Walker, party: Party, now: number, routes: Routes, space: Space): boolean {
+/** Whether others have taken the ground at the goal. If they only shut the unit out, its group is told to fall back. */
+export function hasFoundPlace(agent: Agent, group: Group, now: number, routes: Routes, grid: CollisionGrid): boolean {
   // In a packed lane even the first of a group may never get on to the very spot.
-  if (party.size > 1 && walker.remaining <= 3 * walker.half && walker.sinceProgress > DETOUR_AFTER) return true;
-  if (walker.metMate && (now - party.progressAt) * walker.speed > STUCK_AFTER) return true;
-  if (party.area > 0 && (walker.metMate || walker.separates)) {
-    const radius = party.restingRadius;
-    if (walker.remaining <= CORE * radius + 2 * walker.half) return true;
-    if (walker.remaining <= radius && routes.isOpenToEnd(walker)) return true;
-    if (walker.metMate && walker.sinceProgress > STEERING_INTERVAL) party.shutOut ??= walker;
+  if (group.size > 1 && agent.remaining <= 3 * agent.half && agent.sinceProgress > DETOUR_AFTER) return true;
+  if (agent.metArrived && (now - group.progressAt) * agent.speed > STUCK_AFTER) return true;
+  if (group.area > 0 && (agent.metArrived || agent.separates)) {
+    const radius = group.restingRadius;
+    if (agent.remaining <= CORE * radius + 2 * agent.half) return true;
+    if (agent.remaining <= radius && routes.isOpenToEnd(agent)) return true;
+    if (agent.metArrived && agent.sinceProgress > STEERING_INTERVAL) group.shutOut ??= agent;
   }
-  return walker.metStander && walker.remaining <= 4 * walker.half + STUCK_AFTER && touchesUnitOnGoal(walker, space);
+  return agent.metStationary && agent.remaining <= 4 * agent.half + STUCK_AFTER && touchesUnitOnGoal(agent, grid);
 }
 
-function touchesUnitOnGoal(walker: Walker, space: Space): boolean {
-  const [east, north] = [walker.endX - walker.x, walker.endY - walker.y];
+function touchesUnitOnGoal(agent: Agent, grid: CollisionGrid): boolean {
+  const [east, north] = [agent.endX - agent.x, agent.endY - agent.y];
   const share = Math.min(1, FEELER / hypot(east, north));
-  return space.near
-    .slice(0, space.gather(walker.endX, walker.endY, space.extent(walker)))
+  return grid.near
+    .slice(0, grid.gather(agent.endX, agent.endY, grid.extent(agent)))
     .some(
       (other) =>
-        !givesWay(other, walker) &&
-        space.covers(other, walker, east, north) &&
-        space.covers(other, walker, east * share, north * share),
+        !givesWay(other, agent) &&
+        grid.covers(other, agent, east, north) &&
+        grid.covers(other, agent, east * share, north * share),
     );
 }

@@ -5,8 +5,8 @@ import { CELL } from './clearance.js';
 import { type FlowField, STEP_X, STEP_Y } from './flow-field.js';
 import type { Point } from './mover.js';
 
-import type { Space } from './space.js';
-import { givesWay, type Walker } from './walker.js';
+import type { CollisionGrid } from './collision-grid.js';
+import { givesWay, type Agent } from './agent.js';
 
 /** Game units. A place this much nearer the goal is taken to be past the obstacle. */
 const GAIN = 12 * CELL;
@@ -30,20 +30,20 @@ export interface Detour {
   readonly work: number;
 }
 
-export function findDetour(walker: Walker, field: FlowField, space: Space): Detour {
+export function findDetour(agent: Agent, field: FlowField, grid: CollisionGrid): Detour {
   const { clearance } = field;
   // Gaps of exactly its size lie on the map's grid between walls, and in line with the unit between other units.
-  const own = clearance.nodeAt(walker.x, walker.y);
-  const onGrid = walker.failures % 2 === 1 && own >= 0;
-  const startX = onGrid ? clearance.xOf(own) : walker.x;
-  const startY = onGrid ? clearance.yOf(own) : walker.y;
+  const own = clearance.nodeAt(agent.x, agent.y);
+  const onGrid = agent.failures % 2 === 1 && own >= 0;
+  const startX = onGrid ? clearance.xOf(own) : agent.x;
+  const startY = onGrid ? clearance.yOf(own) : agent.y;
   const places = new Map<number, Place | null>();
 
   function isTaken(x: number, y: number): boolean {
-    const count = space.gather(x, y, space.extent(walker));
+    const count = grid.gather(x, y, grid.extent(agent));
     for (let i = 0; i < count; i++) {
-      const other = space.near[i];
-      if (!givesWay(other, walker) && space.covers(other, walker, x - walker.x, y - walker.y)) return true;
+      const other = grid.near[i];
+      if (!givesWay(other, agent) && grid.covers(other, agent, x - agent.x, y - agent.y)) return true;
     }
     return false;
   }
@@ -66,7 +66,7 @@ export function findDetour(walker: Walker, field: FlowField, space: Space): Deto
   let best = start;
   const open = new OpenList();
   open.push(startKey, 0);
-  const limit = FIRST_LIMIT << Math.min(walker.failures, MAX_DOUBLINGS);
+  const limit = FIRST_LIMIT << Math.min(agent.failures, MAX_DOUBLINGS);
   while (open.size > 0 && places.size < limit && best.estimate > Math.max(0, start.estimate - GAIN)) {
     const key = open.pop();
     const place = places.get(key)!;
@@ -79,7 +79,7 @@ export function findDetour(walker: Walker, field: FlowField, space: Space): Deto
       const cost = place.cost + CELL * hypot(across, up);
       if (!next || cost >= next.cost || !placeAt(key + across) || !placeAt(key + up * SPAN)) continue;
       // A small circle can lie between two free places.
-      if (space.shape === 'circles' && isTaken((place.x + next.x) / 2, (place.y + next.y) / 2)) continue;
+      if (grid.shape === 'circles' && isTaken((place.x + next.x) / 2, (place.y + next.y) / 2)) continue;
       next.cost = cost;
       next.parent = place;
       open.push(key + across + up * SPAN, cost + next.estimate);

@@ -4,10 +4,10 @@ import { TOUCH } from '../rules/sizes.js';
 import { CELL } from './clearance.js';
 import { findDetour, MAX_DOUBLINGS } from './detour.js';
 import type { Point } from './mover.js';
-import { DETOUR_AFTER, STEERING_INTERVAL, STUCK_AFTER } from './patience.js';
+import { DETOUR_AFTER, STEERING_INTERVAL, STUCK_AFTER } from './timeouts.js';
 import type { Routes } from './routes.js';
-import type { Space } from './space.js';
-import type { Walker } from './walker.js';
+import type { CollisionGrid } from './collision-grid.js';
+import type { Agent } from './agent.js';
 
 /** Game units. Coming nearer by less is not progress. */
 const PROGRESS = 4;
@@ -25,7 +25,7 @@ export class Navigator {
   private now = 0;
   private detourCredit = 0;
 
-  constructor(private readonly space: Space) {}
+  constructor(private readonly grid: CollisionGrid) {}
 
   beginTick(now: number): void {
     this.now = now;
@@ -33,75 +33,75 @@ export class Navigator {
   }
 
   /** Sets the way point for this tick. */
-  choose(walker: Walker, routes: Routes, seconds: number): void {
-    if (walker.target) this.follow(walker, walker.target.at);
-    if (!walker.planned) routes.plan(walker);
-    if (walker.wait > 0) {
-      walker.wait -= seconds;
-      if (walker.wait > 0) return;
+  choose(agent: Agent, routes: Routes, seconds: number): void {
+    if (agent.target) this.follow(agent, agent.target.at);
+    if (!agent.planned) routes.plan(agent);
+    if (agent.wait > 0) {
+      agent.wait -= seconds;
+      if (agent.wait > 0) return;
     }
-    const stride = walker.speed * seconds;
-    walker.sinceProgress += stride;
-    walker.untilSteering -= stride;
-    if (walker.metStander && walker.sinceProgress > DETOUR_AFTER && this.detourCredit > 0)
-      this.seekDetour(walker, routes);
+    const stride = agent.speed * seconds;
+    agent.sinceProgress += stride;
+    agent.untilSteering -= stride;
+    if (agent.metStationary && agent.sinceProgress > DETOUR_AFTER && this.detourCredit > 0)
+      this.seekDetour(agent, routes);
 
-    const { detour } = walker;
-    if (detour.length > 0 && walker.sinceProgress > STUCK_AFTER) detour.length = 0;
-    while (detour.length > 0 && hypot(detour.at(-1)!.x - walker.x, detour.at(-1)!.y - walker.y) <= TOUCH) {
+    const { detour } = agent;
+    if (detour.length > 0 && agent.sinceProgress > STUCK_AFTER) detour.length = 0;
+    while (detour.length > 0 && hypot(detour.at(-1)!.x - agent.x, detour.at(-1)!.y - agent.y) <= TOUCH) {
       detour.pop();
-      walker.untilSteering = 0;
-      walker.noteProgress();
+      agent.untilSteering = 0;
+      agent.noteProgress();
     }
     if (detour.length > 0) {
-      walker.wayX = detour.at(-1)!.x;
-      walker.wayY = detour.at(-1)!.y;
-    } else if (walker.untilSteering <= 0 || hypot(walker.wayX - walker.x, walker.wayY - walker.y) <= TOUCH) {
-      this.steer(walker, routes);
+      agent.wayX = detour.at(-1)!.x;
+      agent.wayY = detour.at(-1)!.y;
+    } else if (agent.untilSteering <= 0 || hypot(agent.wayX - agent.x, agent.wayY - agent.y) <= TOUCH) {
+      this.steer(agent, routes);
     }
 
-    const distance = hypot(walker.wayX - walker.x, walker.wayY - walker.y);
+    const distance = hypot(agent.wayX - agent.x, agent.wayY - agent.y);
     if (distance > TOUCH) {
-      walker.headingX = (walker.wayX - walker.x) / distance;
-      walker.headingY = (walker.wayY - walker.y) / distance;
+      agent.headingX = (agent.wayX - agent.x) / distance;
+      agent.headingY = (agent.wayY - agent.y) / distance;
     }
-    walker.state = walker.speed === 0 || walker.wait > 0 || walker.sinceProgress > STUCK_AFTER ? 'stuck' : 'moving';
+    agent.state = agent.speed === 0 || agent.wait > 0 || agent.sinceProgress > STUCK_AFTER ? 'stuck' : 'moving';
   }
 
-  private follow(walker: Walker, at: Point): void {
-    const x = at.x - walker.shift;
-    const y = at.y - walker.shift;
-    const moved = hypot(x - walker.goalX, y - walker.goalY);
-    if (moved <= (walker.field ? Math.max(CELL, TARGET_DRIFT * walker.remaining) : PROGRESS)) return;
-    walker.goalX = x;
-    walker.goalY = y;
-    walker.failures = 0;
-    walker.dropPlan();
+  private follow(agent: Agent, at: Point): void {
+    const x = at.x - agent.shift;
+    const y = at.y - agent.shift;
+    const moved = hypot(x - agent.goalX, y - agent.goalY);
+    if (moved <= (agent.field ? Math.max(CELL, TARGET_DRIFT * agent.remaining) : PROGRESS)) return;
+    agent.goalX = x;
+    agent.goalY = y;
+    agent.failures = 0;
+    agent.dropPlan();
   }
 
-  private steer(walker: Walker, routes: Routes): void {
-    routes.steer(walker);
-    walker.untilSteering = walker.pace > UNHINDERED ? 2 * STEERING_INTERVAL : STEERING_INTERVAL;
-    if (walker.remaining >= walker.leastRemaining - PROGRESS) return;
-    if (walker.leastRemaining < Infinity) {
-      walker.failures = 0;
-      walker.party!.progressAt = this.now;
-      walker.noteProgress();
+  private steer(agent: Agent, routes: Routes): void {
+    routes.steer(agent);
+    agent.untilSteering = agent.pace > UNHINDERED ? 2 * STEERING_INTERVAL : STEERING_INTERVAL;
+    if (agent.remaining >= agent.leastRemaining - PROGRESS) return;
+    if (agent.leastRemaining < Infinity) {
+      agent.failures = 0;
+      agent.group!.progressAt = this.now;
+      agent.noteProgress();
     }
-    walker.leastRemaining = walker.remaining;
+    agent.leastRemaining = agent.remaining;
   }
 
-  private seekDetour(walker: Walker, routes: Routes): void {
-    if (!walker.field) {
-      routes.plan(walker, true);
-      walker.leastRemaining = Infinity;
+  private seekDetour(agent: Agent, routes: Routes): void {
+    if (!agent.field) {
+      routes.plan(agent, true);
+      agent.leastRemaining = Infinity;
     }
-    const { points, work } = walker.field ? findDetour(walker, walker.field, this.space) : { points: [], work: 1 };
+    const { points, work } = agent.field ? findDetour(agent, agent.field, this.grid) : { points: [], work: 1 };
     this.detourCredit -= work;
-    walker.detour = points;
+    agent.detour = points;
     // Only coming nearer the goal than ever before shows that a search succeeded.
-    walker.failures++;
-    if (points.length > 0) walker.noteProgress();
-    else walker.wait = RETRY_SECONDS * Math.min(walker.failures, MAX_DOUBLINGS);
+    agent.failures++;
+    if (points.length > 0) agent.noteProgress();
+    else agent.wait = RETRY_SECONDS * Math.min(agent.failures, MAX_DOUBLINGS);
   }
 }

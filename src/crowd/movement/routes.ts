@@ -3,7 +3,7 @@ import { hypot } from '../../core/math/elementary.js';
 import { CELL, Clearance, type ClearanceChange, type Ground } from './clearance.js';
 import { FlowField } from './flow-field.js';
 import type { Point } from './mover.js';
-import type { Walker } from './walker.js';
+import type { Agent } from './agent.js';
 
 /** Nodes. A unit walks straight to the farthest that it can see of these, which rounds off the grid's eight directions. */
 const LOOK_AHEAD = 16;
@@ -22,9 +22,9 @@ export class Routes {
 
   constructor(private readonly ground: Ground) {}
 
-  clearanceOf(walker: Walker): Clearance {
-    const flags = walker.pathFlags | walker.learnedFlags;
-    const cells = (2 * walker.half) / CELL;
+  clearanceOf(agent: Agent): Clearance {
+    const flags = agent.pathFlags | agent.learnedFlags;
+    const cells = (2 * agent.half) / CELL;
     const key = flags * 8 + cells;
     let clearance = this.clearances.get(key);
     if (!clearance) this.clearances.set(key, (clearance = new Clearance(this.ground, flags, cells)));
@@ -32,10 +32,10 @@ export class Routes {
   }
 
   /** Follows a change to these cells of the map, or to any if `null`. Only the plans that it touches are dropped. */
-  update(changedCells: readonly number[] | null, walkers: readonly Walker[]): void {
-    const underWay = walkers.filter(({ active, planned }) => active && planned);
+  update(changedCells: readonly number[] | null, agents: readonly Agent[]): void {
+    const underWay = agents.filter(({ active, planned }) => active && planned);
     // A plan's clearance is that of its field, or else the one that showed the goal to be in plain view.
-    const clearanceOf = (walker: Walker): Clearance => walker.field?.clearance ?? this.clearanceOf(walker);
+    const clearanceOf = (agent: Agent): Clearance => agent.field?.clearance ?? this.clearanceOf(agent);
     const changes = new Map([...new Set(underWay.map(clearanceOf))].map((each) => [each, each.update(changedCells)]));
     for (const [key, clearance] of this.clearances) if (!changes.has(clearance)) this.clearances.delete(key);
     const isEmpty = (change?: ClearanceChange): boolean => change?.opened.length === 0 && change.closed.length === 0;
@@ -43,36 +43,36 @@ export class Routes {
     for (const [key, { clearance }] of this.fields) if (!isEmpty(changes.get(clearance))) this.fields.delete(key);
 
     const outdated = new Map<FlowField, boolean>();
-    for (const walker of underWay) {
-      const { field, x, y } = walker;
-      const clearance = clearanceOf(walker);
+    for (const agent of underWay) {
+      const { field, x, y } = agent;
+      const clearance = clearanceOf(agent);
       const change = changes.get(clearance)!;
       if (isEmpty(change)) continue;
-      if (field && !outdated.has(field)) outdated.set(field, isOutdated(field, walker, change));
+      if (field && !outdated.has(field)) outdated.set(field, isOutdated(field, agent, change));
       const touched = field
         ? outdated.get(field)! || clearance.regions[clearance.nodeAt(x, y)] !== clearance.regions[field.goal]
-        : !clearance.isClear(x, y, walker.endX, walker.endY);
-      if (touched || !isClearAhead(walker, clearance)) walker.dropPlan();
+        : !clearance.isClear(x, y, agent.endX, agent.endY);
+      if (touched || !isClearAhead(agent, clearance)) agent.dropPlan();
     }
   }
 
   /** With `needsField`, it gets one even if the goal is in plain view. */
-  plan(walker: Walker, needsField = false): void {
-    const { x, y, goalX, goalY } = walker;
-    const clearance = this.clearanceOf(walker);
+  plan(agent: Agent, needsField = false): void {
+    const { x, y, goalX, goalY } = agent;
+    const clearance = this.clearanceOf(agent);
     const start = clearance.nodeAt(x, y);
-    walker.planned = true;
-    walker.field = undefined;
-    walker.bypass = undefined;
-    walker.endX = goalX;
-    walker.endY = goalY;
-    walker.untilSteering = 0;
+    agent.planned = true;
+    agent.field = undefined;
+    agent.bypass = undefined;
+    agent.endX = goalX;
+    agent.endY = goalY;
+    agent.untilSteering = 0;
     if (start < 0 || (!needsField && clearance.isClear(x, y, goalX, goalY))) return;
 
     const region = clearance.regions[start];
-    const flags = walker.pathFlags | walker.learnedFlags;
-    const facing = walker.target && clearance.nearest(region, { x: goalX, y: goalY }, walker);
-    const key = `${flags} ${walker.half} ${facing ?? `${region} ${goalX} ${goalY}`}`;
+    const flags = agent.pathFlags | agent.learnedFlags;
+    const facing = agent.target && clearance.nearest(region, { x: goalX, y: goalY }, agent);
+    const key = `${flags} ${agent.half} ${facing ?? `${region} ${goalX} ${goalY}`}`;
     const field =
       this.fields.get(key) ??
       new FlowField(clearance, facing ?? clearance.nearest(region, { x: goalX, y: goalY }), start);
@@ -80,36 +80,36 @@ export class Routes {
     this.fields.set(key, field);
     if (this.fields.size > KEPT_FIELDS) this.fields.delete(this.fields.keys().next().value!);
 
-    walker.field = field;
+    agent.field = field;
     const [endX, endY] = [clearance.xOf(field.goal), clearance.yOf(field.goal)];
     // A unit that nothing stops goes on from the end of its route to the goal itself.
-    if (walker.stoppedBy === 0 || clearance.isClear(endX, endY, goalX, goalY)) return;
-    walker.endX = endX;
-    walker.endY = endY;
+    if (agent.stoppedBy === 0 || clearance.isClear(endX, endY, goalX, goalY)) return;
+    agent.endX = endX;
+    agent.endY = endY;
   }
 
-  /** Sets the walker's way point and what remains of its route. */
-  steer(walker: Walker): void {
-    const { field, x, y } = walker;
+  /** Sets the agent's way point and what remains of its route. */
+  steer(agent: Agent): void {
+    const { field, x, y } = agent;
     const node = field ? field.clearance.nodeAt(x, y) : -1;
     const remaining = field && node >= 0 ? field.distance(node) : Infinity;
     if (field && remaining < Infinity) {
-      const way = this.wayThroughCrowd(walker, node) ?? this.wayFrom(walker, field, node, x, y);
-      walker.wayX = way < 0 ? walker.endX : field.clearance.xOf(way);
-      walker.wayY = way < 0 ? walker.endY : field.clearance.yOf(way);
-      walker.remaining = remaining;
+      const way = this.wayThroughCrowd(agent, node) ?? this.wayFrom(agent, field, node, x, y);
+      agent.wayX = way < 0 ? agent.endX : field.clearance.xOf(way);
+      agent.wayY = way < 0 ? agent.endY : field.clearance.yOf(way);
+      agent.remaining = remaining;
     } else {
-      walker.wayX = walker.endX;
-      walker.wayY = walker.endY;
-      walker.remaining = hypot(walker.endX - x, walker.endY - y);
+      agent.wayX = agent.endX;
+      agent.wayY = agent.endY;
+      agent.remaining = hypot(agent.endX - x, agent.endY - y);
     }
   }
 
   /** Whether a broad band of open ground leads to the route's end, so that stopping here shuts nobody out. */
-  isOpenToEnd(walker: Walker): boolean {
-    const { x, y, endX, endY } = walker;
-    const clearance = this.clearanceOf(walker);
-    const scale = (BAND * walker.half) / Math.max(CELL, hypot(endX - x, endY - y));
+  isOpenToEnd(agent: Agent): boolean {
+    const { x, y, endX, endY } = agent;
+    const clearance = this.clearanceOf(agent);
+    const scale = (BAND * agent.half) / Math.max(CELL, hypot(endX - x, endY - y));
     const [east, north] = [(y - endY) * scale, (endX - x) * scale];
     return [1, -1].every((side) =>
       clearance.isClear(x + side * east, y + side * north, endX + side * east, endY + side * north),
@@ -117,23 +117,23 @@ export class Routes {
   }
 
   /** The centres that it will walk through, from its own on. */
-  trace(walker: Walker): Point[] {
-    const points = [{ x: walker.x, y: walker.y }, ...walker.detour.toReversed()];
-    const { field } = walker;
+  trace(agent: Agent): Point[] {
+    const points = [{ x: agent.x, y: agent.y }, ...agent.detour.toReversed()];
+    const { field } = agent;
     let { x, y } = points[points.length - 1];
     let node = field ? field.clearance.nodeAt(x, y) : -1;
     if (field && node >= 0 && field.distance(node) < Infinity) {
-      while ((node = this.wayFrom(walker, field, node, x, y)) >= 0) {
+      while ((node = this.wayFrom(agent, field, node, x, y)) >= 0) {
         [x, y] = [field.clearance.xOf(node), field.clearance.yOf(node)];
         points.push({ x, y });
         if (node === field.goal) break;
       }
     }
-    return [...points, { x: walker.endX, y: walker.endY }];
+    return [...points, { x: agent.endX, y: agent.endY }];
   }
 
   /** A node in view along the bypass, unless that ends nearby. */
-  private wayThroughCrowd({ bypass, x, y, half, isDeadlocked }: Walker, node: number): number | undefined {
+  private wayThroughCrowd({ bypass, x, y, half, isDeadlocked }: Agent, node: number): number | undefined {
     if (!bypass || isDeadlocked) return undefined;
     const { ahead } = this;
     const reach = CROWD_LOOK_AHEAD + Math.round((2 * half) / CELL);
@@ -152,29 +152,28 @@ export class Routes {
   }
 
   /** A node in view along the route, or -1 for the route's end. */
-  private wayFrom(walker: Walker, field: FlowField, node: number, x: number, y: number): number {
+  private wayFrom(agent: Agent, field: FlowField, node: number, x: number, y: number): number {
     const { ahead } = this;
     const { clearance } = field;
     ahead[0] = node;
     for (let i = 1; i <= LOOK_AHEAD; i++) ahead[i] = field.next(ahead[i - 1]);
-    if (ahead[LOOK_AHEAD] === field.goal && clearance.isClear(x, y, walker.endX, walker.endY)) return -1;
+    if (ahead[LOOK_AHEAD] === field.goal && clearance.isClear(x, y, agent.endX, agent.endY)) return -1;
     if (node === field.goal) return -1;
     return this.farthestInView(clearance, LOOK_AHEAD, x, y);
   }
 }
 
-/** Whether the field's search has met the change, or one that ends short of the walker's goal could now end nearer. */
-function isOutdated(field: FlowField, walker: Walker, { opened, closed, joined }: ClearanceChange): boolean {
+/** Whether the field's search has met the change, or one that ends short of the agent's goal could now end nearer. */
+function isOutdated(field: FlowField, agent: Agent, { opened, closed, joined }: ClearanceChange): boolean {
   if ([opened, closed].some((nodes) => nodes.some((node) => field.dependsOn(node)))) return true;
   const { clearance } = field;
-  const toGoal = (node: number): number =>
-    hypot(clearance.xOf(node) - walker.goalX, clearance.yOf(node) - walker.goalY);
+  const toGoal = (node: number): number => hypot(clearance.xOf(node) - agent.goalX, clearance.yOf(node) - agent.goalY);
   const shortBy = toGoal(field.goal);
   if (shortBy < CELL) return false;
   return joined.has(clearance.regions[field.goal]) || opened.some((node) => toGoal(node) < shortBy);
 }
 
 /** The line to the way point, and a detour, leave the nodes that the field has searched. */
-function isClearAhead({ x, y, wayX, wayY, detour }: Walker, clearance: Clearance): boolean {
+function isClearAhead({ x, y, wayX, wayY, detour }: Agent, clearance: Clearance): boolean {
   return clearance.isClear(x, y, wayX, wayY) && detour.every((at) => clearance.isClear(at.x, at.y, at.x, at.y));
 }

@@ -5,9 +5,9 @@
  */
 import { hypot } from '../../core/math/elementary.js';
 import { TOUCH } from '../rules/sizes.js';
-import { DETOUR_AFTER } from './patience.js';
-import type { Axis, Space } from './space.js';
-import { givesWay, type Walker } from './walker.js';
+import { DETOUR_AFTER } from './timeouts.js';
+import type { Axis, CollisionGrid } from './collision-grid.js';
+import { givesWay, type Agent } from './agent.js';
 
 /** The longest chain of units asking each other for room. It bounds the call stack. */
 const MAX_CHAIN = 200;
@@ -35,45 +35,45 @@ export class Stepper {
   /** Only keeps the compiler from dropping the reads of `fetch`. */
   private readonly fetched = new Float64Array(1);
   /** The unit that began the present chain of asking. */
-  private head!: Walker;
+  private head!: Agent;
 
   constructor(
-    private readonly space: Space,
-    private readonly onWall: (walker: Walker) => void,
+    private readonly grid: CollisionGrid,
+    private readonly onWall: (agent: Agent) => void,
   ) {}
 
-  /** `walkers` are in order of right of way. */
-  stepAll(walkers: readonly Walker[], seconds: number): void {
+  /** `agents` are in order of right of way. */
+  stepAll(agents: readonly Agent[], seconds: number): void {
     this.tick++;
     this.seconds = seconds;
-    for (let i = 0; i < walkers.length; i++) {
-      if (i % BATCH === 0) this.fetch(walkers, i);
-      const walker = walkers[i];
-      if (walker.pause > 0) walker.pause -= seconds;
-      else if (walker.active && walker.wait <= 0 && walker.steppedAt !== this.tick) this.walk(walker);
+    for (let i = 0; i < agents.length; i++) {
+      if (i % BATCH === 0) this.fetch(agents, i);
+      const agent = agents[i];
+      if (agent.pause > 0) agent.pause -= seconds;
+      else if (agent.active && agent.wait <= 0 && agent.steppedAt !== this.tick) this.walk(agent);
     }
   }
 
   /** Right of way is no order in memory. Reading a batch in one short loop lets its cache misses overlap. */
-  private fetch(walkers: readonly Walker[], from: number): void {
+  private fetch(agents: readonly Agent[], from: number): void {
     let sum = 0;
-    for (let i = from; i < Math.min(walkers.length, from + BATCH); i++) {
-      const walker = walkers[i];
-      sum += walker.x + walker.pause + walker.sinceProgress + walker.record + walker.steppedAt;
+    for (let i = from; i < Math.min(agents.length, from + BATCH); i++) {
+      const agent = agents[i];
+      sum += agent.x + agent.pause + agent.sinceProgress + agent.record + agent.steppedAt;
     }
     this.fetched[0] = sum;
   }
 
   /** Steps towards the way point: along the axis with farther to go, then across it. */
-  private walk(walker: Walker, chain = 0): void {
-    const { space } = this;
-    walker.steppedAt = this.tick;
-    if (chain === 0) this.head = walker;
-    const east = walker.wayX - walker.x;
-    const north = walker.wayY - walker.y;
+  private walk(agent: Agent, chain = 0): void {
+    const { grid } = this;
+    agent.steppedAt = this.tick;
+    if (chain === 0) this.head = agent;
+    const east = agent.wayX - agent.x;
+    const north = agent.wayY - agent.y;
     const distance = hypot(east, north);
     if (distance <= TOUCH) return;
-    const stride = Math.min(distance, walker.speed * this.seconds - walker.drift);
+    const stride = Math.min(distance, agent.speed * this.seconds - agent.drift);
     const main: Axis = Math.abs(east) >= Math.abs(north) ? 0 : 1;
     const cross: Axis = main === 0 ? 1 : 0;
     const ahead = main === 0 ? east : north;
@@ -81,123 +81,123 @@ export class Stepper {
     const forward = Math.sign(ahead);
     const wanted = (Math.abs(ahead) * stride) / distance;
 
-    const gone = this.push(walker, main, forward, wanted, chain);
-    const { hitUnit, hitWall } = space;
+    const gone = this.push(agent, main, forward, wanted, chain);
+    const { hitUnit, hitWall } = grid;
     const spare = Math.sqrt(Math.max(0, stride * stride - gone * gone));
     const inwards = Math.min(spare, Math.abs(aside));
     if (hitWall) {
-      this.onWall(walker);
-      this.push(walker, cross, Math.sign(aside), inwards, chain);
+      this.onWall(agent);
+      this.push(agent, cross, Math.sign(aside), inwards, chain);
     } else if (hitUnit) {
-      this.meet(walker, hitUnit);
-      const forcedSide = walker.isDeadlocked ? this.randomSide(walker) : 0;
-      if (forcedSide) this.push(walker, cross, forcedSide, spare, chain);
-      else if (Math.abs(aside) < FAN * Math.abs(ahead)) this.stepRound(walker, hitUnit, cross, forward, spare);
-      else this.push(walker, cross, Math.sign(aside), inwards, chain);
+      this.meet(agent, hitUnit);
+      const forcedSide = agent.isDeadlocked ? this.randomSide(agent) : 0;
+      if (forcedSide) this.push(agent, cross, forcedSide, spare, chain);
+      else if (Math.abs(aside) < FAN * Math.abs(ahead)) this.stepRound(agent, hitUnit, cross, forward, spare);
+      else this.push(agent, cross, Math.sign(aside), inwards, chain);
     } else {
-      walker.side = 0;
-      const across = space.slide(walker, cross, Math.sign(aside), inwards);
-      if (space.hitWall) this.onWall(walker);
-      if (space.hitWall || space.hitUnit) {
+      agent.side = 0;
+      const across = grid.slide(agent, cross, Math.sign(aside), inwards);
+      if (grid.hitWall) this.onWall(agent);
+      if (grid.hitWall || grid.hitUnit) {
         const rest = Math.min(Math.abs(ahead), Math.sqrt(Math.max(0, stride * stride - across * across))) - gone;
-        space.slide(walker, main, forward, rest);
+        grid.slide(agent, main, forward, rest);
       }
     }
   }
 
-  private meet(walker: Walker, other: Walker): void {
-    if (!other.active && other.party === walker.party) walker.metMate = true;
-    else if (!givesWay(other, walker)) walker.metStander = true;
+  private meet(agent: Agent, other: Agent): void {
+    if (!other.active && other.group === agent.group) agent.metArrived = true;
+    else if (!givesWay(other, agent)) agent.metStationary = true;
   }
 
   /** Slides along an axis, asking those in the way for room. */
-  private push(walker: Walker, axis: Axis, sign: number, distance: number, chain: number): number {
-    const { space } = this;
-    let gone = space.slide(walker, axis, sign, distance);
+  private push(agent: Agent, axis: Axis, sign: number, distance: number, chain: number): number {
+    const { grid } = this;
+    let gone = grid.slide(agent, axis, sign, distance);
     if (chain >= MAX_CHAIN) return gone;
     for (let asked = 0; asked < MAX_ASKED; asked++) {
-      const other = space.hitUnit;
-      if (!other || !this.mayAsk(other, walker, axis, sign)) break;
+      const other = grid.hitUnit;
+      if (!other || !this.mayAsk(other, agent, axis, sign)) break;
       const { x, y } = other;
-      this.makeRoom(other, walker, axis, sign, chain + 1);
-      if (other.x === x && other.y === y && other.party !== this.head.party) this.keepStep(other, axis, sign);
-      gone += space.slide(walker, axis, sign, distance - gone);
+      this.makeRoom(other, agent, axis, sign, chain + 1);
+      if (other.x === x && other.y === y && other.group !== this.head.group) this.keepStep(other, axis, sign);
+      gone += grid.slide(agent, axis, sign, distance - gone);
     }
     return gone;
   }
 
-  private mayAsk(walker: Walker, asker: Walker, axis: Axis, sign: number): boolean {
+  private mayAsk(agent: Agent, asker: Agent, axis: Axis, sign: number): boolean {
     const { head } = this;
-    if (walker.steppedAt === this.tick || !givesWay(walker, head)) return false;
-    if (walker.refusedAt === this.tick && walker.refusedWays & bitOf(axis, sign)) return false;
+    if (agent.steppedAt === this.tick || !givesWay(agent, head)) return false;
+    if (agent.refusedAt === this.tick && agent.refusedWays & bitOf(axis, sign)) return false;
     // A group that is giving way must not drive back the one that it gives way to, or neither ever gets through.
-    const turnsOnHead = walker.active && walker.party === head.party && asker.active && asker.party !== head.party;
-    return !turnsOnHead || isHeading(walker, axis, sign) || head.isDeadlocked;
+    const turnsOnHead = agent.active && agent.group === head.group && asker.active && asker.group !== head.group;
+    return !turnsOnHead || isHeading(agent, axis, sign) || head.isDeadlocked;
   }
 
   /** A unit that could not go one way may still be asked to go another. */
-  private keepStep(walker: Walker, axis: Axis, sign: number): void {
-    walker.refusedWays = (walker.refusedAt === this.tick ? walker.refusedWays : 0) | bitOf(axis, sign);
-    walker.refusedAt = this.tick;
-    walker.steppedAt = -1;
+  private keepStep(agent: Agent, axis: Axis, sign: number): void {
+    agent.refusedWays = (agent.refusedAt === this.tick ? agent.refusedWays : 0) | bitOf(axis, sign);
+    agent.refusedAt = this.tick;
+    agent.steppedAt = -1;
   }
 
   /**
    * How a unit makes room in a deadlock: ahead (0), or to one side (1 or -1), since the nearer side may be a wall. It is
    * a hash, so the same in every run, and holds long enough for the unit to get somewhere.
    */
-  private randomSide(walker: Walker): number {
-    const hash = Math.imul(walker.unit.id + 31 * Math.floor(this.tick / RANDOM_SIDE_TICKS), GOLDEN_HASH);
+  private randomSide(agent: Agent): number {
+    const hash = Math.imul(agent.unit.id + 31 * Math.floor(this.tick / RANDOM_SIDE_TICKS), GOLDEN_HASH);
     return hash < 0 ? 0 : hash & (1 << 30) ? 1 : -1;
   }
 
   /** Walks on if that is the right way. Otherwise steps aside, or failing that backs off. */
-  private makeRoom(walker: Walker, asker: Walker, axis: Axis, sign: number, chain: number): void {
-    const { space, head } = this;
-    const forcedSide = head.isDeadlocked ? this.randomSide(walker) : 0;
-    if (!forcedSide && walker.active && walker.pause <= 0 && isHeading(walker, axis, sign)) {
-      this.walk(walker, chain);
+  private makeRoom(agent: Agent, asker: Agent, axis: Axis, sign: number, chain: number): void {
+    const { grid, head } = this;
+    const forcedSide = head.isDeadlocked ? this.randomSide(agent) : 0;
+    if (!forcedSide && agent.active && agent.pause <= 0 && isHeading(agent, axis, sign)) {
+      this.walk(agent, chain);
       return;
     }
-    walker.steppedAt = this.tick;
-    const stride = walker.speed * this.seconds - walker.drift;
+    agent.steppedAt = this.tick;
+    const stride = agent.speed * this.seconds - agent.drift;
     const cross: Axis = axis === 0 ? 1 : 0;
-    const offset = space.offset(asker, walker, cross);
+    const offset = grid.offset(asker, agent, cross);
     const side = forcedSide || Math.sign(offset) || -rightOf(axis, sign);
-    const wanted = Math.min(stride, space.spacing(asker, walker) - side * offset);
-    const backsOff = head.sinceProgress > DETOUR_AFTER || (walker.party !== head.party && head.pace < HINDERED);
-    if (backsOff) walker.pause = PAUSE;
-    const prefersAhead = walker.active ? chain > 1 && !backsOff : hasRoomAhead(walker, axis, sign);
+    const wanted = Math.min(stride, grid.spacing(asker, agent) - side * offset);
+    const backsOff = head.sinceProgress > DETOUR_AFTER || (agent.group !== head.group && head.pace < HINDERED);
+    if (backsOff) agent.pause = PAUSE;
+    const prefersAhead = agent.active ? chain > 1 && !backsOff : hasRoomAhead(agent, axis, sign);
     if (head.isDeadlocked ? !forcedSide : prefersAhead) {
-      const gone = this.push(walker, axis, sign, stride, chain);
-      if (gone < stride / 2) space.slide(walker, cross, side, Math.min(stride - gone, wanted));
+      const gone = this.push(agent, axis, sign, stride, chain);
+      if (gone < stride / 2) grid.slide(agent, cross, side, Math.min(stride - gone, wanted));
       return;
     }
-    const gone = this.push(walker, cross, side, wanted, chain);
-    if (gone >= wanted - TOUCH || (walker.active && !backsOff)) return;
-    if (walker.active && space.hitWall) head.party!.drivenBack.add(walker.party!.serial);
-    this.push(walker, axis, sign, stride - gone, chain);
+    const gone = this.push(agent, cross, side, wanted, chain);
+    if (gone >= wanted - TOUCH || (agent.active && !backsOff)) return;
+    if (agent.active && grid.hitWall) head.group!.drivenBack.add(agent.group!.serial);
+    this.push(agent, axis, sign, stride - gone, chain);
   }
 
   /** Keeps to one side until that is shut, so that it does not dither between two units that stand abreast. */
-  private stepRound(walker: Walker, other: Walker, cross: Axis, forward: number, distance: number): void {
-    const { space } = this;
-    const offset = space.offset(walker, other, cross);
-    walker.side ||= -Math.sign(offset) || rightOf(cross === 0 ? 1 : 0, forward);
-    const wanted = Math.min(distance, space.spacing(walker, other) + walker.side * offset);
-    if (space.slide(walker, cross, walker.side, wanted) < wanted / 2) walker.side = -walker.side;
+  private stepRound(agent: Agent, other: Agent, cross: Axis, forward: number, distance: number): void {
+    const { grid } = this;
+    const offset = grid.offset(agent, other, cross);
+    agent.side ||= -Math.sign(offset) || rightOf(cross === 0 ? 1 : 0, forward);
+    const wanted = Math.min(distance, grid.spacing(agent, other) + agent.side * offset);
+    if (grid.slide(agent, cross, agent.side, wanted) < wanted / 2) agent.side = -agent.side;
   }
 }
 
 /** Whether a unit at rest would still be within its group's disc if it moved on this way, or is coming nearer to it. */
-function hasRoomAhead(walker: Walker, axis: Axis, sign: number): boolean {
-  const east = walker.endX - walker.x;
-  const north = walker.endY - walker.y;
-  return sign * (axis === 0 ? east : north) > 0 || hypot(east, north) < walker.party!.restingRadius;
+function hasRoomAhead(agent: Agent, axis: Axis, sign: number): boolean {
+  const east = agent.endX - agent.x;
+  const north = agent.endY - agent.y;
+  return sign * (axis === 0 ? east : north) > 0 || hypot(east, north) < agent.group!.restingRadius;
 }
 
-function isHeading(walker: Walker, axis: Axis, sign: number): boolean {
-  return sign * (axis === 0 ? walker.headingX : walker.headingY) > SAME_WAY;
+function isHeading(agent: Agent, axis: Axis, sign: number): boolean {
+  return sign * (axis === 0 ? agent.headingX : agent.headingY) > SAME_WAY;
 }
 
 function bitOf(axis: Axis, sign: number): number {

@@ -11,16 +11,16 @@ import { OpenList } from '../paths/open-list.js';
 import { Bypass } from './bypass.js';
 import { CELL, type Ground } from './clearance.js';
 import { type FlowField, STEP_X, STEP_Y } from './flow-field.js';
-import type { Party } from './party.js';
+import type { Group } from './group.js';
 import type { Routes } from './routes.js';
-import { givesWay, type Walker } from './walker.js';
+import { givesWay, type Agent } from './agent.js';
 
 // In steps over free ground.
 const QUEUE_COST = 3;
 const ONCOMING_COST = 6;
 /** Over another group's unit at rest, if it would make way, and if it would not. */
 const RESTING_COST = 2;
-const STANDER_COST = 12;
+const STATIONARY_COST = 12;
 
 /** A unit with less pace than this is held up. */
 const HELD_UP = 0.6;
@@ -37,8 +37,8 @@ const FINAL = 1;
 
 export class Traffic {
   private ticks = 0;
-  private walkers: readonly Walker[] = [];
-  /** Of each cell, laid out as nodes are: its unit's place in `walkers`, or -1. */
+  private agents: readonly Agent[] = [];
+  /** Of each cell, laid out as nodes are: its unit's place in `agents`, or -1. */
   private occupants = new Int32Array(0);
   private costs = new Float32Array(0);
   private steps = new Int8Array(0);
@@ -49,34 +49,34 @@ export class Traffic {
   constructor(private readonly ground: Ground) {}
 
   /** Call on every tick. It renews the bypasses of the groups whose turn it is. */
-  update(walkers: readonly Walker[], routes: Routes): void {
+  update(agents: readonly Agent[], routes: Routes): void {
     if (++this.ticks % TURN_TICKS !== 0) return;
     const turn = (this.ticks / TURN_TICKS) % TURNS;
-    const due = new Map<Party, Walker[]>();
-    for (const walker of walkers) {
-      const { party } = walker;
-      if (!walker.active || !walker.planned || party!.size === 1 || party!.serial % TURNS !== turn) continue;
-      walker.bypass = undefined;
-      if (!walker.field && walker.pace < HELD_UP) routes.plan(walker, true);
-      if (!due.has(party!)) due.set(party!, []);
-      due.get(party!)!.push(walker);
+    const due = new Map<Group, Agent[]>();
+    for (const agent of agents) {
+      const { group } = agent;
+      if (!agent.active || !agent.planned || group!.size === 1 || group!.serial % TURNS !== turn) continue;
+      agent.bypass = undefined;
+      if (!agent.field && agent.pace < HELD_UP) routes.plan(agent, true);
+      if (!due.has(group!)) due.set(group!, []);
+      due.get(group!)!.push(agent);
     }
     let surveyed = false;
     for (const members of due.values()) {
       // Each size and pathing type in a group has a field of its own.
-      for (const field of new Set(members.map((walker) => walker.field))) {
-        const followers = members.filter((walker) => walker.field === field);
-        const heldUp = followers.filter((walker) => walker.pace < HELD_UP);
+      for (const field of new Set(members.map((agent) => agent.field))) {
+        const followers = members.filter((agent) => agent.field === field);
+        const heldUp = followers.filter((agent) => agent.pace < HELD_UP);
         if (!field || heldUp.length === 0) continue;
-        if (!surveyed) this.survey(walkers);
+        if (!surveyed) this.survey(agents);
         surveyed = true;
         const bypass = this.search(field, heldUp);
-        for (const walker of followers) walker.bypass = bypass;
+        for (const agent of followers) agent.bypass = bypass;
       }
     }
   }
 
-  private survey(walkers: readonly Walker[]): void {
+  private survey(agents: readonly Agent[]): void {
     const { columns, rows } = this.ground;
     const stride = columns + 2;
     if (this.costs.length === 0) {
@@ -86,9 +86,9 @@ export class Traffic {
       this.stamps = new Int32Array(this.occupants.length);
     }
     const occupants = this.occupants.fill(-1);
-    this.walkers = walkers;
-    for (let index = 0; index < walkers.length; index++) {
-      const { x, y, half, blocks } = walkers[index];
+    this.agents = agents;
+    for (let index = 0; index < agents.length; index++) {
+      const { x, y, half, blocks } = agents[index];
       const west = Math.round((x - half) / CELL);
       const south = Math.round((y - half) / CELL);
       const cells = Math.round((2 * half) / CELL);
@@ -100,7 +100,7 @@ export class Traffic {
   }
 
   /** Dijkstra's search, backwards from the nodes where the field leaves the bypass. */
-  private search(field: FlowField, heldUp: readonly Walker[]): Bypass {
+  private search(field: FlowField, heldUp: readonly Agent[]): Bypass {
     const { costs, steps, stamps, open } = this;
     const starts = heldUp.map(({ x, y }) => field.clearance.nodeAt(x, y)).filter((node) => node >= 0);
     const bypass = new Bypass(field, starts, Math.ceil(QUEUE_WIDTH / (2 * heldUp[0].half)));
@@ -125,26 +125,26 @@ export class Traffic {
   }
 
   /** Prices the steps on to a node by the units under the four corners of the square there. */
-  private expand(node: number, field: FlowField, walker: Walker): void {
+  private expand(node: number, field: FlowField, agent: Agent): void {
     const { costs, steps, stamps, occupants } = this;
     const { regions, stride } = field.clearance;
     // The smallest square looks at its neighbours too, as a single free cell in a crowd is no way through.
-    const far = Math.max(1, Math.round((2 * walker.half) / CELL) - 1);
+    const far = Math.max(1, Math.round((2 * agent.half) / CELL) - 1);
     let delay = 0;
     let east = 0;
     let north = 0;
     for (let corner = 0; corner < 4; corner++) {
       const index = occupants[node + far * ((corner & 1) + (corner >> 1) * stride)];
       if (index < 0) continue;
-      const other = this.walkers[index];
-      if (!(other.blocks & walker.stoppedBy)) continue;
+      const other = this.agents[index];
+      if (!(other.blocks & agent.stoppedBy)) continue;
       if (other.active) delay += QUEUE_COST * (1 - other.pace);
-      if (other.party === walker.party) continue;
+      if (other.group === agent.group) continue;
       if (other.active) {
         delay += ONCOMING_COST / 2;
         east += (ONCOMING_COST / 2) * other.headingX;
         north += (ONCOMING_COST / 2) * other.headingY;
-      } else delay += givesWay(other, walker) ? RESTING_COST : STANDER_COST;
+      } else delay += givesWay(other, agent) ? RESTING_COST : STATIONARY_COST;
     }
     for (let step = 0; step < 8; step++) {
       const across = STEP_X[step];

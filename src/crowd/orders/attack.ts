@@ -2,7 +2,7 @@
 import { UNIT_KINDS } from '../rules/catalogue.js';
 import { attackReaches, type Target } from '../world/reach.js';
 import type { Unit } from '../world/unit.js';
-import { face, type Field, hurt, type Task, ticksOf } from './field.js';
+import { face, type OrderContext, hurt, type Task, ticksOf } from './field.js';
 
 /** Between two blows of one unit. */
 const COOLDOWN_TICKS = ticksOf(1);
@@ -17,7 +17,7 @@ export class Attack implements Task {
   private retryAt = 0;
 
   constructor(
-    private readonly field: Field,
+    private readonly context: OrderContext,
     readonly unit: Unit,
     private readonly target: Target,
   ) {
@@ -25,8 +25,8 @@ export class Attack implements Task {
   }
 
   advance(): boolean {
-    const { field, unit, target } = this;
-    if (!field.world.has(target) || UNIT_KINDS[unit.kind].damage === 0) return false;
+    const { context, unit, target } = this;
+    if (!context.world.has(target) || UNIT_KINDS[unit.kind].damage === 0) return false;
     if (target.type === 'unit' && target.invisible && target.owner !== unit.owner) return false;
     if (this.inRange()) this.strike();
     else if (this.activity === 'attacking' || this.gaveUp()) this.chase();
@@ -38,25 +38,25 @@ export class Attack implements Task {
   }
 
   private gaveUp(): boolean {
-    const state = this.field.mover.stateOf(this.unit.id);
-    return state !== 'moving' && state !== 'stuck' && this.field.now >= this.retryAt;
+    const state = this.context.mover.stateOf(this.unit.id);
+    return state !== 'moving' && state !== 'stuck' && this.context.now >= this.retryAt;
   }
 
   private chase(): void {
     this.activity = 'chasing';
-    this.retryAt = this.field.now + RETRY_TICKS;
-    this.field.mover.approach(this.unit.id, { at: this.target, reached: () => this.inRange() });
+    this.retryAt = this.context.now + RETRY_TICKS;
+    this.context.mover.approach(this.unit.id, { at: this.target, reached: () => this.inRange() });
   }
 
   private strike(): void {
-    const { field, unit, target } = this;
-    if (this.activity === 'chasing') field.mover.hold(unit.id);
+    const { context, unit, target } = this;
+    if (this.activity === 'chasing') context.mover.hold(unit.id);
     this.activity = 'attacking';
     face(unit, target);
-    if (field.now < (readyAt.get(unit) ?? 0)) return;
-    readyAt.set(unit, field.now + COOLDOWN_TICKS);
+    if (context.now < (readyAt.get(unit) ?? 0)) return;
+    readyAt.set(unit, context.now + COOLDOWN_TICKS);
     const { damage } = UNIT_KINDS[unit.kind];
-    field.events.push({ type: 'hit', attacker: unit.id, target: target.id, damage, x: target.x, y: target.y });
-    hurt(field, target, damage);
+    context.events.push({ type: 'hit', attacker: unit.id, target: target.id, damage, x: target.x, y: target.y });
+    hurt(context, target, damage);
   }
 }

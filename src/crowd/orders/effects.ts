@@ -2,7 +2,7 @@
 import { UNIT_KINDS } from '../rules/catalogue.js';
 import { areaReaches, targetsInArea } from '../world/reach.js';
 import { regenerates, setsOffMines, swims } from '../world/surface.js';
-import { type Field, hurt, TICK_SECONDS } from './field.js';
+import { type OrderContext, hurt, TICK_SECONDS } from './field.js';
 
 /** Health a second. */
 const REGENERATION = 4;
@@ -21,29 +21,29 @@ export interface AreaEffect {
 }
 
 /** Returns the ids of all that it hit, of any owner. */
-export function castArea(field: Field, { x, y, radius, damage = AREA_DAMAGE }: AreaEffect): number[] {
-  const targets = targetsInArea(field.world, x, y, radius);
+export function castArea(context: OrderContext, { x, y, radius, damage = AREA_DAMAGE }: AreaEffect): number[] {
+  const targets = targetsInArea(context.world, x, y, radius);
   const ids = targets.map(({ id }) => id);
-  field.events.push({ type: 'area', x, y, radius, targets: ids });
-  for (const target of targets) hurt(field, target, damage);
+  context.events.push({ type: 'area', x, y, radius, targets: ids });
+  for (const target of targets) hurt(context, target, damage);
   return ids;
 }
 
-export function setOffMines(field: Field): void {
-  const { world } = field;
+export function setOffMines(context: OrderContext): void {
+  const { world } = context;
   for (const mine of world.units.filter((unit) => unit.mined)) {
     const { id, x, y, owner } = mine;
     const by = world.units.find(
       (unit) => unit.owner !== owner && setsOffMines(unit) && areaReaches(x, y, MINE.trigger, unit),
     );
     if (!by || !world.has(mine)) continue;
-    field.events.push({ type: 'mine', id, by: by.id, x, y });
-    hurt(field, mine, mine.health);
-    castArea(field, { x, y, radius: MINE.radius, damage: MINE.damage });
+    context.events.push({ type: 'mine', id, by: by.id, x, y });
+    hurt(context, mine, mine.health);
+    castArea(context, { x, y, radius: MINE.radius, damage: MINE.damage });
   }
 }
 
-export function regenerate({ world }: Field): void {
+export function regenerate({ world }: OrderContext): void {
   for (const unit of world.units) {
     const { maxHealth } = UNIT_KINDS[unit.kind];
     if (unit.health >= maxHealth || !regenerates(world, unit)) continue;
@@ -51,7 +51,7 @@ export function regenerate({ world }: Field): void {
   }
 }
 
-export function surface({ world }: Field): void {
+export function surface({ world }: OrderContext): void {
   for (const unit of world.units)
     if (unit.submerged && !swims(world, unit)) world.updateUnit(unit, { submerged: false });
 }

@@ -27,7 +27,7 @@ export type CrowdEvent = { readonly x: number; readonly y: number } & (
 
 export type Activity = 'chasing' | 'attacking' | 'fetching' | 'waiting' | 'mining' | 'chopping' | 'returning';
 
-export interface Field {
+export interface OrderContext {
   readonly world: CrowdWorld;
   readonly mover: Mover;
   /** Ticks so far. */
@@ -46,7 +46,7 @@ export interface Task {
   end?(): void;
 }
 
-export function hurt({ world, mover, events }: Field, target: Target, damage: number): void {
+export function hurt({ world, mover, events }: OrderContext, target: Target, damage: number): void {
   target.health = Math.max(target.health - damage, 0);
   if (target.health > 0 || !world.has(target)) return;
   if (target.type === 'unit') mover.stop(target.id);

@@ -5,8 +5,8 @@ import { FLAG, SURFACE_FLAGS } from '../rules/flags.js';
 import { distanceToTarget } from '../world/reach.js';
 import type { Structure } from '../world/structure.js';
 import { circlesOverlap, squaresOverlap, type Unit } from '../world/unit.js';
-import { face, type Field, hurt, type Resource, type Stock, type Task, ticksOf } from './field.js';
-import { stepClear } from './room.js';
+import { face, type OrderContext, hurt, type Resource, type Stock, type Task, ticksOf } from './field.js';
+import { stepClear } from './depenetration.js';
 
 /** Gold or wood a trip, taken from the source's health. */
 const LOAD = 10;
@@ -59,7 +59,7 @@ export class Harvest implements Task {
   private walkTicks: number | null = null;
 
   constructor(
-    private readonly field: Field,
+    private readonly context: OrderContext,
     private readonly economy: Economy,
     readonly unit: Unit,
     private source: Structure,
@@ -72,23 +72,23 @@ export class Harvest implements Task {
   advance(): boolean {
     if (!UNIT_KINDS[this.unit.kind].harvests) return false;
     if (this.activity === 'returning') return this.carry();
-    if (!this.field.world.has(this.source)) return this.findAnotherTree();
+    if (!this.context.world.has(this.source)) return this.findAnotherTree();
     return this.activity === 'fetching' ? this.fetch() : this.work();
   }
 
   end(): void {
     this.leaveSource();
-    this.field.world.trimSpeed(this.unit, 1);
+    this.context.world.trimSpeed(this.unit, 1);
   }
 
   private fetch(): boolean {
-    const { field, unit, source } = this;
+    const { context, unit, source } = this;
     if (this.reaches(source)) {
-      field.mover.hold(unit.id);
+      context.mover.hold(unit.id);
       face(unit, source);
       this.economy.queueAt(source).add(unit);
       this.activity = this.resource === 'gold' ? 'waiting' : 'chopping';
-      this.doneAt = field.now + CHOPPING_TICKS;
+      this.doneAt = context.now + CHOPPING_TICKS;
       if (this.resource === 'gold') this.trimSpeed();
       return this.work();
     }
@@ -102,27 +102,27 @@ export class Harvest implements Task {
   }
 
   private work(): boolean {
-    const { field, unit, source } = this;
+    const { context, unit, source } = this;
     if (this.activity === 'waiting' && this.economy.queueAt(source).values().next().value === unit) {
       this.activity = 'mining';
-      this.doneAt = field.now + MINING_TICKS;
-      field.world.updateUnit(unit, { inside: true, working: false });
+      this.doneAt = context.now + MINING_TICKS;
+      context.world.updateUnit(unit, { inside: true, working: false });
     }
     if (this.activity !== 'mining' && !unit.working && this.standsAlone())
-      field.world.updateUnit(unit, { working: true });
-    if (this.activity === 'waiting' || field.now < this.doneAt) return true;
+      context.world.updateUnit(unit, { working: true });
+    if (this.activity === 'waiting' || context.now < this.doneAt) return true;
 
     this.economy.loads.set(unit, { resource: this.resource, amount: Math.min(LOAD, source.health) });
-    hurt(field, source, LOAD);
-    field.world.updateUnit(unit, { harvesting: true });
+    hurt(context, source, LOAD);
+    context.world.updateUnit(unit, { harvesting: true });
     this.leaveSource();
     this.walkTicks = 0;
     return this.startReturn();
   }
 
   private carry(): boolean {
-    const { field, economy, unit } = this;
-    if (!field.world.has(this.goal)) return this.startReturn();
+    const { context, economy, unit } = this;
+    if (!context.world.has(this.goal)) return this.startReturn();
     if (!this.reaches(this.goal)) {
       if (this.stalls()) this.giveUpHarvestCollision();
       return true;
@@ -130,7 +130,7 @@ export class Harvest implements Task {
     const load = economy.loads.get(unit)!;
     economy.loads.delete(unit);
     economy.stockOf(unit.owner)[load.resource] += load.amount;
-    field.events.push({ type: 'delivery', id: unit.id, ...load, x: unit.x, y: unit.y });
+    context.events.push({ type: 'delivery', id: unit.id, ...load, x: unit.x, y: unit.y });
     this.walkTo(this.source, 'fetching');
     return true;
   }
@@ -138,7 +138,7 @@ export class Harvest implements Task {
   /** False if its owner has no depot. */
   private startReturn(): boolean {
     const { unit } = this;
-    const depots = this.field.world.structures.filter(
+    const depots = this.context.world.structures.filter(
       ({ kind, owner }) => STRUCTURE_KINDS[kind].depot && owner === unit.owner,
     );
     const depot = cheapest(depots, (each) => distanceToTarget(unit.x, unit.y, each));
@@ -150,7 +150,7 @@ export class Harvest implements Task {
     const { unit, source } = this;
     this.leaveSource();
     if (this.resource === 'gold') return false;
-    const trees = this.field.world.structures.filter(
+    const trees = this.context.world.structures.filter(
       (tree) =>
         STRUCTURE_KINDS[tree.kind].resource === 'wood' &&
         !this.unreachable.has(tree) &&
@@ -168,19 +168,19 @@ export class Harvest implements Task {
   }
 
   private leaveSource(): void {
-    const { unit, field } = this;
+    const { unit, context } = this;
     this.economy.queueAt(this.source).delete(unit);
     if (!unit.working && !unit.inside) return;
-    field.world.updateUnit(unit, { working: false, inside: false });
-    stepClear(field, unit);
+    context.world.updateUnit(unit, { working: false, inside: false });
+    stepClear(context, unit);
   }
 
   private walkTo(goal: Structure, activity: 'fetching' | 'returning'): void {
-    const { field, unit } = this;
+    const { context, unit } = this;
     this.goal = goal;
     this.activity = activity;
-    this.lastSeen = { x: unit.x, y: unit.y, tick: field.now };
-    field.mover.approach(unit.id, { at: goal, reached: () => this.reaches(goal) });
+    this.lastSeen = { x: unit.x, y: unit.y, tick: context.now };
+    context.mover.approach(unit.id, { at: goal, reached: () => this.reaches(goal) });
   }
 
   private reaches(goal: Structure): boolean {
@@ -190,34 +190,34 @@ export class Harvest implements Task {
 
   /** Counts one tick of walking, and tells whether the worker has got nowhere for too long. */
   private stalls(): boolean {
-    const { unit, lastSeen, field } = this;
+    const { unit, lastSeen, context } = this;
     if (this.walkTicks !== null) this.walkTicks += unit.speed > 0 ? unit.speed / unit.untrimmedSpeed : 1;
     const strayed = Math.max(Math.abs(unit.x - lastSeen.x), Math.abs(unit.y - lastSeen.y)) > STALL_DISTANCE;
-    if (strayed) this.lastSeen = { x: unit.x, y: unit.y, tick: field.now };
-    return field.now - this.lastSeen.tick >= STALL_TICKS;
+    if (strayed) this.lastSeen = { x: unit.x, y: unit.y, tick: context.now };
+    return context.now - this.lastSeen.tick >= STALL_TICKS;
   }
 
   /** Items stop harvest collision only, so ground collision gets a worker past them. */
   private giveUpHarvestCollision(): void {
-    const { field, unit } = this;
+    const { context, unit } = this;
     if (unit.harvesting) {
-      field.events.push({ type: 'stall', id: unit.id, x: unit.x, y: unit.y });
-      field.world.updateUnit(unit, { harvesting: false });
-      stepClear(field, unit);
+      context.events.push({ type: 'stall', id: unit.id, x: unit.x, y: unit.y });
+      context.world.updateUnit(unit, { harvesting: false });
+      stepClear(context, unit);
     }
     this.walkTicks = null;
     this.walkTo(this.goal, this.activity === 'returning' ? 'returning' : 'fetching');
   }
 
   private trimSpeed(): void {
-    if (this.walkTicks !== null) this.field.world.trimSpeed(this.unit, speedTrim(this.walkTicks));
+    if (this.walkTicks !== null) this.context.world.trimSpeed(this.unit, speedTrim(this.walkTicks));
   }
 
   /** A worker starts to block only once nobody whom it would block overlaps it. */
   private standsAlone(): boolean {
     const { unit } = this;
-    const overlap = this.field.mover.shape === 'squares' ? squaresOverlap : circlesOverlap;
-    return !this.field.world.units.some(
+    const overlap = this.context.mover.shape === 'squares' ? squaresOverlap : circlesOverlap;
+    return !this.context.world.units.some(
       (other) => other !== unit && other.stoppedBy & (SURFACE_FLAGS | FLAG.harvest) && overlap(unit, other),
     );
   }

@@ -3,7 +3,7 @@ import { hypot } from '../../core/math/elementary.js';
 import { TOUCH } from '../rules/sizes.js';
 import { CELL, type Ground } from './clearance.js';
 import type { MoveShape } from './mover.js';
-import type { Walker } from './walker.js';
+import type { Agent } from './agent.js';
 
 /** 0 is x and 1 is y. */
 export type Axis = 0 | 1;
@@ -18,19 +18,19 @@ const RECORD = 4;
 const SIZE = 2;
 const BLOCKS = 3;
 
-export class Space {
+export class CollisionGrid {
   shape: MoveShape = 'squares';
   /** What ended the last sweep early, if anything. The cell is a column and a row, and may be off the map. */
-  hitUnit: Walker | undefined = undefined;
+  hitUnit: Agent | undefined = undefined;
   hitWall = false;
   hitColumn = 0;
   hitRow = 0;
   /** The result of `gather`, in its first places. */
-  readonly near: Walker[] = [];
+  readonly near: Agent[] = [];
 
   /** A counting sort of the units by bucket, so a row of buckets is one run of `sorted`. */
   private starts = new Int32Array(0);
-  private readonly sorted: Walker[] = [];
+  private readonly sorted: Agent[] = [];
   /** The bucket and the middle of each unit, in the order given. */
   private buckets = new Int32Array(0);
   private places = new Float64Array(0);
@@ -47,41 +47,41 @@ export class Space {
 
   constructor(private readonly ground: Ground) {}
 
-  index(walkers: readonly Walker[], seconds: number): void {
-    if (this.buckets.length < walkers.length) {
-      this.buckets = new Int32Array(2 * walkers.length);
-      this.shapes = new Float64Array(2 * walkers.length * RECORD);
-      this.places = new Float64Array(4 * walkers.length);
+  index(agents: readonly Agent[], seconds: number): void {
+    if (this.buckets.length < agents.length) {
+      this.buckets = new Int32Array(2 * agents.length);
+      this.shapes = new Float64Array(2 * agents.length * RECORD);
+      this.places = new Float64Array(4 * agents.length);
     }
     const { buckets, sorted, shapes, places } = this;
     const squares = this.shape === 'squares';
     let widest = CELL / 2;
     let fastest = 0;
-    for (let i = 0; i < walkers.length; i++) {
-      const walker = walkers[i];
-      widest = Math.max(widest, squares ? walker.half : walker.radius);
-      fastest = Math.max(fastest, walker.speed);
-      places[2 * i] = walker.x + (squares ? 0 : walker.shift);
-      places[2 * i + 1] = walker.y + (squares ? 0 : walker.shift);
+    for (let i = 0; i < agents.length; i++) {
+      const agent = agents[i];
+      widest = Math.max(widest, squares ? agent.half : agent.radius);
+      fastest = Math.max(fastest, agent.speed);
+      places[2 * i] = agent.x + (squares ? 0 : agent.shift);
+      places[2 * i + 1] = agent.y + (squares ? 0 : agent.shift);
     }
     this.leeway = fastest * seconds;
     this.margin = widest + this.leeway;
-    const starts = this.clearBuckets(walkers.length, widest);
-    for (let i = 0; i < walkers.length; i++) {
+    const starts = this.clearBuckets(agents.length, widest);
+    for (let i = 0; i < agents.length; i++) {
       buckets[i] = this.slot(places[2 * i + 1], this.rows) * this.columns + this.slot(places[2 * i], this.columns);
       starts[buckets[i]]++;
     }
     for (let i = 0, sum = 0; i < starts.length; i++) starts[i] = sum += starts[i];
-    while (sorted.length < walkers.length) sorted.push(walkers[0]);
-    for (let i = 0; i < walkers.length; i++) {
-      const walker = walkers[i];
+    while (sorted.length < agents.length) sorted.push(agents[0]);
+    for (let i = 0; i < agents.length; i++) {
+      const agent = agents[i];
       const at = --starts[buckets[i]];
-      sorted[at] = walker;
-      walker.record = at * RECORD;
+      sorted[at] = agent;
+      agent.record = at * RECORD;
       shapes[at * RECORD] = places[2 * i];
       shapes[at * RECORD + 1] = places[2 * i + 1];
-      shapes[at * RECORD + SIZE] = squares ? walker.half : walker.radius;
-      shapes[at * RECORD + BLOCKS] = walker.blocks;
+      shapes[at * RECORD + SIZE] = squares ? agent.half : agent.radius;
+      shapes[at * RECORD + BLOCKS] = agent.blocks;
     }
   }
 
@@ -104,18 +104,18 @@ export class Space {
   }
 
   /** How far its shape reaches from its centre. */
-  extent(walker: Walker): number {
-    return this.shape === 'squares' ? walker.half : walker.radius + walker.shift;
+  extent(agent: Agent): number {
+    return this.shape === 'squares' ? agent.half : agent.radius + agent.shift;
   }
 
   /** From the middle of one shape to that of the other. */
-  offset(from: Walker, to: Walker, axis: Axis): number {
+  offset(from: Agent, to: Agent, axis: Axis): number {
     const centres = axis === 0 ? to.x - from.x : to.y - from.y;
     return this.shape === 'squares' ? centres : centres + to.shift - from.shift;
   }
 
   /** How far apart two units must stay. Those placed nearer than their sizes allow may part, but get no nearer. */
-  spacing(a: Walker, b: Walker): number {
+  spacing(a: Agent, b: Agent): number {
     const x = this.offset(a, b, 0);
     const y = this.offset(a, b, 1);
     return this.shape === 'squares'
@@ -123,33 +123,33 @@ export class Space {
       : Math.min(a.radius + b.radius, hypot(x, y));
   }
 
-  /** Whether `other` would stop the walker from standing this far from where it is. */
-  covers(other: Walker, walker: Walker, east: number, north: number): boolean {
-    if (other === walker || !(other.blocks & walker.stoppedBy)) return false;
-    const x = Math.abs(this.offset(walker, other, 0) - east);
-    const y = Math.abs(this.offset(walker, other, 1) - north);
-    return (this.shape === 'squares' ? Math.max(x, y) : hypot(x, y)) < this.spacing(walker, other) - TOUCH;
+  /** Whether `other` would stop the agent from standing this far from where it is. */
+  covers(other: Agent, agent: Agent, east: number, north: number): boolean {
+    if (other === agent || !(other.blocks & agent.stoppedBy)) return false;
+    const x = Math.abs(this.offset(agent, other, 0) - east);
+    const y = Math.abs(this.offset(agent, other, 1) - north);
+    return (this.shape === 'squares' ? Math.max(x, y) : hypot(x, y)) < this.spacing(agent, other) - TOUCH;
   }
 
-  /** Moves the walker as much of `distance` as it can go, and returns how much that was. */
-  slide(walker: Walker, axis: Axis, sign: number, distance: number): number {
-    const free = this.sweep(walker, axis, sign, distance);
-    if (axis === 0) walker.x += sign * free;
-    else walker.y += sign * free;
-    this.shapes[walker.record + axis] += sign * free;
+  /** Moves the agent as much of `distance` as it can go, and returns how much that was. */
+  slide(agent: Agent, axis: Axis, sign: number, distance: number): number {
+    const free = this.sweep(agent, axis, sign, distance);
+    if (axis === 0) agent.x += sign * free;
+    else agent.y += sign * free;
+    this.shapes[agent.record + axis] += sign * free;
     return free;
   }
 
-  sweep(walker: Walker, axis: Axis, sign: number, distance: number): number {
+  sweep(agent: Agent, axis: Axis, sign: number, distance: number): number {
     this.hitUnit = undefined;
     this.hitWall = false;
     if (distance <= 0 || sign === 0) return 0;
-    if (walker.stoppedBy === 0) return distance;
-    let free = this.sweepCells(walker, axis, sign, distance);
+    if (agent.stoppedBy === 0) return distance;
+    let free = this.sweepCells(agent, axis, sign, distance);
     if (free === 0) return free;
     // The hottest loop of a tick, so it reads the buckets itself, and only those that lie ahead.
     const { starts, columns, rows, shapes } = this;
-    const { record, stoppedBy } = walker;
+    const { record, stoppedBy } = agent;
     const squares = this.shape === 'squares';
     const size = shapes[record + SIZE];
     const along = shapes[record + axis];
@@ -186,12 +186,12 @@ export class Space {
   }
 
   /** Only cells that the square would enter count, so it can leave one that was closed under it. */
-  private sweepCells(walker: Walker, axis: Axis, sign: number, distance: number): number {
+  private sweepCells(agent: Agent, axis: Axis, sign: number, distance: number): number {
     const { columns, rows, blocked } = this.ground;
-    const edge = (axis === 0 ? walker.x : walker.y) + sign * walker.half;
-    const middle = axis === 0 ? walker.y : walker.x;
-    const first = Math.floor((middle - walker.half + TOUCH) / CELL);
-    const last = Math.floor((middle + walker.half - TOUCH) / CELL);
+    const edge = (axis === 0 ? agent.x : agent.y) + sign * agent.half;
+    const middle = axis === 0 ? agent.y : agent.x;
+    const first = Math.floor((middle - agent.half + TOUCH) / CELL);
+    const last = Math.floor((middle + agent.half - TOUCH) / CELL);
     for (let line = Math.floor((edge - sign * TOUCH) / CELL) + sign; ; line += sign) {
       const gap = sign * ((sign > 0 ? line : line + 1) * CELL - edge);
       if (gap >= distance) return distance;
@@ -199,7 +199,7 @@ export class Space {
         const column = axis === 0 ? line : i;
         const row = axis === 0 ? i : line;
         const inside = column >= 0 && row >= 0 && column < columns && row < rows;
-        if (inside && !(blocked[row * columns + column] & walker.stoppedBy)) continue;
+        if (inside && !(blocked[row * columns + column] & agent.stoppedBy)) continue;
         this.hitWall = true;
         this.hitColumn = column;
         this.hitRow = row;

@@ -2,7 +2,7 @@
 import type { MoveShape, Point } from '../movement/mover.js';
 import type { CrowdWorld } from '../world/crowd-world.js';
 import { stops, type Unit } from '../world/unit.js';
-import type { Field } from './field.js';
+import type { OrderContext } from './field.js';
 import { clashes, Occupancy } from './occupancy.js';
 import { fitsGround, PlaceSearch } from './place-search.js';
 
@@ -14,25 +14,25 @@ const FINE_PLACES = 1024;
 const COARSE_PLACES = 16_384;
 
 /** Moves a changed unit to the nearest free place. If it cannot move, those that it overlaps go instead. */
-export function stepClear({ world, mover: { shape } }: Field, unit: Unit): void {
+export function stepClear({ world, mover: { shape } }: OrderContext, unit: Unit): void {
   if (unit.stoppedBy === 0) return;
   const overlapped = world.units.filter((other) => other !== unit && clashes(shape, unit, other, unit.x, unit.y));
   if (unit.canMove && overlapped.length === 0 && fitsGround(world, unit, unit.x, unit.y)) return;
   const leaving = new Set(unit.canMove ? [unit] : overlapped.filter((other) => other.canMove && stops(unit, other)));
   const staying = world.units.filter((other) => !leaving.has(other));
-  makeRoom(world, shape, staying, [...leaving]);
+  relocate(world, shape, staying, [...leaving]);
 }
 
 /** Moves those of `units` that stand in closed cells to the nearest free places. */
-export function leaveClosedCells({ world, mover: { shape } }: Field, units: readonly Unit[]): void {
+export function leaveClosedCells({ world, mover: { shape } }: OrderContext, units: readonly Unit[]): void {
   const leaving = new Set(units.filter((unit) => unit.canMove && !fitsGround(world, unit, unit.x, unit.y)));
   if (leaving.size === 0) return;
   const staying = world.units.filter((other) => !leaving.has(other));
-  makeRoom(world, shape, staying, [...leaving]);
+  relocate(world, shape, staying, [...leaving]);
 }
 
 /** Parts all units that block each other and overlap. Of two, the one that was added first stays. */
-export function partAll({ world, mover: { shape } }: Field): void {
+export function partAll({ world, mover: { shape } }: OrderContext): void {
   const solid = world.units.filter((unit) => unit.blocks !== 0 && unit.stoppedBy !== 0);
   const staying = solid.filter((unit) => !unit.canMove);
   const taken = new Occupancy(shape, staying);
@@ -42,11 +42,11 @@ export function partAll({ world, mover: { shape } }: Field): void {
     (stays ? staying : leaving).push(unit);
     if (stays) taken.add(unit);
   }
-  makeRoom(world, shape, staying, leaving);
+  relocate(world, shape, staying, leaving);
 }
 
 /** Puts each of `leaving` at the nearest place that is free, which may be where it is. One that finds none stays. */
-export function makeRoom(
+export function relocate(
   world: CrowdWorld,
   shape: MoveShape,
   staying: readonly Unit[],

@@ -10,7 +10,7 @@ export interface Heading extends Point {
 /** The share of the ground round its goal that a group at rest covers. */
 const PACKING = 0.75;
 
-export class Party {
+export class Group {
   /** How many were given the order. */
   size = 0;
   /** The ground taken by those that have arrived. */
@@ -23,7 +23,7 @@ export class Party {
   readonly drivenBack = new Set<number>();
 
   constructor(
-    /** Earlier parties have the right of way. */
+    /** Earlier groups have the right of way. */
     readonly serial: number,
     /** In seconds. */
     readonly orderedAt: number,

@@ -1,4 +1,4 @@
-/** The track under the editor's hands: what is selected, what a drag has done so far, and what can be undone. */
+/** The track that is being edited: what is selected, what a drag has done so far, and what can be undone. */
 import { CRUISE_SPEED } from '../../drive/autopilot/autopilot.js';
 import { InputError } from '../../core/input-error.js';
 import { analyseTrack } from '../../drive/track-analysis/analyse-track.js';
@@ -16,7 +16,7 @@ const NUDGE_PAUSE = 600;
 
 export type Change = (draft: Draft) => Edit | TrackFile;
 
-export class Workpiece {
+export class TrackDocument {
   /** What is shown, which during a drag is ahead of what is saved. */
   draft: Draft;
   selection: Selection | null = null;

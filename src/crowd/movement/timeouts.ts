@@ -7,5 +7,5 @@ export const STEERING_INTERVAL = 1.5 * CELL;
 export const DETOUR_AFTER = 3 * CELL;
 /** Without progress, before it counts as stuck, or settles behind those of its group that have arrived. */
 export const STUCK_AFTER = 12 * CELL;
-/** Without progress, before it tries other manners, and again before it returns to its first. */
+/** Without progress, before it makes room at random, and again before it stops that. */
 export const DEADLOCK_AFTER = 48 * CELL;

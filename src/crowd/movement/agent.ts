@@ -5,10 +5,10 @@ import type { Bypass } from './bypass.js';
 import type { FlowField } from './flow-field.js';
 import type { Approach, MoveState, Point } from './mover.js';
 import { type Packed, packFields } from './packed-fields.js';
-import type { Party } from './party.js';
-import { DEADLOCK_AFTER } from './patience.js';
+import type { Group } from './group.js';
+import { DEADLOCK_AFTER } from './timeouts.js';
 
-export class Walker implements Packed {
+export class Agent implements Packed {
   readonly numbers: Float64Array;
   readonly first: number;
 
@@ -28,14 +28,14 @@ export class Walker implements Packed {
   pathFlags = 0;
   separates = false;
 
-  /** Where `Space` keeps its shape during a tick. */
+  /** Where `CollisionGrid` keeps its shape during a tick. */
   record = 0;
 
   state: MoveState = 'idle';
   /** Whether it has an order to carry out. */
   active = false;
   /** Kept after arrival. */
-  party: Party | undefined = undefined;
+  group: Group | undefined = undefined;
   /** When its last order ended, in seconds. */
   declare restedAt: number;
   target: Approach | undefined = undefined;
@@ -83,8 +83,8 @@ export class Walker implements Packed {
   /** How much of this tick's step group separation has used. */
   declare drift: number;
   /** Since it last made progress. */
-  metStander = false;
-  metMate = false;
+  metStationary = false;
+  metArrived = false;
 
   constructor(readonly unit: Unit) {
     ({ numbers: this.numbers, first: this.first } = allocate());
@@ -122,7 +122,7 @@ export class Walker implements Packed {
     this.dropPlan();
   }
 
-  /** True and false by turns while it gets nowhere, since any fixed manners have some jam that they never clear. */
+  /** True and false by turns while it gets nowhere, since any fixed rule has some jam that it never clears. */
   get isDeadlocked(): boolean {
     return Math.floor(this.sinceProgress / DEADLOCK_AFTER) % 2 === 1;
   }
@@ -138,13 +138,13 @@ export class Walker implements Packed {
 
   noteProgress(): void {
     this.sinceProgress = 0;
-    this.metStander = false;
-    this.metMate = false;
+    this.metStationary = false;
+    this.metArrived = false;
   }
 }
 
 /** Those that every tick reads come first. */
-const allocate = packFields(Walker.prototype, [
+const allocate = packFields(Agent.prototype, [
   'x',
   'y',
   'wayX',
@@ -172,13 +172,13 @@ const allocate = packFields(Walker.prototype, [
  * told to hold never does. One at rest after a move keeps its ground against a lone friend or an enemy that sets out
  * later, so that units can be walked into a trap. A lone one keeps it against any enemy but one that it has driven back.
  */
-export function givesWay(walker: Walker, to: Walker): boolean {
-  if (walker.speed === 0) return false;
-  if (walker.active) return walker.wait <= 0;
-  if (!walker.party) return false;
-  const cameBetween = to.party!.orderedAt < walker.restedAt;
-  if (walker.owner !== to.owner)
-    return cameBetween && (walker.party.size > 1 || walker.party.drivenBack.has(to.party!.serial));
-  const sharesGoal = Math.max(Math.abs(walker.goalX - to.goalX), Math.abs(walker.goalY - to.goalY)) < 2 * walker.half;
-  return cameBetween || sharesGoal || walker.party.size > 1 || to.party!.size > 1;
+export function givesWay(agent: Agent, to: Agent): boolean {
+  if (agent.speed === 0) return false;
+  if (agent.active) return agent.wait <= 0;
+  if (!agent.group) return false;
+  const cameBetween = to.group!.orderedAt < agent.restedAt;
+  if (agent.owner !== to.owner)
+    return cameBetween && (agent.group.size > 1 || agent.group.drivenBack.has(to.group!.serial));
+  const sharesGoal = Math.max(Math.abs(agent.goalX - to.goalX), Math.abs(agent.goalY - to.goalY)) < 2 * agent.half;
+  return cameBetween || sharesGoal || agent.group.size > 1 || to.group!.size > 1;
 }
