@@ -43,6 +43,12 @@ test('a farm on an opened map outlasts R, N and a reload, and travels in a backu
   await page.evaluate(() => window.skyroll.ready);
   await shows(sandbox, 'field.map', 1);
 
+  await sandbox.advance(0);
+  for (const key of ['7', 'Enter']) await sandbox.press(key);
+  await shows(sandbox, 'field.map', 0);
+  await sandbox.press('Control+z');
+  await shows(sandbox, 'field.map', 1);
+
   await sandbox.press('r');
   await shows(sandbox, 'field.map', 0);
   await click(page, 'Undo');

@@ -15,11 +15,11 @@ import {
   TICK_SECONDS,
 } from './orders/field.js';
 import { Economy, Harvest } from './orders/harvest.js';
-import { leaveClosedCells, partAll, stepClear } from './orders/depenetration.js';
+import { leaveClosedCells, partAll, relocate, stepClear } from './orders/depenetration.js';
 import { STRUCTURE_KINDS, UNIT_KINDS } from './rules/catalogue.js';
 import { OFF_DUTY } from './rules/special-cases.js';
 import { checkPoint, MAX_OWNER } from './world/checks.js';
-import { CrowdWorld } from './world/crowd-world.js';
+import { CrowdWorld, type Entity } from './world/crowd-world.js';
 import type { Target } from './world/reach.js';
 import { checkSubmerging } from './world/surface.js';
 import { changeUnit, CHOSEN_SETTINGS, type Unit, type UnitSettings } from './world/unit.js';
@@ -149,6 +149,20 @@ export class Crowd {
     const size = this.shape === 'squares' ? 'side' : 'collisionSize';
     if (([size, 'blocks', 'stoppedBy'] as const).some((key) => unit[key] !== before[key]))
       stepClear(this.context, unit);
+  }
+
+  /** Puts back what was removed from the world. Units whose places have been taken meanwhile stand nearby. */
+  reinsert(entities: readonly Entity[]): void {
+    const { world } = this;
+    const staying = [...world.units];
+    const missing = entities.filter((entity) => !world.has(entity));
+    for (const entity of missing) world.reinsert(entity);
+    relocate(
+      world,
+      this.shape,
+      staying,
+      missing.filter((entity): entity is Unit => entity.type === 'unit' && entity.canMove),
+    );
   }
 
   /** What a unit is busy with or, if it only walks or stands, how that is going. */

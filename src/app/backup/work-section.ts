@@ -4,7 +4,8 @@ import { group } from '../panels/action-buttons.js';
 import type { Widget } from '../panels/action-buttons.js';
 import { element } from '../panels/dom.js';
 import { command } from '../panels/fields.js';
-import { pickFiles } from '../shell/file-drop.js';
+import { listenForDrops, pickFiles } from '../shell/file-drop.js';
+import type { FileTaker } from '../shell/file-drop.js';
 import { messageOf } from '../shell/notices.js';
 import type { SceneContext } from '../shell/scene.js';
 
@@ -43,17 +44,17 @@ function discardedList({ drafts }: SceneContext, leave: () => void): Widget {
   };
 }
 
-/** `leave` closes the help, which would hide the result. */
+/** `leave` closes the help, which would hide the result. A backup that is dropped on the page is imported too. */
 export function workSection(context: SceneContext, leave: () => void): Widget {
   const transfer = (run: (code: Transfer) => Promise<void>): void => {
     leave();
     import('./backup-transfer.js').then(run).catch((error: unknown) => context.notices.warn(messageOf(error)));
   };
+  const importFile: FileTaker = ([file]) => transfer(({ importBackup }) => importBackup(context, file));
+  listenForDrops(importFile);
   return group('help-settings', 'Your work', [
     command('Export everything', () => transfer(({ exportBackup }) => exportBackup(context))),
-    command('Import…', () =>
-      pickFiles('.zip', ([file]) => transfer(({ importBackup }) => importBackup(context, file))),
-    ),
+    command('Import…', () => pickFiles('.zip', importFile)),
     discardedList(context, leave),
   ]);
 }

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { FLAG } from '../../crowd/rules/flags.js';
 import { CrowdWorld } from '../../crowd/world/crowd-world.js';
-import { paint } from './brush.js';
+import { cellsUnder, paint as paintCells } from './brush.js';
 
+const paint = (world, brush, from, to) => paintCells(world, brush, cellsUnder(world, brush, from, to));
 const closed = (world: CrowdWorld) => [...world.terrainFlags.keys()].filter((i) => world.terrainFlags[i] & FLAG.air);
 
 test('a quick stroke skips no cell, and stops at the edge', () => {

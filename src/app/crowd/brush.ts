@@ -22,8 +22,8 @@ export function brushCorner({ x, y }: Point, width: number): { column: number; r
   return { column: Math.floor(x / CELL_SIZE - (width - 1) / 2), row: Math.floor(y / CELL_SIZE - (width - 1) / 2) };
 }
 
-/** Paints all the way between two points, as a quick hand skips cells. */
-export function paint(world: CrowdWorld, brush: Brush, from: Point, to: Point): void {
+/** The cells all the way between two points, as a quick hand skips some. */
+export function cellsUnder(world: CrowdWorld, brush: Brush, from: Point, to: Point): number[] {
   const dabs = Math.ceil((2 * Math.hypot(to.x - from.x, to.y - from.y)) / CELL_SIZE);
   const cells = new Set<number>();
   for (let dab = 0; dab <= dabs; dab++) {
@@ -35,6 +35,10 @@ export function paint(world: CrowdWorld, brush: Brush, from: Point, to: Point): 
     }
   }
   cells.delete(-1);
+  return [...cells];
+}
+
+export function paint(world: CrowdWorld, brush: Brush, cells: readonly number[]): void {
   for (const cell of cells) {
     const [column, row] = [cell % world.columns, Math.floor(cell / world.columns)];
     if (brush.stroke === 'terrain') world.setTerrain(column, row, brush.terrain);

@@ -31,6 +31,8 @@ const COMMANDS = {
   flags: { label: 'Cell flags', group: 'Overlays', keys: ['KeyL'] },
   paths: { label: 'Paths', group: 'Overlays', keys: ['KeyV'] },
   labels: { label: 'Labels', group: 'Overlays', keys: ['KeyB'] },
+  undo: { label: 'Undo an edit', group: 'Map', keys: ['Ctrl+KeyZ'] },
+  redo: { label: 'Redo', group: 'Map', keys: ['Ctrl+Shift+KeyZ', 'Ctrl+KeyY'] },
   scenario: { label: 'Next scenario', group: 'Map', keys: COMMON_KEYS.next },
   restart: { label: 'Start the map again', group: 'Map', keys: COMMON_KEYS.restart, pad: ['Back'] },
   open: { label: 'Open a map', group: 'Map', keys: COMMON_KEYS.open },
@@ -49,6 +51,7 @@ const COMMANDS = {
 type Name = keyof typeof COMMANDS;
 export type CrowdCommands = Readonly<Record<Name, Action>>;
 
-export function bindCommands(runs: Readonly<Record<Name, () => void>>): CrowdCommands {
-  return bindActions(COMMANDS, runs);
+/** With no edit to undo, its key is the page's, which brings back a discarded map. */
+export function bindCommands(canUndo: () => boolean, runs: Readonly<Record<Name, () => void>>): CrowdCommands {
+  return bindActions<Name>({ ...COMMANDS, undo: { ...COMMANDS.undo, when: canUndo } }, runs);
 }

@@ -46,7 +46,8 @@ export function createCommands(
     const seen = map.view.screenOf(unit);
     if (seen) pointer.pan(seen, pointer.raiseSight());
   };
-  return bindCommands({
+  const canUndo = (): boolean => editor.history.can('undo');
+  return bindCommands(canUndo, {
     select: pickTool('select'),
     order: pickTool('order'),
     cast: pickTool('cast'),
@@ -77,6 +78,8 @@ export function createCommands(
     flags: flip('flags'),
     paths: flip('paths'),
     labels: flip('labels'),
+    undo: () => editor.travel('undo'),
+    redo: () => editor.history.can('redo') && editor.travel('redo'),
     scenario: () => map.playNext(),
     restart: () => map.restart(),
     open: () => pickFiles(ACCEPTED_FILES, (files) => map.open(files)),

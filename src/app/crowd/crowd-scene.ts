@@ -108,6 +108,7 @@ class CrowdScene implements AppScene {
         forSelection(commands.stop, 'Stop'),
         forSelection(commands.hold, 'Hold'),
         forSelection(commands.none, 'Deselect'),
+        onlyIf(() => editor.history.can('undo'), actionChip(commands.undo, 'Undo edit')),
       ]),
       group('crowd-tools', 'Map tools', chips),
     ]);

@@ -7,7 +7,9 @@ import type { CrowdWorld, Entity } from '../../crowd/world/crowd-world.js';
 import { placeStructure } from '../../crowd/world/placement.js';
 import type { Unit, UnitOptions, UnitSettings } from '../../crowd/world/unit.js';
 import { InputError } from '../../core/input-error.js';
-import { paint } from './brush.js';
+import { cellsUnder, paint } from './brush.js';
+import { cellsAsTheyAre, EditHistory, removal, unitsAsTheyAre } from './edit-history.js';
+import type { Edit } from './edit-history.js';
 import { Selection } from './selection.js';
 import { placeSquad } from './squad.js';
 import { defaultToolSettings } from './tools.js';
@@ -20,6 +22,7 @@ export interface Spot extends Point {
 export class Editor {
   readonly settings = defaultToolSettings();
   selection: Selection;
+  history = new EditHistory();
 
   /** `say` is given a few words on what was done or refused. `edited` is called after each edit of the map. */
   constructor(
@@ -37,6 +40,7 @@ export class Editor {
   play(crowd: Crowd): void {
     this.crowd = crowd;
     this.selection = new Selection(crowd.world);
+    this.history = new EditHistory();
     this.settings.tool = 'select';
   }
 
@@ -51,8 +55,14 @@ export class Editor {
   }
 
   change(changes: Partial<UnitSettings>): void {
-    this.attempt(() => this.selection.ids.forEach((id) => this.crowd.change(id, changes)));
-    this.edited();
+    const { units } = this.selection;
+    const inverse = unitsAsTheyAre(this.crowd, units);
+    this.attempt(() =>
+      units.forEach(({ id }, index) => {
+        this.crowd.change(id, changes);
+        if (index === 0) this.record(inverse);
+      }),
+    );
   }
 
   /** A box round several sides takes one of them, as an order to both would be of no use: the lowest player's. */
@@ -80,10 +90,11 @@ export class Editor {
           return this.say(`Circles hit: ${this.crowd.areaEffect({ x, y, radius, damage }).length}`);
         case 'place':
           return this.place({ kind: unit, owner, x, y });
-        case 'build':
-          if (structure === 'item') world.addItem({ x, y });
-          else placeStructure(world, { kind: structure, owner, x, y });
-          return this.edited();
+        case 'build': {
+          const built =
+            structure === 'item' ? world.addItem({ x, y }) : placeStructure(world, { kind: structure, owner, x, y });
+          return this.record(removal(this.crowd, [built]));
+        }
         case 'paint':
           return this.paint(spot, spot);
         case 'erase':
@@ -113,8 +124,21 @@ export class Editor {
     if (walkers.size > 0) crowd.move([...walkers], { x, y });
   }
 
-  paint(from: Point, to: Point): void {
-    paint(this.world, this.settings.brush, from, to);
+  /** With `extend`, it is part of the last stroke. */
+  paint(from: Point, to: Point, extend = false): void {
+    const [{ world }, { brush }] = [this, this.settings];
+    const cells = cellsUnder(world, brush, from, to);
+    this.record(cellsAsTheyAre(world, cells), extend);
+    paint(world, brush, cells);
+  }
+
+  travel(way: 'undo' | 'redo'): void {
+    this.history.travel(way);
+    this.edited();
+  }
+
+  private record(inverse: Edit, extend = false): void {
+    this.history.record(inverse, extend);
     this.edited();
   }
 
@@ -122,13 +146,11 @@ export class Editor {
     const { count } = this.settings;
     const placed = placeSquad(this.world, options, count);
     this.selection.set(placed);
-    if (placed.length > 0) this.edited();
+    this.record(removal(this.crowd, placed));
     if (placed.length < count) this.say(`There was room for ${placed.length} of ${count}`);
   }
 
   remove(entities: readonly Entity[]): void {
-    this.crowd.stop(entities.filter(({ type }) => type === 'unit').map(({ id }) => id));
-    for (const entity of entities) this.world.remove(entity);
-    if (entities.length > 0) this.edited();
+    if (entities.length > 0) this.record(removal(this.crowd, entities)());
   }
 }

@@ -71,7 +71,8 @@ export class MapPointer implements MapGestures {
 
   drag(from: ScreenPoint, to: ScreenPoint): void {
     const [{ editor }, view] = [this, this.view()];
-    if (editor.settings.tool === 'paint') editor.paint(view.groundAt(this.stroke?.to ?? from), view.groundAt(to));
+    if (editor.settings.tool === 'paint')
+      editor.paint(view.groundAt(this.stroke?.to ?? from), view.groundAt(to), this.stroke !== null);
     this.stroke = { from, to };
   }
 

@@ -44,8 +44,9 @@ export interface DraftHost {
 
 export interface Revision {
   header: DraftHeader;
-  /** Held until they are stored. */
-  parts?: ReadonlyMap<string, Part>;
+  /** Held until they are stored, and for as long as it is the present work, as another tab may replace that. */
+  parts?: ReadonlyMap<string, Part | undefined>;
+  unstored?: boolean;
 }
 
 export class Draft<Work> {
@@ -150,13 +151,13 @@ export class Draft<Work> {
     const stored = listed.headers
       .filter(({ name, id }) => name === this.options.name && id !== this.current?.header.id)
       .map((header) => known.get(header.id) ?? { header });
-    const all = new Set([...this.earlier.filter(({ parts }) => parts), ...stored]);
+    const all = new Set([...this.earlier.filter(({ unstored }) => unstored), ...stored]);
     this.earlier = [...all].toSorted((a, b) => b.header.savedAt - a.header.savedAt);
     this.storedParts = listed.parts;
   }
 
   private get unstored(): Revision[] {
-    return [...this.earlier, ...(this.current ? [this.current] : [])].filter(({ parts }) => parts);
+    return [...this.earlier, ...(this.current ? [this.current] : [])].filter(({ unstored }) => unstored);
   }
 
   private get sessionKey(): string {
@@ -187,9 +188,11 @@ export class Draft<Work> {
     }
   }
 
-  private async read({ header, parts }: Revision): Promise<Work> {
-    const contents = parts ? [...parts.values()] : await this.host.store.read(header.parts);
-    const data = decodeDraft(new Map(header.parts.map((id, index) => [id, contents[index]])));
+  private async read(revision: Revision): Promise<Work> {
+    const ids = revision.header.parts;
+    const contents = revision.parts ? [...revision.parts.values()] : await this.host.store.read(ids);
+    revision.parts = new Map(ids.map((id, index) => [id, contents[index]]));
+    const data = decodeDraft(revision.parts);
     const result = v.safeParse(this.options.schema, data, { abortEarly: true });
     if (!result.success) throw new Error(describeIssue(result.issues[0]));
     return result.output;
@@ -203,7 +206,7 @@ export class Draft<Work> {
     const label = this.options.describe(work);
     const header = { id: randomId(), name, label, savedAt: Date.now(), discarded: false, parts: [...parts.keys()] };
     if (this.current) this.superseded.add(this.current.header.id);
-    const revision = { header, parts };
+    const revision = { header, parts, unstored: true };
     this.hold(revision);
     this.write(revision.header.label, revision);
   }
@@ -231,23 +234,32 @@ export class Draft<Work> {
   /** Starts at once, as the page may be closing. What an earlier write failed to store goes along. */
   private write(label: string, ...changed: Revision[]): void {
     const revisions = [...new Set([...changed, ...this.unstored])];
-    const parts = new Map(
-      revisions.flatMap((revision) => [...(revision.parts ?? [])]).filter(([id]) => !this.storedParts.has(id)),
-    );
+    const missing = (): [string, Part][] =>
+      revisions
+        .flatMap((revision) => [...(revision.parts ?? [])])
+        .filter((entry): entry is [string, Part] => entry[1] !== undefined && !this.storedParts.has(entry[0]));
     const remove = [...this.superseded];
-    const written = this.host.store.write({ put: revisions.map(({ header }) => header), parts, remove }).then(
-      async () => {
+    const { store } = this.host;
+    const written = store
+      .write({ put: revisions.map(({ header }) => header), parts: new Map(missing()), remove })
+      .then(async () => {
         for (const id of remove) this.superseded.delete(id);
-        for (const revision of revisions) delete revision.parts;
+        const { headers, parts } = await store.list();
+        this.storedParts = parts;
+        const listed = new Set(headers.flatMap((header) => header.parts));
+        const freed = missing().filter(([id]) => listed.has(id));
+        if (freed.length > 0) await store.write({ parts: new Map(freed) });
+        for (const revision of revisions) {
+          revision.unstored = false;
+          if (revision !== this.current) delete revision.parts;
+        }
         this.warned = false;
-        this.storedParts = (await this.host.store.list()).parts;
-      },
-      (error: unknown) => {
+      })
+      .catch((error: unknown) => {
         if (!this.warned)
           this.host.warn(`The browser could not store ${label} (${messageOf(error)}). Save it to a file.`);
         this.warned = true;
-      },
-    );
+      });
     this.writing = Promise.allSettled([this.writing, written]).then(() => {});
   }
 }

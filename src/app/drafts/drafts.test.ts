@@ -90,6 +90,20 @@ test('two tabs that edit one draft each keep their own', async () => {
   expect([(await first.reload()).work().text, (await second.reload()).work().text]).toEqual(['left', 'right']);
 });
 
+test('a tab can still discard and undo a draft that another tab has replaced', async () => {
+  const store = new MemoryDraftStore();
+  const first = await openTab(store);
+  first.edit('shared', new File(['notes'], 'song.mp3'));
+  await first.drafts.flush();
+  const second = await openTab(store);
+  second.edit('theirs');
+  await second.drafts.flush();
+  first.discard();
+  const reloaded = await first.reload();
+  expect(await reloaded.undo()).toBe('shared');
+  expect(await reloaded.work().file.text()).toBe('notes');
+});
+
 test('a full store is told of once, undo still works, and all is stored when there is room', async () => {
   const store = new MemoryDraftStore();
   const tab = await openTab(store);

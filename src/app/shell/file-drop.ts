@@ -9,6 +9,7 @@ import './file-drop.css';
 export type FileTaker = (files: readonly File[]) => void;
 
 const watchers: FileTaker[] = [];
+let sceneDrops: { readonly hint: string; readonly take: FileTaker } | null = null;
 
 /** `watcher` is shown the files of every drop and pick, just before the scene takes them. */
 export function watchFiles(watcher: FileTaker): void {
@@ -25,23 +26,30 @@ function carriesFiles(event: DragEvent): boolean {
 
 /** Takes files dropped anywhere on the page, and shows `hint` while they are held over it. Call it once in a scene. */
 export function acceptDrops(hint: string, take: FileTaker): void {
-  const veil = element('div', { class: 'file-drop', hidden: '' }, element('p', {}, hint));
-  document.body.append(veil);
+  sceneDrops = { hint, take };
+}
+
+/** For the shell, after the scene. `takeBackup` is given a backup in any scene, and any file where the scene takes none. */
+export function listenForDrops(takeBackup: FileTaker): void {
+  const { hint, take: takeInScene } = sceneDrops ?? { hint: 'Drop a backup to import it', take: takeBackup };
+  const take: FileTaker = (files) => (/^skyroll.*\.zip$/i.test(files[0].name) ? takeBackup : takeInScene)(files);
+  const dropZone = element('div', { class: 'file-drop', hidden: '' }, element('p', {}, hint));
+  document.body.append(dropZone);
   const hover = (event: DragEvent): void => {
     if (!carriesFiles(event)) return;
     // Without this the browser would leave the page to show the file.
     event.preventDefault();
-    veil.hidden = false;
+    dropZone.hidden = false;
   };
   window.addEventListener('dragenter', hover);
   window.addEventListener('dragover', hover);
-  // The veil covers the window, so a drag that leaves it has left the page or been given up.
-  veil.addEventListener('dragleave', () => (veil.hidden = true));
-  veil.addEventListener('pointermove', () => (veil.hidden = true));
+  // The zone covers the window, so a drag that leaves it has left the page or been given up.
+  dropZone.addEventListener('dragleave', () => (dropZone.hidden = true));
+  dropZone.addEventListener('pointermove', () => (dropZone.hidden = true));
   window.addEventListener('drop', (event) => {
     if (!carriesFiles(event)) return;
     event.preventDefault();
-    veil.hidden = true;
+    dropZone.hidden = true;
     hand(event.dataTransfer?.files, take);
   });
 }

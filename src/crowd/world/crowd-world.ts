@@ -267,10 +267,24 @@ export class CrowdWorld {
   remove(entity: Entity): void {
     if (!this.has(entity)) return;
     this.entities.delete(entity.id);
-    const list: Entity[] = entity.type === 'unit' ? this.units : entity.type === 'item' ? this.items : this.structures;
+    const list = this.listOf(entity);
     list.splice(list.indexOf(entity), 1);
     if (entity.type === 'unit') this.unitVersion++;
     else this.cover(entity, false);
+  }
+
+  /** Puts back what `remove` took, under its old id. Does nothing if it is on the map. */
+  reinsert(entity: Entity): void {
+    if (this.has(entity)) return;
+    this.entities.set(entity.id, entity);
+    const list = this.listOf(entity);
+    list.splice(list.findLastIndex(({ id }) => id < entity.id) + 1, 0, entity);
+    if (entity.type === 'unit') this.unitVersion++;
+    else this.cover(entity, true);
+  }
+
+  private listOf({ type }: Entity): Entity[] {
+    return type === 'unit' ? this.units : type === 'item' ? this.items : this.structures;
   }
 
   private register<Added extends Entity>(entity: Added): Added {
