@@ -22,7 +22,7 @@ test('a farm on an opened map outlasts R, N and a reload, and travels in a backu
       })
       .toEqual([name, farms]);
   await page.addInitScript(() => {
-    navigator.storage.persist = async () => Boolean(((window as any).askedToPersist = true));
+    navigator.storage.persist = async () => ((window as any).askedToPersist = true);
   });
   await sandbox.open('?scene=crowd&scenario=plus-and-x');
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.keyboard.press('Control+o')]);
