@@ -37,6 +37,11 @@ interface Side {
   readonly convergence: DivergenceWatch;
 }
 
+/** For the finer runs. Havok counts its wait for sleep in steps, and at a fine step would freeze what has only begun to move. */
+function sleepless(scene: PhysicsScene): PhysicsScene {
+  return { ...scene, bodies: scene.bodies.map((body) => ({ ...body, options: { ...body.options, canSleep: false } })) };
+}
+
 export class Comparison {
   private readonly sides: Readonly<Record<SolverName, Side>>;
   private readonly divergence: DivergenceWatch;
@@ -71,7 +76,9 @@ export class Comparison {
     const rate = checkRange('rate', options.rate ?? RATE.default, RATE.min, RATE.max);
     const runs: SceneRun[] = [];
     try {
-      for (const solver of [...SOLVERS, ...SOLVERS]) runs.push(await SceneRun.create(scene, solver, options));
+      for (const each of [scene, sleepless(scene)]) {
+        for (const solver of SOLVERS) runs.push(await SceneRun.create(each, solver, options));
+      }
       return new Comparison(runs, seconds, rate, options.now);
     } catch (error) {
       for (const run of runs) run.dispose();
@@ -101,7 +108,8 @@ export class Comparison {
       measures.observe(dt, milliseconds);
       // Once a finer run has parted from both that it is held against, it has no more to tell.
       if (convergence.found && this.finerDivergence.found) continue;
-      for (let i = 0; i < REFINEMENT; i++) finer.run.step(dt / REFINEMENT);
+      // One that has come to rest is left there, as sleep would leave it.
+      if (!finer.hasSettled) for (let i = 0; i < REFINEMENT; i++) finer.run.step(dt / REFINEMENT);
       finer.read();
       convergence.observe(dt);
     }

@@ -38,6 +38,11 @@ export class SceneRun implements BuiltScene {
     }
   }
 
+  /** Whether some body has yet to reach the end of its path. */
+  get isAnimating(): boolean {
+    return this.animated.some(([, { interval, poses }]) => this.world.time < interval * poses.length);
+  }
+
   /** A body's place in the scene's list, or -1 for one that was added later. */
   indexOf(body: Body): number {
     return this.indices.get(body) ?? -1;

@@ -16,6 +16,7 @@ export class DivergenceWatch {
   private readonly speedGaps: Float64Array;
   private readonly steepest: Float64Array;
   private readonly causes: Cause[] = [];
+  private time = 0;
 
   constructor(private readonly runs: readonly [ObservedRun, ObservedRun]) {
     this.speedGaps = new Float64Array(runs[0].states.length);
@@ -23,13 +24,13 @@ export class DivergenceWatch {
   }
 
   observe(dt: number): void {
+    this.time += dt;
     if (this.found) return;
     const [a, b] = this.runs;
     const parting: number[] = [];
     let worst = { index: -1, share: 1, distance: 0 };
     for (const index of a.dynamic) {
       const [p, q, { radius }] = [a.states[index], b.states[index], a.geometry[index]];
-      if (p === a.previous[index] && q === b.previous[index]) continue;
       const speedGap =
         vec3.distance(p.velocity, q.velocity) + radius * vec3.distance(p.angularVelocity, q.angularVelocity);
       if (speedGap - this.speedGaps[index] > this.steepest[index]) {
@@ -50,13 +51,13 @@ export class DivergenceWatch {
     }
     if (parting.length > 0) this.findCauses(parting, dt);
     if (worst.index < 0) return;
-    const cause = this.causes[worst.index] ?? { type: 'flight', time: a.time };
-    this.found = { time: a.time, body: a.body(worst.index), distance: worst.distance, cause };
+    const cause = this.causes[worst.index] ?? { type: 'flight', time: this.time };
+    this.found = { time: this.time, body: a.body(worst.index), distance: worst.distance, cause };
   }
 
   /** For each of these bodies, the contact or joint that gave it the greatest impulse in either run. */
   private findCauses(bodies: readonly number[], dt: number): void {
-    const { time } = this.runs[0];
+    const { time } = this;
     const strongest = new Map(bodies.map((index) => [index, -1]));
     for (const index of bodies) this.causes[index] = { type: 'flight', time };
     const offer = (index: number, impulse: number, cause: () => Cause): void => {

@@ -9,6 +9,8 @@ import type { BodyGeometry } from './body-geometry.js';
 
 /** A report lists this many incidents of one kind. */
 const MAX_LISTED = 100;
+/** A run has settled when no point has moved faster than this share of its body's radius a second, for this many seconds. */
+const [SETTLED_SPEED, SETTLED_TIME] = [0.002, 0.5];
 
 export function stateOf({ position, rotation, velocity, angularVelocity }: Body): BodyState {
   return { position, rotation, velocity, angularVelocity };
@@ -36,6 +38,7 @@ export class ObservedRun {
   /** Dynamic and kinematic. */
   readonly moving: readonly number[];
   private readonly asleep: Uint8Array;
+  private movedAt = 0;
   private touching: readonly Contact[] | null = null;
 
   constructor(
@@ -51,6 +54,10 @@ export class ObservedRun {
 
   get time(): number {
     return this.run.world.time;
+  }
+
+  get hasSettled(): boolean {
+    return this.time - this.movedAt > SETTLED_TIME && !this.run.isAnimating;
   }
 
   /** Those of the last step, triggers' among them. */
@@ -69,6 +76,11 @@ export class ObservedRun {
       this.asleep[index] = Number(sleeping);
     }
     [this.previous, this.states, this.touching] = [this.states, states, null];
+    const moves = (index: number): boolean => {
+      const { velocity, angularVelocity } = states[index];
+      return !(vec3.length(velocity) / this.geometry[index].radius + vec3.length(angularVelocity) < SETTLED_SPEED);
+    };
+    if (this.moving.some(moves)) this.movedAt = this.time;
   }
 
   isAsleep(index: number): boolean {
