@@ -21,6 +21,12 @@ export type {
   CrowdUnitSettings,
 } from './crowd/library/things.js';
 export type { CrowdEvent } from './crowd/orders/field.js';
+export type { AutopilotOptions } from './drive/library/circuit-pilot.js';
+export type { TrackOptions } from './drive/library/circuit.js';
+export type { Racer } from './drive/library/racer.js';
+export type { TrackSource, TrackSpline } from './drive/library/track-source.js';
+export { createAutopilot, createTrack } from './drive/library/world-track.js';
+export type { Autopilot, WorldTrack } from './drive/library/world-track.js';
 export { createHoverBoard } from './vehicles/board/hover-board.js';
 export type { BoardInput, BoardMemory, HoverBoard, HoverBoardOptions } from './vehicles/board/hover-board.js';
 export type { Tuning } from './vehicles/board/tuning.js';
