@@ -16,7 +16,7 @@ interface PathFlags {
   readonly json?: boolean;
 }
 
-/** The queries are run again until this many milliseconds have passed, so that the last pass times compiled code. */
+/** The queries are run again until this many milliseconds have passed, and the quickest pass is the one timed. */
 const WARM_UP_MS = 250;
 /** In cells. Older scenario files round their lengths to two decimals. */
 const STATED_LENGTH_TOLERANCE = 0.01;
@@ -35,11 +35,13 @@ async function readFile<T>(file: string, read: (text: string) => T): Promise<T> 
 
 function answer(solve: QuerySolver, queries: readonly ScenarioQuery[]): { lengths: (number | null)[]; ms: number } {
   const began = performance.now();
+  let ms = Infinity;
   for (;;) {
     const before = performance.now();
     const lengths = queries.map(solve);
     const after = performance.now();
-    if (after - began >= WARM_UP_MS) return { lengths, ms: after - before };
+    ms = Math.min(ms, after - before);
+    if (after - began >= WARM_UP_MS) return { lengths, ms };
   }
 }
 

@@ -8,7 +8,7 @@ import { worldFromMovingAi } from './world/moving-ai-world.js';
 /** A refusal is an `InputError` that names the file and the cause. */
 export function readAnyMap(text: string, fileName: string): CrowdWorld {
   // The content decides, as a browser or a mail program may have changed the name.
-  if (/^\s*[{[]/.test(text) || (/\.json$/i.test(fileName) && !/^\s*type\s/i.test(text))) {
+  if (/^\s*([{[]|$)|"skyroll-/.test(text) || (/\.json$/i.test(fileName) && !/^\s*type\s/i.test(text))) {
     return readCrowdMap(text, fileName);
   }
   try {

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { readAnyMap } from './any-map.js';
 import { MAX_CROWD_MAP_BYTES, readCrowdMap, writeCrowdMap } from './map-file.js';
 import { STRUCTURE_KIND_NAMES, UNIT_KIND_NAMES } from './rules/catalogue.js';
 import { FLAG } from './rules/flags.js';
@@ -103,4 +104,11 @@ describe('the crowd map file', () => {
   it('refuses a file over the limit', () => {
     expect(() => readCrowdMap(' '.repeat(MAX_CROWD_MAP_BYTES + 1), 'a.json')).toThrow('over the limit');
   });
+});
+
+test.each([
+  ['// mine\n{ "format": "skyroll-crowd-map" }', 'not valid JSON'],
+  [' ', 'the file is empty'],
+])('%j is not taken for a Moving AI map', (text, cause) => {
+  expect(() => readAnyMap(text, 'map')).toThrow(cause);
 });
