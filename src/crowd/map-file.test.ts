@@ -106,7 +106,7 @@ describe('the crowd map file', () => {
   });
 });
 
-test.each([
+it.each([
   ['// mine\n{ "format": "skyroll-crowd-map" }', 'not valid JSON'],
   [' ', 'the file is empty'],
 ])('%j is not taken for a Moving AI map', (text, cause) => {
