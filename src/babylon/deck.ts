@@ -47,19 +47,19 @@ function createDeck(scene: Scene): Mesh {
     );
   }
   deck.setIndices(faces.flatMap((_, face) => [0, 1, 2, 0, 2, 3].map((i) => 4 * face + i)));
-  deck.material = createPaint(scene);
+  deck.material = createPaint(scene, 'hover board paint');
   return deck;
 }
 
 /** A `StandardMaterial` if the host has loaded that class. Importing it here would outweigh everything else. */
-function createPaint(scene: Scene): Material | null {
+export function createPaint(scene: Scene, name: string): Material | null {
   let paint: Material & Partial<Pick<StandardMaterial, 'emissiveColor' | 'specularColor'>>;
   try {
     paint = Scene.DefaultMaterialFactory(scene);
   } catch {
     return null;
   }
-  paint.name = 'hover board paint';
+  paint.name = name;
   paint.backFaceCulling = false;
   paint.emissiveColor?.setAll(GLOW);
   paint.specularColor?.setAll(0);
@@ -67,7 +67,7 @@ function createPaint(scene: Scene): Material | null {
 }
 
 /** Puts `mesh` on the board's node, or else a deck. Returns what takes it off again. */
-export function attachMesh(node: TransformNode, mesh: TransformNode | undefined): () => void {
+export function attachMesh(node: TransformNode, mesh: TransformNode | undefined, hullSize: Vec3): () => void {
   if (mesh) {
     const { parent } = mesh;
     mesh.parent = node;
@@ -78,6 +78,7 @@ export function attachMesh(node: TransformNode, mesh: TransformNode | undefined)
   const deck = createDeck(node.getScene());
   const paint = deck.material;
   deck.parent = node;
+  deck.scaling.set(hullSize[0] / HULL_SIZE[0], hullSize[1] / HULL_SIZE[1], hullSize[2] / HULL_SIZE[2]);
   return () => {
     deck.dispose();
     paint?.dispose();

@@ -5,7 +5,7 @@ import * as quat from '../core/math/quat.js';
 import * as vec3 from '../core/math/vec3.js';
 import type { Vec3 } from '../core/math/vec3.js';
 import type { Motion } from '../physics/world.js';
-import { fromQuaternion, fromVector3 } from './vectors.js';
+import { fromQuaternion, fromVector3, toVector3 } from './vectors.js';
 
 /** A `PhysicsBody`, or one of its thin instances, as the board sees it. Nothing is kept, since the host may change it. */
 export class HostBody implements Ground {
@@ -21,7 +21,7 @@ export class HostBody implements Ground {
     return type === PhysicsMotionType.ANIMATED ? 'kinematic' : 'dynamic';
   }
 
-  /** To Havok, a dynamic body of no mass is one that nothing can push. */
+  /** To Babylon's plugins, a dynamic body of no mass is one that nothing can push. */
   get mass(): number {
     return this.body.getMassProperties(this.instance).mass || Infinity;
   }
@@ -36,6 +36,10 @@ export class HostBody implements Ground {
 
   velocityAt(point: Vec3): Vec3 {
     return vec3.add(this.velocity, vec3.cross(this.angularVelocity, vec3.sub(point, this.centreOfMass())));
+  }
+
+  applyImpulse(impulse: Vec3, point: Vec3 = this.centreOfMass()): void {
+    this.body.applyImpulse(toVector3(impulse), toVector3(point), this.instance);
   }
 
   private centreOfMass(): Vec3 {

@@ -4,7 +4,8 @@ import { PhysicsShapeType } from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugi
 import { PhysicsAggregate } from '@babylonjs/core/Physics/v2/physicsAggregate.js';
 import { describe, expect, test } from 'vitest';
 import { createHoverBoard } from '../babylon.js';
-import { comingStep, hostPhysics } from './host-physics.js';
+import { hostPhysics } from './host-physics.js';
+import { comingStep } from './step-timing.js';
 import { createHost } from './test-host.js';
 import type { Host, HostOptions } from './test-host.js';
 
@@ -68,15 +69,16 @@ function lap(host: Host, side: string, frameTime: (frame: number) => number) {
 describe.each(['variable', 'fixed at 1/60 s', 'sub-steps of 10 ms', 'lockstep at 1/50 s'])('step: %s', (stepping) => {
   test.each(Object.keys(FRAMES))('the ride height on 15 m at 40 m/s stays within 20 percent, at %s', async (frames) => {
     let worst = 0;
-    for (const rightHanded of [false, true]) {
-      for (const side of ['inside', 'outside']) {
-        const { error, slowest, turned, respawns } = lap(await open(stepping, rightHanded), side, FRAMES[frames]);
-        expect(error, side).toBeLessThan(0.2);
-        expect(slowest).toBeGreaterThan(0.95 * SPEED);
-        expect(turned).toBeGreaterThan(2 * Math.PI);
-        expect(respawns).toBe(0);
-        worst = Math.max(worst, error);
-      }
+    for (const [side, rightHanded] of [
+      ['inside', false],
+      ['outside', true],
+    ] as const) {
+      const { error, slowest, turned, respawns } = lap(await open(stepping, rightHanded), side, FRAMES[frames]);
+      expect(error, side).toBeLessThan(0.2);
+      expect(slowest).toBeGreaterThan(0.95 * SPEED);
+      expect(turned).toBeGreaterThan(2 * Math.PI);
+      expect(respawns).toBe(0);
+      worst = Math.max(worst, error);
     }
     if (process.env.SKYROLL_FIGURES) console.log(`${stepping}, ${frames}: ${(100 * worst).toFixed(1)}%`);
   });

@@ -147,19 +147,22 @@ describe('what it rides', () => {
   });
 
   test.each([
-    [5000, 100, 1.4],
-    [500, 100, 1],
-    [500, 20, 1.4],
-  ])('a dynamic raft of %d kg under a board of %d kg leaves it at %d m', async (raft, mass, height) => {
-    const { scene, run } = await createHost();
-    addSlab(scene);
-    const mesh = CreateBox('raft', { width: 6, height: 0.4, depth: 6 }, scene);
-    mesh.position.y = 0.2;
-    makeSolid(mesh, PhysicsShapeType.BOX, { mass: raft });
-    const board = createHoverBoard(scene, { position: new Vector3(0, 1.2, 0), mass });
-    run(1);
-    expect(board.node.position.y).toBeCloseTo(height, 1);
-  });
+    [200, 6, 100, 1.4],
+    [500, 0.6, 100, 1],
+    [500, 0.6, 20, 1.2],
+  ])(
+    'a dynamic raft of %d kg, %d m wide, under a board of %d kg leaves it at %d m',
+    async (raft, width, mass, height) => {
+      const { scene, run } = await createHost();
+      addSlab(scene);
+      const mesh = CreateBox('raft', { width, height: 0.4, depth: 6 }, scene);
+      mesh.position.y = 0.2;
+      makeSolid(mesh, PhysicsShapeType.BOX, { mass: raft });
+      const board = createHoverBoard(scene, { position: new Vector3(0, 1.2, 0), mass });
+      run(1);
+      expect(board.node.position.y).toBeCloseTo(height, 1);
+    },
+  );
 
   test('neither a trigger nor a layer outside its filter, which the camera passes too', async () => {
     const { scene, run } = await createHost();
@@ -318,6 +321,11 @@ test('a refusal names its cause and leaves nothing', async () => {
     [{ camera: host.scene.activeCamera }, 'camera'],
     [{ mesh: 'board.glb' }, 'mesh'],
     [{ mesh: solid }, '"slab" has one'],
+    [{ hullSize: new Vector3(1, 0, 1) }, 'hullSize[1]'],
+    [{ camera: { fov: 60 } }, 'camera.fov'],
+    [{ keys: { fire: 'KeyF' } }, 'fire'],
+    [{ gamepad: -1 }, 'gamepad'],
+    [{ findRespawn: Vector3.Up() }, 'findRespawn'],
     [{ topspeed: 3 }, 'topspeed'],
   ];
   for (const [options, cause] of cases) {

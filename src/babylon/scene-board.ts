@@ -1,81 +1,114 @@
 /** The board of `src/vehicles/board` and the camera of `src/camera`, run by the steps and frames of the host's scene. */
 import type { TargetCamera } from '@babylonjs/core/Cameras/targetCamera.js';
-import type { Quaternion, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
-import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
+import { Quaternion } from '@babylonjs/core/Maths/math.vector.js';
+import type { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import type { Observable } from '@babylonjs/core/Misc/observable.js';
 import type { PhysicsBody } from '@babylonjs/core/Physics/v2/physicsBody.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { CameraRig } from '../camera/camera-rig.js';
 import { cameraObstruction } from '../camera/world-obstruction.js';
-import { checkInput } from '../vehicles/board-input.js';
-import { controlBoard, tuningOf } from '../vehicles/board/hover-board.js';
-import type { BoardController } from '../vehicles/board/hover-board.js';
-import { HULL } from '../vehicles/board/hull.js';
-import type { Tuning } from '../vehicles/board/tuning.js';
+import { refuse } from '../core/checks.js';
+import { InputError } from '../core/input-error.js';
 import * as quat from '../core/math/quat.js';
 import * as vec3 from '../core/math/vec3.js';
-import { checkBits, checkBoolean, checkKeys, checkPositive, refuse } from '../core/checks.js';
-import { InputError } from '../core/input-error.js';
+import { clamp } from '../core/math/scalar.js';
+import { checkInput } from '../vehicles/board-input.js';
+import type { Controls } from '../vehicles/board-input.js';
+import type { BoardController } from '../vehicles/board/board-contract.js';
+import { checkStep, Controller } from '../vehicles/board/controller.js';
+import { checkRespawnRule } from '../vehicles/board/respawn.js';
+import type { Placement } from '../vehicles/board/respawn.js';
+import type { Tuning } from '../vehicles/board/tuning.js';
 import { releaseCamera, showView, takeCamera } from './board-camera.js';
-import type { BoardControls, SceneBoard, SceneBoardOptions } from './board-contract.js';
-import { BoardKeys } from './board-keys.js';
+import type { BoardControls, SceneBoard, SceneBoardOptions, SceneRespawnRule } from './board-contract.js';
+import { BoardGamepad } from './board-gamepad.js';
+import { BoardKeys, checkBindings } from './board-keys.js';
+import type { BoardAction, KeyBindings } from './board-keys.js';
+import { checkOptions } from './board-options.js';
+import type { BoardSetup } from './board-options.js';
 import { attachMesh } from './deck.js';
-import { comingStep, hostPhysics } from './host-physics.js';
+import { hostPhysics } from './host-physics.js';
 import type { HostPhysics } from './host-physics.js';
 import { HullBody } from './hull-body.js';
-import type { HullOptions } from './hull-body.js';
 import { SceneWorld } from './scene-world.js';
-import { checkQuaternion, checkVector3 } from './vectors.js';
+import { comingStep, StepPhase } from './step-timing.js';
+import { checkQuaternion, checkVector3, toVector3 } from './vectors.js';
 
-// prettier-ignore
-const OPTION_KEYS = [
-  'position', 'rotation', 'velocity', 'rideHeight', 'topSpeed', 'tuning', 'mass',
-  'mesh', 'camera', 'keyboard', 'filterMembershipMask', 'filterCollideMask',
-];
-const EVERY_LAYER = ~0;
+/** In metres. A board that is this much further on than its speed explains has been moved, and is not drawn on the way. */
+const JUMP_CUT = 2;
 
 class HostedBoard implements SceneBoard {
   readonly node: TransformNode;
   readonly body: PhysicsBody;
   readonly camera: TargetCamera | null;
-  readonly rig = new CameraRig();
+  readonly rig: CameraRig;
+  readonly controller: BoardController<HullBody>;
   input: BoardControls = {};
   keyboard: boolean;
+  gamepad: boolean | number;
   isDisposed = false;
 
+  private respawnRule: SceneRespawnRule;
+  private readonly hull: HullBody;
   private readonly world: SceneWorld;
-  readonly controller: BoardController<HullBody>;
-  private readonly keys = new BoardKeys({ respawn: () => this.respawn(), camera: () => this.rig.nextMode() });
+  private readonly heldKeys: BoardKeys;
+  private readonly pad = new BoardGamepad((action) => this.onPress(action));
+  private readonly phase: StepPhase | null;
   /** What `dispose` runs. */
   private readonly undo: (() => void)[] = [];
-  /** Simulated seconds since the camera moved. On that time it keeps pace with the board through uneven steps. */
-  private unseenTime = 0;
-  private seenRespawns = 0;
+  /** The last step's length, and the pose that it started from. */
+  private lastStep: (Placement & { readonly dt: number }) | null = null;
+  /** Simulated seconds since the instant that was last drawn. On that time the camera keeps pace through uneven steps. */
+  private undrawnTime = 0;
+  private drawnRespawns = 0;
+  private drawnFov: number | null = null;
 
   constructor(
     private readonly physics: HostPhysics,
-    private readonly hull: HullBody,
-    tuning: Tuning,
-    { mesh, camera = true, keyboard = true }: SceneBoardOptions,
+    setup: BoardSetup,
   ) {
     const { scene } = physics;
+    const hull = new HullBody(physics, setup.hull);
+    this.hull = hull;
     this.node = hull.node;
     this.body = hull.body;
-    this.keyboard = keyboard;
+    this.keyboard = setup.keyboard;
+    this.gamepad = setup.gamepad;
+    this.respawnRule = setup.findRespawn;
+    this.heldKeys = new BoardKeys(setup.keys, (action) => this.onPress(action));
     this.world = new SceneWorld(physics, hull);
-    this.controller = controlBoard(this.world, hull, tuning);
-    if (mesh !== null) this.undo.push(attachMesh(this.node, mesh));
-    this.camera = camera ? takeCamera(scene) : null;
-    this.follow();
+    this.controller = new Controller(this.world, hull, setup.hull.size, setup.tuning, (safe) => this.askRespawn(safe));
+    this.phase = setup.interpolate ? new StepPhase(physics) : null;
+    if (setup.mesh !== null) this.undo.push(attachMesh(this.node, setup.mesh, setup.hull.size));
+    this.rig = new CameraRig(setup.camera);
+    this.camera = setup.hasCamera ? takeCamera(scene) : null;
+    this.follow(hull, 0);
 
     this.observe(scene.onBeforePhysicsObservable, () => this.beforeStep());
-    this.observe(scene.onBeforeRenderObservable, () => this.follow());
-    this.observe(scene.onKeyboardObservable, (info) => (this.keyboard ? this.keys.onKey(info) : this.keys.release()));
-    this.observe(scene.getEngine().onCanvasBlurObservable, () => this.keys.release());
+    this.observe(scene.onBeforeRenderObservable, () => this.draw());
+    this.observe(scene.onKeyboardObservable, (info) =>
+      this.keyboard ? this.heldKeys.onKey(info) : this.heldKeys.release(),
+    );
+    this.observe(scene.getEngine().onCanvasBlurObservable, () => this.heldKeys.release());
     this.observe(scene.onDisposeObservable, () => this.dispose());
     this.observe(this.node.onDisposeObservable, () => this.dispose());
   }
 
+  get findRespawn(): SceneRespawnRule {
+    return this.respawnRule;
+  }
+  /** A track gives the controller a rule of its own, which this replaces. */
+  set findRespawn(rule: SceneRespawnRule) {
+    this.respawnRule = checkRespawnRule(rule);
+    this.controller.findRespawn = (safe) => this.askRespawn(safe);
+  }
+  get hullSize(): Vector3 {
+    return toVector3(this.controller.hullSize);
+  }
+  get keys(): KeyBindings {
+    return this.heldKeys.bindings;
+  }
   get attached(): boolean {
     return this.controller.attached;
   }
@@ -102,6 +135,14 @@ class HostedBoard implements SceneBoard {
     this.controller.setTuning(changes);
   }
 
+  maxYawRate(speed: number): number {
+    return this.controller.maxYawRate(speed);
+  }
+
+  setKeys(keys: SceneBoardOptions['keys']): void {
+    this.heldKeys.bindings = checkBindings(keys);
+  }
+
   respawn(position?: Vector3, rotation?: Quaternion): void {
     this.checkAlive();
     this.controller.respawn(
@@ -112,12 +153,12 @@ class HostedBoard implements SceneBoard {
 
   update(dt: number): void {
     this.checkAlive();
-    if (!this.keyboard) this.keys.release();
-    const controls = this.keys.addTo(checkInput(this.input));
-    // The controller's right is -X, which a left-handed scene draws on the left.
-    const steer = this.physics.scene.useRightHandedSystem ? controls.steer : -controls.steer;
-    this.controller.update({ ...controls, steer }, dt);
-    this.unseenTime += dt;
+    checkStep(dt);
+    // The plugin is about to read the node, which may show a pose between two steps.
+    this.hull.setPose(this.hull.position, this.hull.rotation);
+    this.controller.control(this.readControls(), dt);
+    this.lastStep = { position: this.hull.position, rotation: this.hull.rotation, dt };
+    this.undrawnTime += dt;
   }
 
   dispose(): void {
@@ -125,7 +166,6 @@ class HostedBoard implements SceneBoard {
     this.isDisposed = true;
     for (const step of this.undo.splice(0)) step();
     if (this.camera) releaseCamera(this.camera);
-    this.world.dispose();
     this.hull.dispose();
   }
 
@@ -138,21 +178,82 @@ class HostedBoard implements SceneBoard {
     if (this.orphaned) throw new InputError('the board or its physics engine has been disposed of');
   }
 
-  private beforeStep(): void {
-    const dt = comingStep(this.physics);
-    // A fixed step of zero is one way to pause.
-    if (dt > 0 && !this.orphaned) this.update(dt);
+  private onPress(action: BoardAction): void {
+    if (action === 'respawn') this.respawn();
+    if (action === 'camera') this.rig.nextMode();
   }
 
-  private follow(): void {
+  /** The sum of `input`, the keys and the gamepad. */
+  private readControls(): Controls {
+    const input = checkInput(this.input);
+    if (!this.keyboard) this.heldKeys.release();
+    this.pad.poll(this.gamepad);
+    const held = (action: BoardAction): number => this.heldKeys.strength(action) + this.pad.strength(action);
+    const button = (action: BoardAction & keyof Controls): number => Math.min(1, input[action] + held(action));
+    const steer = clamp(input.steer + held('right') - held('left'), -1, 1);
+    const controls = {
+      throttle: clamp(input.throttle + held('forward') - held('back'), -1, 1),
+      // The controller's right is -X, which a left-handed scene draws on the left.
+      steer: this.physics.scene.useRightHandedSystem ? steer : -steer,
+      brake: button('brake'),
+      drift: button('drift'),
+      boost: button('boost'),
+      jump: button('jump'),
+    };
+    this.heldKeys.endStep();
+    return controls;
+  }
+
+  private askRespawn({ position, rotation }: Placement): Placement | null {
+    const place = this.respawnRule({ position: toVector3(position), rotation: new Quaternion(...rotation) });
+    if (!place) return null;
+    return {
+      position: checkVector3("findRespawn's position", place.position),
+      rotation: place.rotation ? checkQuaternion("findRespawn's rotation", place.rotation) : quat.IDENTITY,
+    };
+  }
+
+  private beforeStep(): void {
+    if (this.orphaned) return;
+    this.phase?.onStep();
+    const dt = comingStep(this.physics);
+    // A fixed step of zero is one way to pause.
+    if (dt > 0) return this.update(dt);
+    this.hull.setPose(this.hull.position, this.hull.rotation);
+    this.lastStep = null;
+  }
+
+  private draw(): void {
     if (this.orphaned) return this.dispose();
-    if (!this.camera) return;
-    if (this.seenRespawns !== this.respawns) this.rig.snap();
-    const { position, rotation, velocity } = this.hull;
-    const frame = { position, velocity, forward: quat.rotate(rotation, vec3.Z), up: quat.rotate(rotation, vec3.Y) };
-    showView(this.camera, this.rig.update(frame, this.unseenTime, cameraObstruction(this.world, this.hull)));
-    this.unseenTime = 0;
-    this.seenRespawns = this.respawns;
+    const { hull, lastStep: from } = this;
+    const share = this.phase?.onFrame() ?? 1;
+    const moved = from && vec3.distance(from.position, hull.position) > JUMP_CUT + this.speed * from.dt;
+    if (!from || moved || !this.phase) return this.follow(hull, 0);
+    const shown = {
+      position: vec3.lerp(from.position, hull.position, share),
+      rotation: quat.slerp(from.rotation, hull.rotation, share),
+    };
+    if (share < 1) hull.show(shown);
+    else hull.setPose(hull.position, hull.rotation);
+    this.follow(shown, (1 - share) * from.dt);
+  }
+
+  /** `behind` is the seconds by which the pose trails the simulation. */
+  private follow({ position, rotation }: Placement, behind: number): void {
+    const { camera, rig, hull } = this;
+    if (!camera) return;
+    if (this.drawnRespawns !== this.respawns) rig.snap();
+    if (this.drawnFov !== null && camera.fov !== this.drawnFov) rig.configure({ fov: camera.fov });
+    const frame = {
+      position,
+      velocity: hull.velocity,
+      forward: quat.rotate(rotation, vec3.Z),
+      up: quat.rotate(rotation, vec3.Y),
+    };
+    showView(camera, rig.update(frame, Math.max(0, this.undrawnTime - behind), cameraObstruction(this.world, hull)));
+    this.undrawnTime = behind;
+    this.drawnRespawns = this.respawns;
+    this.drawnFov = camera.fov;
   }
 
   private observe<T>(observable: Observable<T>, callback: (event: T) => void): void {
@@ -168,34 +269,8 @@ export function controllerOf(board: SceneBoard): BoardController<HullBody> {
     : refuse('board', 'what `createHoverBoard(scene)` returns', board);
 }
 
-function checkHull(options: SceneBoardOptions, { rideHeight }: Tuning): HullOptions {
-  const { position, rotation, velocity } = options;
-  return {
-    position: position === undefined ? [0, rideHeight, 0] : checkVector3('position', position),
-    rotation: rotation === undefined ? quat.IDENTITY : checkQuaternion('rotation', rotation),
-    velocity: velocity === undefined ? vec3.ZERO : checkVector3('velocity', velocity),
-    mass: checkPositive('mass', options.mass ?? HULL.mass),
-    layer: checkBits('filterMembershipMask', options.filterMembershipMask ?? EVERY_LAYER),
-    mask: checkBits('filterCollideMask', options.filterCollideMask ?? EVERY_LAYER),
-  };
-}
-
-function checkMesh(mesh: TransformNode, scene: Scene): void {
-  if (!(mesh instanceof TransformNode) || mesh.getScene() !== scene || mesh.isDisposed()) {
-    refuse('mesh', 'a mesh or a TransformNode of this scene, or null', mesh);
-  }
-  const solid = [mesh, ...mesh.getChildTransformNodes()].find((node) => node.physicsBody);
-  if (solid) throw new InputError(`mesh must have no physics body, as the board has its own; "${solid.name}" has one`);
-}
-
 /** A hover board that rides the scene's `PhysicsBody`s, with a chase camera and keys. It runs as the scene renders. */
 export function createHoverBoard(scene: Scene, options: SceneBoardOptions = {}): SceneBoard {
   const physics = hostPhysics(scene);
-  // Everything is checked before anything is made, so that a refusal leaves the scene as it was.
-  checkKeys('a hover board', options, OPTION_KEYS);
-  const tuning = tuningOf(options);
-  const hull = checkHull(options, tuning);
-  for (const key of ['camera', 'keyboard'] as const) if (options[key] !== undefined) checkBoolean(key, options[key]);
-  if (options.mesh !== undefined && options.mesh !== null) checkMesh(options.mesh, scene);
-  return new HostedBoard(physics, new HullBody(physics, hull), tuning, options);
+  return new HostedBoard(physics, checkOptions(scene, options));
 }

@@ -10,7 +10,8 @@ import type { BoardAccess, RaceTrack, TrackOptions } from '../drive/library/circ
 import { trackFrom } from '../drive/library/track-source.js';
 import type { TrackSource } from '../drive/library/track-source.js';
 import type { SceneBoard } from './board-contract.js';
-import { comingStep, hostPhysics } from './host-physics.js';
+import { hostPhysics } from './host-physics.js';
+import { comingStep } from './step-timing.js';
 import { controllerOf } from './scene-board.js';
 import { TrackMeshes } from './track-meshes.js';
 import { toVector3 } from './vectors.js';

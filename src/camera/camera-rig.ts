@@ -9,14 +9,17 @@ import { clamp, lerp, radians, smoothstep } from '../core/math/scalar.js';
 import * as vec3 from '../core/math/vec3.js';
 import type { Vec3 } from '../core/math/vec3.js';
 import { checkChoice, checkFinite, checkNonNegative, checkPositive } from '../core/checks.js';
+import { Boom, clearingRaise } from './boom.js';
+import type { Obstruction } from './boom.js';
+import { checkCameraSettings, DEFAULT_CAMERA } from './camera-settings.js';
+import type { CameraSettings } from './camera-settings.js';
 import { frameRotation } from './view-frame.js';
 import type { ViewFrame } from './view-frame.js';
 
+export type { Obstruction } from './boom.js';
+
 export const CAMERA_MODES = ['chase', 'cockpit', 'orbit'] as const;
 export type CameraMode = (typeof CAMERA_MODES)[number];
-
-/** How far the camera can go from `origin` along the unit `direction`, or null if `maxDistance` is clear. */
-export type Obstruction = (origin: Vec3, direction: Vec3, maxDistance: number) => number | null;
 
 export interface CameraView {
   readonly position: Vec3;
@@ -32,25 +35,24 @@ interface Mount {
   readonly aim: Vec3;
 }
 
-const CHASE: Mount = { eye: [0, 2.3, -5.8], aim: [0, 0.9, 4] };
+/** At the default distance. It is in proportion to the distance. */
+const CHASE_AIM: Vec3 = [0, 0.9, 4];
 const COCKPIT: Mount = { eye: [0, 0.65, 0.1], aim: [0, 0.35, 10] };
-/** Seconds by which the camera trails a steady turn. Trailing keeps the boom over the road in a loop. */
-const LAG: Record<CameraMode, number> = { chase: 0.11, cockpit: 0.035, orbit: 0.2 };
+/** Seconds by which the other views trail a steady turn. */
+const LAG = { cockpit: 0.035, orbit: 0.2 };
 /** In rad/s. Faster than any track turns, yet a vehicle that is knocked over is followed and not cut to. */
 export const MAX_TURN_RATE = 12;
+/** In rad/s: the most that the turn speeds up by within one lag, so that a square corner is swung round and not snatched. */
+const MAX_TURN_GAIN = 6.6;
+/** In rad/s: how quickly a blocked boom is raised. */
+const RAISE_RATE = 5;
 /** In seconds. A frame is followed in slices this short, so that the frame rate does not change the path. */
 const SLICE = 1 / 480;
 /** In seconds. Everything has settled by then, so a longer frame is treated as this long. */
 const LONGEST_FRAME = 2;
-/** Time constants in seconds: a shortened boom growing back, the roll after the up switch, the sense of speed. */
-const EASE_OUT = 0.45;
+/** Time constants in seconds: the roll after the up switch, and the sense of speed. */
 const EASE_ROLL = 0.2;
 const EASE_SPEED_EFFECT = 0.35;
-/** In metres. The camera never sits exactly on the vehicle, where it would have no direction to look in. */
-const MIN_BOOM = 0.05;
-
-const BASE_FOV = radians(58);
-const SPEED_FOV = radians(18);
 /** In m/s: where the view starts to widen, and where it is widest. */
 const EFFECT_SPEEDS = [8, 85] as const;
 /** In radians, at the highest speeds. Only the aim shakes, so shake cannot put the camera into a wall. */
@@ -74,14 +76,25 @@ export class CameraRig {
   /** The vehicle's rotation at the last update, or null when the next update is to snap. */
   private followed: Quat | null = null;
   private rotation = quat.IDENTITY;
-  /** The share of the boom's length that is in use. */
-  private extension = 1;
+  /** In rad/s. */
+  private turnRate = 0;
+  private readonly boom = new Boom();
   /** From 0 at rest to 1 at the highest speeds. */
   private speedEffect = 0;
   /** Radians about the line of sight, left over from the last change of `upTracking`. */
   private roll = 0;
   private lastUp = { up: vec3.Y, tracking: true };
   private time = 0;
+
+  constructor(private currentSettings: CameraSettings = DEFAULT_CAMERA) {}
+
+  get settings(): CameraSettings {
+    return this.currentSettings;
+  }
+
+  configure(changes: Partial<CameraSettings>): void {
+    this.currentSettings = checkCameraSettings(changes, this.currentSettings);
+  }
 
   get mode(): CameraMode {
     return this.currentMode;
@@ -123,24 +136,27 @@ export class CameraRig {
     const speedEffect = this.reducedMotion ? 0 : smoothstep(...EFFECT_SPEEDS, vec3.length(frame.velocity));
     if (this.followed) this.follow(this.followed, goal, seconds);
     else this.restart(goal, speedEffect);
+    const mostRaise = this.followed ? RAISE_RATE * seconds : Infinity;
     this.followed = goal;
     this.time += seconds;
     this.speedEffect = lerp(speedEffect, this.speedEffect, exp(-seconds / EASE_SPEED_EFFECT));
 
     const { eye, aim } = this.mount();
-    const position = this.extendBoom(frame.position, quat.rotate(this.rotation, eye), seconds, obstruction);
+    const rising = this.mode === 'chase' && !!obstruction && this.raise(frame, eye, mostRaise, obstruction);
+    const position = this.boom.extend(frame.position, quat.rotate(this.rotation, eye), seconds, rising, obstruction);
     const effects = this.reducedMotion || this.mode === 'orbit' ? 0 : this.speedEffect;
     const shake = SHAKE * effects * effects * vec3.distance(eye, aim);
     const tremor: Vec3 = [sin(SHAKE_RATES[0] * this.time), sin(SHAKE_RATES[1] * this.time), 0];
     const target = vec3.add(frame.position, quat.rotate(this.rotation, vec3.addScaled(aim, tremor, shake)));
     const up = this.chooseUp(vec3.normalize(vec3.sub(target, position)), seconds);
-    return { position, target, up, fov: BASE_FOV + SPEED_FOV * effects };
+    return { position, target, up, fov: this.settings.fov + this.settings.speedFov * effects };
   }
 
   private restart(rotation: Quat, speedEffect: number): void {
     this.rotation = rotation;
     this.speedEffect = speedEffect;
-    this.extension = 1;
+    this.turnRate = 0;
+    this.boom.reset();
     this.roll = 0;
     this.lastUp = { up: vec3.Y, tracking: this.upTracking };
   }
@@ -149,11 +165,22 @@ export class CameraRig {
   private follow(from: Quat, to: Quat, seconds: number): void {
     const slices = Math.ceil(seconds / SLICE);
     const slice = seconds / slices;
+    const lag = this.mode === 'chase' ? this.settings.lag : LAG[this.mode];
     for (let i = 1; i <= slices; i++) {
       const error = quat.toRotationVector(this.turnTo(quat.slerp(from, to, i / slices)));
-      const angle = Math.min(vec3.length(error) * (1 - exp(-slice / LAG[this.mode])), MAX_TURN_RATE * slice);
+      const wanted = (vec3.length(error) * (1 - exp(-slice / lag))) / slice;
+      this.turnRate = Math.min(wanted, this.turnRate + (MAX_TURN_GAIN * slice) / lag, MAX_TURN_RATE);
+      const angle = this.turnRate * slice;
       this.rotation = quat.normalize(quat.multiply(quat.fromAxisAngle(error, angle), this.rotation));
     }
+  }
+
+  /** Turns the rig by up to `most` radians toward a clear view, and returns whether it has further to go. */
+  private raise({ position, up }: ViewFrame, eye: Vec3, most: number, obstruction: Obstruction): boolean {
+    const raise = clearingRaise(position, quat.rotate(this.rotation, eye), up, obstruction);
+    const angle = vec3.length(raise);
+    if (angle > 0) this.rotation = quat.multiply(quat.fromAxisAngle(raise, Math.min(angle, most)), this.rotation);
+    return angle > most;
   }
 
   /** The orbit view follows the vehicle's up and leaves its heading alone. */
@@ -163,19 +190,14 @@ export class CameraRig {
   }
 
   private mount(): Mount {
-    if (this.mode !== 'orbit') return this.mode === 'chase' ? CHASE : COCKPIT;
+    if (this.mode === 'cockpit') return COCKPIT;
+    if (this.mode === 'chase') {
+      const { distance, height } = this.settings;
+      return { eye: [0, height, -distance], aim: vec3.scale(CHASE_AIM, distance / DEFAULT_CAMERA.distance) };
+    }
     const { yaw, pitch, distance } = this.orbit;
     const direction: Vec3 = [-sin(yaw) * cos(pitch), sin(pitch), -cos(yaw) * cos(pitch)];
     return { eye: vec3.scale(direction, distance), aim: vec3.ZERO };
-  }
-
-  /** The boom shortens at once, so that no frame looks through a surface, and grows back slowly. */
-  private extendBoom(pivot: Vec3, boom: Vec3, seconds: number, obstruction?: Obstruction): Vec3 {
-    const length = vec3.length(boom);
-    const clear = obstruction?.(pivot, vec3.normalize(boom), length) ?? length;
-    const eased = lerp(1, this.extension, exp(-seconds / EASE_OUT));
-    this.extension = Math.min(eased, Math.max(clear, MIN_BOOM) / length);
-    return vec3.addScaled(pivot, boom, this.extension);
   }
 
   /** When the switch is thrown, the picture rolls about the line of sight from the old up to the new. */

@@ -1,7 +1,7 @@
 import * as vec3 from '../core/math/vec3.js';
 import type { Vec3 } from '../core/math/vec3.js';
 import type { Motion } from '../physics/world.js';
-import type { Obstruction } from './camera-rig.js';
+import type { Obstruction } from './boom.js';
 
 /** Metres kept between the camera and a surface. A near plane at half this distance never cuts into one. */
 export const CAMERA_CLEARANCE = 0.3;

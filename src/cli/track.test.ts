@@ -26,7 +26,9 @@ test('--out saves the track of that seed and length', async () => {
 });
 
 test('--seeds --lap --json counts the laps', async () => {
-  const { totals, tracks } = JSON.parse((await track('--seeds 1..2 --length 500 --lap --solver custom --json')).out);
+  const { totals, tracks } = JSON.parse(
+    (await track('--seeds 1..2 --length 500 --speed 55 --lap --solver custom --json')).out,
+  );
   expect(tracks.map(({ seed }) => seed)).toEqual([1, 2]);
   expect(totals).toMatchObject([{ solver: 'custom', lapped: 2, respawns: 0 }]);
 });

@@ -2,7 +2,13 @@
 import * as quat from '../core/math/quat.js';
 import * as vec3 from '../core/math/vec3.js';
 import type { Vec3 } from '../core/math/vec3.js';
-import type { Prop } from './editing/props.js';
+import type { BodyOptions } from '../physics/world.js';
+import type { BoxShape, CapsuleShape, SphereShape } from '../physics/shape.js';
+
+interface Prop extends Pick<BodyOptions, 'motion' | 'rotation'> {
+  readonly shape: BoxShape | CapsuleShape | SphereShape;
+  readonly position: Vec3;
+}
 
 /** A solid block of 1,000 crates has about half as many. */
 export const MAX_PROP_PAIRS = 20_000;

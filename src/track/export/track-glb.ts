@@ -1,6 +1,6 @@
 /** A track as binary glTF, in metres with +Y up: a node for each surface, prop, boost pad and gate. */
-import { writeGlb } from '../../colliders/export/glb.js';
-import type { GlbNode } from '../../colliders/export/glb.js';
+import { writeGlb } from '../../models/gltf/write-glb.js';
+import type { GlbNode } from '../../models/gltf/write-glb.js';
 import * as quat from '../../core/math/quat.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import type { Surface, Track } from '../track.js';
@@ -20,7 +20,7 @@ function tiledUvs({ uvs, look }: Surface): Float32Array {
 }
 
 /** The bytes of a `.glb` file. `rings` are the start's and then the checkpoints', as the page fits them to the road. */
-export function trackToGlb(track: Track, rings: readonly Ring[]): Uint8Array<ArrayBuffer> {
+export function trackToGlb(track: Track, rings: readonly Ring[]): Promise<Uint8Array<ArrayBuffer>> {
   const materials = trackMaterials();
   const surfaces = track.surfaces.map((surface): GlbNode => ({
     ...surface,

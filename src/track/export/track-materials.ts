@@ -1,5 +1,5 @@
 /** The page paints a track in a shader, which no other tool can read. These stand in for it. */
-import type { GlbMaterial } from '../../colliders/export/glb.js';
+import type { GlbMaterial } from '../../models/gltf/write-glb.js';
 import { paintPng } from './paint-png.js';
 import type { Pixel } from './paint-png.js';
 

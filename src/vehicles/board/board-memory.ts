@@ -3,6 +3,8 @@ import type { Vec3 } from '../../core/math/vec3.js';
 import { checkBoolean, checkFinite, checkObject, isList, refuse } from '../../core/checks.js';
 import { checkInput } from '../board-input.js';
 import type { Controls } from '../board-input.js';
+import { NO_PRECESSION } from './precession.js';
+import type { Precession } from './precession.js';
 import type { RayReading } from './rays.js';
 import { startTrail } from './respawn.js';
 import type { Placement, Trail } from './respawn.js';
@@ -23,14 +25,33 @@ export interface BoardMemory {
   readonly holdTime: number;
   /** Where the last update sent the board. */
   readonly expectedPosition: Vec3;
+  readonly expectedVelocity: Vec3;
+  readonly precession: Precession;
+  /** It has jumped or been launched, and takes hold of no surface until it closes on one. */
+  readonly rising: boolean;
+  /** It is in the air by a jump. */
+  readonly jumping: boolean;
+  /** The ids of the light dynamic bodies that it last found wide enough to stand on. */
+  readonly platforms: readonly number[];
   readonly trail: Trail;
   readonly controls: Controls;
   readonly rideHeight: number;
   readonly rays: readonly RayReading[];
 }
 
+/** What a memory may lack, as those that version 0.1 saved do. */
+const OPTIONAL_MEMORY = {
+  expectedVelocity: vec3.ZERO,
+  precession: NO_PRECESSION,
+  rising: false,
+  jumping: false,
+  platforms: [],
+};
+const OPTIONAL_FOOTING = { roughness: null, faces: [] };
+
 export function freshMemory(tuning: Tuning, place: Placement, respawns: number): BoardMemory {
   return {
+    ...OPTIONAL_MEMORY,
     tuning,
     respawns,
     placed: true,
@@ -48,6 +69,7 @@ export function freshMemory(tuning: Tuning, place: Placement, respawns: number):
 
 const MODEL_MEMORY = freshMemory(DEFAULT_TUNING, { position: vec3.ZERO, rotation: [0, 0, 0, 1] }, 0);
 const MODEL_FOOTING: Footing = {
+  ...OPTIONAL_FOOTING,
   point: vec3.ZERO,
   normal: vec3.Y,
   seenNormal: vec3.Y,
@@ -67,8 +89,16 @@ function checkLike(field: string, value: unknown, model: unknown): void {
   for (const [key, part] of Object.entries(model)) checkLike(`${field}.${key}`, Reflect.get(Object(value), key), part);
 }
 
-export function checkMemory(memory: BoardMemory): BoardMemory {
+export function checkMemory(saved: BoardMemory): BoardMemory {
+  checkObject('memory', saved);
+  const memory = {
+    ...OPTIONAL_MEMORY,
+    ...saved,
+    tuning: checkTuning(saved.tuning, DEFAULT_TUNING),
+    controls: checkInput(saved.controls),
+    footing: saved.footing && { ...OPTIONAL_FOOTING, ...saved.footing },
+  };
   checkLike('memory', memory, MODEL_MEMORY);
   if (memory.footing !== null) checkLike('memory.footing', memory.footing, MODEL_FOOTING);
-  return { ...memory, tuning: checkTuning(memory.tuning, DEFAULT_TUNING) };
+  return memory;
 }

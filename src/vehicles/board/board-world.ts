@@ -3,7 +3,7 @@ import type { Vec3 } from '../../core/math/vec3.js';
 import type { Body, BodyState, Hit } from '../../physics/world.js';
 
 /** A body under the board. */
-export type Ground = Pick<Body, 'id' | 'motion' | 'mass' | 'angularVelocity' | 'velocityAt'>;
+export type Ground = Pick<Body, 'id' | 'motion' | 'mass' | 'angularVelocity' | 'velocityAt' | 'applyImpulse'>;
 
 export interface GroundHit extends Omit<Hit, 'body'> {
   readonly body: Ground;
@@ -19,7 +19,6 @@ export interface BoardBody extends Ground, BodyState, Pick<Body, 'inertia' | 'ma
   setPose(position: Vec3, rotation: BodyState['rotation']): void;
   setVelocity(velocity: Vec3): void;
   setAngularVelocity(angularVelocity: Vec3): void;
-  applyImpulse(impulse: Vec3): void;
   applyAngularImpulse(impulse: Vec3): void;
 }
 

@@ -7,7 +7,7 @@ import type { BodyState } from '../../physics/world.js';
 import { align } from './attitude.js';
 import type { StepContext, TargetMotion } from './board-step.js';
 import { steeredYawRate } from './propulsion.js';
-import { groundVelocityAt } from './riding.js';
+import { groundMotion } from './reaction.js';
 import { springGains } from './spring.js';
 import type { Surface } from './surface.js';
 import type { Tuning } from './tuning.js';
@@ -19,7 +19,7 @@ const TOUCHDOWN = 0.1;
 /** In seconds. This long before it arrives, the board starts to square up to the surface. */
 const SQUARING_TIME = 0.4;
 /** In seconds: how gradually the gap's pull gives way to gravity. */
-const HANDOVER_TIME = 0.2;
+export const HANDOVER_TIME = 0.2;
 /** In rad/s. A half roll takes about a second. */
 const RIGHTING_FREQUENCY = 6;
 /** In rad/s. Quick enough to be square by touchdown, and to shed the turn of the ramp that was left. */
@@ -56,9 +56,10 @@ interface Approach {
 }
 
 /** Braking at u² / 2x takes a closing speed u to zero over a distance x. It starts once that reaches `FLARE`. */
-function approach({ state, tuning, dt }: StepContext, surface: Surface, velocity: Vec3): Approach {
-  const room = surface.height - tuning.rideHeight;
-  const groundVelocity = groundVelocityAt(surface.ground, state.position, dt);
+function approach(step: StepContext, surface: Surface, velocity: Vec3): Approach {
+  const { tuning, dt } = step;
+  const room = Math.max(TOUCHDOWN, surface.height - tuning.rideHeight);
+  const groundVelocity = groundMotion(surface, step).velocity;
   const closing = Math.max(0, vec3.dot(vec3.sub(groundVelocity, velocity), surface.normal));
   // The speed u' to leave with, so that u'² = 2 a (x - u' dt) lies on the same braking curve after the step.
   const braking = Math.max(FLARE, (closing * closing) / (2 * (room + closing * dt)));

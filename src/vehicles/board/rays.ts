@@ -1,9 +1,14 @@
-/** The board's only sense: four parallel rays, down its own axis. */
+/** The four parallel rays that the suspension stands on, down the board's own axis. */
+import { cos } from '../../core/math/elementary.js';
 import * as quat from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import type { BodyState } from '../../physics/world.js';
-import type { BoardBody, Ground, GroundHit, RayWorld } from './board-world.js';
+import type { GroundHit } from './board-world.js';
+import type { GroundProbe } from './ground-probe.js';
+import { HULL_SIZE } from './hull.js';
+import type { Hits } from './surface.js';
+import type { Tuning } from './tuning.js';
 
 export type RayName = 'front' | 'rear' | 'left' | 'right';
 
@@ -23,52 +28,37 @@ export interface RayReading extends Omit<Ray, 'hit'> {
   readonly force: Vec3;
 }
 
-/** In the board's frame. They lie just inside the hull, so that no ray starts beyond a wall that the hull touches. */
-const MOUNTS: readonly (readonly [RayName, Vec3])[] = [
-  ['front', [0, 0, 1]],
-  ['rear', [0, 0, -1]],
-  ['left', [0.55, 0, 0]],
-  ['right', [-0.55, 0, 0]],
+/** On the default hull, as x and z. They lie just inside it, so that no ray starts beyond a wall that it touches. */
+const MOUNTS: readonly (readonly [RayName, number, number])[] = [
+  ['front', 0, 1],
+  ['rear', 0, -1],
+  ['left', 0.55, 0],
+  ['right', -0.55, 0],
 ];
 
-/** A dynamic body is ground only if it is more than this many times the board's mass. A lighter one is a loose prop. */
-const GROUND_MASS_RATIO = 10;
-/** How many loose props one ray looks through. */
-const MAX_PROPS = 4;
-/** In metres. A ray resumes this far inside a prop, which is more than single precision blurs its face by. */
-const PROP_DEPTH = 0.005;
-/** The cosine of 70°. A face that leans further from the board's up is a wall beside it, and no floor beneath it. */
-const MIN_FACING = 0.34;
+/** In radians, 70°. A face that leans further from the board's up is a wall beside it, and no floor beneath it. */
+const MAX_LEAN = 1.22;
 
-function findGround(
-  world: RayWorld,
-  board: BoardBody,
-  origin: Vec3,
-  direction: Vec3,
+/** Front, rear, left, right. `expected` is the distance within which a ray has surely not gone down a joint. */
+export function castRays(
+  probe: GroundProbe,
+  { position, rotation }: Pick<BodyState, 'position' | 'rotation'>,
+  hullSize: Vec3,
   length: number,
-): GroundHit | null {
-  let travelled = 0;
-  let ignore: Ground = board;
-  for (let props = 0; props <= MAX_PROPS && travelled < length; props++) {
-    const from = vec3.addScaled(origin, direction, travelled);
-    const hit = world.raycast(from, direction, length - travelled, { ignore, mask: board.mask });
-    if (!hit) return null;
-    if (hit.body.motion !== 'dynamic' || hit.body.mass > GROUND_MASS_RATIO * board.mass) {
-      return -vec3.dot(hit.normal, direction) < MIN_FACING ? null : { ...hit, distance: travelled + hit.distance };
-    }
-    travelled += hit.distance + PROP_DEPTH;
-    ignore = hit.body;
-  }
-  return null;
+  expected: number,
+): Ray[] {
+  const direction = quat.rotate(rotation, [0, -1, 0]);
+  return MOUNTS.map(([name, x, z]) => {
+    const mount: Vec3 = [x * (hullSize[0] / HULL_SIZE[0]), 0, z * (hullSize[2] / HULL_SIZE[2])];
+    const origin = vec3.add(position, quat.rotate(rotation, mount));
+    return { name, origin, direction, length, hit: probe.castAcrossJoints(origin, direction, length, expected) };
+  });
 }
 
-/** Front, rear, left, right. */
-export function castRays(world: RayWorld, board: BoardBody, state: BodyState, length: number): Ray[] {
-  const direction = quat.rotate(state.rotation, [0, -1, 0]);
-  return MOUNTS.map(([name, mount]) => {
-    const origin = vec3.add(state.position, quat.rotate(state.rotation, mount));
-    return { name, origin, direction, length, hit: findGround(world, board, origin, direction, length) };
-  });
+/** The hits on faces that the board can stand on. One that rides does not tilt on to a face beyond its `maxCorner`. */
+export function floorHits(rays: readonly Ray[], riding?: Tuning): Hits {
+  const minFacing = cos(Math.min(MAX_LEAN, riding?.maxCorner ?? MAX_LEAN));
+  return rays.map(({ hit, direction }) => (hit && -vec3.dot(hit.normal, direction) >= minFacing ? hit : null));
 }
 
 export function readRay(ray: Ray, force: Vec3): RayReading {

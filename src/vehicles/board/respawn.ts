@@ -1,4 +1,5 @@
 /** When a board is lost, and where it was last safe. */
+import { refuse } from '../../core/checks.js';
 import * as quat from '../../core/math/quat.js';
 import type { Quat } from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
@@ -29,6 +30,13 @@ const PROVING_TIME = 0.75;
 export const LOST_SIGHT = 500;
 /** A board is wedged if, after twice `lostTime` off the surface, it is slower than this in m/s. */
 const WEDGED_SPEED = 0.5;
+
+/** With no rule, a lost board goes to the last safe place. */
+export function checkRespawnRule<Answer, Place extends Answer>(
+  rule: (lastSafe: Place) => Answer = (lastSafe) => lastSafe,
+): (lastSafe: Place) => Answer {
+  return typeof rule === 'function' ? rule : refuse('findRespawn', 'a function', rule);
+}
 
 export function startTrail({ position, rotation }: Placement): Trail {
   return { safe: { position, rotation }, candidate: { position, rotation }, age: 0 };

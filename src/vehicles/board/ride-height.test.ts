@@ -75,7 +75,7 @@ describe.each(SOLVERS)('ride height on %s', (solver) => {
   it('parks on a ceiling for a minute', async () => {
     const ceiling = fixed(profileRoad(Array.from({ length: 21 }, (_, i) => [i / 2 - 5, 10])));
     const rig = await Rig.create(solver, [ceiling], { position: [0, 9, 0], rotation: UPSIDE_DOWN });
-    const drifts = rig.run(60).map((sample) => vec3.distance(sample.position, [0, 9, 0]));
+    const drifts = rig.run(60, {}, 1 / 30).map((sample) => vec3.distance(sample.position, [0, 9, 0]));
     expect(Math.max(...drifts)).toBeLessThan(0.05);
   });
 

@@ -7,10 +7,12 @@ import { clamp, lerp } from '../../core/math/scalar.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import { align } from './attitude.js';
-import type { Ground } from './board-world.js';
 import type { StepContext, TargetMotion } from './board-step.js';
 import { propel, steeredYawRate } from './propulsion.js';
+import { groundMotion } from './reaction.js';
+import type { GroundMotion } from './reaction.js';
 import { lag, springGains } from './spring.js';
+import { chordOver } from './surface-field.js';
 import { bendRate, twistOf } from './surface.js';
 import type { Plane, Surface } from './surface.js';
 import { suspend } from './suspension.js';
@@ -25,6 +27,10 @@ export interface Footing extends Plane {
   readonly swing: number;
   readonly groundId: number;
   readonly groundVelocity: Vec3;
+  /** In metres, or null on a smooth surface. */
+  readonly roughness: number | null;
+  /** Of the corner that the board is in. */
+  readonly faces: readonly Plane[];
 }
 
 /** In metres. The bend is averaged over this much travel, since facets make it come in lumps. */
@@ -40,17 +46,11 @@ function smoothing(speed: number, dt: number): number {
   return lag(Math.abs(speed) / BEND_SMOOTHING + BEND_FADE, dt);
 }
 
-/** The velocity of the ground's material at the board, taken at mid-step so that a turntable does not sling it out. */
-export function groundVelocityAt(ground: Ground, position: Vec3, dt: number): Vec3 {
-  if (ground.motion === 'static') return vec3.ZERO;
-  return ground.velocityAt(vec3.addScaled(position, ground.velocityAt(position), dt / 2));
-}
-
 function foreseeBend(surface: Surface, footing: Footing | null, velocity: Vec3, dt: number): Vec3 {
   let measured = bendRate(surface, velocity);
   if (!footing) return measured;
   const speed = vec3.length(velocity);
-  if (!surface.keel) {
+  if (!surface.lengthwise) {
     const turned = vec3.cross(footing.seenNormal, surface.normal);
     measured = vec3.scale(vec3.normalize(turned), Math.min(vec3.length(turned) / dt, MAX_CURVATURE * speed));
   }
@@ -62,9 +62,56 @@ function foreseeBend(surface: Surface, footing: Footing | null, velocity: Vec3, 
  * Over a twist of τ radians a metre, the point h above a straight line moves sideways at h τ v. A board that did not
  * would set off across the road, and a twisted road turns any such error into a larger one.
  */
-function foreseeSwing(surface: Surface, footing: Footing | null, forward: number, { tuning, dt }: StepContext): number {
-  const measured = tuning.feedForward * surface.height * clamp(twistOf(surface), -MAX_TWIST, MAX_TWIST) * forward;
+function foreseeSwing(
+  surface: Surface,
+  footing: Footing | null,
+  forward: number,
+  rollRate: number,
+  { tuning, dt }: StepContext,
+): number {
+  const twist = surface.roughness === undefined ? twistOf(surface) : rollRate / forward || 0;
+  const measured = tuning.feedForward * surface.height * clamp(twist, -MAX_TWIST, MAX_TWIST) * forward;
   return footing ? lerp(footing.swing, measured, smoothing(forward, dt)) : measured;
+}
+
+interface Foresight {
+  /** The angular velocity of the normal that the surface's bend causes. */
+  readonly bend: Vec3;
+  /** What the step must be square to. A step is a chord of the curve, and a chord is square to the normal at its middle. */
+  readonly normal: Vec3;
+}
+
+function foresee(
+  step: StepContext,
+  surface: Surface,
+  last: Footing | null,
+  velocity: Vec3,
+  groundSpin: Vec3,
+): Foresight {
+  const { state, tuning, dt } = step;
+  const halfway = (turn: Vec3, normal: Vec3): Vec3 =>
+    quat.rotate(quat.fromRotationVector(vec3.scale(turn, dt / 2)), normal);
+  if (!surface.field) {
+    const bend = foreseeBend(surface, last, velocity, dt);
+    return { bend, normal: halfway(vec3.addScaled(groundSpin, bend, tuning.feedForward), surface.normal) };
+  }
+  const along = vec3.reject(
+    quat.rotate(quat.between(last?.normal ?? surface.normal, surface.normal), velocity),
+    surface.normal,
+  );
+  const chord = chordOver(surface.field, surface, state.position, vec3.scale(along, dt));
+  const normal = vec3.normalize(vec3.lerp(surface.normal, chord.normal, tuning.feedForward));
+  return { bend: vec3.scale(chord.turn, 1 / dt), normal: halfway(groundSpin, normal) };
+}
+
+/** Where a face of the ground will be after the step. */
+function carryFace({ point, normal }: Plane, ground: GroundMotion, { state, dt }: StepContext): Plane {
+  const turn = quat.fromRotationVector(vec3.scale(ground.spin, dt));
+  const centre = vec3.addScaled(state.position, ground.velocity, dt);
+  return {
+    point: vec3.add(centre, quat.rotate(turn, vec3.sub(point, state.position))),
+    normal: quat.rotate(turn, normal),
+  };
 }
 
 export function ride(step: StepContext, surface: Surface, last: Footing | null): TargetMotion & { footing: Footing } {
@@ -72,14 +119,16 @@ export function ride(step: StepContext, surface: Surface, last: Footing | null):
   const { ground } = surface;
 
   // Work in the ground's frame. While the ground is the same body, its changes of velocity carry the board along.
-  const groundVelocity = groundVelocityAt(ground, state.position, dt);
-  const groundSpin = ground.angularVelocity;
-  const before = vec3.sub(state.velocity, last?.groundId === ground.id ? last.groundVelocity : groundVelocity);
+  const moving = groundMotion(surface, step);
+  const { velocity: groundVelocity, spin: groundSpin } = moving;
+  const before = vec3.sub(
+    state.velocity,
+    moving.carries && last?.groundId === ground.id ? last.groundVelocity : groundVelocity,
+  );
 
-  // Follow the bend. A step is a chord of the curve, and a chord is square to the normal at its middle.
-  const bend = foreseeBend(surface, last, before, dt);
+  // Follow the bend.
+  const { bend, normal } = foresee(step, surface, last, before, groundSpin);
   const turn = vec3.addScaled(groundSpin, bend, tuning.feedForward);
-  const normal = quat.rotate(quat.fromRotationVector(vec3.scale(turn, dt / 2)), surface.normal);
   const transport = quat.slerp(quat.IDENTITY, quat.between(last?.normal ?? surface.normal, normal), tuning.feedForward);
   const carried = quat.rotate(transport, before);
 
@@ -89,11 +138,15 @@ export function ride(step: StepContext, surface: Surface, last: Footing | null):
   const newClimb = springs.reduce((sum, impulse) => sum + impulse, climb);
 
   // Across it: thrust and grip.
-  const nose = quat.rotate(state.rotation, vec3.Z);
+  const heading = quat.rotate(state.rotation, vec3.Z);
+  // Through a sharp turn, projecting the nose would also swing it.
+  const nose = surface.field
+    ? quat.rotate(quat.between(quat.rotate(state.rotation, vec3.Y), normal), heading)
+    : heading;
   const ahead = vec3.normalize(vec3.reject(nose, normal), vec3.perpendicular(normal));
   const left = vec3.cross(normal, ahead);
   const forward = vec3.dot(carried, ahead);
-  const swing = foreseeSwing(surface, last, forward, step);
+  const swing = foreseeSwing(surface, last, forward, vec3.dot(vec3.cross(bend, normal), left), step);
   const planar = propel({ forward, side: vec3.dot(carried, left) - (last?.swing ?? swing) }, controls, tuning, dt);
   const across = vec3.addScaled(vec3.scale(ahead, planar.forward), left, planar.side + swing);
   const after = vec3.addScaled(across, normal, newClimb);
@@ -122,6 +175,8 @@ export function ride(step: StepContext, surface: Surface, last: Footing | null):
       swing,
       groundId: ground.id,
       groundVelocity,
+      roughness: surface.roughness ?? null,
+      faces: surface.faces?.map((face) => carryFace(face, moving, step)) ?? [],
     },
   };
 }

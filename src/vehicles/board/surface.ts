@@ -3,6 +3,7 @@ import { clamp } from '../../core/math/scalar.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import type { Ground, GroundHit } from './board-world.js';
+import type { SurfaceField } from './surface-field.js';
 
 /** What each ray found: front, rear, left, right. */
 export type Hits = readonly (GroundHit | null)[];
@@ -30,15 +31,23 @@ export interface Surface {
   readonly heights: readonly (number | null)[];
   readonly spans: readonly Span[];
   /** The span from rear to front, without which the bend ahead is unknown. */
-  readonly keel: Span | null;
+  readonly lengthwise: Span | null;
   /** The body that most rays hit. */
   readonly ground: Ground;
+  /** The hits that bear the board. */
+  readonly supports: readonly GroundHit[];
+  /** The way ahead, where the spans do not tell it. */
+  readonly field?: SurfaceField;
+  /** On rough ground, in metres. */
+  readonly roughness?: number;
+  /** In a corner: the faces that meet there. */
+  readonly faces?: readonly Plane[];
 }
 
 /** In radians. A chord may lean this much more than its ends' normals explain; beyond that it spans a step. */
 const CHORD_SLACK = 0.05;
 /** In metres. Ground that lies further than this below the ridden surface is beyond a ledge. */
-const LEDGE_DEPTH = 0.35;
+export const LEDGE_DEPTH = 0.35;
 /** The most that a tight hollow speeds the normal's turn by. At its centre of curvature the factor is infinite. */
 const MAX_HOLLOW_FACTOR = 2;
 /** Two changes of the normal that agree to within this share are taken for the same crease. */
@@ -77,12 +86,15 @@ function spanOf(from: GroundHit | null, to: GroundHit | null): Span | null {
 
 /**
  * A crease that runs along the board, such as the bottom of a gutter, may have the front ray on one side and the rear on
- * the other. The keel then sees the sideways change of normal that the beam does, and that is neither bend nor twist.
+ * the other. The lengthwise span then sees the same sideways change of normal as the crosswise, and that is neither bend nor twist.
  */
-function withoutCrease(keel: Span, beam: Span): Span {
-  const [ahead, across] = [vec3.dot(keel.change, beam.direction), vec3.dot(beam.change, beam.direction)];
-  if (Math.abs(Math.abs(ahead) - Math.abs(across)) > CREASE_MATCH * Math.abs(across)) return keel;
-  return { ...keel, change: vec3.reject(keel.change, beam.direction) };
+function withoutCrease(lengthwise: Span, crosswise: Span): Span {
+  const [ahead, across] = [
+    vec3.dot(lengthwise.change, crosswise.direction),
+    vec3.dot(crosswise.change, crosswise.direction),
+  ];
+  if (Math.abs(Math.abs(ahead) - Math.abs(across)) > CREASE_MATCH * Math.abs(across)) return lengthwise;
+  return { ...lengthwise, change: vec3.reject(lengthwise.change, crosswise.direction) };
 }
 
 /**
@@ -109,13 +121,13 @@ export function estimateSurface(hits: Hits, centre: Vec3): Surface | null {
   const found = hits.filter((hit) => hit !== null);
   if (found.length === 0) return null;
   const [front, rear, left, right] = hits;
-  const [lengthwise, beam] = [spanOf(rear, front), spanOf(right, left)];
-  const keel = lengthwise && beam ? withoutCrease(lengthwise, beam) : lengthwise;
-  const spans = [keel, beam].filter((span) => span !== null);
+  const [rearToFront, crosswise] = [spanOf(rear, front), spanOf(right, left)];
+  const lengthwise = rearToFront && crosswise ? withoutCrease(rearToFront, crosswise) : rearToFront;
+  const spans = [lengthwise, crosswise].filter((span) => span !== null);
   const normal = smoothNormal(found, spans);
   const heights = hits.map((hit) => hit && heightOver(hit, centre, normal));
   const height = heights.reduce<number>((sum, each) => sum + (each ?? 0), 0) / found.length;
-  return { normal, height, heights, spans, keel, ground: commonestBody(found) };
+  return { normal, height, heights, spans, lengthwise, ground: commonestBody(found), supports: found };
 }
 
 /** The angular velocity of the normal under a board that moves over the surface at `velocity`. */
@@ -134,6 +146,6 @@ export function bendRate(surface: Surface, velocity: Vec3): Vec3 {
 }
 
 /** How far the normal leans to the left for each metre ahead, in radians. */
-export function twistOf({ keel, normal }: Surface): number {
-  return keel ? vec3.dot(keel.change, vec3.cross(normal, keel.direction)) / keel.length : 0;
+export function twistOf({ lengthwise, normal }: Surface): number {
+  return lengthwise ? vec3.dot(lengthwise.change, vec3.cross(normal, lengthwise.direction)) / lengthwise.length : 0;
 }

@@ -80,7 +80,11 @@ export function twistedRoad(length: number, facet: number): TestSurface {
   return { shape, heightOf: ([x, y, z]) => y * cos(rollAt(z)) - x * sin(rollAt(z)) };
 }
 
-/** A road 8 m wide through corners given as [z, y]. */
-export function profileRoad(corners: readonly (readonly [z: number, y: number])[]): MeshShape {
-  return gridMesh(corners.length - 1, 1, (row, column) => [8 * column - 3.7, corners[row][1], corners[row][0]]);
+/** A road through corners given as [z, y]. */
+export function profileRoad(corners: readonly (readonly [z: number, y: number])[], width = 8): MeshShape {
+  return gridMesh(corners.length - 1, 1, (row, column) => [
+    width * (column - 0.5) + 0.3,
+    corners[row][1],
+    corners[row][0],
+  ]);
 }

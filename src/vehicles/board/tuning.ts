@@ -16,6 +16,8 @@ export interface Tuning {
   readonly alignDamping: number;
   /** The share of the surface's bend that is followed without waiting for the springs. */
   readonly feedForward: number;
+  /** The sharpest crease that it rides round, inner or outer, in radians. 1.6 takes in the corners of a box. */
+  readonly maxCorner: number;
 
   /** What full throttle holds, in m/s. */
   readonly topSpeed: number;
@@ -43,6 +45,8 @@ export interface Tuning {
   /** What drifting multiplies the yaw rate by. */
   readonly driftTurn: number;
 
+  /** How far a jump lifts the board, in metres. */
+  readonly jumpHeight: number;
   /** For how long a board that has lost the surface is drawn along its own down, in seconds. */
   readonly gapTime: number;
   /** How hard it is drawn, in m/s². */
@@ -59,6 +63,7 @@ export const DEFAULT_TUNING: Tuning = Object.freeze({
   alignFrequency: 30,
   alignDamping: 1,
   feedForward: 1,
+  maxCorner: 1.1,
   topSpeed: 60,
   reverseShare: 0.3,
   acceleration: 32,
@@ -71,6 +76,7 @@ export const DEFAULT_TUNING: Tuning = Object.freeze({
   grip: 14,
   driftGrip: 3,
   driftTurn: 1.35,
+  jumpHeight: 2.5,
   gapTime: 0.8,
   gapPull: 6,
   lostTime: 2.5,
@@ -90,6 +96,8 @@ const LIMITS: Partial<Record<keyof Tuning, readonly [low: number, high: number]>
   springFrequency: [MIN_DIVISOR, MAX_VALUE],
   alignFrequency: [MIN_DIVISOR, MAX_VALUE],
   feedForward: [0, 1],
+  // Past 120°, a fillet would reach twice its radius along each face.
+  maxCorner: [0.1, 2.1],
   topSpeed: [MIN_DIVISOR, MAX_VALUE],
   reverseShare: [0, 1],
   boostFactor: [1, MAX_VALUE],

@@ -1,0 +1,177 @@
+import { afterEach, describe, expect, it } from 'vitest';
+import * as quat from '../../core/math/quat.js';
+import * as vec3 from '../../core/math/vec3.js';
+import { SOLVERS } from '../../physics/world.js';
+import { boxRoom, coarseTwist, cube, noisyHills, rideLevel, stairs } from './test-levels.js';
+import { disposeRigs, FLOOR, Rig, rideBend, slab } from './test-rig.js';
+
+const CORNERS = { maxCorner: 1.6 };
+const lowestUp = ({ samples }) => Math.min(...samples.map(({ up }) => up[1]));
+const highest = ({ samples }) => Math.max(...samples.map(({ position }) => position[1]));
+
+function expectClean(ride, pace = 0.95) {
+  expect({ hits: ride.hits, airborne: ride.airborne }).toEqual({ hits: 0, airborne: 0 });
+  expect(ride.pace).toBeGreaterThan(pace);
+}
+
+afterEach(disposeRigs);
+
+describe.each(SOLVERS)('at 60 Hz on %s', (solver) => {
+  describe.each([
+    ['a room of six boxes', boxRoom(16)],
+    ['a cube', cube(12)],
+  ])('%s', (_, level) => {
+    // The last heads straight for a point where three faces meet.
+    it.each([
+      [10, 0],
+      [40, 0.4],
+      [40, Math.PI / 4],
+    ])('is ridden all round at %d m/s and %f rad', async (speed, heading) => {
+      const ride = await rideLevel(solver, { level, speed, heading, distance: speed > 10 ? 90 : 35, tuning: CORNERS });
+      expectClean(ride, 0.85);
+      expect(lowestUp(ride)).toBeLessThan(-0.9);
+    });
+  });
+
+  it('leaves a corner at the angle at which it came', async () => {
+    const ride = await rideLevel(solver, {
+      level: boxRoom(60),
+      speed: 40,
+      heading: 0.6,
+      distance: 48,
+      tuning: CORNERS,
+    });
+    const [x, y] = ride.samples.at(-1).velocity;
+    expect(Math.abs(Math.atan2(x, y) - 0.6)).toBeLessThan(0.06);
+  });
+
+  it('rides up a wall that it grazes, and stays level beside one', async () => {
+    const level = [FLOOR, slab([4, 20, 0], [1, 20, 300])];
+    const grazing = await rideLevel(solver, { level, speed: 40, heading: 0.08, distance: 70, tuning: CORNERS });
+    expectClean(grazing);
+    expect(grazing.samples.at(-1).up[0]).toBeLessThan(-0.99);
+    expect(
+      lowestUp(await rideLevel(solver, { level, speed: 40, position: [1.5, 1, 0], distance: 20, tuning: CORNERS })),
+    ).toBeGreaterThan(0.999);
+  });
+
+  it('goes over a low wall, and round a thin slab', async () => {
+    const over = await rideLevel(solver, {
+      level: [FLOOR, slab([0, 0.75, 30], [50, 0.75, 20])],
+      speed: 15,
+      heading: 0.3,
+      distance: 20,
+      tuning: CORNERS,
+    });
+    expectClean(over);
+    expect(over.samples.at(-1).position[1]).toBeCloseTo(2.5, 1);
+    const round = await rideLevel(solver, {
+      level: [slab([0, -0.15, 0], [9, 0.15, 6])],
+      speed: 12,
+      distance: 15,
+      tuning: CORNERS,
+    });
+    expectClean(round);
+    expect(round.samples.at(-1).position[1]).toBeCloseTo(-1.3, 1);
+  });
+
+  it.each([1.2, 20])('by default is stopped by a square wall of %d m', async (height) => {
+    const level = [FLOOR, slab([0, height / 2, 20], [50, height / 2, 10])];
+    const { position } = (await rideLevel(solver, { level, speed: 20, distance: 25 })).samples.at(-1);
+    expect(position[1]).toBeCloseTo(1, 1);
+    expect(position[2]).toBeLessThan(9);
+  });
+
+  it('by default is launched by a square edge', async () => {
+    const { attached, position, up } = (
+      await rideLevel(solver, { level: cube(12), speed: 20, distance: 16 })
+    ).samples.at(-1);
+    expect([attached, position[2] > 15, up[1] > 0.99]).toEqual([false, true, true]);
+  });
+
+  it.each([
+    ['boxes', 10, 0, {}],
+    ['mesh', 40, 0.5, {}],
+    ['boxes', 50, -0.58, CORNERS],
+  ])('takes stairs of %s as a ramp at %d m/s and %f rad, with %j', async (made, speed, heading, tuning) => {
+    const level = stairs(0.18, 0.3, 30, made);
+    const ride = await rideLevel(solver, {
+      level,
+      speed,
+      heading,
+      tuning,
+      position: [0, 1, -9],
+      distance: 56 / Math.cos(heading),
+    });
+    expectClean(ride);
+    const halfway = ride.samples.find(({ position }) => position[2] > 4);
+    expect(vec3.distance(halfway.up, vec3.normalize([0, 0.3, -0.18]))).toBeLessThan(0.12);
+    expect(highest(ride)).toBeLessThan(30 * 0.18 + 1.4);
+    expect(ride.samples.at(-1).position[1]).toBeCloseTo(1, 0);
+  });
+
+  it.each([
+    [200, 80],
+    [100, 40],
+  ])('rides a road one quad across that twists once in %d m, at %d m/s', async (length, speed) => {
+    const ride = await rideLevel(solver, {
+      level: coarseTwist(length, 16, 5),
+      speed,
+      position: [0, 1, -10],
+      distance: length + 25,
+      steered: true,
+    });
+    expectClean(ride);
+    expect(lowestUp(ride)).toBeLessThan(-0.95);
+  });
+
+  it.each([2, 5])('clears hills with ±0.5 m of noise every %d m at 80 m/s (seed 3)', async (cell) => {
+    expectClean(
+      await rideLevel(solver, {
+        level: noisyHills(cell, 0.5, 3),
+        speed: 80,
+        position: [0, 1, -10],
+        distance: 250,
+        steered: true,
+      }),
+    );
+  });
+
+  it.each([60, 30])('holds its height in a loop of 10 m under boost at %d Hz', async (rate) => {
+    for (const phase of [0, 0.9, 1.9]) {
+      const ride = await rideBend(solver, {
+        radius: 10,
+        side: 'inside',
+        angle: Math.PI,
+        facet: 1,
+        speed: 84,
+        phase,
+        dt: 1 / rate,
+      });
+      expect(ride).toMatchObject({ alwaysAttached: true, touched: false });
+      expect(ride.error).toBeLessThan(0.1);
+    }
+  });
+
+  it.each([0, 0.02])('parks where four tiles meet %f m apart, over a cellar', async (gap) => {
+    const tiles = [-1, 1].flatMap((x) =>
+      [-1, 1].map((z) => slab([x * (5 + gap / 2), -0.25, z * (5 + gap / 2)], [5, 0.25, 5])),
+    );
+    const rig = await Rig.create(solver, [...tiles, slab([0, -2, 0], [9, 0.5, 9])]);
+    for (const { position } of rig.run(1, {}, 1 / 60)) expect(position[1]).toBeCloseTo(1, 2);
+  });
+
+  it('rides with a hull of another size', async () => {
+    const rig = await Rig.create(solver, boxRoom(4), {
+      hullSize: [0.3, 0.06, 0.55],
+      rideHeight: 0.25,
+      topSpeed: 8,
+      velocity: [0, 0, 8],
+      tuning: CORNERS,
+    });
+    expect(quat.unrotate(rig.board.body.rotation, rig.board.rays[0].origin)[2]).toBeCloseTo(0.25, 6);
+    const samples = rig.run(1.5, { throttle: 1 }, 1 / 60);
+    expect(samples.every(({ attached, touching }) => attached && !touching)).toBe(true);
+    expect(lowestUp({ samples })).toBeLessThan(-0.99);
+  });
+});
