@@ -91,7 +91,7 @@ export class BvhWalk {
     const isFilled = f32x4.le(v128.load(node), v128.load(node, HIGH_ROWS));
     let top = bottom;
     for (let lanes = i32x4.bitmask(v128.and(isFilled, f32x4.le(near, f32x4.splat(limit)))); lanes; lanes &= lanes - 1) {
-      const lane = 4 * usize(ctz(lanes));
+      const lane = usize(4 * ctz(lanes));
       const distance = load<f32>(distances + lane);
       let entry = this.entry(top++);
       for (; entry > this.entry(bottom) && load<f32>(entry - 4) < distance; entry -= 8) {

@@ -73,7 +73,7 @@ function buildNode(
   depth: i32,
   bounds: Aabb,
 ): i32 {
-  const start = 4 * usize(nodes.length);
+  const start = usize(nodes.length) * 4;
   nodes.resize(nodes.length + i32(NODE_BYTES / 4));
   const middle = split(items, from, to, depth);
   const early = split(items, from, middle, depth);

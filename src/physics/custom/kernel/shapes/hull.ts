@@ -1,64 +1,11 @@
 import { clamp, greater, lesser } from '../math/scalar';
 import { Vec3, vec3 } from '../math/vec3';
 import { create } from '../memory/records';
-import { greatestOf } from './box';
 import { Face } from './face';
+import { buildSupportTable, hullSupport, supportTableBytes } from './hull-support';
+import { Hull, HullEdge, HullFace, HullVertex } from './polyhedron';
 import { Shape, ShapeKind } from './shape';
 import { RAY_WIDTH, ShapeHit } from './shape-hit';
-
-/** Directions are sorted into the cells of a cube, this many along each side, and each cell knows where to start. */
-const CELLS = 4;
-const START_COUNT = 6 * CELLS * CELLS;
-
-@unmanaged
-class HullVertex extends Vec3 {
-  /** Its range of the hull's edges. */
-  firstEdge: i32;
-  endEdge: i32;
-}
-
-/** A half edge, which is kept with the others that leave the same vertex. */
-@unmanaged
-class HullEdge {
-  to: HullVertex;
-  face: HullFace;
-}
-
-/** The plane normal · x = level, with the normal first. */
-@unmanaged
-class HullFace extends Vec3 {
-  level: f64;
-  /** Its range of the hull's corners. */
-  firstCorner: i32;
-  cornerCount: i32;
-}
-
-/** A convex polyhedron about its origin, or a polygon with a face on each side. Its arrays follow the record. */
-@unmanaged
-export class Hull extends Shape {
-  faceCount: i32;
-  vertices: usize;
-  faces: usize;
-  edges: usize;
-  corners: usize;
-  starts: usize;
-
-  @inline vertex(index: i32): HullVertex {
-    return changetype<HullVertex>(this.vertices + usize(index) * offsetof<HullVertex>());
-  }
-
-  @inline face(index: i32): HullFace {
-    return changetype<HullFace>(this.faces + usize(index) * offsetof<HullFace>());
-  }
-
-  @inline edge(index: i32): HullEdge {
-    return changetype<HullEdge>(this.edges + usize(index) * offsetof<HullEdge>());
-  }
-
-  @inline corner(index: i32): HullVertex {
-    return load<HullVertex>(this.corners + 4 * usize(index));
-  }
-}
 
 /**
  * `points` holds three f64 for each vertex. `faceSizes` holds an i32 for each face, and `corners` the vertex numbers
@@ -75,14 +22,17 @@ export function createHull(
   const vertexBytes = usize(vertexCount) * offsetof<HullVertex>();
   const faceBytes = usize(faceCount) * offsetof<HullFace>();
   const edgeBytes = usize(cornerCount) * offsetof<HullEdge>();
-  const hull = create<Hull>(vertexBytes + faceBytes + edgeBytes + 4 * usize(cornerCount + START_COUNT));
+  const hull = create<Hull>(
+    vertexBytes + faceBytes + edgeBytes + 4 * usize(cornerCount) + supportTableBytes(vertexCount),
+  );
   hull.kind = ShapeKind.Hull;
+  hull.vertexCount = vertexCount;
   hull.faceCount = faceCount;
   hull.vertices = changetype<usize>(hull) + offsetof<Hull>();
   hull.faces = hull.vertices + vertexBytes;
   hull.edges = hull.faces + faceBytes;
   hull.corners = hull.edges + edgeBytes;
-  hull.starts = hull.corners + 4 * usize(cornerCount);
+  hull.table = hull.corners + 4 * usize(cornerCount);
 
   for (let i = 0; i < vertexCount; i++) {
     const vertex = hull.vertex(i).copy(changetype<Vec3>(points + usize(i) * offsetof<Vec3>()));
@@ -108,7 +58,7 @@ export function createHull(
     joinFace(hull, face);
     hull.innerRadius = clamp(face.level, 0, hull.innerRadius);
   }
-  findStarts(hull);
+  buildSupportTable(hull);
   return hull;
 }
 
@@ -127,59 +77,6 @@ function joinFace(hull: Hull, face: HullFace): void {
     from = to;
   }
   face.level = face.normalize().dot(sum) / f64(face.cornerCount);
-}
-
-function findStarts(hull: Hull): void {
-  const direction = vec3();
-  let vertex = hull.vertex(0);
-  for (let cell = 0; cell < START_COUNT; cell++) {
-    const side = cell / (CELLS * CELLS);
-    const w: f64 = side & 1 ? -1 : 1;
-    const u = f64(2 * ((cell / CELLS) % CELLS) + 1) / CELLS - 1;
-    const v = f64(2 * (cell % CELLS) + 1) / CELLS - 1;
-    if (side < 2) direction.set(w, u, v);
-    else if (side < 4) direction.set(v, w, u);
-    else direction.set(u, v, w);
-    vertex = climb(hull, vertex, direction);
-    store<HullVertex>(hull.starts + 4 * usize(cellOf(direction)), vertex);
-  }
-}
-
-/** @inline */
-function cellOf(direction: Vec3): i32 {
-  const axis = greatestOf(abs(direction.x), abs(direction.y), abs(direction.z));
-  const along = direction.component(axis);
-  const scale = (0.499 * CELLS) / abs(along);
-  const u = i32(direction.component(select(0, axis + 1, axis === 2)) * scale + 0.5 * CELLS);
-  const v = i32(direction.component(select(2, axis - 1, axis === 0)) * scale + 0.5 * CELLS);
-  return ((2 * axis + i32(along < 0)) * CELLS + u) * CELLS + v;
-}
-
-/**
- * Hill climbing: on a convex shape, a vertex with no higher neighbour is the highest of all.
- * @inline
- */
-function climb(hull: Hull, start: HullVertex, direction: Vec3): HullVertex {
-  const x = direction.x;
-  const y = direction.y;
-  const z = direction.z;
-  let best = start;
-  let most = best.dot(direction);
-  let from: HullVertex;
-  do {
-    from = best;
-    for (let i = from.firstEdge, end = from.endEdge; i < end; i++) {
-      const to = hull.edge(i).to;
-      const height = to.x * x + to.y * y + to.z * z;
-      best = select(to, best, height > most);
-      most = greater(most, height);
-    }
-  } while (best !== from);
-  return best;
-}
-
-export function hullSupport(hull: Hull, direction: Vec3): HullVertex {
-  return climb(hull, load<HullVertex>(hull.starts + 4 * usize(cellOf(direction))), direction);
 }
 
 /** Of the faces at the farthest vertex, the squarest. It offers that vertex and about `limit` others. */

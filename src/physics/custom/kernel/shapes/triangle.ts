@@ -1,4 +1,5 @@
-import { clamp } from '../math/scalar';
+import { Aabb } from '../math/aabb';
+import { clamp, greater, lesser } from '../math/scalar';
 import { Vec3, vec3 } from '../math/vec3';
 import { embedded } from '../memory/records';
 import { Face } from './face';
@@ -37,6 +38,21 @@ export class Triangle extends Shape {
 
   @inline findNormal(): Vec3 {
     return this.findArea().normalize();
+  }
+
+  /** Whether its own bounds overlap a box. */
+  @inline mayOverlap(box: Aabb): bool {
+    return (this.spans(0, box) & this.spans(1, box) & this.spans(2, box)) !== 0;
+  }
+
+  @inline private spans(axis: i32, box: Aabb): i32 {
+    const a = this.corner(0).component(axis);
+    const b = this.corner(1).component(axis);
+    const c = this.corner(2).component(axis);
+    return (
+      i32(lesser(a, lesser(b, c)) <= box.high.component(axis)) &
+      i32(greater(a, greater(b, c)) >= box.low.component(axis))
+    );
   }
 
   /** How far a point lies outside the edge from one corner to another, times the length of that edge. */

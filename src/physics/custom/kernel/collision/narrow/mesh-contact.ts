@@ -12,10 +12,12 @@ import { none } from '../../memory/records';
 import { computeBounds } from '../../shapes/bounds';
 import { bvhWalk } from '../../shapes/bvh-walk';
 import { ShapeKind } from '../../shapes/shape';
-import { Triangle, triangle } from '../../shapes/triangle';
+import { shapeHit } from '../../shapes/shape-hit';
+import { closestOnTriangle, Triangle, triangle } from '../../shapes/triangle';
 import { TriangleShape } from '../../shapes/triangle-shape';
 import { loadFacet, loadTriangle } from '../../shapes/triangles';
 import { SAME_DIRECTION } from '../distance/distance';
+import { addIfUnderFace } from './box-triangle';
 import { ContactPair } from './contact-pair';
 import { ContactSet } from './contact-set';
 import { addIfCovered, findPlane } from './convex-contact';
@@ -84,10 +86,16 @@ function gather(
 ): void {
   const center = vec3().copy(pair.pose.origin);
   if (pair.a.kind === ShapeKind.Triangle) pair.pose.toWorld(changetype<Triangle>(pair.a).centroid(center), center);
-  const walk = bvhWalk().along(mesh, computeBounds(pair.a, pair.pose, aabb()).expand(margin(pair)), pair.motion);
+  const bounds = computeBounds(pair.a, pair.pose, aabb()).expand(margin(pair));
+  const walk = bvhWalk().along(mesh, bounds, pair.motion);
+  bounds.sweep(pair.motion);
   const loaded = triangle();
   for (let index = walk.next(1); index >= 0; index = walk.next(1)) {
-    pair.b = loadFacet(mesh, index, loaded);
+    if (!loadTriangle(mesh, index, loaded).mayOverlap(bounds)) continue;
+    loaded.findNormal();
+    pair.b = loaded;
+    if (pair.a.kind === ShapeKind.Box && addIfUnderFace(pair, loaded, set)) continue;
+    if (indexA < 0 && isFarFrom(loaded, center, pair.a.outerRadius + margin(pair) + pair.motion.length())) continue;
     const candidate = candidates.add();
     candidate.triangle = index;
     candidate.triangleOfA = indexA;
@@ -97,6 +105,13 @@ function gather(
       candidates.length--;
     }
   }
+}
+
+/** @inline */
+function isFarFrom(loaded: Triangle, center: Vec3, radius: f64): bool {
+  const nearest = shapeHit();
+  closestOnTriangle(loaded, center, nearest);
+  return nearest.distance > radius;
 }
 
 /** Measures A against a triangle's whole plane, which often settles how they stand. False if it is out of reach. */

@@ -9,8 +9,10 @@ import { clip } from './clipping';
 import { ContactPair } from './contact-pair';
 import { ContactPlane, ContactSet } from './contact-set';
 
-/** The smaller shape's face offers about this many corners, which come within 2% of the radius of a round one. */
+/** A face offers about this many corners, which come within 2% of the radius of a round one. */
 const SMALL_FACE_CORNERS = 16;
+/** A shape that is this many times as large as the other offers more, as that 2% would matter to the other. */
+const MUCH_LARGER: f64 = 3;
 /** In slops. A face's outline is taken to be this much wider. */
 const OUTLINE_SLACK: f64 = 0.1;
 /** In slops. A patch holds the nearest point if one of its own is no more than this much farther. */
@@ -63,7 +65,7 @@ export function addPatch(
 function faceOfA(pair: ContactPair, normal: Vec3, shift: Vec3): Face {
   const pose = pair.pose;
   const out = face();
-  const isSmall = pair.b.kind === ShapeKind.Triangle || pair.a.outerRadius <= pair.b.outerRadius;
+  const isSmall = pair.b.kind === ShapeKind.Triangle || pair.a.outerRadius <= MUCH_LARGER * pair.b.outerRadius;
   supportFace(pair.a, pose.unrotate(normal, vec3()).negate(), isSmall ? SMALL_FACE_CORNERS : MAX_FACE_CORNERS, out);
   pose.rotate(out.normal, out.normal);
   for (let i = 0; i < out.count; i++) pose.toWorld(out.corner(i), out.corner(i)).add(shift);
@@ -74,7 +76,12 @@ function faceOfA(pair: ContactPair, normal: Vec3, shift: Vec3): Face {
 /** @inline */
 function faceOfB(pair: ContactPair, normal: Vec3): Face {
   const out = face();
-  supportFace(pair.b, normal, pair.a.outerRadius <= pair.b.outerRadius ? MAX_FACE_CORNERS : SMALL_FACE_CORNERS, out);
+  supportFace(
+    pair.b,
+    normal,
+    pair.b.outerRadius > MUCH_LARGER * pair.a.outerRadius ? MAX_FACE_CORNERS : SMALL_FACE_CORNERS,
+    out,
+  );
   return out;
 }
 

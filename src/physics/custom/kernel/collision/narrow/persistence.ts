@@ -22,7 +22,7 @@ export function storeManifolds(
   set: ContactSet,
   cache: ContactCache,
 ): void {
-  const old = memory.data(i32(MAX_PLANES * MANIFOLD_BYTES), 16);
+  const old = memory.data(MAX_PLANES * i32(MANIFOLD_BYTES), 16);
   const oldCount = cache.manifoldCount;
   for (let i = 0; i < oldCount; i++) copyManifold(cache.manifold(i), manifoldAt(old, i));
 

@@ -2,7 +2,7 @@
 import { aabb } from '../../math/aabb';
 import { lesser } from '../../math/scalar';
 import { Vec3, vec3 } from '../../math/vec3';
-import { embedded, none } from '../../memory/records';
+import { embedded } from '../../memory/records';
 import { bvhWalk } from '../../shapes/bvh-walk';
 import { shapeHit } from '../../shapes/shape-hit';
 import { closestOnTriangle, Triangle, triangle } from '../../shapes/triangle';
@@ -10,8 +10,9 @@ import { TriangleShape } from '../../shapes/triangle-shape';
 import { loadTriangle } from '../../shapes/triangles';
 import { Separation } from '../distance/separation';
 import { ContactPair } from './contact-pair';
-import { ContactPlane, ContactSet, MAX_PLANES } from './contact-set';
+import { ContactSet } from './contact-set';
 import { addIfCovered } from './convex-contact';
+import { planeFor } from './grouping';
 import { addContactPoints, addPatch } from './patch';
 
 /** In slops. A triangle this near to a point is joined there, so that unwelded seams and T-junctions count too. */
@@ -20,13 +21,6 @@ const JOINED: f64 = 0.2;
 const FLAT: f64 = 1e-4;
 /** In slops. A face that rises less than this above a plane lies in it. An edge may rise by a whole slop. */
 const FACE_TOLERANCE: f64 = 0.05;
-/** In radians. Normals this near share a manifold, if A's path is too short to tell them apart by a slop. */
-const ALIKE: f64 = 0.02;
-/** Once a pair has this many manifolds, normals share one if their cosine is above that of 18°. */
-const FEW_PLANES = 4;
-const ROUGHLY_ALIKE: f64 = 0.95;
-/** A ball's normals are exact, so only those that differ by rounding are one. */
-const EQUAL: f64 = 1 - 1e-14;
 
 export const enum Standing {
   Unknown,
@@ -77,7 +71,7 @@ export function addTriangleContact(pair: ContactPair, mesh: TriangleShape, found
     if (edge !== Edge.Exposed) return addFace(pair, found, set);
   }
   const count = set.planeCount;
-  const plane = planeFor(pair, found.normal, found.normal.dot(found.point), found, set);
+  const plane = planeFor(pair, found.normal, found.normal.dot(found.point), found.shift, found.isOnFace, set);
   if (plane) addContactPoints(pair, found, plane, set);
   if (plane && plane.count === 0) set.planeCount = count;
 }
@@ -87,8 +81,7 @@ function addFace(pair: ContactPair, found: Candidate, set: ContactSet): void {
   const face = found.face;
   if (pair.isBall && (!found.hits || found.height < -pair.slop)) return;
   const count = set.planeCount;
-  found.isOnFace = true;
-  const plane = planeFor(pair, face, face.dot(changetype<Triangle>(pair.b).corner(0)), found, set);
+  const plane = planeFor(pair, face, face.dot(changetype<Triangle>(pair.b).corner(0)), found.shift, true, set);
   if (!plane) return;
   if (pair.isBall) {
     set.addPoint(plane, found.height).copy(pair.pose.origin).addScaled(face, -pair.radiusA);
@@ -136,18 +129,4 @@ function risesFrom(other: Triangle, point: Vec3, normal: Vec3, least: f64): bool
     if (height > least && height > FLAT * offset.length()) return true;
   }
   return false;
-}
-
-/** The plane with a like normal, or else a new one. None if the pair has all that it may have. */
-function planeFor(pair: ContactPair, normal: Vec3, level: f64, found: Candidate, set: ContactSet): ContactPlane {
-  const angle = lesser(ALIKE, pair.slop / pair.motion.length());
-  let most = pair.isBall ? EQUAL : set.planeCount < FEW_PLANES ? 1 - (angle * angle) / 2 : ROUGHLY_ALIKE;
-  let best = none<ContactPlane>();
-  for (let i = 0; i < set.planeCount; i++) {
-    const cosine = set.plane(i).dot(normal);
-    if (cosine < most || set.plane(i).count === 0) continue;
-    most = cosine;
-    best = set.plane(i);
-  }
-  return best || set.planeCount === MAX_PLANES ? best : set.addPlane(normal, level, found.shift, found.isOnFace);
 }
