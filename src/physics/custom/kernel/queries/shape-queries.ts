@@ -22,6 +22,8 @@ export { sphereShape } from '../shapes/sphere';
 const QUERY_SLOP: f64 = 1e-5;
 /** In metres. Overlap that is deeper than this is searched for its shortest way out. */
 const QUERY_SHALLOW: f64 = 1e-7;
+/** A unit direction that closes on a surface by less than this runs along it. */
+const ALONG_SURFACE: f64 = 1e-9;
 
 /** `direction` is a unit vector. A solid that holds the origin is not hit. */
 export function castRay(
@@ -55,7 +57,10 @@ function raycastTriangles(mesh: TriangleShape, origin: Vec3, direction: Vec3, hi
   return hit.triangle >= 0;
 }
 
-/** Moves a shape by up to `maxDistance` times `direction`. One that starts in overlap hits at distance 0. */
+/**
+ * Moves a shape by up to `maxDistance` times `direction`. One that starts in overlap hits at distance 0, unless
+ * `mustApproach` is set: then each solid or triangle that it is leaving or sliding along is passed over.
+ */
 export function castShape(
   _scratch: NarrowPhase,
   moving: Shape,
@@ -65,20 +70,21 @@ export function castShape(
   target: Shape,
   targetPose: Transform,
   hit: ShapeHit,
+  mustApproach: bool = false,
 ): bool {
   const pair = pairOf(moving, movingPose, target, targetPose);
   targetPose.unrotate(direction, pair.motion);
   const best = separation();
   best.time = maxDistance;
   best.hits = false;
-  if (moving.isMesh) castTriangles(pair, best);
-  else castConvex(pair, best);
+  if (moving.isMesh) castTriangles(pair, mustApproach, best);
+  else castConvex(pair, mustApproach, best);
   if (best.hits) report(best, best.time, targetPose, hit);
   return best.hits;
 }
 
 /** Casts each triangle of A that the box round B may meet. */
-function castTriangles(pair: ShapePair, best: Separation): void {
+function castTriangles(pair: ShapePair, mustApproach: bool, best: Separation): void {
   const mesh = changetype<TriangleShape>(pair.a);
   const target = pair.b;
   const bounds = computeBounds(target, transform().invert(pair.pose), aabb());
@@ -86,26 +92,27 @@ function castTriangles(pair: ShapePair, best: Separation): void {
   for (let index = walk.next(best.time); index >= 0; index = walk.next(best.time)) {
     pair.a = loadFacet(mesh, index, triangle());
     pair.b = target;
-    castConvex(pair, best);
+    castConvex(pair, mustApproach, best);
     if (best.hits && best.time === 0) return;
   }
 }
 
-function castConvex(pair: ShapePair, best: Separation): void {
-  if (!pair.b.isMesh) return tryCast(pair, -1, best);
+function castConvex(pair: ShapePair, mustApproach: bool, best: Separation): void {
+  if (!pair.b.isMesh) return tryCast(pair, mustApproach, -1, best);
   const mesh = changetype<TriangleShape>(pair.b);
   const walk = bvhWalk().along(mesh, computeBounds(pair.a, pair.pose, aabb()), pair.motion);
   for (let index = walk.next(best.time); index >= 0; index = walk.next(best.time)) {
     pair.b = loadFacet(mesh, index, triangle());
-    tryCast(pair, index, best);
+    tryCast(pair, mustApproach, index, best);
   }
 }
 
 /** Of two hits at once the deeper counts, and of two that are as near but for rounding, the one on a face. */
-function tryCast(pair: ShapePair, index: i32, best: Separation): void {
+function tryCast(pair: ShapePair, mustApproach: bool, index: i32, best: Separation): void {
   const found = separation().start(guessNormal(pair, vec3()));
   measure(pair, found);
   if (!sweep(pair, best.time, ARRIVED, found)) return;
+  if (mustApproach && found.normal.dot(pair.motion) > -ALONG_SURFACE) return;
   if (best.hits && found.time > best.time - ARRIVED) {
     const isDeeper = found.time === 0 && found.distance < best.distance - ARRIVED;
     if (!isDeeper && (best.isOnFace || !found.isOnFace || found.distance > best.distance + 2 * ARRIVED)) return;

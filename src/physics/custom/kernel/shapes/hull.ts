@@ -79,17 +79,28 @@ function joinFace(hull: Hull, face: HullFace): void {
   face.level = face.normalize().dot(sum) / f64(face.cornerCount);
 }
 
-/** Of the faces at the farthest vertex, the squarest. It offers that vertex and about `limit` others. */
-export function hullFace(hull: Hull, direction: Vec3, limit: i32, out: Face): void {
-  const farthest = hullSupport(hull, direction);
-  let best = hull.edge(farthest.firstEdge).face;
+/** @inline */
+function squarestFaceAt(hull: Hull, vertex: HullVertex, direction: Vec3): HullFace {
+  let best = hull.edge(vertex.firstEdge).face;
   let most = best.dot(direction);
-  for (let i = farthest.firstEdge + 1; i < farthest.endEdge; i++) {
+  for (let i = vertex.firstEdge + 1; i < vertex.endEdge; i++) {
     const face = hull.edge(i).face;
     const alignment = face.dot(direction);
     best = select(face, best, alignment > most);
     most = greater(most, alignment);
   }
+  return best;
+}
+
+/** Whether a unit vector is the normal of one of its faces, to the last bits. */
+export function isHullNormal(hull: Hull, direction: Vec3): bool {
+  return squarestFaceAt(hull, hullSupport(hull, direction), direction).dot(direction) > 1 - 1e-14;
+}
+
+/** Of the faces at the farthest vertex, the squarest. It offers that vertex and about `limit` others. */
+export function hullFace(hull: Hull, direction: Vec3, limit: i32, out: Face): void {
+  const farthest = hullSupport(hull, direction);
+  const best = squarestFaceAt(hull, farthest, direction);
   out.normal.copy(best);
   const stride = best.cornerCount <= limit ? 1 : (best.cornerCount + limit - 1) / limit;
   for (let i = 0, next = 0; i < best.cornerCount; i++) {

@@ -2,6 +2,8 @@
 import { greater } from '../../math/scalar';
 import { Vec3, vec3 } from '../../math/vec3';
 import { closestPoint } from '../../shapes/convex';
+import { isHullNormal } from '../../shapes/hull';
+import { Hull } from '../../shapes/polyhedron';
 import { ShapeKind } from '../../shapes/shape';
 import { shapeHit } from '../../shapes/shape-hit';
 import { separateBoxes } from './box-axes';
@@ -32,7 +34,9 @@ export function measure(pair: ShapePair, out: Separation): void {
     separateBoxes(pair, origin, out);
   } else {
     measureCores(pair, origin, out);
-    out.isOnFace = out.isOnFace && pair.a.kind === ShapeKind.Sphere;
+    // A sphere comes this way only against a hull. For other shapes, clipping finds out whether they are on a face.
+    out.isOnFace =
+      pair.a.kind === ShapeKind.Sphere && (out.isOnFace || isHullNormal(changetype<Hull>(pair.b), out.normal));
     out.point.addScaled(out.normal, pair.b.convexRadius);
   }
   out.distance -= pair.radiusA + pair.b.convexRadius;

@@ -41,7 +41,7 @@ export function storeManifolds(
     if (set.planeCount > 1) gatherPoints(set.points, from, plane);
     const manifold = cache.manifold(index);
     const isFew = plane.count <= (b.shape.isMesh ? 1 : MAX_POINTS);
-    manifold.count = isFew ? plane.count : reduce(set.points, from, plane, size, pair.slop);
+    manifold.count = isFew ? plane.count : reduce(set.points, from, plane, size, pair);
     fillManifold(pair, a, b, set, from, plane, manifold);
     if (!isBall) fillAnchors(pair, set, from, plane, manifold.count, anchorsOf(cache, index));
     from += plane.count;

@@ -1,9 +1,11 @@
 /**
  * Chooses the four points that hold a plane up best: the deepest, and then those that A would tip on to first. A point
- * at a distance d from those so far, and higher by h, is met after a turn of h / d, so it scores d / (h + slop).
+ * at a distance d from those so far, and higher by h, is met after a turn of h / d, so it scores d / (h + give),
+ * where `give` is the gap that may well close in the time ahead.
  */
 import { greater } from '../../math/scalar';
 import { Vec3, vec3 } from '../../math/vec3';
+import { ContactPair } from './contact-pair';
 import { ContactPlane, PatchPoint } from './contact-set';
 import { RecordList } from './scratch';
 
@@ -13,7 +15,14 @@ const TIE: f64 = 0.1;
 const LEAST_SPREAD: f64 = 0.5;
 
 /** Moves the best of a plane's points, which start at `from`, to the front of them, and gives how many it chose. */
-export function reduce(points: RecordList<PatchPoint>, from: i32, plane: ContactPlane, size: f64, slop: f64): i32 {
+export function reduce(
+  points: RecordList<PatchPoint>,
+  from: i32,
+  plane: ContactPlane,
+  size: f64,
+  pair: ContactPair,
+): i32 {
+  const slop = pair.slop;
   const end = from + plane.count;
   const lean = vec3().perpendicularTo(plane);
   lean.addScaled(vec3().cross(plane, lean), 0.6).scale((TIE * slop) / size);
@@ -25,7 +34,7 @@ export function reduce(points: RecordList<PatchPoint>, from: i32, plane: Contact
     most = greater(most, score);
   }
   const a = swap(points, from, best);
-  const floor = a.gap - slop;
+  const floor = a.gap - (slop + pair.reach(plane) - pair.margin);
 
   best = -1;
   most = 0;
