@@ -1,7 +1,7 @@
-import { learn } from '../runner/pilots/neural/ppo.js';
-import type { Lesson } from '../runner/pilots/neural/ppo.js';
-import { practise } from '../runner/pilots/neural/practice.js';
-import type { Practice } from '../runner/pilots/neural/practice.js';
+import { updateNetwork } from '../runner/pilots/neural/ppo.js';
+import type { UpdateJob } from '../runner/pilots/neural/ppo.js';
+import { collectRollout } from '../runner/pilots/neural/rollout.js';
+import type { RolloutJob } from '../runner/pilots/neural/rollout.js';
 import { serveJobs } from './worker-pool.js';
 
-serveJobs((job: Practice | Lesson): unknown => ('role' in job ? learn(job) : practise(job)));
+serveJobs((job: RolloutJob | UpdateJob): unknown => ('role' in job ? updateNetwork(job) : collectRollout(job)));

@@ -4,10 +4,10 @@ import { availableParallelism } from 'node:os';
 import { Option } from 'commander';
 import type { Command } from 'commander';
 import { InputError } from '../core/input-error.js';
-import type { Learner } from '../runner/pilots/neural/adam.js';
+import type { AdamState } from '../runner/pilots/neural/adam.js';
 import { MAX_CHECKPOINT_BYTES, readCheckpoint, writeCheckpoint } from '../runner/pilots/neural/checkpoint-file.js';
-import type { Lesson } from '../runner/pilots/neural/ppo.js';
-import type { Experience, Practice } from '../runner/pilots/neural/practice.js';
+import type { UpdateJob } from '../runner/pilots/neural/ppo.js';
+import type { Rollout, RolloutJob } from '../runner/pilots/neural/rollout.js';
 import { DEFAULT_PLAN, PLAN_LIMITS, startTraining, trainRound } from '../runner/pilots/neural/training.js';
 import type { Trainers, Training, TrainingPlan } from '../runner/pilots/neural/training.js';
 import { writeWeights } from '../runner/pilots/neural/weights-file.js';
@@ -65,10 +65,10 @@ async function train(flags: TrainFlags, context: Context): Promise<void> {
   await checkOutputKind(flags.out, 'skyroll-pilot');
   await checkOutputKind(checkpoint, 'skyroll-training');
 
-  const pool = new WorkerPool<Practice | Lesson, unknown>('train-worker', flags.threads ?? availableParallelism());
+  const pool = new WorkerPool<RolloutJob | UpdateJob, unknown>('train-worker', flags.threads ?? availableParallelism());
   const trainers: Trainers = {
-    practise: (practice) => pool.run(practice) as Promise<Experience>,
-    learn: (lesson) => pool.run(lesson) as Promise<Learner>,
+    collectRollout: (job) => pool.run(job) as Promise<Rollout>,
+    updateNetwork: (job) => pool.run(job) as Promise<AdamState>,
   };
   const firstRound = training.curve.length;
   const started = performance.now();

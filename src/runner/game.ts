@@ -4,7 +4,7 @@ import * as vec3 from '../core/math/vec3.js';
 import type { Vec3 } from '../core/math/vec3.js';
 import { checkBoolean, checkFinite, checkWholeNumber } from '../core/checks.js';
 import type { Body, World } from '../physics/world.js';
-import { Footing } from './footing.js';
+import { GroundContact } from './ground-contact.js';
 import { beatMark } from './level.js';
 import type { Gem, Level, Piece, Platform } from './level.js';
 import * as motion from './motion.js';
@@ -60,7 +60,7 @@ export class RunnerGame {
   readonly beatErrors: number[] = [];
 
   private readonly platforms: PlatformBodies;
-  private footing = new Footing();
+  private groundContact = new GroundContact();
   private lastPad: Piece | null = null;
 
   /** Sets the world's gravity and adds bodies to it. From here on the game steps the world. */
@@ -77,7 +77,7 @@ export class RunnerGame {
 
   /** The platform under the ball, or null in the air. */
   get ground(): Platform | null {
-    return this.footing.ground;
+    return this.groundContact.ground;
   }
 
   get grounded(): boolean {
@@ -86,7 +86,7 @@ export class RunnerGame {
 
   /** Whether a jump asked for now would happen in this step. */
   get canJump(): boolean {
-    return this.footing.canJump(this.time);
+    return this.groundContact.canJump(this.time);
   }
 
   /** From 0 to 1, and 1 only at the finish. */
@@ -118,7 +118,7 @@ export class RunnerGame {
 
     const { position, velocity } = this;
     this.platforms.update(position[2], this.time);
-    if (jump) this.footing.askJump(this.time);
+    if (jump) this.groundContact.askJump(this.time);
     this.jumpIfAsked();
     const forward = motion.driveForce(this.level.speed, this.time, position[2], velocity[2]);
     this.ball.applyForce([motion.steerForce(steer, velocity[0]), 0, forward]);
@@ -155,7 +155,7 @@ export class RunnerGame {
     fork.time = this.time;
     fork.checkpoint = this.checkpoint;
     fork.retries = this.retries;
-    fork.footing = this.footing.clone();
+    fork.groundContact = this.groundContact.clone();
     fork.lastPad = this.lastPad;
     for (const gem of this.collected) fork.collected.add(gem);
     fork.beatErrors.splice(0, Infinity, ...this.beatErrors);
@@ -179,14 +179,14 @@ export class RunnerGame {
     this.time = time;
     this.position = position;
     this.velocity = [0, 0, speed];
-    this.footing = new Footing();
+    this.groundContact = new GroundContact();
     this.lastPad = null;
     for (const gem of this.collected) if (gem.position[2] >= position[2]) this.collected.delete(gem);
     const passed = beats.filter((beat) => beat < time).length;
     this.beatErrors.splice(passed);
     while (this.beatErrors.length < passed) this.beatErrors.push(0);
     for (const piece of this.index.at(position[2])) {
-      if (piece.kind === 'platform') this.footing.feelFor(piece, time, position);
+      if (piece.kind === 'platform') this.groundContact.checkGround(piece, time, position);
     }
     this.events = [];
     return this.world.addBody({
@@ -208,7 +208,7 @@ export class RunnerGame {
   }
 
   private jumpIfAsked(): void {
-    const platform = this.footing.jumpsFrom(this.time);
+    const platform = this.groundContact.jumpsFrom(this.time);
     if (!platform) return;
     this.takeOff(motion.jumpVelocity(this.level, platform));
     this.events.push({ type: 'jump' });
@@ -217,14 +217,14 @@ export class RunnerGame {
   private takeOff(upward: number): void {
     this.ball.applyImpulse([0, BALL_MASS * (upward - this.velocity[1]), 0]);
     this.velocity = this.ball.velocity;
-    this.footing.takeOff(this.time);
+    this.groundContact.takeOff(this.time);
   }
 
   private meetPieces(fallSpeed: number): void {
     const wasGrounded = this.grounded;
-    this.footing.ground = null;
+    this.groundContact.ground = null;
     for (const piece of this.index.at(this.position[2])) {
-      if (piece.kind === 'platform') this.footing.feelFor(piece, this.time, this.position);
+      if (piece.kind === 'platform') this.groundContact.checkGround(piece, this.time, this.position);
       else if (motion.touches(piece, this.time, this.position)) this.touch(piece);
     }
     if (this.ground && !wasGrounded) {

@@ -10,7 +10,7 @@ import {
   readCheckpoint,
   writeCheckpoint,
 } from '../../../src/runner/pilots/neural/checkpoint-file.js';
-import { practise } from '../../../src/runner/pilots/neural/practice.js';
+import { collectRollout } from '../../../src/runner/pilots/neural/rollout.js';
 import { DEFAULT_PLAN, startTraining } from '../../../src/runner/pilots/neural/training.js';
 import type { Training } from '../../../src/runner/pilots/neural/training.js';
 import { MAX_WEIGHTS_BYTES, readWeights, writeWeights } from '../../../src/runner/pilots/neural/weights-file.js';
@@ -80,7 +80,7 @@ const checkpoint: Target = {
   sized: (times) => encode(writeCheckpoint(trainingAfter(DEFAULT_PLAN.rounds * times))),
   read(bytes) {
     const { actor, critic, drills, seed } = readCheckpoint(decode(bytes), FILE_NAME);
-    return () => practise({ actor: actor.weights, critic: critic.weights, drills, decisions: 16, seed });
+    return () => collectRollout({ actor: actor.weights, critic: critic.weights, drills, decisions: 16, seed });
   },
 };
 

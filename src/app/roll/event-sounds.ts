@@ -1,5 +1,5 @@
 import type { RunnerEvent } from '../../runner/game.js';
-import type { Effect, Jukebox } from './music/jukebox.js';
+import type { Effect, MusicPlayer } from './music/music-player.js';
 
 const SOUNDS: Readonly<Record<RunnerEvent['type'], Effect | null>> = {
   jump: 'jump',
@@ -15,7 +15,7 @@ const SOUNDS: Readonly<Record<RunnerEvent['type'], Effect | null>> = {
 /** In m/s: the landing that sounds loudest. */
 const LOUDEST_LANDING = 8;
 
-export function soundEvent(jukebox: Jukebox, event: RunnerEvent): void {
+export function soundEvent(music: MusicPlayer, event: RunnerEvent): void {
   const sound = SOUNDS[event.type];
-  if (sound) jukebox.effect(sound, event.type === 'land' ? Math.min(1, event.speed / LOUDEST_LANDING) : 1);
+  if (sound) music.effect(sound, event.type === 'land' ? Math.min(1, event.speed / LOUDEST_LANDING) : 1);
 }

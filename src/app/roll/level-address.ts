@@ -15,7 +15,7 @@ export interface Recipe {
   readonly speed: number;
 }
 
-export interface Piece {
+export interface PieceSettings {
   readonly piece: PieceName;
   readonly bpm: number;
   readonly beatCount: number;
@@ -24,7 +24,10 @@ export interface Piece {
 type Range = readonly [low: number, high: number];
 
 /** A value that is not a number in range gives the default, and a notice that states the range. */
-export function readLevelAddress(address: Address, warn: (text: string) => void): { recipe: Recipe; song: Piece } {
+export function readLevelAddress(
+  address: Address,
+  warn: (text: string) => void,
+): { recipe: Recipe; song: PieceSettings } {
   function read(name: string, [low, high]: Range, fallback: number, whole = false): number {
     const given = address.get(name)?.trim();
     if (!given) return fallback;
@@ -52,7 +55,7 @@ export function readLevelAddress(address: Address, warn: (text: string) => void)
 }
 
 /** Defaults are left out, and so is whatever came from a file, which an address cannot name. */
-export function writeLevelAddress(address: Address, recipe: Recipe | null, song: Piece | null): void {
+export function writeLevelAddress(address: Address, recipe: Recipe | null, song: PieceSettings | null): void {
   const write = <T extends number | string>(name: string, value: T | undefined, usual: T): void =>
     address.set(name, value === undefined || value === usual ? null : String(value));
   for (const name of ['seed', 'difficulty', 'speed'] as const) write<number>(name, recipe?.[name], DEFAULT_LEVEL[name]);

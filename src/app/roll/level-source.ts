@@ -1,4 +1,4 @@
-/** Where the level comes from: a recipe and the jukebox's song, or a file. */
+/** Where the level comes from: a recipe and the music player's song, or a file. */
 import { clamp } from '../../core/math/scalar.js';
 import { InputError } from '../../core/input-error.js';
 import type { Level } from '../../runner/level.js';
@@ -10,8 +10,8 @@ import { readFileText } from '../shell/file-drop.js';
 import type { SceneContext } from '../shell/scene.js';
 import { readLevelAddress, writeLevelAddress } from './level-address.js';
 import type { Recipe } from './level-address.js';
-import { createJukebox } from './music/jukebox.js';
-import type { Jukebox } from './music/jukebox.js';
+import { createMusicPlayer } from './music/music-player.js';
+import type { MusicPlayer } from './music/music-player.js';
 import { songLevel } from './song-level.js';
 
 /** What a won level adds to the next one. */
@@ -28,7 +28,7 @@ function fingerprint(level: Level): string {
 }
 
 export class LevelSource {
-  readonly jukebox: Jukebox;
+  readonly music: MusicPlayer;
   /** Read-only outside, as are the next two. */
   level: Level;
   /** Names the level among the best scores. */
@@ -39,12 +39,12 @@ export class LevelSource {
   constructor(private readonly context: SceneContext) {
     const { recipe, song } = readLevelAddress(context.address, (text) => context.notices.warn(text));
     this.recipe = recipe;
-    this.jukebox = createJukebox(context, song);
-    this.level = songLevel(this.jukebox.song, recipe);
+    this.music = createMusicPlayer(context, song);
+    this.level = songLevel(this.music.song, recipe);
     this.key = fingerprint(this.level);
     this.updateAddress();
-    // If this throws, the jukebox keeps the song that it had, so song and level always agree.
-    this.jukebox.onChange(() => this.rebuild());
+    // If this throws, the music player keeps the song that it had, so song and level always agree.
+    this.music.onChange(() => this.rebuild());
   }
 
   change(changes: Partial<Recipe>): void {
@@ -52,10 +52,10 @@ export class LevelSource {
   }
 
   /** Goes back to a built-in piece, if the song was a file. */
-  changeSong({ bpm = this.jukebox.song.bpm, beatCount = this.level.beats.length }): void {
+  changeSong({ bpm = this.music.song.bpm, beatCount = this.level.beats.length }): void {
     const tempo = clamp(bpm, PIECE_LIMITS.minBpm, PIECE_LIMITS.maxBpm);
     const choice = { bpm: tempo, beatCount: clamp(beatCount, PIECE_LIMITS.minBeats, maxBeatsAt(tempo)) };
-    this.attempt({}, () => this.jukebox.choosePiece(choice));
+    this.attempt({}, () => this.music.choosePiece(choice));
   }
 
   /** The next seed and the next built-in piece. After a win it is also a little harder and faster. */
@@ -68,10 +68,10 @@ export class LevelSource {
       difficulty: raised(difficulty, 'difficulty'),
       speed: raised(speed, 'speed'),
     };
-    const { piece } = this.jukebox.song;
+    const { piece } = this.music.song;
     if (!piece) return this.change(recipe);
     const following = PIECE_NAMES[(PIECE_NAMES.indexOf(piece) + 1) % PIECE_NAMES.length];
-    this.attempt(recipe, () => this.jukebox.choosePiece({ piece: following }));
+    this.attempt(recipe, () => this.music.choosePiece({ piece: following }));
   }
 
   save(): void {
@@ -86,14 +86,14 @@ export class LevelSource {
     const unused = files.filter((file) => file !== song && file !== level).map(({ name }) => name);
     if (unused.length > 0)
       this.context.notices.warn(`One song and one level at a time: left out ${unused.join(', ')}.`);
-    if (song) await this.jukebox.open(song);
+    if (song) await this.music.open(song);
     if (level) await this.load(level).catch((error: unknown) => this.refuse(error));
   }
 
   private async load(file: File): Promise<void> {
     const level = readLevelFile(await readFileText(file, MAX_LEVEL_BYTES), file.name);
     const { seed, difficulty, speed, beats, title } = level;
-    this.jukebox.accompany(beats);
+    this.music.accompany(beats);
     this.recipe = { seed, difficulty, speed };
     this.take(level);
     writeLevelAddress(this.context.address, null, null);
@@ -113,7 +113,7 @@ export class LevelSource {
   }
 
   private rebuild(): void {
-    this.take(songLevel(this.jukebox.song, this.recipe));
+    this.take(songLevel(this.music.song, this.recipe));
     this.updateAddress();
   }
 
@@ -130,7 +130,7 @@ export class LevelSource {
   }
 
   private updateAddress(): void {
-    const { piece, bpm, beats } = this.jukebox.song;
+    const { piece, bpm, beats } = this.music.song;
     writeLevelAddress(this.context.address, this.recipe, piece && { piece, bpm, beatCount: beats.length });
   }
 }

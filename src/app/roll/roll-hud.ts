@@ -7,7 +7,7 @@ import type { Best } from './best-scores.js';
 import type { RollCommands } from './roll-actions.js';
 import type { RollSession } from './roll-session.js';
 
-export interface Standing {
+export interface RunSummary {
   readonly best: Best | null;
   /** This run has beaten the best score that stood when it began. */
   readonly record: boolean;
@@ -60,7 +60,7 @@ export class RollHud {
     this.root = element('div', { class: 'roll-hud' }, tally, this.card);
   }
 
-  show(session: RollSession, standing: Standing): void {
+  show(session: RollSession, standing: RunSummary): void {
     const { level, score, gems, world } = session.leader;
     const { progress } = session;
     const { best } = standing;
@@ -90,7 +90,7 @@ export class RollHud {
     this.ticks.replaceChildren(...rest.map((z) => element('i', { style: `left: ${(100 * (z - start)) / length}%` })));
   }
 
-  private cardFor({ status, leader, progress }: RollSession, { record, assisted, bpm }: Standing): HTMLElement[] {
+  private cardFor({ status, leader, progress }: RollSession, { record, assisted, bpm }: RunSummary): HTMLElement[] {
     const { jump, retry, restart, next } = this.commands;
     const { level } = leader;
     const buttons = (...members: HTMLElement[]): HTMLElement => element('div', { class: 'roll-buttons' }, ...members);

@@ -59,7 +59,7 @@ class RollScene implements AppScene {
     private readonly solvers: RollSolvers,
     private readonly pilots: RollPilots,
   ) {
-    const { jukebox } = source;
+    const { music } = source;
     this.session = solvers.session;
     this.settled = pilots.settled.then(() => solvers.settled);
     this.scores = new BestScores(browserStorage, (text) => context.notices.warn(text));
@@ -80,7 +80,7 @@ class RollScene implements AppScene {
       ...Object.values(HELD),
       ...Object.values(commands),
       ...this.twin.actions,
-      ...jukebox.actions,
+      ...music.actions,
       CLOSE_DRAWER,
     ];
     this.header = group('roll-header', 'Level and solver', [
@@ -92,7 +92,7 @@ class RollScene implements AppScene {
         hasHavok: () => solvers.havok === 'ready',
       }),
     ]);
-    this.tools = [toolButton(commands.restart, 'reset'), ...jukebox.tools];
+    this.tools = [toolButton(commands.restart, 'reset'), ...music.tools];
     this.overlay = this.createOverlay();
   }
 
@@ -122,7 +122,7 @@ class RollScene implements AppScene {
     this.twin.draw(view, blend, seconds);
     // After a win the music plays out.
     const sounding = !playback.paused && (session.status === 'running' || session.status === 'finished');
-    this.source.jukebox.follow(session.leader.time + session.ended - (1 - blend) * STEP, sounding, playback.rate);
+    this.source.music.follow(session.leader.time + session.ended - (1 - blend) * STEP, sounding, playback.rate);
   }
 
   state(): Record<string, unknown> {
@@ -151,13 +151,13 @@ class RollScene implements AppScene {
         seed,
         difficulty,
         speed,
-        bpm: source.jukebox.song.bpm,
+        bpm: source.music.song.bpm,
         beats: beats.length,
         gems: gemCount(level),
         checkpoints: checkpoints.length,
         key: source.key,
       },
-      music: source.jukebox.state(),
+      music: source.music.state(),
       camera: view.camera.mode,
       cameraPosition: view.view && [...view.view.position],
       reducedMotion: view.calm,
@@ -198,7 +198,7 @@ class RollScene implements AppScene {
   }
 
   private react(event: RunnerEvent): void {
-    soundEvent(this.source.jukebox, event);
+    soundEvent(this.source.music, event);
     if (this.run.assisted || !['checkpoint', 'finished', 'fell', 'crashed'].includes(event.type)) return;
     const { score } = this.session.leader;
     const { key } = this.source;
@@ -237,12 +237,12 @@ class RollScene implements AppScene {
       valueChip(commands.pilot, 'Pilot', () => PILOT_LABELS[pilots.name]),
       valueChip(commands.camera, 'Camera', () => CAMERA_LABELS[this.view.camera.mode]),
     ]);
-    const widgets = [dock, this.levelPanel, source.jukebox.drawer];
+    const widgets = [dock, this.levelPanel, source.music.drawer];
     const cards = element('div', { class: 'roll-cards' }, twin.panel.card, legend);
     return {
       root: element('div', { class: 'roll' }, hud.root, cards, twin.panel.drawer.root, ...widgets.map((it) => it.root)),
       refresh: () => {
-        hud.show(session, { ...this.run, best: this.scores.of(source.key), bpm: source.jukebox.song.bpm });
+        hud.show(session, { ...this.run, best: this.scores.of(source.key), bpm: source.music.song.bpm });
         paths.root.hidden = pilots.name !== 'planner';
         legend.hidden = paths.root.hidden || !this.showPaths;
         for (const widget of [...widgets, twin]) widget.refresh();

@@ -7,7 +7,7 @@ import { numberRow } from './number-row.js';
 import { asFound, doubled, halved, tapped } from './own-song.js';
 import type { Correction } from './own-song.js';
 import type { Preview } from './preview.js';
-import type { Repertoire } from './repertoire.js';
+import type { SongSelection } from './song-selection.js';
 
 /** In milliseconds: half a beat at 60 BPM, so that any phase can be reached. */
 const MAX_OFFSET = 500;
@@ -17,29 +17,29 @@ const TAPS_END = 1600;
 const DOUBTFUL = 0.5;
 
 export interface CorrectionParts {
-  readonly repertoire: Repertoire;
+  readonly selection: SongSelection;
   readonly preview: Preview;
   readonly playhead: () => number;
   /** Runs a change, and shows its refusal. */
   readonly attempt: (change: () => void) => void;
 }
 
-export function createCorrectionControls({ repertoire, preview, playhead, attempt }: CorrectionParts): Widget {
-  const correct = (correction: Correction): void => attempt(() => repertoire.correct(correction));
+export function createCorrectionControls({ selection, preview, playhead, attempt }: CorrectionParts): Widget {
+  const correct = (correction: Correction): void => attempt(() => selection.correct(correction));
   let taps: number[] = [];
   let timer = 0;
 
   function tap({ timeStamp }: Event): void {
     // There is nothing to tap to until the song plays.
     if (!preview.active) return preview.playFrom(playhead());
-    const { song } = repertoire;
+    const { song } = selection;
     preview.clicks = false;
     taps.push(preview.timeAt(timeStamp));
     clearTimeout(timer);
     timer = window.setTimeout(() => {
       const run = taps;
       [taps, preview.clicks] = [[], true];
-      if (repertoire.song === song) correct((own) => tapped(own, run));
+      if (selection.song === song) correct((own) => tapped(own, run));
     }, TAPS_END);
   }
 
@@ -53,7 +53,7 @@ export function createCorrectionControls({ repertoire, preview, playhead, attemp
   const offset = numberRow({
     label: 'Offset, ms',
     range: [-MAX_OFFSET, MAX_OFFSET, 5],
-    get: () => Math.round(1000 * (repertoire.own?.offset ?? 0)),
+    get: () => Math.round(1000 * (selection.own?.offset ?? 0)),
     set: (milliseconds) =>
       correct((own) => {
         if (Math.abs(milliseconds) <= MAX_OFFSET) return { ...own, offset: milliseconds / 1000 };
@@ -73,7 +73,7 @@ export function createCorrectionControls({ repertoire, preview, playhead, attemp
   function adviceText(): string {
     if (taps.length >= MIN_TAPS) return `${taps.length} taps. More are better; stop to use them.`;
     if (taps.length > 0) return `Keep tapping on the beat: ${taps.length} of at least ${MIN_TAPS}.`;
-    const { own } = repertoire;
+    const { own } = selection;
     const doubtful = own && own.grid === own.file.analysis && own.grid.confidence < DOUBTFUL;
     return `${doubtful ? 'The beat is hard to make out. ' : ''}Listen, and correct the clicks if they miss the beat.`;
   }

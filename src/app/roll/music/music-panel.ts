@@ -12,7 +12,7 @@ import type { Notices } from '../../shell/notices.js';
 import { createCorrectionControls } from './correction-controls.js';
 import type { CorrectionParts } from './correction-controls.js';
 import { numberRow } from './number-row.js';
-import type { Repertoire } from './repertoire.js';
+import type { SongSelection } from './song-selection.js';
 import type { Speaker } from '../../sound/speaker.js';
 import { clockTime, createWaveform } from './waveform.js';
 import './music.css';
@@ -66,71 +66,71 @@ function choiceChip(text: () => string, isOn: () => boolean, run: () => void): W
   };
 }
 
-function songChoices({ repertoire, attempt }: CorrectionParts, take: (file: File) => void): Widget {
+function songChoices({ selection, attempt }: CorrectionParts, take: (file: File) => void): Widget {
   const pieces = PIECE_NAMES.map((piece) => {
-    const choose = (): void => attempt(() => repertoire.choosePiece({ piece }));
+    const choose = (): void => attempt(() => selection.choosePiece({ piece }));
     const chip = choiceChip(
       () => PIECE_NOTES[piece].title,
-      () => repertoire.song.piece === piece,
+      () => selection.song.piece === piece,
       choose,
     );
     chip.root.title = PIECE_NOTES[piece].style;
     return chip;
   });
   const own = choiceChip(
-    () => repertoire.own?.file.name ?? '',
-    () => repertoire.song.piece === null,
-    () => attempt(() => repertoire.correct((unchanged) => unchanged)),
+    () => selection.own?.file.name ?? '',
+    () => selection.song.piece === null,
+    () => attempt(() => selection.correct((unchanged) => unchanged)),
   );
   const choices = rows(
     'choices',
     ...pieces,
-    shownIf(() => repertoire.own !== null, own),
+    shownIf(() => selection.own !== null, own),
   );
   choices.root.append(button('chip', ['Open a song…'], () => pickFiles(ACCEPTED, ([file]) => take(file))));
   return choices;
 }
 
-function readingBar(repertoire: Repertoire): Widget {
-  const label = line('name', () => `Finding the beats of ${repertoire.reading?.name}`);
+function readingBar(selection: SongSelection): Widget {
+  const label = line('name', () => `Finding the beats of ${selection.reading?.name}`);
   const bar = element('progress', { max: '1', 'aria-label': 'Finding the beats' });
-  const cancel = button('chip', ['Cancel'], () => repertoire.cancelReading());
+  const cancel = button('chip', ['Cancel'], () => selection.cancelReading());
   return {
     root: element('div', { class: 'reading choices' }, label.root, bar, cancel),
     refresh() {
       label.refresh();
-      const share = repertoire.reading?.share ?? null;
+      const share = selection.reading?.share ?? null;
       if (share === null) bar.removeAttribute('value');
       else bar.value = share;
     },
   };
 }
 
-function pieceControls({ repertoire, attempt }: CorrectionParts): Widget {
+function pieceControls({ selection, attempt }: CorrectionParts): Widget {
   const tempo = numberRow({
     label: 'Tempo, BPM',
     range: [PIECE_LIMITS.minBpm, PIECE_LIMITS.maxBpm, 1],
-    get: () => Math.round(10 * repertoire.song.bpm) / 10,
-    set: (bpm) => attempt(() => repertoire.choosePiece({ bpm })),
+    get: () => Math.round(10 * selection.song.bpm) / 10,
+    set: (bpm) => attempt(() => selection.choosePiece({ bpm })),
   });
   const length = numberRow({
     label: 'Beats',
     range: [PIECE_LIMITS.minBeats, SLIDER_BEATS, 4],
-    get: () => repertoire.song.beats.length,
-    set: (beatCount) => attempt(() => repertoire.choosePiece({ beatCount })),
+    get: () => selection.song.beats.length,
+    set: (beatCount) => attempt(() => selection.choosePiece({ beatCount })),
   });
   return rows('rows', tempo, length);
 }
 
-function player({ repertoire, preview, playhead, speaker, mute }: PanelParts): Widget {
+function player({ selection, preview, playhead, speaker, mute }: PanelParts): Widget {
   const waveform = createWaveform({
-    song: () => repertoire.song,
-    sound: () => repertoire.sound,
+    song: () => selection.song,
+    sound: () => selection.sound,
     playhead,
     seek: (time) => preview.playFrom(time),
   });
   const summary = line('summary', () => {
-    const { bpm, beats, duration } = repertoire.song;
+    const { bpm, beats, duration } = selection.song;
     return `${Number(bpm.toFixed(1))} BPM · ${beats.length} beats · ${clockTime(duration)}`;
   });
   const listen = choiceChip(
@@ -148,14 +148,14 @@ function player({ repertoire, preview, playhead, speaker, mute }: PanelParts): W
 }
 
 export function createMusicPanel(parts: PanelParts): MusicPanel {
-  const { notices, repertoire, preview, speaker } = parts;
+  const { notices, selection, preview, speaker } = parts;
   const drawer = new Drawer('Music');
 
   function attempt(change: () => void): void {
     try {
       change();
     } catch (error) {
-      notices.warn(`${repertoire.song.title}: ${messageOf(error)}`);
+      notices.warn(`${selection.song.title}: ${messageOf(error)}`);
     }
     refresh();
   }
@@ -163,9 +163,9 @@ export function createMusicPanel(parts: PanelParts): MusicPanel {
   async function take(file: File): Promise<void> {
     drawer.open = true;
     drawer.body.scrollTop = 0;
-    if (await repertoire.open(file, refresh)) {
+    if (await selection.open(file, refresh)) {
       preview.stop();
-      notices.flash(`${file.name}: ${Math.round(repertoire.song.bpm)} BPM`);
+      notices.flash(`${file.name}: ${Math.round(selection.song.bpm)} BPM`);
     }
     refresh();
   }
@@ -186,11 +186,11 @@ export function createMusicPanel(parts: PanelParts): MusicPanel {
   const limit = `${MAX_SONG_SECONDS / 60} minutes`;
   const body = rows(
     'rows music',
-    shownIf(() => repertoire.reading !== null, readingBar(repertoire)),
+    shownIf(() => selection.reading !== null, readingBar(selection)),
     songChoices(controls, (file) => void take(file)),
     player(parts),
-    shownIf(() => repertoire.song.piece !== null, pieceControls(controls)),
-    shownIf(() => repertoire.song.piece === null, createCorrectionControls(controls)),
+    shownIf(() => selection.song.piece !== null, pieceControls(controls)),
+    shownIf(() => selection.song.piece === null, createCorrectionControls(controls)),
     volume,
     line('note', () => `Drop a song of up to ${limit} on the page. It never leaves this device.`),
   );

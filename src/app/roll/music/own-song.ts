@@ -2,7 +2,7 @@
 import { doubleTempo, halveTempo, offsetBeats, tapTempo } from '../../../runner/music/analysis/index.js';
 import type { SongAnalysis } from '../../../runner/music/analysis/index.js';
 import type { Song } from './song.js';
-import type { AnalysedFile } from './studio.js';
+import type { AnalysedFile } from './sound-loading.js';
 
 export interface OwnSong {
   readonly file: AnalysedFile;

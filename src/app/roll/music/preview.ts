@@ -1,9 +1,9 @@
 /** Plays the song with a click on each beat while the game waits, so that the beats can be checked by ear. */
 import type { Playback } from '../../shell/playback.js';
-import { frameTime } from './deck.js';
-import type { Deck } from './deck.js';
+import { frameTime } from './synced-playback.js';
+import type { SyncedPlayback } from './synced-playback.js';
 import type { EffectPlayer } from './effect-player.js';
-import type { Repertoire } from './repertoire.js';
+import type { SongSelection } from './song-selection.js';
 import { nextBeat } from './song.js';
 
 /** In seconds. Clicks are handed to the audio thread this far ahead, which outlasts a slow frame. */
@@ -11,8 +11,8 @@ const CLICKS_AHEAD = 0.2;
 
 export interface PreviewParts {
   readonly playback: Pick<Playback, 'paused'>;
-  readonly repertoire: Repertoire;
-  readonly deck: Deck;
+  readonly selection: SongSelection;
+  readonly synced: SyncedPlayback;
   readonly effects: EffectPlayer;
   /** Runs on each frame and at the end. */
   readonly show: () => void;
@@ -47,33 +47,33 @@ export class Preview {
 
   stop(): void {
     if (!this.active) return;
-    const { playback, deck, show } = this.parts;
+    const { playback, synced, show } = this.parts;
     this.active = false;
     cancelAnimationFrame(this.frame);
-    deck.stop();
+    synced.stop();
     playback.paused &&= this.wasPaused;
     show();
   }
 
   private tick(): void {
-    const { playback, repertoire, deck, show } = this.parts;
+    const { playback, selection, synced, show } = this.parts;
     if (!playback.paused) return this.stop();
-    if (this.timeAt() >= repertoire.song.duration) this.playFrom(0);
-    deck.follow(repertoire.sound?.buffer ?? null, this.timeAt(), 1);
+    if (this.timeAt() >= selection.song.duration) this.playFrom(0);
+    synced.follow(selection.sound?.buffer ?? null, this.timeAt(), 1);
     this.scheduleClicks();
     this.frame = requestAnimationFrame(() => this.tick());
     show();
   }
 
   private scheduleClicks(): void {
-    const { repertoire, deck, effects } = this.parts;
-    const { beats } = repertoire.song;
-    const { played } = deck;
+    const { selection, synced, effects } = this.parts;
+    const { beats } = selection.song;
+    const { played } = synced;
     if (played === null) return;
     const from = Math.max(this.clickedTo, played);
     this.clickedTo = played + CLICKS_AHEAD;
     for (let i = nextBeat(beats, from); this.clicks && beats[i] < this.clickedTo; i++) {
-      effects.play('click', { when: deck.timeOf(beats[i]) ?? 0 });
+      effects.play('click', { when: synced.timeOf(beats[i]) ?? 0 });
     }
   }
 }

@@ -28,7 +28,7 @@ const GEM_RADIUS = 0.24;
 /** In metres: the flags' spacing, how far they stand from the middle of the course, and the plinth under each. */
 const FLAGS = { spacing: 14, offset: 6.2, plinth: [0.35, 1.3, 0.35] } as const;
 
-export interface Brushes {
+export interface Batches {
   readonly slabs: Slabs;
   readonly crystals: Crystals;
   readonly beams: Beams;
@@ -54,7 +54,7 @@ export class CourseView {
   readonly flagSites: readonly FlagSite[];
 
   constructor(
-    private readonly brushes: Brushes,
+    private readonly batches: Batches,
     readonly level: Level,
   ) {
     this.line = new CourseLine(level);
@@ -67,7 +67,7 @@ export class CourseView {
   }
 
   draw(game: RunnerGame, moment: Moment): void {
-    const { slabs, beams } = this.brushes;
+    const { slabs, beams } = this.batches;
     const { z, pulse } = moment;
     const inSight = ([, , at]: Vec3): boolean => at > z - BEHIND && at < z + AHEAD;
     for (const piece of game.index.between(z - BEHIND, z + AHEAD)) {
@@ -97,7 +97,7 @@ export class CourseView {
   }
 
   private drawPiece(piece: Piece, moment: Moment): void {
-    const { slabs, crystals, beams } = this.brushes;
+    const { slabs, crystals, beams } = this.batches;
     const { time, clock, pulse, calm } = moment;
     const position = this.risen(piecePosition(piece, time), moment);
     const lift = piece.yaw || piece.spin ? OVERLAP_LIFT * (1 + (Math.abs(position[2]) % 1)) : 0;
@@ -132,7 +132,7 @@ export class CourseView {
   }
 
   private drawCheckpoint(checkpoint: Checkpoint, color: Rgb, moment: Moment): void {
-    const { beams, crystals } = this.brushes;
+    const { beams, crystals } = this.batches;
     const foot = this.threshold(checkpoint, moment);
     const at = (angle: number): Vec3 =>
       vec3.addScaled(foot, [Math.cos(angle), 0.75 * Math.sin(angle), 0], GATE.halfWidth);
@@ -148,7 +148,7 @@ export class CourseView {
   }
 
   private drawFinish(moment: Moment): void {
-    const { slabs } = this.brushes;
+    const { slabs } = this.batches;
     const foot = this.threshold(this.level.finish, moment);
     const { halfWidth, height, post } = GATE;
     const box = (offset: Vec3, half: Vec3): void =>

@@ -16,7 +16,7 @@ import { beatPhase } from './beat-phase.js';
 import { drawCandidates } from './candidate-paths.js';
 import { COLORS } from './colors.js';
 import { CourseView } from './course-view.js';
-import type { Brushes } from './course-view.js';
+import type { Batches } from './course-view.js';
 import { Crystals } from './crystals.js';
 import { landingPoint } from './landing.js';
 import { Slabs } from './slabs.js';
@@ -39,7 +39,7 @@ export class RollView {
   ball: Vec3 = vec3.ZERO;
   view: View | null = null;
   readonly #calm = matchMedia('(prefers-reduced-motion: reduce)');
-  readonly #brushes: Brushes;
+  readonly #batches: Batches;
   readonly #sparks = new Sparks();
   readonly #ball: BallView;
   readonly #ribbon: RibbonView;
@@ -53,7 +53,7 @@ export class RollView {
     private readonly session: RollSession,
   ) {
     const { shading } = stage;
-    this.#brushes = { slabs: new Slabs(shading), crystals: new Crystals(shading), beams: new Beams(shading, 'lights') };
+    this.#batches = { slabs: new Slabs(shading), crystals: new Crystals(shading), beams: new Beams(shading, 'lights') };
     this.#ball = new BallView(shading, false);
     this.#ribbon = new RibbonView(shading);
   }
@@ -78,7 +78,7 @@ export class RollView {
   draw(blend: number, seconds: number, candidates: readonly Candidate[]): void {
     const { leader, status } = this.session;
     const { course, flags } = this.#catchUp();
-    const { slabs, crystals, beams } = this.#brushes;
+    const { slabs, crystals, beams } = this.#batches;
     this.#clock += seconds;
     this.ball = this.#ball.draw(leader, blend).position;
     const [, , z] = this.#watched();
@@ -125,7 +125,7 @@ export class RollView {
     const { leader, spawns } = this.session;
     if (this.#scenery?.course.level !== leader.level) {
       this.#scenery?.flags.dispose();
-      const course = new CourseView(this.#brushes, leader.level);
+      const course = new CourseView(this.#batches, leader.level);
       this.#scenery = { course, flags: new FlagsView(this.stage.shading, course.flagSites) };
     }
     if (this.#spawns !== spawns) {

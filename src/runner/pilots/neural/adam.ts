@@ -11,21 +11,21 @@ const SQUARE_DECAY = 0.002;
 const GRADIENT_FLOOR = 1e-7;
 
 /** A network's weights with the optimiser's memory of them. */
-export interface Learner {
+export interface AdamState {
   readonly weights: Float64Array;
   readonly mean: Float64Array;
   readonly square: Float64Array;
   steps: number;
 }
 
-export function createLearner(weights: Float64Array): Learner {
+export function createAdamState(weights: Float64Array): AdamState {
   return { weights, mean: new Float64Array(weights.length), square: new Float64Array(weights.length), steps: 0 };
 }
 
 /** Takes one step downhill, and clears `gradient` for the next. */
-export function descend(learner: Learner, gradient: Float64Array, rate: number): void {
-  const { weights, mean, square } = learner;
-  const steps = ++learner.steps;
+export function descend(state: AdamState, gradient: Float64Array, rate: number): void {
+  const { weights, mean, square } = state;
+  const steps = ++state.steps;
   const meanShare = 1 - exp(-MEAN_DECAY);
   const squareShare = 1 - exp(-SQUARE_DECAY);
   const stride = rate / (1 - exp(-MEAN_DECAY * steps));

@@ -4,7 +4,7 @@ import { between, whole } from '../../../core/files/schema-parts.js';
 import { readStoredFile } from '../../../core/files/stored-file.js';
 import type { StoredFormat } from '../../../core/files/stored-file.js';
 import { LEVEL_LIMITS } from '../../levels/level-options.js';
-import type { Learner } from './adam.js';
+import type { AdamState } from './adam.js';
 import { ACTOR_SIZES, CRITIC_SIZES } from './ppo.js';
 import { PLAN_LIMITS } from './training.js';
 import type { Training } from './training.js';
@@ -12,7 +12,7 @@ import { countSchema, weightsSchema } from './weights-file.js';
 
 export const MAX_CHECKPOINT_BYTES = 16_000_000;
 
-function learnerSchema(sizes: readonly number[]): v.GenericSchema<unknown, Learner> {
+function learnerSchema(sizes: readonly number[]): v.GenericSchema<unknown, AdamState> {
   return v.object({
     weights: weightsSchema(sizes),
     mean: weightsSchema(sizes),

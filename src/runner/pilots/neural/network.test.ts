@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { Random } from '../../../core/math/random.js';
-import { createLearner, descend } from './adam.js';
+import { createAdamState, descend } from './adam.js';
 import { countWeights, Network, randomWeights } from './network.js';
 
 describe('the network', () => {
@@ -35,16 +35,16 @@ describe('the network', () => {
 
 describe('Adam', () => {
   it('first steps by the rate, whatever the size of the gradient', () => {
-    const learner = createLearner(new Float64Array(3));
-    descend(learner, Float64Array.of(1000, -0.5, 0), 0.1);
-    [-0.1, 0.1, 0].forEach((weight, i) => expect(learner.weights[i]).toBeCloseTo(weight, 6));
+    const state = createAdamState(new Float64Array(3));
+    descend(state, Float64Array.of(1000, -0.5, 0), 0.1);
+    [-0.1, 0.1, 0].forEach((weight, i) => expect(state.weights[i]).toBeCloseTo(weight, 6));
   });
 
   it('teaches a network exclusive or', () => {
     const sizes = [2, 16, 1];
-    const learner = createLearner(randomWeights(sizes, new Random(1)));
-    const network = new Network(sizes, learner.weights);
-    const gradient = new Float64Array(learner.weights.length);
+    const state = createAdamState(randomWeights(sizes, new Random(1)));
+    const network = new Network(sizes, state.weights);
+    const gradient = new Float64Array(state.weights.length);
     const error = (bits) => {
       network.input.set([bits & 1, bits >> 1]);
       return network.forward()[0] - ((bits & 1) ^ (bits >> 1));
@@ -54,7 +54,7 @@ describe('Adam', () => {
         network.outputSlope[0] = error(bits);
         network.backward(gradient);
       }
-      descend(learner, gradient, 0.01);
+      descend(state, gradient, 0.01);
     }
     for (let bits = 0; bits < 4; bits++) expect(Math.abs(error(bits))).toBeLessThan(0.01);
   });

@@ -36,8 +36,8 @@ describe('the neural pilot', () => {
   it('takes over in mid-air, and carries on after a retry', async () => {
     const { level, path } = designLevel({ seed: 5 });
     const game = new RunnerGame(await createWorld({ solver: 'custom' }), level);
-    const player = followPath(path);
-    while (game.time < path.jumps[0] + 0.3) game.step(player.decide(game));
+    const collector = followPath(path);
+    while (game.time < path.jumps[0] + 0.3) game.step(collector.decide(game));
     expect(game.grounded).toBe(false);
     const pilot = new NeuralPilot(shippedWeights());
     playToEnd(game, pilot);

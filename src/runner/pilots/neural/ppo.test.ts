@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { Random } from '../../../core/math/random.js';
-import { createLearner } from './adam.js';
+import { createAdamState } from './adam.js';
 import { Own } from './features.js';
 import { Network, randomWeights } from './network.js';
 import { chanceOf, Jump, OUTPUT_COUNT, toChances } from './policy.js';
-import { ACTOR_SIZES, actorSlope, Field, learn, RECORD_SIZE } from './ppo.js';
-import { chooseLevel } from './practice.js';
+import { ACTOR_SIZES, actorSlope, Field, updateNetwork, RECORD_SIZE } from './ppo.js';
+import { chooseLevel } from './rollout.js';
 
 function chancesOf(scores) {
   const chances = new Float64Array(OUTPUT_COUNT);
@@ -41,8 +41,11 @@ test('a choice that paid becomes likelier, and so does its mirror image', () => 
     records[at + Field.advantage] = i % 5 === 0 ? 4 : -1;
     records[at + Field.features + Own.sideways] = 1;
   }
-  const learner = createLearner(randomWeights(ACTOR_SIZES, new Random(1)));
-  const network = new Network(ACTOR_SIZES, learn({ role: 'actor', learner, records, seed: 1, remaining: 1 }).weights);
+  const state = createAdamState(randomWeights(ACTOR_SIZES, new Random(1)));
+  const network = new Network(
+    ACTOR_SIZES,
+    updateNetwork({ role: 'actor', state, records, seed: 1, remaining: 1 }).weights,
+  );
   network.input[Own.sideways] = 1;
   expect(chancesOf(network.forward())[0]).toBeGreaterThan(0.24);
   network.input[Own.sideways] = -1;

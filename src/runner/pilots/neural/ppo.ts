@@ -5,7 +5,7 @@
  */
 import { Random } from '../../../core/math/random.js';
 import { descend } from './adam.js';
-import type { Learner } from './adam.js';
+import type { AdamState } from './adam.js';
 import { FEATURE_COUNT, mirrorFeatures } from './features.js';
 import { Network } from './network.js';
 import { chanceOf, Jump, JUMP_OUTPUT, OUTPUT_COUNT, STEERS, toChances } from './policy.js';
@@ -18,22 +18,22 @@ const CLIP = 0.25;
 /** A mirrored action can be far likelier than its original was. This cap on r keeps it from ruling its batch. */
 const MAX_RATIO = 3;
 /** Passes over a round's decisions. Every other pass sees a decision in a mirror, where it is just as true. */
-const PASSES = 2;
+const EPOCHS = 2;
 /** Decisions to a step of the optimiser. */
 const BATCH = 128;
 /** Adam's rate at the start of training. It falls to nothing by the end. */
 const RATE = 2e-3;
 /** The pull of each chance toward even, against advantages scaled to 1. It keeps the actor trying things. */
-const STEER_CURIOSITY = 0.01;
-const JUMP_CURIOSITY = 0.002;
+const STEER_ENTROPY_BONUS = 0.01;
+const JUMP_ENTROPY_BONUS = 0.002;
 
 /** One decision, and what came of it. */
 export const Field = { steer: 0, jump: 1, chance: 2, advantage: 3, outcome: 4, features: 5 } as const;
 export const RECORD_SIZE = Field.features + FEATURE_COUNT;
 
-export interface Lesson {
+export interface UpdateJob {
   readonly role: 'actor' | 'critic';
-  readonly learner: Learner;
+  readonly state: AdamState;
   /** `RECORD_SIZE` numbers for each decision. */
   readonly records: Float32Array;
   readonly seed: number;
@@ -53,18 +53,18 @@ export function actorSlope(
   const push = clipped ? 0 : Math.min(ratio, MAX_RATIO) * advantage;
   for (let i = 0; i < STEERS.length; i++) {
     slope[i] =
-      push * (chances[i] - (i === steer ? 1 : 0)) + curiosity * STEER_CURIOSITY * (chances[i] - 1 / STEERS.length);
+      push * (chances[i] - (i === steer ? 1 : 0)) + curiosity * STEER_ENTROPY_BONUS * (chances[i] - 1 / STEERS.length);
   }
   const jumps = chances[JUMP_OUTPUT];
   slope[JUMP_OUTPUT] =
-    jump === Jump.impossible ? 0 : push * (jumps - jump) + curiosity * JUMP_CURIOSITY * (jumps - 0.5);
+    jump === Jump.impossible ? 0 : push * (jumps - jump) + curiosity * JUMP_ENTROPY_BONUS * (jumps - 0.5);
 }
 
-/** Improves the lesson's learner in place, and returns it. */
-export function learn({ role, learner, records, seed, remaining }: Lesson): Learner {
+/** Improves the job's state in place, and returns it. */
+export function updateNetwork({ role, state, records, seed, remaining }: UpdateJob): AdamState {
   const random = new Random(seed);
-  const network = new Network(role === 'actor' ? ACTOR_SIZES : CRITIC_SIZES, learner.weights);
-  const gradient = new Float64Array(learner.weights.length);
+  const network = new Network(role === 'actor' ? ACTOR_SIZES : CRITIC_SIZES, state.weights);
+  const gradient = new Float64Array(state.weights.length);
   const chances = new Float64Array(OUTPUT_COUNT);
   const order = Array.from({ length: records.length / RECORD_SIZE }, (_, index) => index);
   const squares = order.reduce((sum, index) => {
@@ -73,7 +73,7 @@ export function learn({ role, learner, records, seed, remaining }: Lesson): Lear
   }, 0);
   const advantageScale = squares > 0 ? Math.sqrt(order.length / squares) : 0;
 
-  for (let pass = 0; pass < PASSES; pass++) {
+  for (let pass = 0; pass < EPOCHS; pass++) {
     shuffle(order, random);
     order.forEach((index, done) => {
       const at = index * RECORD_SIZE;
@@ -93,10 +93,10 @@ export function learn({ role, learner, records, seed, remaining }: Lesson): Lear
         actorSlope(chances, decision, remaining, network.outputSlope);
       }
       network.backward(gradient);
-      if ((done + 1) % BATCH === 0) descend(learner, gradient, RATE * remaining);
+      if ((done + 1) % BATCH === 0) descend(state, gradient, RATE * remaining);
     });
   }
-  return learner;
+  return state;
 }
 
 function shuffle(items: number[], random: Random): void {

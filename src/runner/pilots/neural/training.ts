@@ -3,15 +3,15 @@
  * however many threads run them, and keeps nothing outside `Training`, so a seed always gives the same weights.
  */
 import { Random } from '../../../core/math/random.js';
-import { createLearner } from './adam.js';
-import type { Learner } from './adam.js';
+import { createAdamState } from './adam.js';
+import type { AdamState } from './adam.js';
 import { randomWeights } from './network.js';
 import { ACTOR_SIZES, CRITIC_SIZES, RECORD_SIZE } from './ppo.js';
-import type { Lesson } from './ppo.js';
-import type { Drill, Experience, Practice } from './practice.js';
+import type { UpdateJob } from './ppo.js';
+import type { Drill, Rollout, RolloutJob } from './rollout.js';
 
 /** Jobs of play in a round, which is the most cores that it can use. */
-const PRACTICES_PER_ROUND = 16;
+const ROLLOUTS_PER_ROUND = 16;
 /** The latest losses are kept as drills. */
 const DRILLS_KEPT = 200;
 
@@ -36,23 +36,23 @@ export const DEFAULT_PLAN: TrainingPlan = { seed: 1, rounds: 120, decisions: 16_
 export const PLAN_LIMITS = { seed: [0, 0x7fffffff], rounds: [1, 100_000], decisions: [128, 262_144] } as const;
 
 export interface Training extends TrainingPlan {
-  readonly actor: Learner;
-  readonly critic: Learner;
+  readonly actor: AdamState;
+  readonly critic: AdamState;
   readonly drills: readonly Drill[];
   /** One for each round so far. */
   readonly curve: readonly RoundResult[];
 }
 
-/** Runs `practise` and `learn`, here or on other threads. */
+/** Runs `collectRollout` and `updateNetwork`, here or on other threads. */
 export interface Trainers {
-  readonly practise: (practice: Practice) => Promise<Experience>;
-  readonly learn: (lesson: Lesson) => Promise<Learner>;
+  readonly collectRollout: (job: RolloutJob) => Promise<Rollout>;
+  readonly updateNetwork: (job: UpdateJob) => Promise<AdamState>;
 }
 
 export function startTraining({ seed, rounds, decisions }: TrainingPlan): Training {
   const random = new Random(seed);
-  const actor = createLearner(randomWeights(ACTOR_SIZES, random));
-  const critic = createLearner(randomWeights(CRITIC_SIZES, random));
+  const actor = createAdamState(randomWeights(ACTOR_SIZES, random));
+  const critic = createAdamState(randomWeights(CRITIC_SIZES, random));
   return { seed, rounds, decisions, actor, critic, drills: [], curve: [] };
 }
 
@@ -61,36 +61,36 @@ export async function trainRound(training: Training, trainers: Trainers): Promis
   const random = new Random(new Random(training.seed).below(0x80000000) + round);
   const nextSeed = (): number => random.below(0x80000000);
 
-  const experiences = await Promise.all(
-    Array.from({ length: PRACTICES_PER_ROUND }, (_, job) =>
-      trainers.practise({
+  const rollouts = await Promise.all(
+    Array.from({ length: ROLLOUTS_PER_ROUND }, (_, job) =>
+      trainers.collectRollout({
         actor: training.actor.weights,
         critic: training.critic.weights,
         drills: training.drills,
-        decisions: Math.floor((training.decisions + job) / PRACTICES_PER_ROUND),
+        decisions: Math.floor((training.decisions + job) / ROLLOUTS_PER_ROUND),
         seed: nextSeed(),
       }),
     ),
   );
-  const total = (count: (experience: Experience) => number): number =>
-    experiences.reduce((sum, experience) => sum + count(experience), 0);
+  const total = (count: (rollout: Rollout) => number): number =>
+    rollouts.reduce((sum, rollout) => sum + count(rollout), 0);
   const records = new Float32Array(training.decisions * RECORD_SIZE);
   let filled = 0;
-  for (const experience of experiences) {
-    records.set(experience.records, filled);
-    filled += experience.records.length;
+  for (const rollout of rollouts) {
+    records.set(rollout.records, filled);
+    filled += rollout.records.length;
   }
 
   const remaining = 1 - round / training.rounds;
   const [actor, critic] = await Promise.all(
     (['actor', 'critic'] as const).map((role) =>
-      trainers.learn({ role, learner: training[role], records, seed: nextSeed(), remaining }),
+      trainers.updateNetwork({ role, state: training[role], records, seed: nextSeed(), remaining }),
     ),
   );
   const result = {
     beats: total(({ beats }) => beats),
     losses: total(({ losses }) => losses.length),
   };
-  const drills = [...training.drills, ...experiences.flatMap(({ losses }) => losses)].slice(-DRILLS_KEPT);
+  const drills = [...training.drills, ...rollouts.flatMap(({ losses }) => losses)].slice(-DRILLS_KEPT);
   return { ...training, actor, critic, drills, curve: [...training.curve, result] };
 }

@@ -1,8 +1,8 @@
-/** A ghost against one box: where they are nearest, when they meet, and the impulse between them. */
+/** A ball against one box: where they are nearest, when they meet, and the impulse between them. */
 import { BALL_RADIUS, BALL_RESTITUTION, FRICTION } from '../../motion.js';
-import type { Ghost } from './ghost.js';
-import { TICK } from './outlook.js';
-import type { PosedPiece } from './outlook.js';
+import type { PredictedBall } from './predicted-ball.js';
+import { TICK } from './horizon.js';
+import type { PosedPiece } from './horizon.js';
 
 /** In metres. Within this of a surface the ball touches it, so a seam between flush platforms is no edge. */
 export const SLOP = 0.002;
@@ -27,67 +27,67 @@ export class Contact {
   private ny = 0.5;
   private nz = 0.5;
 
-  measure(box: PosedPiece, ghost: Ghost): void {
+  measure(box: PosedPiece, ball: PredictedBall): void {
     this.box = box;
     this.time = 0;
-    this.locate(ghost);
+    this.locate(ball);
   }
 
-  /** Whether the ghost, going straight on, meets the box within this tick. */
-  sweep(ghost: Ghost): boolean {
+  /** Whether the ball, going straight on, meets the box within this tick. */
+  sweep(ball: PredictedBall): boolean {
     for (let round = 0; round < SWEEP_ROUNDS; round++) {
       this.findNormal();
-      const closing = -((ghost.vx - this.box.velocityX) * this.nx + ghost.vy * this.ny + ghost.vz * this.nz);
+      const closing = -((ball.vx - this.box.velocityX) * this.nx + ball.vy * this.ny + ball.vz * this.nz);
       const gap = this.distance - BALL_RADIUS;
       if (gap < 0) return true;
       if (closing <= 0) return false;
       this.time += (gap + SLOP) / closing;
       if (this.time > TICK) return false;
-      this.locate(ghost);
+      this.locate(ball);
     }
     return false;
   }
 
-  /** Moves the ghost out of any overlap. */
-  separate(ghost: Ghost): void {
+  /** Moves the ball out of any overlap. */
+  separate(ball: PredictedBall): void {
     this.findNormal();
     const depth = BALL_RADIUS - this.distance;
-    ghost.x += depth * this.nx;
-    ghost.y += depth * this.ny;
-    ghost.z += depth * this.nz;
+    ball.x += depth * this.nx;
+    ball.y += depth * this.ny;
+    ball.z += depth * this.nz;
   }
 
   /**
    * Follows `sweep` or `separate`. For a unit mass closing at w, the normal impulse is j = (1 + e) w. Friction stops
    * the slip s of the point of contact with an impulse of s k / (1 + k), or μ j if that is less.
    */
-  collide(ghost: Ghost): void {
+  collide(ball: PredictedBall): void {
     const { box, nx, ny, nz } = this;
-    const ux = ghost.vx - box.velocityX - box.spinRate * (ghost.z - box.z);
-    const uy = ghost.vy;
-    const uz = ghost.vz + box.spinRate * (ghost.x - box.x);
+    const ux = ball.vx - box.velocityX - box.spinRate * (ball.z - box.z);
+    const uy = ball.vy;
+    const uz = ball.vz + box.spinRate * (ball.x - box.x);
     const closing = -(ux * nx + uy * ny + uz * nz);
     if (closing <= 0) return;
     const push = closing > BOUNCE_SPEED ? (1 + BALL_RESTITUTION) * closing : closing;
-    const sx = ux + closing * nx - (ghost.wy * nz - ghost.wz * ny);
-    const sy = uy + closing * ny - (ghost.wz * nx - ghost.wx * nz);
-    const sz = uz + closing * nz - (ghost.wx * ny - ghost.wy * nx);
+    const sx = ux + closing * nx - (ball.wy * nz - ball.wz * ny);
+    const sy = uy + closing * ny - (ball.wz * nx - ball.wx * nz);
+    const sz = uz + closing * nz - (ball.wx * ny - ball.wy * nx);
     const slip = Math.sqrt(sx * sx + sy * sy + sz * sz);
     const grip = slip * (K / (1 + K)) > FRICTION * push ? (FRICTION * push) / slip : K / (1 + K);
-    ghost.vx += push * nx - grip * sx;
-    ghost.vy += push * ny - grip * sy;
-    ghost.vz += push * nz - grip * sz;
+    ball.vx += push * nx - grip * sx;
+    ball.vy += push * ny - grip * sy;
+    ball.vz += push * nz - grip * sz;
     const turn = grip * (1 / K);
-    ghost.wx += turn * (ny * sz - nz * sy);
-    ghost.wy += turn * (nz * sx - nx * sz);
-    ghost.wz += turn * (nx * sy - ny * sx);
+    ball.wx += turn * (ny * sz - nz * sy);
+    ball.wy += turn * (nz * sx - nx * sz);
+    ball.wz += turn * (nx * sy - ny * sx);
   }
 
-  private locate(ghost: Ghost): void {
+  private locate(ball: PredictedBall): void {
     const { box, time } = this;
-    const dx = ghost.x + (ghost.vx - box.velocityX) * time - box.x;
-    const dy = ghost.y + ghost.vy * time - box.y;
-    const dz = ghost.z + ghost.vz * time - box.z;
+    const dx = ball.x + (ball.vx - box.velocityX) * time - box.x;
+    const dy = ball.y + ball.vy * time - box.y;
+    const dz = ball.z + ball.vz * time - box.z;
     const along = dx * box.sinYaw + dz * box.cosYaw;
     this.localX = dx * box.cosYaw - dz * box.sinYaw;
     this.localY = dy * box.cosPitch - along * box.sinPitch;

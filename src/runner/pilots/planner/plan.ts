@@ -1,5 +1,5 @@
 /** A plan is the input for each move of the look-ahead. The planner decides once a move. */
-import { STEPS_PER_TICK } from './outlook.js';
+import { STEPS_PER_TICK } from './horizon.js';
 
 /** A move lasts 50 ms. */
 export const MOVE_TICKS = 3;
@@ -9,8 +9,8 @@ export const STAGE_MOVES = 4;
 /** 1.4 s in all: enough to see where the longest jump comes down. */
 export const STAGES = 7;
 export const MOVES = STAGES * STAGE_MOVES;
-/** The guide looks 0.5 s further, so that a path does not end where it has no way on. */
-export const GUIDE_MOVES = MOVES + 10;
+/** The heuristic looks 0.5 s further, so that a path does not end where it has no way on. */
+export const HEURISTIC_MOVES = MOVES + 10;
 
 export interface Plan {
   readonly steer: Float64Array;

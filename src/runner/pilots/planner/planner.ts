@@ -6,7 +6,7 @@ import type { RunnerGame, RunnerInput } from '../../game.js';
 import { STEP } from '../../motion.js';
 import type { Pilot } from '../../pilot.js';
 import type { Candidate } from './candidate.js';
-import { Ghost } from './ghost.js';
+import { PredictedBall } from './predicted-ball.js';
 import { emptyPlan, MOVE_STEPS, MOVE_TICKS, MOVES, shiftPlan } from './plan.js';
 import { Predictor } from './predictor.js';
 import { NARROW, Search, WIDE } from './search.js';
@@ -56,7 +56,7 @@ export class Planner implements Pilot {
     shiftPlan(this.lastPlan);
     this.predictor.observe(game);
     this.best = this.search.run(this.lastPlan, NARROW);
-    if (this.best.ghost.cost > WORRYING_COST) {
+    if (this.best.ball.cost > WORRYING_COST) {
       this.best.writePlan(this.lastPlan);
       this.best = this.search.run(this.lastPlan, WIDE);
     }
@@ -73,17 +73,17 @@ export class Planner implements Pilot {
   private describe(branch: Branch): Candidate {
     const plan = emptyPlan();
     branch.writePlan(plan);
-    const ghost = new Ghost();
-    ghost.copy(this.predictor.start);
-    const path: Vec3[] = [[ghost.x, ghost.y, ghost.z]];
-    for (let move = 0; move < MOVES && ghost.fate === 'running'; move++) {
-      this.predictor.follow(ghost, plan, move);
-      path.push([ghost.x, ghost.y, ghost.z]);
+    const ball = new PredictedBall();
+    ball.copy(this.predictor.start);
+    const path: Vec3[] = [[ball.x, ball.y, ball.z]];
+    for (let move = 0; move < MOVES && ball.outcome === 'running'; move++) {
+      this.predictor.follow(ball, plan, move);
+      path.push([ball.x, ball.y, ball.z]);
     }
     const excess = branch.total - this.best!.total;
     const score =
-      ghost.fate === 'lost'
-        ? (0.4 * ghost.tick) / (MOVES * MOVE_TICKS)
+      ball.outcome === 'lost'
+        ? (0.4 * ball.tick) / (MOVES * MOVE_TICKS)
         : 0.5 + (0.5 * HALF_SCORE_COST) / (HALF_SCORE_COST + excess);
     return { path, score, jumps: plan.jump[0] === 1, chosen: branch === this.best };
   }

@@ -4,7 +4,7 @@ import { createWorld } from '../../../physics/create-world.js';
 import { SOLVERS } from '../../../physics/world.js';
 import { RunnerGame } from '../../game.js';
 import type { Level, Piece, Platform } from '../../level.js';
-import { Ghost } from './ghost.js';
+import { PredictedBall } from './predicted-ball.js';
 import { emptyPlan, MOVE_STEPS } from './plan.js';
 import { Predictor } from './predictor.js';
 
@@ -36,16 +36,16 @@ function compare(solver: keyof typeof worlds, pieces: Piece[], jumpMove = -1) {
   const game = new RunnerGame(worlds[solver], levelOf(pieces));
   const predictor = new Predictor();
   predictor.observe(game);
-  const ghost = new Ghost();
-  ghost.copy(predictor.start);
+  const ball = new PredictedBall();
+  ball.copy(predictor.start);
   let error = 0;
   for (let move = 0; move < 24; move++) {
-    predictor.follow(ghost, plan, move);
+    predictor.follow(ball, plan, move);
     for (let i = 0; i < MOVE_STEPS; i++) game.step({ steer: plan.steer[move], jump: i === 0 && move === jumpMove });
-    error = Math.max(error, distance(game.position, [ghost.x, ghost.y, ghost.z]));
+    error = Math.max(error, distance(game.position, [ball.x, ball.y, ball.z]));
   }
   game.dispose();
-  return { error, status: game.status, fate: ghost.fate };
+  return { error, status: game.status, outcome: ball.outcome };
 }
 
 const pad: Piece = {
@@ -71,8 +71,8 @@ describe.each(SOLVERS)('on %s', (solver) => {
     ['a turning platform', [slab(-4, 14, 0, { spin: { rate: 0.8, time: 0.6 } })]],
     ['a pad', [slab(-2, 3), pad, slab(6, 20, 0.5)]],
   ])('the prediction is within half a radius of the ball over %s', (_, pieces, jumpMove) => {
-    const { error, status, fate } = compare(solver, pieces, jumpMove);
-    expect([status, fate]).toEqual(['running', 'running']);
+    const { error, status, outcome } = compare(solver, pieces, jumpMove);
+    expect([status, outcome]).toEqual(['running', 'running']);
     expect(error).toBeLessThan(0.15);
   });
 
@@ -81,6 +81,6 @@ describe.each(SOLVERS)('on %s', (solver) => {
     ['a bar', [slab(-2, 20), bar], 'crashed'],
     ['a wall', [start, slab(2, 20, 0, { halfExtents: [5, 1, 9] })], 'crashed'],
   ])('it foresees the end at %s', (_, pieces, status) => {
-    expect(compare(solver, pieces)).toMatchObject({ status, fate: 'lost' });
+    expect(compare(solver, pieces)).toMatchObject({ status, outcome: 'lost' });
   });
 });

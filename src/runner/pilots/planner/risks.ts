@@ -1,5 +1,5 @@
 /**
- * What a path costs. The unit is one tick spent on the very edge of a platform. A risk is 0 at a comfortable margin
+ * What a path costs. The unit is one tick spent on the very edge of a platform. A risk is 0 at a safe margin
  * and grows with the square of the shortfall, so the cheapest path keeps to the middle of whatever room there is.
  */
 
@@ -9,11 +9,11 @@ export const COST = {
   /** A tick of grazing an obstacle. */
   obstacle: 4,
   /** Taking off from the very end of a platform, or landing on its very start. */
-  brink: 12,
-  /** For each m/s of forward speed that a blow takes: it puts the ball off the beat, and is hard to predict. */
+  ledge: 12,
+  /** For each m/s of forward speed that an impact takes: it puts the ball off the beat, and is hard to predict. */
   bump: 6,
   /** A tick in the air without having jumped. */
-  adrift: 0.3,
+  falling: 0.3,
   jump: 10,
   /** A tick of full steering. */
   steer: 0.12,
@@ -23,7 +23,7 @@ export const COST = {
   lostTick: 100,
 } as const;
 
-export const COMFORT = {
+export const SAFE_MARGIN = {
   /** In metres from the ball's centre to a platform's side. */
   edge: 1.2,
   /** In metres of air between the ball and an obstacle. */
@@ -37,7 +37,7 @@ export const COMFORT = {
 } as const;
 
 /** 1 at no margin. Beyond that it grows in a straight line, which points the way back. */
-export function risk(margin: number, comfort: number): number {
-  const shortfall = margin < comfort ? 1 - margin / comfort : 0;
+export function risk(margin: number, safeMargin: number): number {
+  const shortfall = margin < safeMargin ? 1 - margin / safeMargin : 0;
   return shortfall > 1 ? shortfall : shortfall * shortfall;
 }

@@ -4,12 +4,12 @@
  * jump, and the last decision's plan. The last plan keeps a narrow way through, once found, from being lost as the
  * stages slide along, and lets each decision refine the one before.
  */
-import { Ghost, ROLLING } from './ghost.js';
+import { PredictedBall, ROLLING } from './predicted-ball.js';
 import { emptyPlan, MOVE_TICKS, STAGE_MOVES, STAGES } from './plan.js';
 import type { Plan } from './plan.js';
 import type { Predictor } from './predictor.js';
 
-export interface Breadth {
+export interface BeamSettings {
   /** How many paths are kept that end a stage on the ground, and how many from each moment of take-off. */
   readonly rolling: number;
   readonly flying: number;
@@ -28,7 +28,7 @@ const FAN_STEERS = [0, -0.3, 0.3, -0.65, 0.65, -1, 1];
 const FAN_MOVES = 2 * STAGE_MOVES;
 const FIVE_STEERS = [0, -0.4, 0.4, -1, 1];
 
-export const NARROW: Breadth = {
+export const NARROW: BeamSettings = {
   rolling: 2,
   flying: 1,
   slack: 3,
@@ -36,7 +36,7 @@ export const NARROW: Breadth = {
   jumpSteers: [],
   jumpMoves: [0, 2],
 };
-export const WIDE: Breadth = {
+export const WIDE: BeamSettings = {
   rolling: 5,
   flying: 2,
   slack: 20,
@@ -52,8 +52,8 @@ const NO_JUMP = -1;
 /** One stage of a path. */
 export class Branch {
   /** At the stage's end. */
-  readonly ghost = new Ghost();
-  /** The cost so far, and the guide's estimate of the rest. */
+  readonly ball = new PredictedBall();
+  /** The cost so far, and the heuristic's estimate of the rest. */
   total = 0.5;
   parent: Branch | null = null;
   stage = -1;
@@ -109,30 +109,30 @@ export class Search {
   constructor(private readonly predictor: Predictor) {}
 
   /** Returns the end of the cheapest path. It is good until the next search. */
-  run(lastPlan: Plan, breadth: Breadth): Branch {
+  run(lastPlan: Plan, settings: BeamSettings): Branch {
     const { beam, grown, scripted } = this;
     this.used = 0;
     const root = this.sprout(null);
-    const scripts = [lastPlan, ...(root.ghost.flight === ROLLING ? FULL_FAN : ROLLING_FAN)];
+    const scripts = [lastPlan, ...(root.ball.flight === ROLLING ? FULL_FAN : ROLLING_FAN)];
     scripted.length = 0;
     for (const script of scripts) scripted.push(this.follow(root, script));
-    const bound = scripted.reduce((least, { total }) => Math.min(least, total), Infinity) + breadth.slack;
+    const bound = scripted.reduce((least, { total }) => Math.min(least, total), Infinity) + settings.slack;
     beam.length = 0;
     beam.push(root);
     for (let stage = 0; stage < STAGES; stage++) {
       grown.length = 0;
       for (const end of scripted) grown.push(end.at(stage));
-      for (const parent of beam) this.branchOut(parent, breadth);
-      this.select(breadth, bound);
+      for (const parent of beam) this.branchOut(parent, settings);
+      this.select(settings, bound);
       const last = scripted[0].at(stage);
-      if (last.ghost.fate === 'running' && !beam.includes(last)) beam.push(last);
+      if (last.ball.outcome === 'running' && !beam.includes(last)) beam.push(last);
     }
     return grown[0];
   }
 
   private sprout(parent: Branch | null): Branch {
     const branch = (this.store[this.used++] ??= new Branch());
-    branch.ghost.copy(parent ? parent.ghost : this.predictor.start);
+    branch.ball.copy(parent ? parent.ball : this.predictor.start);
     branch.parent = parent;
     branch.stage = parent ? parent.stage + 1 : -1;
     branch.script = null;
@@ -141,25 +141,25 @@ export class Search {
 
   /** Plays a fixed plan to its end. */
   private follow(parent: Branch, script: Plan): Branch {
-    if (parent.ghost.fate !== 'running' || parent.stage === STAGES - 1) return parent;
+    if (parent.ball.outcome !== 'running' || parent.stage === STAGES - 1) return parent;
     const branch = this.sprout(parent);
     branch.script = script;
-    for (let i = 0; i < STAGE_MOVES; i++) this.predictor.follow(branch.ghost, script, branch.stage * STAGE_MOVES + i);
+    for (let i = 0; i < STAGE_MOVES; i++) this.predictor.follow(branch.ball, script, branch.stage * STAGE_MOVES + i);
     return this.follow(this.appraise(branch), script);
   }
 
-  private branchOut(parent: Branch, { steers, jumpSteers, jumpMoves }: Breadth): void {
-    if (parent.ghost.fate !== 'running') {
+  private branchOut(parent: Branch, { steers, jumpSteers, jumpMoves }: BeamSettings): void {
+    if (parent.ball.outcome !== 'running') {
       this.grown.push(parent);
       return;
     }
     const first = this.grown.length;
     for (const steer of parent.parent ? steers : FINE_STEERS) this.grow(parent, steer, NO_JUMP);
     let best = this.grown[first];
-    let lands = parent.ghost.flight < 0;
+    let lands = parent.ball.flight < 0;
     for (let i = first; i < this.grown.length; i++) {
       if (this.grown[i].total < best.total) best = this.grown[i];
-      lands ||= this.grown[i].ghost.flight !== parent.ghost.flight;
+      lands ||= this.grown[i].ball.flight !== parent.ball.flight;
     }
     if (!lands) return;
     for (const move of jumpMoves) {
@@ -173,29 +173,29 @@ export class Search {
     branch.steer = steer;
     branch.jumpMove = jumpMove;
     const before = Math.max(0, jumpMove);
-    this.predictor.advance(branch.ghost, before * MOVE_TICKS, steer, false);
-    if (this.predictor.advance(branch.ghost, (STAGE_MOVES - before) * MOVE_TICKS, steer, jumpMove !== NO_JUMP)) {
+    this.predictor.advance(branch.ball, before * MOVE_TICKS, steer, false);
+    if (this.predictor.advance(branch.ball, (STAGE_MOVES - before) * MOVE_TICKS, steer, jumpMove !== NO_JUMP)) {
       this.grown.push(this.appraise(branch));
     }
   }
 
   private appraise(branch: Branch): Branch {
-    branch.total = branch.ghost.cost + this.predictor.guide.costToGo(branch.ghost);
+    branch.total = branch.ball.cost + this.predictor.heuristic.costToGo(branch.ball);
     return branch;
   }
 
   /** Keeps the cheapest of each kind: what a flight or a lane is worth shows only in later stages. */
-  private select({ rolling, flying }: Breadth, bound: number): void {
+  private select({ rolling, flying }: BeamSettings, bound: number): void {
     const { beam, grown } = this;
     grown.sort(byCost);
     beam.length = 0;
     for (const branch of grown) {
-      const { ghost } = branch;
-      if ((ghost.fate === 'lost' || branch.total > bound) && beam.length > 0) break;
-      let room = ghost.flight < 0 ? rolling : flying;
+      const { ball } = branch;
+      if ((ball.outcome === 'lost' || branch.total > bound) && beam.length > 0) break;
+      let room = ball.flight < 0 ? rolling : flying;
       for (let i = 0; i < beam.length && room > 0; i++) {
-        const kept = beam[i].ghost;
-        if (kept.flight === ghost.flight) room = Math.abs(kept.lane - ghost.lane) < SAME_LANE ? 0 : room - 1;
+        const kept = beam[i].ball;
+        if (kept.flight === ball.flight) room = Math.abs(kept.lane - ball.lane) < SAME_LANE ? 0 : room - 1;
       }
       if (room > 0) beam.push(branch);
     }

@@ -25,7 +25,7 @@ const COST = { loss: 1, jump: 0.02, steer: 0.002 } as const;
 /** For each decision: a loss 1.2 s away counts about half. */
 const DISCOUNT = 0.97;
 /** λ of generalised advantage estimation: how much an outcome leans on real play, and not on the critic. */
-const TRACE = 0.8;
+const GAE_LAMBDA = 0.8;
 
 /** In seconds: a drill starts on the ground at least this long before the loss, and runs on this long after it. */
 const DRILL_LEAD = 1.3;
@@ -47,7 +47,7 @@ export interface Drill {
   readonly endTime: number;
 }
 
-export interface Practice {
+export interface RolloutJob {
   readonly actor: Float64Array;
   readonly critic: Float64Array;
   readonly drills: readonly Drill[];
@@ -55,7 +55,7 @@ export interface Practice {
   readonly seed: number;
 }
 
-export interface Experience {
+export interface Rollout {
   /** `RECORD_SIZE` numbers for each decision. */
   readonly records: Float32Array;
   /** Beats passed on new levels. */
@@ -75,34 +75,34 @@ export function chooseLevel(random: Random): LevelChoice {
   };
 }
 
-export async function practise(practice: Practice): Promise<Experience> {
-  const { drills, decisions } = practice;
+export async function collectRollout(job: RolloutJob): Promise<Rollout> {
+  const { drills, decisions } = job;
   const world = await createWorld({ solver: 'custom' });
-  const random = new Random(practice.seed);
-  const player = new Player(practice, world, random);
+  const random = new Random(job.seed);
+  const collector = new Collector(job, world, random);
 
-  while (drills.length > 0 && player.decisions < DRILL_SHARE * decisions) {
+  while (drills.length > 0 && collector.decisions < DRILL_SHARE * decisions) {
     const { level, start, endTime } = random.pick(drills);
-    player.play(generateLevel(level), start, endTime);
+    collector.play(generateLevel(level), start, endTime);
   }
 
   let beats = 0;
   const losses: Drill[] = [];
-  while (player.decisions < decisions) {
+  while (collector.decisions < decisions) {
     const choice = chooseLevel(random);
     const level = generateLevel(choice);
     const start = random.pick(level.checkpoints);
-    const { lost, time, footing } = player.play(level, start, Infinity);
+    const { lost, time, groundedAt } = collector.play(level, start, Infinity);
     beats += level.beats.filter((beat) => beat >= start.time && beat < time).length;
     if (!lost) continue;
-    const drillStart = footing.findLast((place) => place.time <= time - DRILL_LEAD) ?? start;
+    const drillStart = groundedAt.findLast((place) => place.time <= time - DRILL_LEAD) ?? start;
     losses.push({ level: choice, start: drillStart, endTime: time + DRILL_TAIL });
   }
   world.dispose();
-  return { records: player.records, beats, losses };
+  return { records: collector.records, beats, losses };
 }
 
-class Player {
+class Collector {
   readonly records: Float32Array;
   decisions = 0;
   private readonly actor: Network;
@@ -110,24 +110,24 @@ class Player {
   private readonly chances = new Float64Array(OUTPUT_COUNT);
 
   constructor(
-    private readonly practice: Practice,
+    private readonly job: RolloutJob,
     private readonly world: World,
     private readonly random: Random,
   ) {
-    this.records = new Float32Array(practice.decisions * RECORD_SIZE);
-    this.actor = new Network(ACTOR_SIZES, practice.actor);
-    this.critic = new Network(CRITIC_SIZES, practice.critic);
+    this.records = new Float32Array(job.decisions * RECORD_SIZE);
+    this.actor = new Network(ACTOR_SIZES, job.actor);
+    this.critic = new Network(CRITIC_SIZES, job.critic);
   }
 
-  /** Plays until the try ends, the time is up or the records are full. `footing` is where the ball was on the ground. */
-  play(level: Level, start: Checkpoint, endTime: number): { lost: boolean; time: number; footing: Checkpoint[] } {
+  /** Plays until the try ends, the time is up or the records are full. `groundedAt` is where the ball was on the ground. */
+  play(level: Level, start: Checkpoint, endTime: number): { lost: boolean; time: number; groundedAt: Checkpoint[] } {
     const game = new RunnerGame(this.world, { ...level, checkpoints: [start] });
     const first = this.decisions;
-    const footing: Checkpoint[] = [];
+    const groundedAt: Checkpoint[] = [];
     const values = [this.look(game)];
     const costs: number[] = [];
-    while (game.status === 'running' && game.time < endTime && this.decisions < this.practice.decisions) {
-      if (game.grounded) footing.push({ time: game.time, position: game.position });
+    while (game.status === 'running' && game.time < endTime && this.decisions < this.job.decisions) {
+      if (game.grounded) groundedAt.push({ time: game.time, position: game.position });
       costs.push(this.act(game));
       values.push(game.status === 'running' ? this.look(game) : game.status === 'finished' ? 0 : -COST.loss);
     }
@@ -136,11 +136,11 @@ class Player {
     // A(t) = δ(t) + γ λ A(t + 1), where δ(t) = -cost(t) + γ V(t + 1) - V(t).
     let advantage = 0;
     for (let t = costs.length - 1; t >= 0; t--) {
-      advantage = -costs[t] + DISCOUNT * values[t + 1] - values[t] + DISCOUNT * TRACE * advantage;
+      advantage = -costs[t] + DISCOUNT * values[t + 1] - values[t] + DISCOUNT * GAE_LAMBDA * advantage;
       this.records[(first + t) * RECORD_SIZE + Field.advantage] = advantage;
       this.records[(first + t) * RECORD_SIZE + Field.outcome] = values[t] + advantage;
     }
-    return { lost: game.status === 'fell' || game.status === 'crashed', time: game.time, footing };
+    return { lost: game.status === 'fell' || game.status === 'crashed', time: game.time, groundedAt };
   }
 
   /** Shows the game to both networks, and returns the critic's value of it. */

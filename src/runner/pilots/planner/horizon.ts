@@ -12,7 +12,7 @@ export const STEPS_PER_TICK = 2;
 /** The step of the prediction, in seconds. */
 export const TICK = STEPS_PER_TICK * STEP;
 /** In metres from the ball's centre. A piece further off than this neither touches the ball nor worries it. */
-export const SIGHT = 0.9;
+export const QUERY_RADIUS = 0.9;
 
 /** A piece at one moment. Every field is a number or a reference, and is overwritten at each decision. */
 export class PosedPiece {
@@ -55,7 +55,7 @@ export class PosedPiece {
   }
 }
 
-export class Outlook {
+export class Horizon {
   level!: Level;
   /** Of tick 0, in seconds of the song. */
   time = 0;
@@ -70,7 +70,7 @@ export class Outlook {
     this.floors = new Float64Array(ticks);
   }
 
-  survey(level: Level, index: PieceIndex, time: number): void {
+  update(level: Level, index: PieceIndex, time: number): void {
     this.level = level;
     this.time = time;
     const near = index.between(level.speed * time - CRASH_LAG, level.speed * (time + this.ticks * TICK));
@@ -80,7 +80,7 @@ export class Outlook {
       const then = time + tick * TICK;
       const z = level.speed * then;
       for (let i = 0; i < near.length; i++) {
-        if (Math.abs(near[i].position[2] - z) > depths[i] + SIGHT) continue;
+        if (Math.abs(near[i].position[2] - z) > depths[i] + QUERY_RADIUS) continue;
         (this.pieces[count++] ??= new PosedPiece()).pose(near[i], depths[i], then);
       }
       this.starts[tick + 1] = count;

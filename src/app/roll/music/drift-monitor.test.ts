@@ -1,16 +1,16 @@
 import { expect, test } from 'vitest';
 import { Random } from '../../../core/math/random.js';
-import { Tracking } from './tracking.js';
+import { DriftMonitor } from './drift-monitor.js';
 
 /** Plays frames of real and game seconds against a sound card whose clock runs at `speed` and is read with jitter. */
 function play(frames: (readonly [real: number, game: number, rate?: number])[], { speed = 1, jitter = 0 } = {}) {
-  const [tracking, random] = [new Tracking(), new Random(5)];
+  const [monitor, random] = [new DriftMonitor(), new Random(5)];
   let [now, time] = [0, 0];
   let heard: number | null = null;
   return frames.map(([real, game, rate = 1]) => {
     [now, time] = [now + real, time + game];
     if (heard !== null) heard += real * rate * speed;
-    const verdict = tracking.judge(now, time, rate, heard === null ? null : heard + random.range(-jitter, jitter));
+    const verdict = monitor.judge(now, time, rate, heard === null ? null : heard + random.range(-jitter, jitter));
     if (verdict !== 'keep') heard = verdict === 'cue' ? time : null;
     return { verdict, gap: heard === null ? 0 : Math.abs(heard - time) };
   });

@@ -1,7 +1,7 @@
 import type { RunnerGame } from '../../game.js';
 import type { Piece } from '../../level.js';
 import { BALL_RADIUS, TAKE_OFF_TIME } from '../../motion.js';
-import { TICK } from './outlook.js';
+import { TICK } from './horizon.js';
 
 export const TAKE_OFF_TICKS = Math.round(TAKE_OFF_TIME / TICK);
 /** A ball that is found rising has taken off at some time unknown. This many ticks take it clear of the ground. */
@@ -11,10 +11,10 @@ const SLIDE_TIME = 0.08;
 
 /** `flight` of a ball that is on a platform, and of one that has rolled or bounced off it. */
 export const ROLLING = -1;
-export const ADRIFT = -2;
+export const FALLING = -2;
 
-/** An imagined ball, some way along a candidate path. */
-export class Ghost {
+/** The ball as predicted, some way along a candidate path. */
+export class PredictedBall {
   x = 0.5;
   y = 0.5;
   z = 0.5;
@@ -29,9 +29,9 @@ export class Ghost {
   tick = 0;
   /** Before this tick it is taking off, and does not feel the ground. */
   clearAt = 0;
-  /** `ROLLING`, `ADRIFT`, or the tick of the jump or throw that it is flying from. */
+  /** `ROLLING`, `FALLING`, or the tick of the jump or throw that it is flying from. */
   flight = ROLLING;
-  fate: 'running' | 'finished' | 'lost' = 'running';
+  outcome: 'running' | 'finished' | 'lost' = 'running';
   /** The last gem and the last pad that it touched. Neither acts twice. */
   gem: Piece | null = null;
   pad: Piece | null = null;
@@ -52,13 +52,13 @@ export class Ghost {
     this.wz = spin[2] * BALL_RADIUS;
     this.tick = 0;
     this.clearAt = !canJump && this.vy > 0 ? CLEARING_TICKS : 0;
-    this.flight = grounded ? ROLLING : ADRIFT;
-    this.fate = 'running';
+    this.flight = grounded ? ROLLING : FALLING;
+    this.outcome = 'running';
     this.gem = this.pad = null;
     this.cost = 0;
   }
 
-  copy(other: Ghost): void {
+  copy(other: PredictedBall): void {
     this.x = other.x;
     this.y = other.y;
     this.z = other.z;
@@ -71,7 +71,7 @@ export class Ghost {
     this.tick = other.tick;
     this.clearAt = other.clearAt;
     this.flight = other.flight;
-    this.fate = other.fate;
+    this.outcome = other.outcome;
     this.gem = other.gem;
     this.pad = other.pad;
     this.cost = other.cost;

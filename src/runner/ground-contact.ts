@@ -4,7 +4,7 @@ import type { Platform } from './level.js';
 import { COYOTE_TIME, JUMP_BUFFER, standsOn, TAKE_OFF_TIME } from './motion.js';
 
 /** Every time is the song's, in seconds. */
-export class Footing {
+export class GroundContact {
   /** The platform under the ball, or null in the air. */
   ground: Platform | null = null;
   private lastGround: Platform | null = null;
@@ -32,13 +32,13 @@ export class Footing {
   }
 
   /** Just after a take-off the ball is still near its platform, which must not count as a landing. */
-  feelFor(platform: Platform, time: number, position: Vec3): void {
+  checkGround(platform: Platform, time: number, position: Vec3): void {
     if (time - this.takeOffTime < TAKE_OFF_TIME || !standsOn(platform, time, position)) return;
     this.ground = this.lastGround = platform;
     this.lastGroundTime = time;
   }
 
-  clone(): Footing {
-    return Object.assign(new Footing(), this);
+  clone(): GroundContact {
+    return Object.assign(new GroundContact(), this);
   }
 }

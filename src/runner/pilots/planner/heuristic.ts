@@ -1,16 +1,16 @@
 /**
- * A rough map of the cost still to come, by move and by x, as the heuristic is to A*. It lets a narrow search cross the
+ * A rough map of the cost still to come, by move and by x, as in A*. It lets a narrow search cross the
  * course early for a platform that is a second away. It sees the level from above and knows nothing of heights:
  *
  *     toGo(move, x) = risk(move, x) + least of toGo(move + 1, x') for x' within a move's reach of x.
  */
 import { clamp } from '../../../core/math/scalar.js';
 import { TOUCH_REACH } from '../../motion.js';
-import type { Ghost } from './ghost.js';
-import { TICK } from './outlook.js';
-import type { Outlook, PosedPiece } from './outlook.js';
+import type { PredictedBall } from './predicted-ball.js';
+import { TICK } from './horizon.js';
+import type { Horizon, PosedPiece } from './horizon.js';
 import { MOVE_TICKS } from './plan.js';
-import { COMFORT, COST, risk } from './risks.js';
+import { SAFE_MARGIN, COST, risk } from './risks.js';
 
 /** In metres. One cell a move is 4.5 m/s, which leaves a quarter of the steering in hand. */
 const CELL = 0.225;
@@ -21,7 +21,7 @@ const CELL_COST = MOVE_TICKS * COST.steer * 0.5;
 /** In metres. An obstacle as low as this is left for the search to jump or go round. */
 const JUMPABLE_HALF_HEIGHT = 0.2;
 
-export class Guide {
+export class Heuristic {
   private readonly toGo: Float64Array;
   private readonly margins = new Float64Array(CELLS);
   /** The x of the first cell. */
@@ -34,7 +34,7 @@ export class Guide {
     this.toGo = new Float64Array((moves + 1) * CELLS);
   }
 
-  chart(outlook: Outlook, x: number): void {
+  update(horizon: Horizon, x: number): void {
     const { toGo } = this;
     this.origin = (Math.round(x / CELL) - CELLS / 2) * CELL;
     for (let move = this.moves - 1; move >= 0; move--) {
@@ -45,20 +45,20 @@ export class Guide {
         const aside = (left < right ? left : right) + CELL_COST;
         toGo[row + cell] = aside < toGo[next] ? aside : toGo[next];
       }
-      this.addRisks(outlook, move);
+      this.addRisks(horizon, move);
     }
   }
 
-  /** For a ghost at the end of a move. */
-  costToGo(ghost: Ghost): number {
-    if (ghost.fate !== 'running') return 0;
-    const place = clamp((ghost.lane - this.origin) / CELL, 0, CELLS - 1);
+  /** For a ball at the end of a move. */
+  costToGo(ball: PredictedBall): number {
+    if (ball.outcome !== 'running') return 0;
+    const place = clamp((ball.lane - this.origin) / CELL, 0, CELLS - 1);
     const cell = Math.min(Math.floor(place), CELLS - 2);
-    const at = (ghost.tick / MOVE_TICKS) * CELLS + cell;
+    const at = (ball.tick / MOVE_TICKS) * CELLS + cell;
     return this.toGo[at] + (place - cell) * (this.toGo[at + 1] - this.toGo[at]);
   }
 
-  private addRisks({ pieces, starts, level, time }: Outlook, move: number): void {
+  private addRisks({ pieces, starts, level, time }: Horizon, move: number): void {
     const { toGo, margins, origin } = this;
     const tick = move * MOVE_TICKS;
     const z = level.speed * (time + tick * TICK);
@@ -69,7 +69,7 @@ export class Guide {
       const box = pieces[i];
       const isObstacle = box.kind === 'obstacle';
       // An obstacle is deepened, so that a thin one cannot slip between two moves.
-      if (box.kind === 'gem' || !this.cut(box, z, isObstacle ? COMFORT.obstacle : 0)) continue;
+      if (box.kind === 'gem' || !this.cut(box, z, isObstacle ? SAFE_MARGIN.obstacle : 0)) continue;
       if (isObstacle && box.halfY < JUMPABLE_HALF_HEIGHT) continue;
       supported ||= box.kind === 'platform';
       const { low, high } = this;
@@ -77,14 +77,14 @@ export class Guide {
         const x = origin + cell * CELL;
         const inside = x - low < high - x ? x - low : high - x;
         if (isObstacle)
-          toGo[row + cell] += MOVE_TICKS * COST.obstacle * risk(-inside - TOUCH_REACH.obstacle, COMFORT.obstacle);
-        else if (box.kind === 'pad') toGo[row + cell] += MOVE_TICKS * COST.edge * risk(inside, COMFORT.pad);
+          toGo[row + cell] += MOVE_TICKS * COST.obstacle * risk(-inside - TOUCH_REACH.obstacle, SAFE_MARGIN.obstacle);
+        else if (box.kind === 'pad') toGo[row + cell] += MOVE_TICKS * COST.edge * risk(inside, SAFE_MARGIN.pad);
         else if (inside > margins[cell]) margins[cell] = inside;
       }
     }
     if (!supported) return;
     for (let cell = 0; cell < CELLS; cell++)
-      toGo[row + cell] += MOVE_TICKS * COST.edge * risk(margins[cell], COMFORT.edge);
+      toGo[row + cell] += MOVE_TICKS * COST.edge * risk(margins[cell], SAFE_MARGIN.edge);
   }
 
   /** Cuts a box's outline across the course at `z`. Returns false if the line misses it. */

@@ -6,19 +6,19 @@ import { toolButton } from '../../panels/action-buttons.js';
 import type { Widget } from '../../panels/action-buttons.js';
 import type { SceneContext } from '../../shell/scene.js';
 import { muteAction } from '../../sound/sound-controls.js';
-import { Deck } from './deck.js';
+import { SyncedPlayback } from './synced-playback.js';
 import { EffectPlayer } from './effect-player.js';
 import { createMusicPanel } from './music-panel.js';
 import { Preview } from './preview.js';
-import { Repertoire } from './repertoire.js';
-import type { PieceChoice } from './repertoire.js';
+import { SongSelection } from './song-selection.js';
+import type { PieceChoice } from './song-selection.js';
 import type { Song } from './song.js';
 
 export type { PieceChoice };
 
 export type Effect = Exclude<EffectName, 'click'>;
 
-export interface Jukebox {
+export interface MusicPlayer {
   /** Known at once for a built-in piece, whose sound joins in when it has been rendered. */
   readonly song: Song;
   /**
@@ -54,35 +54,35 @@ export interface Jukebox {
   state(): Record<string, unknown>;
 }
 
-export function createJukebox(context: SceneContext, first: PieceChoice = {}): Jukebox {
+export function createMusicPlayer(context: SceneContext, first: PieceChoice = {}): MusicPlayer {
   const { playback, notices, speaker } = context;
   speaker.use();
-  const [deck, effects] = [new Deck(speaker), new EffectPlayer(speaker)];
-  const repertoire = new Repertoire(context, first);
-  const preview: Preview = new Preview({ playback, repertoire, deck, effects, show: () => panel.refresh() });
+  const [synced, effects] = [new SyncedPlayback(speaker), new EffectPlayer(speaker)];
+  const selection = new SongSelection(context, first);
+  const preview: Preview = new Preview({ playback, selection, synced, effects, show: () => panel.refresh() });
   let gameTime = 0;
   const playhead = (): number => (preview.active ? preview.timeAt() : gameTime);
 
   const mute = muteAction(context);
   const toggle: Action = { label: 'Music', group: 'Panels', keys: ['KeyB'], run: () => panel.toggle() };
-  const panel = createMusicPanel({ notices, repertoire, preview, speaker, mute, playhead });
+  const panel = createMusicPanel({ notices, selection, preview, speaker, mute, playhead });
 
   return {
     get song() {
-      return repertoire.song;
+      return selection.song;
     },
-    onChange: (listener) => void repertoire.listeners.push(listener),
-    choosePiece: (choice) => repertoire.choosePiece(choice),
-    accompany: (beats) => repertoire.accompany(beats),
+    onChange: (listener) => void selection.listeners.push(listener),
+    choosePiece: (choice) => selection.choosePiece(choice),
+    accompany: (beats) => selection.accompany(beats),
     open: (file) => panel.take(file),
     follow(time, playing, rate) {
-      gameTime = time + repertoire.song.countIn;
+      gameTime = time + selection.song.countIn;
       if (preview.active) return;
-      if (playing && !playback.paused) deck.follow(repertoire.sound?.buffer ?? null, gameTime, rate);
-      else deck.stop();
+      if (playing && !playback.paused) synced.follow(selection.sound?.buffer ?? null, gameTime, rate);
+      else synced.stop();
     },
     effect(name, strength) {
-      const { piece } = repertoire.song;
+      const { piece } = selection.song;
       // Time that is pushed on by hand would sound all its events at once.
       if (!playback.paused) effects.play(name, { strength, key: piece ? PIECE_NOTES[piece].key : 0 });
     },
@@ -102,13 +102,13 @@ export function createJukebox(context: SceneContext, first: PieceChoice = {}): J
     tools: [toolButton(toggle, 'music', () => panel.isOpen())],
     drawer: panel,
     state: () => ({
-      ...structuredClone(repertoire.song),
-      ready: repertoire.sound !== null,
-      reading: repertoire.reading?.name ?? null,
+      ...structuredClone(selection.song),
+      ready: selection.sound !== null,
+      reading: selection.reading?.name ?? null,
       previewing: preview.active,
       playhead: playhead(),
-      heard: deck.heard,
-      cues: deck.cues,
+      heard: synced.heard,
+      cues: synced.cues,
       muted: speaker.muted,
       volume: speaker.volume,
     }),

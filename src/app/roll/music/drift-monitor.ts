@@ -12,7 +12,7 @@ const SMOOTHING = 0.3;
  */
 const STRIKES = { rest: 3, resume: 1.5 };
 
-export class Tracking {
+export class DriftMonitor {
   /** How far the sound is ahead of the picture, averaged. */
   drift = 0;
   private strikes = 0;

@@ -7,7 +7,7 @@ import { asFound, songOf } from './own-song.js';
 import type { Correction, OwnSong } from './own-song.js';
 import { pieceSong, steadySong } from './song.js';
 import type { Song, Sound } from './song.js';
-import { analyseFile, renderSound } from './studio.js';
+import { analyseFile, renderSound } from './sound-loading.js';
 
 /** What is left out stays as it is. At first that is `updraft`, 128 BPM and 60 beats. */
 export interface PieceChoice {
@@ -31,7 +31,7 @@ function fits(levelBeats: readonly number[], { beats, countIn }: Song): boolean 
   return levelBeats.length === beats.length && levelBeats.every(isSame);
 }
 
-export class Repertoire {
+export class SongSelection {
   song: Song;
   /** `null` while a piece is being rendered. */
   sound: Sound | null = null;

@@ -1,7 +1,7 @@
 /** Plays a song in step with a clock that is not the sound's own. */
 import { GLIDE, heardAt } from '../../sound/speaker.js';
 import type { Output, Speaker } from '../../sound/speaker.js';
-import { Tracking } from './tracking.js';
+import { DriftMonitor } from './drift-monitor.js';
 
 /** In seconds. A start is set this far ahead, so that the audio thread has not passed it already. */
 const LEAD = 0.03;
@@ -10,7 +10,7 @@ const GRACE = 0.4;
 /** In time constants: a fade is at -70 dB by then. */
 const FADED = 8;
 
-interface Take {
+interface Voice {
   readonly source: AudioBufferSourceNode;
   readonly fader: GainNode;
   /** At `start` on the context's clock the song is at `position`, and moves at `rate`. */
@@ -26,48 +26,48 @@ export function frameTime(): number {
   return typeof time === 'number' ? time : performance.now();
 }
 
-export class Deck {
+export class SyncedPlayback {
   /** How often the sound has been started or moved. */
   cues = 0;
-  private take: Take | null = null;
-  private readonly tracking = new Tracking();
+  private voice: Voice | null = null;
+  private readonly monitor = new DriftMonitor();
 
   constructor(private readonly speaker: Speaker) {}
 
   /** The place in the song that is leaving the speakers in this frame, or `null` in silence. */
   get heard(): number | null {
-    const { take } = this;
+    const { voice } = this;
     const context = this.speaker.output?.context;
-    if (!take || !context || context.currentTime >= take.end) return null;
-    return take.position + (heardAt(context, frameTime()) - take.start) * take.rate;
+    if (!voice || !context || context.currentTime >= voice.end) return null;
+    return voice.position + (heardAt(context, frameTime()) - voice.start) * voice.rate;
   }
 
   /** The place that the audio thread has reached, which is ahead of what is heard by the output's latency. */
   get played(): number | null {
-    const { take } = this;
-    return take && take.position + (take.source.context.currentTime - take.start) * take.rate;
+    const { voice } = this;
+    return voice && voice.position + (voice.source.context.currentTime - voice.start) * voice.rate;
   }
 
   /** When a place in the song will be played, on the context's clock. */
   timeOf(position: number): number | null {
-    return this.take && this.take.start + (position - this.take.position) / this.take.rate;
+    return this.voice && this.voice.start + (position - this.voice.position) / this.voice.rate;
   }
 
   follow(buffer: AudioBuffer | null, time: number, rate: number): void {
     const { output } = this.speaker;
     if (!output || !buffer || !(rate > 0 && time < buffer.duration)) return this.stop();
-    const heard = this.take?.source.buffer === buffer ? this.heard : null;
-    const verdict = this.tracking.judge(frameTime() / 1000, time, rate, heard);
+    const heard = this.voice?.source.buffer === buffer ? this.heard : null;
+    const verdict = this.monitor.judge(frameTime() / 1000, time, rate, heard);
     if (verdict === 'rest') return this.fadeOut(0);
     if (verdict === 'cue') this.cue(output, buffer, time, rate);
-    if (this.take) {
-      this.take.end = output.context.currentTime + GRACE;
-      this.take.source.stop(this.take.end);
+    if (this.voice) {
+      this.voice.end = output.context.currentTime + GRACE;
+      this.voice.source.stop(this.voice.end);
     }
   }
 
   stop(): void {
-    this.tracking.pause();
+    this.monitor.pause();
     this.fadeOut(0);
   }
 
@@ -81,16 +81,16 @@ export class Deck {
     fader.gain.setTargetAtTime(1, start, GLIDE);
     source.connect(fader).connect(input);
     source.start(start + Math.max(0, -position) / rate, Math.max(0, position));
-    this.take = { source, fader, start, position, rate, end: start };
+    this.voice = { source, fader, start, position, rate, end: start };
     this.cues++;
   }
 
   private fadeOut(delay: number): void {
-    if (!this.take) return;
-    const { source, fader, start } = this.take;
+    if (!this.voice) return;
+    const { source, fader, start } = this.voice;
     const from = Math.max(start, source.context.currentTime + delay);
     fader.gain.setTargetAtTime(0, from, GLIDE);
     source.stop(from + FADED * GLIDE);
-    this.take = null;
+    this.voice = null;
   }
 }
