@@ -41,7 +41,7 @@ const FORMATS = {
   },
   'skyroll-level': {
     open: readLevelFile,
-    samples: ['../../../src/runner/levels/level-v1.json'],
+    samples: ['../../../src/runner/levels/level-v1.json', '../../../src/runner/levels/level-v2.json'],
     holds: { title: 'One of each', jumpSpeed: 3.5, finish: { time: 3.25 } },
   },
   'skyroll-recording': {

@@ -3,6 +3,7 @@
  * ball is due at z = speed × time, so uneven beats make uneven platforms and never a change of speed.
  */
 import type { Vec3 } from '../core/math/vec3.js';
+import type { PieceName } from './music/synth/arrangement.js';
 
 /** A slide along X: the offset is reach × sin(2π (t - time) / period). */
 export interface Sway {
@@ -59,8 +60,25 @@ export interface Checkpoint {
   readonly position: Vec3;
 }
 
+/** A person's song, which a level names and does not hold. The level's beats are the song's, as corrected. */
+export interface SongReference {
+  readonly kind: 'song';
+  /** Of the file. */
+  readonly name: string;
+  /** Of the file's bytes, so that it is known under another name. */
+  readonly fingerprint?: string;
+  /** Of the sound, so that it is known by its name after its tags have changed. */
+  readonly seconds?: number;
+  /** In seconds: how much of the beats' correction is the Offset control's. */
+  readonly offset: number;
+}
+
+export type LevelMusic = { readonly kind: 'built-in'; readonly piece: PieceName } | SongReference;
+
 export interface Level {
   readonly title: string;
+  /** Without it, any music will do. */
+  readonly music?: LevelMusic;
   readonly seed: number;
   /** From 0 to 1. */
   readonly difficulty: number;

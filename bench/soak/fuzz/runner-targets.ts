@@ -4,7 +4,7 @@ import { RunnerGame } from '../../../src/runner/game.js';
 import type { Level } from '../../../src/runner/level.js';
 import { generateLevel } from '../../../src/runner/levels/generate.js';
 import { MAX_LEVEL_BYTES, readLevelFile, writeLevelFile } from '../../../src/runner/levels/level-file.js';
-import levelSample from '../../../src/runner/levels/level-v1.json' with { type: 'json' };
+import levelSample from '../../../src/runner/levels/level-v2.json' with { type: 'json' };
 import {
   MAX_CHECKPOINT_BYTES,
   readCheckpoint,

@@ -54,6 +54,10 @@ export function readLevelAddress(
   };
 }
 
+export function namesLevel(address: Address): boolean {
+  return ['seed', 'difficulty', 'speed', 'song', 'bpm', 'beats'].some((name) => address.get(name) !== null);
+}
+
 /** Defaults are left out, and so is whatever came from a file, which an address cannot name. */
 export function writeLevelAddress(address: Address, recipe: Recipe | null, song: PieceSettings | null): void {
   const write = <T extends number | string>(name: string, value: T | undefined, usual: T): void =>

@@ -85,7 +85,7 @@ export function levelDrawer(source: LevelSource, commands: RollCommands): Widget
       label: 'Tempo',
       range: [PIECE_LIMITS.minBpm, PIECE_LIMITS.maxBpm, 1],
       format: (value) => `${Math.round(value)} BPM`,
-      read: () => source.music.song.bpm,
+      read: () => source.song.bpm,
       write: (bpm) => source.changeSong({ bpm }),
     }),
     dial({

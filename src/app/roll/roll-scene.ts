@@ -151,7 +151,7 @@ class RollScene implements AppScene {
         seed,
         difficulty,
         speed,
-        bpm: source.music.song.bpm,
+        bpm: source.song.bpm,
         beats: beats.length,
         gems: gemCount(level),
         checkpoints: checkpoints.length,
@@ -222,7 +222,7 @@ class RollScene implements AppScene {
       },
       paths: () => (this.showPaths = !this.showPaths),
       level: () => (this.levelPanel.drawer.open = !this.levelPanel.drawer.open),
-      open: () => pickFiles('.json', (files) => void source.open(files)),
+      open: () => pickFiles('.json,audio/*', (files) => void source.open(files), { multiple: true }),
       save: () => source.save(),
     });
   }
@@ -242,7 +242,7 @@ class RollScene implements AppScene {
     return {
       root: element('div', { class: 'roll' }, hud.root, cards, twin.panel.drawer.root, ...widgets.map((it) => it.root)),
       refresh: () => {
-        hud.show(session, { ...this.run, best: this.scores.of(source.key), bpm: source.music.song.bpm });
+        hud.show(session, { ...this.run, best: this.scores.of(source.key), bpm: source.song.bpm });
         paths.root.hidden = pilots.name !== 'planner';
         legend.hidden = paths.root.hidden || !this.showPaths;
         for (const widget of [...widgets, twin]) widget.refresh();
@@ -252,6 +252,6 @@ class RollScene implements AppScene {
 }
 
 export async function createScene(context: SceneContext): Promise<AppScene> {
-  const source = new LevelSource(context);
+  const source = await LevelSource.start(context);
   return new RollScene(context, source, await RollSolvers.start(context, source.level), new RollPilots(context));
 }

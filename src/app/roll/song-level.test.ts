@@ -11,7 +11,7 @@ test.each([70, 100, 128, 131])('at %d BPM every piece has the course of skyroll 
   for (const piece of PIECE_NAMES) {
     const song = steadySong(piece, bpm, 60);
     const level = songLevel(song, RECIPE);
-    expect(level).toEqual({ ...generateLevel({ bpm }), loudness: song.loudness });
+    expect(level).toEqual({ ...generateLevel({ bpm }), loudness: song.loudness, music: { kind: 'built-in', piece } });
     level.beats.forEach((beat, i) => expect(beat + song.countIn).toBeCloseTo(song.beats[i], 9));
   }
 });

@@ -5,7 +5,7 @@ import { InputError } from '../../core/input-error.js';
 import { NO_INPUT, RunnerGame } from '../game.js';
 import { playToEnd } from '../pilot.js';
 import { generateLevel } from './generate.js';
-import { MAX_LEVEL_BYTES, readLevelFile, writeLevelFile } from './level-file.js';
+import { levelKey, MAX_LEVEL_BYTES, readLevelFile, writeLevelFile } from './level-file.js';
 
 const sample = readFileSync(new URL('level-v1.json', import.meta.url), 'utf8');
 
@@ -14,6 +14,25 @@ describe('the level file', () => {
     const game = new RunnerGame(await createWorld(), readLevelFile(sample, 'a.json'));
     playToEnd(game, { decide: () => NO_INPUT });
     expect([game.level.title, game.status, game.gems, game.checkpoint]).toEqual(['One of each', 'finished', 2, 1]);
+  });
+
+  it('takes the title of a version 1 level for its song, if it is the name of one', () => {
+    expect(readLevelFile(sample, 'a.json').music).toBeUndefined();
+    const level = readLevelFile(sample.replace('One of each', 'My Song.MP3'), 'a.json');
+    expect(level.music).toEqual({ kind: 'song', name: 'My Song.MP3', offset: 0 });
+    expect(readLevelFile(writeLevelFile(level), 'a.json')).toEqual(level);
+  });
+
+  it('keeps the music of version 2, and the key under which version 1 stored its best score', () => {
+    const level = readLevelFile(readFileSync(new URL('level-v2.json', import.meta.url), 'utf8'), 'a.json');
+    expect(readLevelFile(writeLevelFile(level), 'a.json').music).toEqual({
+      kind: 'song',
+      name: 'one.ogg',
+      fingerprint: '0123456789abcdef',
+      seconds: 4,
+      offset: 0.06,
+    });
+    expect([level, readLevelFile(sample, 'a.json')].map(levelKey)).toEqual(['a4b5d11b464a179d', 'a4b5d11b464a179d']);
   });
 
   it('reads a byte order mark, CRLF and other letter case like a clean file', () => {
@@ -36,7 +55,9 @@ describe('the level file', () => {
 
   it.each<[string, (file: any) => unknown]>([
     ['format', (file) => (file.format = 'skyroll-track')],
-    ['newer Skyroll', (file) => (file.version = 2)],
+    ['newer Skyroll', (file) => (file.version = 3)],
+    ['music.piece', (file) => (file.music = { kind: 'built-in', piece: 'polka' })],
+    ['music.offset', (file) => (file.music = { kind: 'song', name: 'a.mp3', offset: 60 })],
     ['speed', (file) => (file.speed = 50)],
     ['beats[2]', (file) => (file.beats[2] = 0.5)],
     ['loudness must have one value', (file) => file.loudness.pop()],

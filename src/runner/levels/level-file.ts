@@ -4,12 +4,14 @@ import { between, triple, whole } from '../../core/files/schema-parts.js';
 import { readStoredFile } from '../../core/files/stored-file.js';
 import type { StoredFormat } from '../../core/files/stored-file.js';
 import { InputError } from '../../core/input-error.js';
+import { fingerprint } from '../fingerprint.js';
 import type { Checkpoint, Level } from '../level.js';
+import { PIECE_NAMES } from '../music/synth/arrangement.js';
 import { PieceIndex } from '../piece-index.js';
 import { LEVEL_LIMITS } from './level-options.js';
 
 export const MAX_LEVEL_BYTES = 5_000_000;
-const FORMAT = { format: 'skyroll-level', version: 1 } as const;
+const FORMAT = { format: 'skyroll-level', version: 2 } as const;
 const MAX_PIECES = 25_000;
 /** Near any one spot. It bounds the cost of a step. */
 const MAX_NEAR_PIECES = 64;
@@ -19,6 +21,10 @@ const TIME_SLACK = 60;
 const MAX_COORDINATE = 30_000;
 /** In metres. A start this near to the schedule is still within 10 ms of it. */
 const SCHEDULE_TOLERANCE = 0.05;
+/** In seconds: half a beat at 60 BPM, so that any phase can be reached. */
+export const MAX_OFFSET = 0.5;
+/** Version 1 named no music, but a level made from a song had the file's name for its title. */
+const SONG_TITLE = /\.(wav|mp3|ogg|oga|opus|flac)$/i;
 
 const list = <Item extends v.GenericSchema>(item: Item, most: number) =>
   v.pipe(v.array(item), v.minLength(1), v.maxLength(most));
@@ -40,11 +46,22 @@ const piece = v.variant('kind', [
   v.strictObject({ kind: v.literal('gem'), ...box }),
 ]);
 const checkpoint = v.strictObject({ time, position: triple(coordinate) });
+const music = v.variant('kind', [
+  v.strictObject({ kind: v.literal('built-in'), piece: v.picklist(PIECE_NAMES) }),
+  v.strictObject({
+    kind: v.literal('song'),
+    name: v.pipe(v.string(), v.maxLength(1000)),
+    fingerprint: v.exactOptional(v.pipe(v.string(), v.maxLength(100))),
+    seconds: v.exactOptional(between(...LEVEL_LIMITS.time)),
+    offset: v.optional(between(-MAX_OFFSET, MAX_OFFSET), 0),
+  }),
+]);
 
 const schema = v.strictObject({
   format: v.literal(FORMAT.format),
-  version: v.literal(FORMAT.version),
+  version: v.number(),
   title: v.pipe(v.string(), v.minLength(LEVEL_LIMITS.titleLength[0]), v.maxLength(LEVEL_LIMITS.titleLength[1])),
+  music: v.exactOptional(music),
   seed: whole(...LEVEL_LIMITS.seed),
   difficulty: between(...LEVEL_LIMITS.difficulty),
   speed: between(...LEVEL_LIMITS.speed),
@@ -59,22 +76,32 @@ const schema = v.strictObject({
 const LEVEL_FORMAT: StoredFormat<v.InferOutput<typeof schema>> = {
   ...FORMAT,
   maxBytes: MAX_LEVEL_BYTES,
-  wordFields: ['kind'],
+  wordFields: ['kind', 'piece'],
   schema,
 };
 
 /** Whatever this accepts can be played, though not always finished. `fileName` is for messages. */
 export function readLevelFile(text: string, fileName: string): Level {
-  const { format: _format, version: _version, ...level } = readStoredFile(text, fileName, LEVEL_FORMAT);
+  const { format: _format, version, ...level } = readStoredFile(text, fileName, LEVEL_FORMAT);
   const fault = beatsFault(level) ?? checkpointsFault(level) ?? piecesFault(level);
   if (fault) throw new InputError(`${fileName}: ${fault}`);
-  return level;
+  const isFromSong = version === 1 && SONG_TITLE.test(level.title);
+  return isFromSong ? { music: { kind: 'song', name: level.title, offset: 0 }, ...level } : level;
 }
 
 /** Every number is kept exactly. There is one piece to a line, for people who edit the file. */
 export function writeLevelFile(level: Level): string {
-  const { title, seed, difficulty, speed, jumpSpeed, beats, loudness, checkpoints, finish, pieces } = level;
-  const head = { ...FORMAT, title, seed, difficulty, speed, jumpSpeed, beats, loudness, checkpoints, finish };
+  return write({ ...FORMAT, title: level.title, ...(level.music && { music: level.music }) }, level);
+}
+
+/** Two levels have one key if they are the same course. Best scores are stored under it, so it must never change. */
+export function levelKey(level: Level): string {
+  return fingerprint(new TextEncoder().encode(write({ ...FORMAT, version: 1, title: 'level' }, level)));
+}
+
+function write(labels: object, level: Level): string {
+  const { seed, difficulty, speed, jumpSpeed, beats, loudness, checkpoints, finish, pieces } = level;
+  const head = { ...labels, seed, difficulty, speed, jumpSpeed, beats, loudness, checkpoints, finish };
   const fields = Object.entries(head).map(([key, value]) => `  "${key}": ${JSON.stringify(value)},\n`);
   const rows = pieces.map((row) => `    ${JSON.stringify(row)}`);
   return `{\n${fields.join('')}  "pieces": [\n${rows.join(',\n')}\n  ]\n}\n`;

@@ -1,6 +1,7 @@
 /** Half, double, tap and offset: what a person can do about beats that were found wrongly. */
 import { InputError } from '../../../core/input-error.js';
-import { MIN_TAPS } from '../../../runner/music/analysis/index.js';
+import { MAX_OFFSET } from '../../../runner/levels/level-file.js';
+import { DOUBTFUL_CONFIDENCE, MIN_TAPS } from '../../../runner/music/analysis/index.js';
 import type { Widget } from '../../panels/action-buttons.js';
 import { button, element, setText } from '../../panels/dom.js';
 import { numberRow } from './number-row.js';
@@ -9,12 +10,9 @@ import type { Correction } from './own-song.js';
 import type { Preview } from './preview.js';
 import type { SongSelection } from './song-selection.js';
 
-/** In milliseconds: half a beat at 60 BPM, so that any phase can be reached. */
-const MAX_OFFSET = 500;
+const MAX_MILLISECONDS = 1000 * MAX_OFFSET;
 /** In milliseconds. The taps are taken once they have stopped for this long. */
 const TAPS_END = 1600;
-/** Below this confidence the person is asked to check the beats. */
-const DOUBTFUL = 0.5;
 
 export interface CorrectionParts {
   readonly selection: SongSelection;
@@ -52,12 +50,14 @@ export function createCorrectionControls({ selection, preview, playhead, attempt
 
   const offset = numberRow({
     label: 'Offset, ms',
-    range: [-MAX_OFFSET, MAX_OFFSET, 5],
+    range: [-MAX_MILLISECONDS, MAX_MILLISECONDS, 5],
     get: () => Math.round(1000 * (selection.own?.offset ?? 0)),
     set: (milliseconds) =>
       correct((own) => {
-        if (Math.abs(milliseconds) <= MAX_OFFSET) return { ...own, offset: milliseconds / 1000 };
-        throw new InputError(`the offset must be from ${-MAX_OFFSET} to ${MAX_OFFSET} ms, not ${milliseconds}`);
+        if (Math.abs(milliseconds) <= MAX_MILLISECONDS) return { ...own, offset: milliseconds / 1000 };
+        throw new InputError(
+          `the offset must be from ${-MAX_MILLISECONDS} to ${MAX_MILLISECONDS} ms, not ${milliseconds}`,
+        );
       }),
   });
   const chips = element(
@@ -74,7 +74,7 @@ export function createCorrectionControls({ selection, preview, playhead, attempt
     if (taps.length >= MIN_TAPS) return `${taps.length} taps. More are better; stop to use them.`;
     if (taps.length > 0) return `Keep tapping on the beat: ${taps.length} of at least ${MIN_TAPS}.`;
     const { own } = selection;
-    const doubtful = own && own.grid === own.file.analysis && own.grid.confidence < DOUBTFUL;
+    const doubtful = own && !selection.song.corrected && own.grid.confidence < DOUBTFUL_CONFIDENCE;
     return `${doubtful ? 'The beat is hard to make out. ' : ''}Listen, and correct the clicks if they miss the beat.`;
   }
 

@@ -30,7 +30,7 @@ export interface PanelParts extends Omit<CorrectionParts, 'attempt'> {
 export interface MusicPanel extends Widget {
   isOpen(): boolean;
   toggle(): void;
-  take(file: File): Promise<void>;
+  take(file: File, forLevel: boolean): Promise<void>;
 }
 
 function rows(className: string, ...widgets: Widget[]): Widget {
@@ -66,6 +66,15 @@ function choiceChip(text: () => string, isOn: () => boolean, run: () => void): W
   };
 }
 
+function missingSong(selection: SongSelection, take: (file: File) => void): Widget {
+  const row = rows(
+    'reading choices',
+    line('name', () => `This level needs ${selection.song.title}`),
+  );
+  row.root.append(button('chip', ['Find the song…'], () => pickFiles(ACCEPTED, ([file]) => take(file))));
+  return row;
+}
+
 function songChoices({ selection, attempt }: CorrectionParts, take: (file: File) => void): Widget {
   const pieces = PIECE_NAMES.map((piece) => {
     const choose = (): void => attempt(() => selection.choosePiece({ piece }));
@@ -79,8 +88,8 @@ function songChoices({ selection, attempt }: CorrectionParts, take: (file: File)
   });
   const own = choiceChip(
     () => selection.own?.file.name ?? '',
-    () => selection.song.piece === null,
-    () => attempt(() => selection.correct((unchanged) => unchanged)),
+    () => selection.file !== null,
+    () => selection.file !== null || attempt(() => selection.correct((unchanged) => unchanged)),
   );
   const choices = rows(
     'choices',
@@ -160,10 +169,10 @@ export function createMusicPanel(parts: PanelParts): MusicPanel {
     refresh();
   }
 
-  async function take(file: File): Promise<void> {
+  async function take(file: File, forLevel: boolean): Promise<void> {
     drawer.open = true;
     drawer.body.scrollTop = 0;
-    if (await selection.open(file, refresh)) {
+    if (await selection.open(file, forLevel, refresh)) {
       preview.stop();
       notices.flash(`${file.name}: ${Math.round(selection.song.bpm)} BPM`);
     }
@@ -187,10 +196,14 @@ export function createMusicPanel(parts: PanelParts): MusicPanel {
   const body = rows(
     'rows music',
     shownIf(() => selection.reading !== null, readingBar(selection)),
-    songChoices(controls, (file) => void take(file)),
+    shownIf(
+      () => selection.song.missing && !selection.reading,
+      missingSong(selection, (file) => void take(file, true)),
+    ),
+    songChoices(controls, (file) => void take(file, false)),
     player(parts),
     shownIf(() => selection.song.piece !== null, pieceControls(controls)),
-    shownIf(() => selection.song.piece === null, createCorrectionControls(controls)),
+    shownIf(() => selection.file !== null, createCorrectionControls(controls)),
     volume,
     line('note', () => `Drop a song of up to ${limit} on the page. It never leaves this device.`),
   );

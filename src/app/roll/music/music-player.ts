@@ -12,29 +12,14 @@ import { createMusicPanel } from './music-panel.js';
 import { Preview } from './preview.js';
 import { SongSelection } from './song-selection.js';
 import type { PieceChoice } from './song-selection.js';
-import type { Song } from './song.js';
-
-export type { PieceChoice };
 
 export type Effect = Exclude<EffectName, 'click'>;
 
 export interface MusicPlayer {
-  /** Known at once for a built-in piece, whose sound joins in when it has been rendered. */
-  readonly song: Song;
-  /**
-   * Hears of each new song and each correction of the beats, from the panel or from `choosePiece` and `open`.
-   * A listener that throws refuses the song.
-   */
-  onChange(listener: (song: Song) => void): void;
-  /** Throws `InputError` outside `PIECE_LIMITS`. */
-  choosePiece(choice: PieceChoice): void;
-  /**
-   * For a level from a file: keeps the song if these are its beats, and else plays a built-in piece on them. The
-   * listeners are not told, as the level is there already.
-   */
-  accompany(beats: readonly number[]): void;
-  /** Takes a dropped file. It never rejects: a refusal is shown as a warning, and the song stays. */
-  open(file: File): Promise<void>;
+  readonly selection: SongSelection;
+  /** As `SongSelection.open`, with the drawer showing progress. A refusal is a warning, and the song stays. */
+  open(file: File, forLevel: boolean): Promise<void>;
+  showDrawer(): void;
   /**
    * Call it each frame. `time` is the moment on show, on the level's clock; it may be negative, and may jump.
    * `rate` is game seconds for each real second. If the calls stop, so does the sound.
@@ -42,10 +27,7 @@ export interface MusicPlayer {
   follow(time: number, playing: boolean, rate: number): void;
   /** `strength`, from 0 to 1, is how hard the ball lands. Gems in quick succession climb a scale. */
   effect(name: Effect, strength?: number): void;
-  muted: boolean;
-  /** From 0 to 1. Remembered, as `muted` is. */
-  volume: number;
-  /** The mute, and what opens the drawer. */
+  /** What opens the drawer. */
   readonly actions: readonly Action[];
   /** For `AppScene.tools`. */
   readonly tools: readonly Widget[];
@@ -68,13 +50,9 @@ export function createMusicPlayer(context: SceneContext, first: PieceChoice = {}
   const panel = createMusicPanel({ notices, selection, preview, speaker, mute, playhead });
 
   return {
-    get song() {
-      return selection.song;
-    },
-    onChange: (listener) => void selection.listeners.push(listener),
-    choosePiece: (choice) => selection.choosePiece(choice),
-    accompany: (beats) => selection.accompany(beats),
-    open: (file) => panel.take(file),
+    selection,
+    open: (file, forLevel) => panel.take(file, forLevel),
+    showDrawer: () => void (panel.isOpen() || panel.toggle()),
     follow(time, playing, rate) {
       gameTime = time + selection.song.countIn;
       if (preview.active) return;
@@ -85,18 +63,6 @@ export function createMusicPlayer(context: SceneContext, first: PieceChoice = {}
       const { piece } = selection.song;
       // Time that is pushed on by hand would sound all its events at once.
       if (!playback.paused) effects.play(name, { strength, key: piece ? PIECE_NOTES[piece].key : 0 });
-    },
-    get muted() {
-      return speaker.muted;
-    },
-    set muted(muted) {
-      speaker.muted = muted;
-    },
-    get volume() {
-      return speaker.volume;
-    },
-    set volume(volume) {
-      speaker.volume = volume;
     },
     actions: [toggle],
     tools: [toolButton(toggle, 'music', () => panel.isOpen())],

@@ -1,13 +1,15 @@
 /** Which song is on, and how it comes to change. A change that fails leaves the song as it was. */
+import type { Level } from '../../../runner/level.js';
 import { maxBeatsAt, playableBeats } from '../../../runner/music/synth/arrangement.js';
 import type { PieceName } from '../../../runner/music/synth/arrangement.js';
 import { messageOf } from '../../shell/notices.js';
 import type { SceneContext } from '../../shell/scene.js';
-import { asFound, songOf } from './own-song.js';
+import { asFound, asSaved, isNamedBy, songOf } from './own-song.js';
 import type { Correction, OwnSong } from './own-song.js';
-import { pieceSong, steadySong } from './song.js';
+import { accompaniment, levelBeats, meanTempo, sameBeats, steadySong } from './song.js';
 import type { Song, Sound } from './song.js';
 import { analyseFile, renderSound } from './sound-loading.js';
+import type { AnalysedFile } from './sound-loading.js';
 
 /** What is left out stays as it is. At first that is `updraft`, 128 BPM and 60 beats. */
 export interface PieceChoice {
@@ -16,19 +18,11 @@ export interface PieceChoice {
   readonly beatCount?: number;
 }
 
-/** In seconds. A level's file may round its beats. */
-const SAME_BEAT = 0.002;
-
 export interface Reading {
   readonly name: string;
   /** From 0 to 1, or `null` while the file is being decoded. */
   share: number | null;
   readonly job: AbortController;
-}
-
-function fits(levelBeats: readonly number[], { beats, countIn }: Song): boolean {
-  const isSame = (beat: number, i: number): boolean => Math.abs(beat + countIn - beats[i]) < SAME_BEAT;
-  return levelBeats.length === beats.length && levelBeats.every(isSame);
 }
 
 export class SongSelection {
@@ -39,7 +33,10 @@ export class SongSelection {
   /** The last file that was taken. It stays on offer while a built-in piece plays. */
   own: OwnSong | null = null;
   reading: Reading | null = null;
-  readonly listeners: ((song: Song) => void)[] = [];
+  /** Hears of each new song and each correction of the beats. It refuses one by throwing. */
+  onChange: () => void = () => {};
+  /** Hears that a file has become the song of the level that is there. */
+  onAttach: () => void = () => {};
   private rendering = new AbortController();
 
   constructor(
@@ -51,6 +48,12 @@ export class SongSelection {
     this.render(piece);
   }
 
+  /** The person's file, if it is the song that is on. */
+  get file(): File | null {
+    return this.song.piece || this.song.missing ? null : (this.own?.file.source ?? null);
+  }
+
+  /** Throws `InputError` outside `PIECE_LIMITS`. */
   choosePiece(change: PieceChoice): void {
     const choice = this.amended(change);
     this.announce(steadySong(choice.piece, choice.bpm, choice.beatCount));
@@ -59,16 +62,24 @@ export class SongSelection {
     this.render(choice.piece);
   }
 
-  accompany(beats: readonly number[]): void {
-    if (fits(beats, this.song)) return;
-    this.cancelReading();
-    if (this.own && fits(beats, songOf(this.own))) {
-      this.song = songOf(this.own);
-      return this.use(this.own.file);
+  /** Takes the music of a level that is there already, so `onChange` is not told. A song that is not open is missing. */
+  accompany({ music, beats, loudness }: Level): void {
+    const { own } = this;
+    const bpm = meanTempo(beats) ?? this.choice.bpm;
+    if (music?.kind === 'song') {
+      const source = { title: music.name, piece: null, reference: music, missing: true, corrected: false };
+      this.song = { ...source, bpm, beats, countIn: 0, loudness, duration: beats[beats.length - 1] + 60 / bpm };
+      return own && isNamedBy(music, own.file) ? this.attach(own.file) : this.use(null);
     }
-    const bpm = beats.length > 1 ? (60 * (beats.length - 1)) / (beats[beats.length - 1] - beats[0]) : this.choice.bpm;
-    this.song = pieceSong(this.choice.piece, bpm, beats);
-    this.render(this.choice.piece);
+    this.cancelReading();
+    if (!music && own && sameBeats(beats, songOf(own).beats)) {
+      this.song = songOf(own);
+      return this.use(own.file);
+    }
+    const piece = music?.piece ?? this.choice.piece;
+    this.song = accompaniment(piece, bpm, beats);
+    this.choice = this.amended(this.song.countIn > 0 ? { piece, bpm, beatCount: beats.length } : { piece });
+    this.render(piece);
   }
 
   /** Also brings the file back after a built-in piece. */
@@ -76,7 +87,8 @@ export class SongSelection {
     if (this.own) this.adopt(correction(this.own));
   }
 
-  async open(file: File, onProgress: () => void): Promise<boolean> {
+  /** The song makes a new level, unless it is the present level's, by its reference or by `forLevel`. */
+  async open(file: File, forLevel: boolean, onProgress: () => void): Promise<boolean> {
     this.cancelReading();
     const reading: Reading = (this.reading = { name: file.name, share: null, job: new AbortController() });
     const { signal } = reading.job;
@@ -92,7 +104,7 @@ export class SongSelection {
     this.reading = null;
     this.context.redraw();
     try {
-      if (analysed) this.adopt(asFound({ file: analysed }));
+      if (analysed) this.receive(analysed, forLevel);
       return analysed !== undefined;
     } catch (error) {
       notices.warn(`${file.name}: ${messageOf(error)}`);
@@ -110,20 +122,37 @@ export class SongSelection {
     return { piece, bpm, beatCount: beatCount ?? Math.min(this.choice.beatCount, maxBeatsAt(bpm)) };
   }
 
+  private receive(file: AnalysedFile, forLevel: boolean): void {
+    const { reference } = this.song;
+    const isNamed = reference.kind === 'song' && isNamedBy(reference, file);
+    if (!isNamed && !forLevel) return this.adopt(asFound({ file }));
+    if (!isNamed && reference.kind === 'song') {
+      this.context.notices.warn(
+        `${file.name}: the level was made for another file, ${reference.name}, so its beats may not fit.`,
+      );
+    }
+    this.attach(file);
+    this.onAttach();
+  }
+
+  private attach(file: AnalysedFile): void {
+    this.own = asSaved(file, this.song);
+    this.song = songOf(this.own, { ...this.song, beats: levelBeats(this.song) });
+    this.use(file);
+  }
+
   private adopt(own: OwnSong): void {
-    this.announce(songOf(own));
-    this.own = own;
+    this.announce(songOf(own), own);
     this.use(own.file);
   }
 
-  /** A listener refuses a song by throwing, as when no level can be made of it. */
-  private announce(song: Song): void {
-    const before = this.song;
-    this.song = song;
+  private announce(song: Song, own = this.own): void {
+    const before = [this.song, this.own] as const;
+    [this.song, this.own] = [song, own];
     try {
-      for (const listener of this.listeners) listener(song);
+      this.onChange();
     } catch (error) {
-      this.song = before;
+      [this.song, this.own] = before;
       throw error;
     }
   }

@@ -1,6 +1,7 @@
 /** The slow work behind a song. Each job has a worker of its own, so that cancelling it really stops it. */
 import { proxy, transfer } from 'comlink';
 import { InputError } from '../../../core/input-error.js';
+import { fingerprint } from '../../../runner/fingerprint.js';
 import { MAX_SONG_BYTES, planRepeat, repeatSong, repeatValues } from '../../../runner/music/analysis/index.js';
 import type { SongAnalysis } from '../../../runner/music/analysis/index.js';
 import type { PieceName } from '../../../runner/music/synth/arrangement.js';
@@ -16,7 +17,11 @@ import type { Sound } from './song.js';
 const SAMPLE_RATE = 48_000;
 
 export interface AnalysedFile extends Sound {
+  readonly source: File;
   readonly name: string;
+  readonly fingerprint: string;
+  /** Of the sound as it came, before any repeats. */
+  readonly seconds: number;
   readonly analysis: SongAnalysis;
 }
 
@@ -41,11 +46,11 @@ function channelsOf(buffer: AudioBuffer): Float32Array<ArrayBuffer>[] {
 }
 
 function lengthened(file: AnalysedFile): AnalysedFile {
-  const { name, buffer, peaks, analysis } = file;
+  const { buffer, peaks, analysis } = file;
   const repeat = planRepeat(analysis);
   if (!repeat) return file;
   return {
-    name,
+    ...file,
     buffer: bufferOf(channelsOf(buffer).map((samples) => repeatValues(samples, SAMPLE_RATE, repeat))),
     peaks: repeatValues(peaks, peaks.length / buffer.duration, repeat),
     analysis: repeatSong(analysis, repeat),
@@ -60,13 +65,14 @@ export async function analyseFile(
 ): Promise<AnalysedFile> {
   const bytes = await readFileBytes(file, MAX_SONG_BYTES);
   try {
+    const identity = { source: file, name: file.name, fingerprint: fingerprint(new Uint8Array(bytes)) };
     const buffer = await decodeSong(file, bytes, SAMPLE_RATE);
     const found = await inWorker(signal, (api) => {
       const channels = channelsOf(buffer).map((samples) => samples.slice());
       const copies = channels.map((samples) => samples.buffer);
       return api.analyse(transfer(channels, copies), buffer.sampleRate, proxy(onProgress));
     });
-    return lengthened({ name: file.name, buffer, ...found });
+    return lengthened({ ...identity, seconds: buffer.duration, buffer, ...found });
   } catch (cause) {
     throw new InputError(`${file.name}: ${messageOf(cause)}`, { cause });
   }
