@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
 import type { Page } from '@playwright/test';
 import { test } from './sandbox.js';
@@ -74,6 +75,31 @@ test('a dropped song makes a level at its tempo, and a bad file leaves it alone'
     expect((await sandbox.state()).level).toEqual(before.level);
   });
 
+  await test.step('the song and its corrections outlast a reload, and a level asks for its song', async () => {
+    await page.getByLabel('Offset, ms, typed').fill('60');
+    await page.keyboard.press('Enter');
+    const { level, music: song } = await sandbox.state();
+    const corrected = {
+      level: { ...level, bpm: expect.closeTo(level.bpm, 1) },
+      music: { beats: song.beats, piece: null, ready: true },
+    };
+    const downloading = page.waitForEvent('download');
+    await page.getByRole('button', { name: 'Reset', exact: true }).press('Control+s');
+    const saved = await readFile(await (await downloading).path());
+
+    await sandbox.open('?scene=roll');
+    await expect.poll(() => sandbox.state()).toMatchObject(corrected);
+
+    await sandbox.open('?scene=roll&seed=3');
+    await drop(page, 'drums.level.json', saved);
+    await expect(page.getByRole('alert')).toContainText('needs its song, <b>drums.wav');
+    await expect(page.getByRole('button', { name: 'Find the song…' })).toBeVisible();
+    await drop(page, '<b>drums.wav', wav(8, drum));
+    await expect.poll(() => sandbox.state()).toMatchObject(corrected);
+    await expect(page.getByLabel('Offset, ms, typed')).toHaveValue('60');
+    await expect(page.getByRole('alert')).toHaveCount(0);
+  });
+
   await test.step('the preview sounds, and stops', async () => {
     await press('Listen with clicks');
     await expect.poll(async () => (await music()).heard).toBeGreaterThan(0);
@@ -95,4 +121,91 @@ test('a dropped song makes a level at its tempo, and a bad file leaves it alone'
     expect(await sandbox.state()).toMatchObject({ level, music: { title: '<b>drums.wav', reading: null } });
   });
   expect(warnings).toEqual([]);
+});
+
+/** In hertz: a tone on each beat, far above the game's own effects. */
+const MARKER = 9000;
+
+/**
+ * Runs in the page, before it loads. The sound device becomes an offline context that moves a frame at a time with the
+ * display, and whose sound takes `latency` seconds to be heard. So the test does not depend on the machine's speed.
+ */
+function takeOverSound(latency: number): void {
+  const rate = 48_000;
+  let device: any;
+  let now = 0;
+  Object.defineProperty(document.timeline, 'currentTime', { get: () => 1000 * now });
+  (window as any).AudioContext = class extends OfflineAudioContext {
+    constructor() {
+      super(1, 8 * rate, rate);
+      // oxlint-disable-next-line typescript/no-this-alias
+      device = this;
+    }
+    override get state() {
+      return 'running' as const;
+    }
+    getOutputTimestamp() {
+      return { contextTime: now - latency, performanceTime: 1000 * now };
+    }
+  };
+  let rendered: Promise<AudioBuffer> | undefined;
+  Object.assign(window, {
+    async playFrame(seconds: number) {
+      const reached = device.suspend((now += seconds));
+      if (rendered) void device.resume();
+      rendered ??= device.startRendering();
+      await reached;
+      (window as any).frame(seconds);
+      return now;
+    },
+    async soundHeard() {
+      void device.resume();
+      return { rate, samples: (await rendered!).getChannelData(0) };
+    },
+  });
+}
+
+test('each beat is heard as the ball passes its mark, with a slow speaker and after a stall', async ({
+  sandbox,
+  page,
+}) => {
+  const latency = 0.12;
+  await sandbox.skipDrawing();
+  await sandbox.takeOverDisplay();
+  await page.addInitScript(takeOverSound, latency);
+  await sandbox.open('?scene=roll&pilot=planner');
+  const marked = (time: number): number => {
+    const since = (time - FIRST_BEAT) % (60 / BPM);
+    return 0.6 * drum(time) + (since >= 0 && since < 0.02 ? 0.4 * Math.sin(2 * Math.PI * MARKER * since) : 0);
+  };
+  await drop(page, 'drums.wav', wav(8, marked));
+  await expect.poll(async () => (await sandbox.state()).music.title).toBe('drums.wav');
+  // Any key allows sound. This one closes the drawer.
+  await sandbox.press('b');
+
+  const { passed, heard } = await page.evaluate(async (marker) => {
+    const { skyroll, playFrame, soundHeard } = window as any;
+    const { level, music } = skyroll.state();
+    skyroll.resume();
+    const passed: number[] = [];
+    for (let frame = 0; frame < 150; frame++) {
+      const now = await playFrame(frame === 90 ? 0.32 : 0.032);
+      const ahead = skyroll.state().position[2] / level.speed - music.beats[passed.length];
+      if (ahead >= 0) passed.push(now - ahead);
+    }
+    const { rate, samples } = await soundHeard();
+    const heard: number[] = [];
+    const block = rate / 500;
+    for (let at = 0; at < samples.length; at += block) {
+      const part = (wave) =>
+        samples.subarray(at, at + block).reduce((sum, x, i) => sum + x * wave((2 * Math.PI * marker * i) / rate), 0);
+      const loud = Math.hypot(part(Math.sin), part(Math.cos)) / block > 0.015;
+      if (loud && at / rate - (heard.at(-1) ?? -1) > 0.1) heard.push(at / rate);
+    }
+    return { passed, heard };
+  }, MARKER);
+
+  const misses = passed.map((time) => Math.min(...heard.map((onset) => Math.abs(onset + latency - time))));
+  expect(misses.length).toBeGreaterThanOrEqual(6);
+  expect(Math.max(...misses)).toBeLessThan(0.03);
 });
