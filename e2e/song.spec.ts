@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
 import type { Page } from '@playwright/test';
+import { encodeAiff } from '../src/runner/music/analysis/test-song.js';
 import { test } from './sandbox.js';
 
 const RATE = 22_050;
@@ -119,6 +120,12 @@ test('a dropped song makes a level at its tempo, and a bad file leaves it alone'
       await expect(page.getByRole('alert').last()).toHaveText(message);
     }
     expect(await sandbox.state()).toMatchObject({ level, music: { title: '<b>drums.wav', reading: null } });
+  });
+
+  await test.step('an aiff plays, though the browser has no decoder for it', async () => {
+    const samples = Float32Array.from({ length: 4 * 44_100 }, (_, i) => drum(i / 44_100));
+    await drop(page, 'take.aif', Buffer.from(encodeAiff(samples)));
+    await expect.poll(music).toMatchObject({ title: 'take.aif', bpm: expect.closeTo(BPM, 0) });
   });
   expect(warnings).toEqual([]);
 });

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { encodeWav, makeSong } from '../runner/music/analysis/test-song.js';
+import { encodeAiff, encodeWav, makeSong } from '../runner/music/analysis/test-song.js';
 import { runCommand } from './program.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'skyroll-beats-'));
@@ -38,16 +38,6 @@ const ID3 = Buffer.from('ID3\x03\0\0\0\0\0\x02\0\0');
 /** The headers of ADTS frames, with nothing in them. */
 const aac = Buffer.concat(Array.from({ length: 50 }, () => Buffer.concat([Buffer.from('fff15080019ffc', 'hex')], 12)));
 
-/** The same 16-bit stereo samples at 44.1 kHz, big-endian. */
-function aiff(): Buffer {
-  const data = Buffer.from(wav.subarray(44)).swap16();
-  const head = Buffer.from('FORM....AIFFCOMM\0\0\0\x12\0\x02....\0\x10\x40\x0e\xac\x44\0\0\0\0\0\0SSND....', 'latin1');
-  head.writeUInt32BE(46 + data.length, 4);
-  head.writeUInt32BE(data.length / 4, 22);
-  head.writeUInt32BE(8 + data.length, 42);
-  return Buffer.concat([head, Buffer.alloc(8), data]);
-}
-
 test('prints the tempo and beats of a stereo wav whose channels cancel', async () => {
   const song = JSON.parse((await beats(wav, '--json')).out);
   expect(song.bpm).toBeCloseTo(100, 0);
@@ -68,7 +58,7 @@ test.each<[string, Uint8Array]>([
   ['a wav after an ID3 tag', Buffer.concat([ID3, wav])],
   ['an RF64 wav', Buffer.concat([Buffer.from('RF64'), wav.subarray(4)])],
   ['a wav whose end is cut off', wav.subarray(0, -100_001)],
-  ['an aiff', aiff()],
+  ['an aiff', encodeAiff(samples)],
 ])('reads %s', (_, bytes) => expectSong(bytes));
 
 test.skipIf(process.platform === 'win32')('leaves AAC to the ffmpeg on the PATH, and reports its failure', async () => {

@@ -27,7 +27,11 @@ export async function loadTrack(name: string): Promise<Track> {
 
 /** Refuses a place that cannot be written to, before the work is done. */
 export function checkRecordFile(file: string, trackName: string | undefined): Promise<void> {
-  return checkOutputFile(file, trackName !== undefined && builtInName(trackName) ? undefined : trackName);
+  return checkOutputFile(
+    file,
+    trackName !== undefined && builtInName(trackName) ? undefined : trackName,
+    'skyroll-recording',
+  );
 }
 
 export async function saveRecording(file: string, recording: Recording, context: Context): Promise<void> {

@@ -1,5 +1,6 @@
 import { Option } from 'commander';
 import type { Command } from 'commander';
+import { GRAVITY } from '../compare/lab/apparatus.js';
 import { EXPERIMENTS, findExperiment } from '../compare/lab/experiments.js';
 import { scoresToCsv, scoresToJson } from '../compare/lab/export.js';
 import { atSweepRates, scoreboard } from '../compare/lab/scoreboard.js';
@@ -35,8 +36,9 @@ function formatScores(scores: readonly Score[]): string {
   ]);
   const count = (verdict: Verdict): number => scores.filter(({ closer }) => closer === verdict).length;
   const table = formatTable([['Experiment', 'Hz', 'Measure', 'Exact', 'Custom', 'Havok', 'Closer'], ...rows]);
-  if (scores.length === 1) return table;
-  return `${table}\nCloser: custom ${count('custom')}, havok ${count('havok')}, tie ${count('tie')}\n`;
+  const gravity = `g = ${GRAVITY} m/s²\n`;
+  if (scores.length === 1) return `${table}\n${gravity}`;
+  return `${table}\n${gravity}Closer: custom ${count('custom')}, havok ${count('havok')}, tie ${count('tie')}\n`;
 }
 
 function formatExperiment(settings: LabSettings): string {

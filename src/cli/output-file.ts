@@ -63,9 +63,10 @@ async function withoutInterruption(work: () => Promise<void>): Promise<void> {
 
 /**
  * Refuses a place that cannot be written to, so that a command can say so before its work and not after.
- * `source` is a file that the command reads, which must not be lost.
+ * `source` is a file that the command reads, which must not be lost. `kind` is the `format` to be written, which a
+ * command whose work is long should give.
  */
-export async function checkOutputFile(path: string, source?: string): Promise<void> {
+export async function checkOutputFile(path: string, source?: string, kind?: string): Promise<void> {
   try {
     const { target, existing } = await locate(path);
     if (source !== undefined && target === (await realpath(source).catch(() => null))) {
@@ -74,6 +75,7 @@ export async function checkOutputFile(path: string, source?: string): Promise<vo
     if (existing && takesPrintedText(existing)) {
       throw new InputError(`${path}: the command's own output goes to this file; choose another`);
     }
+    if (kind !== undefined) await checkOutputKind(path, kind);
     // A rename would replace a read-only file without complaint.
     if (existing) await access(target, constants.W_OK);
     // Only trying tells: permissions say nothing of a full disk, or of a folder on Windows.

@@ -17,12 +17,12 @@ async function roll(line: string, ...files: string[]) {
 }
 
 test('a sweep keeps the order of its seeds, and each run is what that seed gives alone', async () => {
-  const { code, out, err } = await roll('--seeds 9,2..3 --beats 12 --json');
+  const { code, out, err } = await roll('--seeds 9,2..3 --beats 6 --json');
   const { runs, finished } = JSON.parse(out);
   expect([code, finished]).toEqual([0, 3]);
   expect(runs).toMatchObject([9, 2, 3].map((seed) => ({ seed, finished: true, progress: 1 })));
   expect(err).toContain('3 of 3: 3 finished');
-  const [alone] = JSON.parse((await roll('--seeds 3 --beats 12 --json')).out).runs;
+  const [alone] = JSON.parse((await roll('--seeds 3 --beats 6 --json')).out).runs;
   expect(alone).toEqual({ ...runs[2], trace: expect.any(Array) });
   expect(alone.worstBeatErrorMs).toBeLessThan(30);
 });

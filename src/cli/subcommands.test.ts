@@ -173,6 +173,13 @@ describe.each(commands.map((command) => [command.name(), command] as const))('sk
     const places = ['gone/a.json', 'level.json/a.json', `${'a'.repeat(300)}.json`].map((place) => join(folder, place));
     for (const file of [...places, folder]) await expectRefusal([name, ...words(writes!, file)], file.slice(0, 60));
   });
+
+  test.runIf(writes)('a file of another kind is not written over', async () => {
+    const level = save('other-kind.json', SAMPLES['level.json']);
+    const restart = name === 'train' ? ['--restart'] : [];
+    await expectRefusal([name, ...words(writes!, level), ...restart], 'this is a skyroll-level file');
+    expect(readFileSync(level, 'utf8')).toBe(SAMPLES['level.json']);
+  });
 });
 
 test('names from files reach a table as escapes', async () => {

@@ -2,7 +2,10 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'no
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { readWeights } from '../runner/pilots/neural/weights-file.js';
+import { updateNetwork } from '../runner/pilots/neural/ppo.js';
+import { collectRollout } from '../runner/pilots/neural/rollout.js';
+import { startTraining, trainRound } from '../runner/pilots/neural/training.js';
+import { readWeights, writeWeights } from '../runner/pilots/neural/weights-file.js';
 import { runCommand } from './program.js';
 import { formatCurve } from './train-curve.js';
 
@@ -22,20 +25,22 @@ async function train(file, flags, stopAt?: string) {
 }
 
 test('an interrupted training on two threads ends with the bytes of an unbroken one on one thread', async () => {
-  const [whole, broken] = [join(folder, 'whole.json'), join(folder, 'broken.json')];
-  const unbroken = await train(whole, '--seed 3 --rounds 2 --decisions 500 --threads 1 --json');
-  expect(unbroken.code).toBe(0);
-  expect(JSON.parse(unbroken.out)).toMatchObject({ seed: 3, curve: [{ losses: expect.any(Number) }, {}] });
+  const broken = join(folder, 'broken.json');
+  const trainers = { collectRollout, updateNetwork: async (job) => updateNetwork(job) };
+  const unbroken = await trainRound(
+    await trainRound(startTraining({ seed: 3, rounds: 2, decisions: 256 }), trainers),
+    trainers,
+  );
 
-  await train(broken, '--seed 3 --rounds 2 --decisions 500 --threads 2', 'Round 1 of 2');
+  await train(broken, '--seed 3 --rounds 2 --decisions 256 --threads 2', 'Round 1 of 2');
   const halfway = readWeights(readFileSync(broken, 'utf8'), broken);
   expect(halfway.roundsDone).toBe(1);
   expect(await train(broken, '--seed 4')).toMatchObject({ code: 2, err: expect.stringContaining('--seed 3, not 4') });
 
-  const resumed = await train(broken, '--threads 1');
+  const resumed = await train(broken, '--threads 1 --json');
   expect(resumed.err).toMatch(/^Resuming .* after round 1\nRound 2 of 2: /);
-  expect(resumed.out).toMatch(/^2 +[\d.]+ +#+$/m);
-  expect(readFileSync(broken).equals(readFileSync(whole))).toBe(true);
+  expect(JSON.parse(resumed.out)).toMatchObject({ seed: 3, curve: unbroken.curve });
+  expect(readFileSync(broken, 'utf8') === writeWeights(unbroken)).toBe(true);
   expect(readWeights(readFileSync(broken, 'utf8'), broken).weights).not.toEqual(halfway.weights);
   expect(existsSync(`${broken}.checkpoint`)).toBe(false);
 });

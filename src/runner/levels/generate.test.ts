@@ -17,9 +17,13 @@ afterAll(() => Object.values(worlds).forEach((world) => world.dispose()));
 const seeds = (count: number) => Array.from({ length: count }, (_, i) => i + 1);
 const ofKind = (level: Level, kind: Piece['kind']) => level.pieces.filter((piece) => piece.kind === kind);
 
-function play(world: World, level: Level, pilot: Pilot, until = Infinity) {
-  const game = new RunnerGame(world, level);
+function playOn(game: RunnerGame, pilot: Pilot, until = Infinity) {
   while (game.status === 'running' && game.time < until) game.step(pilot.decide(game));
+  return game;
+}
+
+function play(world: World, level: Level, pilot: Pilot) {
+  const game = playOn(new RunnerGame(world, level), pilot);
   game.dispose();
   return game;
 }
@@ -36,7 +40,7 @@ describe.each(SOLVERS)('the path of a level, driven on %s', (solver) => {
   it.each([60, 100, 160, 200])('finishes on the beat at %i BPM, at each speed and difficulty', (bpm) => {
     for (const speed of [5, 15]) {
       for (const difficulty of [0, 1])
-        expectFinish({ seed: bpm + speed + difficulty, bpm, speed, difficulty, count: 32 });
+        expectFinish({ seed: bpm + speed + difficulty, bpm, speed, difficulty, count: bpm / 5 });
     }
   });
 
@@ -94,7 +98,7 @@ describe('the challenge of default levels', () => {
     expect(open).toBeLessThan(10);
   });
 
-  it('needs input on a third of the beats, from a pilot that lets go on every beat that it can', () => {
+  it('needs input on a third of the beats, from a pilot that lets go on every beat that it can', async () => {
     const { level, path } = designLevel();
     const guide = followPath(path);
     const interval = level.beats[1];
@@ -102,10 +106,17 @@ describe('the challenge of default levels', () => {
     const pilot = {
       decide: (game: RunnerGame) => (idle.has(Math.floor(game.time / interval + 0.05)) ? NO_INPUT : guide.decide(game)),
     };
+    const [settled, spare] = [new RunnerGame(worlds.custom, level), await createWorld()];
     for (const [beat, time] of level.beats.entries()) {
+      playOn(settled, pilot, time - 0.1 * interval);
       idle.add(beat);
-      if (['fell', 'crashed'].includes(play(worlds.custom, level, pilot, time + 3).status)) idle.delete(beat);
+      const trial = playOn(settled.fork(spare), pilot, time + 3);
+      if (['fell', 'crashed'].includes(trial.status)) idle.delete(beat);
+      trial.dispose();
     }
+    expect(settled.status).toBe('running');
+    settled.dispose();
+    spare.dispose();
     expect(level.beats.length - idle.size).toBeGreaterThanOrEqual(level.beats.length / 3);
   });
 });

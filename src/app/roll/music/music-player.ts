@@ -52,7 +52,9 @@ export function createMusicPlayer(context: SceneContext, first: PieceChoice = {}
   return {
     selection,
     open: (file, forLevel) => panel.take(file, forLevel),
-    showDrawer: () => void (panel.isOpen() || panel.toggle()),
+    showDrawer() {
+      if (!panel.isOpen()) panel.toggle();
+    },
     follow(time, playing, rate) {
       gameTime = time + selection.song.countIn;
       if (preview.active) return;

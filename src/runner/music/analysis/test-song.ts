@@ -161,3 +161,25 @@ export function encodeWav(channels: readonly Float32Array[], sampleRate: number)
   });
   return bytes;
 }
+
+/** A 16-bit mono aiff file at 44.1 kHz. */
+export function encodeAiff(samples: Float32Array): Uint8Array {
+  const size = 2 * samples.length;
+  const bytes = new Uint8Array(54 + size);
+  const view = new DataView(bytes.buffer);
+  bytes.set(new TextEncoder().encode('FORM....AIFFCOMM......................SSND'));
+  // The rate is a float of 80 bits, from byte 28.
+  const words = {
+    4: 46 + size,
+    16: 18,
+    20: 1 << 16,
+    22: samples.length,
+    26: 0x10_400e,
+    30: 44_100 << 16,
+    34: 0,
+    42: 8 + size,
+  };
+  for (const [at, word] of Object.entries(words)) view.setInt32(Number(at), word);
+  samples.forEach((sample, i) => view.setInt16(54 + 2 * i, Math.round(32_767 * Math.max(-1, Math.min(sample, 1)))));
+  return bytes;
+}

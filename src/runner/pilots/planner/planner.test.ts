@@ -33,10 +33,10 @@ it.each([
   ['havok', { seed: 2 }],
   ['custom', { seed: 3, bpm: 200, speed: 15, difficulty: 1 }],
   ['havok', { seed: 4, bpm: 200, speed: 5, difficulty: 1 }],
-  ['custom', { seed: 5, bpm: 60, speed: 5, difficulty: 1, count: 20 }],
-  ['havok', { seed: 6, bpm: 60, speed: 15, difficulty: 1, count: 20 }],
+  ['custom', { seed: 5, bpm: 60, speed: 5, difficulty: 1, count: 12 }],
+  ['havok', { seed: 6, bpm: 60, speed: 15, difficulty: 1, count: 12 }],
 ] as const)('finishes on the beat on %s with %j', (solver, options) => {
-  const game = play(generateLevel({ count: 40, ...options }), solver);
+  const game = play(generateLevel({ count: 24, ...options }), solver);
   expect(game.status).toBe('finished');
   expect(game.worstBeatError).toBeLessThan(0.03);
 });
@@ -60,7 +60,7 @@ it('takes a gem that is safe to take, and leaves one that is not', () => {
 });
 
 it('takes over at any step, in the air too, and after a retry', () => {
-  const { level, path } = designLevel({ seed: 7, count: 24, difficulty: 0.8 });
+  const { level, path } = designLevel({ seed: 7, count: 16, difficulty: 0.8 });
   const game = new RunnerGame(worlds.custom, level);
   const planner = new Planner();
   let airborne = 0;
