@@ -166,7 +166,7 @@ describe.each(commands.map((command) => [command.name(), command] as const))('sk
     for (const file of files) {
       await expectRefusal([name, ...words(line, file)], file.split(/\p{Cc}/u)[0]);
     }
-    await expectRefusal([name, ...words(line, '')], name === 'drive' ? "''" : 'name of');
+    await expectRefusal([name, ...words(line, '')], ['drive', 'race'].includes(name) ? "''" : 'name of');
   });
 
   test.runIf(writes)('an output that cannot be written is refused before the work', async () => {
