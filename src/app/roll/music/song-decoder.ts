@@ -27,7 +27,7 @@ function guessLength(file: Blob): Promise<number> {
 /** Of the browsers only Safari knows AIFF, which music programs write every day. */
 async function decodeAiff(file: Blob, sampleRate: number): Promise<AudioBuffer> {
   const { default: decode } = await import('@audio/decode-aiff');
-  const { channelData, sampleRate: fileRate } = await decode(await file.arrayBuffer());
+  const { channelData, sampleRate: fileRate } = decode(await file.arrayBuffer());
   const [numberOfChannels, { length }] = [channelData.length, channelData[0]];
   const buffer = new AudioBuffer({ numberOfChannels, length, sampleRate: fileRate });
   channelData.forEach((samples, channel) => buffer.getChannelData(channel).set(samples));
