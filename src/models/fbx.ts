@@ -16,7 +16,6 @@ import {
   cleanFBXName,
   findChildByName,
   findDocumentNode,
-  getNodeArray,
   getPropertyValue,
 } from '@babylonjs/loaders/FBX/types/fbxTypes.js';
 import type { FBXDocument, FBXNode } from '@babylonjs/loaders/FBX/types/fbxTypes.js';
@@ -24,13 +23,14 @@ import { decodeUnicode } from '../core/files/encoding.js';
 import { InputError } from '../core/input-error.js';
 import * as affine from './affine.js';
 import type { Affine } from './affine.js';
+import { blendShapes, numbersOf, skin } from './fbx-deformers.js';
 import { checkBinaryFbxSize } from './fbx-size.js';
 import { placeFbxNode } from './fbx-transform.js';
 import type { FbxPlacement } from './fbx-transform.js';
 import { BINARY_FBX_MAGIC } from './file-kind.js';
 import { placer } from './hierarchy.js';
 import { checkCount, MAX_FBX_NESTING } from './limits.js';
-import type { Geometry } from './geometry.js';
+import type { Geometry, Part } from './geometry.js';
 import type { ModelNode, NodeTree } from './node-tree.js';
 import { triangulate } from './polygons.js';
 
@@ -50,33 +50,36 @@ export function readFbx(bytes: Uint8Array): NodeTree {
     if (type === 'OO' && models.has(parentId) && !parents.has(childId)) parents.set(childId, parentId);
   }
   const nameOf = (id: number): string => objectName(models.get(id)!) || 'Model';
-  const geometries = new Map<FBXNode, Geometry>();
-  const geometriesOf = (id: number): Geometry[] =>
-    getChildren(graph, id, 'Geometry').flatMap(({ node }) => {
+  const hierarchy = { parentOf: (id: number) => parents.get(id), nameOf };
+  const place = placer<FbxPlacement>({
+    ...hierarchy,
+    place: (id, parent) => placeFbxNode(extractNodeTransform(models.get(id)!, template), parent),
+  });
+
+  const geometries = new Map<number, Geometry>();
+  const partsOf = (model: number): Part[] =>
+    getChildren(graph, model, 'Geometry').flatMap(({ id, node }) => {
       const type = getPropertyValue<string>(node, 2) ?? '';
       if (/Surface|Patch|^Nurbs?$/.test(type)) {
-        warnings.push(`"${nameOf(id)}" was left out: it is a curved surface. Convert it to polygons.`);
+        warnings.push(`"${nameOf(model)}" was left out: it is a curved surface. Convert it to polygons.`);
       }
       if (type !== 'Mesh') return [];
-      const geometry = geometries.get(node) ?? readGeometry(nameOf(id), node);
-      geometries.set(node, geometry);
-      return [geometry];
+      const stored = geometries.get(id) ?? blendShapes(graph, id, readGeometry(nameOf(model), node));
+      geometries.set(id, stored);
+      const { world, geometry: placed } = place(model);
+      const geometry = skin(graph, id, stored, { node: world, placed }, (bone) => place(bone).world);
+      return [{ geometry, transform: affine.multiply(toModelSpace, placed) }];
     });
 
   const indices = new Map([...models.keys()].map((id, index) => [id, index]));
-  const place = placer<{ placement: FbxPlacement; node: ModelNode }>({
-    parentOf: (id) => parents.get(id),
-    nameOf,
+  const nodeAt = placer<ModelNode>({
+    ...hierarchy,
     place(id, parent) {
-      const placement = placeFbxNode(extractNodeTransform(models.get(id)!, template), parent?.placement);
-      const transform = affine.multiply(toModelSpace, placement.geometry);
-      const parts = geometriesOf(id).map((geometry) => ({ geometry, transform }));
-      const world = affine.multiply(toModelSpace, placement.world);
-      const instances = parts.length > 0 ? [parts] : [];
-      return { placement, node: { index: indices.get(id)!, name: nameOf(id), parent: parent?.node, world, instances } };
+      const [parts, world] = [partsOf(id), affine.multiply(toModelSpace, place(id).world)];
+      return { index: indices.get(id)!, name: nameOf(id), parent, world, instances: parts.length > 0 ? [parts] : [] };
     },
   });
-  return { nodes: [...models.keys()].map((id) => place(id).node), warnings };
+  return { nodes: [...models.keys()].map(nodeAt), warnings };
 }
 
 function parse(bytes: Uint8Array): FBXDocument {
@@ -112,8 +115,7 @@ function objectName(object: FBXNode): string {
 }
 
 function readGeometry(name: string, mesh: FBXNode): Geometry {
-  const numbers = (field: string): ArrayLike<number> => getNodeArray(findChildByName(mesh, field)) ?? [];
-  return triangulate(name, Float64Array.from(numbers('Vertices')), numbers('PolygonVertexIndex'));
+  return triangulate(name, Float64Array.from(numbersOf(mesh, 'Vertices')), numbersOf(mesh, 'PolygonVertexIndex'));
 }
 
 /** From the file's space to metres with Y up. Version 6100 keeps its settings among its objects. */

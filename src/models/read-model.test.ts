@@ -177,6 +177,50 @@ describe('FBX', () => {
     expect((await first(text, 'a.fbx')).name).toBe('};C:\\art\\');
   });
 
+  /** The tetrahedron, a bone 5 m up, and a deformer whose one sub-deformer has `fields` and is linked to object `link`. */
+  function deformed(type, fields, link) {
+    const [settings, objects, connections] = fbxRecords(fbxScene([{ GeometricTranslation: [1, 0, 0] }]), false) as any;
+    objects[2].push(
+      [
+        'Model',
+        [2, 'Model::Bone', 'LimbNode'],
+        [['Properties70', [], [['P', ['Lcl Translation', '', '', '', 0, 5, 0]]]]],
+      ],
+      [
+        'Geometry',
+        [3, 'Geometry::Key', 'Shape'],
+        [
+          ['Indexes', [[3]]],
+          ['Vertices', [[0, 0, 4]]],
+        ],
+      ],
+      ['Deformer', [10, 'Deformer::A', type], []],
+      ['Deformer', [11, 'SubDeformer::B', type === 'Skin' ? 'Cluster' : 'BlendShapeChannel'], fields],
+    );
+    connections[2].push(['C', ['OO', 10, 9999]], ['C', ['OO', 11, 10]], ['C', ['OO', link, 11]]);
+    return first(writeAsciiFbx([settings, objects, connections]), 'a.fbx');
+  }
+
+  it("applies a blend shape's default weight", async () => {
+    expectPoints(
+      await deformed('BlendShape', [['DeformPercent', [25]]], 3),
+      mapped((x, y, z) => [x + 1, y, z === 3 ? 4 : z]),
+    );
+  });
+
+  it('moves skinned vertices as far as their bone has moved since it was bound', async () => {
+    const boundAtTwo = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -2, 0, 1];
+    const cluster = [
+      ['Indexes', [[2, 3]]],
+      ['Weights', [[1, 0.5]]],
+      ['Transform', [boundAtTwo]],
+    ];
+    expectPoints(
+      await deformed('Skin', cluster, 2),
+      mapped((x, y, z) => [x + 1, y + z > 0 ? y + 3 : y, z]),
+    );
+  });
+
   it('keeps faces outward under one mirror and under two', async () => {
     const mirror = { 'Lcl Scaling': [-1, 1, 1] };
     expect((await read(asciiFbx([mirror, { ...mirror, parent: 0 }]), 'a.fbx')).meshes.map(volume)).toEqual([1, 1]);

@@ -25,7 +25,7 @@ export async function loadBuffers(source: GltfSource, indices: Iterable<number>)
     const { uri, byteLength } = entry(gltf.buffers, index, 'buffer');
     let label = `buffer ${index}`;
     let bytes = binary;
-    if (uri !== undefined && /^data:/i.test(uri)) bytes = BufferUtils.createBufferFromDataURI(uri);
+    if (uri !== undefined && /^data:[^,]*,/i.test(uri)) bytes = BufferUtils.createBufferFromDataURI(uri);
     else if (uri !== undefined) {
       const path = sidePath(uri);
       label = `the side file "${path}"`;
