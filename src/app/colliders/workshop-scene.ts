@@ -21,8 +21,8 @@ import { ACCEPTED_FILES, chooseModelFile, isModelFile } from './model-files.js';
 import type { Selection } from './node-list.js';
 import type { Faults, Outcome } from './outcome.js';
 import { ScaleHandles } from './scale-handles.js';
-import { benchParts, TrialBench } from './trial-bench.js';
-import type { TrialKind } from './trial-bench.js';
+import { dropParts, DropTest } from './drop-test.js';
+import type { DropKind } from './drop-test.js';
 import { bindCommands } from './workshop-actions.js';
 import type { WorkshopCommands } from './workshop-actions.js';
 import { WorkshopCamera } from './workshop-camera.js';
@@ -49,7 +49,7 @@ class WorkshopScene implements AppScene {
   private readonly view: WorkshopView;
   private readonly handles: ScaleHandles;
   private readonly camera = new WorkshopCamera();
-  private readonly bench = new TrialBench();
+  private readonly dropTest = new DropTest();
   private readonly selection: Selection = { node: null };
   private readonly labels = [element('p', { class: 'glass' }, 'Skyroll'), element('p', { class: 'glass' })];
   /** Laid out by the style sheet over the part of the view that no panel covers. */
@@ -57,11 +57,11 @@ class WorkshopScene implements AppScene {
   /** The last layout made while no handle was held. The camera keeps to it during a drag. */
   private resting: { readonly layout: Layout; readonly scale: Vec3 } | null = null;
   /** What the bench is to run, and the outcome that it was started on. */
-  private trial: { readonly kind: TrialKind; outcome: Outcome | null } | null = null;
+  private setup: { readonly kind: DropKind; outcome: Outcome | null } | null = null;
 
   constructor(private readonly context: SceneContext) {
     const host = (this.host = new WorkshopHost(context, context.redraw));
-    const solvers = (this.solvers = new BenchSolvers(context, () => this.trial && this.request(this.trial.kind)));
+    const solvers = (this.solvers = new BenchSolvers(context, () => this.setup && this.request(this.setup.kind)));
     this.settled = Promise.all([host.start(), solvers.settled]).then(() => undefined);
     this.view = new WorkshopView(context.stage);
     this.panel = new WorkshopPanel(host, context, this.selection);
@@ -98,12 +98,12 @@ class WorkshopScene implements AppScene {
   }
 
   step(dt: number): void {
-    this.bench.step(dt);
+    this.dropTest.step(dt);
   }
 
   follow(): void {
     const { host, handles, context } = this;
-    handles.root.hidden = !host.shown || this.trial?.kind === 'drop';
+    handles.root.hidden = !host.shown || this.setup?.kind === 'drop';
     this.labels.forEach((label) => (label.hidden = !host.shown?.outcome.faulty));
     if (!host.shown) return;
     const { source, outcome } = host.shown;
@@ -116,12 +116,12 @@ class WorkshopScene implements AppScene {
       context.address.set('sample', source.sample?.name ?? null);
       writeSettings(context.address, outcome.settings);
     }
-    this.keepBench(outcome, layout);
+    this.keepDropTest(outcome, layout);
 
     const screen = measureScreen(this.free);
-    const view = this.camera.view([...subjectOf(this.resting.layout), ...this.bench.sights()], screen);
+    const view = this.camera.view([...subjectOf(this.resting.layout), ...this.dropTest.sights()], screen);
     context.stage.setView(view);
-    this.view.draw(outcome, layout, this.bench, this.selection.node);
+    this.view.draw(outcome, layout, this.dropTest, this.selection.node);
     const [middle, ...tips] = [vec3.ZERO, ...layout.tips].map((point) => project(point, view, screen));
     if (middle)
       handles.show(
@@ -139,7 +139,7 @@ class WorkshopScene implements AppScene {
   state(): Record<string, unknown> {
     const { shown, busy } = this.host;
     const set = shown?.outcome.set;
-    const moving = this.bench.worlds.map(({ solver, bodies }) => [
+    const moving = this.dropTest.worlds.map(({ solver, bodies }) => [
       solver,
       bodies.filter(({ motion }) => motion === 'dynamic').map(({ position }) => position),
     ]);
@@ -162,7 +162,7 @@ class WorkshopScene implements AppScene {
           ? [...set.renderMeshes, ...set.colliders].at(this.selection.node)?.name
           : null,
       gap: shown?.outcome.faulty?.gap ?? null,
-      trial: this.bench.trial?.kind ?? null,
+      dropTest: this.dropTest.setup?.kind ?? null,
       bodies: Object.fromEntries(moving) as unknown,
     });
   }
@@ -174,32 +174,32 @@ class WorkshopScene implements AppScene {
     this.host.open(files.some(isModelFile) ? files.filter(({ type }) => !type.startsWith('image/')) : files);
   }
 
-  private request(kind: TrialKind | null): void {
-    this.bench.clear();
-    this.trial = kind && { kind, outcome: null };
+  private request(kind: DropKind | null): void {
+    this.dropTest.clear();
+    this.setup = kind && { kind, outcome: null };
     this.follow();
     this.context.redraw();
   }
 
   /** The bench holds the colliders on screen or nothing: it empties while they change, and starts again after. */
-  private keepBench(outcome: Outcome, layout: Layout): void {
-    const { trial, bench, host } = this;
-    if (!trial) return;
+  private keepDropTest(outcome: Outcome, layout: Layout): void {
+    const { setup, dropTest, host } = this;
+    if (!setup) return;
     if (this.handles.dragging || (host.busy && !host.opening)) {
-      bench.clear();
-      trial.outcome = null;
-    } else if (trial.outcome !== outcome) {
-      trial.outcome = outcome;
+      dropTest.clear();
+      setup.outcome = null;
+    } else if (setup.outcome !== outcome) {
+      setup.outcome = outcome;
       const lists = [outcome.set.colliders, outcome.faulty?.colliders ?? []];
-      const specimens = layout.places.map((place, i) => ({
+      const models = layout.places.map((place, i) => ({
         place,
-        parts: benchParts(lists[i], outcome.extent.center, layout.magnification),
+        parts: dropParts(lists[i], outcome.extent.center, layout.magnification),
       }));
       try {
-        bench.start({ kind: trial.kind, specimens, extent: layout.extent }, this.solvers.inUse);
+        dropTest.start({ kind: setup.kind, models, extent: layout.extent }, this.solvers.inUse);
       } catch (error) {
-        bench.clear();
-        this.trial = null;
+        dropTest.clear();
+        this.setup = null;
         this.context.notices.warn(`${host.shown?.source.name}: ${messageOf(error)}`);
       }
     }

@@ -13,7 +13,7 @@ import type { Layout } from './layout.js';
 import type { Outcome } from './outcome.js';
 import { SurfaceLayer } from './surface-layer.js';
 import type { Surface } from './surfaces.js';
-import type { TrialBench } from './trial-bench.js';
+import type { DropTest } from './drop-test.js';
 import { clayMaterial, floorMaterial, shellMaterials } from './workshop-materials.js';
 
 const WHITE: Rgb = [1, 1, 1];
@@ -55,7 +55,7 @@ export class WorkshopView {
     this.balls = new ShapeMeshes(shading);
   }
 
-  draw(outcome: Outcome, layout: Layout, bench: TrialBench, selected: number | null): void {
+  draw(outcome: Outcome, layout: Layout, dropTest: DropTest, selected: number | null): void {
     if (outcome !== this.shown) this.load(outcome);
     const { floor, model, colliders, faulty, gap } = this.layers;
     floor.materials[0].setFloat('cells', FLOOR_RADIUS / (gridPitch(layout) * layout.magnification));
@@ -64,8 +64,8 @@ export class WorkshopView {
       model.add(pose, layout.stretch, tint);
       for (const shell of index === 0 ? [colliders] : [faulty, gap]) shell.add(pose, layout.stretch, WHITE);
     };
-    if (bench.trial?.kind !== 'drop') layout.places.forEach((place, index) => copy(index, at(place), WHITE));
-    bench.worlds.forEach(({ bodies, solver }, rank) => {
+    if (dropTest.setup?.kind !== 'drop') layout.places.forEach((place, index) => copy(index, at(place), WHITE));
+    dropTest.worlds.forEach(({ bodies, solver }, rank) => {
       const color = SOLVER_COLORS[solver];
       const dropped = bodies.filter(({ name }) => name === 'model');
       dropped.forEach((body, index) => copy(index, body, vec3.lerp(WHITE, color, SOLVER_TINT)));

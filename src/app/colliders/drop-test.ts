@@ -9,20 +9,20 @@ import type { CompoundChild, Shape } from '../../physics/shape.js';
 import type { BodyOptions, World } from '../../physics/world.js';
 import type { Extent } from './extent.js';
 
-export type TrialKind = 'rain' | 'drop';
+export type DropKind = 'rain' | 'drop';
 
 /** A model on the bench, which is measured in the view's metres. */
-export interface Specimen {
+export interface DropModel {
   /** About the model's middle. */
   readonly parts: readonly CompoundChild[];
   /** Where its middle is. */
   readonly place: Vec3;
 }
 
-export interface Trial {
-  readonly kind: TrialKind;
-  readonly specimens: readonly Specimen[];
-  /** Of one specimen, about its middle. The floor touches its foot. */
+export interface DropSetup {
+  readonly kind: DropKind;
+  readonly models: readonly DropModel[];
+  /** Of one model, about its middle. The floor touches its foot. */
   readonly extent: Extent;
 }
 
@@ -56,7 +56,7 @@ function resized(shape: PlacedShape['shape'], factor: number, place: (point: Vec
 }
 
 /** The colliders about `middle`, `factor` times as large. */
-export function benchParts(colliders: readonly PlacedShape[], middle: Vec3, factor: number): CompoundChild[] {
+export function dropParts(colliders: readonly PlacedShape[], middle: Vec3, factor: number): CompoundChild[] {
   const place = (point: Vec3): Vec3 => vec3.scale(vec3.sub(point, middle), factor);
   return colliders.map(({ shape, position, rotation }) => ({
     shape: resized(shape, factor, place),
@@ -64,29 +64,29 @@ export function benchParts(colliders: readonly PlacedShape[], middle: Vec3, fact
   }));
 }
 
-function checkDroppable({ parts }: Specimen): void {
+function checkDroppable({ parts }: DropModel): void {
   if (parts.length === 0) throw new InputError('it has no collider to land on. Choose a fit.');
   if (parts.some(({ shape }) => shape.type === 'mesh'))
     throw new InputError('a collider of triangles cannot move. Choose a fit.');
 }
 
-export class TrialBench {
-  trial: Trial | null = null;
+export class DropTest {
+  setup: DropSetup | null = null;
   worlds: readonly World[] = [];
   private random = new Random(SEED);
   private time = 0;
   private released = 0;
 
-  start(trial: Trial, worlds: readonly World[]): void {
+  start(setup: DropSetup, worlds: readonly World[]): void {
     this.clear();
-    if (trial.kind === 'drop') checkDroppable(trial.specimens[0]);
-    [this.trial, this.worlds, this.random, this.time, this.released] = [trial, worlds, new Random(SEED), 0, 0];
-    const { center, half } = trial.extent;
+    if (setup.kind === 'drop') checkDroppable(setup.models[0]);
+    [this.setup, this.worlds, this.random, this.time, this.released] = [setup, worlds, new Random(SEED), 0, 0];
+    const { center, half } = setup.extent;
     const size = Math.max(...half);
     const floor: Shape = { type: 'box', halfExtents: [FLOOR_REACH * size, size, FLOOR_REACH * size] };
     this.add({ name: 'floor', shape: floor, motion: 'static', position: [0, center[1] - half[1] - size, 0] });
-    for (const { parts, place } of trial.specimens) {
-      if (trial.kind === 'drop' && parts.length > 0) {
+    for (const { parts, place } of setup.models) {
+      if (setup.kind === 'drop' && parts.length > 0) {
         this.add({
           name: 'model',
           shape: { type: 'compound', children: parts },
@@ -104,31 +104,31 @@ export class TrialBench {
 
   step(dt: number): void {
     this.time += dt;
-    if (this.trial?.kind === 'rain' && this.released < Math.min(BALLS, this.time / BALL_INTERVAL))
-      this.release(this.trial);
+    if (this.setup?.kind === 'rain' && this.released < Math.min(BALLS, this.time / BALL_INTERVAL))
+      this.release(this.setup);
     for (const world of this.worlds) world.step(dt);
   }
 
-  /** The points above the specimens that things fall from, for a camera to keep in sight. */
+  /** The points above the models that things fall from, for a camera to keep in sight. */
   sights(): Vec3[] {
-    if (!this.trial) return [];
-    const { half } = this.trial.extent;
-    return this.trial.specimens.map(({ place }) =>
+    if (!this.setup) return [];
+    const { half } = this.setup.extent;
+    return this.setup.models.map(({ place }) =>
       vec3.addScaled(place, vec3.Y, half[1] + FALL_HEIGHT * Math.max(...half)),
     );
   }
 
   clear(): void {
     for (const world of this.worlds) for (const body of world.bodies.toReversed()) world.removeBody(body);
-    [this.trial, this.worlds] = [null, []];
+    [this.setup, this.worlds] = [null, []];
   }
 
-  private release({ specimens, extent: { center, half } }: Trial): void {
+  private release({ models, extent: { center, half } }: DropSetup): void {
     this.released++;
     const size = Math.max(...half);
     const [x, , z] = this.random.inCube(1);
     const above = vec3.add(center, [x * half[0], half[1] + FALL_HEIGHT * size, z * half[2]]);
-    for (const { place } of specimens) {
+    for (const { place } of models) {
       const shape: Shape = { type: 'sphere', radius: BALL_RADIUS * size };
       // Damping, unlike rolling resistance, is something that both solvers have.
       this.add({ name: 'ball', shape, position: vec3.add(place, above), restitution: 0.3, angularDamping: 2 });
