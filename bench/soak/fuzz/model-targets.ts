@@ -1,6 +1,10 @@
-/** The readers of models: OBJ, glTF, GLB and FBX. */
+/** The readers of models: OBJ, glTF, GLB and FBX, and of a glTF's physics. */
 import { importColliders } from '../../../src/colliders/import-colliders.js';
-import { MAX_MODEL_BYTES, readModel } from '../../../src/models/read-model.js';
+import { readMeshes } from '../../../src/colliders/read-colliders.js';
+import { compareScene } from '../../../src/compare/scene/comparison.js';
+import { readScene } from '../../../src/compare/scene/reading/read-scene.js';
+import { box, FLOOR, physicsGltf, sphere } from '../../../src/compare/scene/test-scenes.js';
+import { MAX_MODEL_BYTES } from '../../../src/models/read-model.js';
 import { fbxRecords, words, writeAsciiFbx, writeBinaryFbx } from '../../../src/models/test-fbx.js';
 import type { FbxScene } from '../../../src/models/test-fbx.js';
 import { allowRefusal } from './campaign.js';
@@ -11,6 +15,7 @@ import type { Target } from './target.js';
 import { mutateWords } from './word-mutation.js';
 
 const USUAL_TRIANGLES = 20_000;
+const USUAL_BODIES = 500;
 const GLB_JSON_START = 20;
 
 const SMALL_OBJ = `o Crate\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nv 0.5 0.5 1 1\nvt 0 0\nf 4/1 3/1 2/1 1/1\nf 1 2 5\nf 2 3 \\\n5
@@ -107,11 +112,63 @@ const SMALL_FBX = fbxOf(8, [
   { name: 'UCX_Ground', parent: 0, properties: { InheritType: 2, GeometricRotation: [0, 90, 0] } },
 ]);
 
+function smallScene(): string {
+  const material = { staticFriction: 1, dynamicFriction: 0.5, restitution: 0.2, frictionCombine: 'minimum' };
+  const filter = { collisionSystems: ['a'], collideWithSystems: ['a'], notCollideWithSystems: ['b'] };
+  const motion = {
+    mass: 2,
+    centerOfMass: [0, 0.1, 0],
+    inertiaDiagonal: [1, 0, 2],
+    inertiaOrientation: [0, 0, 0, 1],
+    linearVelocity: [1, 0, 0],
+    angularVelocity: [0, 1, 0],
+    gravityFactor: 1,
+  };
+  const limits = [
+    { linearAxes: [0, 1], max: 1 },
+    { angularAxes: [2], min: -1, max: 1, stiffness: 5, damping: 1 },
+  ];
+  const drives = [
+    {
+      type: 'angular',
+      mode: 'acceleration',
+      axis: 2,
+      velocityTarget: 1,
+      damping: 1,
+      positionTarget: 0,
+      stiffness: 1,
+      maxForce: 9,
+    },
+  ];
+  const round = { height: 1, radiusBottom: 0.5, radiusTop: 0.5 };
+  const nodes = [
+    { shape: { type: 'plane', plane: { sizeX: 9 } }, material },
+    {
+      shape: box(1, 2, 3),
+      motion,
+      filter,
+      children: [2, 3],
+      translation: [0, 2, 0],
+      scale: [1, -2, 1],
+      rotation: [0, 0, 0, 1],
+    },
+    {
+      shape: { type: 'cylinder', cylinder: round },
+      joint: { connectedNode: 4, enableCollision: true, limits, drives },
+    },
+    { shape: sphere(1), trigger: true },
+    { mesh: 0, geometry: { node: 4, convexHull: true }, motion: {}, translation: [3, 1, 0] },
+    { shape: { type: 'capsule', capsule: round }, motion: { isKinematic: true } },
+    { geometry: { mesh: 0 }, motion: {}, translation: [6, 1, 0] },
+  ];
+  return physicsGltf(nodes, [[5, 'translation', [9, 0, 0, 9, 1, 0]]]);
+}
+
 function reader(fileName: string): Pick<Target, 'read' | 'maxBytes'> {
   return {
     maxBytes: MAX_MODEL_BYTES,
     async read(bytes) {
-      await readModel(bytes, fileName);
+      await readMeshes(bytes, fileName);
       return () => allowRefusal(importColliders(bytes, fileName));
     },
   };
@@ -145,6 +202,26 @@ export const MODEL_TARGETS: readonly Target[] = [
       return glbOf(encode(mutateJsonText(decode(seed.subarray(GLB_JSON_START, end)), random)), seed.subarray(end));
     },
     sized: (times) => asGlb(gltfOf(USUAL_TRIANGLES * times, false)),
+  },
+  {
+    name: 'glTF physics',
+    maxBytes: MAX_MODEL_BYTES,
+    async read(bytes) {
+      const scene = await readScene(bytes, 'input.gltf');
+      return () =>
+        allowRefusal(
+          Promise.all([importColliders(bytes, 'input.gltf'), compareScene(scene, { seconds: 0.05, now: () => 0 })]),
+        );
+    },
+    seeds: () => [encode(smallScene())],
+    mutate: mutateJson,
+    sized: (times) =>
+      encode(
+        physicsGltf([
+          FLOOR,
+          ...listOf(USUAL_BODIES * times, (i) => ({ shape: box(), motion: {}, translation: [0, 2 * i, 0] })),
+        ]),
+      ),
   },
   {
     name: 'FBX',

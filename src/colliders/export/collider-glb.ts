@@ -3,7 +3,6 @@
  * its shape, and as `KHR_physics_rigid_bodies` states it.
  */
 import * as vec3 from '../../core/math/vec3.js';
-import { writeGlb } from '../../models/gltf/write-glb.js';
 import type { GlbMaterial, GlbNode } from '../../models/gltf/write-glb.js';
 import type { ModelMesh } from '../../models/model.js';
 import type { Collider, ColliderSet, ColliderShape } from '../collider.js';
@@ -48,7 +47,11 @@ function isSurfaceOf({ shape, mesh }: Collider, { name, positions, indices }: Mo
 }
 
 /** The bytes of a `.glb` file. Nothing else says that a model is to have no collider, so a note does. */
-export function collidersToGlb({ colliders, renderMeshes, warnings }: ColliderSet): Promise<Uint8Array<ArrayBuffer>> {
+export async function collidersToGlb({
+  colliders,
+  renderMeshes,
+  warnings,
+}: ColliderSet): Promise<Uint8Array<ArrayBuffer>> {
   const taken = new Set([...renderMeshes, ...colliders].map(({ name }) => name));
   const knownBoxes = new Set(warnings.filter(({ code }) => code === 'could-be-box').map(({ node }) => node));
   const drawn: GlbNode[] = [...renderMeshes];
@@ -72,5 +75,6 @@ export function collidersToGlb({ colliders, renderMeshes, warnings }: ColliderSe
     // The pose stays on the node, in double precision, so that a small shape far from the origin keeps its form.
     return [{ ...mesh, translation: position, rotation, material: GLASS, generated, collider: declare(shape) }];
   });
+  const { writeGlb } = await import('../../models/gltf/write-glb.js');
   return writeGlb([...drawn, ...collisionNodes], colliders.length === 0 ? 'none' : undefined);
 }

@@ -16,15 +16,16 @@ export interface BodyGeometry {
   /** That box, in the body's frame. */
   readonly low: Vec3;
   readonly high: Vec3;
-  /** A point well inside its largest solid part, with that part's filter. Where this passes, the body has passed. */
-  readonly core: (CollisionFilter & { readonly point: Vec3 }) | null;
+  /** A point well inside its largest solid part, with about how deep it lies and that part's filter. Where this passes, the body has passed. */
+  readonly core: (CollisionFilter & { readonly point: Vec3; readonly depth: number }) | null;
   readonly hasTrigger: boolean;
 }
 
 interface LeafGeometry {
   readonly low: Vec3;
   readonly high: Vec3;
-  readonly inside: Vec3 | null;
+  /** Looked for on demand: a static mesh may be huge, and needs none. */
+  readonly inside: () => Vec3 | null;
 }
 
 /** In metres, for a body with no shape. */
@@ -32,7 +33,7 @@ const DEFAULT_RADIUS = 0.1;
 
 const leaves = new WeakMap<Leaf, LeafGeometry>();
 
-export function bodyGeometry(body: Body): BodyGeometry {
+export function bodyGeometry(body: Pick<Body, 'shape' | 'motion'> & CollisionFilter): BodyGeometry {
   const corners: number[] = [];
   let largest = { size: 0, core: null as BodyGeometry['core'] };
   let hasTrigger = false;
@@ -53,7 +54,12 @@ export function bodyGeometry(body: Body): BodyGeometry {
       leaves.set(shape, leaf);
       for (const corner of cornersOf(leaf)) corners.push(...place(corner));
       const size = vec3.distance(leaf.low, leaf.high);
-      if (leaf.inside && size > largest.size) largest = { size, core: { ...filter, point: place(leaf.inside) } };
+      const inside = body.motion === 'dynamic' && size > largest.size ? leaf.inside() : null;
+      if (inside)
+        largest = {
+          size,
+          core: { ...filter, point: place(inside), depth: massProperties(shape).volume / (2 * size * size) },
+        };
     }
   };
   visit(body.shape, (point) => point, partFilter({}, body));
@@ -75,7 +81,7 @@ function boundsOf(points: ArrayLike<number>): Pick<BodyGeometry, 'low' | 'high'>
 }
 
 function leafGeometry(shape: Leaf): LeafGeometry {
-  const centred = (high: Vec3): LeafGeometry => ({ low: vec3.negate(high), high, inside: vec3.ZERO });
+  const centred = (high: Vec3): LeafGeometry => ({ low: vec3.negate(high), high, inside: () => vec3.ZERO });
   switch (shape.type) {
     case 'box':
       return centred(shape.halfExtents);
@@ -86,11 +92,16 @@ function leafGeometry(shape: Leaf): LeafGeometry {
     case 'cylinder':
       return centred([shape.radius, shape.halfHeight, shape.radius]);
     case 'hull':
-      return { ...boundsOf(shape.points), inside: massProperties(shape).center };
-    case 'mesh':
-      return { ...boundsOf(shape.positions), inside: insideMesh(shape) };
+      return { ...boundsOf(shape.points), inside: () => massProperties(shape).center };
+    case 'mesh': {
+      let inside: Vec3 | null | undefined;
+      return {
+        ...boundsOf(shape.positions),
+        inside: () => (inside = inside === undefined ? insideMesh(shape) : inside),
+      };
+    }
     case 'heightField':
-      return { ...boundsOf(heightFieldMesh(shape).positions), inside: null };
+      return { ...boundsOf(heightFieldMesh(shape).positions), inside: () => null };
   }
 }
 

@@ -26,6 +26,8 @@ const PROBE = 1e-3;
 export class TunnellingWatch {
   /** The first passage of each body. */
   readonly found = new Map<number, Incident & { readonly through: Named }>();
+  /** Where each body's point was when it was last followed. */
+  private readonly anchors: (Vec3 | undefined)[] = [];
   private readonly crossings = new Map<number, Crossing>();
 
   constructor(private readonly observed: ObservedRun) {}
@@ -50,13 +52,18 @@ export class TunnellingWatch {
     const { run, geometry, states, previous, time } = this.observed;
     const { core } = geometry[index];
     if (!core) return null;
-    const [from, to] = [previous, states].map((each) => toWorld(each[index], core.point));
+    const [last, to] = [previous, states].map((each) => toWorld(each[index], core.point));
+    // Short moves are taken together. While the point has gone less far than it lies deep, it has passed nothing.
+    const from = (this.anchors[index] ??= last);
+    if (vec3.distance(from, to) < core.depth) return null;
+    this.anchors[index] = undefined;
     let hit = this.cast(index, from, to);
     const other = hit ? run.indexOf(hit.body) : -1;
     if (other < 0 || this.mayPass(index, other)) return null;
-    // The other body has moved too, so the path is taken again as that one saw it.
-    if (states[other] !== previous[other])
-      hit = this.cast(index, toWorld(states[other], toLocal(previous[other], from)), to);
+    // The other body has moved too. Unless the two are in each other, the last step is taken again as that one saw it.
+    if (states[other] !== previous[other] && !this.isHeld(index, other, to)) {
+      hit = this.cast(index, toWorld(states[other], toLocal(previous[other], last)), to);
+    }
     if (hit?.body !== run.bodies[other]) return null;
     return {
       time,

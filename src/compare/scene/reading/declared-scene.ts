@@ -1,6 +1,7 @@
 /** The bodies and joints of a glTF with `KHR_physics_rigid_bodies`. */
 import { GeometryPlacer } from '../../../colliders/declared/placed-geometry.js';
 import * as vec3 from '../../../core/math/vec3.js';
+import { mirrors } from '../../../models/affine.js';
 import type { NodeCollider } from '../../../models/node-physics.js';
 import { ancestorsOf, labelOf } from '../../../models/node-tree.js';
 import type { ModelNode, NodeTree } from '../../../models/node-tree.js';
@@ -9,6 +10,7 @@ import type { CompoundChild } from '../../../physics/shape.js';
 import { naming } from '../physics-scene.js';
 import type { PhysicsScene, SceneBody, SceneJoint } from '../physics-scene.js';
 import { filterReader } from './filters.js';
+import { frameOf, reflected } from './joint-frames.js';
 import { jointOf } from './joints.js';
 import type { JointEnd } from './joints.js';
 import { materialReader } from './materials.js';
@@ -54,6 +56,7 @@ export function declaredScene({ nodes, warnings: fromReader }: NodeTree): Omit<P
   const bodies = Array.from(members, ([holder, own]): SceneBody => {
     const solid = shapeOf(own.flatMap((node) => partsOf(node, holder)));
     const label = { node: holder.index, options: { name: labelOf(holder) } };
+    if (holder.instances.length > 1) warnings.push(`"${labelOf(holder)}" has GPU instances, which share its one body.`);
     const path = pathOf(holder, warnings);
     const motion = path
       ? { motion: 'kinematic' as const, ...path.poses[0] }
@@ -73,16 +76,18 @@ export function declaredScene({ nodes, warnings: fromReader }: NodeTree): Omit<P
   const places = new Map(
     holders.flatMap((holder, place) => members.get(holder)!.map((node) => [node, place] as const)),
   );
-  const endAt = (node: ModelNode): JointEnd => {
+  const endAt = (node: ModelNode, reflect: boolean): JointEnd => {
     const body = places.get(node) ?? null;
-    if (body === null) return { body, options: null, frame: poseOf(node.world) };
-    return { body, options: bodies[body].options, frame: poseOf(inFrameOf(holders[body], node.world)) };
+    const frame = frameOf(node, reflect);
+    if (body === null) return { body, options: null, frame: poseOf(frame) };
+    return { body, options: bodies[body].options, frame: poseOf(inFrameOf(holders[body], frame)) };
   };
   const joints = nodes.flatMap((node) => {
     const joint = node.physics?.joint;
     if (!joint) return [];
     const [name, connected] = [labelOf(node), byIndex.get(joint.connectedNode)];
-    const ends = connected && ([endAt(node), endAt(connected)] as const);
+    const mirrored = [node, connected].every((each) => each && mirrors(each.world));
+    const ends = connected && ([endAt(node, mirrored), endAt(connected, mirrored)] as const);
     if (!ends || ends[0].body === ends[1].body || ends.every(({ options }) => options?.motion !== 'dynamic')) {
       const cause = !ends ? 'its other node is not in the scene' : 'it does not join a dynamic body to anything else';
       warnings.push(`The joint "${name}" (node ${node.index}) was left out: ${cause}.`);
@@ -93,7 +98,9 @@ export function declaredScene({ nodes, warnings: fromReader }: NodeTree): Omit<P
     const named = node.name === '' || node.name.startsWith('jointSpace') ? label : name;
     return [
       {
-        ...jointOf(named, joint, ends, (text) => warnings.push(`The joint "${named}" (node ${node.index}) ${text}`)),
+        ...jointOf(named, mirrored ? reflected(joint) : joint, ends, (text) =>
+          warnings.push(`The joint "${named}" (node ${node.index}) ${text}`),
+        ),
         node: node.index,
       },
     ];

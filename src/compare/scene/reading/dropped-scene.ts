@@ -25,16 +25,14 @@ const SEGMENTS = 12;
 
 export function droppedScene(tree: NodeTree): Omit<PhysicsScene, 'gravity'> {
   const { colliders, renderMeshes, warnings } = buildColliders(flattenModel(tree), { fallback: 'hull' });
-  const corners = colliders.map((collider) => {
-    const { positions } = shapeTriangles(collider, SEGMENTS);
-    return Array.from({ length: positions.length / 3 }, (_, i) => vec3.read(positions, 3 * i));
-  });
+  const corners = colliders.map((collider) => pointsOf(shapeTriangles(collider, SEGMENTS)));
   const [low, high] = bounds(corners.flat());
   const size = Math.max(...vec3.sub(high, low));
   const offset: Vec3 = [0, Math.min(DROP_HEIGHT, size) - low[1], 0];
 
   // Parts that overlap would blow apart as separate bodies, so they fall as one. So do those of one render mesh.
-  const owners = ownersOf(colliders, renderMeshes, corners);
+  const middles = corners.map(middleOf);
+  const owners = ownersOf(colliders, renderMeshes, middles);
   const groups = connectedGroups([...colliders.keys()], (link) => {
     const firsts = new Map<ModelMesh, number>();
     owners.forEach((owner, i) => {
@@ -43,6 +41,13 @@ export function droppedScene(tree: NodeTree): Omit<PhysicsScene, 'gravity'> {
     });
     for (const [a, b] of overlappingPairs(corners.map(polyhedronOf))) link(a, b);
   });
+
+  // A mesh that has no collider, such as a coarser level of detail, goes with the nearest that there is.
+  const owned = new Set(owners);
+  const riders = colliders.map((): ModelMesh[] => []);
+  for (const mesh of renderMeshes.filter((each) => !owned.has(each))) {
+    riders[nearest([...middles.keys()], middleOf(pointsOf(mesh)), (i) => middles[i])].push(mesh);
+  }
 
   const nodes = new Map(tree.nodes.map((node) => [node.index, node]));
   const bodies = groups.map((group): SceneBody => {
@@ -56,7 +61,10 @@ export function droppedScene(tree: NodeTree): Omit<PhysicsScene, 'gravity'> {
     return {
       options: { name, shape: { type: 'compound', children }, position: vec3.add(position, offset), rotation },
       node: holder.index,
-      meshes: drawn.map((mesh) => ({ node: mesh.node!, instance: mesh.instance ?? 0 })),
+      meshes: [...drawn, ...group.flatMap((i) => riders[i])].map((mesh) => ({
+        node: mesh.node!,
+        instance: mesh.instance ?? 0,
+      })),
     };
   });
 
@@ -77,28 +85,36 @@ function within(frame: Pose, { position, rotation }: Pose): Pose {
   };
 }
 
+function middleOf(points: readonly Vec3[]): Vec3 {
+  return vec3.lerp(...bounds(points), 0.5);
+}
+
+function pointsOf({ positions }: Pick<ModelMesh, 'positions'>): Vec3[] {
+  return Array.from({ length: positions.length / 3 }, (_, i) => vec3.read(positions, 3 * i));
+}
+
+function nearest<Item>(items: readonly Item[], to: Vec3, placeOf: (item: Item) => Vec3): Item {
+  return items.reduce((best, each) =>
+    vec3.distance(placeOf(each), to) < vec3.distance(placeOf(best), to) ? each : best,
+  );
+}
+
 /** Each collider's render mesh. Of several that have its name, as copies and instances do, it is the nearest. */
 function ownersOf(
   colliders: readonly Collider[],
   meshes: readonly ModelMesh[],
-  corners: readonly Vec3[][],
+  middles: readonly Vec3[],
 ): (ModelMesh | undefined)[] {
-  const middleOf = (points: readonly Vec3[]): Vec3 => vec3.lerp(...bounds(points), 0.5);
   const named = new Map<string | null, { mesh: ModelMesh; middle: Vec3 }[]>();
   const byPlace = new Map<string, ModelMesh>();
   for (const mesh of meshes) {
-    const middle = middleOf(
-      Array.from({ length: mesh.positions.length / 3 }, (_, i) => vec3.read(mesh.positions, 3 * i)),
-    );
-    if (!named.get(mesh.name)?.push({ mesh, middle })) named.set(mesh.name, [{ mesh, middle }]);
+    const placed = { mesh, middle: middleOf(pointsOf(mesh)) };
+    if (!named.get(mesh.name)?.push(placed)) named.set(mesh.name, [placed]);
     byPlace.set(`${mesh.node} ${mesh.instance}`, mesh);
   }
   return colliders.map(({ mesh, node, instance, source }, i) => {
     if (source === 'fit') return byPlace.get(`${node} ${instance}`);
-    const middle = middleOf(corners[i]);
-    return named
-      .get(mesh)
-      ?.reduce((best, each) => (vec3.distance(each.middle, middle) < vec3.distance(best.middle, middle) ? each : best))
-      .mesh;
+    const namesakes = named.get(mesh);
+    return namesakes && nearest(namesakes, middles[i], ({ middle }) => middle).mesh;
   });
 }

@@ -154,6 +154,13 @@ test('a model with no physics is dropped, and its parts that overlap fall as one
   expect(offset).toEqual([0, -5.5, 0]);
 });
 
+test('bodies that were never moved apart are refused, unless they pass through each other', async () => {
+  const heap = (filter?) =>
+    sceneFrom(Array.from({ length: 201 }, () => ({ name: 'Copy', shape: box(), motion: {}, filter })));
+  await expect(heap()).rejects.toThrow('node 200, "Copy": more than 200 bodies start inside one another');
+  expect((await heap({ collisionSystems: ['a'], notCollideWithSystems: ['a'] })).bodies).toHaveLength(201);
+});
+
 describe('the workshop', () => {
   test('reads declared colliders in place of a fit, and leaves triggers out', async () => {
     const file = physicsGltf([

@@ -9,10 +9,11 @@ import { EARTH_GRAVITY } from '../../../physics/create-world.js';
 import type { PhysicsScene } from '../physics-scene.js';
 import { declaredScene } from './declared-scene.js';
 import { droppedScene } from './dropped-scene.js';
+import { checkHeaps } from './heaps.js';
 
 /** Static ones too. A comparison holds four worlds of them. */
-export const MAX_SCENE_BODIES = 50_000;
-export const MAX_SCENE_JOINTS = 100_000;
+const MAX_SCENE_BODIES = 50_000;
+const MAX_SCENE_JOINTS = 100_000;
 
 export interface SceneOptions {
   /** Default [0, -9.8, 0]. A glTF cannot state it. */
@@ -29,6 +30,7 @@ export function sceneOf(tree: NodeTree, options: SceneOptions = {}): PhysicsScen
   const scene = { gravity, ...(hasPhysics ? declaredScene(tree) : droppedScene(tree)) };
   checkCount(scene.bodies.length, MAX_SCENE_BODIES, 'bodies');
   checkCount(scene.joints.length, MAX_SCENE_JOINTS, 'joints');
+  checkHeaps(scene.bodies);
   return scene;
 }
 
