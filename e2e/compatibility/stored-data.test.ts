@@ -36,7 +36,7 @@ const openSettings = (storage, warn) => new Settings(warn, storage).values;
 const FORMATS = {
   'skyroll-track': {
     open: readTrackFile,
-    samples: ['track-1.json'],
+    samples: ['track-1.json', 'track-2.json'],
     holds: { course: { points: [{ width: 12 }, { roll: -30 }, { gap: true }, {}, {}] }, props: [{ mass: 5 }] },
   },
   'skyroll-level': {

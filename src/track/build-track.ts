@@ -1,6 +1,9 @@
+import type { BodyOptions } from '../physics/world.js';
 import { layBoostPad } from './boost-pad.js';
 import { boundsOf } from './bounds.js';
+import { BOX_CORNER, buildBoxes } from './boxes.js';
 import { placeCheckpoints } from './checkpoints.js';
+import { movingProps, poseAt, trackJoints } from './prop-motion.js';
 import { buildRoad } from './road-sweep.js';
 import { buildRoom } from './room.js';
 import type { Course } from './route.js';
@@ -11,17 +14,37 @@ import type { Track } from './track.js';
 
 /** Turns a checked track file into triangles and a route. */
 export function buildTrack(file: TrackFile): Track {
-  const { name, title, description, props } = file;
+  const { name, title, description } = file;
+  const moving = movingProps(file.props);
+  const props = file.props.map(({ path: _path, joints: _joints, ...body }): BodyOptions => body);
+  for (const prop of moving) props[prop.index] = { ...props[prop.index], ...poseAt(prop, 0) };
   const course = buildCourse(file);
   const { surfaces, route, knots } = course;
   const start = startOf(route);
   const boostPads = (file.boostPads ?? []).map((pad) => layBoostPad(course, pad));
   const checkpoints = placeCheckpoints(course, file.checkpoints);
   const bounds = boundsOf(surfaces);
-  return { file, name, title, description, surfaces, props, route, knots, boostPads, checkpoints, start, bounds };
+  const parts = { surfaces, props, movingProps: moving, joints: trackJoints(file.props) };
+  const sharpestCorner = file.course.type === 'boxes' ? BOX_CORNER : 0;
+  return {
+    file,
+    name,
+    title,
+    description,
+    ...parts,
+    sharpestCorner,
+    route,
+    knots,
+    boostPads,
+    checkpoints,
+    start,
+    bounds,
+  };
 }
 
-function buildCourse({ name, course }: TrackFile): Course {
+function buildCourse(file: TrackFile): Course {
+  const { name, course } = file;
+  if (course.type === 'boxes') return buildBoxes(file, course);
   if (course.type === 'road') return buildRoad(name, course);
   return course.type === 'room' ? buildRoom(name, course) : buildTerrain(name, course);
 }

@@ -30,7 +30,7 @@ export function countPropPairs(props: readonly Prop[]): number {
   let pairs = 0;
   for (let i = 0; i < props.length; i++) {
     for (let j = 0; j < i; j++) {
-      const bothFixed = props[i].motion === 'static' && props[j].motion === 'static';
+      const bothFixed = [i, j].every((k) => (props[k].motion ?? 'dynamic') !== 'dynamic');
       if (!bothFixed && meet(i, j, 0) && meet(i, j, 1) && meet(i, j, 2)) pairs++;
     }
   }

@@ -107,7 +107,7 @@ describe('a bad track file', () => {
 
   it.each([
     ['the file is over the limit', VERSION_1.padEnd(MAX_TRACK_BYTES + 1)],
-    ['course.type must be one of "road", "room", "terrain", not "rail"', fileOf({ type: 'rail' })],
+    ['course.type must be one of "road", "room", "terrain", "boxes", not "rail"', fileOf({ type: 'rail' })],
     ['course.points must have at least 3 items, not 0', fileOf({ type: 'road', points: [] })],
     ['course.points[0].position[2] is missing', road(() => ({ position: [1, 2] }))],
     ['course.points[0].position[3] is one item too many', road(() => ({ position: [1, 2, 3, 4] }))],

@@ -1,15 +1,15 @@
 /** The stored form of a track. Lengths are metres; angles are degrees, since people write these files. */
 import * as v from 'valibot';
-import { between, triple } from '../core/files/schema-parts.js';
+import { between, triple, whole } from '../core/files/schema-parts.js';
 import { checkStoredData, readStoredFile } from '../core/files/stored-file.js';
 import type { StoredFormat } from '../core/files/stored-file.js';
 import * as vec3 from '../core/math/vec3.js';
 import type { Vec3 } from '../core/math/vec3.js';
+import { angle, coordinate, label, prop, rotation } from './prop-file.js';
 import { countPropPairs, MAX_PROP_PAIRS } from './prop-heaps.js';
+import { isDangling } from './prop-motion.js';
 
 export const MAX_TRACK_BYTES = 1_000_000;
-/** In metres. Single precision, which Havok and the GPU use, still resolves a millimetre this far out. */
-const MAX_COORDINATE = 10_000;
 /** In metres, from point to point. It bounds the time and memory of a build. */
 const MAX_LAP = 20_000;
 /** In metres. Nearer points leave the direction between them to rounding. */
@@ -19,15 +19,14 @@ const MAX_PROPS = 1000;
 const MAX_BOOST_PADS = 200;
 const MAX_CHECKPOINTS = 100;
 const MAX_FEATURES = 100;
+/** Each step of a flight of stairs counts as one. */
+const MAX_BOXES = 2000;
 /** In metres, from the route to the middle of a pad. */
 export const MAX_PAD_OFFSET = 60;
 
 export const SECTIONS = ['flat', 'half-pipe', 'tube-inside', 'tube-outside'] as const;
 
 const pair = (item: v.GenericSchema<number>) => v.pipe(v.strictTuple([item, item]), v.readonly());
-const label = v.pipe(v.string(), v.minLength(1), v.maxLength(80));
-const coordinate = between(-MAX_COORDINATE, MAX_COORDINATE);
-const angle = between(-360, 360);
 
 /** The points of a closed spline. */
 function circuit<Point>(point: v.GenericSchema<unknown, Point>, positionOf: (point: Point) => Vec3) {
@@ -127,31 +126,25 @@ const terrain = v.pipe(
   ),
 );
 
-const propSize = between(0.01, 200);
-const component = between(-1, 1);
-/** A quaternion typed to a digit or two falls a little short of unit length, and is normalised. */
-const LEAST_SQUARED_LENGTH = 0.9;
-const prop = v.strictObject({
-  name: v.optional(label),
-  shape: v.variant('type', [
-    v.strictObject({ type: v.literal('sphere'), radius: propSize }),
-    v.strictObject({ type: v.literal('box'), halfExtents: triple(propSize) }),
-    v.strictObject({ type: v.literal('capsule'), radius: propSize, halfHeight: propSize }),
-  ]),
-  motion: v.optional(v.picklist(['dynamic', 'static'])),
-  mass: v.optional(between(0.001, 1e9)),
-  position: triple(coordinate),
-  rotation: v.optional(
-    v.pipe(
-      v.strictTuple([component, component, component, component]),
-      v.check(
-        (q) => q.reduce((sum, c) => sum + c * c, 0) > LEAST_SQUARED_LENGTH,
-        'must be a unit quaternion: x, y, z, w',
-      ),
+const box = v.strictObject({
+  center: triple(coordinate),
+  size: triple(between(0.05, 2000)),
+  rotation: v.optional(rotation),
+  steps: v.optional(whole(1, MAX_BOXES)),
+});
+
+const boxes = v.strictObject({
+  type: v.literal('boxes'),
+  width: v.optional(between(2, 120), 14),
+  boxes: v.pipe(
+    v.array(box),
+    v.minLength(1),
+    v.check(
+      (list) => list.reduce((sum, { steps = 1 }) => sum + steps, 0) <= MAX_BOXES,
+      `must be at most ${MAX_BOXES}, with each step as one`,
     ),
   ),
-  friction: v.optional(between(0, 10)),
-  restitution: v.optional(between(0, 1)),
+  route: circuit(triple(coordinate), (point) => point),
 });
 
 /** A place along the route, counted in points: see `places.ts`. */
@@ -166,11 +159,11 @@ const checkpoint = v.strictObject({ at: place });
 
 const fields = v.strictObject({
   format: v.literal('skyroll-track'),
-  version: v.literal(1),
+  version: v.picklist([1, 2]),
   name: label,
   title: label,
   description: v.optional(v.pipe(v.string(), v.maxLength(500)), ''),
-  course: v.variant('type', [road, room, terrain]),
+  course: v.variant('type', [road, room, terrain, boxes]),
   props: v.optional(v.pipe(v.array(prop), v.maxLength(MAX_PROPS)), []),
   boostPads: v.optional(v.pipe(v.array(boostPad), v.maxLength(MAX_BOOST_PADS))),
   checkpoints: v.optional(v.pipe(v.array(checkpoint), v.maxLength(MAX_CHECKPOINTS))),
@@ -196,6 +189,16 @@ const trackFile = v.pipe(
       addIssue({ path, message: `must be less than ${end}, where the lap ends, not ${items[i].at}` });
     }
     const { props } = dataset.value;
+    props.forEach(({ joints = [] }, i) => {
+      const k = joints.findIndex((joint) => isDangling(props, i, joint));
+      if (k < 0) return;
+      const key = `props[${i}].joints[${k}].to`;
+      const path: [v.UnknownPathItem] = [{ type: 'unknown', origin: 'value', input: joints, key, value: joints[k].to }];
+      addIssue({
+        path,
+        message: `must be the name of another prop, and none is called ${JSON.stringify(joints[k].to)}`,
+      });
+    });
     const pairs = countPropPairs(props);
     if (pairs <= MAX_PROP_PAIRS) return;
     const [found, most] = [pairs, MAX_PROP_PAIRS].map((count) => count.toLocaleString('en'));
@@ -204,7 +207,13 @@ const trackFile = v.pipe(
       message: `are heaped inside one another: ${found} pairs meet at the start, and the limit is ${most}`,
     });
   }),
+  v.transform((file) => (needsVersion2(file) ? { ...file, version: 2 as const } : file)),
 );
+
+/** Version 2 only adds to version 1. A file stays at 1 until it uses an addition, so that older releases can read it. */
+function needsVersion2({ course, props }: TrackFile): boolean {
+  return course.type === 'boxes' || props.some(({ motion, joints }) => motion === 'kinematic' || joints !== undefined);
+}
 
 export type TrackFile = v.InferOutput<typeof fields>;
 export type StoredBoostPad = v.InferOutput<typeof boostPad>;
@@ -212,12 +221,13 @@ export type StoredCheckpoint = v.InferOutput<typeof checkpoint>;
 export type RoadCourse = v.InferOutput<typeof road>;
 export type RoadPoint = v.InferOutput<typeof roadPoint>;
 export type RoomCourse = v.InferOutput<typeof room>;
+export type BoxesCourse = v.InferOutput<typeof boxes>;
 export type TerrainCourse = v.InferOutput<typeof terrain>;
 export type TerrainFeature = v.InferOutput<typeof feature>;
 
 const TRACK_FORMAT: StoredFormat<TrackFile> = {
   format: 'skyroll-track',
-  version: 1,
+  version: 2,
   maxBytes: MAX_TRACK_BYTES,
   wordFields: ['type', 'section', 'motion'],
   schema: trackFile,

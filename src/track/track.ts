@@ -3,6 +3,7 @@ import type { Quat } from '../core/math/quat.js';
 import type { Vec3 } from '../core/math/vec3.js';
 import type { Shape } from '../physics/shape.js';
 import type { BodyOptions } from '../physics/world.js';
+import type { MovingProp, TrackJoint } from './prop-motion.js';
 import type { TrackFile } from './track-file.js';
 
 /** One sheet of triangles. The same triangles are collided with and drawn. */
@@ -12,6 +13,8 @@ export interface Surface {
   readonly look: 'road' | 'ground';
   readonly positions: Float64Array;
   readonly indices: Uint32Array;
+  /** What is collided with, where the triangles are the faces of solids. */
+  readonly shape?: Shape;
   /** Smooth normals, for drawing only. */
   readonly normals: Float32Array;
   /** On a road, u runs from 0 to 1 across it and v is metres along it. On ground both are metres. */
@@ -87,6 +90,10 @@ export interface Track {
   readonly surfaces: readonly Surface[];
   /** Obstacles and loose things, as options for `World.addBody`. */
   readonly props: readonly BodyOptions[];
+  readonly movingProps?: readonly MovingProp[];
+  readonly joints?: readonly TrackJoint[];
+  /** In radians: what a board's `maxCorner` must be for its route, if that crosses square corners. */
+  readonly sharpestCorner?: number;
   /** By a prop's name: what is drawn in place of its shape. */
   readonly looks?: Readonly<Record<string, Shape>>;
   readonly route: Route;

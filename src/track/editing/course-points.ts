@@ -1,4 +1,4 @@
-/** Moves, adds and deletes the points of any course: a road's own, or those of the route in a room or on a terrain. */
+/** Moves, adds and deletes the points of any course: a road's own, or those of the route of another course. */
 import { shortWay, smoothstep } from '../../core/math/scalar.js';
 import { valueAt } from '../../core/math/table.js';
 import * as vec3 from '../../core/math/vec3.js';
@@ -23,7 +23,7 @@ export function pointCount({ course }: TrackFile): number {
 /** A terrain's points have no height of their own, and are given that of the ground. */
 export function pointPositions({ file: { course }, route, knots }: Draft): readonly Vec3[] {
   if (course.type === 'road') return course.points.map(({ position }) => position);
-  if (course.type === 'room') return course.route;
+  if (course.type === 'room' || course.type === 'boxes') return course.route;
   return course.route.map(([x, z], i) => [x, route.at(knots[i]).position[1], z]);
 }
 
@@ -66,7 +66,8 @@ export function deletePoints(file: TrackFile, start: number, count: number): Tra
   if (pointCount(file) - count < FEWEST_POINTS) throw new InputError(`A track needs at least ${FEWEST_POINTS} points.`);
   const { course } = file;
   const splice = (shorter: Course): TrackFile => withSplicedCourse(file, shorter, start, count);
-  if (course.type === 'room') return splice({ ...course, route: course.route.toSpliced(start, count) });
+  if (course.type === 'room' || course.type === 'boxes')
+    return splice({ ...course, route: course.route.toSpliced(start, count) });
   if (course.type === 'terrain') return splice({ ...course, route: course.route.toSpliced(start, count) });
   const points = spelledOut(course.points).toSpliced(start, count);
   // A first point that gives no roll is level, whatever its neighbours are.
@@ -75,7 +76,7 @@ export function deletePoints(file: TrackFile, start: number, count: number): Tra
 }
 
 function withPositions(course: Course, positions: readonly Vec3[]): Course {
-  if (course.type === 'room') return { ...course, route: [...positions] };
+  if (course.type === 'room' || course.type === 'boxes') return { ...course, route: [...positions] };
   if (course.type === 'terrain') return { ...course, route: positions.map(([x, , z]) => [x, z] as const) };
   return { ...course, points: course.points.map((point, i) => ({ ...point, position: positions[i] })) };
 }

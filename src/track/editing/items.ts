@@ -3,6 +3,7 @@ import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import { distanceOfPlace, placeOfDistance } from '../places.js';
 import type { StoredBoostPad, StoredCheckpoint, TrackFile } from '../track-file.js';
+import { isDangling } from '../prop-motion.js';
 import { MAX_PAD_OFFSET } from '../track-file.js';
 import { addPoint, deletePoints, pointCount, pointPositions } from './course-points.js';
 import { rounded } from './draft.js';
@@ -106,9 +107,16 @@ export function deleteItems(draft: Draft, selection: Selection): Edit {
     const shorter = deletePoints(file, indices[0], indices.length);
     return { file: shorter, selection: { kind, index: (indices[0] || pointCount(shorter)) - 1 } };
   }
-  if (kind === 'prop') return { file: { ...file, props: file.props.toSpliced(index, 1) }, selection: null };
+  if (kind === 'prop')
+    return { file: { ...file, props: withoutDanglingJoints(file.props.toSpliced(index, 1)) }, selection: null };
   if (kind === 'pad') return { file: { ...file, boostPads: file.boostPads?.toSpliced(index, 1) }, selection: null };
   return { file: { ...file, checkpoints: listedCheckpoints(draft).toSpliced(index, 1) }, selection: null };
+}
+
+function withoutDanglingJoints(props: readonly Prop[]): Prop[] {
+  return props.map((prop, i) =>
+    prop.joints ? { ...prop, joints: prop.joints.filter((joint) => !isDangling(props, i, joint)) } : prop,
+  );
 }
 
 /** The point nearest to `position`. */

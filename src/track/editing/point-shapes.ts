@@ -41,7 +41,10 @@ export function abridged(points: readonly FullPoint[]): RoadPoint[] {
 }
 
 export function roadOf({ course }: TrackFile): RoadCourse {
-  if (course.type !== 'road') throw new InputError(`That needs a road, and this track is a ${course.type}.`);
+  if (course.type !== 'road')
+    throw new InputError(
+      `That needs a road, and this track ${course.type === 'boxes' ? 'is made of boxes' : `is a ${course.type}`}.`,
+    );
   return course;
 }
 

@@ -62,7 +62,10 @@ function checkRequest(file: TrackFile, afterPoint: number, kind: PieceKind, opti
   if (options.side !== undefined) checkChoice('side', options.side, PIECE_SIDES);
   if (options.size !== undefined) checkRange('size', options.size, PIECE_SIZES.min, PIECE_SIZES.max);
   const { course } = file;
-  if (course.type !== 'road') throw new InputError(`A ${pieceName(kind)} needs a road, and this is a ${course.type}.`);
+  if (course.type !== 'road')
+    throw new InputError(
+      `A ${pieceName(kind)} needs a road, and this is ${course.type === 'boxes' ? 'made of boxes' : `a ${course.type}`}.`,
+    );
   const last = course.points.length - 1;
   checkWholeNumber('afterPoint', afterPoint, 0, last);
   if (kind === 'jump' && course.mobius) {
