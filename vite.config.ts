@@ -1,7 +1,17 @@
 import { defineConfig } from 'vite';
+import type { Rolldown } from 'vite';
 
 /** On a slow machine the bundler would print a profile of Vite's own plugins in the middle of `npm start`. */
 const QUIET = { bundlerTimings: false };
+
+/**
+ * The Inspector's React components each open with 'use client', which means nothing in a static page. The glTF and
+ * Draco libraries have branches for Node, which a browser never takes.
+ */
+const onLog: Rolldown.InputOptions['onLog'] = (level, log, report) => {
+  const isNodeBranch = /externalized/.test(log.message) && /@gltf-transform\/core|draco3dgltf/.test(log.message);
+  if (log.code !== 'MODULE_LEVEL_DIRECTIVE' && !isNodeBranch) report(level, log);
+};
 
 /** Builds and serves the page. `scripts/build.ts` builds the library and the command. */
 export default defineConfig(({ command }) => ({
@@ -13,7 +23,7 @@ export default defineConfig(({ command }) => ({
   // Vite compiles a file at a time, which turns the solver's `const enum` offsets into property lookups. With that
   // step off, the bundler compiles the TypeScript itself and inlines them across files.
   oxc: command === 'build' ? false : {},
-  worker: { format: 'es', rolldownOptions: { checks: QUIET } },
+  worker: { format: 'es', rolldownOptions: { checks: QUIET, onLog } },
   optimizeDeps: {
     entries: ['index.html'],
     // Havok's loader refers to its wasm by a path beside itself, which pre-bundling would break.
@@ -27,12 +37,6 @@ export default defineConfig(({ command }) => ({
     reportCompressedSize: false,
     // The page ships other people's code, and their licences go with it.
     license: { fileName: 'licenses.md' },
-    rolldownOptions: {
-      checks: QUIET,
-      onLog(level, log, report) {
-        // The Inspector's React components each open with 'use client', which means nothing in a static page.
-        if (log.code !== 'MODULE_LEVEL_DIRECTIVE') report(level, log);
-      },
-    },
+    rolldownOptions: { checks: QUIET, onLog },
   },
 }));

@@ -3,6 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['{src,scripts,e2e}/**/*.test.ts'],
+    globalSetup: 'scripts/build-kernel.js',
     // Loading Babylon takes seconds, so test files share their worker's modules.
     isolate: false,
     // The default leaves one core idle, which on a small machine is half of it.

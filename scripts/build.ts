@@ -22,7 +22,6 @@ function isStale(): boolean {
   return OUTPUTS.some((output) => !existsSync(output) || statSync(output).mtimeMs < changed);
 }
 
-/** Bundled, not compiled file by file, so that the solver's `const enum` offsets become literals. */
 async function buildLibraryAndCommand(): Promise<void> {
   // The command starts its threads by file name: see `worker-pool.ts`.
   const workers = readdirSync('src/cli')

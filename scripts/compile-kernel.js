@@ -8,7 +8,18 @@ const INLINE_TAG = /@inline\s+\*\//g;
 /** Gives the binary of the module whose exports are in `entry`. With `debug` it compiles quickly, and keeps names. */
 export async function compileKernel(entry, { debug = false, names = debug } = {}) {
   const { default: asc } = await import('assemblyscript/asc');
-  const flags = ['--enable', 'simd', '--runtime', 'minimal', '--use', 'abort=', '--outFile', 'kernel.wasm'];
+  const flags = [
+    '--enable',
+    'simd',
+    '--runtime',
+    'minimal',
+    '--use',
+    'abort=',
+    '--disableWarning',
+    '201',
+    '--outFile',
+    'kernel.wasm',
+  ];
   if (!debug) flags.push('-O3', '--noAssert');
   if (names) flags.push('--debug');
   let binary;

@@ -1,6 +1,7 @@
-/** Installs the packages that are missing or out of date. It runs before anything is installed, so it is plain Node. */
+/** Installs the packages that are missing or out of date, and compiles the solver. It runs first, so it is plain Node. */
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
+import buildKernel from './build-kernel.js';
 
 const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
 const { dependencies, devDependencies } = readJson('package.json');
@@ -22,3 +23,4 @@ if (!Object.keys({ ...dependencies, ...devDependencies }).every(isInstalled)) {
   });
   process.exitCode = status ?? 1;
 }
+if (!process.exitCode) await buildKernel();

@@ -13,9 +13,9 @@ async function hashOfDrive(track, solver, vehicle) {
 }
 
 test('drives on our solver keep their bits', async () => {
-  expect(await hashOfDrive('grand-tour', 'custom', 'board')).toMatchInlineSnapshot(`"94812584e3971ef3"`);
-  expect(await hashOfDrive('park', 'custom', 'board')).toMatchInlineSnapshot(`"62a960b5c1158c08"`);
-  expect(await hashOfDrive('loop', 'custom', 'ball')).toMatchInlineSnapshot(`"605b299c474a562d"`);
+  expect(await hashOfDrive('grand-tour', 'custom', 'board')).toMatchInlineSnapshot(`"ac666f531a65ef31"`);
+  expect(await hashOfDrive('park', 'custom', 'board')).toMatchInlineSnapshot(`"30e5e1af3663df8f"`);
+  expect(await hashOfDrive('loop', 'custom', 'ball')).toMatchInlineSnapshot(`"a78811bac452aea8"`);
 });
 
 test('drives on Havok keep their bits', async () => {

@@ -28,9 +28,9 @@ async function hashOfPile(solver, shapes) {
 }
 
 test('piles on our solver keep their bits', async () => {
-  expect(await hashOfPile('custom', [BALL])).toMatchInlineSnapshot(`"b6e96040ce507df3"`);
-  expect(await hashOfPile('custom', [BRICK])).toMatchInlineSnapshot(`"3adce558c565f422"`);
-  expect(await hashOfPile('custom', MIXED)).toMatchInlineSnapshot(`"fd692dd525da7022"`);
+  expect(await hashOfPile('custom', [BALL])).toMatchInlineSnapshot(`"a9bc1035b1e0e230"`);
+  expect(await hashOfPile('custom', [BRICK])).toMatchInlineSnapshot(`"57554d0c3f61544c"`);
+  expect(await hashOfPile('custom', MIXED)).toMatchInlineSnapshot(`"fea6fb6d54ad9e39"`);
 });
 
 test('a pile on Havok keeps its bits', async () => {

@@ -1,125 +1,142 @@
+/** Our own solver. The algorithm is WebAssembly, compiled from `kernel`, where `step.ts` shows the whole of it. */
 import type { Quat } from '../../core/math/quat.js';
-import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
+import type { JointDefinition } from '../joint-definition.js';
 import type { Shape } from '../shape.js';
-import type { Solver, SolverBody, SolverContact, SolverFilter, SolverHit } from '../solver.js';
+import type { Solver, SolverBody, SolverContact, SolverFilter, SolverHit, SolverJoint } from '../solver.js';
 import type { SavedBody } from '../world.js';
-import { RigidBody } from './bodies/rigid-body.js';
-import { listTouches } from './contacts/touches.js';
-import { recall, remember } from './memory.js';
-import { cast, Probe } from './queries/cast.js';
-import { closestPoint, overlap } from './queries/proximity.js';
-import { Simulation } from './simulation.js';
-import { step } from './step.js';
+import { CustomBody } from './custom-body.js';
+import { CustomJoint } from './custom-joint.js';
+import { CustomQueries } from './custom-queries.js';
+import { KERNEL_VERSION } from './kernel-binary.js';
+import { KernelInstance, numberIndex } from './kernel-instance.js';
 
-export function createCustomSolver(): Promise<Solver> {
-  return Promise.resolve(new CustomSolver());
+/** The numbers of one touch, as `kernel/api/reports.ts` writes them. */
+const TOUCH = 11;
+
+interface Memory {
+  readonly kernel: string;
+  readonly bytes: Uint8Array;
 }
 
-/** Our own solver. `step.ts` shows the whole algorithm. */
-export class CustomSolver implements Solver {
+export async function createCustomSolver(): Promise<Solver> {
+  return new CustomSolver(await KernelInstance.create());
+}
+
+/** It has nothing to dispose of: the kernel's memory goes once the world and its bodies have let go of it. */
+class CustomSolver implements Solver {
   readonly name = 'custom';
-  private simulation = new Simulation();
-  private readonly probe = new Probe();
-  private readonly hit = { id: 0, distance: 0, point: vec3.ZERO, normal: vec3.ZERO, part: 0, triangle: -1 };
+  private readonly bodies = new Map<number, CustomBody>();
+  private readonly queries: CustomQueries;
+  private readonly forget = (id: number): void => void this.bodies.delete(id);
+
+  constructor(private readonly kernel: KernelInstance) {
+    this.queries = new CustomQueries(kernel);
+  }
 
   setGravity(gravity: Vec3): void {
-    this.simulation.gravity.from(gravity);
-    for (const body of this.simulation.dynamics) this.simulation.wake(body);
+    this.kernel.exports.setGravity(this.kernel.world, ...gravity);
   }
 
-  addBody(body: SavedBody): SolverBody {
-    return new RigidBody(this.simulation, body);
+  addBody(saved: SavedBody): SolverBody {
+    const body = new CustomBody(this.kernel, saved, this.forget);
+    this.bodies.set(saved.definition.id, body);
+    return body;
   }
 
-  addJoint(): never {
-    throw new Error('our solver has no joints yet');
-  }
-
-  sweep(): never {
-    throw new Error('our solver sweeps only spheres yet');
-  }
-
-  closestTo(): never {
-    throw new Error('our solver has no closestTo yet');
-  }
-
-  proximities(): never {
-    throw new Error('our solver has no proximities yet');
-  }
-
-  holdsStates(): boolean {
-    return false;
+  addJoint(definition: JointDefinition, twist: number): SolverJoint {
+    return new CustomJoint(
+      this.kernel,
+      definition,
+      [this.addressOf(definition.a), this.addressOf(definition.b)],
+      twist,
+    );
   }
 
   step(dt: number): void {
-    const { simulation } = this;
-    simulation.oldDt = simulation.dt;
-    simulation.dt = dt;
-    step(simulation);
-    simulation.boxesAreStale = true;
+    this.kernel.exports.step(this.kernel.world, dt);
   }
 
   raycast(origin: Vec3, direction: Vec3, maxDistance: number, filter: SolverFilter): SolverHit | null {
-    return this.sweepSphere(origin, 0, direction, maxDistance, filter);
+    return this.queries.raycast(origin, direction, maxDistance, filter);
   }
 
-  sweepSphere(
-    origin: Vec3,
-    radius: number,
-    direction: Vec3,
-    maxDistance: number,
+  sweepSphere(origin: Vec3, radius: number, direction: Vec3, reach: number, filter: SolverFilter): SolverHit | null {
+    return this.queries.sweepSphere(origin, radius, direction, reach, filter);
+  }
+
+  sweep(
+    shape: Shape,
+    position: Vec3,
+    rotation: Quat,
+    along: Vec3,
+    reach: number,
     filter: SolverFilter,
   ): SolverHit | null {
-    const { probe, simulation } = this;
-    simulation.refreshBoxes();
-    probe.origin.from(origin);
-    probe.direction.from(direction);
-    probe.radius = radius;
-    probe.reach = maxDistance;
-    probe.ignore = filter.ignore;
-    probe.mask = filter.mask | 0;
-    const id = cast(simulation.broadPhase, probe);
-    if (id === 0) return null;
-    const { reach: distance, normal } = probe;
-    // A sphere that starts in overlap is not a radius away from the surface.
-    const inside = radius > 0 && distance === 0 ? closestPoint(simulation.broadPhase, origin, radius, filter) : null;
-    if (inside) return { ...inside, distance };
-    const { origin: from, direction: along } = probe;
-    const x = from.x + along.x * distance - normal.x * radius;
-    const y = from.y + along.y * distance - normal.y * radius;
-    const z = from.z + along.z * distance - normal.z * radius;
-    const { hit } = this;
-    hit.id = id;
-    hit.distance = distance;
-    hit.point = [x, y, z];
-    hit.normal = [normal.x + 0, normal.y + 0, normal.z + 0];
-    return hit;
+    return this.queries.sweep(shape, position, rotation, along, reach, filter);
   }
 
   overlap(shape: Shape, position: Vec3, rotation: Quat, filter: SolverFilter): number[] {
-    this.simulation.refreshBoxes();
-    return overlap(this.simulation.broadPhase, shape, position, rotation, filter);
+    return this.queries.overlap(shape, position, rotation, filter);
   }
 
   closestPoint(point: Vec3, maxDistance: number, filter: SolverFilter): SolverHit | null {
-    this.simulation.refreshBoxes();
-    return closestPoint(this.simulation.broadPhase, point, maxDistance, filter);
+    return this.queries.closestPoint(point, maxDistance, filter);
   }
 
-  contacts(): SolverContact[] {
-    return listTouches(this.simulation);
+  closestTo(shape: Shape, position: Vec3, rotation: Quat, maxDistance: number, filter: SolverFilter): SolverHit | null {
+    return this.queries.closestTo(shape, position, rotation, maxDistance, filter);
   }
 
-  remember(): unknown {
-    return remember(this.simulation);
+  proximities(shape: Shape, position: Vec3, rotation: Quat, maxDistance: number, filter: SolverFilter): SolverHit[] {
+    return this.queries.proximities(shape, position, rotation, maxDistance, filter);
+  }
+
+  contacts(only = 0): SolverContact[] {
+    const { kernel } = this;
+    const count = kernel.exports.listTouches(kernel.world, this.addressOf(only));
+    const from = numberIndex(kernel.exports.outputAddress(kernel.world));
+    const { numbers } = kernel;
+    const touches: SolverContact[] = [];
+    for (let at = from; at < from + TOUCH * count; at += TOUCH) {
+      touches.push({
+        a: numbers[at] | 0,
+        b: numbers[at + 1] | 0,
+        point: kernel.vectorAt(at + 2),
+        normal: kernel.vectorAt(at + 5),
+        impulse: numbers[at + 8],
+        gap: numbers[at + 9],
+        trigger: numbers[at + 10] !== 0,
+      });
+    }
+    return touches;
+  }
+
+  remember(): Memory {
+    const { exports, world } = this.kernel;
+    const length = exports.save(world);
+    const from = exports.outputAddress(world) >>> 0;
+    return { kernel: KERNEL_VERSION, bytes: this.kernel.bytes.slice(from, from + length) };
+  }
+
+  holdsStates(memory: unknown): memory is Memory {
+    const { kernel, bytes } = (memory ?? {}) as Partial<Memory>;
+    return kernel === KERNEL_VERSION && bytes instanceof Uint8Array;
   }
 
   recall(memory: unknown): void {
-    recall(this.simulation, memory);
+    const { exports, world } = this.kernel;
+    if (!this.holdsStates(memory)) return exports.forgetContacts(world);
+    const to = exports.reserveInput(world, memory.bytes.length) >>> 0;
+    this.kernel.bytes.set(memory.bytes, to);
+    exports.restore(world);
   }
 
   dispose(): void {
-    this.simulation = new Simulation();
+    this.bodies.clear();
+  }
+
+  private addressOf(id: number): number {
+    return this.bodies.get(id)?.address ?? 0;
   }
 }

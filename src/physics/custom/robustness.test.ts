@@ -140,7 +140,7 @@ describe('our solver', () => {
   });
 
   it.each<[string, Shape]>([
-    ['a flat hull', { type: 'hull', points: RIM.flatMap(([x, z]) => [x, x + z, z]) }],
+    ['a hull on one line', { type: 'hull', points: RIM.flatMap(([x]) => [x, 2 * x, -x]) }],
     ['a mesh with no area', { type: 'mesh', positions: [0, 0, 0, 1, 1, 1, 2, 2, 2], indices: [0, 1, 2] }],
     ['a ball of 1 nm', sphere(1e-9)],
   ])('refuses %s', async (_, shape) => {

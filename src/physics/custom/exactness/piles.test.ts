@@ -2,10 +2,8 @@ import { describe, expect, it } from 'vitest';
 import * as quat from '../../../core/math/quat.js';
 import { Random } from '../../../core/math/random.js';
 import * as vec3 from '../../../core/math/vec3.js';
-import { CheckedWorld } from '../../checked-world.js';
 import { box, G } from '../../conformance/fixtures.js';
 import { createWorld } from '../../create-world.js';
-import { CustomSolver } from '../custom-solver.js';
 import {
   addBall,
   addGround,
@@ -107,9 +105,8 @@ it('an elastic pile in a bin gains no energy', () =>
   }));
 
 describe('sleep', () => {
-  it('leaves a sleeper out of the step, until something comes for it', () => {
-    const solver = new CustomSolver();
-    const world = new CheckedWorld(solver, [0, -G, 0]);
+  it('leaves a sleeper out of the step, until something comes for it', async () => {
+    const world = await createWorld();
     addGround(world, 'box');
     const crates = Array.from({ length: 50 }, (_, i) =>
       world.addBody({ shape: box(0.5), position: [i * 1.5, 0.5, 0] }),
@@ -117,9 +114,7 @@ describe('sleep', () => {
     run(world, 1);
     const ball = addBall(world, 0.3, { position: [0, 0.3, 3], velocity: [0, 0, -3], friction: 0 });
     run(world, 0.5);
-    // Work is counted and not timed: only the ball is launched, and only its contact is made.
-    const { awake, contacts } = solver['simulation'];
-    expect([awake.length, contacts.balls.count, contacts.patches.count]).toEqual([1, 1, 0]);
+    expect(world.bodies.filter((body) => body.motion === 'dynamic' && !body.sleeping)).toEqual([ball]);
     run(world, 0.3);
     expect(ball.velocity[2]).toBeGreaterThan(-0.1);
     expect(crates.filter((crate) => !crate.sleeping)).toEqual([crates[0]]);

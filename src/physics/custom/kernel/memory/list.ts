@@ -45,6 +45,11 @@ export class List<T> {
     for (this.length--; i < this.length; i++) this.put(i, this.at(i + 1));
   }
 
+  removeFirst(count: i32): void {
+    this.length -= count;
+    memory.copy(this.data, this.data + usize(count) * sizeof<T>(), usize(this.length) * sizeof<T>());
+  }
+
   reserve(capacity: i32): void {
     this.capacity = max(capacity, max(4, 2 * this.capacity));
     const bytes = usize(this.capacity) * sizeof<T>();

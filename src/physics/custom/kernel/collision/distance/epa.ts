@@ -20,7 +20,7 @@ class PolytopeFace extends Vec3 {
   a: i32;
   b: i32;
   c: i32;
-  private unused: i32;
+  unused: i32;
 }
 
 @unmanaged

@@ -10,7 +10,7 @@ export const MAX_PLANES = 16;
 export class PatchPoint extends Vec3 {
   gap: f64;
   plane: ContactPlane;
-  private unused: i32;
+  unused: i32;
 }
 
 /** A manifold in the making, with the normal first. B's surface is at normal · x = level. */

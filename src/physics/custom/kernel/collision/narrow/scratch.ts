@@ -28,9 +28,9 @@ export class RecordList<T> {
 /** Storage that grows with the meshes that are met. It carries nothing from call to call, and may start as zeros. */
 @unmanaged
 export class NarrowPhase {
-  private pointList: v128;
-  private candidateList: v128;
-  private orderList: v128;
+  pointList: v128;
+  candidateList: v128;
+  orderList: v128;
 
   @inline points<T>(): RecordList<T> {
     return embedded<RecordList<T>, NarrowPhase>(this, offsetof<NarrowPhase>('pointList'));

@@ -1,0 +1,63 @@
+import { Body } from '../dynamics/body';
+import { Aabb } from '../math/aabb';
+import { Transform } from '../math/transform';
+import { List } from '../memory/list';
+import { embedded } from '../memory/records';
+import { Material } from './material';
+import { Pair } from './pair';
+import { PLACED_SHAPE_BYTES, PlacedShape } from './placed-shape';
+
+/** One leaf of a body's shape, with its material and layers. A compound has one for each part. */
+@unmanaged
+export class Collider {
+  body: Body;
+  part: i32;
+  layer: u32;
+  mask: u32;
+  isTrigger: bool;
+  /** Whether `local` is anything but the identity. */
+  isOffset: bool;
+  /** Whether it waits in the broad phase's list of those that need their pairs found. */
+  hasMoved: bool;
+  /** Its place in the broad phase's tree. */
+  proxy: i32;
+  /** The first of the pairs in which it is B. */
+  firstAsB: Pair;
+  /** Its thickness, to which the tolerances are scaled. */
+  size: f64;
+
+  /** The pairs in which it is A, in order of `key`. */
+  @inline get pairs(): List<Pair> {
+    return embedded<List<Pair>, Collider>(this, PAIRS);
+  }
+
+  @inline get placed(): PlacedShape {
+    return embedded<PlacedShape, Collider>(this, PLACED);
+  }
+
+  /** The looser box that the broad phase knows it by. */
+  @inline get fatBounds(): Aabb {
+    return embedded<Aabb, Collider>(this, FAT_BOUNDS);
+  }
+
+  @inline get material(): Material {
+    return embedded<Material, Collider>(this, MATERIAL);
+  }
+
+  /** Its frame in its body's. */
+  @inline get local(): Transform {
+    return embedded<Transform, Collider>(this, LOCAL);
+  }
+
+  /** Orders colliders the same way in every world that has these bodies. */
+  @inline get key(): u64 {
+    return (u64(this.body.id) << 32) | u64(this.part);
+  }
+}
+
+const PAIRS: usize = offsetof<Collider>();
+const PLACED: usize = PAIRS + 16;
+const FAT_BOUNDS: usize = PLACED + ((PLACED_SHAPE_BYTES + 7) & ~7);
+const MATERIAL: usize = FAT_BOUNDS + offsetof<Aabb>();
+const LOCAL: usize = MATERIAL + offsetof<Material>();
+export const COLLIDER_BYTES: usize = LOCAL + offsetof<Transform>();

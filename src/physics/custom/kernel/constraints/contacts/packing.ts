@@ -1,0 +1,121 @@
+/** Copies an island's manifolds into the lanes of bundles. */
+import { Body } from '../../dynamics/body';
+import { continuesFacet } from '../../dynamics/facets';
+import { closingPull, impactSpeed, openingSpeed } from '../../dynamics/impacts';
+import { vec3 } from '../../math/vec3';
+import { laneCount } from '../lanes';
+import { CONTACT_BYTES, Solver } from '../solver';
+import { Bundle, bundleBytes, Contact, NO_GAP, PointSlot, Slot } from './bundle';
+import { colourContacts, sharesBundle } from './colouring';
+
+/** Lists the manifolds of an island's bodies. Their order is that of the ids, whatever else the world holds. */
+export function listContacts(solver: Solver, root: Body): void {
+  const contacts = solver.contacts;
+  let count = 0;
+  solver.isGrounded = solver.touchesKinematic = false;
+  for (let i = 0; i < solver.bodies.length; i++) {
+    const body = solver.bodies.at(i);
+    for (let part = 0; part < body.colliderCount; part++) {
+      const pairs = body.collider(part).pairs;
+      for (let k = 0; k < pairs.length; k++) {
+        const pair = pairs.at(k);
+        const cache = pair.cache;
+        if (cache.manifoldCount === 0) continue;
+        const other = pair.b.body;
+        if (other.isDynamic && other.root !== root) continue;
+        contacts.resize((count + cache.manifoldCount) * i32(CONTACT_BYTES));
+        for (let m = 0; m < cache.manifoldCount; m++) {
+          const manifold = cache.manifold(m);
+          if (manifold.count === 0) continue;
+          const contact = solver.contact(count++);
+          contact.pair = pair;
+          contact.manifold = manifold;
+          contact.offsetA = contact.offsetB = 0;
+          contact.continuesFacet = body.isBall && continuesFacet(pair, manifold);
+          if (other.isDynamic) continue;
+          solver.isGrounded = true;
+          if (other.isListed) solver.touchesKinematic = true;
+        }
+      }
+    }
+  }
+  solver.contactCount = count;
+}
+
+/** Comes once the solver's bodies have their offsets. Gives the bytes that the impulses will take. */
+export function packContacts<V>(solver: Solver): u32 {
+  if (isVector<V>()) colourContacts(solver);
+  const bundles = solver.bundles;
+  bundles.clear();
+  solver.overlaps = solver.bounces = false;
+  let impulseBytes: u32 = 0;
+  for (let first = 0; first < solver.contactCount;) {
+    let count = 1;
+    let pointCount = solver.contact(first).manifold.count;
+    while (count < laneCount<V>() && first + count < solver.contactCount) {
+      if (!sharesBundle(solver.contact(first), solver.contact(first + count))) break;
+      pointCount = max(pointCount, solver.contact(first + count++).manifold.count);
+    }
+    const start = bundles.length;
+    bundles.resize(start + i32(bundleBytes<V>(pointCount)));
+    const bundle = changetype<Bundle<V>>(bundles.data + usize(start));
+    if (count < laneCount<V>()) memory.fill(changetype<usize>(bundle), 0, bundleBytes<V>(pointCount));
+    bundle.firstContact = first;
+    bundle.contactCount = count;
+    bundle.pointCount = u8(pointCount);
+    bundle.resists = bundle.bounces = false;
+    for (let lane = 0; lane < count; lane++) packContact<V>(solver, bundle, lane, solver.contact(first + lane));
+    bundle.isPatch = pointCount > 1 || bundle.resists;
+    bundle.impulseOffset = solver.velocityBytes + impulseBytes;
+    impulseBytes += u32(bundle.impulseCount * sizeof<V>());
+    first += count;
+  }
+  return impulseBytes;
+}
+
+/** @inline */
+function packContact<V>(solver: Solver, bundle: Bundle<V>, index: i32, contact: Contact): void {
+  const pair = contact.pair;
+  const manifold = contact.manifold;
+  const material = pair.material;
+  const a = pair.a.body;
+  const b = pair.b.body;
+  store<u32>(bundle.offsetsA + (usize(index) << 2), a.solverOffset);
+  store<u32>(bundle.offsetsB + (usize(index) << 2), b.isDynamic ? b.solverOffset : contact.offsetB);
+
+  const lane = bundle.slots.lane(index);
+  const slop = pair.slop;
+  lane.setVector(Slot.Normal, manifold.normal);
+  // For now it leads from B's centre of mass to A's, as they stand where the plane was taken.
+  const between = vec3().difference(a.center, b.center).add(manifold.shift);
+  if (!b.isDynamic) between.addScaled(b.velocity, -solver.elapsed);
+  lane.setVector(Slot.LeverB, between.addScaled(manifold.normal, -manifold.normal.dot(manifold.shift)));
+  lane.setVector(Slot.WarmFriction, manifold.friction);
+  lane.setVector(Slot.WarmTorque, manifold.torque);
+  lane.set(Slot.Friction, material.friction);
+  lane.set(Slot.StaticFriction, material.staticFriction);
+  lane.set(Slot.RollingResistance, material.rollingResistance);
+  lane.set(Slot.SpinFriction, material.spinFriction);
+  if (material.rollingResistance + material.spinFriction > 0) bundle.resists = true;
+  lane.set(Slot.Slop, slop);
+  // On a fine mesh the next few facets all lie within the slop, and a ball must not meet them early.
+  lane.set(Slot.RestingGap, contact.continuesFacet ? 0 : slop);
+  lane.set(Slot.ImpactSpeed, impactSpeed(pair, manifold.normal, solver.dt));
+  lane.set(Slot.EventSpeed, openingSpeed(solver, contact));
+  const restitution = contact.continuesFacet ? 0 : material.restitution;
+  lane.set(Slot.Restitution, restitution);
+  lane.set(Slot.Pull, restitution > 0 ? closingPull(pair, manifold.normal) : 0);
+  if (restitution > 0) bundle.bounces = solver.bounces = true;
+
+  for (let k = 0; k < i32(bundle.pointCount); k++) {
+    const point = manifold.point(min(k, manifold.count - 1));
+    const slots = bundle.slots.point(k).lane(index);
+    const isReal = k < manifold.count;
+    slots.setVector(PointSlot.Lever, point.lever);
+    slots.set(PointSlot.Gap, select<f64>(point.gap, NO_GAP, isReal));
+    slots.set(PointSlot.WarmForce, select<f64>(point.force, 0, isReal));
+    if (point.gap >= -slop) continue;
+    solver.overlaps = true;
+    if (!b.isDynamic && -point.gap > a.depth) a.depth = -point.gap;
+  }
+}

@@ -1,0 +1,76 @@
+/** Takes the contacts' impulses out of their lanes: for the pairs' reports, and as forces to warm start the next substep. */
+import { noteFacet } from '../../dynamics/facets';
+import { Vec3, vec3 } from '../../math/vec3';
+import { Solver } from '../solver';
+import { Bundle, Contact, Impulse, Lane, OPEN, PointSlot, Slot } from './bundle';
+
+/** Impulses over less than this share of a step are mostly corrections, and would make wild forces. */
+const LEAST_TELLING_SHARE: f64 = 1.0 / 128;
+
+export function storeContacts<V>(solver: Solver): void {
+  for (let bundle = solver.firstBundle<V>(); solver.holds<V>(bundle); bundle = bundle.next) {
+    for (let lane = 0; lane < bundle.contactCount; lane++) {
+      storeContact<V>(solver, bundle, lane, solver.contact(bundle.firstContact + lane));
+    }
+  }
+}
+
+/** @inline */
+export function isTelling(solver: Solver): bool {
+  return solver.h > LEAST_TELLING_SHARE * solver.dt;
+}
+
+/** @inline */
+function storeContact<V>(solver: Solver, bundle: Bundle<V>, index: i32, contact: Contact): void {
+  const manifold = contact.manifold;
+  const lane = bundle.slots.lane(index);
+  const impulses = bundle.impulses(solver.unknowns.data).lane(index);
+  // What an impact took is no guide to the next substep, so it leaves the forces as they were.
+  const keepsForces = !isTelling(solver) || lane.get(Slot.IsStruck) > 0;
+  const rate = 1 / solver.h;
+  let total: f64 = 0;
+  let target = OPEN;
+  let gap = Infinity;
+  for (let k = 0; k < manifold.count; k++) {
+    const impulse = impulses.get(Impulse.Points + k);
+    const point = manifold.point(k);
+    total += impulse;
+    target = max(target, bundle.slots.point(k).lane(index).get(PointSlot.Target));
+    if (point.gap < gap) gap = point.gap;
+    if (!keepsForces) point.force = impulse * rate;
+  }
+  if (!keepsForces) storeFriction<V>(bundle, lane, impulses, contact, rate);
+  if (target < 0) return;
+
+  const pair = contact.pair;
+  const a = pair.a.body;
+  if (total > 0 && solver.h > 0) a.isSupported = pair.b.body.isSupported = true;
+  if (a.isBall && total > 0) noteFacet(solver, contact, total, lane.get(Slot.FirstLoad));
+  if (!pair.touched) {
+    pair.touched = true;
+    pair.impulse = 0;
+    pair.strongest = -1;
+    pair.gap = gap;
+  }
+  pair.impulse += total;
+  if (gap < pair.gap) pair.gap = gap;
+  if (total <= pair.strongest) return;
+  pair.strongest = total;
+  pair.normal.copy(manifold.normal);
+  lane.getVector(Slot.LeverA, pair.point).add(a.center);
+}
+
+/** @inline */
+function storeFriction<V>(bundle: Bundle<V>, lane: Lane<V>, impulses: Lane<V>, contact: Contact, rate: f64): void {
+  const manifold = contact.manifold;
+  inPlane<V>(lane, impulses.get(Impulse.Drag1) * rate, impulses.get(Impulse.Drag2) * rate, manifold.friction);
+  manifold.torque.copy(manifold.normal).scale(impulses.get(Impulse.Twist) * rate);
+  if (!bundle.resists) return;
+  const rolling = Impulse.Points + i32(bundle.pointCount);
+  manifold.torque.add(inPlane<V>(lane, impulses.get(rolling) * rate, impulses.get(rolling + 1) * rate, vec3()));
+}
+
+/** @inline */
+function inPlane<V>(lane: Lane<V>, first: f64, second: f64, out: Vec3): Vec3 {
+  return lane.getVector(Slot.Tangent1, out).scale(first).addScaled(lane.getVector(Slot.Tangent2, vec3()), second);
+}

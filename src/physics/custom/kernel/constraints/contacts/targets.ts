@@ -1,0 +1,150 @@
+/** Sets the least speed at which each contact point must part in each phase, and warm starts its impulses. */
+import { add, ifAbove, least, most, mul, mulAdd, neg, root, splat, sub, sumOfLanes } from '../lanes';
+import { Solver } from '../solver';
+import { Bundle, Impulse, OPEN, PointSlot, Slot, Slots } from './bundle';
+import { applyImpulses } from './relaxation';
+
+/** The share of an overlap beyond the slop that is undone in 1/60 s, and the most speed that this may take, in m/s. */
+const DEPENETRATION_RATE: f64 = 0.4 * 60;
+export const MAX_DEPENETRATION_SPEED: f64 = 3;
+
+/** An island of up to this many bodies is solved so nearly that its gaps can be closed to the last digit. */
+const FEW_BODIES = 3;
+
+/** The share of an error that depenetration undoes in a substep. */
+export function depenetrationShare(h: f64): f64 {
+  return min(0.8, DEPENETRATION_RATE * h);
+}
+
+/** Here the unknowns are displacements. */
+export function aimAtOverlap<V>(solver: Solver, bundle: Bundle<V>): void {
+  const zero = splat<V>(0);
+  const share = splat<V>(-depenetrationShare(solver.h));
+  const longest = splat<V>(MAX_DEPENETRATION_SPEED * solver.h);
+  // It aims at half the slop, so that it comes within the slop and ends.
+  const allowed = mul<V>(splat<V>(0.5), bundle.slots.get(Slot.Slop));
+  for (let k = 0; k < i32(bundle.pointCount); k++) {
+    const point = bundle.slots.point(k);
+    const gap = point.get(PointSlot.Gap);
+    const push = least<V>(longest, most<V>(zero, mul<V>(share, add<V>(gap, allowed))));
+    point.set(PointSlot.Target, ifAbove<V>(gap, zero, neg<V>(gap), push));
+  }
+}
+
+/**
+ * A gap may close in the substep, and an overlap may not deepen. Among many bodies, a gap within
+ * the slop is left as it is: closing it would feed positions back into warm-started impulses, and sway a tall stack.
+ */
+export function aimAtPositions<V>(solver: Solver, bundle: Bundle<V>): void {
+  const slots = bundle.slots;
+  const zero = splat<V>(0);
+  const h = splat<V>(solver.h);
+  const rate = splat<V>(-1 / solver.h);
+  const spared = solver.bodies.length > FEW_BODIES ? slots.get(Slot.RestingGap) : zero;
+  let isStruck = zero;
+  for (let k = 0; k < i32(bundle.pointCount); k++) {
+    const point = slots.point(k);
+    const gap = point.get(PointSlot.Gap);
+    const approach = point.get(PointSlot.Approach);
+    const clear = ifAbove<V>(approach, slots.get(Slot.ImpactSpeed), gap, sub<V>(gap, spared));
+    point.set(PointSlot.Target, mul<V>(most<V>(zero, clear), rate));
+    const closes = ifAbove<V>(mul<V>(approach, h), gap, splat<V>(1), isStruck);
+    isStruck = ifAbove<V>(approach, slots.get(Slot.ImpactSpeed), closes, isStruck);
+  }
+  slots.set(Slot.IsStruck, isStruck);
+  warmStart<V>(solver, bundle, splat<V>(0.5 * solver.h), zero);
+}
+
+/**
+ * A point that has closed, or rests, may close no further. The impulses go on from those of the position solve, so
+ * this solve can take them back; unless there was an impact, the second half is guessed to need as much as the first.
+ */
+export function aimAtVelocities<V>(solver: Solver, bundle: Bundle<V>): void {
+  const slots = bundle.slots;
+  const impulses = bundle.impulses(solver.unknowns.data);
+  const zero = splat<V>(0);
+  const open = splat<V>(OPEN);
+  const leaving = mul<V>(slots.get(Slot.Slop), splat<V>(-1 / solver.dt));
+  let burden = zero;
+  for (let k = 0; k < i32(bundle.pointCount); k++) {
+    const point = slots.point(k);
+    const impulse = impulses.get(Impulse.Points + k);
+    const approach = point.get(PointSlot.Approach);
+    const near = ifAbove<V>(point.get(PointSlot.Gap), slots.get(Slot.RestingGap), open, zero);
+    const resting = solver.h > 0 ? ifAbove<V>(approach, leaving, near, open) : near;
+    const target = ifAbove<V>(impulse, zero, zero, resting);
+    point.set(PointSlot.Target, ifAbove<V>(approach, slots.get(Slot.EventSpeed), open, target));
+    burden = add<V>(burden, impulse);
+  }
+  slots.set(Slot.FirstLoad, burden);
+  if (solver.h === 0) return;
+  const isStruck = slots.get(Slot.IsStruck);
+  const time = mul<V>(isStruck, ifAbove<V>(burden, zero, splat<V>(0.5 * solver.h), zero));
+  warmStart<V>(solver, bundle, time, sub<V>(splat<V>(1), isStruck));
+}
+
+/** Adds to each impulse its force from the last substep times `time`, and `again` times itself. */
+function warmStart<V>(solver: Solver, bundle: Bundle<V>, time: V, again: V): void {
+  const slots = bundle.slots;
+  const impulses = bundle.impulses(solver.unknowns.data);
+  const count = i32(bundle.pointCount);
+  const zero = splat<V>(0);
+  let push = zero;
+  let tilt1 = zero;
+  let tilt2 = zero;
+  for (let k = 0; k < count; k++) {
+    const point = slots.point(k);
+    const impulse = raise<V>(impulses, Impulse.Points + k, point.get(PointSlot.WarmForce), time, again);
+    push = add<V>(push, impulse);
+    tilt1 = mulAdd<V>(tilt1, point.get(PointSlot.P), impulse);
+    tilt2 = mulAdd<V>(tilt2, point.get(PointSlot.Q), impulse);
+  }
+  const t1 = slots.vector(Slot.Tangent1);
+  const t2 = slots.vector(Slot.Tangent2);
+  const torque = slots.vector(Slot.WarmTorque);
+  const drag1 = raise<V>(impulses, Impulse.Drag1, slots.vector(Slot.WarmFriction).dot(t1), time, again);
+  const drag2 = raise<V>(impulses, Impulse.Drag2, slots.vector(Slot.WarmFriction).dot(t2), time, again);
+  const twist = bundle.isPatch
+    ? raise<V>(impulses, Impulse.Twist, torque.dot(slots.vector(Slot.Normal)), time, again)
+    : zero;
+  if (bundle.resists) {
+    tilt1 = add<V>(tilt1, raise<V>(impulses, Impulse.Points + count, torque.dot(t1), time, again));
+    tilt2 = add<V>(tilt2, raise<V>(impulses, Impulse.Points + count + 1, torque.dot(t2), time, again));
+  }
+  applyImpulses<V>(bundle, solver.unknowns.data, bundle.isPatch, push, drag1, drag2, tilt1, tilt2, twist);
+}
+
+/** @inline */
+function raise<V>(impulses: Slots<V>, index: i32, force: V, time: V, again: V): V {
+  const step = mulAdd<V>(mul<V>(force, time), impulses.get(index), again);
+  impulses.set(index, add<V>(impulses.get(index), step));
+  return step;
+}
+
+/**
+ * A point that closed at the speed w with the acceleration a across a gap g struck at s = √(w² + 2 a g), and by
+ * Newton's law it parts at e s. Says whether any does.
+ */
+export function aimAtRebounds<V>(solver: Solver, bundle: Bundle<V>): bool {
+  const slots = bundle.slots;
+  const impulses = bundle.impulses(solver.unknowns.data);
+  const zero = splat<V>(0);
+  const pull = solver.h > 0 ? mul<V>(splat<V>(2), slots.get(Slot.Pull)) : zero;
+  let burden = zero;
+  for (let k = 0; k < i32(bundle.pointCount); k++) burden = add<V>(burden, impulses.get(Impulse.Points + k));
+  const restitution = ifAbove<V>(burden, zero, slots.get(Slot.Restitution), zero);
+  let total = zero;
+  for (let k = 0; k < i32(bundle.pointCount); k++) {
+    const point = slots.point(k);
+    const approach = most<V>(zero, point.get(PointSlot.Approach));
+    const speed = root<V>(
+      most<V>(zero, mulAdd<V>(mul<V>(approach, approach), pull, most<V>(zero, point.get(PointSlot.Gap)))),
+    );
+    const target = point.get(PointSlot.Target);
+    const struck = ifAbove<V>(speed, slots.get(Slot.ImpactSpeed), mul<V>(restitution, speed), zero);
+    const rebound = ifAbove<V>(zero, target, zero, struck);
+    point.set(PointSlot.Target, add<V>(target, rebound));
+    total = add<V>(total, rebound);
+  }
+  return sumOfLanes<V>(total) > 0;
+}

@@ -1,0 +1,65 @@
+/**
+ * Passes over an island's joints and contacts until they settle (projected Gauss-Seidel). Plain passes move a tonne on
+ * a kilogram by a thousandth of what is needed each time, so they are sped up by nonsmooth nonlinear conjugate
+ * gradients. With g the change that a pass made to the impulses x, and p the direction so far:
+ *
+ *     β = |g|² / |g before|²,   x += β p,   p = β p + g,   and p = 0 if β > 1
+ *
+ * Velocities are linear in the impulses, so they are carried on by the same rule.
+ */
+import { relaxContacts } from './contacts/relaxation';
+import { carryOnJoints, relaxJoints } from './joints/joint-solve';
+import { transferLoads } from './load-transfer';
+import { Phase, Solver } from './solver';
+
+/** Depenetration need not finish in one substep, so it gets a quarter of the iterations, and ends at this many metres. */
+const LEAST_PUSH_ITERATIONS = 2;
+const SETTLED_PUSH: f64 = 1e-6;
+
+export function iterate<V>(solver: Solver, phase: Phase): void {
+  const isPush = phase === Phase.Depenetration;
+  const limit = isPush ? max(LEAST_PUSH_ITERATIONS, solver.limit >> 2) : solver.limit;
+  const tolerance = isPush ? SETTLED_PUSH : solver.tolerance;
+  const settled = tolerance * tolerance * f64(solver.contactCount + solver.articulations.joints.length);
+  let lastChange = Infinity;
+  for (let pass = 0; pass < limit; pass++) {
+    solver.change = solver.residual = 0;
+    const isExact = solver.hasJoints && relaxJoints<V>(solver) && solver.contactCount === 0;
+    relaxContacts<V>(solver, !isPush);
+    // A pass comes last, as carrying on may leave an impulse out of its bounds.
+    if (isExact || solver.residual <= settled || pass === limit - 1) return;
+    if (pass === 0 && solver.transfersLoads && (phase === Phase.Position || phase === Phase.Velocity))
+      transferLoads<V>(solver);
+    const beta = pass === 0 ? Infinity : solver.change / lastChange;
+    carryOn<V>(solver, beta);
+    if (solver.hasJoints) carryOnJoints(solver, beta);
+    lastChange = solver.change;
+  }
+}
+
+function carryOn<V>(solver: Solver, beta: f64): void {
+  const bytes = usize(solver.unknowns.length);
+  const unknowns = solver.unknowns.data;
+  const previous = solver.previous.data;
+  const direction = solver.direction.data;
+  if (!(beta <= 1)) {
+    for (let at: usize = 0; at < bytes; at += 16) {
+      v128.store(previous + at, v128.load(unknowns + at));
+      v128.store(direction + at, i32x4.splat(0));
+    }
+  } else if (isVector<V>()) {
+    carryOnLanes<f32>(unknowns, previous, direction, bytes, f32(beta));
+  } else {
+    carryOnLanes<f64>(unknowns, previous, direction, bytes, beta);
+  }
+}
+
+function carryOnLanes<T>(unknowns: usize, previous: usize, direction: usize, bytes: usize, beta: T): void {
+  const factor = v128.splat<T>(beta);
+  for (let at: usize = 0; at < bytes; at += 16) {
+    const next = v128.add<T>(v128.load(unknowns + at), v128.mul<T>(factor, v128.load(direction + at)));
+    v128.store(direction + at, v128.sub<T>(next, v128.load(previous + at)));
+    v128.store(previous + at, next);
+    v128.store(unknowns + at, next);
+  }
+}

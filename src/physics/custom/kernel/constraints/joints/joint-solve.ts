@@ -1,0 +1,179 @@
+/**
+ * One pass over an island's joints. The rows that are between their bounds are solved directly, cluster by cluster.
+ * The others are relaxed one at a time, and change sides as they meet or leave a bound (an active set method).
+ */
+import { clamp, greater, lesser } from '../../math/scalar';
+import { vec3 } from '../../math/vec3';
+import { loadNumber } from '../lanes';
+import { Solver } from '../solver';
+import { readVector, writeVector } from '../solver-bodies';
+import { Cluster } from './cluster';
+import { get, put } from './envelope';
+import { Joint, JointRow, Role } from './joint';
+
+/** Each change of the active set costs a factoring. An island that is too large to afford one never has a bounded row direct. */
+const ACTIVE_SET_CHANGES = 6;
+
+/** Chooses the direct rows from the impulses that a solve starts with. */
+export function chooseDirectRows<V>(solver: Solver): void {
+  const articulations = solver.articulations;
+  for (let c = 0; c < articulations.clusterCount; c++) {
+    const cluster = articulations.clusters.at(c);
+    cluster.changesLeft = isVector<V>() || !cluster.isWhole ? 0 : ACTIVE_SET_CHANGES;
+    if (solver.areJointsNew) cluster.isFactored = false;
+    for (let i = cluster.from; i < cluster.to; i++) {
+      const joint = articulations.joints.at(i);
+      for (let k = 0; k < joint.rowCount; k++) {
+        const row = joint.row(k);
+        setDirect(cluster, row, isUnbounded(row) || (cluster.changesLeft > 0 && isBetweenBounds(row)));
+      }
+    }
+  }
+  solver.areJointsNew = false;
+}
+
+/** @inline */
+function isUnbounded(row: JointRow): bool {
+  return row.role !== Role.Limit && row.minImpulse === -Infinity && row.maxImpulse === Infinity;
+}
+
+/** @inline */
+function isBetweenBounds(row: JointRow): bool {
+  return row.role === Role.Limit ? row.impulse !== 0 : row.impulse > row.minImpulse && row.impulse < row.maxImpulse;
+}
+
+/** @inline */
+function setDirect(cluster: Cluster, row: JointRow, isDirect: bool): void {
+  if (row.isDirect !== isDirect) cluster.isFactored = false;
+  row.isDirect = isDirect;
+  row.side = row.role === Role.Limit ? copysign(1.0, row.impulse) : 0;
+}
+
+/** Adds to the solver's `change` and `residual`, and says whether the joints alone are now solved exactly. */
+export function relaxJoints<V>(solver: Solver): bool {
+  const articulations = solver.articulations;
+  let isExact = true;
+  for (let c = 0; c < articulations.clusterCount; c++) {
+    const cluster = articulations.clusters.at(c);
+    do {
+      if (!cluster.isFactored) cluster.factor(articulations.joints);
+    } while (!solveDirectly<V>(solver, cluster));
+    if (relaxOtherRows<V>(solver, cluster) || !cluster.isWhole) isExact = false;
+  }
+  return isExact;
+}
+
+/** Says whether the solution kept within the bounds. If not, the rows that left them are held there, and it is dropped. */
+function solveDirectly<V>(solver: Solver, cluster: Cluster): bool {
+  const rows = cluster.rows;
+  const owners = cluster.owners;
+  const x = cluster.solution.data;
+  const velocities = solver.unknowns.data;
+  let residual: f64 = 0;
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows.at(i);
+    const target = row.side < 0 ? row.highTarget : row.lowTarget;
+    const shortfall = target - speedOf<V>(velocities, owners.at(i), row) - row.softness * row.impulse;
+    put(x, i, shortfall);
+    residual += shortfall * shortfall;
+  }
+  cluster.matrix.solve(x);
+  if (cluster.changesLeft > 0 && holdAtBounds<V>(solver, cluster)) return false;
+
+  let change: f64 = 0;
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows.at(i);
+    const step = get(x, i);
+    applyImpulse<V>(velocities, owners.at(i), row, step);
+    change += step * step * row.inverseMass;
+  }
+  solver.change += change;
+  solver.residual += residual;
+  return true;
+}
+
+function holdAtBounds<V>(solver: Solver, cluster: Cluster): bool {
+  const rows = cluster.rows;
+  let isHeld = false;
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows.at(i);
+    const wanted = row.impulse + get(cluster.solution.data, i);
+    const allowed = wanted * row.side < 0 ? 0 : clamp(wanted, row.minImpulse, row.maxImpulse);
+    if (allowed === wanted || isNaN(wanted)) continue;
+    applyImpulse<V>(solver.unknowns.data, cluster.owners.at(i), row, allowed - row.impulse);
+    setDirect(cluster, row, false);
+    isHeld = true;
+  }
+  if (isHeld && --cluster.changesLeft === 0) {
+    for (let i = 0; i < rows.length; i++) setDirect(cluster, rows.at(i), isUnbounded(rows.at(i)));
+  }
+  return isHeld;
+}
+
+/** Says whether any of them changed. */
+function relaxOtherRows<V>(solver: Solver, cluster: Cluster): bool {
+  const velocities = solver.unknowns.data;
+  let hasChanged = false;
+  for (let i = cluster.from; i < cluster.to; i++) {
+    const joint = solver.articulations.joints.at(i);
+    for (let k = 0; k < joint.rowCount; k++) {
+      const row = joint.row(k);
+      if (row.isDirect || row.inverseMass === 0) continue;
+      const mass = 1 / (row.inverseMass + row.softness);
+      const speed = speedOf<V>(velocities, joint, row) + row.softness * row.impulse;
+      const pushing = greater(0, row.impulse + mass * (row.lowTarget - speed));
+      const pulling = lesser(0, row.impulse + mass * (row.highTarget - speed));
+      const step = clamp(pushing + pulling, row.minImpulse, row.maxImpulse) - row.impulse;
+      if (step === 0) continue;
+      applyImpulse<V>(velocities, joint, row, step);
+      solver.change += step * step * row.inverseMass;
+      solver.residual += step * step * row.inverseMass * row.inverseMass;
+      hasChanged = true;
+      if (cluster.changesLeft > 0 && isBetweenBounds(row)) setDirect(cluster, row, true);
+    }
+  }
+  return hasChanged;
+}
+
+/**
+ * J v
+ * @inline
+ */
+export function speedOf<V>(velocities: usize, joint: Joint, row: JointRow): f64 {
+  const a = velocities + joint.offsetA;
+  const b = velocities + joint.offsetB;
+  const n = row.linear;
+  const p = row.angularA;
+  const q = row.angularB;
+  const x = n.x * (loadNumber<V>(a, 0) - loadNumber<V>(b, 0)) + p.x * loadNumber<V>(a, 3) - q.x * loadNumber<V>(b, 3);
+  const y = n.y * (loadNumber<V>(a, 1) - loadNumber<V>(b, 1)) + p.y * loadNumber<V>(a, 4) - q.y * loadNumber<V>(b, 4);
+  const z = n.z * (loadNumber<V>(a, 2) - loadNumber<V>(b, 2)) + p.z * loadNumber<V>(a, 5) - q.z * loadNumber<V>(b, 5);
+  return x + y + z;
+}
+
+/** @inline */
+export function applyImpulse<V>(velocities: usize, joint: Joint, row: JointRow, impulse: f64): void {
+  const a = velocities + joint.offsetA;
+  const b = velocities + joint.offsetB;
+  const v = vec3();
+  row.impulse += impulse;
+  writeVector<V>(a, 0, readVector<V>(a, 0, v).addScaled(row.linear, impulse * joint.a.inverseMass));
+  writeVector<V>(a, 3, readVector<V>(a, 3, v).addScaled(row.responseA, impulse));
+  writeVector<V>(b, 0, readVector<V>(b, 0, v).addScaled(row.linear, -impulse * joint.b.inverseMass));
+  writeVector<V>(b, 3, readVector<V>(b, 3, v).addScaled(row.responseB, -impulse));
+}
+
+/** The joints' part of the conjugate gradients in `iteration.ts`. */
+export function carryOnJoints(solver: Solver, beta: f64): void {
+  const joints = solver.articulations.joints;
+  const restarts = !(beta <= 1);
+  for (let i = 0; i < joints.length; i++) {
+    const joint = joints.at(i);
+    for (let k = 0; k < joint.rowCount; k++) {
+      const row = joint.row(k);
+      if (!restarts) row.impulse += beta * row.direction;
+      row.direction = restarts ? 0 : row.impulse - row.previous;
+      row.previous = row.impulse;
+    }
+  }
+}

@@ -1,0 +1,155 @@
+/** Sets what each row of a joint must achieve in each phase, and warm starts its impulse. */
+import { clamp } from '../../math/scalar';
+import { Phase, Solver } from '../solver';
+import { Joint, JointRow, Role } from './joint';
+import { applyImpulse, chooseDirectRows, speedOf } from './joint-solve';
+
+/** In metres or radians. The position solve mends an error up to this. A greater one is left to depenetration, and gives no speed. */
+export const JOINT_SLOP: f64 = 1e-4;
+/** The share of an error that depenetration undoes in a substep. */
+const CORRECTION: f64 = 0.9;
+/**
+ * In a closed loop, hard rows yield by this share of their inverse mass. Rows that contradict one another, or a chain
+ * that is pulled quite straight between two anchors, then take great forces and not infinite ones.
+ */
+const LOOP_SOFTNESS: f64 = 1e-5;
+/** In radians a substep. A spring that swings more than the first is damped, and fully so from the second, to stay stable. */
+const RESOLVED_PHASE: f64 = 0.5;
+const UNRESOLVED_PHASE: f64 = 1;
+/** In metres or radians. A limit this near has been reached. */
+const REACHED: f64 = 1e-6;
+
+/** How far a hard row is from where it should be. */
+export function errorOf(row: JointRow): f64 {
+  return row.isHard ? row.value - clamp(row.value, row.low, row.high) : 0;
+}
+
+/** Comes after each full measuring. */
+export function computeResponses(joint: Joint): void {
+  for (let k = 0; k < joint.rowCount; k++) {
+    const row = joint.row(k);
+    const turningA = joint.a.worldInverseInertia.apply(row.angularA, row.responseA).dot(row.angularA);
+    const turningB = joint.b.worldInverseInertia.apply(row.angularB, row.responseB).dot(row.angularB);
+    row.inverseMass = (row.isAngular ? 0 : joint.a.inverseMass + joint.b.inverseMass) + turningA + turningB;
+  }
+}
+
+export function aimJoints<V>(solver: Solver, phase: Phase): void {
+  const articulations = solver.articulations;
+  const velocities = solver.unknowns.data;
+  for (let c = 0; c < articulations.clusterCount; c++) {
+    const cluster = articulations.clusters.at(c);
+    // Errors that are fed back into impulses that have not converged make them swing.
+    const slop = cluster.isWhole && !isVector<V>() ? JOINT_SLOP : 0;
+    for (let i = cluster.from; i < cluster.to; i++) {
+      const joint = articulations.joints.at(i);
+      for (let k = 0; k < joint.rowCount; k++) {
+        const row = joint.row(k);
+        const softness = row.softness;
+        if (row.isHard) aimHardRow(row, phase, solver.h, slop, joint.isInLoop);
+        else aimSoftRow(joint, row, phase, solver);
+        if (row.softness !== softness) cluster.isFactored = false;
+        row.impulse = 0;
+        if (phase === Phase.Depenetration) continue;
+        const warm = phase === Phase.Position ? 0.5 * solver.h * row.force : row.firstImpulse;
+        const isOpen = warm > 0 ? row.lowTarget === -Infinity : row.highTarget === Infinity;
+        if (!isOpen) applyImpulse<V>(velocities, joint, row, clamp(warm, row.minImpulse, row.maxImpulse));
+      }
+    }
+  }
+  chooseDirectRows<V>(solver);
+}
+
+function aimHardRow(row: JointRow, phase: Phase, h: f64, slop: f64, isInLoop: bool): void {
+  row.minImpulse = -Infinity;
+  row.maxImpulse = Infinity;
+  row.softness = isInLoop ? LOOP_SOFTNESS * row.inverseMass : 0;
+  row.curvature = 0;
+  const isLock = row.role === Role.Lock;
+  const below = row.low - row.value;
+  const above = row.high - row.value;
+  if (phase === Phase.Velocity) {
+    row.lowTarget = isLock || row.firstImpulse > 0 || below > -REACHED ? 0 : -Infinity;
+    row.highTarget = isLock || row.firstImpulse < 0 || above < REACHED ? 0 : Infinity;
+  } else if (phase === Phase.Depenetration) {
+    row.lowTarget = isLock || below > 0 ? CORRECTION * below : below;
+    row.highTarget = isLock || above < 0 ? CORRECTION * above : above;
+  } else if (isLock) {
+    row.lowTarget = row.highTarget = abs(below) <= slop ? below / h : 0;
+  } else {
+    row.lowTarget = below <= slop ? below / h : 0;
+    row.highTarget = above >= -slop ? above / h : 0;
+  }
+}
+
+/** Each half of the substep has half of what a row's force can give. */
+function aimSoftRow(joint: Joint, row: JointRow, phase: Phase, solver: Solver): void {
+  const h = solver.h;
+  const isIdle = phase === Phase.Depenetration || h === 0;
+  row.maxImpulse = isIdle ? 0 : 0.5 * h * row.maxForce;
+  row.minImpulse = -row.maxImpulse;
+  row.softness = row.lowTarget = 0;
+  if (isIdle) row.lowTarget = 0;
+  else if (row.role === Role.Motor) row.lowTarget = row.speed;
+  else if (row.role === Role.Servo) row.lowTarget = servoSpeed(joint, row, solver.dt);
+  else if (row.role === Role.Drive) aimSpring(row, row.position, phase, h);
+  else aimSoftLimit(row, phase, h);
+  row.highTarget = row.lowTarget;
+}
+
+function aimSoftLimit(row: JointRow, phase: Phase, h: f64): void {
+  const coming = row.value + (phase === Phase.Position ? h * row.meanSpeed : 0);
+  const isBelow = min(row.value, coming) < row.low;
+  if (!isBelow) row.maxImpulse = 0;
+  if (isBelow || max(row.value, coming) <= row.high) row.minImpulse = 0;
+  if (row.maxImpulse > row.minImpulse) aimSpring(row, isBelow ? row.low : row.high, phase, h);
+}
+
+/**
+ * Half a substep of the force k (rest − x) + c (speed − v) is λ = (h/2) F, which is the row v + γ λ = target. The spring
+ * is explicit, as in Verlet's method, so it keeps its energy. The damper takes the mean speed for both halves, which is
+ * exact to second order, and leans to the end speed as it gets too strong for that to settle.
+ */
+function aimSpring(row: JointRow, rest: f64, phase: Phase, h: f64): void {
+  const swing = h * sqrt(row.stiffness * row.inverseMass);
+  const unresolved = clamp((swing - RESOLVED_PHASE) / (UNRESOLVED_PHASE - RESOLVED_PHASE), 0, 1);
+  const strength = 0.5 * h * row.damping * row.inverseMass;
+  const implicit = phase === Phase.Position ? row.damping : (row.damping * strength) / (1 + strength);
+  const force = row.stiffness * (rest - row.value) + row.damping * row.speed - (row.damping - implicit) * row.meanSpeed;
+  // A row with no damping at all is a given force, which a very soft one stands for.
+  const damping = max(implicit + unresolved * row.stiffness * h, 1e-10 / (h * max(row.inverseMass, 1e-30)));
+  row.softness = 2 / (h * damping);
+  row.lowTarget = force / damping;
+}
+
+/** It covers what is left in one step, but comes no faster than it can stop from with half its force. */
+function servoSpeed(joint: Joint, row: JointRow, dt: f64): f64 {
+  const error = row.position - row.value;
+  const stopping = sqrt(row.maxForce * servoInverseMass(joint, row) * abs(error));
+  const speed = min(abs(error) / dt, row.speed === 0 ? Infinity : abs(row.speed));
+  return copysign(stopping < speed ? stopping : speed, error);
+}
+
+/** The bodies turn about the anchor, and not about their centres. */
+function servoInverseMass(joint: Joint, row: JointRow): f64 {
+  if (!row.isAngular) return joint.a.inverseMass + joint.b.inverseMass;
+  const axis = row.angularA;
+  const armA = joint.leverA.lengthSquared() - joint.leverA.dot(axis) * joint.leverA.dot(axis);
+  const armB = joint.leverB.lengthSquared() - joint.leverB.dot(axis) * joint.leverB.dot(axis);
+  return (
+    aboutAnchor(row.responseA.dot(axis), joint.a.inverseMass, armA) +
+    aboutAnchor(row.responseB.dot(axis), joint.b.inverseMass, armB)
+  );
+}
+
+function aboutAnchor(inverseInertia: f64, inverseMass: f64, squaredArm: f64): f64 {
+  return inverseMass > 0 ? inverseInertia / (1 + (inverseInertia * max(0, squaredArm)) / inverseMass) : inverseInertia;
+}
+
+/** Notes each row's speed at the solver's velocities. */
+export function noteSpeeds<V>(solver: Solver, joint: Joint): void {
+  for (let k = 0; k < joint.rowCount; k++) {
+    const row = joint.row(k);
+    if (!row.isHard) row.meanSpeed = speedOf<V>(solver.unknowns.data, joint, row);
+  }
+}

@@ -1,0 +1,107 @@
+/** Moves an island's bodies into and out of the solver's storage. */
+import { Body } from '../dynamics/body';
+import { vec3, Vec3 } from '../math/vec3';
+import { packContacts } from './contacts/packing';
+import { Solver } from './solver';
+import { readVector, recordBytes, writeMasses, writeVector } from './solver-bodies';
+
+/**
+ * Gives each body a record. The first stands for all that is at rest, and each contact or joint with a kinematic body
+ * has one of its own, whose velocity no impulse changes.
+ */
+export function layOut<V>(solver: Solver): void {
+  const size = u32(recordBytes<V>());
+  const bodies = solver.bodies;
+  const joints = solver.articulations.joints;
+  let offset = size;
+  for (let i = 0; i < bodies.length; i++, offset += size) {
+    bodies.at(i).solverOffset = offset;
+    bodies.at(i).colours = 0;
+  }
+  const dynamicBytes = offset;
+  for (let i = 0; solver.touchesKinematic && i < solver.contactCount; i++) {
+    const contact = solver.contact(i);
+    if (isDriven(contact.pair.b.body)) contact.offsetB = (offset += size) - size;
+  }
+  for (let i = 0; i < joints.length; i++) {
+    const joint = joints.at(i);
+    joint.offsetA = isDriven(joint.a) ? (offset += size) - size : joint.a.solverOffset;
+    joint.offsetB = isDriven(joint.b) ? (offset += size) - size : joint.b.solverOffset;
+  }
+  solver.velocityBytes = offset;
+  solver.isDriven = offset > dynamicBytes;
+
+  solver.masses.resize(offset);
+  memory.fill(solver.masses.data, 0, size);
+  if (solver.isDriven) memory.fill(solver.masses.data + dynamicBytes, 0, offset - dynamicBytes);
+  for (let i = 0; i < bodies.length; i++)
+    writeMasses<V>(solver.masses.data + bodies.at(i).solverOffset, bodies.at(i), false);
+
+  const bytes = (offset + packContacts<V>(solver) + 15) & ~15;
+  solver.unknowns.resize(bytes);
+  solver.previous.resize(bytes);
+  solver.direction.resize(bytes);
+  clearUnknowns(solver);
+}
+
+export function clearUnknowns(solver: Solver): void {
+  memory.fill(solver.unknowns.data, 0, solver.unknowns.length);
+}
+
+/** @inline */
+function isDriven(body: Body): bool {
+  return !body.isDynamic && body.isListed;
+}
+
+/** @inline */
+export function writeVelocity<V>(solver: Solver, offset: u32, velocity: Vec3, spin: Vec3): void {
+  writeVector<V>(solver.unknowns.data + offset, 0, velocity);
+  writeVector<V>(solver.unknowns.data + offset, 3, spin);
+}
+
+/** @inline */
+export function readVelocity<V>(solver: Solver, offset: u32, velocity: Vec3, spin: Vec3): void {
+  readVector<V>(solver.unknowns.data + offset, 0, velocity);
+  readVector<V>(solver.unknowns.data + offset, 3, spin);
+}
+
+/**
+ * A kinematic surface moves at v + ω × r, and r changes by Δ as A crosses it for some time. The normal turns too, which
+ * doubles what Δ does along it.
+ */
+export function writeDrivenVelocities<V>(solver: Solver, time: f64): void {
+  if (!solver.isDriven) return;
+  for (let i = 0; i < solver.contactCount; i++) {
+    const contact = solver.contact(i);
+    const platform = contact.pair.b.body;
+    if (!isDriven(platform)) continue;
+    const normal = contact.manifold.normal;
+    const crossing = vec3().difference(contact.pair.a.body.velocity, platform.velocity);
+    crossing.cross(platform.spin, crossing).scale(time);
+    crossing.addScaled(normal, crossing.dot(normal));
+    writeVelocity<V>(solver, contact.offsetB, crossing.add(platform.velocity), platform.spin);
+  }
+  const joints = solver.articulations.joints;
+  for (let i = 0; i < joints.length; i++) {
+    const joint = joints.at(i);
+    if (isDriven(joint.a)) writeVelocity<V>(solver, joint.offsetA, joint.a.velocity, joint.a.spin);
+    if (isDriven(joint.b)) writeVelocity<V>(solver, joint.offsetB, joint.b.velocity, joint.b.spin);
+  }
+}
+
+export function saveUnknowns(solver: Solver): void {
+  solver.saved.resize(solver.unknowns.length);
+  memory.copy(solver.saved.data, solver.unknowns.data, solver.unknowns.length);
+}
+
+/** Keeps only a share of what the unknowns have changed by since they were saved. */
+export function keepShare<V>(solver: Solver, share: f64): void {
+  for (let at: usize = 0; at < usize(solver.unknowns.length); at += 16) {
+    const start = v128.load(solver.saved.data + at);
+    const end = v128.load(solver.unknowns.data + at);
+    const kept = isVector<V>()
+      ? f32x4.add(start, f32x4.mul(f32x4.splat(f32(share)), f32x4.sub(end, start)))
+      : f64x2.add(start, f64x2.mul(f64x2.splat(share), f64x2.sub(end, start)));
+    v128.store(solver.unknowns.data + at, kept);
+  }
+}

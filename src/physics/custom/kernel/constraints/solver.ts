@@ -1,0 +1,107 @@
+import { Body } from '../dynamics/body';
+import { List } from '../memory/list';
+import { create } from '../memory/records';
+import { Bundle, Contact } from './contacts/bundle';
+import { Articulations } from './joints/articulation';
+
+export const enum Phase {
+  /** Finds displacements that undo overlap and the errors of joints, and leave the velocities alone. */
+  Depenetration,
+  /** Finds the mean velocities that bring bodies to the right places at the end of the substep. */
+  Position,
+  /** Finds the velocities with which they end it. */
+  Velocity,
+  /** Goes on from there, with the speeds at which what has struck rebounds. */
+  Restitution,
+}
+
+/** The island that is being solved, and the storage that every island uses in turn. */
+@unmanaged
+export class Solver {
+  bodies: List<Body>;
+  contacts: List<u8>;
+  sortedContacts: List<u8>;
+  contactCount: i32;
+  articulations: Articulations;
+
+  /** The velocities of the solver's bodies, of which the first stands for all that is at rest, and then the contacts' impulses. */
+  unknowns: List<u8>;
+  velocityBytes: u32;
+  /** The unknowns before the last iteration, and the direction in which they have been going. */
+  previous: List<u8>;
+  direction: List<u8>;
+  /** The unknowns as they were before a change of which only a share may be kept. */
+  saved: List<u8>;
+  supports: List<u8>;
+  topDown: List<Body>;
+  masses: List<u8>;
+  bundles: List<u8>;
+
+  /** Of the substep: its length, which is 0 for an impact, and how much of the step came before it. */
+  h: f64;
+  elapsed: f64;
+  dt: f64;
+  /** What the caller asked for, of which `dt` may be a part. */
+  wholeStep: f64;
+  /** Whether an impact that comes at the end of the substep is left for the next to solve. */
+  endsAtImpact: bool;
+  overlaps: bool;
+  bounces: bool;
+  /** Whether any contact is with a body that is not dynamic, and with one of those that moves. */
+  isGrounded: bool;
+  touchesKinematic: bool;
+  /** Whether any contact or joint is with a kinematic body that moves. */
+  isDriven: bool;
+  /** Whether the joints' Jacobians have changed since they were last factored. */
+  areJointsNew: bool;
+  /** Where anything bounces: the kinetic energy that the island would end the substep with if nothing were lost. */
+  energy: f64;
+
+  /** Of the last iteration: twice the kinetic energy of its changes, and the sum of their squared speeds. */
+  change: f64;
+  residual: f64;
+
+  // What `effort.ts` has allowed the substep.
+  isLarge: bool;
+  isWide: bool;
+  transfersLoads: bool;
+  /** In m/s, for the root mean square of the changes in an iteration. */
+  tolerance: f64;
+  /** The most iterations of one solve. */
+  limit: i32;
+
+  static create(): Solver {
+    const solver = create<Solver>();
+    solver.bodies = create<List<Body>>();
+    solver.contacts = create<List<u8>>();
+    solver.sortedContacts = create<List<u8>>();
+    solver.articulations = Articulations.create();
+    solver.unknowns = create<List<u8>>();
+    solver.previous = create<List<u8>>();
+    solver.direction = create<List<u8>>();
+    solver.saved = create<List<u8>>();
+    solver.supports = create<List<u8>>();
+    solver.topDown = create<List<Body>>();
+    solver.masses = create<List<u8>>();
+    solver.bundles = create<List<u8>>();
+    return solver;
+  }
+
+  @inline contact(index: i32): Contact {
+    return changetype<Contact>(this.contacts.data + usize(index) * CONTACT_BYTES);
+  }
+
+  @inline get hasJoints(): bool {
+    return this.articulations.joints.length > 0;
+  }
+
+  @inline firstBundle<V>(): Bundle<V> {
+    return changetype<Bundle<V>>(this.bundles.data);
+  }
+
+  @inline holds<V>(bundle: Bundle<V>): bool {
+    return changetype<usize>(bundle) < this.bundles.data + usize(this.bundles.length);
+  }
+}
+
+export const CONTACT_BYTES: usize = 24;

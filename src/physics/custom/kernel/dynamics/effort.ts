@@ -1,0 +1,95 @@
+/**
+ * How much work an island is given. That depends on the island alone, so no other changes one bit of its result. Work is
+ * counted in visits to a contact. Every island may spend a fixed amount, so a small one is solved to the last digits,
+ * and a least amount for each contact, so that the time of a large one grows in proportion.
+ */
+import { Solver } from '../constraints/solver';
+import { clamp, greater, lesser } from '../math/scalar';
+
+/** A joint costs about as much as this many contacts. */
+const JOINT_COST = 3;
+
+/** What an island may spend on substeps, in the cost of one, and the most that it may take: with joints, and without. */
+const JOINTED_SUBSTEP_WORK: f64 = 4000;
+const MOST_JOINTED_SUBSTEPS: f64 = 64;
+const SUBSTEP_WORK: f64 = 24;
+const MOST_SUBSTEPS: f64 = 16;
+/** Likewise on impacts that are solved one by one. Balls alone may spend more, for the sake of a break. */
+const EVENT_WORK: f64 = 64;
+const BALL_EVENT_WORK: f64 = 2500;
+const MOST_EVENTS: f64 = 96;
+const LEAST_EVENTS: f64 = 4;
+
+/** What an island may spend on the iterations of one solve, and the bounds on their number. One that is calm may spend more. */
+const ITERATION_WORK: f64 = 100;
+const CALM_ITERATION_WORK: f64 = 2000;
+const LEAST_ITERATIONS: f64 = 4;
+const MOST_ITERATIONS: f64 = 400;
+/** An island is calm if its bodies' root mean square speed is less than what this many steps of free fall give. */
+const CALM_STEPS: f64 = 1;
+
+/** From this many contacts on they are solved four at once, unless single precision could not span their masses. */
+const WIDE_CONTACTS = 12;
+const WIDE_MASS_RATIO: f64 = 3000;
+const WIDE_MASS_RANGE: f64 = 1e9;
+/** Above this cost, joints get one step of Newton's method. */
+const LARGE_COST: f64 = 400;
+
+/** In m/s: an iteration that changes speeds by less ends the solve. The second is for bodies of a metre, solved four at once. */
+const SETTLED: f64 = 1e-7;
+const SETTLED_WIDE: f64 = 3e-6;
+/** Likewise where an island is not calm, as a share of the speed of a step's fall. */
+const SETTLED_SHARE: f64 = 1e-3;
+
+/** @inline */
+function costOf(solver: Solver): f64 {
+  return f64(solver.contactCount + JOINT_COST * solver.articulations.joints.length);
+}
+
+export function affordableSubsteps(solver: Solver): f64 {
+  if (solver.hasJoints) return floor(clamp(JOINTED_SUBSTEP_WORK / costOf(solver), 1, MOST_JOINTED_SUBSTEPS));
+  return floor(clamp(SUBSTEP_WORK / costOf(solver), 1, MOST_SUBSTEPS));
+}
+
+export function affordableEvents(solver: Solver): i32 {
+  let work = BALL_EVENT_WORK;
+  for (let i = 0; i < solver.bodies.length && work > EVENT_WORK; i++)
+    if (!solver.bodies.at(i).isBall) work = EVENT_WORK;
+  const events = lesser(work / costOf(solver), MOST_EVENTS);
+  return events < LEAST_EVENTS ? 0 : i32(events);
+}
+
+/** Comes before each substep. */
+export function planEffort(solver: Solver): void {
+  const bodies = solver.bodies;
+  let lightest: f64 = 0;
+  let heaviest = Infinity;
+  let squaredSpeed: f64 = 0;
+  let squaredAcceleration: f64 = 0;
+  let size: f64 = 0;
+  let rest = 0;
+  for (let i = 0; i < bodies.length; i++) {
+    const body = bodies.at(i);
+    lightest = greater(lightest, body.inverseMass);
+    if (body.inverseMass > 0) heaviest = lesser(heaviest, body.inverseMass);
+    squaredSpeed += body.velocity.lengthSquared();
+    squaredAcceleration += body.acceleration.lengthSquared();
+    size += body.size;
+    rest = max(rest, body.transferRest);
+  }
+  const count = f64(bodies.length);
+  const cost = costOf(solver);
+  const fall = CALM_STEPS * solver.dt;
+  const isCalm = squaredSpeed <= squaredAcceleration * fall * fall;
+  const fitsSingle =
+    lightest < WIDE_MASS_RATIO * heaviest && lightest < WIDE_MASS_RANGE && heaviest > 1 / WIDE_MASS_RANGE;
+  solver.isWide = solver.contactCount >= WIDE_CONTACTS && fitsSingle && (!solver.hasJoints || cost > LARGE_COST);
+  solver.isLarge = cost > LARGE_COST;
+  solver.transfersLoads = isCalm && rest === 0 && solver.h > 0 && bodies.length > 1;
+
+  solver.tolerance = solver.isWide ? SETTLED_WIDE * lesser(1, size / count) : SETTLED;
+  if (!isCalm && !bodies.at(0).isBall && !solver.hasJoints)
+    solver.tolerance += SETTLED_SHARE * fall * sqrt(squaredAcceleration / count);
+  const work = isCalm || solver.hasJoints || !fitsSingle || solver.h === 0 ? CALM_ITERATION_WORK : ITERATION_WORK;
+  solver.limit = i32(clamp(work / cost, LEAST_ITERATIONS, MOST_ITERATIONS));
+}

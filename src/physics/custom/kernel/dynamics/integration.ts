@@ -1,0 +1,63 @@
+/**
+ * Velocity Verlet: half a kick, a drift, and half a kick. With a constant acceleration a it is exact:
+ *
+ *     u = v + a h/2,  x' = x + u h,  v' = u + a h/2
+ */
+import { forecast } from '../collision/forecast';
+import { Vec3, vec3 } from '../math/vec3';
+import { World } from '../world';
+import { Body } from './body';
+import { poseAfter, turnSteadily } from './rotation';
+
+/** Readies an awake body for the step. */
+export function launch(world: World, body: Body): void {
+  body.transferRest = max(0, body.transferRest - 1);
+  body.acceleration.copy(world.gravity).scale(body.inverseMass > 0 ? body.gravityScale : 0);
+  body.acceleration.addScaled(body.force, body.inverseMass);
+  forecast(world.broadPhase, body, world.dt);
+}
+
+/** @inline */
+export function kick(body: Body, time: f64): void {
+  body.velocity.addScaled(body.acceleration, time);
+  body.spin.addScaled(body.worldInverseInertia.apply(body.torque, vec3()), time);
+}
+
+/**
+ * Solves dv/dt = −c v. Half a substep of it comes before the first kick, and half after the second.
+ * @inline
+ */
+export function damp(body: Body, time: f64): void {
+  if (body.linearDamping > 0) body.velocity.scale(decay(body.linearDamping * time));
+  if (body.angularDamping > 0) body.spin.scale(decay(body.angularDamping * time));
+}
+
+/** exp(−x), by its series where that is exact to rounding. */
+function decay(x: f64): f64 {
+  return x < 2e-3 ? 1 - x * (1 - x * (1.0 / 2 - x * (1.0 / 6 - x * (1.0 / 24)))) : Math.exp(-x);
+}
+
+/** Moves a body by its velocity and spin for a time, and by what depenetration has pushed it. */
+export function drift(body: Body, time: f64): void {
+  body.creep.addScaled(body.velocity, time).add(body.push);
+  body.angularCreep.addScaled(body.spin, time).add(body.angularPush);
+  body.spin.copy(poseAfter(body, body.velocity, body.spin, time));
+  body.center.copy(body.trialCenter).add(body.push);
+  body.rotation.copy(body.trialRotation);
+  if (body.angularPush.lengthSquared() > 0) turnWithSpin(body, body.angularPush);
+  body.push.clear();
+  body.angularPush.clear();
+  body.followCenter();
+}
+
+/** The spin is turned too: a slender body that kept it would gain energy. */
+function turnWithSpin(body: Body, angle: Vec3): void {
+  turnSteadily(body.rotation, angle, 1);
+  const speed = body.spin.length();
+  if (speed > 0) body.spin.add(vec3().cross(angle, body.spin)).normalize().scale(speed);
+}
+
+export function kineticEnergy(body: Body): f64 {
+  const moving = body.inverseMass > 0 ? body.velocity.lengthSquared() / body.inverseMass : 0;
+  return 0.5 * (moving + body.inertia.quadratic(body.frame.unrotate(body.spin, vec3())));
+}

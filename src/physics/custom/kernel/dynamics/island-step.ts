@@ -1,0 +1,108 @@
+/** Takes one island through a step, in as many substeps as it needs and can afford. Nothing outside it has a say in that. */
+import { refreshContacts } from '../collision/contacts';
+import { turningRate } from '../collision/forecast';
+import { Pair } from '../collision/pair';
+import { listContacts } from '../constraints/contacts/packing';
+import { measureJoints } from '../constraints/joints/joint-phases';
+import { jointSubstepRate } from '../constraints/joints/stiffness';
+import { Solver } from '../constraints/solver';
+import { greater } from '../math/scalar';
+import { vec3 } from '../math/vec3';
+import { World } from '../world';
+import { Body } from './body';
+import { affordableEvents, affordableSubsteps, planEffort } from './effort';
+import { roundFacets } from './facets';
+import { isInFlight, timeToImpact } from './impacts';
+import { damp, drift, kick } from './integration';
+import { substep } from './substep';
+
+/** In radians a substep. Levers and normals hold for a substep: of a body that touches something, and of one on a joint. */
+const CONTACT_TURN: f64 = 0.5;
+const JOINT_TURN: f64 = 0.3;
+/** Two bodies in flight slide past each other by no more than this share of their size, or angular momentum drifts. */
+const CONTACT_SLIDE: f64 = 0.03;
+/** A mechanism of few joints may take this many substeps of one joint for the sake of its energy alone. */
+const MECHANISM_EFFORT = 4;
+/** A count of substeps is rounded up only if it is over by more than this, so that the last is never a sliver. */
+const ROUNDING: f64 = 1e-6;
+
+export function stepIsland(world: World, root: Body): void {
+  const solver = world.solver;
+  gatherIsland(world, solver, root);
+  if (solver.contactCount === 0 && !solver.hasJoints) {
+    for (let body = root; body; body = body.nextInIsland) fly(body, world.dt);
+    return;
+  }
+
+  const mostSubsteps = affordableSubsteps(solver);
+  let events = affordableEvents(solver);
+  while (true) {
+    const left = world.dt - solver.elapsed;
+    if (solver.hasJoints) measureJoints(solver, solver.elapsed, 0);
+    const wanted = min(substepRate(solver, mostSubsteps > 1), mostSubsteps / world.dt);
+    const planned = left / max(1, ceil(left * wanted - ROUNDING));
+    solver.h = events > 0 ? timeToImpact(solver, planned) : planned;
+    if (solver.h > planned * (1 - ROUNDING)) solver.h = planned;
+    // An event takes two substeps, one to come to it and one for the impact. The last has only the first.
+    if (solver.h < planned) events--;
+    solver.endsAtImpact = solver.h > 0 && events > 0;
+
+    planEffort(solver);
+    if (solver.isWide) substep<v128>(world, solver);
+    else substep<f64>(world, solver);
+    if (solver.h === left) break;
+    solver.elapsed += solver.h;
+    refreshContacts(world, root, solver.elapsed);
+    listContacts(solver, root);
+  }
+}
+
+function gatherIsland(world: World, solver: Solver, root: Body): void {
+  let isJointed = false;
+  solver.bodies.clear();
+  for (let body = root; body; body = body.nextInIsland) {
+    solver.bodies.push(body);
+    if (body.jointCount > 0) isJointed = true;
+  }
+  solver.elapsed = 0;
+  solver.articulations.joints.clear();
+  if (isJointed) solver.articulations.build(solver.bodies);
+  for (let i = 0; world.isFirstPart && i < solver.articulations.joints.length; i++) {
+    solver.articulations.joints.at(i).force.clear();
+    solver.articulations.joints.at(i).torque.clear();
+  }
+  listContacts(solver, root);
+}
+
+/** A body with nothing in its way. */
+function fly(body: Body, h: f64): void {
+  damp(body, 0.5 * h);
+  kick(body, 0.5 * h);
+  drift(body, h);
+  kick(body, 0.5 * h);
+  damp(body, 0.5 * h);
+  body.isSupported = false;
+  roundFacets(body, h);
+}
+
+/** The substeps a second that the island asks for. */
+function substepRate(solver: Solver, mayHaveSeveral: bool): f64 {
+  let rate = solver.hasJoints ? jointSubstepRate(solver) : 0;
+  if (!mayHaveSeveral) return rate;
+  if (solver.hasJoints) rate = greater(rate, f64(MECHANISM_EFFORT / solver.articulations.joints.length) / solver.dt);
+  for (let i = 0; i < solver.bodies.length; i++) {
+    const body = solver.bodies.at(i);
+    if (body.jointCount > 0) rate = greater(rate, body.spin.length() / JOINT_TURN);
+  }
+  for (let i = 0; i < solver.contactCount; i++) {
+    const pair = solver.contact(i).pair;
+    rate = greater(rate, greater(turningRate(pair.a), pair.b.body.isListed ? turningRate(pair.b) : 0) / CONTACT_TURN);
+    if (isInFlight(solver)) rate = greater(rate, slidingRate(pair));
+  }
+  return rate;
+}
+
+function slidingRate(pair: Pair): f64 {
+  const speed = vec3().difference(pair.a.body.velocity, pair.b.body.velocity).length();
+  return speed / (CONTACT_SLIDE * min(pair.a.size, pair.b.size));
+}

@@ -1,0 +1,127 @@
+/** An island sleeps once all its bodies are still, and wakes when any one is disturbed. */
+import { forecast } from '../collision/forecast';
+import { none } from '../memory/records';
+import { World } from '../world';
+import { Body } from './body';
+import { isolate } from './islands';
+
+/** A body is still once no point of it has strayed this many metres in this many seconds. Jitter then does not count. */
+const STILL_DISTANCE: f64 = 1e-3;
+const STILL_TIME: f64 = 0.5;
+/** In m/s. A body that ends a step faster than this has just been struck, though it has not moved yet. */
+const STRUCK_SPEED: f64 = 0.05;
+/**
+ * A body is setting off, however slowly, if it moves the way it has crept (the first is the squared cosine) at between
+ * these multiples of its mean speed. From rest, a steady pull makes that 2. Below the last, in m/s, it is only noise.
+ */
+const STRAIGHT_ON: f64 = 0.999;
+const LEAST_GATHER: f64 = 1.05;
+const MOST_GATHER: f64 = 2.1;
+const NOISE_SPEED: f64 = 5e-5;
+
+export function putStillIslandsToSleep(world: World): void {
+  const awake = world.awake;
+  let kept = 0;
+  for (let i = 0; i < awake.length; i++) {
+    const body = awake.at(i);
+    if (body.root === body && isIslandStill(body, world.dt)) sleep(world, body);
+    if (body.isAsleep) body.isListed = false;
+    else awake.put(kept++, body);
+  }
+  awake.length = kept;
+}
+
+function isIslandStill(root: Body, dt: f64): bool {
+  let isStill = true;
+  for (let body = root; body; body = body.nextInIsland) if (!body.canSleep || !timeStillness(body, dt)) isStill = false;
+  return isStill;
+}
+
+function timeStillness(body: Body, dt: f64): bool {
+  const lever = body.outerRadius * body.outerRadius;
+  const strayed = body.creep.lengthSquared() + lever * body.angularCreep.lengthSquared();
+  const speed = body.velocity.lengthSquared() + lever * body.spin.lengthSquared();
+  if (strayed >= STILL_DISTANCE * STILL_DISTANCE || speed >= STRUCK_SPEED * STRUCK_SPEED) {
+    restartStillness(body);
+    return false;
+  }
+  body.stillTime += dt;
+  const onward = body.velocity.dot(body.creep) + lever * body.spin.dot(body.angularCreep);
+  const isStraight = speed > NOISE_SPEED * NOISE_SPEED && onward * onward > STRAIGHT_ON * speed * strayed;
+  const pace = onward * body.stillTime;
+  return body.stillTime >= STILL_TIME && !(isStraight && pace > LEAST_GATHER * strayed && pace < MOST_GATHER * strayed);
+}
+
+function restartStillness(body: Body): void {
+  body.stillTime = 0;
+  body.creep.clear();
+  body.angularCreep.clear();
+}
+
+/** The island's bodies stay threaded, so that they wake together. The caller takes them off the list of the awake. */
+export function sleep(world: World, root: Body): void {
+  for (let body = root; body; body = body.nextInIsland) {
+    body.isAsleep = true;
+    body.velocity.clear();
+    body.spin.clear();
+    forecast(world.broadPhase, body, 0);
+    world.sleeperCount++;
+  }
+}
+
+/** Wakes a body's island, or keeps the body awake for a while. */
+export function wake(world: World, body: Body): void {
+  if (!body.isDynamic) return;
+  restartStillness(body);
+  if (!body.isAsleep) return;
+  for (let member = body.root; member; member = member.nextInIsland) {
+    member.isAsleep = false;
+    restartStillness(member);
+    isolate(member);
+    world.sleeperCount--;
+    member.isListed = true;
+    world.awake.push(member);
+  }
+}
+
+/** Wakes what rests on or hangs from a body that is about to be moved, changed or removed. */
+export function wakeNeighbours(world: World, body: Body): void {
+  wake(world, body);
+  if (world.sleeperCount === 0) return;
+  wakeJoined(world, body);
+  for (let part = 0; part < body.colliderCount; part++) {
+    for (let pair = body.collider(part).firstAsB; pair; pair = pair.nextAsB) {
+      if (pair.a.body.isAsleep && (pair.touched || pair.hasContacts)) wake(world, pair.a.body);
+    }
+  }
+}
+
+function wakeJoined(world: World, body: Body): void {
+  for (let i = 0; i < body.jointCount; i++) {
+    const joint = body.joints.at(i);
+    if (joint.isEnabled && joint.other(body).isAsleep) wake(world, joint.other(body));
+  }
+}
+
+/** Wakes what a body that does not move by itself has been put on. */
+export function wakeOverlapping(world: World, body: Body): void {
+  if (world.sleeperCount === 0 || body.isDynamic) return;
+  for (let part = 0; part < body.colliderCount; part++) {
+    const bounds = body.collider(part).placed.bounds;
+    const found = world.broadPhase.near(bounds, false, true);
+    for (let i = 0; i < found.length; i++) {
+      const other = found.at(i);
+      if (other.body.isAsleep && other.placed.bounds.overlaps(bounds)) wake(world, other.body);
+    }
+  }
+}
+
+/** Puts one body to sleep by request. If it is joined to one that is awake, the next step wakes it again. */
+export function sendToSleep(world: World, body: Body): void {
+  if (!body.isDynamic || body.isAsleep) return;
+  isolate(body);
+  body.nextInIsland = none<Body>();
+  sleep(world, body);
+  world.awake.remove(body);
+  body.isListed = false;
+}

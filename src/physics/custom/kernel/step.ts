@@ -1,0 +1,54 @@
+/** One step of our solver. `docs/solver.md` has the equations. */
+import { findContacts } from './collision/contacts';
+import { forecast } from './collision/forecast';
+import { drift, launch } from './dynamics/integration';
+import { stepIsland } from './dynamics/island-step';
+import { buildIslands, isolate } from './dynamics/islands';
+import { putStillIslandsToSleep } from './dynamics/sleep';
+import { World } from './world';
+
+/** In seconds. A longer step is taken in equal parts, as no forecast of a path holds for longer. */
+const LONGEST_PART: f64 = 0.04;
+
+export function step(world: World, dt: f64): void {
+  const parts = i32(ceil(dt / LONGEST_PART));
+  world.solver.wholeStep = dt;
+  world.dt = world.solver.dt = dt / f64(parts);
+  for (let part = 0; part < parts; part++) {
+    world.isFirstPart = part === 0;
+    forecastPaths(world);
+    findContacts(world);
+    buildIslands(world);
+    stepIslands(world);
+    moveKinematicBodies(world);
+    if (part === parts - 1) spendForces(world);
+    putStillIslandsToSleep(world);
+  }
+  world.areCollidersStale = true;
+}
+
+function forecastPaths(world: World): void {
+  for (let i = 0; i < world.driven.length; i++) forecast(world.broadPhase, world.driven.at(i), world.dt);
+  for (let i = 0; i < world.awake.length; i++) {
+    isolate(world.awake.at(i));
+    launch(world, world.awake.at(i));
+  }
+}
+
+function stepIslands(world: World): void {
+  for (let i = 0; i < world.awake.length; i++) {
+    const body = world.awake.at(i);
+    if (body.root === body) stepIsland(world, body);
+  }
+}
+
+function moveKinematicBodies(world: World): void {
+  for (let i = 0; i < world.driven.length; i++) drift(world.driven.at(i), world.dt);
+}
+
+function spendForces(world: World): void {
+  for (let i = 0; i < world.awake.length; i++) {
+    world.awake.at(i).force.clear();
+    world.awake.at(i).torque.clear();
+  }
+}
