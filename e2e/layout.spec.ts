@@ -15,8 +15,9 @@ const TOURS: Record<string, [keys: string, shown: string][]> = {
     ['k', '.drawer[aria-label=Sandbox]'],
     ['y ,', '.twin-plots'],
     [', l', 'text=Race a friend'],
-    ['h', '.help'],
-    ['h y l j', 'text=Frame all'],
+    ['y 7', '.race-card'],
+    ['9', '.drawer[aria-label=Race]'],
+    ['9 7 j', 'text=Frame all'],
   ],
   roll: [
     ['t', '.drawer[aria-label=Level]'],

@@ -22,10 +22,20 @@ test('a run is saved, loaded, simulated again and taken over, and a bad file cha
   await sandbox.skipDrawing();
   await sandbox.open('?track=loop');
   const halfway = await sandbox.hold(['ArrowUp'], 0.5);
+  await sandbox.press('x');
   const end = await sandbox.hold(['ArrowUp', 'ArrowLeft'], 0.5);
   const [download] = await Promise.all([page.waitForEvent('download'), page.keyboard.press('Control+s')]);
   expect(download.suggestedFilename()).toBe('skyroll-loop-1s.json');
   const text = await readFile(await download.path(), 'utf8');
+
+  await sandbox.press('x');
+
+  await test.step('the next track sets the run aside, and an undo brings it back', async () => {
+    await sandbox.press('n');
+    await page.getByRole('button', { name: 'Undo' }).click();
+    await expect.poll(() => sandbox.state()).toMatchObject({ track: 'loop', time: 1, recording: { steps: 120 } });
+    expect(distance((await sandbox.state()).position, end.position)).toBeLessThan(1e-4);
+  });
 
   await sandbox.press('n');
   const { track, position, recording } = await sandbox.hold(['ArrowUp'], 0.25);
@@ -45,15 +55,25 @@ test('a run is saved, loaded, simulated again and taken over, and a bad file cha
     expect(watching).toMatchObject({ track: 'loop', step: 120, steps: 120 });
     expect(distance(watching.position, end.position)).toBeLessThan(0.001);
     await expect(page.getByRole('region', { name: 'Instruments' })).toContainText('Step time–');
-    await click('Back to my run');
+    const [again] = await Promise.all([page.waitForEvent('download'), page.keyboard.press('Control+s')]);
+    expect(await readFile(await again.path(), 'utf8')).toBe(text);
+    // Both in one task, so that the take-over is still at work.
+    await page.evaluate(async () => {
+      const buttons = [...document.querySelectorAll<HTMLElement>('.recording-card button')];
+      buttons.find(({ textContent }) => textContent === 'Take over')!.click();
+      while (window.skyroll.state().track !== 'loop') await Promise.resolve();
+      buttons.find(({ textContent }) => textContent === 'Back to my run')!.click();
+    });
     expect(await sandbox.state()).toMatchObject(ownRun);
   });
 
-  await test.step('a picked file is simulated on both solvers', async () => {
+  await test.step('a picked file is simulated on each solver, and as it was driven', async () => {
     const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.keyboard.press('Control+o')]);
     await chooser.setFiles(await download.path());
     await click('Simulate on Custom');
-    await expect(page.getByText('Custom repeats all 120 steps, bit for bit.')).toBeVisible();
+    await expect(page.getByText('Custom first differs at step 61 ')).toBeVisible();
+    await click('Simulate as driven');
+    await expect(page.getByText('As driven, it repeats all 120 steps, bit for bit.')).toBeVisible();
     await click('Simulate on Havok');
     await expect(page.getByText('Havok first differs at step 1 ')).toBeVisible();
   });
@@ -67,6 +87,16 @@ test('a run is saved, loaded, simulated again and taken over, and a bad file cha
       position: halfway.position,
       recording: { steps: 60 },
     });
-    expect((await sandbox.hold(['ArrowUp', 'ArrowLeft'], 0.5)).position).toEqual(end.position);
+    await sandbox.press('x');
+    expect(distance((await sandbox.hold(['ArrowUp', 'ArrowLeft'], 0.5)).position, end.position)).toBeLessThan(1e-3);
+  });
+
+  await test.step('after a reload the run is driven again, and so is the one that the take-over replaced', async () => {
+    await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
+    await sandbox.open('?track=tube');
+    await sandbox.press('Control+z');
+    await expect.poll(() => sandbox.state()).toMatchObject({ track: 'loop', solver: 'havok', time: 1 });
+    await sandbox.press('Control+z');
+    await expect.poll(() => sandbox.state()).toMatchObject(ownRun);
   });
 });

@@ -6,7 +6,7 @@ import { median } from '../timing.js';
 
 const TARGET_DRAW_CALLS = 100;
 /** In milliseconds. The other scenes may take half of a 60 Hz frame. */
-const [DRIVING_TARGET, OTHER_TARGET] = [2, 8];
+const [DRIVING_TARGET, RACE_TARGET, OTHER_TARGET] = [2, 3, 8];
 
 interface Scene extends Play {
   readonly name: string;
@@ -25,6 +25,14 @@ const driving = (track: string, solver: string): Scene => ({
   state: { solver, autopilot: true },
 });
 
+const racing = (solver: string): Scene => ({
+  ...driving('grand-tour', solver),
+  name: `race-${solver}`,
+  label: `Race of eight on \`grand-tour\`, ${solver === 'havok' ? 'Havok' : 'our solver'}`,
+  address: `track=grand-tour&solver=${solver}&race=1&boards=8&laps=9`,
+  target: RACE_TARGET,
+});
+
 const other = (name: string, label: string, address: string, keys: string[], state: Scene['state'] = {}): Scene => ({
   name,
   label,
@@ -36,6 +44,8 @@ const other = (name: string, label: string, address: string, keys: string[], sta
 
 const SCENES: readonly Scene[] = [
   ...['grand-tour', 'park'].flatMap((track) => [driving(track, 'custom'), driving(track, 'havok')]),
+  racing('custom'),
+  racing('havok'),
   other('roll', 'Roll, with the planner', '&seed=7&pilot=planner', [], { pilot: 'planner' }),
   other('lab', 'Lab', '', []),
   other('colliders', 'Colliders, raining on both solvers', '&solver=both', ['r'], { solver: 'both' }),

@@ -8,6 +8,8 @@ import { LapBook } from '../../src/app/drive/trial/lap-book.js';
 import { BestScores } from '../../src/app/roll/best-scores.js';
 import { Settings } from '../../src/app/settings/settings.js';
 import { readRecording } from '../../src/drive/recording/recording-file.js';
+import { readStoredFile } from '../../src/core/files/stored-file.js';
+import { RACES_FORMAT } from '../../src/drive/race/cup.js';
 import { readCrowdMap, writeCrowdMap } from '../../src/crowd/map-file.js';
 import { createWorld, importColliders } from '../../src/index.js';
 import { readLevelFile } from '../../src/runner/levels/level-file.js';
@@ -92,6 +94,11 @@ const FORMATS = {
     open: readManifest,
     samples: ['backup-1.json'],
     holds: { storage: { 'skyroll.settings': expect.any(String) }, drafts: [{ name: 'crowd', discarded: true }] },
+  },
+  'skyroll-races': {
+    open: (text, name) => readStoredFile(text, name, RACES_FORMAT),
+    samples: ['races-1.json'],
+    holds: { options: { players: 2 }, cup: { places: [[2, 1, 3]] }, best: { hard: 2 } },
   },
   'skyroll-saved-track': {
     open: inBrowser('skyroll.track.my-0123456789ab.my-000000000001', (storage, warn) => {

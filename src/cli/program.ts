@@ -3,6 +3,7 @@ import { engines, version } from '../../package.json';
 import { InputError } from '../core/input-error.js';
 import { addBeats } from './beats.js';
 import { addColliders } from './colliders.js';
+import { addCompare } from './compare.js';
 import type { Context } from './context.js';
 import { addDrive } from './drive.js';
 import { addLab } from './lab.js';
@@ -21,6 +22,7 @@ const SUBCOMMANDS = [
   addRace,
   addTrackCommand,
   addLab,
+  addCompare,
   addReplay,
   addRoll,
   addBeats,

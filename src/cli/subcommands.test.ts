@@ -29,6 +29,7 @@ const ROWS: Record<string, Row> = {
   },
   track: { quick: '--length 500 --out @made\x1b[2J.json', writes: '--out FILE' },
   lab: { quick: 'flight --rate 30' },
+  compare: { quick: '@model.glb --seconds 0.1', reads: { FILE: 'model.glb' } },
   replay: { quick: '@recording.json', reads: { FILE: 'recording.json' } },
   roll: {
     quick: '@level.json --pilot none',

@@ -4,6 +4,7 @@ import type { Body } from '../physics/world.js';
 import type { HoverBoard } from '../vehicles/board/hover-board.js';
 import type { RiderStats } from './drive-state.js';
 import { DRIVE_STEP } from './drive-step.js';
+import type { LapFault } from './laps/lap-timer.js';
 import type { Vehicle, VehicleKind } from './vehicle.js';
 
 /** All that can be read of one rider. */
@@ -52,6 +53,10 @@ export abstract class RiderReadings {
   }
   get lapTimes(): readonly number[] {
     return this.stats.lap.times;
+  }
+  /** Why this lap will not count, or null if it will. */
+  get lapFault(): LapFault | null {
+    return this.stats.lap.fault;
   }
   get bestLap(): number | null {
     return this.laps > 0 ? Math.min(...this.lapTimes) : null;

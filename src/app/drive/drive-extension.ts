@@ -24,6 +24,8 @@ export interface DriveExtension {
   readonly strip?: Widget;
   /** Is offered each press on the view before the camera is. */
   readonly grab?: Grabber;
+  /** Resolves once it has all that it was waiting for. */
+  readonly settled?: Promise<void>;
   /** Runs before each step. It returns `true` if it has moved the drive on itself, or holds it still. */
   step?(): boolean;
   /** Runs after each step, whoever took it. */

@@ -134,6 +134,11 @@ export class DriveHost {
     return this.run.twin ? 'both' : this.session.solver;
   }
 
+  /** Two people are racing, so each has half of the view. */
+  get shared(): boolean {
+    return !this.subScene && this.session.race?.people === 2;
+  }
+
   /** While there is one, the drive is neither stepped nor drawn, and `view` must not be used. */
   get subScene(): SubScene | null {
     return this.shownInstead;
@@ -181,6 +186,7 @@ export class DriveHost {
   }
 
   switchVehicle(): void {
+    if (this.session.race) return this.context.notices.flash('A race is for boards only.');
     this.run.apply({ type: 'vehicle', vehicle: this.session.vehicle === 'board' ? 'ball' : 'board' });
   }
 

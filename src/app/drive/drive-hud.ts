@@ -1,10 +1,13 @@
 import { frameRotation } from '../../camera/view-frame.js';
 import type { DriveSession } from '../../drive/drive-session.js';
+import type { LapFault } from '../../drive/laps/lap-timer.js';
 import { AttitudeIndicator } from '../panels/attitude-indicator.js';
 import { attitudeOf } from '../panels/attitude.js';
 import { element, readouts, setAttribute, setText } from '../panels/dom.js';
 import { SOLVER_LABELS } from '../panels/solver-switch.js';
 import { formatLap } from './lap-format.js';
+import { LAP_FAULTS } from './lap-news.js';
+import { ordinal } from './race/race-words.js';
 
 export type HudReadings = Pick<
   DriveSession,
@@ -19,7 +22,11 @@ export type HudReadings = Pick<
   | 'lapTime'
   | 'lapDistance'
   | 'bestLap'
->;
+> & {
+  readonly lapFault?: LapFault | null;
+  /** In a race that is only watched. */
+  readonly place?: number;
+};
 
 /** The instruments: the lap in one corner, and solver, speed, attitude, ride height and step time in another. */
 export class DriveHud {
@@ -62,7 +69,7 @@ export class DriveHud {
 
   /** `stepMilliseconds` is null when no solver is running. */
   show(session: HudReadings, stepMilliseconds: number | null): void {
-    const { speed, tuning, bestLap } = session;
+    const { speed, tuning, bestLap, lapFault, place } = session;
     setAttribute(this.root, 'data-solver', session.solver);
     setText(this.solver, `${SOLVER_LABELS[session.solver]} solver`);
     setText(this.speed, speed.toFixed(0));
@@ -74,7 +81,9 @@ export class DriveHud {
     setText(this.height, session.airborne ? 'in the air' : `${session.rideHeight.toFixed(2)} m`);
     setText(this.stepTime, stepMilliseconds === null ? '–' : `${stepMilliseconds.toFixed(2)} ms`);
 
-    setText(this.lap, `Lap ${session.laps + 1}`);
+    const lap = `Lap ${session.laps + 1}${place ? ` · ${ordinal(place)}` : ''}`;
+    setText(this.lap, lapFault ? LAP_FAULTS[lapFault].short : lap);
+    this.lap.classList.toggle('void', Boolean(lapFault));
     setText(this.lapTime, formatLap(session.lapTime));
     setText(this.best, bestLap === null ? '–' : formatLap(bestLap));
     this.lapBar.style.scale = `${Math.max(0, session.lapDistance / session.track.route.length)} 1`;

@@ -1,6 +1,8 @@
 /** The driving scene: a person's or the autopilot's input into a session, and the session on to the screen. */
-import type { CameraView } from '../../camera/camera-rig.js';
+import type { CameraView, Obstruction } from '../../camera/camera-rig.js';
 import { autopilot } from '../../drive/autopilot/autopilot.js';
+import { raceAutopilot } from '../../drive/race/race-rules.js';
+import type { BoardInput } from '../../vehicles/board-input.js';
 import type { Action } from '../input/actions.js';
 import { group, toggleChip, toolButton, valueChip } from '../panels/action-buttons.js';
 import type { Widget } from '../panels/action-buttons.js';
@@ -11,7 +13,9 @@ import { RunningMean } from '../panels/running-mean.js';
 import { solverSwitch } from '../panels/solver-switch.js';
 import type { AppScene, SceneContext } from '../shell/scene.js';
 import { bindCommands } from './input/drive-commands.js';
-import { HELD, readInput } from './input/rider-input.js';
+import { HELD, readInput, secondPersonActions } from './input/rider-input.js';
+import type { HeldActions } from './input/rider-input.js';
+import { MotionMode } from './motion-mode.js';
 import type { DriveCommands } from './input/drive-commands.js';
 import { DriveCamera } from './drive-camera.js';
 import type { DriveExtension } from './drive-extension.js';
@@ -20,7 +24,7 @@ import { DriveHost } from './drive-host.js';
 import { DriveHud } from './drive-hud.js';
 import { DriveTwin } from './drive-twin.js';
 import { EditorTool } from '../editor/editor-tool.js';
-import { formatLap } from './lap-format.js';
+import { lapNews } from './lap-news.js';
 import { rayLegend } from './ray-legend.js';
 import { nextTrack, trackPicker } from './track-picker.js';
 import { TuningPanel } from './tuning-panel.js';
@@ -39,6 +43,8 @@ class DriveScene implements AppScene {
   private readonly extensions: readonly DriveExtension[];
   private readonly stepTime = new RunningMean();
   private readonly tuning: TuningPanel;
+  private readonly secondHeld: HeldActions;
+  private readonly secondSubject: { teleports: number; readonly obstruction: Obstruction };
   private cameraView: CameraView;
   private piloted = false;
   private showRays = false;
@@ -54,17 +60,24 @@ class DriveScene implements AppScene {
     context.settings.watch('rays', (on) => (this.showRays = on));
     this.cameraView = this.camera.follow(host.session, host.session.frame, 0);
     const commands = this.createCommands();
+    this.secondHeld = secondPersonActions(
+      () => host.shared && host.session.riders[1].stats.progress.finishTime === null,
+    );
+    this.secondSubject = { teleports: 0, obstruction: host.session.obstruction };
     const parts = { context, host, camera: this.camera };
     const tools = [new DriveTwin(parts, commands.solver), ...DRIVE_EXTENSIONS.map((extend) => extend(parts))];
     const editor = new EditorTool(parts);
     this.extensions = [editor, ...tools];
-    this.settled = Promise.all([host.settled, editor.settled]).then(() => {});
+    this.settled = Promise.all([host.settled, ...this.extensions.flatMap(({ settled }) => settled ?? [])]).then(
+      () => {},
+    );
     for (const { grab } of this.extensions) {
       if (grab) this.camera.grabbers.push((line, event) => (host.subScene ? null : grab(line, event)));
     }
     const driving: Action[] = [
       ...Object.values(HELD),
       ...Object.values(commands),
+      ...Object.values(this.secondHeld),
       ...this.camera.actions,
       ...tools.flatMap(({ actions }) => actions ?? []),
       CLOSE_DRAWER,
@@ -92,15 +105,14 @@ class DriveScene implements AppScene {
   step(): void {
     const { session, run, subScene } = this.host;
     if (subScene) return subScene.step();
-    const { laps } = session;
-    if (!this.extensions.some((each) => each.step?.())) {
-      run.step(readInput(this.context.controls, this.piloted ? autopilot(session) : {}));
-    }
+    const { lap } = session.stats;
+    if (!this.extensions.some((each) => each.step?.())) run.step(...this.readInputs());
     this.stepTime.add(run.stepMilliseconds.leader);
     this.host.view.afterStep();
     this.tuning.record();
     for (const each of this.extensions) each.afterStep?.();
-    if (session.laps > laps) this.announceLap();
+    const news = this.host.shared ? null : lapNews(lap, session.stats.lap);
+    if (news) this.context.notices.flash(news);
   }
 
   follow(blend: number, seconds: number): void {
@@ -110,6 +122,10 @@ class DriveScene implements AppScene {
     this.cameraView = subScene
       ? subScene.follow(this.camera, blend, seconds)
       : this.camera.follow(session, view.draw(blend, seconds), seconds);
+    if (this.host.shared) {
+      this.secondSubject.teleports = session.riders[1].teleports;
+      this.camera.followSecond({ session: this.secondSubject, frame: view.drawn(1) }, seconds);
+    }
     for (const each of this.extensions) each.draw?.(blend, seconds);
   }
 
@@ -129,6 +145,7 @@ class DriveScene implements AppScene {
       airborne: session.airborne,
       laps: session.laps,
       lapTime: session.lapTime,
+      lapFault: session.lapFault,
       hullContacts: session.hullContacts,
       respawns: session.respawns,
       camera: this.camera.rig.mode,
@@ -140,17 +157,26 @@ class DriveScene implements AppScene {
     };
   }
 
+  /** One for each person. The autopilot drives only for the first. */
+  private readInputs(): BoardInput[] {
+    const { controls } = this.context;
+    const { session, shared } = this.host;
+    const pilot = !this.piloted ? {} : session.race ? raceAutopilot(session, 0) : autopilot(session);
+    return [readInput(controls, pilot), ...(shared ? [readInput(controls, {}, this.secondHeld)] : [])];
+  }
+
   private createCommands(): DriveCommands {
     const { host } = this;
     const { rig } = this.camera;
     const { drawer } = this.tuning;
-    return bindCommands({
+    const commands = bindCommands({
       solver: () => host.switchSolver(),
       twin: () => host.toggleTwin(),
       vehicle: () => host.switchVehicle(),
       autopilot: () => (this.piloted = !this.piloted),
       track: () => host.setTrack(nextTrack(host.library.current.id)),
       respawn: () => host.run.apply({ type: 'respawn' }),
+      respawnSecond: () => host.run.apply({ type: 'respawn', rider: 1 }),
       reset: () => host.run.apply({ type: 'reset' }),
       camera: () => {
         this.context.settings.change({ camera: rig.nextMode() });
@@ -160,12 +186,14 @@ class DriveScene implements AppScene {
       rays: () => this.context.settings.change({ rays: !this.showRays }),
       tuning: () => (drawer.open = !drawer.open),
     });
+    return { ...commands, respawnSecond: { ...commands.respawnSecond, when: () => host.shared } };
   }
 
   private createOverlay(commands: DriveCommands): Widget {
     const { host, tuning } = this;
     const { rig } = this.camera;
     const hud = new DriveHud();
+    const motion = new MotionMode();
     const legend = rayLegend();
     const dock = group('dock', 'Vehicle and view', [
       valueChip(commands.vehicle, 'Vehicle', () => VEHICLE_LABELS[host.session.vehicle]),
@@ -193,17 +221,15 @@ class DriveScene implements AppScene {
       root: element('div', { class: 'drive' }, tuning.drawer.root, ...widgets.map(({ root }) => root), hud.root),
       refresh: () => {
         hud.show(host.subScene?.readings ?? host.session, host.subScene ? null : this.stepTime.value);
+        const driven = !this.context.playback.paused && !host.subScene;
+        motion.refresh(
+          driven ? Math.max(...host.session.riders.slice(0, host.shared ? 2 : 1).map(({ speed }) => speed)) : null,
+        );
         legend.hidden = !this.showRays || !host.session.board;
         for (const widget of widgets) widget.refresh();
         tuning.refresh();
       },
     };
-  }
-
-  private announceLap(): void {
-    const { laps, lapTimes, bestLap } = this.host.session;
-    const time = lapTimes[laps - 1];
-    this.context.notices.flash(`Lap ${laps}: ${formatLap(time)}${laps > 1 && time === bestLap ? ', a new best' : ''}`);
   }
 }
 

@@ -70,16 +70,16 @@ export class DriveTwin implements DriveExtension {
     const { leader, twin } = host.run;
     const view = this.twinView();
     if (!twin || !view) {
-      camera.followSecond(null, seconds);
+      if (!host.shared) camera.followSecond(null, seconds);
       return this.display.hide();
     }
     const onBoard = camera.rig.mode === 'cockpit';
     view.showRays = host.view.showRays;
     view.cockpit = onBoard && (this.display.split || bodyGap(leader.body, twin.body).distance < COCKPIT_CLEARANCE);
     const frame = view.draw(blend, seconds);
-    camera.followSecond(this.display.split ? { session: twin, frame } : null, seconds);
+    if (!host.shared) camera.followSecond(this.display.split ? { session: twin, frame } : null, seconds);
     const labels = [
-      ...(onBoard ? [] : [vehicleLabel(leader, host.view.drawn, false)]),
+      ...(onBoard ? [] : [vehicleLabel(leader, host.view.drawn(), false)]),
       ...(view.cockpit ? [] : [vehicleLabel(twin, frame, true)]),
     ];
     const divergence = divergenceOf(host);

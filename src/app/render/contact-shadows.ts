@@ -66,10 +66,14 @@ export class ContactShadows {
     if (hit?.body.motion !== 'static') return;
     const height = vec3.dot(vec3.sub(position, hit.point), hit.normal);
     const darkness = 0.75 * Math.max(0, 1 - height / (REACH * radius));
-    const center = vec3.addScaled(position, hit.normal, LIFT - height);
+    this.addAt(vec3.addScaled(position, hit.normal, -height), hit.normal, radius, darkness);
+  }
+
+  /** On a point of a surface, for a body of this radius. */
+  addAt(point: Vec3, normal: Vec3, radius: number, darkness: number): void {
     this.#instances.add(
-      center,
-      quat.between(vec3.Y, hit.normal),
+      vec3.addScaled(point, normal, LIFT),
+      quat.between(vec3.Y, normal),
       [SPREAD * radius, 1, SPREAD * radius],
       [darkness, 0, 0],
     );

@@ -11,6 +11,19 @@ export const SOLVER_COLORS: Readonly<Record<SolverName, Rgb>> = {
   custom: rgb(SOLVER_CSS.custom),
 };
 
+/** Of the riders after the first, which wears its solver's colour. */
+const RIDER_CSS = ['#ff5d73', '#7dff7a', '#c08bff', '#f4f4f4', '#5b7dff', '#ff8ad8', '#fff06a'];
+
+/** For a style sheet, inside an element that names the solver. */
+export function riderCss(rider: number): string {
+  return rider === 0 ? 'var(--accent)' : RIDER_CSS[rider - 1];
+}
+
+/** `first` is the colour of the first rider. */
+export function riderColor(rider: number, first: Rgb): Rgb {
+  return rider === 0 ? first : rgb(RIDER_CSS[rider - 1]);
+}
+
 /** Where two runs first part, on the track and on a plot. `--divergence` in the style sheet matches it. */
 export const DIVERGENCE_CSS = '#c8ff4d';
 

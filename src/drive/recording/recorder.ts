@@ -29,6 +29,11 @@ export class Recorder {
     return this.tape.full;
   }
 
+  /** A track made from a model or a map has no file, and without one `take` and `script` refuse. */
+  get keepsTrack(): boolean {
+    return this.tape.track !== null;
+  }
+
   /** The run so far, as a copy that later steps leave alone. */
   take(): Recording {
     return this.tape.take();

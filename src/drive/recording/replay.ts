@@ -1,5 +1,6 @@
 /** Simulates a recording's inputs again, and compares each step with what was recorded. */
 import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { InputError } from '../../core/input-error.js';
 import type { SolverName } from '../../physics/world.js';
 import { buildTrack } from '../../track/build-track.js';
@@ -36,6 +37,12 @@ export function usesBothSolvers({ setup, commands }: RunScript): boolean {
   const bringsOther = (command: Command): boolean =>
     command.type === 'twin' ? command.on : command.type === 'solver' && command.solver !== setup.solver;
   return setup.twin || commands.some(({ command }) => bringsOther(command));
+}
+
+/** In metres, to the millimetre, from where the recording has its leader after `step`. */
+export function distanceFromRecorded(recording: Recording, step: number, position: Vec3): number {
+  const apart = vec3.distance(position, leaderAt(recording, step).position);
+  return apart > ROUNDING ? Math.round(apart * 1000) / 1000 : 0;
 }
 
 /** Gives a run the inputs and commands of a script. */
@@ -117,8 +124,7 @@ export class Replay extends ScriptPlayer {
     if (this.firstDifference === null && stepHash(world) !== this.recording.hashes.at(step - 1, 0)) {
       this.firstDifference = step;
     }
-    const apart = vec3.distance(body.position, leaderAt(this.recording, step).position);
-    const final = apart > ROUNDING ? Math.round(apart * 1000) / 1000 : 0;
+    const final = distanceFromRecorded(this.recording, step, body.position);
     this.distance = final > this.distance.max ? { max: final, maxStep: step, final } : { ...this.distance, final };
   }
 }

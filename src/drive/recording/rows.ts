@@ -18,6 +18,11 @@ export class Rows {
     return this.count;
   }
 
+  /** Every row in turn, as a view like `row`. */
+  get values(): Int32Array {
+    return this.data.subarray(0, this.count * this.width);
+  }
+
   /** A view, valid until the table next changes. */
   row(index: number): Int32Array {
     return this.data.subarray(index * this.width, (index + 1) * this.width);

@@ -16,7 +16,7 @@ import { pushVehicle, VEHICLE_WIDTH } from './vehicle-rows.js';
 export const CANNOT_HOLD_MODEL = "A recording cannot hold a model or a crowd's map, so this run cannot be saved.";
 
 export class Tape {
-  private readonly track: TrackFile | null;
+  readonly track: TrackFile | null;
   private readonly setup: RunSetup;
   private readonly inputs: Rows;
   private readonly hashes = new Rows(1);

@@ -107,6 +107,13 @@ export function leaderAt({ leader }: { readonly leader: Rows }, step: number): R
   return readBetween(leader, step);
 }
 
+/** Of the last time that the count of laps came to `laps`, as a reset starts it again. Infinity if it never does. */
+export function firstRowWithLaps(rows: Rows, laps: number): number {
+  let row = rows.length;
+  while (row > 0 && rows.at(row - 1, LAPS) >= laps) row--;
+  return row < rows.length ? row : Infinity;
+}
+
 /** The steps at which the vehicle passes to another solver. */
 export function solverChanges(rows: Rows): { step: number; solver: SolverName }[] {
   const changes = [];

@@ -163,14 +163,15 @@ export class DriveRun {
     this.restart(track, this.setup);
   }
 
-  /** Starts a new run, just as `create` would. If it is refused, the present one is kept. */
-  restart(track: Track, options: SetupOptions = {}): void {
+  /** Starts a new run, just as `create` would. If it is refused, the present one is kept. Returns the one that it ends. */
+  restart(track: Track, options: SetupOptions = {}): EndedRun {
     const setup = checkAgainst('setup', setupSchema, options);
     if (setup.twin || setup.solver !== this.leader.solver) this.checkPrepared();
     const ended = this.leaveFor(track, setup.solver);
     this.origin = setup;
     this.past = this.begin(setup);
     this.announceRestart(ended, null);
+    return ended;
   }
 
   /** Goes on with a run that a restart ended, with its past. */

@@ -1,6 +1,8 @@
 /** Plays one recording in place of the drive, with a new simulation of it as the twin if there is one. */
 import type { CameraView } from '../../../camera/camera-rig.js';
 import type { Recording } from '../../../drive/recording/recording.js';
+import { recordedPlaces } from '../../../drive/recording/recorded-race.js';
+import { usesBothSolvers } from '../../../drive/recording/replay.js';
 import type { Comparison } from '../../../drive/recording/replay.js';
 import { leaderAt, solverChanges } from '../../../drive/recording/vehicle-rows.js';
 import type { RecordedVehicle } from '../../../drive/recording/vehicle-rows.js';
@@ -18,15 +20,18 @@ import { RecordingView } from './recording-view.js';
 import type { Take } from './recording-view.js';
 
 export interface Simulation extends Comparison {
-  readonly solver: SolverName;
+  /** Null for the solvers that the run was driven on. */
+  readonly solver: SolverName | null;
   readonly recording: Recording;
 }
 
 export class RecordingPlayer implements SubScene {
   simulation: Simulation | null = null;
+  readonly usesBothSolvers: boolean;
   private readonly view: RecordingView;
   private readonly changes: readonly StripMark[];
   private readonly subject: { teleports: number; readonly obstruction: DriveSession['obstruction'] };
+  private readonly placeAt: ((step: number) => number) | null;
   private shown = 0;
   /** Whether the step before was on show last, so that the picture may lie between the two. */
   private flowing = false;
@@ -39,8 +44,11 @@ export class RecordingPlayer implements SubScene {
     readonly recording: Recording,
     readonly set: DriveSession,
   ) {
+    this.usesBothSolvers = usesBothSolvers(recording);
     this.view = new RecordingView(stage, set.track);
     this.subject = { teleports: 0, obstruction: set.obstruction };
+    const { race } = recording.setup;
+    this.placeAt = race && recordedPlaces(recording, race.laps, set.track.route.length);
     this.changes = solverChanges(recording.leader).map(({ step, solver }) => ({
       step,
       kind: solver,
@@ -66,7 +74,14 @@ export class RecordingPlayer implements SubScene {
   get readings(): HudReadings {
     const { vehicle, recording, set } = this;
     const speed = vec3.length(vehicle.frame.velocity);
-    return { ...vehicle, speed, tuning: recording.setup.tuning, track: set.track, bestLap: null };
+    return {
+      ...vehicle,
+      speed,
+      tuning: recording.setup.tuning,
+      track: set.track,
+      bestLap: null,
+      place: this.placeAt?.(this.shown),
+    };
   }
 
   seek(step: number): void {

@@ -30,7 +30,7 @@ function clock(steps: number): string {
 }
 
 function describeOutcome({ solver, steps, firstDifference, distance }: Simulation): string {
-  const name = SOLVER_LABELS[solver];
+  const name = solver ? SOLVER_LABELS[solver] : 'As driven, it';
   if (firstDifference === null) return `${name} repeats all ${steps} steps, bit for bit.`;
   return `${name} first differs at step ${firstDifference} (${clock(firstDifference)}) and strays up to ${distance.max.toFixed(3)} m.`;
 }
@@ -44,18 +44,20 @@ function playerCard(controller: RecordingController, { playback }: SceneContext)
     chip.setAttribute('aria-label', `Simulate on ${SOLVER_LABELS[solver]}`);
     return chip;
   });
+  const asDriven = button('chip', ['As driven'], () => void controller.simulate(null));
+  asDriven.setAttribute('aria-label', 'Simulate as driven');
   const goThere = button('chip', ['Go to first difference'], () => {
     playback.paused = true;
     controller.player?.seek(controller.player.simulation?.firstDifference ?? 0);
   });
   const takeOver = button('chip', ['Take over'], () => void controller.takeOver());
-  takeOver.title = 'Drive on from here. This replaces your own run.';
-  const back = button('chip', ['Back to my run'], () => controller.close());
+  takeOver.title = 'Drive on from here. Your own run is set aside.';
+  const back = button('chip', ['Back to my run'], () => controller.backToRun());
   const root = element(
     'section',
     { class: 'glass recording-card', 'aria-label': 'Recording', hidden: '' },
     name,
-    element('div', { class: 'choices' }, element('span', {}, 'Simulate on'), ...simulate),
+    element('div', { class: 'choices' }, element('span', {}, 'Simulate on'), ...simulate, asDriven),
     outcome,
     element('div', { class: 'choices' }, goThere, takeOver, back),
   );
@@ -68,8 +70,10 @@ function playerCard(controller: RecordingController, { playback }: SceneContext)
       const { simulation } = player;
       setText(name, player.fileName);
       setText(outcome, simulation ? describeOutcome(simulation) : '');
+      asDriven.hidden = !player.usesBothSolvers;
+      takeOver.hidden = player.recording.setup.race?.people === 0;
       goThere.hidden = !simulation?.firstDifference;
-      for (const chip of [...simulate, takeOver]) chip.disabled = busy;
+      for (const chip of [...simulate, asDriven, takeOver]) chip.disabled = busy;
     },
   };
 }
@@ -159,11 +163,14 @@ export function recordingTool({ context, host }: DriveParts): DriveExtension {
       refresh() {
         if (!drawer.open) return;
         const recorded = `${clock(recorder.steps)} recorded${recorder.full ? ' (full)' : ''}`;
-        setText(length, host.session.track.file ? recorded : CANNOT_HOLD_MODEL);
+        const own = recorder.keepsTrack ? recorded : CANNOT_HOLD_MODEL;
+        setText(length, controller.player ? `Playing ${controller.player.fileName}` : own);
       },
     },
     card: playerCard(controller, context),
     strip: playerStrip(controller, context),
+    settled: controller.keeper.opened,
+    step: () => controller.keeper.busy,
     afterStep() {
       if (recorder.full && !wasFull && host.session.track.file) context.notices.warn(FULL);
       wasFull = recorder.full;
@@ -183,7 +190,7 @@ export function recordingTool({ context, host }: DriveParts): DriveExtension {
         solver,
         position,
         simulation: simulation && {
-          solver: simulation.solver,
+          solver: simulation.solver ?? 'both',
           firstDifference: simulation.firstDifference,
           distance: simulation.distance,
         },

@@ -1,12 +1,12 @@
 /** Draws the lap that is being raced, see-through and named. */
 import type { RecordedVehicle } from '../../../drive/recording/vehicle-rows.js';
 import { DRIVE_STEP } from '../../../drive/drive-session.js';
-import { BALL_RADIUS } from '../../../vehicles/ball/rolling-ball.js';
 import * as vec3 from '../../../core/math/vec3.js';
 import { rgb } from '../../render/palette.js';
 import type { Stage } from '../../render/stage.js';
 import { VehicleView } from '../../render/vehicle-view.js';
 import { SceneLabels } from '../../twin/scene-labels.js';
+import { formOf } from '../rider-view.js';
 import type { GhostKind } from './rivals.js';
 
 /** Amber and cyan belong to the solvers. */
@@ -48,7 +48,7 @@ export class GhostView {
     const { shading, camera } = this.stage;
     this.body ??= {
       ball,
-      view: new VehicleView(shading, ball ? { kind: 'ball', radius: BALL_RADIUS } : { kind: 'craft' }, true),
+      view: new VehicleView(shading, formOf(vehicle.kind), { translucent: true }),
     };
     const cockpit = vec3.distance(vehicle.position, camera.position.asArray()) < CLEARANCE;
     this.body.view.draw(vehicle, step * DRIVE_STEP, { color: rgb(COLORS[kind]), thrust: Number(step > 0), cockpit });
