@@ -1,4 +1,4 @@
-/** Bundles the soak as the library is bundled: our solver is only fast with its offsets made literals. */
+/** Bundles the soak as the library is bundled, so that its child processes start quickly. */
 import { isAbsolute } from 'node:path';
 import { build } from 'rolldown';
 
