@@ -24,6 +24,10 @@ export class FixedClock {
     return Math.max(0, this.owed);
   }
 
+  set blend(blend: number) {
+    this.owed = blend;
+  }
+
   /** The number of steps to take now that `seconds` more have passed. */
   tick(seconds: number): number {
     if (seconds > 0) this.owed += Math.min(seconds, Math.max(MAX_CATCH_UP, this.dt)) / this.dt;

@@ -94,11 +94,11 @@ function hullProperties(shape: HullShape): MassProperties {
       return { volume: vec3.dot(a, vec3.cross(b, c)) / 6, center, unitInertia: inertiaOfMoment(moment) };
     }),
   );
-  return combine(tetrahedra);
+  return combineMasses(tetrahedra);
 }
 
 function compoundProperties(shape: CompoundShape): MassProperties {
-  return combine(
+  return combineMasses(
     shape.children.map(({ shape: child, position = vec3.ZERO, rotation = quat.IDENTITY }) => {
       const { volume, center, unitInertia } = massProperties(child);
       return {
@@ -111,7 +111,7 @@ function compoundProperties(shape: CompoundShape): MassProperties {
 }
 
 /** The parallel axis theorem. */
-function combine(parts: readonly MassProperties[]): MassProperties {
+export function combineMasses(parts: readonly MassProperties[]): MassProperties {
   const volume = parts.reduce((sum, part) => sum + part.volume, 0);
   const area = parts.reduce((sum, part) => sum + (part.area ?? 0), 0);
   const share = (part: MassProperties): number => (volume > 0 ? part.volume / volume : (part.area ?? 0) / area);

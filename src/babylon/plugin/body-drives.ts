@@ -1,0 +1,153 @@
+/** Moves bodies as `HavokPlugin` does: targets, velocities, impulses, forces and speed limits. */
+import { cos } from '../../core/math/elementary.js';
+import * as quat from '../../core/math/quat.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
+import type { Pose } from '../../physics/world.js';
+import type { BodyRecord } from './body-record.js';
+import { blendPoses } from './node-poses.js';
+import type { WorldLink } from './world-link.js';
+
+/** What a body is owed before coming steps. Plain data that never changes, so that a snapshot can hold it. */
+export interface Drive {
+  /** Where it is to be when the frame's steps are done. It keeps the velocity of that move. */
+  readonly target?: Pose;
+  /** Of an animated body whose centre of mass is off its origin. The world would turn it about the origin. */
+  readonly centerVelocity?: Vec3;
+  /** Given between fixed steps, and held through all those of the frame. */
+  readonly force?: { readonly linear: Vec3; readonly angular: Vec3; readonly isFromEarlierFrame?: boolean };
+  readonly startsAsleep?: boolean;
+}
+
+/** A body that moves by less than this share of its limit in a step is under the limit at the end of it. */
+const NEAR_LIMIT = 0.9;
+
+export class BodyDrives {
+  readonly drives = new Map<BodyRecord, Drive>();
+
+  constructor(private readonly link: WorldLink) {}
+
+  change(record: BodyRecord, changes: Drive): void {
+    const drive = { ...this.drives.get(record), ...changes };
+    if (Object.values(drive).some(Boolean)) this.drives.set(record, drive);
+    else this.drives.delete(record);
+  }
+
+  /** Of the centre of mass. */
+  velocityOf(record: BodyRecord): Vec3 {
+    return this.drives.get(record)?.centerVelocity ?? record.body.velocity;
+  }
+
+  /** As on Havok, a static body takes no notice. */
+  setVelocities(record: BodyRecord, velocity: Vec3 | null, spin: Vec3 | null): void {
+    const { body, motion } = record;
+    if (motion === 'static') return;
+    const linear = velocity && limited(velocity, this.link.maxSpeed);
+    const isOffCenter = motion === 'kinematic' && vec3.length(record.mass.centerOfMass) > 0;
+    if (isOffCenter || this.drives.has(record)) {
+      this.change(record, {
+        centerVelocity: isOffCenter ? (linear ?? this.velocityOf(record)) : undefined,
+        startsAsleep: false,
+      });
+    }
+    if (linear) body.setVelocity(linear);
+    if (spin) body.setAngularVelocity(limited(spin, this.link.maxSpin));
+  }
+
+  applyImpulse(record: BodyRecord, linear: Vec3, angular: Vec3): void {
+    const { body } = record;
+    if (this.drives.has(record)) this.change(record, { startsAsleep: false });
+    body.applyImpulse(linear);
+    body.applyAngularImpulse(angular);
+    this.limitSpeeds(record);
+  }
+
+  /** Forces of one frame add up. Those of a frame that took no step give way to the next frame's. */
+  holdForce(record: BodyRecord, linear: Vec3, angular: Vec3): void {
+    const held = this.drives.get(record)?.force;
+    const base = held && !held.isFromEarlierFrame ? held : { linear: vec3.ZERO, angular: vec3.ZERO };
+    this.change(record, { force: { linear: vec3.add(base.linear, linear), angular: vec3.add(base.angular, angular) } });
+  }
+
+  /** The moment of a vector that acts at a point. The point is taken to lie on the body as that is drawn. */
+  momentOf(record: BodyRecord, vector: Vec3, point: Vec3): Vec3 {
+    const { body } = record;
+    const [x, y, z, ...turn] = blendPoses(record.previous, record.current, this.link.blend);
+    const center = vec3.add([x, y, z], quat.rotate([turn[0], turn[1], turn[2], turn[3]], body.centerOfMass));
+    return vec3.cross(vec3.sub(point, center), vector);
+  }
+
+  /** `stepsLeft` counts this one, and those of the frame that follow it. */
+  beforeStep(dt: number, stepsLeft: number): void {
+    for (const [record, { target, centerVelocity, force, startsAsleep }] of this.drives) {
+      if (startsAsleep) record.body.setSleeping(true);
+      if (force) this.applyImpulse(record, vec3.scale(force.linear, dt), vec3.scale(force.angular, dt));
+      if (target) this.aimAt(record, target, dt * stepsLeft);
+      else if (centerVelocity) this.turnAboutCenter(record, centerVelocity, dt);
+      if (startsAsleep || (target && stepsLeft === 1)) this.change(record, { startsAsleep: false, target: undefined });
+    }
+  }
+
+  /** Reading a velocity costs more than the rest of following a body, so only one that has gone far is looked at. */
+  afterStep(records: Iterable<BodyRecord>, dt: number): void {
+    const far = NEAR_LIMIT * this.link.maxSpeed * dt;
+    const farTurned = cos(Math.min(1, (NEAR_LIMIT * this.link.maxSpin * dt) / 2));
+    for (const record of records) {
+      record.follow();
+      const { previous: from, current: to } = record;
+      const x = to[0] - from[0];
+      const y = to[1] - from[1];
+      const z = to[2] - from[2];
+      const turn = from[3] * to[3] + from[4] * to[4] + from[5] * to[5] + from[6] * to[6];
+      if (x * x + y * y + z * z > far * far || Math.abs(turn) < farTurned) this.limitSpeeds(record);
+    }
+  }
+
+  endFrame(steps: number): void {
+    for (const [record, { force }] of this.drives) {
+      if (force) this.change(record, { force: steps > 0 ? undefined : { ...force, isFromEarlierFrame: true } });
+    }
+  }
+
+  private limitSpeeds({ body }: BodyRecord): void {
+    if (body.motion !== 'dynamic') return;
+    const { velocity, angularVelocity } = body;
+    const { maxSpeed, maxSpin } = this.link;
+    if (vec3.length(velocity) > maxSpeed) body.setVelocity(limited(velocity, maxSpeed));
+    if (vec3.length(angularVelocity) > maxSpin) body.setAngularVelocity(limited(angularVelocity, maxSpin));
+  }
+
+  private aimAt(record: BodyRecord, target: Pose, seconds: number): void {
+    const { body } = record;
+    if (body.motion === 'static') return;
+    const pace = (point: Vec3): Vec3 => vec3.scale(vec3.sub(place(target, point), place(body, point)), 1 / seconds);
+    const spin = vec3.scale(
+      quat.toRotationVector(quat.multiply(target.rotation, quat.inverse(body.rotation))),
+      1 / seconds,
+    );
+    const center = body.motion === 'kinematic' ? record.mass.centerOfMass : vec3.ZERO;
+    this.change(record, { centerVelocity: vec3.length(center) > 0 ? pace(center) : undefined });
+    body.setVelocity(pace(body.centerOfMass));
+    body.setAngularVelocity(spin);
+  }
+
+  private turnAboutCenter(record: BodyRecord, centerVelocity: Vec3, dt: number): void {
+    const { body } = record;
+    if (body.motion !== 'kinematic') {
+      if (body.motion === 'dynamic') body.setVelocity(centerVelocity);
+      return this.change(record, { centerVelocity: undefined });
+    }
+    const arm = quat.rotate(body.rotation, record.mass.centerOfMass);
+    const swept = vec3.sub(quat.rotate(quat.fromRotationVector(vec3.scale(body.angularVelocity, dt)), arm), arm);
+    body.setVelocity(vec3.addScaled(centerVelocity, swept, -1 / dt));
+  }
+}
+
+function place({ position, rotation }: Pose, point: Vec3): Vec3 {
+  return vec3.add(position, quat.rotate(rotation, point));
+}
+
+function limited(vector: Vec3, most: number): Vec3 {
+  const length = vec3.length(vector);
+  return length > most ? vec3.scale(vector, most / length) : vector;
+}

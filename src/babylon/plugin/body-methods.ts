@@ -1,0 +1,176 @@
+import { BoundingBox } from '@babylonjs/core/Culling/boundingBox.js';
+import { Quaternion } from '@babylonjs/core/Maths/math.vector.js';
+import type { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import { PhysicsPrestepType } from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
+import type {
+  PhysicsActivationControl,
+  PhysicsMassProperties,
+  PhysicsMotionType,
+} from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
+import type { PhysicsBody } from '@babylonjs/core/Physics/v2/physicsBody.js';
+import type { PhysicsShape } from '@babylonjs/core/Physics/v2/physicsShape.js';
+import { shapeTriangles } from '../../colliders/export/shape-triangles.js';
+import * as checks from '../../core/checks.js';
+import { checkQuaternion, checkVector3, fromQuaternion, fromVector3, toVector3 } from '../vectors.js';
+import { DEFAULT_SETTINGS } from './body-record.js';
+import type { BodyRecord, BodySettings } from './body-record.js';
+import { BodySet, recordOf, recordsOf } from './body-set.js';
+import { instanceMatrices, readInstancePose } from './node-poses.js';
+import { UNIT_MASS } from './shape-mass.js';
+import type { BodyMass } from './shape-mass.js';
+import { boundsOf, ShapeMethods } from './shape-methods.js';
+import { ShapeRecord } from './shape-record.js';
+
+/** The plugin's methods for making bodies and for their settings. With no index, a setter sets every instance. */
+export class BodyMethods extends ShapeMethods {
+  protected readonly bodies = new BodySet(this.link);
+
+  get numBodies(): number {
+    return this.bodies.byKey.size;
+  }
+
+  initBody(body: PhysicsBody, motion: PhysicsMotionType, position: Vector3, orientation: Quaternion): void {
+    const pose = { position: fromVector3(position), rotation: fromQuaternion(orientation) };
+    body._pluginData = this.bodies.add(body, 0, { ...DEFAULT_SETTINGS, motion: checkMotion(motion) }, pose);
+  }
+
+  initBodyInstances(body: PhysicsBody, motion: PhysicsMotionType, mesh: Mesh): void {
+    this.addInstances(body, mesh, { ...DEFAULT_SETTINGS, motion: checkMotion(motion) }, null);
+  }
+
+  /** New instances take after the first. Where there are fewer, the rest go where their matrices now are. */
+  updateBodyInstances(body: PhysicsBody, mesh: Mesh): void {
+    const { settings, shape } = recordOf(body);
+    if (body.numInstances === 0) this.removeBody(body);
+    const dropped: BodyRecord[] = body._pluginDataInstances.splice(mesh.thinInstanceCount);
+    for (const record of dropped) this.bodies.remove(record);
+    if (dropped.length > 0) this.bodies.readNode(body, mesh, PhysicsPrestepType.TELEPORT);
+    this.addInstances(body, mesh, settings, shape);
+  }
+
+  removeBody(body: PhysicsBody): void {
+    for (const record of recordsOf(body)) this.bodies.remove(record);
+  }
+
+  /** `removeBody`, which comes first, leaves nothing to free. */
+  disposeBody(): void {}
+
+  setShape(body: PhysicsBody, shape: PhysicsShape | null): void {
+    const record = shape && ShapeRecord.of(shape);
+    for (const each of recordsOf(body)) each.setShape(record);
+  }
+
+  getShape(body: PhysicsBody): PhysicsShape | null {
+    return recordOf(body).shape?.physics ?? null;
+  }
+
+  getBodyGeometry(body: PhysicsBody): { positions: Float32Array; indices: Uint32Array } {
+    const { shape } = recordOf(body);
+    const { positions = [], indices = [] } = shape ? shapeTriangles({ shape: shape.shape }) : {};
+    return { positions: Float32Array.from(positions), indices: Uint32Array.from(indices) };
+  }
+
+  getBodyBoundingBox(body: PhysicsBody): BoundingBox {
+    const { minimum, maximum } = boundsOf(recordOf(body).shape);
+    return new BoundingBox(minimum, maximum, body.transformNode.getWorldMatrix());
+  }
+
+  setMotionType(body: PhysicsBody, motion: PhysicsMotionType, index?: number): void {
+    this.change(body, index, { motion: checkMotion(motion) });
+    // As on Havok, a body that is made static has lost its speed, however soon it is let go again.
+    if (recordOf(body, index).motion === 'static') this.link.pendingBodies.flush();
+  }
+
+  getMotionType(body: PhysicsBody, index?: number): PhysicsMotionType {
+    return recordOf(body, index).settings.motion;
+  }
+
+  setActivationControl(body: PhysicsBody, control: PhysicsActivationControl): void {
+    this.change(body, undefined, { activation: checks.checkWholeNumber('the activation control', control, 0, 2) });
+  }
+
+  computeMassProperties(body: PhysicsBody, index?: number): PhysicsMassProperties {
+    return toMassProperties(recordOf(body, index).shape?.mass ?? UNIT_MASS);
+  }
+
+  /** What is left out comes from the shape again. */
+  setMassProperties(
+    body: PhysicsBody,
+    { mass, centerOfMass, inertia, inertiaOrientation }: PhysicsMassProperties,
+    index?: number,
+  ): void {
+    const moments = inertia && checkVector3('inertia', inertia);
+    moments?.forEach((moment) => checks.checkNonNegative('inertia', moment));
+    this.change(body, index, {
+      mass: {
+        ...((mass ?? null) !== null && { mass: mass === Infinity ? 0 : checks.checkNonNegative('mass', mass) }),
+        ...(centerOfMass && { centerOfMass: checkVector3('centerOfMass', centerOfMass) }),
+        ...(moments && { inertia: moments }),
+        ...(inertiaOrientation && { inertiaOrientation: checkQuaternion('inertiaOrientation', inertiaOrientation) }),
+      },
+    });
+  }
+
+  getMassProperties(body: PhysicsBody, index?: number): PhysicsMassProperties {
+    return toMassProperties(recordOf(body, index).mass);
+  }
+
+  setLinearDamping(body: PhysicsBody, damping: number, index?: number): void {
+    this.change(body, index, { linearDamping: checks.checkNonNegative('damping', damping) });
+  }
+
+  getLinearDamping(body: PhysicsBody, index?: number): number {
+    return recordOf(body, index).settings.linearDamping;
+  }
+
+  setAngularDamping(body: PhysicsBody, damping: number, index?: number): void {
+    this.change(body, index, { angularDamping: checks.checkNonNegative('damping', damping) });
+  }
+
+  getAngularDamping(body: PhysicsBody, index?: number): number {
+    return recordOf(body, index).settings.angularDamping;
+  }
+
+  setGravityFactor(body: PhysicsBody, factor: number, index?: number): void {
+    this.change(body, index, { gravityFactor: checks.checkFinite('factor', factor) });
+  }
+
+  getGravityFactor(body: PhysicsBody, index?: number): number {
+    return recordOf(body, index).settings.gravityFactor;
+  }
+
+  protected chosen(body: PhysicsBody, index: number | undefined): readonly BodyRecord[] {
+    return index === undefined ? recordsOf(body) : [recordOf(body, index)];
+  }
+
+  protected change(body: PhysicsBody, index: number | undefined, changes: Partial<BodySettings>): void {
+    for (const record of this.chosen(body, index)) this.bodies.change(record, changes);
+  }
+
+  /** As on Havok, an instance's matrix is its pose in the world, whatever the mesh's own is. */
+  private addInstances(body: PhysicsBody, mesh: Mesh, settings: BodySettings, shape: ShapeRecord | null): void {
+    const matrices = instanceMatrices(mesh);
+    if (!matrices) return;
+    for (let index = body.numInstances; index < mesh.thinInstanceCount; index++) {
+      const pose = readInstancePose(matrices, index);
+      const record = this.bodies.add(body, index, settings, pose);
+      record.scale = pose.scale;
+      record.setShape(shape);
+      body._pluginDataInstances.push(record);
+    }
+  }
+}
+
+function checkMotion(motion: PhysicsMotionType): PhysicsMotionType {
+  return checks.checkWholeNumber('the motion type', motion, 0, 2);
+}
+
+function toMassProperties({ mass, centerOfMass, inertia, inertiaOrientation }: BodyMass): PhysicsMassProperties {
+  return {
+    mass,
+    centerOfMass: toVector3(centerOfMass),
+    inertia: toVector3(inertia),
+    inertiaOrientation: new Quaternion(...inertiaOrientation),
+  };
+}

@@ -1,0 +1,200 @@
+import type { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import { Observable } from '@babylonjs/core/Misc/observable.js';
+import { PhysicsMotionType, PhysicsPrestepType } from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
+import type { PhysicsBody } from '@babylonjs/core/Physics/v2/physicsBody.js';
+import { checkChoice, checkNonNegative, checkObject } from '../../core/checks.js';
+import { InputError } from '../../core/input-error.js';
+import { FixedClock } from '../../physics/clock.js';
+import { SOLVERS } from '../../physics/world.js';
+import type { SolverName, World } from '../../physics/world.js';
+import { checkVector3, toVector3 } from '../vectors.js';
+import type { PhysicsPlugin, PluginSnapshot } from './plugin-contract.js';
+import { QueryMethods } from './query-methods.js';
+import { checkSavedScene, restoreScene, saveScene } from './saved-scene.js';
+import type { SceneParts } from './saved-scene.js';
+import { WorldLink } from './world-link.js';
+
+export interface PluginSettings {
+  readonly fixedStep: number | null;
+  readonly useDeltaForWorldStep: boolean;
+  readonly createWorld: (solver: SolverName) => Promise<World>;
+}
+
+/** Babylon's Physics V2 interface on a `World`. This part steps it, saves it and switches its solver. */
+export class SkyrollPlugin extends QueryMethods implements PhysicsPlugin {
+  name = 'SkyrollPlugin';
+  readonly fixedStep: number | null;
+  /** Under the name that `HavokPlugin` gives it. */
+  readonly _useDeltaForWorldStep: boolean;
+  readonly onBeforeStepObservable = new Observable<number>();
+  readonly onAfterStepObservable = new Observable<number>();
+  private readonly clock: FixedClock | null;
+  private timeStep = 1 / 60;
+  private isStepping = false;
+  /** Counts the calls of `switchSolver`, of which the last one wins. */
+  private switches = 0;
+
+  constructor(
+    world: World,
+    private readonly settings: PluginSettings,
+  ) {
+    super(new WorldLink(world));
+    this.fixedStep = settings.fixedStep;
+    this._useDeltaForWorldStep = settings.useDeltaForWorldStep;
+    this.clock = settings.fixedStep === null ? null : new FixedClock(1 / settings.fixedStep);
+  }
+
+  get world(): World {
+    return this.link.flush();
+  }
+
+  get solver(): SolverName {
+    return this.link.world.solver;
+  }
+
+  protected get holdsForces(): boolean {
+    return this.clock !== null && !this.isStepping;
+  }
+
+  private get parts(): SceneParts {
+    const { link, bodies, shapes, constraints, events } = this;
+    return { link, bodies, shapes, constraints, events };
+  }
+
+  getPluginVersion(): number {
+    return 2;
+  }
+
+  isSupported(): boolean {
+    return true;
+  }
+
+  setGravity(gravity: Vector3, worldPosition?: Vector3): void {
+    if (worldPosition)
+      throw new InputError("worldPosition must be left out: this plugin has none of Havok's world regions");
+    const [wanted, { gravity: present }] = [checkVector3('gravity', gravity), this.link.world];
+    if (wanted.some((value, i) => value !== present[i])) this.link.world.setGravity(wanted);
+  }
+
+  getGravity(): Vector3 {
+    return toVector3(this.link.world.gravity);
+  }
+
+  setTimeStep(timeStep: number): void {
+    this.timeStep = checkNonNegative('timeStep', timeStep);
+  }
+
+  getTimeStep(): number {
+    return this.fixedStep ?? this.timeStep;
+  }
+
+  /** One frame. Babylon gives its time in seconds, and all the bodies of the scene. */
+  executeStep(delta: number, bodies: readonly PhysicsBody[]): void {
+    const { clock, link } = this;
+    const dt = this.fixedStep ?? (this._useDeltaForWorldStep ? delta : this.timeStep);
+    // A time step of 0 is how people pause Havok.
+    const steps = clock ? clock.tick(delta) : Number(dt !== 0);
+    this.readNodes(bodies);
+    this.isStepping = true;
+    try {
+      for (let left = steps; left > 0 && !this.isDisposed; left--) this.step(dt, left, bodies);
+    } finally {
+      this.isStepping = false;
+    }
+    this.bodies.drives.endFrame(steps);
+    if (!clock || this.isDisposed) return;
+    link.blend = clock.blend;
+    this.writeNodes(bodies);
+  }
+
+  snapshot(): PluginSnapshot {
+    return { world: this.world.snapshot(), scene: saveScene(this.parts) };
+  }
+
+  restore(snapshot: PluginSnapshot): void {
+    checkObject('snapshot', snapshot);
+    const { link, clock } = this;
+    const saved = checkSavedScene(snapshot.scene);
+    link.flush();
+    restoreScene(this.parts, snapshot.world, saved);
+    if (clock && !this.isStepping) {
+      link.blend = saved.blend;
+      clock.blend = saved.blend % 1;
+    }
+    const shown = new Set<PhysicsBody>();
+    for (const { physics, wasMoved } of this.bodies.byKey.values())
+      if (wasMoved || !physics.disableSync) shown.add(physics);
+    for (const physics of shown) this.sync(physics);
+    const [first] = this.bodies.byKey.values();
+    first?.physics.transformNode.getScene().getPhysicsEngine()?.setGravity(this.getGravity());
+  }
+
+  async switchSolver(solver: SolverName): Promise<void> {
+    checkChoice('solver', solver, SOLVERS);
+    const turn = ++this.switches;
+    if (solver === this.solver) return;
+    const next = await this.settings.createWorld(solver);
+    if (turn !== this.switches || this.isDisposed) return next.dispose();
+    const old = this.world;
+    const { world, scene } = this.snapshot();
+    const sleepers = old.bodies.filter((body) => body.sleeping);
+    this.link.world = next;
+    restoreScene(this.parts, world, checkSavedScene(scene));
+    for (const { id } of sleepers) next.getBody(id)?.setSleeping(true);
+    old.dispose();
+  }
+
+  /** Babylon calls this when the scene is disposed of, or its physics is disabled. */
+  dispose(): void {
+    this.isDisposed = true;
+    this.link.world.dispose();
+    for (const record of this.bodies.byKey.values()) this.bodies.remove(record);
+    for (const record of this.constraints.values()) record.dispose();
+    this.constraints.clear();
+    this.shapes.clear();
+    this.events.dispose();
+    this.onBeforeStepObservable.clear();
+    this.onAfterStepObservable.clear();
+  }
+
+  private step(dt: number, stepsLeft: number, bodies: readonly PhysicsBody[]): void {
+    const { drives, moving } = this.bodies;
+    const { clock, link, events, onBeforeStepObservable: before, onAfterStepObservable: after } = this;
+    if (before.hasObservers()) {
+      if (link.blend < 1) this.showLastStep(bodies);
+      before.notifyObservers(dt);
+      if (this.isDisposed) return;
+      this.readNodes(bodies);
+    }
+    const world = link.flush();
+    drives.beforeStep(dt, before.hasObservers() ? 1 : stepsLeft);
+    world.step(dt);
+    drives.afterStep(moving, dt);
+    const isWatched = events.wanted || after.hasObservers();
+    if (!clock || isWatched || before.hasObservers()) this.showLastStep(bodies);
+    if (events.wanted) events.announce(world);
+    after.notifyObservers(dt);
+    // A listener may have moved a node, which drawing between steps would undo.
+    if (clock && isWatched && !this.isDisposed) this.readNodes(bodies);
+  }
+
+  private showLastStep(bodies: readonly PhysicsBody[]): void {
+    this.link.blend = 1;
+    this.writeNodes(bodies);
+  }
+
+  private readNodes(bodies: readonly PhysicsBody[]): void {
+    for (const body of bodies) if (!body.disablePreStep) this.bodies.readNode(body, body.transformNode);
+  }
+
+  private writeNodes(bodies: readonly PhysicsBody[]): void {
+    for (const body of bodies) {
+      // Between fixed steps an animated body trails the node that leads it, and must not drag that back.
+      const leads =
+        this.clock &&
+        body.getPrestepType() === PhysicsPrestepType.ACTION &&
+        body.getMotionType() === PhysicsMotionType.ANIMATED;
+      if (!body.disableSync && !leads) this.bodies.writeNode(body, body.transformNode);
+    }
+  }
+}
