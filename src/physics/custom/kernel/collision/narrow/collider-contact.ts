@@ -9,7 +9,7 @@ import { ContactSet } from './contact-set';
 import { collideConvex } from './convex-contact';
 import { collideWithMesh } from './mesh-contact';
 import { storeManifolds } from './persistence';
-import { historyOf } from './recycling';
+import { HISTORY_BYTES, historyOf } from './recycling';
 import { NarrowPhase } from './scratch';
 
 /** Makes a pair's manifolds afresh. `a` and `b` are in the order of `mustFlip`. The set may hold covering planes. */
@@ -29,13 +29,18 @@ export function findManifolds(
   else pair.pose.relative(b.pose, a.pose);
 
   const axis = vec3().set(0, 1, 0);
+  let clearance: f64 = 0;
   if (b.shape.isMesh) {
     collideWithMesh(scratch, pair, set);
   } else {
     if (!isBall && cache.bytes > 0) axis.copy(historyOf(cache).axis);
     else if (b.shape.kind === ShapeKind.Hull || !(isBall || pair.isRough)) guessNormal(pair, axis);
-    collideConvex(pair, axis, set);
+    clearance = collideConvex(pair, axis, set);
   }
-  storeManifolds(pair, a, b, set, cache);
-  if (!isBall) historyOf(cache).record(a, b, pair.pose, axis);
+  if (set.points.length > 0) storeManifolds(pair, a, b, set, cache);
+  else {
+    cache.manifoldCount = 0;
+    cache.resize(isBall ? 0 : HISTORY_BYTES);
+  }
+  if (!isBall) historyOf(cache).record(a, b, pair.pose, axis, clearance);
 }

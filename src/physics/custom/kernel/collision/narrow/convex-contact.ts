@@ -13,22 +13,26 @@ import { ContactPair } from './contact-pair';
 import { ContactPlane, ContactSet } from './contact-set';
 import { addContactPoints, addPatch } from './patch';
 
-/** `axis` holds a guess at the normal, and is left with a better one. The set may hold planes that cover B. */
-export function collideConvex(pair: ContactPair, axis: Vec3, set: ContactSet): void {
-  if (set.planeCount > 0 && addIfCovered(pair, pair.slop, set)) return;
+/**
+ * `axis` holds a guess at the normal, and is left with a better one. The set may hold planes that cover B. If the two
+ * cannot touch, it gives a lower bound on their distance, and otherwise 0.
+ */
+export function collideConvex(pair: ContactPair, axis: Vec3, set: ContactSet): f64 {
+  if (set.planeCount > 0 && addIfCovered(pair, pair.slop, set)) return 0;
   const found = separation().start(axis);
   const mayTouch = findPlane(pair, found);
   axis.copy(found.normal);
-  if (!mayTouch) return;
+  if (!mayTouch) return found.presentGap;
   const plane = set.addPlane(found.normal, 0, found.shift, found.isOnFace);
   addContactPoints(pair, found, plane, set);
-  if (plane.count > 0 || !found.hits || found.hasPoint) return;
+  if (plane.count > 0 || !found.hits || found.hasPoint) return 0;
   // Boxes that meet rim to rim have no patch in common, but they do have a nearest point.
   pair.isRough = false;
   if (findPlane(pair, found.start(axis))) {
     plane.shift.copy(found.shift);
     addContactPoints(pair, found, plane, set);
   }
+  return 0;
 }
 
 /** Finds the plane of contact, and says whether the two could touch. */

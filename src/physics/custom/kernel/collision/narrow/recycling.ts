@@ -37,6 +37,8 @@ export const ANCHORS_BYTES: usize = offsetof<Anchors>() + MAX_POINTS * offsetof<
 export class History {
   /** Points were kept up to this gap. -Infinity if they may not be recycled. */
   reach: f64;
+  /** The two were at least this far apart. */
+  clearance: f64;
 
   /** The last normal, in B's frame, which is the next search's first guess. */
   @inline get axis(): Vec3 {
@@ -65,8 +67,9 @@ export class History {
     return embedded<Vec3, History>(this, offsetof<History>() + index * offsetof<Vec3>());
   }
 
-  @inline record(a: PlacedShape, b: PlacedShape, pose: Transform, axis: Vec3): void {
+  @inline record(a: PlacedShape, b: PlacedShape, pose: Transform, axis: Vec3, clearance: f64): void {
     this.reach = greatestReach(a, b);
+    this.clearance = clearance;
     this.axis.copy(axis);
     this.motion.difference(a.motion, b.motion);
     this.origin.copy(pose.origin);
@@ -98,9 +101,12 @@ export function canRecycle(a: PlacedShape, b: PlacedShape, history: History): bo
   squared += frame.unrotate(a.pose.axis(1), vec3()).subtract(history.up).lengthSquared();
   squared *= radius * radius;
   squared += frame.toLocal(a.pose.origin, vec3()).subtract(history.origin).lengthSquared();
+  const reach = greatestReach(a, b);
+  // Two that were well apart have no contacts until they could have closed that gap.
+  if (history.clearance > reach && 2 * squared < (history.clearance - reach) * (history.clearance - reach)) return true;
   if (squared > tolerance * tolerance) return false;
   const swerve = vec3().difference(a.motion, b.motion).subtract(history.motion).lengthSquared();
-  const growth = greater(0, greatestReach(a, b) - history.reach);
+  const growth = greater(0, reach - history.reach);
   return swerve + growth * growth <= FLAT_TOLERANCE * FLAT_TOLERANCE * slop * slop;
 }
 
