@@ -7,6 +7,9 @@ import { Hull, HullEdge, HullFace, HullVertex } from './polyhedron';
 import { Shape, ShapeKind } from './shape';
 import { RAY_WIDTH, ShapeHit } from './shape-hit';
 
+/** As many as a prism or a wedge has. On such a hull the direction from its middle is a poor guess at a normal. */
+const FEW_FACES = 12;
+
 /**
  * `points` holds three f64 for each vertex. `faceSizes` holds an i32 for each face, and `corners` the vertex numbers
  * of one face after another, anticlockwise as seen from outside. All three are copied.
@@ -90,6 +93,20 @@ function squarestFaceAt(hull: Hull, vertex: HullVertex, direction: Vec3): HullFa
     most = greater(most, alignment);
   }
   return best;
+}
+
+/** Sets `out` to the normal of the face that a point is highest above. False if the hull has too many to be worth it. */
+export function guessHullFace(hull: Hull, point: Vec3, out: Vec3): bool {
+  if (hull.faceCount > FEW_FACES) return false;
+  let most = -Infinity;
+  for (let i = 0; i < hull.faceCount; i++) {
+    const face = hull.face(i);
+    // Of the two faces of a flat hull that holds the point, the upper wins.
+    const height = face.dot(point) - face.level + RAY_WIDTH * face.y;
+    if (height > most) out.copy(face);
+    most = greater(most, height);
+  }
+  return true;
 }
 
 /** Whether a unit vector is the normal of one of its faces, to the last bits. */

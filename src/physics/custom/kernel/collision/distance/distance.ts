@@ -2,7 +2,7 @@
 import { greater } from '../../math/scalar';
 import { Vec3, vec3 } from '../../math/vec3';
 import { closestPoint } from '../../shapes/convex';
-import { isHullNormal } from '../../shapes/hull';
+import { guessHullFace, isHullNormal } from '../../shapes/hull';
 import { Hull } from '../../shapes/polyhedron';
 import { ShapeKind } from '../../shapes/shape';
 import { shapeHit } from '../../shapes/shape-hit';
@@ -89,6 +89,7 @@ export function sweep(pair: ShapePair, end: f64, tolerance: f64, out: Separation
 export function guessNormal(pair: ShapePair, out: Vec3): Vec3 {
   const nearest = shapeHit();
   if (closestPoint(pair.b, pair.pose.origin, nearest) && nearest.distance !== 0) return out.copy(nearest.normal);
+  if (pair.b.kind === ShapeKind.Hull && guessHullFace(changetype<Hull>(pair.b), pair.pose.origin, out)) return out;
   if (out.copy(pair.pose.origin).subtract(pair.motion).normalize().lengthSquared() === 0) out.set(0, 1, 0);
   return out;
 }

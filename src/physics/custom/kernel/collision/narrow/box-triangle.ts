@@ -24,7 +24,7 @@ export function addIfUnderFace(pair: ContactPair, loaded: Triangle, set: Contact
   if (extent(a, b, c, v) + abs(pair.motion.dot(pose.axis(v))) + pair.slack > half.component(v)) return false;
 
   const side = copysign(1.0, a.component(axis));
-  const thickness = half.component(axis) + pair.radiusA;
+  const thickness = half.component(axis);
   const least =
     lesser(side * a.component(axis), lesser(side * b.component(axis), side * c.component(axis))) - thickness;
   const normal = vec3().copy(pose.axis(axis)).scale(-side);

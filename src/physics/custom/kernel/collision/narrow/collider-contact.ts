@@ -22,15 +22,14 @@ export function findManifolds(
   cache: ContactCache,
 ): void {
   const pair = shapePair<ContactPair>();
-  pair.set(a, b);
-  pair.isFlipped = isFlipped;
+  pair.set(a, b, isFlipped, cache);
   const isBall = a.shape.kind === ShapeKind.Sphere;
   if (isBall) b.pose.toLocal(a.pose.origin, pair.pose.clearRotation().origin);
   else pair.pose.relative(b.pose, a.pose);
 
   const axis = vec3().set(0, 1, 0);
   let clearance: f64 = 0;
-  if (b.shape.isMesh) {
+  if (a.shape.isMesh || b.shape.isMesh) {
     collideWithMesh(scratch, pair, set);
   } else {
     if (!isBall && cache.bytes > 0) axis.copy(historyOf(cache).axis);

@@ -1,7 +1,9 @@
 import { greater, lesser } from '../../math/scalar';
-import { Vec3 } from '../../math/vec3';
+import { Transform } from '../../math/transform';
+import { Vec3, vec3 } from '../../math/vec3';
 import { embedded } from '../../memory/records';
 import { ShapeKind } from '../../shapes/shape';
+import { ContactCache } from '../contact-cache';
 import { ShapePair } from '../distance/shape-pair';
 import { PlacedShape } from '../placed-shape';
 
@@ -11,12 +13,19 @@ import { PlacedShape } from '../placed-shape';
  */
 const SKIN: f64 = 1.5;
 
-/** Two colliders as their contacts are found. A is the rounder or smaller, and B the mesh if there is one. */
+/** The cosine of 25°. A manifold whose normal has turned further is a new one. */
+export const SAME_MANIFOLD: f64 = 0.9;
+
+/** Two colliders as their contacts are found. `mustFlip` says which is A. */
 @unmanaged
 export class ContactPair extends ShapePair {
   /** Whether A here is the caller's B. */
   isFlipped: bool;
   areBothDynamic: bool;
+  /** The last manifolds, and B's frame in the world. */
+  cache: ContactCache;
+  frame: Transform;
+  skin: f64;
   /** Of the two together. */
   slack: f64;
   margin: f64;
@@ -34,7 +43,10 @@ export class ContactPair extends ShapePair {
   }
 
   /** All but the pose. */
-  @inline set(a: PlacedShape, b: PlacedShape): void {
+  @inline set(a: PlacedShape, b: PlacedShape, isFlipped: bool, cache: ContactCache): void {
+    this.isFlipped = isFlipped;
+    this.cache = cache;
+    this.frame = b.pose;
     this.a = a.shape;
     this.b = b.shape;
     this.isRough = a.shape.kind === ShapeKind.Box && b.shape.kind === ShapeKind.Box;
@@ -43,9 +55,19 @@ export class ContactPair extends ShapePair {
     this.slack = a.slack + b.slack;
     this.shallow = this.margin = a.margin + b.margin;
     this.limit = greatestReach(a, b);
-    this.radiusA = a.shape.innerRadius + b.shape.innerRadius > 0 ? a.shape.convexRadius : SKIN * this.slop;
+    this.skin = a.shape.innerRadius + b.shape.innerRadius > 0 ? 0 : SKIN * this.slop;
+    this.radiusA = a.shape.convexRadius + this.skin;
     b.pose.unrotate(b.motion, this.drift);
     b.pose.unrotate(this.motion.difference(a.motion, b.motion), this.motion);
+  }
+
+  /** The greatest cosine between a normal and one of the last manifolds'. A new pair is taken to have faced up. */
+  familiarity(normal: Vec3): f64 {
+    const inWorld = this.frame.rotate(normal, vec3());
+    if (this.isFlipped) inWorld.negate();
+    let most = this.cache.manifoldCount > 0 ? -1 : inWorld.y;
+    for (let i = 0; i < this.cache.manifoldCount; i++) most = greater(most, this.cache.manifold(i).normal.dot(inWorld));
+    return most;
   }
 
   /** The widest gap that may close. Either body may be stopped by something else, so each one's own advance counts. */
@@ -64,13 +86,13 @@ export function greatestReach(a: PlacedShape, b: PlacedShape): f64 {
 }
 
 /**
- * Whether the caller's B is to be taken as A.
+ * Whether the caller's B is to be taken as A. A sphere is always A. Of two dynamic shapes it is the convex or the smaller.
  * @inline
  */
 export function mustFlip(a: PlacedShape, b: PlacedShape): bool {
   const first = a.shape;
   const second = b.shape;
   if (first.kind === ShapeKind.Sphere || second.kind === ShapeKind.Sphere) return first.kind !== ShapeKind.Sphere;
-  if (first.isMesh !== second.isMesh) return first.isMesh;
-  return b.isDynamic && second.outerRadius < first.outerRadius;
+  if (!b.isDynamic) return false;
+  return first.isMesh !== second.isMesh ? first.isMesh : second.outerRadius < first.outerRadius;
 }

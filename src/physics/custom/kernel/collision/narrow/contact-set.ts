@@ -1,3 +1,4 @@
+import { lesser } from '../../math/scalar';
 import { Vec3 } from '../../math/vec3';
 import { embedded } from '../../memory/records';
 import { NarrowPhase, RecordList } from './scratch';
@@ -20,6 +21,7 @@ export class ContactPlane extends Vec3 {
   count: i32;
   isOnFace: bool;
   level: f64;
+  leastGap: f64;
   shiftX: f64;
   shiftY: f64;
   shiftZ: f64;
@@ -46,6 +48,7 @@ export class ContactSet {
     plane.level = level;
     plane.isOnFace = isOnFace;
     plane.count = 0;
+    plane.leastGap = Infinity;
     return plane;
   }
 
@@ -55,6 +58,7 @@ export class ContactSet {
     point.gap = gap;
     point.plane = plane;
     plane.count++;
+    plane.leastGap = lesser(plane.leastGap, gap);
     return point;
   }
 }

@@ -6,13 +6,10 @@ import { ShapeKind } from '../../shapes/shape';
 import { ContactCache } from '../contact-cache';
 import { Manifold, MANIFOLD_BYTES, MAX_POINTS } from '../manifold';
 import { PlacedShape } from '../placed-shape';
-import { ContactPair } from './contact-pair';
+import { ContactPair, SAME_MANIFOLD } from './contact-pair';
 import { ContactPlane, ContactSet, MAX_PLANES } from './contact-set';
 import { Anchors, ANCHORS_BYTES, anchorsOf, HISTORY_BYTES, moveAcross } from './recycling';
 import { gatherPoints, reduce } from './reduction';
-
-/** The cosine of 25°. A manifold whose normal has turned further is a new one. */
-export const SAME_MANIFOLD: f64 = 0.9;
 
 /** `a` and `b` are as the pair has them. But for a ball's, the cache is left with room for a history. */
 export function storeManifolds(
@@ -40,7 +37,7 @@ export function storeManifolds(
     if (plane.count === 0) continue;
     if (set.planeCount > 1) gatherPoints(set.points, from, plane);
     const manifold = cache.manifold(index);
-    const isFew = plane.count <= (b.shape.isMesh ? 1 : MAX_POINTS);
+    const isFew = plane.count <= (a.shape.isMesh || b.shape.isMesh ? 1 : MAX_POINTS);
     manifold.count = isFew ? plane.count : reduce(set.points, from, plane, size, pair);
     fillManifold(pair, a, b, set, from, plane, manifold);
     if (!isBall) fillAnchors(pair, set, from, plane, manifold.count, anchorsOf(cache, index));

@@ -3,7 +3,7 @@ import { greater, lesser } from '../../math/scalar';
 import { ContactCache } from '../contact-cache';
 import { ContactPoint, Manifold } from '../manifold';
 import { PlacedShape } from '../placed-shape';
-import { SAME_MANIFOLD } from './persistence';
+import { SAME_MANIFOLD } from './contact-pair';
 
 /** @inline */
 export function collideSpheres(a: PlacedShape, b: PlacedShape, cache: ContactCache): void {

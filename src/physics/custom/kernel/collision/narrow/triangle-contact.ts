@@ -2,13 +2,13 @@
 import { aabb } from '../../math/aabb';
 import { lesser } from '../../math/scalar';
 import { Vec3, vec3 } from '../../math/vec3';
-import { embedded } from '../../memory/records';
 import { bvhWalk } from '../../shapes/bvh-walk';
+import { Shape } from '../../shapes/shape';
 import { shapeHit } from '../../shapes/shape-hit';
 import { closestOnTriangle, Triangle, triangle } from '../../shapes/triangle';
 import { TriangleShape } from '../../shapes/triangle-shape';
 import { loadTriangle } from '../../shapes/triangles';
-import { Separation } from '../distance/separation';
+import { Candidate, Standing } from './candidate';
 import { ContactPair } from './contact-pair';
 import { ContactSet } from './contact-set';
 import { addIfCovered } from './convex-contact';
@@ -19,39 +19,6 @@ import { addContactPoints, addPatch } from './patch';
 const JOINED: f64 = 0.2;
 /** A neighbour that rises from a plane by less than this slope lies in it, but for the rounding of single precision. */
 const FLAT: f64 = 1e-4;
-/** In slops. A face that rises less than this above a plane lies in it. An edge may rise by a whole slop. */
-const FACE_TOLERANCE: f64 = 0.05;
-
-export const enum Standing {
-  Unknown,
-  OnFace,
-  /** Or on a corner. */
-  OnEdge,
-  /** A's path stays above the triangle's plane, and its lowest point is not over the triangle. */
-  Above,
-}
-
-/** A triangle that A may touch. */
-@unmanaged
-export class Candidate extends Separation {
-  standing: Standing;
-  /** -1 unless A is a mesh too. */
-  triangleOfA: i32;
-  /** Of A's lowest point above the triangle's plane, at present. */
-  height: f64;
-  faceX: f64;
-  faceY: f64;
-  faceZ: f64;
-
-  /** The triangle's normal, on A's side. */
-  @inline get face(): Vec3 {
-    return embedded<Vec3, Candidate>(this, offsetof<Candidate>('faceX'));
-  }
-
-  @inline coverTolerance(pair: ContactPair): f64 {
-    return this.standing === Standing.OnFace ? FACE_TOLERANCE * pair.slop : pair.slop;
-  }
-}
 
 const enum Edge {
   Exposed,
@@ -61,12 +28,12 @@ const enum Edge {
   Internal,
 }
 
-/** `pair.b` is the candidate's triangle. */
-export function addTriangleContact(pair: ContactPair, mesh: TriangleShape, found: Candidate, set: ContactSet): void {
+/** The pair holds the candidate's triangles. `b` is the whole of B. */
+export function addTriangleContact(pair: ContactPair, b: Shape, found: Candidate, set: ContactSet): void {
   if (addIfCovered(pair, found.coverTolerance(pair), set)) return;
   if (found.standing === Standing.Above) return addFace(pair, found, set);
-  if (found.standing === Standing.OnEdge) {
-    const edge = classifyEdge(pair, mesh, found);
+  if (found.standing === Standing.OnEdge && b.isMesh) {
+    const edge = classifyEdge(pair, changetype<TriangleShape>(b), found);
     if (edge === Edge.BehindRidge && pair.isBall) return;
     if (edge !== Edge.Exposed) return addFace(pair, found, set);
   }
