@@ -15,7 +15,7 @@ async function hashOfDrive(track, solver, vehicle) {
 test('drives on our solver keep their bits', async () => {
   expect(await hashOfDrive('grand-tour', 'custom', 'board')).toMatchInlineSnapshot(`"ac666f531a65ef31"`);
   expect(await hashOfDrive('park', 'custom', 'board')).toMatchInlineSnapshot(`"30e5e1af3663df8f"`);
-  expect(await hashOfDrive('loop', 'custom', 'ball')).toMatchInlineSnapshot(`"a78811bac452aea8"`);
+  expect(await hashOfDrive('loop', 'custom', 'ball')).toMatchInlineSnapshot(`"caa493d1ecb81ddc"`);
 });
 
 test('drives on Havok keep their bits', async () => {

@@ -30,7 +30,7 @@ async function hashOfPile(solver, shapes) {
 test('piles on our solver keep their bits', async () => {
   expect(await hashOfPile('custom', [BALL])).toMatchInlineSnapshot(`"a9bc1035b1e0e230"`);
   expect(await hashOfPile('custom', [BRICK])).toMatchInlineSnapshot(`"57554d0c3f61544c"`);
-  expect(await hashOfPile('custom', MIXED)).toMatchInlineSnapshot(`"fea6fb6d54ad9e39"`);
+  expect(await hashOfPile('custom', MIXED)).toMatchInlineSnapshot(`"ce8f26c12f4421aa"`);
 });
 
 test('a pile on Havok keeps its bits', async () => {

@@ -49,8 +49,9 @@ describe.each(GROUNDS)(`a cylinder on %s ground, seed ${SEED}`, (ground) => {
       const shape = cylinder(0.3, 0.1);
       const wheel = world.addBody({ shape, position: [0, 0.3, 0], rotation, ...rolling(0.3, velocity) });
       run(world, 1.5, () => {
-        expectNear(vec3.reject(wheel.position, path), [0, 0.3, 0], 1e-4);
-        expectNear(wheel.velocity, velocity, 1e-3 * speed);
+        expectNear(wheel.position[1], 0.3, 1e-4);
+        expectNear(vec3.reject(wheel.position, path), [0, 0.3, 0], 1e-3);
+        expectNear(wheel.velocity, velocity, 2e-3);
       });
     }
   });

@@ -12,7 +12,6 @@ import { SAME_DIRECTION } from '../distance/distance';
 import { Manifold } from '../manifold';
 import { PlacedShape } from '../placed-shape';
 import { findManifolds } from './collider-contact';
-import { mustFlip } from './contact-pair';
 import { contactSet, MAX_PLANES } from './contact-set';
 import { historyOf } from './recycling';
 import { NarrowPhase } from './scratch';
@@ -25,8 +24,17 @@ export function rejectInternalEdges(
   caches: List<ContactCache>,
 ): void {
   // Two pieces may each lie beneath the other's plane. Then the one that gives way is the one that is taken first.
-  for (let i = 0; i < others.length; i++) if (!isOnFaces(caches.at(i))) cover(scratch, a, i, others, caches);
-  for (let i = 0; i < others.length; i++) if (isOnFaces(caches.at(i))) cover(scratch, a, i, others, caches);
+  // A piece may also be covered by a ghost contact, which is gone by the second round.
+  let isChanged = true;
+  for (let round = 0; round < 2 && isChanged; round++) {
+    isChanged = false;
+    for (let turn = 0; turn < 2 * others.length; turn++) {
+      const index = turn % others.length;
+      if (isOnFaces(caches.at(index)) === turn >= others.length && cover(scratch, a, index, others, caches)) {
+        isChanged = true;
+      }
+    }
+  }
 }
 
 function isOnFaces(cache: ContactCache): bool {
@@ -34,22 +42,24 @@ function isOnFaces(cache: ContactCache): bool {
   return true;
 }
 
+/** Says whether it made one collider's manifolds again. */
 function cover(
   scratch: NarrowPhase,
   a: PlacedShape,
   index: i32,
   others: List<PlacedShape>,
   caches: List<ContactCache>,
-): void {
+): bool {
   const b = others.at(index);
   const cache = caches.at(index);
   const isBall = a.shape.kind === ShapeKind.Sphere;
-  if (mustFlip(a, b) || b.shape.kind === ShapeKind.Sphere) return;
+  if (b.shape.kind === ShapeKind.Sphere) return false;
   const slop = lesser(a.slop, b.slop);
   const set = contactSet(scratch);
   for (let other = 0; other < others.length; other++) {
+    if (other === index) continue;
     const covers = caches.at(other);
-    for (let i = 0; i < covers.manifoldCount && other !== index && set.planeCount < MAX_PLANES / 2; i++) {
+    for (let i = 0; i < covers.manifoldCount && set.planeCount < MAX_PLANES / 2; i++) {
       const plane = covers.manifold(i);
       // From A's centre of mass, and then from B's origin. A piece that is rising through the plane is not covered.
       let level = highest(plane, plane.normal);
@@ -62,9 +72,10 @@ function cover(
       set.addPlane(normal, level, b.pose.unrotate(plane.shift, vec3()), true);
     }
   }
-  if (set.planeCount === 0) return;
+  if (set.planeCount === 0) return false;
   findManifolds(scratch, a, b, false, set, cache);
   if (!isBall) historyOf(cache).reach = -Infinity;
+  return true;
 }
 
 /** Whether some manifold with another normal has all its points on B at or beneath a level. */
