@@ -46,7 +46,12 @@ export function asSaved(file: AnalysedFile, song: Song): OwnSong {
 
 /** The same bytes under any name, or the same name and length in any format. */
 export function isNamedBy(reference: SongReference, file: AnalysedFile): boolean {
-  const [wanted, found] = [reference, file].map(({ name }) => name.replace(/\.\w+$/, '').toLowerCase());
+  const [wanted, found] = [reference, file].map(({ name }) =>
+    name
+      .replace(/\.\w+$/, '')
+      .normalize()
+      .toLowerCase(),
+  );
   const isAsLong = Math.abs((reference.seconds ?? file.seconds) - file.seconds) < SAME_LENGTH;
   return reference.fingerprint === file.fingerprint || (wanted === found && isAsLong);
 }
