@@ -38,3 +38,31 @@ test.each([false, true])(
     expect(census(host)).toEqual(before);
   },
 );
+
+test('a track file’s moving and jointed props move in the user’s scene', async () => {
+  const host = await createHost();
+  host.run(0.1);
+  const before = census(host);
+  const shape = { type: 'box', halfExtents: [1, 0.1, 0.5] };
+  const props = [
+    { name: 'raft', shape, position: [0, 5, 0], motion: 'kinematic', path: { period: 4, slide: [3, 0, 0] } },
+    {
+      name: 'flap',
+      shape,
+      mass: 5,
+      position: [0, 9, 0],
+      joints: [{ type: 'hinge', anchor: [-1, 0, 0], axis: [0, 0, 1], limits: [-30, 5] }],
+    },
+  ];
+  const course = { type: 'road', points: CORNERS.map((corner) => ({ position: corner.asArray() })) };
+  const file = { format: 'skyroll-track', version: 2, name: 'a', title: 'A', course, props };
+  const track = createTrack(host.scene, file);
+  host.run(1);
+  const [raft, flap] = props.map(({ name }) => host.scene.getMeshByName(name)!.position);
+  expect(raft.x).toBeCloseTo(3, 1);
+  // It has fallen to its stop, 30° below the hinge.
+  expect([flap.x, flap.y]).toEqual([expect.closeTo(Math.cos(Math.PI / 6) - 1, 1), expect.closeTo(8.5, 1)]);
+  track.dispose();
+  host.run(0.1);
+  expect(census(host)).toEqual(before);
+});

@@ -45,16 +45,19 @@ export function createTrack(scene: Scene, source: TrackSource, options: TrackOpt
     const dt = scene.getPhysicsEngine() === physics.engine ? comingStep(physics) : 0;
     if (dt > 0) track.update(dt);
   });
-  const track = circuit.expose({
-    grid(slot) {
-      const { position, rotation } = circuit.grid(slot);
-      return { position: toVector3(position), rotation: new Quaternion(...rotation) };
+  const track = circuit.expose(
+    {
+      grid(slot) {
+        const { position, rotation } = circuit.grid(slot);
+        return { position: toVector3(position), rotation: new Quaternion(...rotation) };
+      },
+      dispose() {
+        observer.remove();
+        parts.dispose();
+      },
     },
-    dispose() {
-      observer.remove();
-      parts.dispose();
-    },
-  });
+    (time, dt) => parts.move(time, dt),
+  );
   return Object.assign(track, { meshes: parts.meshes });
 }
 

@@ -1,28 +1,31 @@
 /** A track in the host's scene: a mesh and a body for each surface and prop, and a mesh for each boost pad. */
 import type { Material } from '@babylonjs/core/Materials/material.js';
-import type { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js';
 import { Quaternion } from '@babylonjs/core/Maths/math.vector.js';
 import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
 import { CreateCapsule } from '@babylonjs/core/Meshes/Builders/capsuleBuilder.js';
 import { CreateSphere } from '@babylonjs/core/Meshes/Builders/sphereBuilder.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
-import { PhysicsShapeType } from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
+import { PhysicsMotionType, PhysicsShapeType } from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
+import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
+import { PhysicsBody } from '@babylonjs/core/Physics/v2/physicsBody.js';
 import { PhysicsAggregate } from '@babylonjs/core/Physics/v2/physicsAggregate.js';
-import { Scene } from '@babylonjs/core/scene.js';
+import type { Scene } from '@babylonjs/core/scene.js';
 import { InputError } from '../core/input-error.js';
 import * as quat from '../core/math/quat.js';
 import * as vec3 from '../core/math/vec3.js';
 import type { Vec3 } from '../core/math/vec3.js';
 import type { Shape } from '../physics/shape.js';
 import type { BodyOptions } from '../physics/world.js';
+import { poseAt, velocityBetween } from '../track/prop-motion.js';
 import type { BoostPad, Surface, Track } from '../track/track.js';
+import { createPaint } from './deck.js';
+import { addJoint } from './track-joints.js';
+import { fromQuaternion, fromVector3, toVector3 } from './vectors.js';
 
 /** Red, green and blue. The surface has two shades, in bands, so that speed shows. */
 const COLORS = { band: [0.3, 0.34, 0.46], between: [0.2, 0.23, 0.33], pad: [0.3, 1, 0.55] } as const;
 /** In metres: the length of a band, and how far a pad lies above the surface. */
 const [BAND, PAD_LIFT] = [10, 0.04];
-/** The share of its colour that a surface shows unlit, as it is on a ceiling. */
-const GLOW = 0.5;
 /** In kg/m³, as in a `World`. */
 const DENSITY = 1000;
 
@@ -65,39 +68,52 @@ function propMesh(name: string, shape: Shape, scene: Scene): [mesh: Mesh, type: 
     : [CreateSphere(name, { diameter: 2 * radius }, scene), PhysicsShapeType.SPHERE, volume];
 }
 
-/** A `StandardMaterial` if the host has loaded that class. Importing it here would outweigh everything else. */
-function createPaint(scene: Scene): Material | null {
-  try {
-    const paint: Material & Partial<Pick<StandardMaterial, 'emissiveColor' | 'specularColor'>> =
-      Scene.DefaultMaterialFactory(scene);
-    Object.assign(paint, { name: 'track paint', backFaceCulling: false });
-    paint.emissiveColor?.setAll(GLOW);
-    paint.specularColor?.setAll(0);
-    return paint;
-  } catch {
-    return null;
-  }
-}
-
 export class TrackMeshes {
   readonly meshes: readonly Mesh[];
   private readonly paint: Material | null;
-  private readonly aggregates: PhysicsAggregate[] = [];
+  private readonly props: PhysicsBody[] = [];
+  /** What `dispose` takes away, the last first. */
+  private readonly parts: { dispose(): void }[] = [];
 
   constructor(
     private readonly scene: Scene,
-    { surfaces, props, boostPads }: Track,
+    private readonly track: Track,
   ) {
-    this.paint = surfaces.length > 0 ? createPaint(scene) : null;
+    const { surfaces, props, boostPads, joints = [] } = track;
+    this.paint = surfaces.length > 0 ? createPaint(scene, 'track paint') : null;
     this.meshes = [
       ...surfaces.map((surface) => this.addSurface(surface)),
       ...props.map((prop) => this.addProp(prop)),
       ...boostPads.map((pad) => this.addSheet('boost pad', padGeometry(pad))),
     ];
+    const ground = joints.some(({ b }) => b === null) ? this.addGround() : null;
+    for (const joint of joints) {
+      this.parts.push(...addJoint(joint, this.props[joint.a], joint.b === null ? ground! : this.props[joint.b]));
+    }
+  }
+
+  /** Sends each moving prop to where its path will be after a step of `dt` from `time`. */
+  move(time: number, dt: number): void {
+    for (const prop of this.track.movingProps ?? []) {
+      const body = this.props[prop.index];
+      if (body.isDisposed) continue;
+      const { position, rotationQuaternion } = body.transformNode;
+      const pose = { position: fromVector3(position), rotation: fromQuaternion(rotationQuaternion!) };
+      const { velocity, angularVelocity } = velocityBetween(pose, poseAt(prop, time + dt), dt);
+      body.setLinearVelocity(toVector3(velocity));
+      body.setAngularVelocity(toVector3(angularVelocity));
+    }
   }
 
   dispose(): void {
-    for (const part of [...this.aggregates.splice(0), ...this.meshes, this.paint]) part?.dispose();
+    for (const part of [...this.parts.splice(0).toReversed(), ...this.meshes, this.paint]) part?.dispose();
+  }
+
+  /** What a joint to the world holds on to. */
+  private addGround(): PhysicsBody {
+    const node = new TransformNode('track anchor', this.scene);
+    this.parts.push(node);
+    return new PhysicsBody(node, PhysicsMotionType.STATIC, false, this.scene);
   }
 
   private addSheet(name: string, { positions, normals, indices, colors }: Geometry): Mesh {
@@ -116,17 +132,21 @@ export class TrackMeshes {
   private addSurface(surface: Surface): Mesh {
     const mesh = this.addSheet(surface.name, surfaceGeometry(surface));
     mesh.setVerticesData('uv', [...surface.uvs]);
-    this.aggregates.push(new PhysicsAggregate(mesh, PhysicsShapeType.MESH, { mass: 0, friction: 1, restitution: 0 }));
+    this.parts.push(new PhysicsAggregate(mesh, PhysicsShapeType.MESH, { mass: 0, friction: 1, restitution: 0 }));
     return mesh;
   }
 
   private addProp(prop: BodyOptions): Mesh {
     const { name = 'prop', motion = 'dynamic', friction = 0.5, restitution = 0 } = prop;
     const [mesh, type, volume] = propMesh(name, prop.shape, this.scene);
+    mesh.material = this.paint;
     mesh.position.fromArray(prop.position ?? vec3.ZERO);
     mesh.rotationQuaternion = new Quaternion(...quat.normalize(prop.rotation ?? quat.IDENTITY));
     const mass = motion === 'dynamic' ? (prop.mass ?? DENSITY * volume) : 0;
-    this.aggregates.push(new PhysicsAggregate(mesh, type, { mass, friction, restitution }));
+    const aggregate = new PhysicsAggregate(mesh, type, { mass, friction, restitution });
+    if (motion === 'kinematic') aggregate.body.setMotionType(PhysicsMotionType.ANIMATED);
+    this.parts.push(aggregate);
+    this.props.push(aggregate.body);
     return mesh;
   }
 }

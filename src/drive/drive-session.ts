@@ -5,7 +5,7 @@ import * as vec3 from '../core/math/vec3.js';
 import { createWorld } from '../physics/create-world.js';
 import { SOLVERS } from '../physics/world.js';
 import type { Snapshot, SolverName, World } from '../physics/world.js';
-import { addTrack } from '../track/track-bodies.js';
+import { addTrack, moveProps } from '../track/track-bodies.js';
 import type { Track } from '../track/track.js';
 import { BALL_FRICTION } from '../vehicles/ball/rolling-ball.js';
 import { checkInput } from '../vehicles/board-input.js';
@@ -32,6 +32,8 @@ export { DRIVE_STEP } from './drive-step.js';
 export { VEHICLES } from './vehicle.js';
 export type { VehicleKind } from './vehicle.js';
 
+/** Of a track's first body, as it is built in an empty world. */
+const FIRST_ID = 1;
 /** Steps between searches for dropped bodies that have left for good. */
 const STRAY_INTERVAL = 120;
 /** In metres. When the vehicle is moved, a view glides over a gap up to this and snaps over a wider one. */
@@ -99,6 +101,7 @@ export class DriveSession extends DriveReadings {
     const { track, tuning, race, world, currentRiders: riders } = this;
     const controls = race ? raceControls(this, race, inputs) : inputs;
     riders.forEach((rider, i) => rider.drive(controls[i], track, tuning));
+    moveProps(track, (index) => world.getBody(FIRST_ID + track.surfaces.length + index), this.time, DRIVE_STEP);
     pullGrabbed(this.sandbox, world, DRIVE_STEP);
     world.step(DRIVE_STEP);
     this.stepCount++;

@@ -14,7 +14,7 @@ import { findRestart } from './laps/route-progress.js';
 import { freePlace } from './race/grid.js';
 import { restartProgress } from './race/race-progress.js';
 import { RiderReadings } from './rider-readings.js';
-import { addVehicle, moveVehicle, restingFrame, restingHeight } from './vehicle.js';
+import { addVehicle, allowCorners, moveVehicle, restingFrame, restingHeight } from './vehicle.js';
 import type { Vehicle, VehicleKind } from './vehicle.js';
 
 export class Rider extends RiderReadings {
@@ -27,6 +27,7 @@ export class Rider extends RiderReadings {
 
   /** Call once before each step of the world. */
   drive(controls: Controls, track: Track, tuning: Tuning): void {
+    if (this.board) allowCorners(this.board, track);
     this.controller.update(controls, DRIVE_STEP);
     const boost = boostStep(this.stats.boost, track.boostPads, this.controller, tuning, DRIVE_STEP);
     if (boost !== this.stats.boost) this.stats = { ...this.stats, boost };

@@ -78,6 +78,11 @@ export function resumeVehicle(world: World, saved: SavedVehicle): Vehicle {
   return boardVehicle(board);
 }
 
+/** Lets a board ride round the square corners of a track that has them. */
+export function allowCorners(board: Pick<HoverBoard, 'tuning' | 'setTuning'>, { sharpestCorner = 0 }: Track): void {
+  if (board.tuning.maxCorner < sharpestCorner) board.setTuning({ maxCorner: sharpestCorner });
+}
+
 export function frameOf({ position, rotation, velocity }: BodyState): ViewFrame {
   return { position, forward: quat.rotate(rotation, vec3.Z), up: quat.rotate(rotation, vec3.Y), velocity };
 }

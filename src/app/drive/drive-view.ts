@@ -4,6 +4,7 @@ import * as vec3 from '../../core/math/vec3.js';
 import type { Body } from '../../physics/world.js';
 import { DriveCloth } from '../cloth/drive-cloth.js';
 import { ContactShadows } from '../render/contact-shadows.js';
+import { JointOverlay } from '../render/joint-overlay.js';
 import { riderColor, SOLVER_COLORS } from '../render/palette.js';
 import type { Rgb } from '../render/palette.js';
 import { PoseHistory } from '../render/pose-history.js';
@@ -45,6 +46,7 @@ export class DriveView {
   readonly #shapes: ShapeMeshes;
   readonly #shadows: ContactShadows;
   readonly #rays: RayOverlay;
+  #joints: JointOverlay | null = null;
   readonly #poses = new PoseHistory();
   #riders: RiderView[] = [];
   #color: Rgb;
@@ -107,8 +109,14 @@ export class DriveView {
     return first.drawn;
   }
 
+  /** Call after `draw`. */
+  drawJoints(shown: boolean, blend: number): void {
+    if (shown) this.#joints ??= new JointOverlay(this.stage.shading);
+    this.#joints?.draw(shown ? this.session.world.joints : [], (body) => this.#poses.at(body, blend));
+  }
+
   dispose(): void {
-    const parts = [this.#track, this.#scenery, this.#cloth, this.#shapes, this.#shadows, this.#rays];
+    const parts = [this.#track, this.#scenery, this.#cloth, this.#shapes, this.#shadows, this.#rays, this.#joints];
     for (const part of [...parts, ...this.#riders.splice(0)]) part?.dispose();
   }
 

@@ -53,8 +53,6 @@ export class TwinDisplay {
         ...this.action('Twin back on leader', 'KeyE', () => scene.rejoin()),
         // People's own keys are stored under this.
         id: 'Twin mode: Ghost back on leader',
-        // Without a twin the key is the board's jump.
-        when: () => scene.hasTwin(),
       },
       split: this.action('Split view', 'KeyQ', () => {
         this.split = !this.split;

@@ -22,6 +22,8 @@ const OFF_LINE = [0.5, 2] as const;
 const CROSSING_SPEED = 8;
 /** In m/s² and rad/s: the most that the surface may turn it by, through a dip or over a crest, and roll it by. */
 const [MAX_LOAD, MAX_ROLL_RATE] = [400, 5];
+/** In m/s: what even a square corner can be taken at, at 60 Hz. */
+const CORNER_SPEED = 40;
 /** In metres: the furthest that it looks for bends. */
 const HORIZON = 200;
 /** In m/s: more than any board reaches. */
@@ -104,7 +106,7 @@ function speedForRoad(
     const limit = Math.min(
       most * most,
       (commitment * cornering) / curvature,
-      flying ? Infinity : MAX_LOAD / Math.abs(dip),
+      flying ? Infinity : Math.max(MAX_LOAD / Math.abs(dip), CORNER_SPEED * CORNER_SPEED),
     );
     squared = Math.min(squared, limit + shed);
     if (!flying) shed += 2 * commitment * braking * line.spacing;

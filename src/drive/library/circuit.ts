@@ -42,6 +42,9 @@ export interface BoardAccess<Board> {
   isGone(board: Board): boolean;
 }
 
+/** Sends the moving props on their way for a step of `dt` from `time`. */
+type PropMover = (time: number, dt: number) => void;
+
 const [MAX_LAPS, MAX_SLOT] = [1000, 99];
 
 const circuits = new WeakMap<object, Circuit<unknown>>();
@@ -78,7 +81,9 @@ export class Circuit<Board> implements RacerHost {
   }
 
   /** Adds to `grid` and `dispose`, which each entry makes in its own terms, all that the entries share. */
-  expose<Place>(own: Pick<RaceTrack<Board, Place>, 'grid' | 'dispose'>): RaceTrack<Board, Place> {
+  expose<Place>(own: Pick<RaceTrack<Board, Place>, 'grid' | 'dispose'>, moveProps: PropMover): RaceTrack<Board, Place> {
+    // The props keep their rhythm through a restart.
+    let age = 0;
     const standings = (): Racer<Board>[] => this.racers.toSorted((a, b) => a.place - b.place);
     const time = (): number => this.time;
     return {
@@ -93,7 +98,10 @@ export class Circuit<Board> implements RacerHost {
       add: (board, name) => this.add(board, name),
       remove: (board) => this.remove(board),
       restart: () => this.restart(),
-      update: (dt) => this.update(dt),
+      update: (dt) => {
+        this.update(dt);
+        moveProps((age += dt), dt);
+      },
     };
   }
 

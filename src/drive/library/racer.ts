@@ -10,7 +10,7 @@ import { findOnRoute, findRestart, isWrongWay } from '../laps/route-progress.js'
 import { freePlace } from '../race/grid.js';
 import { advanceProgress, isStalled, NEW_RACE_PROGRESS, restartProgress } from '../race/race-progress.js';
 import type { Standing } from '../race/standings.js';
-import { frameOf } from '../vehicle.js';
+import { allowCorners, frameOf } from '../vehicle.js';
 
 /** Times are in seconds, and distances in metres. */
 export interface Racer<Board> {
@@ -61,6 +61,7 @@ export class TrackRacer<Board> implements Racer<Board> {
     public name: string,
   ) {
     this.begin();
+    allowCorners(controller, host.track);
     controller.findRespawn = () => this.findRespawn();
   }
 

@@ -1,7 +1,7 @@
 /** `createTrack` and `createAutopilot`, on a `World`. */
 import { refuse } from '../../core/checks.js';
 import type { Body, World } from '../../physics/world.js';
-import { addTrack } from '../../track/track-bodies.js';
+import { addTrack, moveProps } from '../../track/track-bodies.js';
 import type { BoardInput } from '../../vehicles/board-input.js';
 import type { HoverBoard } from '../../vehicles/board/hover-board.js';
 import type { Placement } from '../../vehicles/board/respawn.js';
@@ -34,10 +34,13 @@ export function createTrack(world: World, source: TrackSource, options: TrackOpt
   const circuit = new Circuit(trackFrom(source), WORLD_BOARDS, options);
   const { surfaces, props } = addTrack(world, circuit.track);
   const bodies = [...surfaces, ...props];
-  const track = circuit.expose({
-    grid: (slot) => circuit.grid(slot),
-    dispose: () => bodies.forEach((body) => body.removed || world.removeBody(body)),
-  });
+  const track = circuit.expose(
+    {
+      grid: (slot) => circuit.grid(slot),
+      dispose: () => bodies.forEach((body) => body.removed || world.removeBody(body)),
+    },
+    (time, dt) => moveProps(circuit.track, (index) => props[index], time, dt),
+  );
   return Object.assign(track, { bodies });
 }
 

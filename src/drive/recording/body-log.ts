@@ -22,7 +22,7 @@ interface OpenPath {
 }
 
 function isLoose(shape: Shape): shape is LooseShape {
-  return shape.type === 'sphere' || shape.type === 'box' || shape.type === 'capsule';
+  return shape.type === 'sphere' || shape.type === 'box' || shape.type === 'capsule' || shape.type === 'cylinder';
 }
 
 export class BodyLog {

@@ -1,7 +1,7 @@
 /** Where loose bodies went: keys while they move, and none while they rest. */
 import * as quat from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
-import type { BoxShape, CapsuleShape, SphereShape } from '../../physics/shape.js';
+import type { BoxShape, CapsuleShape, CylinderShape, SphereShape } from '../../physics/shape.js';
 import { PER_METRE, readRotation, readVector, writeRotation, writeVector } from './pose-columns.js';
 import type { Pose } from './pose-columns.js';
 import { Rows } from './rows.js';
@@ -13,7 +13,7 @@ export const KEY_WIDTH = 8;
 export const KEY_INTERVAL = 4;
 
 /** All that a track or the sandbox can leave lying about. */
-export type LooseShape = SphereShape | BoxShape | CapsuleShape;
+export type LooseShape = SphereShape | BoxShape | CapsuleShape | CylinderShape;
 
 export interface BodyPath {
   readonly id: number;

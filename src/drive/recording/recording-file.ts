@@ -83,7 +83,7 @@ const RECORDING_FORMAT: StoredFormat<RecordingFile> = {
   format: 'skyroll-recording',
   version: 2,
   maxBytes: MAX_RECORDING_BYTES,
-  wordFields: ['type', 'section', 'motion', 'solver', 'vehicle', 'shape', 'target'],
+  wordFields: ['type', 'section', 'motion', 'solver', 'vehicle', 'shape', 'assembly', 'target'],
   schema: recordingFile,
 };
 

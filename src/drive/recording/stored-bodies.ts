@@ -21,6 +21,7 @@ export const storedBodies = v.strictObject({
       v.strictObject({ type: v.literal('sphere'), radius: size, hollow: v.optional(v.boolean()) }),
       v.strictObject({ type: v.literal('box'), halfExtents: triple(size) }),
       v.strictObject({ type: v.literal('capsule'), radius: size, halfHeight: size }),
+      v.strictObject({ type: v.literal('cylinder'), radius: size, halfHeight: size }),
     ]),
   ),
   /** Id, 1 for a twin, index of the shape, number of keys, and the step at which the body is gone. */

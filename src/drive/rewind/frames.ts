@@ -3,7 +3,7 @@ import { materialOf } from '../sandbox/sandbox.js';
 import type { DriveSession, DriveState } from '../drive-session.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
-import type { Body, BodyState, SavedBody, SolverName } from '../../physics/world.js';
+import type { Body, BodyState, SavedBody, Snapshot, SolverName } from '../../physics/world.js';
 import type { SavedVehicle } from '../vehicle.js';
 import { pack, unpack } from './packed-numbers.js';
 import type { Packed } from './packed-numbers.js';
@@ -17,6 +17,8 @@ interface Roster {
   readonly list: readonly Body[];
   readonly bodies: readonly SavedBody[];
   readonly nextId: number;
+  /** They come and go only with their bodies. */
+  readonly joints: Pick<Snapshot, 'joints' | 'nextJointId'>;
   /** How many are not static. */
   readonly movers: number;
 }
@@ -63,7 +65,11 @@ export function unpackFrame(frame: RewindFrame): DriveState {
     // The roster may be older than a change of material.
     properties: { ...saved.properties, ...materialOf(saved.definition, vehicles, drive.sandbox.materials) },
   }));
-  return { ...drive, vehicles, world: { solver, time, gravity, nextId: roster.nextId, bodies, memory: null } };
+  return {
+    ...drive,
+    vehicles,
+    world: { solver, time, gravity, nextId: roster.nextId, bodies, ...roster.joints, memory: null },
+  };
 }
 
 function readRow(rows: Float32Array, at: number): BodyState {
@@ -77,11 +83,12 @@ function readRow(rows: Float32Array, at: number): BodyState {
 
 function readRoster({ world }: DriveSession, last: Roster | undefined): Roster {
   const known = new Map(last?.bodies.map((saved) => [saved.definition, saved]));
-  const { bodies, nextId } = world.snapshot();
+  const { bodies, nextId, joints, nextJointId } = world.snapshot();
   return {
     list: world.bodies,
     bodies: bodies.map((saved) => known.get(saved.definition) ?? saved),
     nextId,
+    joints: { joints, nextJointId },
     movers: bodies.filter(({ definition }) => definition.motion !== 'static').length,
   };
 }

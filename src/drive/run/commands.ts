@@ -2,6 +2,7 @@
 import * as v from 'valibot';
 import { describeIssue } from '../../core/files/schema-issues.js';
 import { triple, whole } from '../../core/files/schema-parts.js';
+import { ASSEMBLIES } from '../sandbox/assemblies.js';
 import { DROP_SHAPES, MATERIAL_TARGETS } from '../sandbox/sandbox.js';
 import type { SandboxAction } from '../sandbox/sandbox.js';
 import { MAX_PEOPLE } from '../race/race-setup.js';
@@ -118,6 +119,12 @@ export const commandSchema: v.GenericSchema<unknown, Command> = v.variant('type'
     mass: v.optional(amount('mass')),
     rotation: v.optional(ROTATION),
     velocity: v.optional(vector('velocity')),
+  }),
+  v.strictObject({
+    type: v.literal('assemble'),
+    assembly: v.picklist(ASSEMBLIES),
+    position: vector('position'),
+    rotation: v.optional(ROTATION),
   }),
   v.strictObject({
     type: v.literal('grab'),

@@ -265,7 +265,7 @@ export class DriveRun {
     if (command.type === 'respawn' && (command.rider ?? 0) >= inputCount(this.origin)) {
       refuse('rider', 'the number of a person', command.rider);
     }
-    if (command.type === 'add') checkDrop(this.leader.world, command);
+    if (command.type === 'add' || command.type === 'assemble') checkDrop(this.leader.world, command);
     if (command.type === 'grab') checkGrab(this.leader.sandbox, this.leader.world, command.id);
   }
 

@@ -6,7 +6,7 @@ import * as mat3 from '../../core/math/mat3.js';
 import * as quat from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
-import type { Body } from '../../physics/world.js';
+import type { Body, World } from '../../physics/world.js';
 
 /** Per second: the held point's speed for each metre that it is from the target. */
 const FOLLOW_RATE = 14;
@@ -29,8 +29,18 @@ export function heldPoint(body: Body, anchor: Vec3): Vec3 {
   return vec3.add(body.position, quat.rotate(body.rotation, anchor));
 }
 
-/** Call once before each `world.step(dt)`. */
-export function drag(body: Body, { anchor, target }: Grab, dt: number): void {
+/** Of a body and all that hangs together with it. */
+export function joinedMass({ joints }: World, body: Body): number {
+  const joined = new Set([body]);
+  // A set's loop also visits what is added on the way.
+  for (const each of joined) {
+    for (const { a, b, enabled } of joints) if (enabled && b && (a === each || b === each)) joined.add(a).add(b);
+  }
+  return [...joined].reduce((sum, { mass }) => sum + mass, 0);
+}
+
+/** Call once before each `world.step(dt)`. `load` is the mass that has to be carried. */
+export function drag(body: Body, { anchor, target }: Grab, load: number, dt: number): void {
   const inertia = mat3.rotateTensor(body.inertia, body.rotation);
   body.applyAngularImpulse(vec3.scale(mat3.apply(inertia, body.angularVelocity), -SWING_DAMPING * dt));
 
@@ -45,6 +55,6 @@ export function drag(body: Body, { anchor, target }: Grab, dt: number): void {
     vec3.addScaled(vec3.cross(mat3.apply(inverse, vec3.cross(arm, axis)), arm), axis, 1 / body.mass),
   );
   const impulse = mat3.apply(mat3.inverse(response), change);
-  const limit = body.mass * MAX_ACCELERATION * dt;
+  const limit = load * MAX_ACCELERATION * dt;
   body.applyImpulse(vec3.scale(impulse, limit / Math.max(limit, vec3.length(impulse))), point);
 }

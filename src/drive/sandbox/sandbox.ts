@@ -4,9 +4,11 @@ import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import { refuse } from '../../core/checks.js';
 import type { Shape } from '../../physics/shape.js';
-import type { BodyDefinition, World } from '../../physics/world.js';
+import type { Body, BodyDefinition, World } from '../../physics/world.js';
 import type { Track } from '../../track/track.js';
-import { drag } from './drag.js';
+import { addAssembly, partsAt } from './assemblies.js';
+import type { AssemblyName, Site } from './assemblies.js';
+import { drag, joinedMass } from './drag.js';
 import type { Grab } from './drag.js';
 import type { SavedVehicle } from '../vehicle.js';
 import { BALL_FRICTION } from '../../vehicles/ball/rolling-ball.js';
@@ -54,6 +56,7 @@ export type SandboxAction =
       readonly rotation?: Quat;
       readonly velocity?: Vec3;
     }
+  | ({ readonly type: 'assemble'; readonly assembly: AssemblyName } & Site)
   | ({ readonly type: 'grab' } & Grab)
   | { readonly type: 'move'; readonly target: Vec3 }
   /** The body flies on as it was moving, or at `velocity`. */
@@ -103,12 +106,15 @@ export function checkGrab({ lastId }: Sandbox, world: World, id: number): void {
   if (body ? body.motion !== 'dynamic' : id > lastId) refuse('id', 'the id of a loose body', id);
 }
 
-export function checkDrop(
-  world: World,
-  { shape, size, position, rotation }: Extract<SandboxAction, { type: 'add' }>,
-): void {
-  if (world.overlap(dropShape(shape, size), position, rotation).length <= MAX_DROP_OVERLAPS) return;
-  refuse('position', `a place inside at most ${MAX_DROP_OVERLAPS} other bodies`, position);
+export function checkDrop(world: World, action: Extract<SandboxAction, { type: 'add' | 'assemble' }>): void {
+  const parts =
+    action.type === 'add'
+      ? [{ ...action, shape: dropShape(action.shape, action.size) }]
+      : partsAt(action.assembly, action);
+  const met = new Set(parts.flatMap(({ shape, position, rotation }) => world.overlap(shape, position, rotation)));
+  if (met.size > MAX_DROP_OVERLAPS) {
+    refuse('position', `a place inside at most ${MAX_DROP_OVERLAPS} other bodies`, action.position);
+  }
 }
 
 /** Changes the world, and returns the sandbox that goes with it. */
@@ -118,10 +124,12 @@ export function useSandbox(sandbox: Sandbox, world: World, vehicles: Vehicles, a
     case 'add': {
       const { shape, size, mass, position, rotation, velocity } = action;
       const form = { name: `dropped ${shape}`, shape: dropShape(shape, size), mass, density: DROP_DENSITY };
-      const { id } = world.addBody({ ...form, position, rotation, velocity, ...materials.props });
-      const grown = { ...sandbox, dropped: [...dropped, id], lastId: id };
-      return remove(grown, world, grown.dropped.slice(0, -MAX_DROPPED));
+      return withDropped(sandbox, world, [
+        world.addBody({ ...form, position, rotation, velocity, ...materials.props }),
+      ]);
     }
+    case 'assemble':
+      return withDropped(sandbox, world, addAssembly(world, action.assembly, action, materials.props));
     case 'grab': {
       const { id, anchor, target } = action;
       checkGrab(sandbox, world, id);
@@ -151,7 +159,7 @@ export function useSandbox(sandbox: Sandbox, world: World, vehicles: Vehicles, a
 /** Call once before each `world.step(dt)`. */
 export function pullGrabbed({ grab }: Sandbox, world: World, dt: number): void {
   const body = grab && world.getBody(grab.id);
-  if (body) drag(body, grab, dt);
+  if (body) drag(body, grab, joinedMass(world, body), dt);
 }
 
 export function removeStrays(sandbox: Sandbox, world: World, { bounds: { min, max } }: Track): Sandbox {
@@ -162,6 +170,11 @@ export function removeStrays(sandbox: Sandbox, world: World, { bounds: { min, ma
     world,
     sandbox.dropped.filter((id) => world.getBody(id)?.position.some(isFar)),
   );
+}
+
+function withDropped(sandbox: Sandbox, world: World, bodies: readonly Body[]): Sandbox {
+  const dropped = [...sandbox.dropped, ...bodies.map(({ id }) => id)];
+  return remove({ ...sandbox, dropped, lastId: dropped[dropped.length - 1] }, world, dropped.slice(0, -MAX_DROPPED));
 }
 
 function remove(sandbox: Sandbox, world: World, ids: readonly number[]): Sandbox {

@@ -15,7 +15,7 @@ const flaws = new WeakMap<Track, readonly Problem[]>();
 export function analyseTrack(track: Track, speed: number = CRUISE_SPEED): TrackAnalysis {
   checkRange('speed', speed, DRIVE_SPEEDS.min, DRIVE_SPEEDS.max);
   const jumps = judgeJumps(track.route, speed);
-  const { difficulty, bends } = rateRoute(track.route, speed, jumps);
+  const { difficulty, bends } = rateRoute(track, speed, jumps);
   const found = flaws.get(track) ?? findFlaws(track);
   flaws.set(track, found);
   const problems = [...found, ...bends, ...jumps.flatMap(({ problem }) => problem ?? [])];

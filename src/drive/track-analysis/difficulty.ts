@@ -6,7 +6,7 @@ import { MAX_TWIST } from '../../vehicles/board/riding.js';
 import { DEFAULT_TUNING } from '../../vehicles/board/tuning.js';
 import { degrees, withinPeriod } from '../../core/math/scalar.js';
 import * as vec3 from '../../core/math/vec3.js';
-import type { Route, Station } from '../../track/track.js';
+import type { Station, Track } from '../../track/track.js';
 import type { Cause, Difficulty, Problem } from './findings.js';
 import type { Jump } from './jumps.js';
 import { runsOf } from './runs.js';
@@ -29,7 +29,7 @@ interface Curving {
 }
 
 export function rateRoute(
-  route: Route,
+  { route, sharpestCorner = 0 }: Pick<Track, 'route' | 'sharpestCorner'>,
   speed: number,
   jumps: readonly Jump[],
 ): { difficulty: Difficulty; bends: Problem[] } {
@@ -47,7 +47,8 @@ export function rateRoute(
       if (share > level) [cause, level] = [other, share];
     };
     const load = Math.min(1, (speed * speed * Math.abs(dip)) / MAX_LOAD);
-    weigh(dip > 0 ? 'dip' : 'crest', Math.max(Math.abs(dip) * MIN_RADIUS, load));
+    // On a track of boxes the corners are meant, and the board is set to ride them.
+    weigh(dip > 0 ? 'dip' : 'crest', Math.max(sharpestCorner > 0 ? 0 : Math.abs(dip) * MIN_RADIUS, load));
     weigh('twist', twist / MAX_TWIST);
     weigh('narrow', HULL_SIZE[0] / 2 / Math.max(stations[i].halfWidth, HULL_SIZE[0] / 2));
     levels[i] = level;

@@ -48,6 +48,7 @@ export function aidOfCommand({ type }: Command): Aid | null {
       return type;
     case 'lift':
     case 'add':
+    case 'assemble':
     case 'grab':
     case 'move':
     case 'release':

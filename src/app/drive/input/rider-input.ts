@@ -47,7 +47,7 @@ export const HELD = {
     id: 'jump',
     label: 'Jump',
     group: 'Drive',
-    keys: ['KeyE', 'Enter'],
+    keys: ['Enter', 'Backquote'],
     pad: ['LB'],
     touch: { button: 'Jump' },
     hint: 'Jump',

@@ -49,7 +49,7 @@ export class RunKeeper {
       },
       onCommand: ({ type }) => {
         if (!this.driving) this.job.cancel();
-        this.used ||= !this.lent && type === 'add';
+        this.used ||= !this.lent && (type === 'add' || type === 'assemble');
       },
       beforeRestart: (ended) => this.driving || this.setAside(ended),
     });

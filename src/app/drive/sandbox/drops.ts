@@ -1,6 +1,8 @@
 /** Where dropped bodies go: over the surface ahead of the vehicle, whichever way up that is, and clear of all else. */
 import { frameRotation } from '../../../camera/view-frame.js';
 import type { ViewFrame } from '../../../camera/view-frame.js';
+import { partsAt } from '../../../drive/sandbox/assemblies.js';
+import type { AssemblyName } from '../../../drive/sandbox/assemblies.js';
 import { dropShape } from '../../../drive/sandbox/sandbox.js';
 import type { DropShape } from '../../../drive/sandbox/sandbox.js';
 import * as quat from '../../../core/math/quat.js';
@@ -107,6 +109,21 @@ function placeThrow(world: World, frame: ViewFrame, solid: Shape, random: Random
   if (fixedHit(world, frame.position, vec3.normalize(line), vec3.length(line))) return [];
   if (world.overlap(solid, position, rotation).length > 0) return [];
   return [{ position, rotation, velocity: vec3.add(frame.velocity, quat.rotate(heading, THROW.velocity)) }];
+}
+
+/** In metres: how high a jointed thing is put down, so that it falls into place. */
+const ASSEMBLY_LIFTS: Readonly<Record<AssemblyName, number>> = { ragdoll: 1, 'wrecking-ball': 0, cart: 0.3 };
+
+/** Null if there is no room for it. */
+export function placeAssembly(world: World, frame: ViewFrame, assembly: AssemblyName): Placement | null {
+  const { position, rotation } = findSite(world, frame);
+  const shifts = SHIFTS.flatMap((shift) =>
+    LIFTS.map((lift) => vec3.addScaled(shift, vec3.Y, ASSEMBLY_LIFTS[assembly] + lift)),
+  );
+  const sites = shifts.map((shift) => ({ position: vec3.add(position, quat.rotate(rotation, shift)), rotation }));
+  const fits = (site: Placement): boolean =>
+    partsAt(assembly, site).every((part) => world.overlap(part.shape, part.position, part.rotation).length === 0);
+  return sites.find(fits) ?? null;
 }
 
 /** As much of the pattern as there is room for, which may be none. */

@@ -113,7 +113,8 @@ export class PointerDrag {
   #pick(line: SightLine, { pointerType }: PointerEvent): Hit | null {
     const { run, session } = this.parts.host;
     if (run.scrubbing) return null;
-    return pickLoose(session.world, session.body, line, SLACK[pointerType === 'touch' ? 'touch' : 'mouse']);
+    const hit = pickLoose(session.world, session.body, line, SLACK[pointerType === 'touch' ? 'touch' : 'mouse']);
+    return session.riders.some(({ body }) => body === hit?.body) ? null : hit;
   }
 
   #showCursor(): void {

@@ -1,4 +1,6 @@
 /** The sandbox: drop bodies in, drag and throw them, and change gravity and materials. */
+import { ASSEMBLIES } from '../../../drive/sandbox/assemblies.js';
+import type { AssemblyName } from '../../../drive/sandbox/assemblies.js';
 import { DROP_SHAPES, MAX_DROPPED } from '../../../drive/sandbox/sandbox.js';
 import type { DropShape } from '../../../drive/sandbox/sandbox.js';
 import { Random } from '../../../core/math/random.js';
@@ -9,7 +11,7 @@ import { button } from '../../panels/dom.js';
 import { Drawer } from '../../panels/drawer.js';
 import { placeOnCanvas } from '../../render/projection.js';
 import type { DriveExtension, DriveParts } from '../drive-extension.js';
-import { DROP_SIZES, PATTERNS, placeDrop } from './drops.js';
+import { DROP_SIZES, PATTERNS, placeAssembly, placeDrop } from './drops.js';
 import type { Pattern } from './drops.js';
 import { choices, note, section } from './fields.js';
 import { gravitySection } from './gravity-section.js';
@@ -18,6 +20,12 @@ import { PointerDrag } from './pointer-drag.js';
 import './sandbox.css';
 
 const SHAPE_LABELS: Readonly<Record<DropShape, string>> = { ball: 'Ball', box: 'Box', capsule: 'Capsule' };
+const ASSEMBLY_LABELS: Readonly<Record<AssemblyName, string>> = {
+  ragdoll: 'Ragdoll',
+  'wrecking-ball': 'Wrecking ball',
+  cart: 'Cart',
+};
+const NO_ROOM = 'There is no room ahead. Move on, or clear the bodies.';
 const PATTERN_LABELS: Readonly<Record<Pattern, string>> = {
   one: 'One',
   shower: 'Shower',
@@ -32,6 +40,7 @@ function readSandbox({ host, context }: DriveParts): Record<string, unknown> {
   return {
     gravity: world.gravity,
     materials: structuredClone(sandbox.materials),
+    joints: world.joints.length,
     held: sandbox.grab?.id ?? null,
     dropped: dropped.map(({ id, shape, position, velocity }) => ({
       id,
@@ -49,12 +58,19 @@ export function sandboxTool(parts: DriveParts): DriveExtension {
   const drag = new PointerDrag(parts);
   const random = new Random(1);
   let pattern: Pattern = 'one';
+  let showJoints = false;
 
   function drop(shape: DropShape): void {
     const { world, frame } = host.session;
     const placements = placeDrop(world, frame, shape, pattern, random);
-    if (placements.length === 0) context.notices.flash('There is no room ahead. Move on, or clear the bodies.');
+    if (placements.length === 0) context.notices.flash(NO_ROOM);
     for (const placement of placements) host.run.apply({ type: 'add', shape, size: DROP_SIZES[shape], ...placement });
+  }
+
+  function assemble(assembly: AssemblyName): void {
+    const site = placeAssembly(host.session.world, host.session.frame, assembly);
+    if (site) host.run.apply({ type: 'assemble', assembly, ...site });
+    else context.notices.flash(NO_ROOM);
   }
 
   const toggle: Action = {
@@ -68,6 +84,13 @@ export function sandboxTool(parts: DriveParts): DriveExtension {
     group: 'Sandbox',
     keys: [`Digit${index + 1}`],
     run: () => drop(shape),
+  }));
+  const assemblies = ASSEMBLIES.map((name, index): Action => ({
+    id: name,
+    label: `Drop a ${ASSEMBLY_LABELS[name].toLowerCase()}`,
+    group: 'Sandbox',
+    keys: [`Digit${DROP_SHAPES.length + index + 1}`],
+    run: () => assemble(name),
   }));
   const patterns = PATTERNS.map((name) => ({
     label: PATTERN_LABELS[name],
@@ -89,13 +112,21 @@ export function sandboxTool(parts: DriveParts): DriveExtension {
       ]),
       note(summary),
     ]),
+    section('Joints', [
+      group(
+        'choices drops',
+        'Drop something jointed',
+        assemblies.map((it, index) => actionChip(it, ASSEMBLY_LABELS[ASSEMBLIES[index]])),
+      ),
+      choices('Joints', [{ label: 'Show joints', choose: () => (showJoints = !showJoints), chosen: () => showJoints }]),
+    ]),
     gravitySection(host),
     materialSection(host),
   ];
   drawer.body.append(...sections.map(({ root }) => root));
 
   return {
-    actions: [toggle, ...drops],
+    actions: [toggle, ...drops, ...assemblies],
     tools: [toolButton(toggle, 'cube', () => drawer.open)],
     overlay: { root: drawer.root, refresh: () => drawer.open && sections.forEach((each) => each.refresh()) },
     grab: (line, event) => drag.grab(line, event),
@@ -104,7 +135,10 @@ export function sandboxTool(parts: DriveParts): DriveExtension {
       return false;
     },
     afterStep: () => drag.afterStep(),
-    draw: (blend) => drag.draw(blend),
+    draw(blend) {
+      drag.draw(blend);
+      if (!host.subScene) host.view.drawJoints(showJoints, blend);
+    },
     state: () => ({ sandbox: readSandbox(parts) }),
   };
 }

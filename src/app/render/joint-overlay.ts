@@ -1,0 +1,95 @@
+/** Joints, drawn over their bodies: where each is anchored, how it may move, and how far. */
+import * as quat from '../../core/math/quat.js';
+import { lerp, TAU } from '../../core/math/scalar.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
+import type { JointFrame } from '../../physics/joint-definition.js';
+import type { Joint } from '../../physics/joint.js';
+import type { Body } from '../../physics/world.js';
+import { Beams } from './beams.js';
+import { OVERLAY_CSS, rgb } from './palette.js';
+import type { Rgb } from './palette.js';
+import type { Pose } from './pose-history.js';
+import type { Shading } from './shading.js';
+
+/** White for the joint, green for what it allows, red for a stop, and grey for one that is off. */
+const [JOINT, FREE, STOP, OFF] = [OVERLAY_CSS.ray, OVERLAY_CSS.push, OVERLAY_CSS.pull, OVERLAY_CSS.miss].map(rgb);
+/** In metres: the radius of an arc, and of a line. */
+const [SIZE, WIDTH] = [0.2, 0.008];
+const SEGMENTS = 16;
+
+function framePose({ position, rotation }: JointFrame, body: Pose | null): Pose {
+  if (!body) return { position, rotation };
+  return {
+    position: vec3.add(body.position, quat.rotate(body.rotation, position)),
+    rotation: quat.multiply(body.rotation, rotation),
+  };
+}
+
+function pointIn({ position, rotation }: Pose, local: Vec3): Vec3 {
+  return vec3.add(position, quat.rotate(rotation, local));
+}
+
+/** A point of a circle round a frame's X axis, at `angle` from its Y. */
+function round(angle: number, radius: number, along = 0): Vec3 {
+  return [along, radius * Math.cos(angle), radius * Math.sin(angle)];
+}
+
+export class JointOverlay {
+  readonly #beams: Beams;
+
+  constructor(shading: Shading) {
+    this.#beams = new Beams(shading, 'joints', true);
+  }
+
+  /** `poseOf` gives where a body is drawn. */
+  draw(joints: readonly Joint[], poseOf: (body: Body) => Pose): void {
+    for (const joint of joints) {
+      const a = framePose(joint.frameA, poseOf(joint.a));
+      const b = framePose(joint.frameB, joint.b && poseOf(joint.b));
+      const color = joint.enabled ? JOINT : OFF;
+      this.#beams.dot(a.position, 3 * WIDTH, color);
+      this.#line(a.position, b.position, color);
+      if (joint.enabled) this.#drawLimits(joint, a, b);
+    }
+    this.#beams.flush();
+  }
+
+  dispose(): void {
+    this.#beams.dispose();
+  }
+
+  /** Limits are drawn in B's frame, and a white needle in A's shows where the joint stands between them. */
+  #drawLimits({ type, axes }: Joint, a: Pose, b: Pose): void {
+    const range = (limits: readonly [number, number] | null | undefined): readonly [number, number] | null =>
+      limits && limits[0] < limits[1] && Number.isFinite(limits[1] - limits[0]) ? limits : null;
+    const [twist, slide, swing] = [range(axes.angularX?.limits), range(axes.linearX?.limits), axes.swing?.limits?.[1]];
+    if (type === 'hinge' || twist) {
+      const [low, high] = twist ?? [0, TAU];
+      const radius = type === 'hinge' ? SIZE : SIZE / 2;
+      this.#curve(b, (t) => round(lerp(low, high, t), radius));
+      for (const angle of twist ?? []) this.#line(b.position, pointIn(b, round(angle, radius)), STOP);
+      this.#line(a.position, pointIn(a, round(0, radius)), JOINT);
+    }
+    if (type === 'slider' || slide) {
+      const [from, to] = (slide ?? [-SIZE, SIZE]).map((x) => pointIn(b, [x, 0, 0]));
+      this.#line(from, to, FREE);
+      if (slide) for (const end of [from, to]) this.#beams.dot(end, 3 * WIDTH, STOP);
+    }
+    if (swing) {
+      const rim = (t: number): Vec3 => round(TAU * t, SIZE * Math.sin(swing), SIZE * Math.cos(swing));
+      this.#curve(b, rim, STOP);
+      for (const t of [0, 0.25, 0.5, 0.75]) this.#line(b.position, pointIn(b, rim(t)), FREE);
+      this.#line(a.position, pointIn(a, [SIZE, 0, 0]), JOINT);
+    }
+  }
+
+  #curve(frame: Pose, pointAt: (t: number) => Vec3, color = FREE): void {
+    const points = Array.from({ length: SEGMENTS + 1 }, (_, i) => pointIn(frame, pointAt(i / SEGMENTS)));
+    for (let i = 0; i < SEGMENTS; i++) this.#line(points[i], points[i + 1], color);
+  }
+
+  #line(from: Vec3, to: Vec3, color: Rgb): void {
+    this.#beams.line(from, to, WIDTH, color);
+  }
+}
