@@ -1,8 +1,15 @@
-/** `skyroll/babylon`: the board, its camera and named colliders, in a Babylon scene that someone else owns. */
+/** `skyroll/babylon`: the physics plugin, the board, its camera and named colliders, for someone else's Babylon scene. */
 export type { BoardControls, SceneBoard, SceneBoardOptions } from './babylon/board-contract.js';
 export { createColliders } from './babylon/model-colliders.js';
 export type { ColliderPart, ModelColliderOptions, ModelColliders } from './babylon/model-colliders.js';
 export { createHoverBoard } from './babylon/scene-board.js';
+export type { ScenePlacement, SceneRespawnRule } from './babylon/board-contract.js';
+export type { BoardAction } from './babylon/board-keys.js';
+export type { CameraSettings } from './camera/camera-settings.js';
+export { CharacterSupportedState } from '@babylonjs/core/Physics/v2/characterController.js';
+export { PhysicsCharacterController } from './babylon/plugin/character-controller.js';
+export { createPhysicsPlugin } from './babylon/plugin/create-plugin.js';
+export type { PhysicsPlugin, PhysicsPluginOptions, PluginSnapshot } from './babylon/plugin/plugin-contract.js';
 export type { CameraMode } from './camera/camera-rig.js';
 export type { Tuning } from './vehicles/board/tuning.js';
 export { InputError } from './core/input-error.js';

@@ -3,7 +3,7 @@ import * as vec3 from '../core/math/vec3.js';
 import type { SolverContact } from './solver.js';
 import type { Body, Contact, ContactEvent } from './world.js';
 
-export function comparePairs(p: Contact, q: Contact): number {
+function comparePairs(p: Contact, q: Contact): number {
   return p.a.id - q.a.id || p.b.id - q.b.id || Number(p.trigger) - Number(q.trigger);
 }
 
@@ -19,10 +19,6 @@ export function mergeContacts(
     const a = bodies.get(Math.min(first, second));
     const b = bodies.get(Math.max(first, second));
     if (!a || !b) continue;
-    const whole =
-      (a.trigger && a.shape.type !== 'compound') ||
-      (b.trigger && b.shape.type !== 'compound') ||
-      ((a.trigger || b.trigger) && impulse === 0);
     all.push({
       a,
       b,
@@ -30,7 +26,7 @@ export function mergeContacts(
       normal: first < second ? normal : vec3.negate(normal),
       impulse,
       gap,
-      trigger: trigger || whole,
+      trigger,
     });
   }
   all.sort((p, q) => comparePairs(p, q) || q.impulse - p.impulse);

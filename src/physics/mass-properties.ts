@@ -97,16 +97,20 @@ function hullProperties(shape: HullShape): MassProperties {
   return combineMasses(tetrahedra);
 }
 
+/** A trigger part weighs nothing, unless there are no others. */
 function compoundProperties(shape: CompoundShape): MassProperties {
+  const solid = shape.children.filter((child) => !child.trigger);
   return combineMasses(
-    shape.children.map(({ shape: child, position = vec3.ZERO, rotation = quat.IDENTITY }) => {
-      const { volume, center, unitInertia } = massProperties(child);
-      return {
-        volume,
-        center: vec3.add(position, quat.rotate(rotation, center)),
-        unitInertia: mat3.rotateTensor(unitInertia, rotation),
-      };
-    }),
+    (solid.length > 0 ? solid : shape.children).map(
+      ({ shape: child, position = vec3.ZERO, rotation = quat.IDENTITY }) => {
+        const { volume, center, unitInertia } = massProperties(child);
+        return {
+          volume,
+          center: vec3.add(position, quat.rotate(rotation, center)),
+          unitInertia: mat3.rotateTensor(unitInertia, rotation),
+        };
+      },
+    ),
   );
 }
 

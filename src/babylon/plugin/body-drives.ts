@@ -22,6 +22,9 @@ export interface Drive {
 /** A body that moves by less than this share of its limit in a step is under the limit at the end of it. */
 const NEAR_LIMIT = 0.9;
 
+/** As a share. An absolute position has single precision, and a push at the centre must not turn a body by that. */
+const POSITION_ROUNDING = 2e-7;
+
 export class BodyDrives {
   readonly drives = new Map<BodyRecord, Drive>();
 
@@ -74,7 +77,8 @@ export class BodyDrives {
     const { body } = record;
     const [x, y, z, ...turn] = blendPoses(record.previous, record.current, this.link.blend);
     const center = vec3.add([x, y, z], quat.rotate([turn[0], turn[1], turn[2], turn[3]], body.centerOfMass));
-    return vec3.cross(vec3.sub(point, center), vector);
+    const lever = vec3.sub(point, center);
+    return vec3.length(lever) > POSITION_ROUNDING * vec3.length(center) ? vec3.cross(lever, vector) : vec3.ZERO;
   }
 
   /** `stepsLeft` counts this one, and those of the frame that follow it. */

@@ -53,7 +53,7 @@ export abstract class ConstraintMethods extends MotionMethods {
     }));
   }
 
-  setEnabled(constraint: PhysicsConstraint, isEnabled: boolean): void {
+  setEnabled(constraint: PhysicsConstraint, isEnabled: unknown): void {
     this.recordFor(constraint).change({ enabled: Boolean(isEnabled) });
   }
 
@@ -63,7 +63,7 @@ export abstract class ConstraintMethods extends MotionMethods {
     return settings.enabled && pairs.length > 0;
   }
 
-  setCollisionsEnabled(constraint: PhysicsConstraint, isEnabled: boolean): void {
+  setCollisionsEnabled(constraint: PhysicsConstraint, isEnabled: unknown): void {
     this.recordFor(constraint).change({ collide: Boolean(isEnabled) });
   }
 

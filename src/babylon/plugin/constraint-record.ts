@@ -72,7 +72,7 @@ export class ConstraintRecord {
 
   add(parent: BodyRecord, child: BodyRecord): void {
     if (parent === child) throw new InputError(`a constraint needs two bodies, but both are "${parent.name}"`);
-    const { options = {} } = this.physics;
+    const { options } = this.physics;
     const {
       pivotA = Vector3.Zero(),
       pivotB = Vector3.Zero(),
@@ -157,7 +157,7 @@ function initialAxes(constraint: PhysicsConstraint): AxisSettings[] {
     const length = checkAxisNumber('maxDistance', options.maxDistance || 0, 0);
     axes[PhysicsConstraintAxis.LINEAR_DISTANCE] = { ...FREE_AXIS, mode: LIMITED, min: length, max: length };
   }
-  const { limits = [] } = constraint as Physics6DoFConstraint;
+  const { limits } = constraint as Physics6DoFConstraint;
   for (const { axis, minLimit, maxLimit, stiffness, damping } of type === PhysicsConstraintType.SIX_DOF ? limits : []) {
     const base = axes[checkAxis(axis)];
     const hasLimit = (minLimit ?? maxLimit ?? null) !== null;

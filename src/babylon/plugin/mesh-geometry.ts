@@ -80,7 +80,8 @@ function placedVertices(mesh: AbstractMesh, matrix: Matrix): Float64Array {
   const vertices = Float64Array.from(mesh.getVerticesData?.('position') ?? []);
   const point = new Vector3();
   for (let i = 0; i < vertices.length; i += 3) {
-    Vector3.TransformCoordinatesToRef(point.fromArray(vertices, i), matrix, point).toArray(vertices, i);
+    Vector3.TransformCoordinatesFromFloatsToRef(vertices[i], vertices[i + 1], vertices[i + 2], matrix, point);
+    vertices.set(point.asArray(), i);
   }
   return vertices;
 }

@@ -60,7 +60,7 @@ export class ShapeMethods {
     return ShapeRecord.of(shape).settings.part.mask | 0;
   }
 
-  setTrigger(shape: PhysicsShape, isTrigger: boolean): void {
+  setTrigger(shape: PhysicsShape, isTrigger: unknown): void {
     ShapeRecord.of(shape).changePart({ trigger: Boolean(isTrigger) });
   }
 
@@ -153,7 +153,7 @@ export function boundsOf(record: ShapeRecord | null): BoundingBox {
   const positions = record ? shapeTriangles({ shape: record.shape }).positions : [];
   const [low, high, point] = [Vector3.Zero(), Vector3.Zero(), Vector3.Zero()];
   for (let i = 0; i < positions.length; i += 3) {
-    point.fromArray(positions, i);
+    point.set(positions[i], positions[i + 1], positions[i + 2]);
     low.copyFrom(i === 0 ? point : low).minimizeInPlace(point);
     high.copyFrom(i === 0 ? point : high).maximizeInPlace(point);
   }

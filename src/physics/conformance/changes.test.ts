@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import * as quat from '../../core/math/quat.js';
+import { SOLVERS } from '../world.js';
 import {
   addBall,
   addCube,
@@ -7,7 +8,6 @@ import {
   box,
   DT,
   expectNear,
-  FULL_SOLVERS,
   G,
   openWorld,
   record,
@@ -16,7 +16,7 @@ import {
   WEIGHTLESS,
 } from './fixtures.js';
 
-describe.each(FULL_SOLVERS)('changes to a body on %s', (solver) => {
+describe.each(SOLVERS)('changes to a body on %s', (solver) => {
   it('a new motion keeps the pose, the velocity and the mass that was given', async () => {
     const world = await openWorld(solver);
     const ball = addBall(world, [0, 0, 0], { motion: 'kinematic', mass: 7, velocity: [2, 0, 0] });

@@ -5,9 +5,6 @@ import { createWorld } from '../create-world.js';
 import type { Shape } from '../shape.js';
 import type { Body, BodyOptions, ContactEvent, SolverName, World } from '../world.js';
 
-/** The solvers on which the tests of joints, the newer shapes and changes to a body run. */
-export const FULL_SOLVERS: readonly SolverName[] = ['custom', 'havok'];
-
 export const DT = 1 / 120;
 export const G = 9.8;
 export const WEIGHTLESS: Vec3 = [0, 0, 0];

@@ -3,6 +3,7 @@ import * as quat from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
 import { BOX_FACES } from '../../core/math/box.js';
 import { heightFieldMesh } from '../height-field.js';
+import { SOLVERS } from '../world.js';
 import {
   addBall,
   addCube,
@@ -10,7 +11,6 @@ import {
   box,
   boxCorners,
   expectNear,
-  FULL_SOLVERS,
   G,
   openWorld,
   run,
@@ -38,7 +38,7 @@ const GROUNDS = {
   'a mesh': sheet(20),
 };
 
-describe.each(FULL_SOLVERS)('cylinders, height fields, flat shapes and dynamic meshes on %s', (solver) => {
+describe.each(SOLVERS)('cylinders, height fields, flat shapes and dynamic meshes on %s', (solver) => {
   it.each(Object.keys(GROUNDS))('every solid lands on %s, and a ray finds it', async (name) => {
     const world = await openWorld(solver);
     const ground = world.addBody({ shape: GROUNDS[name], motion: 'static' });

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { addBall, expectNear, FULL_SOLVERS, G, openWorld, run, WEIGHTLESS } from './fixtures.js';
+import { SOLVERS } from '../world.js';
+import { addBall, expectNear, G, openWorld, run, WEIGHTLESS } from './fixtures.js';
 
 /** Each moves a body of unit mass and unit inertia along one coordinate, which starts at `start`. */
 const KINDS = [
@@ -22,7 +23,7 @@ const KINDS = [
   },
 ];
 
-describe.each(FULL_SOLVERS)('joint drives on %s', (solver) => {
+describe.each(SOLVERS)('joint drives on %s', (solver) => {
   describe.each(KINDS)('of a $type joint', ({ type, placing, reading, start, speed, push }) => {
     async function rig(settings, initialSpeed = 0) {
       const world = await openWorld(solver, WEIGHTLESS);
@@ -84,6 +85,14 @@ describe.each(FULL_SOLVERS)('joint drives on %s', (solver) => {
       run(world, 2, load(50));
       expectNear(moved(), 0.5, 0.01);
     });
+  });
+
+  it('a weak motor keeps its body awake until it is up to speed', async () => {
+    const world = await openWorld(solver, WEIGHTLESS);
+    const a = addBall(world, [0, 0, 0], { inertia: [1, 1, 1] });
+    world.addJoint({ type: 'hinge', a, axis: [0, 1, 0], motor: { speed: 1, spring: { stiffness: 0, damping: 1 } } });
+    run(world, 3);
+    expectNear(a.angularVelocity[1], 1 - Math.exp(-3), 0.03);
   });
 
   it('a distance spring rests at the length that it was made with', async () => {

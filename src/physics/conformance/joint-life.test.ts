@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { addBall, addCube, addFloor, DT, expectNear, FULL_SOLVERS, G, openWorld, run, WEIGHTLESS } from './fixtures.js';
+import { SOLVERS } from '../world.js';
+import { addBall, addCube, addFloor, DT, expectNear, G, openWorld, run, WEIGHTLESS } from './fixtures.js';
 
-describe.each(FULL_SOLVERS)('the life of a joint on %s', (solver) => {
+describe.each(SOLVERS)('the life of a joint on %s', (solver) => {
   it.each([
     [{}, false],
     [{ collide: true }, true],
@@ -125,7 +126,7 @@ describe.each(FULL_SOLVERS)('the life of a joint on %s', (solver) => {
     expect(world.addJoint({ type: 'fixed', a: rope.a }).id).toBe(3);
   });
 
-  it.each(FULL_SOLVERS)('it goes on in another world, on %s', async (other) => {
+  it.each(SOLVERS)('it goes on in another world, on %s', async (other) => {
     const [world, twin] = [await openWorld(solver), await openWorld(other)];
     const { hinge } = buildWinch(world);
     twin.restore(world.snapshot());

@@ -1,12 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import * as quat from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
-import { addBall, addCube, DT, expectNear, FULL_SOLVERS, G, openWorld, run, WEIGHTLESS } from './fixtures.js';
+import { SOLVERS } from '../world.js';
+import { addBall, addCube, DT, expectNear, G, openWorld, run, WEIGHTLESS } from './fixtures.js';
 
 const ASKEW = vec3.normalize([1, 2, -2]);
 const TURNED = quat.fromRotationVector([0.3, -0.5, 0.8]);
 
-describe.each(FULL_SOLVERS)('joints on %s', (solver) => {
+describe.each(SOLVERS)('joints on %s', (solver) => {
   it('a fixed joint makes two bodies one, with the momentum of both', async () => {
     const world = await openWorld(solver, WEIGHTLESS);
     const a = addCube(world, [0, 0, 0], { rotation: TURNED });

@@ -1,20 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import * as quat from '../../core/math/quat.js';
 import { COMBINES } from '../shape.js';
-import {
-  addBall,
-  addCube,
-  addFloor,
-  box,
-  expectNear,
-  FULL_SOLVERS,
-  G,
-  openWorld,
-  record,
-  run,
-  sheet,
-  sphere,
-} from './fixtures.js';
+import { SOLVERS } from '../world.js';
+import { addBall, addCube, addFloor, box, expectNear, G, openWorld, record, run, sheet, sphere } from './fixtures.js';
 
 const SLAB = box(0.5, 0.1, 0.5);
 const COMBINED = { geometricMean: 0.4, min: 0.2, max: 0.8, average: 0.5, multiply: 0.16 };
@@ -33,7 +21,7 @@ function measureFriction(world, sliders) {
   return sliders.map((slider) => (8 - slider.velocity[0]) / (G * 0.5));
 }
 
-describe.each(FULL_SOLVERS)('materials and parts on %s', (solver) => {
+describe.each(SOLVERS)('materials and parts on %s', (solver) => {
   it.each(COMBINES)('a floor that combines by %s yields to a later mode', async (mode) => {
     const world = await openWorld(solver);
     addFloor(world, { friction: 0.2, frictionCombine: mode });
@@ -92,7 +80,7 @@ describe.each(FULL_SOLVERS)('materials and parts on %s', (solver) => {
     const children = [{ shape: box(0.5) }, { shape: sphere(2), trigger: true }];
     const sensor = addCube(world, [0, 0.5, 0], { shape: { type: 'compound', children } });
     run(world, 0.2);
-    expectNear(sensor.position[1], 0.5, 0.005);
+    expectNear([sensor.position[1], sensor.inertia[0]], [0.5, 1 / 6], 0.005);
     expect(world.contacts().map(({ trigger, impulse }) => [trigger, impulse > 0])).toEqual([
       [false, true],
       [true, false],

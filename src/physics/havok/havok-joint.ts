@@ -3,7 +3,7 @@ import * as quat from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import { coordinateOf, localFrame, twistOf, worldFrame } from '../joint-coordinates.js';
-import type { JointAxis, JointDefinition } from '../joint-definition.js';
+import type { JointAxis, JointDefinition, Motor } from '../joint-definition.js';
 import type { SolverJoint } from '../solver.js';
 import type { Pose } from '../world.js';
 import type { HavokBody } from './havok-body.js';
@@ -47,8 +47,15 @@ export class HavokJoint implements SolverJoint {
     return (this.lastTwist = this.twistNear(this.lastTwist));
   }
 
-  get isAimed(): boolean {
-    return this.plans.some(({ aim }) => aim !== null);
+  /** Whether `prepare` has anything to do. */
+  get needsPreparing(): boolean {
+    return this.isRunning || this.plans.some(({ aim }) => aim !== null);
+  }
+
+  /** Whether a motor is set to some speed. Havok would put a body to sleep while that is slowly speeding it up. */
+  private get isRunning(): boolean {
+    const runs = ({ speed, position, maxForce }: Motor): boolean => speed !== 0 && position === null && maxForce > 0;
+    return this.plans.some(({ motors }) => Object.values(motors).some(runs));
   }
 
   /**
@@ -90,7 +97,9 @@ export class HavokJoint implements SolverJoint {
   }
 
   /** Lays both frames of each aimed constraint on A's anchor, with X along the way in which its coordinate grows. */
-  aim(dt: number): void {
+  prepare(dt: number): void {
+    if (this.isRunning) for (const body of [this.a, this.b]) if (body?.sleeping) body.wake();
+    if (this.plans.every(({ aim }) => !aim)) return;
     if (this.a.idle && (this.b?.idle ?? true)) return;
     const [a, b] = this.frames();
     this.plans.forEach((plan, i) => {

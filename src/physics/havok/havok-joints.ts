@@ -10,7 +10,7 @@ import type { HavokStage } from './havok-stage.js';
 export class HavokJoints implements JointOwner {
   private readonly all = new Set<HavokJoint>();
   private readonly byBody = new WeakMap<HavokBody, Set<HavokJoint>>();
-  private readonly aimed = new Set<HavokJoint>();
+  private readonly prepared = new Set<HavokJoint>();
   private readonly counting = new Set<HavokJoint>();
   private groundHandle: HP_BodyId | null = null;
 
@@ -42,7 +42,7 @@ export class HavokJoints implements JointOwner {
   }
 
   beforeStep(dt: number): void {
-    for (const joint of this.aimed) joint.aim(dt);
+    for (const joint of this.prepared) joint.prepare(dt);
   }
 
   afterStep(): void {
@@ -50,13 +50,13 @@ export class HavokJoints implements JointOwner {
   }
 
   redefined(joint: HavokJoint): void {
-    this.aimed[joint.isAimed ? 'add' : 'delete'](joint);
+    this.prepared[joint.needsPreparing ? 'add' : 'delete'](joint);
     this.counting[joint.countsTurns ? 'add' : 'delete'](joint);
   }
 
   removed(joint: HavokJoint): void {
     const ofBodies = [joint.a, joint.b].map((body) => body && this.byBody.get(body));
-    for (const set of [this.all, this.aimed, this.counting, ...ofBodies]) set?.delete(joint);
+    for (const set of [this.all, this.prepared, this.counting, ...ofBodies]) set?.delete(joint);
   }
 
   /** For a body whose node was disposed of from outside, while it had joints. */

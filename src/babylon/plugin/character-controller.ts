@@ -1,0 +1,23 @@
+import type { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import { PhysicsCharacterController as BabylonController } from '@babylonjs/core/Physics/v2/characterController.js';
+
+type StepUp = Parameters<BabylonController['_tryStepUp']>;
+
+/** In multiples of `keepDistance`: how far ahead a step is looked for, until the character would stand on it. */
+const REACHES = [3, 4, 6, 9];
+
+/**
+ * Babylon's character controller, which runs on this plugin as on Havok's, with one fault mended. Babylon's looks for
+ * a step only as far as it moves in a frame, less `keepDistance`, so at 60 Hz it takes none at under 3 m/s.
+ */
+export class PhysicsCharacterController extends BabylonController {
+  protected override _tryStepUp(timeLeft: number, velocity: Vector3, solved: StepUp[2], planes: StepUp[3]): number {
+    const speed = velocity.cross(this.up).length();
+    const times = REACHES.map((reach) => (reach * this.keepDistance) / speed).filter((time) => time > timeLeft);
+    for (const time of [timeLeft, ...times]) {
+      const taken = super._tryStepUp(time, velocity, solved, planes);
+      if (taken >= 0) return Math.min(taken, timeLeft);
+    }
+    return -1;
+  }
+}

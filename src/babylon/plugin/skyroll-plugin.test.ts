@@ -1,0 +1,203 @@
+import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
+import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
+import {
+  PhysicsConstraintAxis as Axis,
+  PhysicsConstraintMotorType,
+  PhysicsMotionType,
+  PhysicsShapeType,
+} from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
+import { PhysicsAggregate } from '@babylonjs/core/Physics/v2/physicsAggregate.js';
+import { DistanceConstraint, Physics6DoFConstraint } from '@babylonjs/core/Physics/v2/physicsConstraint.js';
+import { describe, expect, it } from 'vitest';
+import { SOLVERS } from '../../physics/world.js';
+import { expectNear, G } from '../../physics/conformance/fixtures.js';
+import { loadHavok } from '../../physics/havok/havok-module.js';
+import { createPhysicsPlugin } from './create-plugin.js';
+import { at, openScene, speedOf, spinOf, v } from './test-scene.js';
+
+/** Crates that tumble on each other, a pendulum and a wheel on a motor. */
+function buildYard({ scene, floor, box, ball }) {
+  const ground = floor();
+  const crates = [0, 1, 2, 3].map((i) => box([0.3 * i, 1 + 1.2 * i, 0.1 * i]));
+  const [post, bob, wheel] = [ball([9, 5, 0], { mass: 0 }), ball([11, 5, 0]), ball([9, 5, 4])];
+  post.body.addConstraint(bob.body, new DistanceConstraint(2, scene));
+  const locks = [0, 1, 2, 3, 4].map((axis) => ({ axis, minLimit: 0, maxLimit: 0 }));
+  const axle = new Physics6DoFConstraint(
+    { pivotA: v(0, 0, 4), perpAxisA: v(0, 1, 0), perpAxisB: v(0, 1, 0) },
+    locks,
+    scene,
+  );
+  post.body.addConstraint(wheel.body, axle);
+  axle.setAxisMotorType(Axis.ANGULAR_Z, PhysicsConstraintMotorType.VELOCITY);
+  axle.setAxisMotorMaxForce(Axis.ANGULAR_Z, 50);
+  axle.setAxisMotorTarget(Axis.ANGULAR_Z, 9);
+  return { ground, crates, bob, wheel, axle, places: () => [...crates, bob, wheel].flatMap(at) };
+}
+
+describe.each(SOLVERS)('the plugin on %s', (solver) => {
+  /** Havok cannot save its contacts, so only its bodies in flight and on joints come back closely. */
+  const expectSame = (actual, expected) =>
+    solver === 'custom' ? expect(actual).toEqual(expected) : expectNear(actual.slice(-6), expected.slice(-6), 0.02);
+
+  it.each([
+    ['as it is', (snapshot) => snapshot],
+    ['through structuredClone', structuredClone],
+  ])('a snapshot %s takes the scene back, settings and all', async (_, copy) => {
+    const host = await openScene(solver);
+    const { plugin, run, scene } = host;
+    const { ground, crates, bob, axle, places } = buildYard(host);
+    run(0.6);
+    const [saved, then] = [copy(plugin.snapshot()), places()];
+    run(1);
+    const later = places();
+    ground.shape.material = { friction: 0.9 };
+    crates[0].body.setMotionType(PhysicsMotionType.STATIC);
+    crates[1].body.shape = bob.shape;
+    crates[2].body.setMassProperties({ mass: 50 });
+    axle.setAxisMotorTarget(Axis.ANGULAR_Z, -3);
+    scene.getPhysicsEngine().setGravity(v(0, 1, 0));
+    run(0.2);
+    plugin.restore(saved);
+    expect(places()).toEqual(then);
+    const settings = [
+      ground.shape.material.friction,
+      crates[0].body.motionType,
+      crates[2].body.getMassProperties().mass,
+    ];
+    expect([...settings, axle.getAxisMotorTarget(Axis.ANGULAR_Z), scene.getPhysicsEngine().gravity.y]).toEqual([
+      0.2,
+      PhysicsMotionType.DYNAMIC,
+      1,
+      9,
+      -G,
+    ]);
+    expect(crates[1].body.shape === crates[1].shape).toBe(true);
+    run(1);
+    expectSame(places(), later);
+  });
+
+  it('a restore leaves newer bodies as they are, and disposed ones gone', async () => {
+    const { scene, plugin, ball, run } = await openScene(solver, { gravity: 0 });
+    const [kept, gone] = [ball([0, 0, 0]), ball([0, 5, 0])];
+    kept.body.addConstraint(gone.body, new DistanceConstraint(5, scene));
+    const saved = plugin.snapshot();
+    gone.transformNode.dispose();
+    const [newer, tied] = [ball([9, 0, 0]), ball([12, 0, 0])];
+    newer.body.addConstraint(tied.body, new DistanceConstraint(3, scene));
+    for (const { body } of [kept, newer]) body.setLinearVelocity(v(2, 0, 0));
+    run(0.5);
+    plugin.restore(saved);
+    run(0.5);
+    expectNear(
+      [kept, newer, tied].map((each) => at(each)[0]),
+      [0, 10, 13],
+      0.03,
+    );
+    expect([plugin.world.bodies.length, plugin.world.joints.length]).toEqual([3, 1]);
+  });
+
+  it('a restore raises no event of its own', async () => {
+    const { plugin, floor, ball, run } = await openScene(solver);
+    floor();
+    const { body } = ball([0, 0.5, 0]);
+    body.setCollisionCallbackEnabled(true);
+    run(0.1);
+    const saved = plugin.snapshot();
+    body.setLinearVelocity(v(0, 9, 0));
+    run(0.2);
+    const types = new Set();
+    body.getCollisionObservable().add(({ type }) => types.add(type));
+    plugin.restore(saved);
+    run(0.1);
+    expect([...types]).toEqual(['COLLISION_CONTINUED']);
+  });
+
+  it.each(SOLVERS)('a switch to %s makes no jump, and joints and sleepers go along', async (other) => {
+    const host = await openScene(solver);
+    const { plugin, run, box } = host;
+    const { bob, wheel, axle, places } = buildYard(host);
+    const sleeper = box([-9, 9, 0], { startAsleep: true });
+    run(0.5);
+    const [before, speed] = [places(), speedOf(bob)];
+    await plugin.switchSolver(other);
+    expect([plugin.solver, plugin.world.solver, places()]).toEqual([other, other, before]);
+    expectNear(speedOf(bob), speed, 1e-5);
+    axle.setAxisMotorTarget(Axis.ANGULAR_Z, -4);
+    run(1);
+    expectNear([Math.hypot(at(bob)[0] - 9, at(bob)[1] - 5), spinOf(wheel)[2], at(sleeper)[1]], [2, -4, 9], 0.02);
+  });
+
+  it('with a fixed step the frame rate changes nothing, forces and presteps included', async () => {
+    const hashes = [];
+    for (const rate of [30, 60, 144]) {
+      const host = await openScene(solver, { fixedStep: 1 / 60 });
+      const { crates, bob } = buildYard(host);
+      crates[0].body.disablePreStep = false;
+      host.plugin.onBeforeStepObservable.add(() =>
+        crates[1].body.applyImpulse(v(0.01, 0, 0), crates[1].transformNode.position),
+      );
+      host.run(1, () => bob.body.applyForce(v(0, 0, 3), bob.transformNode.position), rate);
+      hashes.push(`${host.plugin.world.time} ${host.plugin.world.stateHash()}`);
+    }
+    expect(hashes).toEqual(hashes.map(() => hashes[0]));
+  });
+
+  it('with a fixed step nodes move evenly between steps, and a teleport is drawn at once', async () => {
+    const { ball, run } = await openScene(solver, { fixedStep: 1 / 20, gravity: 0 });
+    const mover = ball([0, 0, 0]);
+    mover.body.disablePreStep = false;
+    mover.body.setLinearVelocity(v(3, 0, 0));
+    run(0.1);
+    const places = [];
+    run(0.2, () => places.push(at(mover)[0]));
+    expectNear(
+      places.slice(1).map((x, i) => x - places[i]),
+      places.slice(1).map(() => 3 / 60),
+      1e-5,
+    );
+    mover.transformNode.position.y = 8;
+    run(1 / 60);
+    expect(at(mover)[1]).toBe(8);
+  });
+
+  it('a node that is mirrored by its own scaling keeps its look', async () => {
+    const { run } = await openScene(solver, { gravity: 0 });
+    const mesh = Object.assign(CreateBox('mirrored'), { scaling: v(-1, 2, 1), rotation: v(0.3, 0.5, 0) });
+    const before = [...mesh.computeWorldMatrix(true).m];
+    new PhysicsAggregate(mesh, PhysicsShapeType.BOX, { mass: 1 }).body.disablePreStep = false;
+    run(0.1);
+    expectNear([...mesh.computeWorldMatrix(true).m], before, 1e-5);
+  });
+
+  it('what cannot be honoured is refused by name', async () => {
+    const { scene, plugin, ball } = await openScene(solver);
+    const { body, shape } = ball([0, 0, 0]);
+    const mesh = CreateBox('many');
+    mesh.thinInstanceAdd([Matrix.Translation(5, 0, 0), Matrix.Translation(7, 0, 0)]);
+    const many = new PhysicsAggregate(mesh, PhysicsShapeType.BOX, { mass: 1 }).body;
+    expect(() => body.addConstraint(many, new DistanceConstraint(1, scene))).toThrow('"many" needs the index');
+    expect(() => many.setLinearDamping(1, 2)).toThrow('instanceIndex must be a whole number from 0 to 1');
+    expect(() => body.setLinearVelocity(v(0, NaN, 0))).toThrow('velocity[1]');
+    expect(() => body.setMassProperties({ mass: -1 })).toThrow('mass must be 0 or more');
+    expect(() => shape.addChild(shape)).toThrow('only a CONTAINER');
+    expect(() => plugin.restore({})).toThrow('snapshot.scene');
+    expect(() => plugin._hknp.HP_Body_SetPosition).toThrow('HP_Body_SetPosition');
+    await expect(plugin.switchSolver('ammo')).rejects.toThrow('solver must be one of');
+    await expect(createPhysicsPlugin({ fixedStep: 16 })).rejects.toThrow('fixedStep must be from');
+    body.dispose();
+    expect(() => body.getLinearVelocity()).toThrow('disposed of');
+  });
+
+  it.each(['the scene', 'its physics and then the scene'])('disposing of %s frees everything', async (order) => {
+    const live = async () => (await loadHavok()).HP_GetStatistics()[1];
+    const before = await live();
+    const host = await openScene(solver);
+    buildYard(host);
+    host.run(0.1);
+    const { world } = host.plugin;
+    if (order !== 'the scene') host.scene.disablePhysicsEngine();
+    host.scene.dispose();
+    expect(() => world.step(0.01)).toThrow('disposed');
+    expect([host.plugin.numBodies, await live()]).toEqual([0, before]);
+  });
+});
