@@ -5,8 +5,8 @@ import type { MeshShape } from '../../../physics/shape.js';
 import { ball, BALL_KIND, BALL_RADIUS, ballShape, GRAVITY, inertiaFactor, rolled } from '../apparatus.js';
 import { defineExperiment } from '../experiment.js';
 import type { Sample } from '../experiment.js';
-import { ellipticK, jacobi } from './elliptic.js';
-import { gridMesh } from './grid-mesh.js';
+import { ellipticK, jacobi } from '../../stress-scenes/elliptic.js';
+import { gridMesh } from '../../stress-scenes/grid-mesh.js';
 
 /** Rolling needs tan θ ≤ μ (1 + 1/k), so with this even a hollow ball rolls from 68°. */
 const FRICTION = 1;

@@ -11,7 +11,7 @@ import { makeSettings } from '../settings.js';
 import { exactHeadline, measureHeadline, SolverRun } from '../solver-run.js';
 import { boardStep } from './board-step.js';
 import { bowl } from './bowl.js';
-import { ellipticK, jacobi } from './elliptic.js';
+import { ellipticK, jacobi } from '../../stress-scenes/elliptic.js';
 import { loop } from './loop.js';
 import { stack } from './stack.js';
 import { thinWall } from './thin-wall.js';

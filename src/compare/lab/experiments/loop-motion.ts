@@ -9,8 +9,8 @@
  */
 import { cos, sin } from '../../../core/math/elementary.js';
 import { clamp, radians } from '../../../core/math/scalar.js';
-import { integrate } from './fine-integration.js';
-import type { Rates } from './fine-integration.js';
+import { integrate } from '../../stress-scenes/fine-integration.js';
+import type { Rates } from '../../stress-scenes/fine-integration.js';
 
 export interface Loop {
   /** ρ, in metres. */

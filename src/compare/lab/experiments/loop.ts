@@ -6,7 +6,7 @@ import type { BodyOptions } from '../../../physics/world.js';
 import { ball, BALL_RADIUS, ballShape, bisect, GRAVITY, rolled } from '../apparatus.js';
 import { defineExperiment } from '../experiment.js';
 import type { Setup } from '../experiment.js';
-import { gridMesh } from './grid-mesh.js';
+import { gridMesh } from '../../stress-scenes/grid-mesh.js';
 import { centreAt, leastHeight, loopMotion, passing, RAMP_SLOPE, releaseAt, slopeAt } from './loop-motion.js';
 import type { Loop } from './loop-motion.js';
 

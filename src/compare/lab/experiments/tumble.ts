@@ -6,7 +6,7 @@ import * as vec3 from '../../../core/math/vec3.js';
 import type { Vec3 } from '../../../core/math/vec3.js';
 import type { BoxShape } from '../../../physics/shape.js';
 import { defineExperiment } from '../experiment.js';
-import { integrateRotation } from './fine-integration.js';
+import { integrateRotation } from '../../stress-scenes/fine-integration.js';
 
 /** In metres. The width, along X, is between these, which makes X the middle axis. */
 const LENGTH = 2;

@@ -7,7 +7,7 @@ import type { Vec3 } from '../../../core/math/vec3.js';
 import type { HullShape } from '../../../physics/shape.js';
 import { ball, BALL_KIND, BALL_RADIUS, ballShape, inertiaFactor } from '../apparatus.js';
 import { defineExperiment } from '../experiment.js';
-import { integrateRotation } from './fine-integration.js';
+import { integrateRotation } from '../../stress-scenes/fine-integration.js';
 
 /** The tightest orbit that the sliders allow needs 0.62. */
 const FRICTION = 1;

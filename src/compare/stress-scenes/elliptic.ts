@@ -1,5 +1,5 @@
 /** The elliptic integral and Jacobi's functions, by the arithmetic-geometric mean. `m` is the modulus squared, under 1. */
-import { asin, cos, sin } from '../../../core/math/elementary.js';
+import { asin, cos, sin } from '../../core/math/elementary.js';
 
 /** Each round doubles the correct digits, so these reach rounding for any `m` that a double can tell from 1. */
 const ROUNDS = 10;

@@ -1,5 +1,5 @@
-import type { Vec3 } from '../../../core/math/vec3.js';
-import type { MeshShape } from '../../../physics/shape.js';
+import type { Vec3 } from '../../core/math/vec3.js';
+import type { MeshShape } from '../../physics/shape.js';
 
 /** A sheet of `rows` by `columns` cells, each of two triangles. */
 export function gridMesh(rows: number, columns: number, vertex: (row: number, column: number) => Vec3): MeshShape {

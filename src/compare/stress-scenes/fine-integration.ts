@@ -1,7 +1,7 @@
 /** Reference motions that have no closed form: the classical Runge-Kutta method, with an error of order step⁴. */
-import * as quat from '../../../core/math/quat.js';
-import type { Quat } from '../../../core/math/quat.js';
-import type { Vec3 } from '../../../core/math/vec3.js';
+import * as quat from '../../core/math/quat.js';
+import type { Quat } from '../../core/math/quat.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 
 export type State = readonly number[];
 /** The rate of change of each number of a state. */
