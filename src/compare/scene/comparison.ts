@@ -101,16 +101,17 @@ export class Comparison {
     const left = this.seconds * this.rate - this.steps++;
     const dt = (left > 1 - LEFTOVER ? 1 : left) / this.rate;
     for (const { measured, finer, measures, convergence } of Object.values(this.sides)) {
+      // Once a finer run has parted from both that it is held against, it has no more to tell.
+      if (!convergence.found || !this.finerDivergence.found) {
+        // It goes first, so that the code of this step is compiled before it is timed. At rest it is left, as in sleep.
+        if (!finer.hasSettled) for (let i = 0; i < REFINEMENT; i++) finer.run.step(dt / REFINEMENT);
+        finer.read();
+      }
       const start = this.now();
       measured.run.step(dt);
       const milliseconds = this.now() - start;
       measured.read();
       measures.observe(dt, milliseconds);
-      // Once a finer run has parted from both that it is held against, it has no more to tell.
-      if (convergence.found && this.finerDivergence.found) continue;
-      // One that has come to rest is left there, as sleep would leave it.
-      if (!finer.hasSettled) for (let i = 0; i < REFINEMENT; i++) finer.run.step(dt / REFINEMENT);
-      finer.read();
       convergence.observe(dt);
     }
     this.divergence.observe(dt);

@@ -1,4 +1,7 @@
+import * as quat from '../../../core/math/quat.js';
+import { holdsMesh } from '../../../physics/shape-checks.js';
 import type { SolverReport } from '../report.js';
+import { toLocal, toWorld } from './observed-run.js';
 import type { ObservedRun } from './observed-run.js';
 
 const KINDS = ['linear', 'angular'] as const;
@@ -29,8 +32,9 @@ export class ConstraintErrors {
       const pair = i * run.bodies.length + j;
       const allowed = isFirst ? -gap : (allowances.get(pair) ?? 0);
       if (allowed > 0) allowances.set(pair, Math.min(allowed, -gap));
-      const depth = -gap - allowed;
-      if (depth <= (this.deepestOverlap?.depth ?? 0)) continue;
+      const deepest = this.deepestOverlap?.depth ?? 0;
+      const depth = -gap - allowed > deepest ? Math.min(-gap, this.overlapOf(i, j)) - allowed : 0;
+      if (depth <= deepest) continue;
       const [body, other] = (a.motion === 'dynamic' ? [i, j] : [j, i]).map((index) => observed.body(index));
       this.deepestOverlap = { depth, time, body, other };
     }
@@ -45,5 +49,26 @@ export class ConstraintErrors {
           this.worstJointError[kind] = { error, time, joint: observed.joint(index) };
       }
     });
+  }
+
+  /**
+   * How deep two bodies were in each other as the step began, by their shapes. A contact's gap alone will not do: Havok
+   * now and then pairs the wrong two points, and gives a domino as deeper in the floor than it is tall.
+   */
+  private overlapOf(i: number, j: number): number {
+    const { run, states, previous, geometry } = this.observed;
+    const [probe, other] = [i, j].sort(
+      (a, b) =>
+        Number(holdsMesh(run.bodies[a].shape)) - Number(holdsMesh(run.bodies[b].shape)) ||
+        geometry[a].radius - geometry[b].radius,
+    );
+    const { shape } = run.bodies[probe];
+    if (holdsMesh(shape)) return Infinity;
+    const position = toWorld(states[other], toLocal(previous[other], previous[probe].position));
+    const turn = quat.multiply(states[other].rotation, quat.inverse(previous[other].rotation));
+    const hits = run.world.proximities(shape, position, quat.multiply(turn, previous[probe].rotation), 0, {
+      ignore: run.bodies[probe],
+    });
+    return -(hits.find(({ body }) => body === run.bodies[other])?.distance ?? 0);
   }
 }

@@ -5,6 +5,8 @@ import type { ObservedRun } from './observed-run.js';
 
 /** As a share of a body's longest side: how far apart its two copies may be, and still look like one. */
 const TOLERANCE = 0.1;
+/** In m/s: a smaller change in a step may be damping or rounding. */
+const MIN_JUMP = 0.05;
 
 /**
  * Watches two runs of a scene for the first body that is out of place. A body may also be one step's travel ahead or
@@ -80,6 +82,23 @@ export class DivergenceWatch {
           offer(body, impulse, () => ({ type: 'joint', time, joint: observed.joint(index) }));
         }
       });
+    }
+    for (const index of bodies.filter((each) => strongest.get(each) === -1)) this.findBriefContact(index, dt);
+  }
+
+  /** A finer run reports only the contacts of its last small step. One before that shows as a jump that gravity cannot explain. */
+  private findBriefContact(index: number, dt: number): void {
+    for (const observed of this.runs) {
+      const { run, states, previous, geometry } = observed;
+      const fallen = vec3.addScaled(previous[index].velocity, run.world.gravity, dt * run.bodies[index].gravityScale);
+      if (vec3.distance(states[index].velocity, fallen) < MIN_JUMP) continue;
+      const reach = 2 * geometry[index].radius + dt * vec3.length(states[index].velocity);
+      const hit =
+        reach < Infinity
+          ? run.world.closestPoint(observed.centerOf(index), reach, { ignore: run.bodies[index] })
+          : null;
+      const other = hit ? run.indexOf(hit.body) : -1;
+      if (other >= 0) this.causes[index] = { type: 'contact', time: this.time, body: observed.body(other) };
     }
   }
 }
