@@ -16,18 +16,29 @@ import { Phase, Solver } from './solver';
 const LEAST_PUSH_ITERATIONS = 2;
 const SETTLED_PUSH: f64 = 1e-6;
 
+/** Rows that contradict one another never settle. A solve ends where so many iterations leave this share of the residual. */
+const PATIENCE = 24;
+const STALLED: f64 = 0.9;
+
 export function iterate<V>(solver: Solver, phase: Phase): void {
   const isPush = phase === Phase.Depenetration;
   const limit = isPush ? max(LEAST_PUSH_ITERATIONS, solver.limit >> 2) : solver.limit;
   const tolerance = isPush ? SETTLED_PUSH : solver.tolerance;
   const settled = tolerance * tolerance * f64(solver.contactCount + solver.articulations.joints.length);
   let lastChange = Infinity;
+  let least = Infinity;
+  let leastBefore = Infinity;
   for (let pass = 0; pass < limit; pass++) {
     solver.change = solver.residual = 0;
     const isExact = solver.hasJoints && relaxJoints<V>(solver) && solver.contactCount === 0;
     relaxContacts<V>(solver, !isPush);
     // A pass comes last, as carrying on may leave an impulse out of its bounds.
     if (isExact || solver.residual <= settled || pass === limit - 1) return;
+    least = min(least, solver.residual);
+    if (pass % PATIENCE === PATIENCE - 1) {
+      if (least > STALLED * leastBefore) return;
+      leastBefore = least;
+    }
     if (pass === 0 && solver.transfersLoads && (phase === Phase.Position || phase === Phase.Velocity))
       transferLoads<V>(solver);
     const beta = pass === 0 ? Infinity : solver.change / lastChange;

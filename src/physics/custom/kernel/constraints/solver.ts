@@ -62,13 +62,14 @@ export class Solver {
   residual: f64;
 
   // What `effort.ts` has allowed the substep.
-  isLarge: bool;
   isWide: bool;
   transfersLoads: bool;
   /** In m/s, for the root mean square of the changes in an iteration. */
   tolerance: f64;
   /** The most iterations of one solve. */
   limit: i32;
+  newtonRounds: i32;
+  newtonTolerance: f64;
 
   static create(): Solver {
     const solver = create<Solver>();

@@ -8,6 +8,8 @@ import { clamp, greater, lesser } from '../math/scalar';
 
 /** A joint costs about as much as this many contacts. */
 const JOINT_COST = 3;
+/** Joints alone are solved in one iteration. Each contact among them makes a substep dearer by this much. */
+const CONTACT_SUBSTEP_COST: f64 = 20;
 
 /** What an island may spend on substeps, in the cost of one, and the most that it may take: with joints, and without. */
 const JOINTED_SUBSTEP_WORK: f64 = 4000;
@@ -22,6 +24,7 @@ const LEAST_EVENTS: f64 = 4;
 
 /** What an island may spend on the iterations of one solve, and the bounds on their number. One that is calm may spend more. */
 const ITERATION_WORK: f64 = 100;
+const JOINTED_ITERATION_WORK: f64 = 400;
 const CALM_ITERATION_WORK: f64 = 2000;
 const LEAST_ITERATIONS: f64 = 4;
 const MOST_ITERATIONS: f64 = 400;
@@ -33,13 +36,19 @@ const WIDE_CONTACTS = 12;
 const WIDE_MASS_RATIO: f64 = 3000;
 const WIDE_MASS_RANGE: f64 = 1e9;
 /** Above this cost, joints get one step of Newton's method. */
-const LARGE_COST: f64 = 400;
+const LARGE_COST: f64 = 300;
+const NEWTON_ROUNDS = 8;
+const NEWTON_ROUNDS_IN_CONTACT = 3;
 
 /** In m/s: an iteration that changes speeds by less ends the solve. The second is for bodies of a metre, solved four at once. */
 const SETTLED: f64 = 1e-7;
 const SETTLED_WIDE: f64 = 3e-6;
 /** Likewise where an island is not calm, as a share of the speed of a step's fall. */
 const SETTLED_SHARE: f64 = 1e-3;
+/** Likewise where it is calm, but has both joints and contacts. */
+const CALM_SHARE: f64 = 2e-5;
+/** In metres: the error that Newton's method may leave in the joints of an island with contacts. */
+const SETTLED_JOINT: f64 = 2e-5;
 
 /** @inline */
 function costOf(solver: Solver): f64 {
@@ -47,7 +56,8 @@ function costOf(solver: Solver): f64 {
 }
 
 export function affordableSubsteps(solver: Solver): f64 {
-  if (solver.hasJoints) return floor(clamp(JOINTED_SUBSTEP_WORK / costOf(solver), 1, MOST_JOINTED_SUBSTEPS));
+  const jointedCost = costOf(solver) + CONTACT_SUBSTEP_COST * f64(solver.contactCount);
+  if (solver.hasJoints) return floor(clamp(JOINTED_SUBSTEP_WORK / jointedCost, 1, MOST_JOINTED_SUBSTEPS));
   return floor(clamp(SUBSTEP_WORK / costOf(solver), 1, MOST_SUBSTEPS));
 }
 
@@ -84,12 +94,14 @@ export function planEffort(solver: Solver): void {
   const fitsSingle =
     lightest < WIDE_MASS_RATIO * heaviest && lightest < WIDE_MASS_RANGE && heaviest > 1 / WIDE_MASS_RANGE;
   solver.isWide = solver.contactCount >= WIDE_CONTACTS && fitsSingle && (!solver.hasJoints || cost > LARGE_COST);
-  solver.isLarge = cost > LARGE_COST;
   solver.transfersLoads = isCalm && rest === 0 && solver.h > 0 && bodies.length > 1;
 
   solver.tolerance = solver.isWide ? SETTLED_WIDE * lesser(1, size / count) : SETTLED;
-  if (!isCalm && !bodies.at(0).isBall && !solver.hasJoints)
-    solver.tolerance += SETTLED_SHARE * fall * sqrt(squaredAcceleration / count);
-  const work = isCalm || solver.hasJoints || !fitsSingle || solver.h === 0 ? CALM_ITERATION_WORK : ITERATION_WORK;
+  const isRough = solver.contactCount > 0 && (solver.hasJoints || (!isCalm && !bodies.at(0).isBall));
+  if (isRough) solver.tolerance += (isCalm ? CALM_SHARE : SETTLED_SHARE) * fall * sqrt(squaredAcceleration / count);
+  const isHard = isCalm || !fitsSingle || solver.h === 0;
+  const work = isHard ? CALM_ITERATION_WORK : solver.hasJoints ? JOINTED_ITERATION_WORK : ITERATION_WORK;
   solver.limit = i32(clamp(work / cost, LEAST_ITERATIONS, MOST_ITERATIONS));
+  solver.newtonRounds = cost > LARGE_COST ? 1 : solver.contactCount > 0 ? NEWTON_ROUNDS_IN_CONTACT : NEWTON_ROUNDS;
+  solver.newtonTolerance = solver.contactCount > 0 ? SETTLED_JOINT / solver.h : solver.tolerance;
 }

@@ -4,6 +4,7 @@ import { turningRate } from '../collision/forecast';
 import { Pair } from '../collision/pair';
 import { listContacts } from '../constraints/contacts/packing';
 import { measureJoints } from '../constraints/joints/joint-phases';
+import { jacobianTurningRate } from '../constraints/joints/newton';
 import { jointSubstepRate } from '../constraints/joints/stiffness';
 import { Solver } from '../constraints/solver';
 import { greater } from '../math/scalar';
@@ -18,11 +19,15 @@ import { substep } from './substep';
 
 /** In radians a substep. Levers and normals hold for a substep: of a body that touches something, and of one on a joint. */
 const CONTACT_TURN: f64 = 0.5;
-const JOINT_TURN: f64 = 0.3;
+const JOINT_TURN: f64 = 0.2;
+/** Likewise of any spin on a joint, whose nutation must be followed. */
+const GYROSCOPE_TURN: f64 = 1;
 /** Two bodies in flight slide past each other by no more than this share of their size, or angular momentum drifts. */
 const CONTACT_SLIDE: f64 = 0.03;
 /** A mechanism of few joints may take this many substeps of one joint for the sake of its energy alone. */
 const MECHANISM_EFFORT = 4;
+/** In radians. A path that slopes by less is level. */
+const LEVEL: f64 = 1e-5;
 /** A count of substeps is rounded up only if it is over by more than this, so that the last is never a sliver. */
 const ROUNDING: f64 = 1e-6;
 
@@ -89,10 +94,13 @@ function fly(body: Body, h: f64): void {
 function substepRate(solver: Solver, mayHaveSeveral: bool): f64 {
   let rate = solver.hasJoints ? jointSubstepRate(solver) : 0;
   if (!mayHaveSeveral) return rate;
-  if (solver.hasJoints) rate = greater(rate, f64(MECHANISM_EFFORT / solver.articulations.joints.length) / solver.dt);
-  for (let i = 0; i < solver.bodies.length; i++) {
-    const body = solver.bodies.at(i);
-    if (body.jointCount > 0) rate = greater(rate, body.spin.length() / JOINT_TURN);
+  const isFree = solver.contactCount === 0;
+  if (isFree && solver.hasJoints && isSwinging(solver)) rate = greater(rate, f64(MECHANISM_EFFORT / solver.articulations.joints.length) / solver.dt);
+  const joints = solver.articulations.joints;
+  for (let i = 0; i < joints.length; i++) {
+    const joint = joints.at(i);
+    rate = greater(rate, jacobianTurningRate(joint, joint.a.spin, joint.b.spin) / (isFree ? JOINT_TURN : CONTACT_TURN));
+    if (isFree) rate = greater(rate, greater(joint.a.spin.length(), joint.b.spin.length()) / GYROSCOPE_TURN);
   }
   for (let i = 0; i < solver.contactCount; i++) {
     const pair = solver.contact(i).pair;
@@ -105,4 +113,15 @@ function substepRate(solver: Solver, mayHaveSeveral: bool): f64 {
 function slidingRate(pair: Pair): f64 {
   const speed = vec3().difference(pair.a.body.velocity, pair.b.body.velocity).length();
   return speed / (CONTACT_SLIDE * min(pair.a.size, pair.b.size));
+}
+
+/** Whether gravity works on a mechanism. It does not on one that hangs still, or on a door. */
+function isSwinging(solver: Solver): bool {
+  for (let i = 0; i < solver.bodies.length; i++) {
+    const body = solver.bodies.at(i);
+    const power = body.acceleration.dot(body.velocity);
+    const full = body.acceleration.lengthSquared() * body.velocity.lengthSquared();
+    if (body.stillTime === 0 && power * power >= LEVEL * LEVEL * full) return true;
+  }
+  return false;
 }

@@ -33,7 +33,7 @@ export function putStillIslandsToSleep(world: World): void {
 
 function isIslandStill(root: Body, dt: f64): bool {
   let isStill = true;
-  for (let body = root; body; body = body.nextInIsland) if (!body.canSleep || !timeStillness(body, dt)) isStill = false;
+  for (let body = root; body; body = body.nextInIsland) if (!timeStillness(body, dt) || !body.canSleep) isStill = false;
   return isStill;
 }
 

@@ -15,12 +15,12 @@ import { iterate } from '../constraints/iteration';
 import {
   finishFirstHalf,
   finishSecondHalf,
-  followCurvature,
   measureJoints,
   prepareJoints,
 } from '../constraints/joints/joint-phases';
 import { aimJoints, computeResponses } from '../constraints/joints/joint-targets';
 import { addInertia } from '../constraints/joints/stiffness';
+import { solveByNewton } from '../constraints/joints/newton';
 import { laneCount, loadNumber } from '../constraints/lanes';
 import { clearUnknowns, layOut, readVelocity, writeDrivenVelocities, writeVelocity } from '../constraints/layout';
 import { applyRestitution } from '../constraints/restitution';
@@ -38,8 +38,6 @@ const MAX_PUSH_ANGLE: f64 = 0.2;
 /** In radians. A body that turns further has its contacts' masses worked out again: in a small island, and in a large. */
 const STALE_ANGLE: f64 = 1e-4;
 const STALE_ANGLE_IN_CROWD: f64 = 0.02;
-/** Newton's method gains a factor of the angle that bodies turn with each round. */
-const NEWTON_ROUNDS = 6;
 
 /** With a length of 0 it is an impact, and only velocities change. */
 export function substep<V>(world: World, solver: Solver): void {
@@ -60,7 +58,7 @@ function prepare<V>(solver: Solver): f64 {
     const body = bodies.at(i);
     damp(body, 0.5 * solver.h);
     body.startVelocity.copy(body.velocity);
-    if (solver.hasJoints) addInertia(body, solver.h);
+    if (solver.hasJoints) body.spin.scale(addInertia(body, solver.h));
   }
   layOut<V>(solver);
   solver.energy = 0;
@@ -111,14 +109,7 @@ function solvePositions<V>(solver: Solver): void {
   if (!solver.hasJoints) return iterate<V>(solver, Phase.Position);
 
   aimJoints<V>(solver, Phase.Position);
-  let lastChange = Infinity;
-  for (let round = 0; round < (solver.isLarge ? 1 : NEWTON_ROUNDS); round++) {
-    const change = followCurvature<V>(solver);
-    if (round > 0 && change <= solver.tolerance) break;
-    iterate<V>(solver, Phase.Position);
-    if (round > 1 && change > lastChange) break;
-    lastChange = change;
-  }
+  solveByNewton<V>(solver);
   finishFirstHalf<V>(solver);
 }
 

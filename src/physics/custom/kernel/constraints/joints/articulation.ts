@@ -59,8 +59,9 @@ export class Articulations {
       envelope += i - min(firstAt(joint.a, i), firstAt(joint.b, i));
     }
     const hasLoop = joints.length - from >= bodyCount + anchors;
-    for (let i = from; i < joints.length; i++) joints.at(i).isInLoop = hasLoop;
-    if (envelope <= WIDEST_ENVELOPE * (joints.length - from)) this.addCluster(from, true);
+    const isWhole = envelope <= WIDEST_ENVELOPE * (joints.length - from);
+    for (let i = from; i < joints.length; i++) joints.at(i).isInLoop = isWhole && hasLoop;
+    if (isWhole) this.addCluster(from, true);
     else this.cutIntoThreads(from);
   }
 

@@ -27,7 +27,10 @@ export function measure(joint: Joint, inFull: bool, turned: f64): void {
   const relative = quat();
   if (joint.has(~POINT)) frame.setRotation(relativeRotation(joint, relative));
   const twist = joint.has(TURNS) ? nearestTwist(relative, joint.twist + turned) : joint.twist;
-  if (inFull) joint.twist = twist;
+  if (inFull) {
+    joint.twist = twist;
+    joint.axis.copy(frame.axis(0));
+  }
 
   const axis = vec3();
   for (let i = 0; i < joint.rowCount; i++) {
@@ -78,9 +81,7 @@ export function twistOf(joint: Joint): f64 {
 
 /** How fast A's frame twists about B's X axis. */
 export function twistRate(joint: Joint): f64 {
-  if (!joint.has(TURNS)) return 0;
-  const axis = rotate(joint.b.trialRotation, rotate(joint.rotationB, vec3().set(1, 0, 0), vec3()), vec3());
-  return axis.dot(joint.a.spin) - axis.dot(joint.b.spin);
+  return joint.has(TURNS) ? joint.axis.dot(joint.a.spin) - joint.axis.dot(joint.b.spin) : 0;
 }
 
 /** `axis` becomes the direction in the world along which the coordinate grows. */

@@ -9,10 +9,13 @@ export const JOINT_SLOP: f64 = 1e-4;
 /** The share of an error that depenetration undoes in a substep. */
 const CORRECTION: f64 = 0.9;
 /**
- * In a closed loop, hard rows yield by this share of their inverse mass. Rows that contradict one another, or a chain
- * that is pulled quite straight between two anchors, then take great forces and not infinite ones.
+ * A closed loop may have no pose that meets all its rows: they may contradict one another, or be a bridge that is pulled
+ * quite straight. So there a hard row is an overdamped spring, with the stiffness k = this / (J M⁻¹ Jᵀ dt²), which a
+ * body's own weight stretches by a micron. It relaxes in this many steps, and no faster than the last, in m/s or rad/s.
  */
-const LOOP_SOFTNESS: f64 = 1e-5;
+const LOOP_STIFFNESS: f64 = 1e4;
+const LOOP_STEPS: f64 = 3;
+const LOOP_SPEED: f64 = 10;
 /** In radians a substep. A spring that swings more than the first is damped, and fully so from the second, to stay stable. */
 const RESOLVED_PHASE: f64 = 0.5;
 const UNRESOLVED_PHASE: f64 = 1;
@@ -46,8 +49,9 @@ export function aimJoints<V>(solver: Solver, phase: Phase): void {
       for (let k = 0; k < joint.rowCount; k++) {
         const row = joint.row(k);
         const softness = row.softness;
-        if (row.isHard) aimHardRow(row, phase, solver.h, slop, joint.isInLoop);
+        if (row.isHard) aimHardRow(row, phase, solver.h, slop);
         else aimSoftRow(joint, row, phase, solver);
+        if (row.isHard && joint.isInLoop) soften(row, phase, solver);
         if (row.softness !== softness) cluster.isFactored = false;
         row.impulse = 0;
         if (phase === Phase.Depenetration) continue;
@@ -60,10 +64,10 @@ export function aimJoints<V>(solver: Solver, phase: Phase): void {
   chooseDirectRows<V>(solver);
 }
 
-function aimHardRow(row: JointRow, phase: Phase, h: f64, slop: f64, isInLoop: bool): void {
+function aimHardRow(row: JointRow, phase: Phase, h: f64, slop: f64): void {
   row.minImpulse = -Infinity;
   row.maxImpulse = Infinity;
-  row.softness = isInLoop ? LOOP_SOFTNESS * row.inverseMass : 0;
+  row.softness = 0;
   row.curvature = 0;
   const isLock = row.role === Role.Lock;
   const below = row.low - row.value;
@@ -80,6 +84,17 @@ function aimHardRow(row: JointRow, phase: Phase, h: f64, slop: f64, isInLoop: bo
     row.lowTarget = below <= slop ? below / h : 0;
     row.highTarget = above >= -slop ? above / h : 0;
   }
+}
+
+function soften(row: JointRow, phase: Phase, solver: Solver): void {
+  const h = solver.h > 0 ? solver.h : solver.dt;
+  row.softness = (2 * row.inverseMass * solver.dt) / (h * LOOP_STIFFNESS * LOOP_STEPS);
+  const error = errorOf(row);
+  if (error === 0) return;
+  const isMoving = phase !== Phase.Depenetration && solver.h > 0;
+  const target = isMoving ? clamp(-error / (LOOP_STEPS * solver.dt), -LOOP_SPEED, LOOP_SPEED) : 0;
+  if (error < 0 || row.role === Role.Lock) row.lowTarget = target;
+  if (error > 0 || row.role === Role.Lock) row.highTarget = target;
 }
 
 /** Each half of the substep has half of what a row's force can give. */

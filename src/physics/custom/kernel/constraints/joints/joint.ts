@@ -131,7 +131,7 @@ export class Joint {
   b: Body;
   isEnabled: bool;
   collides: bool;
-  /** Whether its articulation has a closed loop, so that its rows may repeat or contradict one another. */
+  /** Whether it is solved together with a closed loop, so that its rows may repeat or contradict one another. */
   isInLoop: bool;
   /** A bit for each coordinate that has a row. */
   coordinates: i32;
@@ -177,6 +177,11 @@ export class Joint {
     return this.vector(23);
   }
 
+  /** B's X axis in the world, likewise. */
+  @inline get axis(): Vec3 {
+    return this.vector(26);
+  }
+
   @inline get key(): u64 {
     return u64(this.id);
   }
@@ -194,7 +199,7 @@ export class Joint {
   }
 }
 
-export const JOINT_EXTRA_BYTES: usize = 26 * 8;
+export const JOINT_EXTRA_BYTES: usize = 29 * 8;
 export const JOINT_STATE_START: usize = offsetof<Joint>('twist');
 export const JOINT_STATE_BYTES: usize = 7 * 8;
 

@@ -12,6 +12,8 @@ import { Coordinate, Joint, JointRow, Role } from './joint';
 /** In radians a substep: of a swing by geometric stiffness, which is stable below 2, and of a spring, whose period is then right to 0.1%. */
 const GEOMETRIC_PHASE: f64 = 1;
 const SPRING_PHASE: f64 = 0.15;
+/** The most that a swing by geometric stiffness is allowed. */
+const STABLE_PHASE: f64 = 1.5;
 /** A spring that would need more substeps than this is too stiff to be seen swinging, and is damped instead. */
 const MOST_SPRING_SUBSTEPS: f64 = 16;
 
@@ -70,8 +72,13 @@ function springRate(joint: Joint, row: JointRow, dt: f64): f64 {
   return rate * dt <= MOST_SPRING_SUBSTEPS ? rate : 0;
 }
 
-/** Where the island cannot afford the substeps, a body is given the inertia at which they are enough (Andrews and others, 2017). */
-export function addInertia(body: Body, h: f64): void {
-  const excess = (body.turningStiffness * h * h) / (GEOMETRIC_PHASE * GEOMETRIC_PHASE);
-  if (excess > 1) body.worldInverseInertia.scaled(body.worldInverseInertia, 1 / excess);
+/**
+ * Where the island cannot afford the substeps, a body is given the inertia at which they are enough (Andrews and others,
+ * 2017). Gives the share of its spin that it may keep: the added inertia must bring no momentum, or it would bring energy.
+ */
+export function addInertia(body: Body, h: f64): f64 {
+  const excess = (body.turningStiffness * h * h) / (STABLE_PHASE * STABLE_PHASE);
+  if (excess <= 1) return 1;
+  body.worldInverseInertia.scaled(body.worldInverseInertia, 1 / excess);
+  return 1 / excess;
 }
