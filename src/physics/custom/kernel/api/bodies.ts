@@ -85,6 +85,7 @@ export function defineCollider(body: Body, part: i32, shape: Shape, layer: u32, 
   collider.layer = layer;
   collider.mask = mask;
   collider.isTrigger = isTrigger;
+  collider.outerRadius = shape.outerRadius;
   collider.size = max(2 * shape.innerRadius, THIN_SHARE * shape.outerRadius);
   collider.local.clearRotation();
   const placed = collider.placed;

@@ -228,6 +228,7 @@ function loadJoint(world: World, saved: SavedJoint): void {
 /** Gives where the next one starts. */
 function loadPair(world: World, saved: SavedPair): usize {
   const a = world.bodies.at(saved.body).collider(saved.part);
+  a.areLinksStale = true;
   const place = placeOfKey(a.pairs, saved.key);
   const isKnown = place < a.pairs.length && a.pairs.at(place).key === saved.key;
   const pair = isKnown ? a.pairs.at(place) : pairOf(a, colliderOf(world, saved.key));

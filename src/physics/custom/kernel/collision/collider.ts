@@ -7,6 +7,13 @@ import { Material } from './material';
 import { Pair } from './pair';
 import { PLACED_SHAPE_BYTES, PlacedShape } from './placed-shape';
 
+export const enum Link {
+  /** The pair has something in its cache or its report. */
+  IsLive = 1,
+  HasContacts = 2,
+  Address = ~3,
+}
+
 /** One leaf of a body's shape, with its material and layers. A compound has one for each part. */
 @unmanaged
 export class Collider {
@@ -19,16 +26,24 @@ export class Collider {
   isOffset: bool;
   /** Whether it waits in the broad phase's list of those that need their pairs found. */
   hasMoved: bool;
+  /** Whether its pairs have changed since it last noted their states in `links`. */
+  areLinksStale: bool;
   /** Its place in the broad phase's tree. */
   proxy: i32;
   /** The first of the pairs in which it is B. */
   firstAsB: Pair;
   /** Its thickness, to which the tolerances are scaled. */
   size: f64;
+  outerRadius: f64;
 
   /** The pairs in which it is A, in order of `key`. */
   @inline get pairs(): List<Pair> {
     return embedded<List<Pair>, Collider>(this, PAIRS);
+  }
+
+  /** For each of `pairs`, B's address plus the bits of `Link`, so that most pairs need never be fetched from memory. */
+  @inline get links(): List<u32> {
+    return embedded<List<u32>, Collider>(this, PAIRS + 12);
   }
 
   @inline get placed(): PlacedShape {
@@ -56,7 +71,7 @@ export class Collider {
 }
 
 const PAIRS: usize = offsetof<Collider>();
-const PLACED: usize = PAIRS + 16;
+const PLACED: usize = PAIRS + 24;
 const FAT_BOUNDS: usize = PLACED + ((PLACED_SHAPE_BYTES + 7) & ~7);
 const MATERIAL: usize = FAT_BOUNDS + offsetof<Aabb>();
 const LOCAL: usize = MATERIAL + offsetof<Material>();

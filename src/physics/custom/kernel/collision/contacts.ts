@@ -3,9 +3,10 @@ import { Body } from '../dynamics/body';
 import { joinIslands } from '../dynamics/islands';
 import { launch } from '../dynamics/integration';
 import { wake } from '../dynamics/sleep';
+import { vec3 } from '../math/vec3';
 import { sortByKey } from '../memory/sort';
 import { World } from '../world';
-import { Collider } from './collider';
+import { Collider, Link } from './collider';
 import { deflect, foreseeDeflection } from './deflection';
 import { forecast, seekKinematic } from './forecast';
 import { collide, rejectInternalEdges, touchesOnPath } from './narrow-phase';
@@ -64,21 +65,46 @@ function wakeDisturbed(world: World): void {
 /** @inline */
 function visitCollider(world: World, collider: Collider): void {
   const pairs = collider.pairs;
+  const links = collider.links;
+  const stale = collider.areLinksStale ? Link.IsLive : 0;
+  collider.areLinksStale = false;
   let fixed = 0;
   for (let i = 0; i < pairs.length; i++) {
+    const other = changetype<Collider>(links.at(i) & Link.Address);
+    const isLive = ((links.at(i) | stale) & Link.IsLive) !== 0;
     const pair = pairs.at(i);
-    if (world.isFirstPart) pair.touched = false;
-    if (!collider.placed.bounds.overlaps(pair.b.placed.bounds)) {
+    let link = changetype<u32>(other);
+    if (isLive && world.isFirstPart) pair.touched = false;
+    if (mayTouch(collider, other)) {
+      link |= Link.IsLive;
+      if (update(world, pair)) {
+        link |= Link.HasContacts;
+        meet(world, pair);
+        if (!other.placed.isDynamic) fixed++;
+      }
+    } else if (isLive) {
       pair.cache.clear();
-      if (pair.touched || collider.fatBounds.overlaps(pair.b.fatBounds)) continue;
-      destroyPair(pair);
-      i--;
-    } else if (update(world, pair)) {
-      meet(world, pair);
-      if (!pair.b.placed.isDynamic) fixed++;
+      if (pair.touched) link |= Link.IsLive;
+    } else if (!collider.fatBounds.overlaps(other.fatBounds)) {
+      destroyPair(pairs.at(i--));
+      continue;
     }
+    links.put(i, link);
   }
   if (fixed > 1) removeGhostContacts(world, collider);
+}
+
+/**
+ * Whether their boxes overlap, and so do their spheres, each grown by its path.
+ * @inline
+ */
+function mayTouch(a: Collider, b: Collider): bool {
+  const p = a.placed;
+  const q = b.placed;
+  if (!p.bounds.overlaps(q.bounds)) return false;
+  const paths = abs(p.motionX) + abs(p.motionY) + abs(p.motionZ) + abs(q.motionX) + abs(q.motionY) + abs(q.motionZ);
+  const reach = a.outerRadius + b.outerRadius + p.slack + q.slack + paths;
+  return vec3().difference(p.pose.origin, q.pose.origin).lengthSquared() <= reach * reach;
 }
 
 /** A sleeper does not visit its pairs, so whatever moves as their B does that for it. */
@@ -86,6 +112,7 @@ function disturbSleepers(world: World, body: Body): void {
   for (let part = 0; part < body.colliderCount; part++) {
     for (let pair = body.collider(part).firstAsB; pair; pair = pair.nextAsB) {
       if (!pair.a.body.isAsleep) continue;
+      pair.a.areLinksStale = true;
       if (world.isFirstPart) pair.touched = false;
       if (!pair.a.placed.bounds.overlaps(pair.b.placed.bounds)) pair.cache.clear();
       else if (update(world, pair)) world.disturbed.push(pair.a.body);
@@ -113,6 +140,7 @@ function visitDeflected(world: World, body: Body): void {
 
 function revisit(world: World, pair: Pair): void {
   if (pair.isTrigger || pair.hasContacts || !pair.a.placed.bounds.overlaps(pair.b.placed.bounds)) return;
+  pair.a.areLinksStale = true;
   if (update(world, pair)) meet(world, pair);
 }
 
@@ -169,6 +197,7 @@ export function refreshContacts(world: World, root: Body, elapsed: f64): void {
   for (let body = root; body; body = body.nextInIsland) {
     for (let part = 0; part < body.colliderCount; part++) {
       const collider = body.collider(part);
+      collider.areLinksStale = true;
       for (let i = 0; i < collider.pairs.length; i++) {
         const pair = collider.pairs.at(i);
         const other = pair.b;

@@ -19,6 +19,7 @@ export class Pair {
   previousAsB: Pair;
   nextAsB: Pair;
   isTrigger: bool;
+  slop: f64;
 
   /** What it reports of the last step, from here to the end of the record. */
   touched: bool;
@@ -48,10 +49,6 @@ export class Pair {
   /** Its rolling resistance and spin friction are times the radius, and so are torques over the normal force. */
   @inline get material(): Material {
     return embedded<Material, Pair>(this, offsetof<Pair>() + CACHE_BYTES);
-  }
-
-  @inline get slop(): f64 {
-    return lesser(this.a.placed.slop, this.b.placed.slop);
   }
 
   @inline get hasContacts(): bool {
@@ -89,7 +86,9 @@ export function pairOf(a: Collider, b: Collider): Pair {
   pair.key = key;
   pair.isTrigger = a.isTrigger || b.isTrigger;
   pair.mixMaterials();
+  pair.slop = lesser(a.placed.slop, b.placed.slop);
   pairs.insert(place, pair);
+  a.links.insert(place, changetype<u32>(b));
   pair.nextAsB = b.firstAsB;
   if (b.firstAsB) b.firstAsB.previousAsB = pair;
   b.firstAsB = pair;
@@ -97,7 +96,9 @@ export function pairOf(a: Collider, b: Collider): Pair {
 }
 
 export function destroyPair(pair: Pair): void {
-  pair.a.pairs.remove(pair);
+  const place = placeOfKey(pair.a.pairs, pair.key);
+  pair.a.pairs.removeAt(place);
+  pair.a.links.removeAt(place);
   if (pair.previousAsB) pair.previousAsB.nextAsB = pair.nextAsB;
   else pair.b.firstAsB = pair.nextAsB;
   if (pair.nextAsB) pair.nextAsB.previousAsB = pair.previousAsB;
@@ -108,4 +109,5 @@ export function destroyPair(pair: Pair): void {
 export function destroyPairs(collider: Collider): void {
   while (collider.pairs.length > 0) destroyPair(collider.pairs.at(collider.pairs.length - 1));
   while (collider.firstAsB !== none<Pair>()) destroyPair(collider.firstAsB);
+  collider.links.release();
 }

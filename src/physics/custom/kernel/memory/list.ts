@@ -42,7 +42,11 @@ export class List<T> {
   remove(value: T): void {
     let i = this.length - 1;
     while (this.at(i) !== value) i--;
-    for (this.length--; i < this.length; i++) this.put(i, this.at(i + 1));
+    this.removeAt(i);
+  }
+
+  removeAt(index: i32): void {
+    for (this.length--; index < this.length; index++) this.put(index, this.at(index + 1));
   }
 
   removeFirst(count: i32): void {

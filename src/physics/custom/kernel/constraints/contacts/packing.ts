@@ -1,4 +1,5 @@
 /** Copies an island's manifolds into the lanes of bundles. */
+import { Link } from '../../collision/collider';
 import { Body } from '../../dynamics/body';
 import { continuesFacet } from '../../dynamics/facets';
 import { closingPull, impactSpeed, openingSpeed } from '../../dynamics/impacts';
@@ -16,9 +17,10 @@ export function listContacts(solver: Solver, root: Body): void {
   for (let i = 0; i < solver.bodies.length; i++) {
     const body = solver.bodies.at(i);
     for (let part = 0; part < body.colliderCount; part++) {
-      const pairs = body.collider(part).pairs;
-      for (let k = 0; k < pairs.length; k++) {
-        const pair = pairs.at(k);
+      const collider = body.collider(part);
+      for (let k = 0; k < collider.pairs.length; k++) {
+        if (!collider.areLinksStale && !(collider.links.at(k) & Link.HasContacts)) continue;
+        const pair = collider.pairs.at(k);
         const cache = pair.cache;
         if (cache.manifoldCount === 0) continue;
         const other = pair.b.body;
