@@ -41,6 +41,8 @@ export class World {
   shapeHit: ShapeHit;
   shapeHits: RecordList<ShapeHit>;
   query: Query;
+  /** Of the awake bodies, each one's together. */
+  contacts: List<u8>;
   disturbed: List<Body>;
   wakingPairs: List<Pair>;
   deflected: List<Body>;
@@ -67,6 +69,7 @@ export function createWorld(): World {
   world.shapeHit = create<ShapeHit>();
   world.shapeHits = create<RecordList<ShapeHit>>();
   world.query = create<Query>();
+  world.contacts = create<List<u8>>();
   world.disturbed = create<List<Body>>();
   world.wakingPairs = create<List<Pair>>();
   world.deflected = create<List<Body>>();

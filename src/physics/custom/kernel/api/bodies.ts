@@ -1,6 +1,7 @@
 /** What JavaScript calls to make, change and remove bodies. A body is defined in several calls, which `finishBody` ends. */
 import { COLLIDER_BYTES } from '../collision/collider';
 import { forecast } from '../collision/forecast';
+import { pairAsB } from '../collision/link';
 import { Combine } from '../collision/material';
 import { Body, BODY_EXTRA_BYTES, Motion, Turning } from '../dynamics/body';
 import { isolate } from '../dynamics/islands';
@@ -82,6 +83,7 @@ export function defineCollider(body: Body, part: i32, shape: Shape, layer: u32, 
   const collider = body.collider(part);
   collider.body = body;
   collider.part = part;
+  collider.key = (u64(body.id) << 32) | u64(part);
   collider.layer = layer;
   collider.mask = mask;
   collider.isTrigger = isTrigger;
@@ -93,6 +95,8 @@ export function defineCollider(body: Body, part: i32, shape: Shape, layer: u32, 
   placed.isDynamic = body.isDynamic;
   placed.margin = min(SPECULATIVE_MARGIN, MARGIN_SHARE * collider.size);
   placed.slop = min(SLOP, SLOP_SHARE * collider.size);
+  // A sheet rests a slop and a half off the ground, so that much of its neighbourhood is as good as inside it.
+  collider.innerRadius = shape.isMesh ? 0 : max(shape.innerRadius, 2 * placed.slop);
 }
 
 export function offsetCollider(
@@ -120,7 +124,7 @@ export function finishBody(world: World, body: Body): void {
     const shape = collider.placed.shape;
     arm = vec3().difference(collider.local.origin, body.localCenter).length();
     body.size = min(body.size, collider.size);
-    if (shape.innerRadius > 0) body.innerRadius = min(body.innerRadius, shape.innerRadius);
+    if (collider.innerRadius > 0) body.innerRadius = min(body.innerRadius, collider.innerRadius);
     body.outerRadius = max(body.outerRadius, arm + shape.outerRadius);
     // It has no place in the tree yet, and a box that holds everything keeps `forecast` from moving it there.
     collider.fatBounds.around(vec3().clear(), Infinity, Infinity, Infinity);
@@ -165,8 +169,11 @@ export function setMaterial(
   material.spinFriction = spinFriction;
   material.frictionCombine = frictionCombine;
   material.restitutionCombine = restitutionCombine;
-  for (let i = 0; i < collider.pairs.length; i++) collider.pairs.at(i).mixMaterials();
-  for (let pair = collider.firstAsB; pair; pair = pair.nextAsB) pair.mixMaterials();
+  for (let i = 0; i < collider.linkCount; i++) if (collider.link(i).pair) collider.link(i).pair.mixMaterials();
+  for (let i = 0; i < collider.owners.length; i++) {
+    const pair = pairAsB(collider, i);
+    if (pair) pair.mixMaterials();
+  }
 }
 
 export function setProperties(

@@ -1,5 +1,5 @@
 /** What JavaScript calls to make, change and remove joints. */
-import { destroyPair } from '../collision/pair';
+import { unlink } from '../collision/link';
 import { twistOf } from '../constraints/joints/coordinates';
 import { Coordinate, Joint, JOINT_EXTRA_BYTES, Role, ROW_BYTES } from '../constraints/joints/joint';
 import { stand } from '../constraints/joints/joint-phases';
@@ -69,10 +69,7 @@ function filterPairs(world: World, body: Body, other: Body, isApart: bool): void
       world.broadPhase.markMoved(collider);
       continue;
     }
-    for (let i = collider.pairs.length - 1; i >= 0; i--) {
-      const pair = collider.pairs.at(i);
-      if (pair.b.body === other) destroyPair(pair);
-    }
+    for (let i = collider.linkCount - 1; i >= 0; i--) if (collider.link(i).b.body === other) unlink(collider, i);
   }
 }
 

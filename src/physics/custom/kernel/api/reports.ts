@@ -1,4 +1,5 @@
 /** Lists what touched in the last step. */
+import { pairAsB } from '../collision/link';
 import { Pair } from '../collision/pair';
 import { Body } from '../dynamics/body';
 import { Vec3 } from '../math/vec3';
@@ -19,7 +20,7 @@ export function listTouches(world: World, only: Body): i32 {
   if (only) {
     listOwnTouches(output, only);
     for (let part = 0; part < only.colliderCount; part++) {
-      for (let pair = only.collider(part).firstAsB; pair; pair = pair.nextAsB) if (pair.touched) write(output, pair);
+      for (let i = 0; i < only.collider(part).owners.length; i++) write(output, pairAsB(only.collider(part), i));
     }
   } else {
     for (let i = 0; i < world.bodies.length; i++)
@@ -30,12 +31,13 @@ export function listTouches(world: World, only: Body): i32 {
 
 function listOwnTouches(output: List<u8>, body: Body): void {
   for (let part = 0; part < body.colliderCount; part++) {
-    const pairs = body.collider(part).pairs;
-    for (let i = 0; i < pairs.length; i++) if (pairs.at(i).touched) write(output, pairs.at(i));
+    const collider = body.collider(part);
+    for (let i = 0; i < collider.linkCount; i++) write(output, collider.link(i).pair);
   }
 }
 
 function write(output: List<u8>, pair: Pair): void {
+  if (!pair || !pair.touched) return;
   output.resize(output.length + TOUCH_BYTES);
   const at = output.data + usize(output.length - TOUCH_BYTES);
   store<f64>(at, f64(pair.a.body.id));

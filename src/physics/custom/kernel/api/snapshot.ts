@@ -4,7 +4,8 @@
  */
 import { Collider } from '../collision/collider';
 import { forecast } from '../collision/forecast';
-import { Pair, pairOf, REPORT_BYTES, REPORT_START } from '../collision/pair';
+import { findLink, linkUp } from '../collision/link';
+import { Pair, REPORT_BYTES, REPORT_START } from '../collision/pair';
 import { Joint, JOINT_STATE_BYTES, JOINT_STATE_START } from '../constraints/joints/joint';
 import { Body, Motion, POSE_BYTES, STATE_BYTES, STATE_START } from '../dynamics/body';
 import { isolate, thread } from '../dynamics/islands';
@@ -90,8 +91,8 @@ export function save(world: World): i32 {
   for (let i = 0; i < world.bodies.length; i++) {
     const body = world.bodies.at(i);
     for (let part = 0; body.isDynamic && part < body.colliderCount; part++) {
-      const pairs = body.collider(part).pairs;
-      for (let k = 0; k < pairs.length; k++) pairCount += i32(savePair(output, pairs.at(k), i));
+      const collider = body.collider(part);
+      for (let k = 0; k < collider.linkCount; k++) pairCount += i32(savePair(output, collider.link(k).pair, i));
     }
   }
   const header = changetype<Header>(output.data);
@@ -123,9 +124,9 @@ function saveJoint(output: List<u8>, joint: Joint): void {
 
 function savePair(output: List<u8>, pair: Pair, body: i32): bool {
   const cache = pair.cache;
-  if (cache.bytes === 0 && !pair.touched) return false;
+  if (!pair || (cache.bytes === 0 && !pair.touched)) return false;
   const saved = append<SavedPair>(output, offsetof<SavedPair>() + REPORT_BYTES + cache.bytes);
-  saved.key = pair.key;
+  saved.key = pair.b.key;
   saved.body = body;
   saved.part = pair.a.part;
   saved.manifoldCount = cache.manifoldCount;
@@ -175,10 +176,12 @@ export function forgetContacts(world: World): void {
     body.force.clear();
     body.torque.clear();
     for (let part = 0; part < body.colliderCount; part++) {
-      const pairs = body.collider(part).pairs;
-      for (let k = 0; k < pairs.length; k++) {
-        pairs.at(k).cache.clear();
-        pairs.at(k).touched = false;
+      const collider = body.collider(part);
+      for (let k = 0; k < collider.linkCount; k++) {
+        const pair = collider.link(k).pair;
+        if (!pair) continue;
+        pair.cache.clear();
+        pair.touched = false;
       }
     }
   }
@@ -228,10 +231,8 @@ function loadJoint(world: World, saved: SavedJoint): void {
 /** Gives where the next one starts. */
 function loadPair(world: World, saved: SavedPair): usize {
   const a = world.bodies.at(saved.body).collider(saved.part);
-  a.areLinksStale = true;
-  const place = placeOfKey(a.pairs, saved.key);
-  const isKnown = place < a.pairs.length && a.pairs.at(place).key === saved.key;
-  const pair = isKnown ? a.pairs.at(place) : pairOf(a, colliderOf(world, saved.key));
+  const link = findLink(a, saved.key);
+  const pair = (link ? link : linkUp(a, colliderOf(world, saved.key))).open(a);
   memory.copy(changetype<usize>(pair) + REPORT_START, saved.report, REPORT_BYTES);
   pair.cache.resize(saved.cacheBytes);
   pair.cache.manifoldCount = saved.manifoldCount;

@@ -1,4 +1,4 @@
-/** Keeps a pair for each two colliders that may meet and whose fat boxes overlap. Only one that leaves its box costs anything. */
+/** Keeps a link for each two colliders that may meet and whose fat boxes overlap. Only one that leaves its box costs anything. */
 import { areJoinedApart } from '../constraints/joints/joint';
 import { Motion } from '../dynamics/body';
 import { Aabb } from '../math/aabb';
@@ -7,7 +7,7 @@ import { List } from '../memory/list';
 import { create } from '../memory/records';
 import { Collider } from './collider';
 import { DynamicTree } from './dynamic-tree';
-import { destroyPairs, pairOf } from './pair';
+import { linkUp, unlinkAll } from './link';
 
 /** A fat box has this share of its collider's size to spare on each side, and this many steps of its path ahead. */
 const FAT_SHARE: f64 = 0.1;
@@ -42,8 +42,7 @@ export class BroadPhase {
   }
 
   remove(collider: Collider): void {
-    destroyPairs(collider);
-    collider.pairs.release();
+    unlinkAll(collider);
     this.treeOf(collider).remove(collider);
     if (collider.hasMoved) this.moved.remove(collider);
   }
@@ -108,6 +107,6 @@ function mayMeet(p: Collider, q: Collider): bool {
 }
 
 function pairUp(p: Collider, q: Collider): void {
-  if (p.body.isDynamic && (!q.body.isDynamic || p.body.id > q.body.id)) pairOf(p, q);
-  else pairOf(q, p);
+  if (p.body.isDynamic && (!q.body.isDynamic || p.body.id > q.body.id)) linkUp(p, q);
+  else linkUp(q, p);
 }

@@ -1,21 +1,24 @@
-/** Runs the narrow phase over the pairs of what moves, wakes what is in the way, and joins what may touch into islands. */
+/** Runs the narrow phase over the links of what moves, wakes what is in the way, and joins what may touch into islands. */
+import { addContacts } from '../constraints/contacts/contact';
 import { Body } from '../dynamics/body';
-import { joinIslands } from '../dynamics/islands';
 import { launch } from '../dynamics/integration';
+import { joinIslands } from '../dynamics/islands';
 import { wake } from '../dynamics/sleep';
 import { vec3 } from '../math/vec3';
 import { sortByKey } from '../memory/sort';
 import { World } from '../world';
-import { Collider, Link } from './collider';
+import { Collider } from './collider';
 import { deflect, foreseeDeflection } from './deflection';
 import { forecast, seekKinematic } from './forecast';
+import { findLink, Link, unlink } from './link';
 import { collide, rejectInternalEdges, touchesOnPath } from './narrow-phase';
-import { destroyPair, Pair, pairOf } from './pair';
+import { Pair } from './pair';
 
 /** A blow is followed from body to body this many times. */
 const DEFLECTION_ROUNDS = 3;
 
 export function findContacts(world: World): void {
+  world.contacts.clear();
   world.broadPhase.findNewPairs();
   for (let i = 0; i < world.driven.length; i++) disturbSleepers(world, world.driven.at(i));
   wakeDisturbed(world);
@@ -37,7 +40,9 @@ function visitBodies(world: World, from: i32): i32 {
   while (from < awake.length) {
     for (const to = awake.length; from < to; from++) {
       const body = awake.at(from);
+      body.contactsFrom = world.contacts.length;
       for (let part = 0; part < body.colliderCount; part++) visitCollider(world, body.collider(part));
+      body.contactsTo = world.contacts.length;
       if (world.sleeperCount > 0) disturbSleepers(world, body);
     }
     wakeDisturbed(world);
@@ -64,34 +69,23 @@ function wakeDisturbed(world: World): void {
 
 /** @inline */
 function visitCollider(world: World, collider: Collider): void {
-  const pairs = collider.pairs;
-  const links = collider.links;
-  const stale = collider.areLinksStale ? Link.IsLive : 0;
-  collider.areLinksStale = false;
   let fixed = 0;
-  for (let i = 0; i < pairs.length; i++) {
-    const other = changetype<Collider>(links.at(i) & Link.Address);
-    const isLive = ((links.at(i) | stale) & Link.IsLive) !== 0;
-    const pair = pairs.at(i);
-    let link = changetype<u32>(other);
-    if (isLive && world.isFirstPart) pair.touched = false;
-    if (mayTouch(collider, other)) {
-      link |= Link.IsLive;
-      if (update(world, pair)) {
-        link |= Link.HasContacts;
-        meet(world, pair);
-        if (!other.placed.isDynamic) fixed++;
-      }
-    } else if (isLive) {
-      pair.cache.clear();
-      if (pair.touched) link |= Link.IsLive;
-    } else if (!collider.fatBounds.overlaps(other.fatBounds)) {
-      destroyPair(pairs.at(i--));
-      continue;
+  for (let i = 0; i < collider.linkCount; i++) {
+    const link = collider.link(i);
+    if (link.pair && world.isFirstPart) link.pair.touched = false;
+    if (mayTouch(collider, link.b)) {
+      if (!update(world, link.open(collider))) continue;
+      meet(world, link.pair);
+      if (!link.b.placed.isDynamic) fixed++;
+    } else if (link.pair) {
+      link.close();
+    } else if (!collider.fatBounds.overlaps(link.b.fatBounds)) {
+      unlink(collider, i--);
     }
-    links.put(i, link);
   }
   if (fixed > 1) removeGhostContacts(world, collider);
+  // They are listed now, while they are in the processor's cache.
+  for (let i = 0; i < collider.linkCount; i++) if (collider.link(i).pair) addContacts(world.contacts, collider.link(i).pair);
 }
 
 /**
@@ -101,21 +95,23 @@ function visitCollider(world: World, collider: Collider): void {
 function mayTouch(a: Collider, b: Collider): bool {
   const p = a.placed;
   const q = b.placed;
-  if (!p.bounds.overlaps(q.bounds)) return false;
   const paths = abs(p.motionX) + abs(p.motionY) + abs(p.motionZ) + abs(q.motionX) + abs(q.motionY) + abs(q.motionZ);
   const reach = a.outerRadius + b.outerRadius + p.slack + q.slack + paths;
-  return vec3().difference(p.pose.origin, q.pose.origin).lengthSquared() <= reach * reach;
+  const isNear = vec3().difference(p.pose.origin, q.pose.origin).lengthSquared() <= reach * reach;
+  return (i32(isNear) & i32(p.bounds.overlaps(q.bounds))) !== 0;
 }
 
-/** A sleeper does not visit its pairs, so whatever moves as their B does that for it. */
+/** A sleeper does not visit its links, so whatever moves as their B does that for it. */
 function disturbSleepers(world: World, body: Body): void {
   for (let part = 0; part < body.colliderCount; part++) {
-    for (let pair = body.collider(part).firstAsB; pair; pair = pair.nextAsB) {
-      if (!pair.a.body.isAsleep) continue;
-      pair.a.areLinksStale = true;
-      if (world.isFirstPart) pair.touched = false;
-      if (!pair.a.placed.bounds.overlaps(pair.b.placed.bounds)) pair.cache.clear();
-      else if (update(world, pair)) world.disturbed.push(pair.a.body);
+    const collider = body.collider(part);
+    for (let i = 0; i < collider.owners.length; i++) {
+      const owner = collider.owners.at(i);
+      if (!owner.body.isAsleep) continue;
+      const link = findLink(owner, collider.key);
+      if (link.pair && world.isFirstPart) link.pair.touched = false;
+      if (!mayTouch(owner, collider)) link.close();
+      else if (update(world, link.open(owner))) world.disturbed.push(owner.body);
     }
   }
   for (let i = 0; i < body.jointCount; i++) {
@@ -124,25 +120,32 @@ function disturbSleepers(world: World, body: Body): void {
   }
 }
 
-/** Looks for what a body's new path meets, among the pairs that have found nothing on its old one. */
+/** Looks for what a body's new path meets, among the links that have found nothing on its old one. */
 function visitDeflected(world: World, body: Body): void {
   for (let part = 0; part < body.colliderCount; part++) {
     const collider = body.collider(part);
-    for (let i = 0; i < collider.pairs.length; i++) revisit(world, collider.pairs.at(i));
+    for (let i = 0; i < collider.linkCount; i++) revisit(world, collider, collider.link(i));
     const owners = world.owners;
     owners.clear();
-    for (let pair = collider.firstAsB; pair; pair = pair.nextAsB) owners.push(pair.a);
+    for (let i = 0; i < collider.owners.length; i++) {
+      if (mayTouch(collider.owners.at(i), collider)) owners.push(collider.owners.at(i));
+    }
     sortByKey(owners, 0);
-    for (let i = 0; i < owners.length; i++) revisit(world, pairOf(owners.at(i), collider));
+    for (let i = 0; i < owners.length; i++) revisit(world, owners.at(i), findLink(owners.at(i), collider.key));
     removeGhostContacts(world, collider);
   }
+  body.contactsFrom = UNLISTED;
 }
 
-function revisit(world: World, pair: Pair): void {
-  if (pair.isTrigger || pair.hasContacts || !pair.a.placed.bounds.overlaps(pair.b.placed.bounds)) return;
-  pair.a.areLinksStale = true;
-  if (update(world, pair)) meet(world, pair);
+function revisit(world: World, a: Collider, link: Link): void {
+  if (a.isTrigger || link.b.isTrigger || (link.pair && link.pair.hasContacts) || !mayTouch(a, link.b)) return;
+  if (!update(world, link.open(a))) return;
+  a.body.contactsFrom = UNLISTED;
+  meet(world, link.pair);
 }
+
+/** As a body's `contactsFrom`, says that its contacts have changed since they were listed. */
+export const UNLISTED = -1;
 
 /**
  * Says whether a pair has contacts.
@@ -179,9 +182,9 @@ function meet(world: World, pair: Pair): void {
 function removeGhostContacts(world: World, collider: Collider): void {
   world.fixedShapes.clear();
   world.fixedCaches.clear();
-  for (let i = 0; i < collider.pairs.length; i++) {
-    const pair = collider.pairs.at(i);
-    if (pair.b.placed.isDynamic || !pair.hasContacts) continue;
+  for (let i = 0; i < collider.linkCount; i++) {
+    const pair = collider.link(i).pair;
+    if (!pair || pair.b.placed.isDynamic || !pair.hasContacts) continue;
     world.fixedShapes.push(pair.b.placed);
     world.fixedCaches.push(pair.cache);
   }
@@ -195,19 +198,18 @@ export function refreshContacts(world: World, root: Body, elapsed: f64): void {
   for (let body = root; body; body = body.nextInIsland) forecast(world.broadPhase, body, left);
   world.broadPhase.findNewPairs();
   for (let body = root; body; body = body.nextInIsland) {
+    body.contactsFrom = UNLISTED;
     for (let part = 0; part < body.colliderCount; part++) {
       const collider = body.collider(part);
-      collider.areLinksStale = true;
-      for (let i = 0; i < collider.pairs.length; i++) {
-        const pair = collider.pairs.at(i);
-        const other = pair.b;
-        if (other.body.isDynamic && other.body.root !== root) continue;
-        if (!collider.placed.bounds.overlaps(other.placed.bounds)) {
-          pair.cache.clear();
+      for (let i = 0; i < collider.linkCount; i++) {
+        const link = collider.link(i);
+        if (link.b.body.isDynamic && link.b.body.root !== root) continue;
+        if (!collider.placed.bounds.overlaps(link.b.placed.bounds)) {
+          link.close();
           continue;
         }
-        seekKinematic(other, elapsed, left);
-        update(world, pair);
+        seekKinematic(link.b, elapsed, left);
+        update(world, link.open(collider));
       }
       removeGhostContacts(world, collider);
     }

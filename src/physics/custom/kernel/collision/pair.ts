@@ -1,23 +1,18 @@
 import { greater, lesser } from '../math/scalar';
 import { Vec3 } from '../math/vec3';
-import { create, destroy, embedded, none } from '../memory/records';
-import { placeOfKey } from '../memory/sort';
+import { embedded } from '../memory/records';
+import { ShapeKind } from '../shapes/shape';
 import { Collider } from './collider';
 import { ContactCache } from './contact-cache';
+import { ContactPoint, Manifold, MANIFOLD_BYTES } from './manifold';
 import { Material } from './material';
+import { ANCHORS_BYTES, HISTORY_BYTES } from './narrow/recycling';
 
-/**
- * Two colliders whose fat boxes overlap. A is dynamic, and has the higher id if both are. A pair that knows nothing
- * acts as no pair at all, so results do not depend on when the broad phase made or dropped it.
- */
+/** Two colliders that may touch, with their manifolds and what they report. */
 @unmanaged
 export class Pair {
   a: Collider;
   b: Collider;
-  /** B's key, kept here so that a search of A's pairs need not visit B. */
-  key: u64;
-  previousAsB: Pair;
-  nextAsB: Pair;
   isTrigger: bool;
   slop: f64;
 
@@ -73,41 +68,21 @@ const CACHE_BYTES: usize = (offsetof<ContactCache>() + 7) & ~7;
 export const REPORT_START: usize = offsetof<Pair>('touched');
 export const REPORT_BYTES: usize = offsetof<Pair>() - REPORT_START;
 
-/** Finds the pair, or makes it. */
-export function pairOf(a: Collider, b: Collider): Pair {
-  const pairs = a.pairs;
-  const key = b.key;
-  const place = placeOfKey(pairs, key);
-  if (place < pairs.length && pairs.at(place).key === key) return pairs.at(place);
+/** The bytes of cache that come with a pair, and lie beside it in memory: enough for two spheres, or for one manifold of any two. */
+const SPHERES_CACHE: usize = offsetof<Manifold>() + offsetof<ContactPoint>();
+const USUAL_CACHE: usize = MANIFOLD_BYTES + ANCHORS_BYTES + HISTORY_BYTES;
 
-  const pair = create<Pair>(CACHE_BYTES + offsetof<Material>());
+export function createPair(a: Collider, b: Collider): Pair {
+  const areSpheres = a.placed.shape.kind === ShapeKind.Sphere && b.placed.shape.kind === ShapeKind.Sphere;
+  const room = areSpheres ? SPHERES_CACHE : USUAL_CACHE;
+  const head = offsetof<Pair>() + CACHE_BYTES + offsetof<Material>();
+  const pair = changetype<Pair>(heap.alloc(head + room));
   pair.a = a;
   pair.b = b;
-  pair.key = key;
   pair.isTrigger = a.isTrigger || b.isTrigger;
-  pair.mixMaterials();
   pair.slop = lesser(a.placed.slop, b.placed.slop);
-  pairs.insert(place, pair);
-  a.links.insert(place, changetype<u32>(b));
-  pair.nextAsB = b.firstAsB;
-  if (b.firstAsB) b.firstAsB.previousAsB = pair;
-  b.firstAsB = pair;
+  pair.touched = false;
+  pair.cache.startIn(changetype<usize>(pair) + head, room);
+  pair.mixMaterials();
   return pair;
-}
-
-export function destroyPair(pair: Pair): void {
-  const place = placeOfKey(pair.a.pairs, pair.key);
-  pair.a.pairs.removeAt(place);
-  pair.a.links.removeAt(place);
-  if (pair.previousAsB) pair.previousAsB.nextAsB = pair.nextAsB;
-  else pair.b.firstAsB = pair.nextAsB;
-  if (pair.nextAsB) pair.nextAsB.previousAsB = pair.previousAsB;
-  if (pair.cache.data) heap.free(pair.cache.data);
-  destroy(pair);
-}
-
-export function destroyPairs(collider: Collider): void {
-  while (collider.pairs.length > 0) destroyPair(collider.pairs.at(collider.pairs.length - 1));
-  while (collider.firstAsB !== none<Pair>()) destroyPair(collider.firstAsB);
-  collider.links.release();
 }

@@ -21,7 +21,7 @@ export function layOut<V>(solver: Solver): void {
   const dynamicBytes = offset;
   for (let i = 0; solver.touchesKinematic && i < solver.contactCount; i++) {
     const contact = solver.contact(i);
-    if (isDriven(contact.pair.b.body)) contact.offsetB = (offset += size) - size;
+    if (isDriven(contact.b)) contact.offsetB = (offset += size) - size;
   }
   for (let i = 0; i < joints.length; i++) {
     const joint = joints.at(i);
@@ -73,10 +73,10 @@ export function writeDrivenVelocities<V>(solver: Solver, time: f64): void {
   if (!solver.isDriven) return;
   for (let i = 0; i < solver.contactCount; i++) {
     const contact = solver.contact(i);
-    const platform = contact.pair.b.body;
+    const platform = contact.b;
     if (!isDriven(platform)) continue;
     const normal = contact.manifold.normal;
-    const crossing = vec3().difference(contact.pair.a.body.velocity, platform.velocity);
+    const crossing = vec3().difference(contact.a.velocity, platform.velocity);
     crossing.cross(platform.spin, crossing).scale(time);
     crossing.addScaled(normal, crossing.dot(normal));
     writeVelocity<V>(solver, contact.offsetB, crossing.add(platform.velocity), platform.spin);

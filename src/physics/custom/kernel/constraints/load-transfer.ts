@@ -64,8 +64,8 @@ function findSupports<V>(solver: Solver): bool {
 function addSupport<V>(solver: Solver, bundle: Bundle<V>, lane: i32): bool {
   const index = bundle.firstContact + lane;
   const contact = solver.contact(index);
-  const a = contact.pair.a.body;
-  const b = contact.pair.b.body;
+  const a = contact.a;
+  const b = contact.b;
   const weight = contact.manifold.normal.dot(a.acceleration);
   if (weight * weight <= UPRIGHT * a.acceleration.lengthSquared() || (weight > 0 && !b.isDynamic)) return false;
   let seated = 0;

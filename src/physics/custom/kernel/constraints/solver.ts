@@ -1,7 +1,8 @@
 import { Body } from '../dynamics/body';
 import { List } from '../memory/list';
 import { create } from '../memory/records';
-import { Bundle, Contact } from './contacts/bundle';
+import { Bundle } from './contacts/bundle';
+import { Contact, CONTACT_BYTES } from './contacts/contact';
 import { Articulations } from './joints/articulation';
 
 export const enum Phase {
@@ -89,7 +90,7 @@ export class Solver {
   }
 
   @inline contact(index: i32): Contact {
-    return changetype<Contact>(this.contacts.data + usize(index) * CONTACT_BYTES);
+    return changetype<Contact>(this.contacts.data + usize(index * CONTACT_BYTES));
   }
 
   @inline get hasJoints(): bool {
@@ -104,5 +105,3 @@ export class Solver {
     return changetype<usize>(bundle) < this.bundles.data + usize(this.bundles.length);
   }
 }
-
-export const CONTACT_BYTES: usize = 24;

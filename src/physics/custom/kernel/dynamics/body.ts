@@ -73,6 +73,9 @@ export class Body {
   root: Body;
   nextInIsland: Body;
   lastInIsland: Body;
+  /** Where its contacts are in the world's list, in bytes. */
+  contactsFrom: i32;
+  contactsTo: i32;
   /** Where its velocity is among the solver's unknowns, in bytes. */
   solverOffset: u32;
   /** Bits for the colours that its contacts have taken. */

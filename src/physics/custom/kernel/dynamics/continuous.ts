@@ -33,7 +33,7 @@ function slideParts(world: World, body: Body, h: f64, stray: f64): void {
   let isChanged = false;
   for (let part = 0; part < body.colliderCount; part++) {
     const collider = body.collider(part);
-    const inner = collider.placed.shape.innerRadius;
+    const inner = collider.innerRadius;
     if (inner > 0 && !collider.isTrigger && stray > SAFE_STRAY * inner && slide(world, collider, path))
       isChanged = true;
   }
@@ -55,7 +55,7 @@ function slide(world: World, collider: Collider, path: Vec3): bool {
 function sweepCore(world: World, collider: Collider, path: Vec3, normal: Vec3): f64 {
   const length = path.length();
   if (length === 0) return 1;
-  const radius = CORE * collider.placed.shape.innerRadius;
+  const radius = CORE * collider.innerRadius;
   const pose = transform().copy(collider.placed.pose);
   const direction = vec3()
     .copy(path)

@@ -23,7 +23,7 @@ const MOST_EVENTS: f64 = 96;
 const LEAST_EVENTS: f64 = 4;
 
 /** What an island may spend on the iterations of one solve, and the bounds on their number. One that is calm may spend more. */
-const ITERATION_WORK: f64 = 100;
+const ITERATION_WORK: f64 = 32;
 const JOINTED_ITERATION_WORK: f64 = 400;
 const CALM_ITERATION_WORK: f64 = 2000;
 const LEAST_ITERATIONS: f64 = 4;
@@ -45,7 +45,7 @@ const SETTLED: f64 = 1e-7;
 const SETTLED_WIDE: f64 = 3e-6;
 /** Likewise where an island is not calm, as a share of the speed of a step's fall. */
 const SETTLED_SHARE: f64 = 1e-3;
-/** Likewise where it is calm, but has both joints and contacts. */
+/** Likewise where it is calm. */
 const CALM_SHARE: f64 = 2e-5;
 /** In metres: the error that Newton's method may leave in the joints of an island with contacts. */
 const SETTLED_JOINT: f64 = 2e-5;
@@ -97,9 +97,10 @@ export function planEffort(solver: Solver): void {
   solver.transfersLoads = isCalm && rest === 0 && solver.h > 0 && bodies.length > 1;
 
   solver.tolerance = solver.isWide ? SETTLED_WIDE * lesser(1, size / count) : SETTLED;
-  const isRough = solver.contactCount > 0 && (solver.hasJoints || (!isCalm && !bodies.at(0).isBall));
+  // One contact settles in a few iterations, and so do those of a ball.
+  const isRough = solver.hasJoints ? solver.contactCount > 0 : solver.contactCount > 1 && !bodies.at(0).isBall && !(isCalm && solver.isWide);
   if (isRough) solver.tolerance += (isCalm ? CALM_SHARE : SETTLED_SHARE) * fall * sqrt(squaredAcceleration / count);
-  const isHard = isCalm || !fitsSingle || solver.h === 0;
+  const isHard = isCalm || !fitsSingle || solver.h === 0 || (bodies.length === 1 && bodies.at(0).isBall);
   const work = isHard ? CALM_ITERATION_WORK : solver.hasJoints ? JOINTED_ITERATION_WORK : ITERATION_WORK;
   solver.limit = i32(clamp(work / cost, LEAST_ITERATIONS, MOST_ITERATIONS));
   solver.newtonRounds = cost > LARGE_COST ? 1 : solver.contactCount > 0 ? NEWTON_ROUNDS_IN_CONTACT : NEWTON_ROUNDS;

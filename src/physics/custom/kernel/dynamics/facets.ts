@@ -9,7 +9,7 @@
  */
 import { Manifold } from '../collision/manifold';
 import { Pair } from '../collision/pair';
-import { Contact } from '../constraints/contacts/bundle';
+import { Contact } from '../constraints/contacts/contact';
 import { Solver } from '../constraints/solver';
 import { clamp } from '../math/scalar';
 import { vec3 } from '../math/vec3';
@@ -27,7 +27,7 @@ const SOFT_IMPACT: f64 = 0.25;
 /** Whether a ball's contact carries on the smooth surface that it was rolling on. */
 export function continuesFacet(pair: Pair, manifold: Manifold): bool {
   const ball = pair.a.body;
-  if (ball.facetTime <= 0 || !isSmoothGround(pair)) return false;
+  if (!isSmoothGround(pair)) return false;
   const chord = vec3().difference(ball.facetNormal, manifold.normal).length();
   const approach = -ball.velocity.dot(manifold.normal);
   return chord < GENTLE_TURN && approach < CREASE_SLACK * ball.velocity.length() * chord + SOFT_IMPACT;
@@ -47,7 +47,7 @@ export function noteFacet(solver: Solver, contact: Contact, impulse: f64, firstI
 }
 
 function addWork(solver: Solver, contact: Contact, impulse: f64, firstImpulse: f64): void {
-  const ball = contact.pair.a.body;
+  const ball = contact.a;
   const normal = contact.manifold.normal;
   // All that follows is for each kilogram.
   const total = impulse * ball.inverseMass;

@@ -8,7 +8,8 @@
  */
 import { Manifold } from '../collision/manifold';
 import { Pair } from '../collision/pair';
-import { Contact, NO_GAP } from '../constraints/contacts/bundle';
+import { NO_GAP } from '../constraints/contacts/bundle';
+import { Contact } from '../constraints/contacts/contact';
 import { Solver } from '../constraints/solver';
 import { greater, lesser } from '../math/scalar';
 import { Vec3, vec3 } from '../math/vec3';
@@ -29,9 +30,9 @@ const INSTANT: f64 = 1e-7;
 const IDLE_SPEED: f64 = 1e-6;
 
 /** @inline */
-export function impactSpeed(pair: Pair, normal: Vec3, dt: f64): f64 {
-  const weightA = abs(normal.dot(pair.a.body.acceleration));
-  const weightB = abs(normal.dot(pair.b.body.acceleration));
+export function impactSpeed(contact: Contact, dt: f64): f64 {
+  const weightA = abs(contact.manifold.normal.dot(contact.a.acceleration));
+  const weightB = abs(contact.manifold.normal.dot(contact.b.acceleration));
   return RESTING_STEPS * dt * greater(weightA, weightB) + RESTING_SPEED;
 }
 
@@ -41,8 +42,8 @@ export function isInFlight(solver: Solver): bool {
 }
 
 /** A body that was held up is expected to stay so. */
-export function closingPull(pair: Pair, normal: Vec3): f64 {
-  return fall(pair.b.body, normal) - fall(pair.a.body, normal);
+export function closingPull(contact: Contact): f64 {
+  return fall(contact.b, contact.manifold.normal) - fall(contact.a, contact.manifold.normal);
 }
 
 /** @inline */
@@ -55,7 +56,7 @@ function eventSpeed(solver: Solver, contact: Contact): f64 {
   const dt = solver.dt;
   if (contact.continuesFacet) return NO_GAP;
   const pair = contact.pair;
-  const speed = impactSpeed(pair, contact.manifold.normal, dt);
+  const speed = impactSpeed(contact, dt);
   if (pair.material.restitution > 0) return speed;
   const share = isInFlight(solver) ? HARD_SHARE : HARD_SHARE_ON_GROUND;
   return greater(speed, (share * (pair.b.body.isDynamic ? lesser(pair.a.size, pair.b.size) : pair.a.size)) / dt);
@@ -69,7 +70,8 @@ export function timeToImpact(solver: Solver, horizon: f64): f64 {
     const pair = contact.pair;
     const manifold = contact.manifold;
     const least = eventSpeed(solver, contact);
-    const pull = closingPull(pair, manifold.normal);
+    const pull = closingPull(contact);
+    if (fastestApproach(contact) + greater(0, pull) * horizon <= least) continue;
     // A ball's time is exact. Other shapes turn, and are met as soon as they are within the slop.
     const near = pair.a.body.isBall ? 0 : pair.slop;
     for (let k = 0; k < manifold.count; k++) {
@@ -87,6 +89,15 @@ export function timeToImpact(solver: Solver, horizon: f64): f64 {
     }
   }
   return first;
+}
+
+/** A bound that is cheap to find, as most contacts are nowhere near an impact. */
+function fastestApproach(contact: Contact): f64 {
+  const a = contact.a;
+  const b = contact.b;
+  const closing = vec3().difference(b.velocity, a.velocity).dot(contact.manifold.normal);
+  const spinning = a.spin.lengthSquared() * a.outerRadius * a.outerRadius + b.spin.lengthSquared() * b.outerRadius * b.outerRadius;
+  return closing + sqrt(2 * spinning);
 }
 
 function approachOf(pair: Pair, manifold: Manifold, index: i32, elapsed: f64): f64 {
@@ -114,9 +125,9 @@ function isIdle(solver: Solver, contact: Contact): bool {
   const manifold = contact.manifold;
   if (!pair.a.body.isBall || !pair.b.body.isBall || !pair.b.body.isDynamic) return false;
   const approach = approachOf(pair, manifold, 0, solver.elapsed);
-  const resting = impactSpeed(pair, manifold.normal, solver.dt);
+  const resting = impactSpeed(contact, solver.dt);
   if (solver.h === 0) return approach <= resting;
   return (
-    manifold.point(0).force === 0 && abs(approach) + abs(closingPull(pair, manifold.normal)) * solver.dt < IDLE_SPEED
+    manifold.point(0).force === 0 && abs(approach) + abs(closingPull(contact)) * solver.dt < IDLE_SPEED
   );
 }

@@ -58,7 +58,7 @@ export function stepIsland(world: World, root: Body): void {
     if (solver.h === left) break;
     solver.elapsed += solver.h;
     refreshContacts(world, root, solver.elapsed);
-    listContacts(solver, root);
+    listContacts(solver, world.contacts);
   }
 }
 
@@ -76,7 +76,7 @@ function gatherIsland(world: World, solver: Solver, root: Body): void {
     solver.articulations.joints.at(i).force.clear();
     solver.articulations.joints.at(i).torque.clear();
   }
-  listContacts(solver, root);
+  listContacts(solver, world.contacts);
 }
 
 /** A body with nothing in its way. */

@@ -1,5 +1,6 @@
 /** An island sleeps once all its bodies are still, and wakes when any one is disturbed. */
 import { forecast } from '../collision/forecast';
+import { pairAsB } from '../collision/link';
 import { none } from '../memory/records';
 import { World } from '../world';
 import { Body } from './body';
@@ -90,8 +91,10 @@ export function wakeNeighbours(world: World, body: Body): void {
   if (world.sleeperCount === 0) return;
   wakeJoined(world, body);
   for (let part = 0; part < body.colliderCount; part++) {
-    for (let pair = body.collider(part).firstAsB; pair; pair = pair.nextAsB) {
-      if (pair.a.body.isAsleep && (pair.touched || pair.hasContacts)) wake(world, pair.a.body);
+    const collider = body.collider(part);
+    for (let i = 0; i < collider.owners.length; i++) {
+      const pair = pairAsB(collider, i);
+      if (pair && pair.a.body.isAsleep && (pair.touched || pair.hasContacts)) wake(world, pair.a.body);
     }
   }
 }

@@ -6,8 +6,6 @@
  *
  * so its impulse λ gives the push λ and the two tilts p λ and q λ. Friction acts at the anchor, as two drags and a twist.
  */
-import { Manifold } from '../../collision/manifold';
-import { Pair } from '../../collision/pair';
 import { Vec3 } from '../../math/vec3';
 import { Lanes3, laneCount, loadNumber, storeNumber } from '../lanes';
 import { Masses } from '../solver-bodies';
@@ -209,17 +207,4 @@ const HEADER_BYTES: usize = 48;
 /** @inline */
 export function bundleBytes<V>(pointCount: i32): usize {
   return HEADER_BYTES + usize(Slot.Points + pointCount * PointSlot.End) * sizeof<V>();
-}
-
-/** A manifold of the island that is being solved. */
-@unmanaged
-export class Contact {
-  pair: Pair;
-  manifold: Manifold;
-  offsetA: u32;
-  offsetB: u32;
-  /** Contacts of one group share no dynamic body, and so can share a bundle. */
-  group: i32;
-  /** Whether it is a ball's with a smooth mesh, and carries on the surface that the ball was rolling on. */
-  continuesFacet: bool;
 }

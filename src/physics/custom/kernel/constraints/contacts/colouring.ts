@@ -1,6 +1,6 @@
 /** Sorts an island's contacts into groups that share no dynamic body (greedy graph colouring), so that lanes never clash. */
-import { CONTACT_BYTES, Solver } from '../solver';
-import { Contact } from './bundle';
+import { Solver } from '../solver';
+import { Contact, CONTACT_BYTES } from './contact';
 
 const COLOURS = 32;
 /** Within a colour, contacts with one, two, and more points go apart, as a bundle costs as much as its fullest lane. */
@@ -13,13 +13,13 @@ export function colourContacts(solver: Solver): void {
   memory.fill(starts, 0, 4 * (OVERFLOW_GROUP + 2));
   for (let i = 0; i < solver.contactCount; i++) {
     const contact = solver.contact(i);
-    const a = contact.pair.a.body;
-    const b = contact.pair.b.body;
+    const a = contact.a;
+    const b = contact.b;
     const taken = a.colours | b.colours;
     const free = ~taken & (taken + 1);
     a.colours |= free;
     if (b.isDynamic) b.colours |= free;
-    contact.group = free === 0 ? OVERFLOW_GROUP : KINDS * ctz(free) + min(contact.manifold.count, KINDS) - 1;
+    contact.group = u8(free === 0 ? OVERFLOW_GROUP : KINDS * ctz(free) + min(i32(contact.pointCount), KINDS) - 1);
     const count = starts + (usize(contact.group + 1) << 2);
     store<i32>(count, load<i32>(count) + 1);
   }
@@ -30,20 +30,14 @@ export function colourContacts(solver: Solver): void {
   for (let i = 0; i < solver.contactCount; i++) {
     const contact = solver.contact(i);
     const start = starts + (usize(contact.group) << 2);
-    copyContact(changetype<Contact>(sorted.data + usize(load<i32>(start)) * CONTACT_BYTES), contact);
+    changetype<Contact>(sorted.data + usize(load<i32>(start) * CONTACT_BYTES)).copy(contact);
     store<i32>(start, load<i32>(start) + 1);
   }
   solver.sortedContacts = solver.contacts;
   solver.contacts = sorted;
 }
 
-/** @inline */
-function copyContact(to: Contact, from: Contact): void {
-  v128.store(changetype<usize>(to), v128.load(changetype<usize>(from)));
-  store<u64>(changetype<usize>(to), load<u64>(changetype<usize>(from), 16), 16);
-}
-
 /** Whether a contact may follow another in a bundle: it has the same colour. */
 export function sharesBundle(first: Contact, next: Contact): bool {
-  return next.group < OVERFLOW_GROUP && next.group / KINDS === first.group / KINDS;
+  return i32(next.group) < OVERFLOW_GROUP && i32(next.group) / KINDS === i32(first.group) / KINDS;
 }

@@ -1,47 +1,49 @@
 /** Copies an island's manifolds into the lanes of bundles. */
-import { Link } from '../../collision/collider';
+import { UNLISTED } from '../../collision/contacts';
 import { Body } from '../../dynamics/body';
-import { continuesFacet } from '../../dynamics/facets';
 import { closingPull, impactSpeed, openingSpeed } from '../../dynamics/impacts';
 import { vec3 } from '../../math/vec3';
+import { List } from '../../memory/list';
 import { laneCount } from '../lanes';
-import { CONTACT_BYTES, Solver } from '../solver';
-import { Bundle, bundleBytes, Contact, NO_GAP, PointSlot, Slot } from './bundle';
+import { Solver } from '../solver';
+import { Bundle, bundleBytes, NO_GAP, PointSlot, Slot } from './bundle';
 import { colourContacts, sharesBundle } from './colouring';
+import { addContacts, appendContact, Contact, CONTACT_BYTES } from './contact';
 
 /** Lists the manifolds of an island's bodies. Their order is that of the ids, whatever else the world holds. */
-export function listContacts(solver: Solver, root: Body): void {
+export function listContacts(solver: Solver, listed: List<u8>): void {
   const contacts = solver.contacts;
-  let count = 0;
-  solver.isGrounded = solver.touchesKinematic = false;
+  contacts.clear();
   for (let i = 0; i < solver.bodies.length; i++) {
     const body = solver.bodies.at(i);
-    for (let part = 0; part < body.colliderCount; part++) {
-      const collider = body.collider(part);
-      for (let k = 0; k < collider.pairs.length; k++) {
-        if (!collider.areLinksStale && !(collider.links.at(k) & Link.HasContacts)) continue;
-        const pair = collider.pairs.at(k);
-        const cache = pair.cache;
-        if (cache.manifoldCount === 0) continue;
-        const other = pair.b.body;
-        if (other.isDynamic && other.root !== root) continue;
-        contacts.resize((count + cache.manifoldCount) * i32(CONTACT_BYTES));
-        for (let m = 0; m < cache.manifoldCount; m++) {
-          const manifold = cache.manifold(m);
-          if (manifold.count === 0) continue;
-          const contact = solver.contact(count++);
-          contact.pair = pair;
-          contact.manifold = manifold;
-          contact.offsetA = contact.offsetB = 0;
-          contact.continuesFacet = body.isBall && continuesFacet(pair, manifold);
-          if (other.isDynamic) continue;
-          solver.isGrounded = true;
-          if (other.isListed) solver.touchesKinematic = true;
-        }
-      }
+    if (body.contactsFrom === UNLISTED) {
+      listAfresh(contacts, body);
+      continue;
+    }
+    for (let at = body.contactsFrom; at < body.contactsTo; at += CONTACT_BYTES) {
+      appendContact(contacts).copy(changetype<Contact>(listed.data + usize(at)));
     }
   }
-  solver.contactCount = count;
+  solver.contactCount = contacts.length / CONTACT_BYTES;
+  let grounded = 0;
+  let driven = 0;
+  for (let i = 0; i < solver.contactCount; i++) {
+    const other = solver.contact(i).b;
+    grounded |= i32(!other.isDynamic);
+    driven |= i32(!other.isDynamic) & i32(other.isListed);
+  }
+  solver.isGrounded = grounded !== 0;
+  solver.touchesKinematic = driven !== 0;
+}
+
+function listAfresh(contacts: List<u8>, body: Body): void {
+  for (let part = 0; part < body.colliderCount; part++) {
+    const collider = body.collider(part);
+    for (let k = 0; k < collider.linkCount; k++) {
+      const pair = collider.link(k).pair;
+      if (pair && (!pair.b.body.isDynamic || pair.b.body.root === body.root)) addContacts(contacts, pair);
+    }
+  }
 }
 
 /** Comes once the solver's bodies have their offsets. Gives the bytes that the impulses will take. */
@@ -53,10 +55,10 @@ export function packContacts<V>(solver: Solver): u32 {
   let impulseBytes: u32 = 0;
   for (let first = 0; first < solver.contactCount;) {
     let count = 1;
-    let pointCount = solver.contact(first).manifold.count;
+    let pointCount = i32(solver.contact(first).pointCount);
     while (count < laneCount<V>() && first + count < solver.contactCount) {
       if (!sharesBundle(solver.contact(first), solver.contact(first + count))) break;
-      pointCount = max(pointCount, solver.contact(first + count++).manifold.count);
+      pointCount = max(pointCount, i32(solver.contact(first + count++).pointCount));
     }
     const start = bundles.length;
     bundles.resize(start + i32(bundleBytes<V>(pointCount)));
@@ -80,8 +82,8 @@ function packContact<V>(solver: Solver, bundle: Bundle<V>, index: i32, contact: 
   const pair = contact.pair;
   const manifold = contact.manifold;
   const material = pair.material;
-  const a = pair.a.body;
-  const b = pair.b.body;
+  const a = contact.a;
+  const b = contact.b;
   store<u32>(bundle.offsetsA + (usize(index) << 2), a.solverOffset);
   store<u32>(bundle.offsetsB + (usize(index) << 2), b.isDynamic ? b.solverOffset : contact.offsetB);
 
@@ -102,11 +104,11 @@ function packContact<V>(solver: Solver, bundle: Bundle<V>, index: i32, contact: 
   lane.set(Slot.Slop, slop);
   // On a fine mesh the next few facets all lie within the slop, and a ball must not meet them early.
   lane.set(Slot.RestingGap, contact.continuesFacet ? 0 : slop);
-  lane.set(Slot.ImpactSpeed, impactSpeed(pair, manifold.normal, solver.dt));
+  lane.set(Slot.ImpactSpeed, impactSpeed(contact, solver.dt));
   lane.set(Slot.EventSpeed, openingSpeed(solver, contact));
   const restitution = contact.continuesFacet ? 0 : material.restitution;
   lane.set(Slot.Restitution, restitution);
-  lane.set(Slot.Pull, restitution > 0 ? closingPull(pair, manifold.normal) : 0);
+  lane.set(Slot.Pull, restitution > 0 ? closingPull(contact) : 0);
   if (restitution > 0) bundle.bounces = solver.bounces = true;
 
   for (let k = 0; k < i32(bundle.pointCount); k++) {

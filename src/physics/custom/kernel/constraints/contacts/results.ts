@@ -1,8 +1,10 @@
 /** Takes the contacts' impulses out of their lanes: for the pairs' reports, and as forces to warm start the next substep. */
 import { noteFacet } from '../../dynamics/facets';
+import { greater, lesser } from '../../math/scalar';
 import { Vec3, vec3 } from '../../math/vec3';
 import { Solver } from '../solver';
-import { Bundle, Contact, Impulse, Lane, OPEN, PointSlot, Slot } from './bundle';
+import { Bundle, Impulse, Lane, OPEN, PointSlot, Slot } from './bundle';
+import { Contact } from './contact';
 
 /** Impulses over less than this share of a step are mostly corrections, and would make wild forces. */
 const LEAST_TELLING_SHARE: f64 = 1.0 / 128;
@@ -35,16 +37,16 @@ function storeContact<V>(solver: Solver, bundle: Bundle<V>, index: i32, contact:
     const impulse = impulses.get(Impulse.Points + k);
     const point = manifold.point(k);
     total += impulse;
-    target = max(target, bundle.slots.point(k).lane(index).get(PointSlot.Target));
-    if (point.gap < gap) gap = point.gap;
+    target = greater(target, bundle.slots.point(k).lane(index).get(PointSlot.Target));
+    gap = lesser(gap, point.gap);
     if (!keepsForces) point.force = impulse * rate;
   }
   if (!keepsForces) storeFriction<V>(bundle, lane, impulses, contact, rate);
   if (target < 0) return;
 
   const pair = contact.pair;
-  const a = pair.a.body;
-  if (total > 0 && solver.h > 0) a.isSupported = pair.b.body.isSupported = true;
+  const a = contact.a;
+  if (total > 0 && solver.h > 0) a.isSupported = contact.b.isSupported = true;
   if (a.isBall && total > 0) noteFacet(solver, contact, total, lane.get(Slot.FirstLoad));
   if (!pair.touched) {
     pair.touched = true;
