@@ -13,9 +13,9 @@ async function hashOfDrive(track, solver, vehicle) {
 }
 
 test('drives on our solver keep their bits', async () => {
-  expect(await hashOfDrive('grand-tour', 'custom', 'board')).toMatchInlineSnapshot(`"ac666f531a65ef31"`);
-  expect(await hashOfDrive('park', 'custom', 'board')).toMatchInlineSnapshot(`"30e5e1af3663df8f"`);
-  expect(await hashOfDrive('loop', 'custom', 'ball')).toMatchInlineSnapshot(`"caa493d1ecb81ddc"`);
+  expect(await hashOfDrive('grand-tour', 'custom', 'board')).toMatchInlineSnapshot(`"a9f855c74228a810"`);
+  expect(await hashOfDrive('park', 'custom', 'board')).toMatchInlineSnapshot(`"7ce7fc6e3005d5f6"`);
+  expect(await hashOfDrive('loop', 'custom', 'ball')).toMatchInlineSnapshot(`"6f2bfa79308f4ee4"`);
 });
 
 test('drives on Havok keep their bits', async () => {

@@ -28,9 +28,9 @@ async function hashOfPile(solver, shapes) {
 }
 
 test('piles on our solver keep their bits', async () => {
-  expect(await hashOfPile('custom', [BALL])).toMatchInlineSnapshot(`"a9bc1035b1e0e230"`);
-  expect(await hashOfPile('custom', [BRICK])).toMatchInlineSnapshot(`"57554d0c3f61544c"`);
-  expect(await hashOfPile('custom', MIXED)).toMatchInlineSnapshot(`"ce8f26c12f4421aa"`);
+  expect(await hashOfPile('custom', [BALL])).toMatchInlineSnapshot(`"dbdc5a6bb5bb839a"`);
+  expect(await hashOfPile('custom', [BRICK])).toMatchInlineSnapshot(`"20f48c74c16cdf98"`);
+  expect(await hashOfPile('custom', MIXED)).toMatchInlineSnapshot(`"f77a7e648786dae3"`);
 });
 
 test('a pile on Havok keeps its bits', async () => {
