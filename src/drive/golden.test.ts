@@ -13,8 +13,8 @@ async function hashOfDrive(track, solver, vehicle) {
 }
 
 test('drives on our solver keep their bits', async () => {
-  expect(await hashOfDrive('grand-tour', 'custom', 'board')).toMatchInlineSnapshot(`"a9f855c74228a810"`);
-  expect(await hashOfDrive('park', 'custom', 'board')).toMatchInlineSnapshot(`"7ce7fc6e3005d5f6"`);
+  expect(await hashOfDrive('grand-tour', 'custom', 'board')).toMatchInlineSnapshot(`"e0c70674d855cc04"`);
+  expect(await hashOfDrive('park', 'custom', 'board')).toMatchInlineSnapshot(`"9a3997e7f9c3ba29"`);
   expect(await hashOfDrive('loop', 'custom', 'ball')).toMatchInlineSnapshot(`"6f2bfa79308f4ee4"`);
 });
 

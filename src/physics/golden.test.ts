@@ -28,9 +28,9 @@ async function hashOfPile(solver, shapes) {
 }
 
 test('piles on our solver keep their bits', async () => {
-  expect(await hashOfPile('custom', [BALL])).toMatchInlineSnapshot(`"dbdc5a6bb5bb839a"`);
-  expect(await hashOfPile('custom', [BRICK])).toMatchInlineSnapshot(`"20f48c74c16cdf98"`);
-  expect(await hashOfPile('custom', MIXED)).toMatchInlineSnapshot(`"f77a7e648786dae3"`);
+  expect(await hashOfPile('custom', [BALL])).toMatchInlineSnapshot(`"1a80489169550e62"`);
+  expect(await hashOfPile('custom', [BRICK])).toMatchInlineSnapshot(`"815b75213a21788f"`);
+  expect(await hashOfPile('custom', MIXED)).toMatchInlineSnapshot(`"021501bf3b0f8c29"`);
 });
 
 test('a pile on Havok keeps its bits', async () => {

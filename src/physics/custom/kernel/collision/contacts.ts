@@ -85,7 +85,8 @@ function visitCollider(world: World, collider: Collider): void {
   }
   if (fixed > 1) removeGhostContacts(world, collider);
   // They are listed now, while they are in the processor's cache.
-  for (let i = 0; i < collider.linkCount; i++) if (collider.link(i).pair) addContacts(world.contacts, collider.link(i).pair);
+  for (let i = 0; i < collider.linkCount; i++)
+    if (collider.link(i).pair) addContacts(world.contacts, collider.link(i).pair);
 }
 
 /**

@@ -42,7 +42,7 @@ export const LINK_BYTES = 24;
 /** Where A's link with a key is, or belongs. */
 function placeOfLink(a: Collider, key: u64): i32 {
   let low = 0;
-  for (let high = a.linkCount; low < high; ) {
+  for (let high = a.linkCount; low < high;) {
     const middle = (low + high) >> 1;
     if (a.link(middle).key < key) low = middle + 1;
     else high = middle;

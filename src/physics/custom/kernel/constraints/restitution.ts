@@ -9,12 +9,25 @@ import { iterate } from './iteration';
 import { keepShare, readVelocity, saveUnknowns } from './layout';
 import { Phase, Solver } from './solver';
 
-export function applyRestitution<V>(solver: Solver): void {
+/** A crowd with no more restitution than this loses three quarters of each impact's energy, and cannot gain. */
+const DULL: f64 = 0.5;
+
+/** If not, the velocity solve aims straight at the rebounds. */
+export function needsExpansion(solver: Solver): bool {
+  return solver.restitution > (solver.isAgitated ? DULL : 0);
+}
+
+/** Says whether there are any. */
+export function aimAtAllRebounds<V>(solver: Solver): bool {
   let rebounds = false;
   for (let bundle = solver.firstBundle<V>(); solver.holds<V>(bundle); bundle = bundle.next) {
     if (bundle.bounces && aimAtRebounds<V>(solver, bundle)) rebounds = true;
   }
-  if (!rebounds) return;
+  return rebounds;
+}
+
+export function applyRestitution<V>(solver: Solver): void {
+  if (!aimAtAllRebounds<V>(solver)) return;
   saveUnknowns(solver);
   const compressed = energyOf<V>(solver);
   iterate<V>(solver, Phase.Restitution);

@@ -47,7 +47,10 @@ export class Solver {
   /** Whether an impact that comes at the end of the substep is left for the next to solve. */
   endsAtImpact: bool;
   overlaps: bool;
-  bounces: bool;
+  /** The greatest of any contact. */
+  restitution: f64;
+  /** Whether rebounds get a solve of their own, which is held to `energy`. */
+  expands: bool;
   /** Whether any contact is with a body that is not dynamic, and with one of those that moves. */
   isGrounded: bool;
   touchesKinematic: bool;
@@ -55,7 +58,7 @@ export class Solver {
   isDriven: bool;
   /** Whether the joints' Jacobians have changed since they were last factored. */
   areJointsNew: bool;
-  /** Where anything bounces: the kinetic energy that the island would end the substep with if nothing were lost. */
+  /** Where it expands: the kinetic energy that the island would end the substep with if nothing were lost. */
   energy: f64;
 
   /** Of the last iteration: twice the kinetic energy of its changes, and the sum of their squared speeds. */
@@ -64,6 +67,8 @@ export class Solver {
 
   // What `effort.ts` has allowed the substep.
   isWide: bool;
+  /** Whether it is in motion, and has too few iterations to settle. */
+  isAgitated: bool;
   transfersLoads: bool;
   /** In m/s, for the root mean square of the changes in an iteration. */
   tolerance: f64;

@@ -27,6 +27,7 @@ const ITERATION_WORK: f64 = 32;
 const JOINTED_ITERATION_WORK: f64 = 400;
 const CALM_ITERATION_WORK: f64 = 2000;
 const LEAST_ITERATIONS: f64 = 4;
+const FEW_ITERATIONS = 8;
 const MOST_ITERATIONS: f64 = 400;
 /** An island is calm if its bodies' root mean square speed is less than what this many steps of free fall give. */
 const CALM_STEPS: f64 = 1;
@@ -98,11 +99,14 @@ export function planEffort(solver: Solver): void {
 
   solver.tolerance = solver.isWide ? SETTLED_WIDE * lesser(1, size / count) : SETTLED;
   // One contact settles in a few iterations, and so do those of a ball.
-  const isRough = solver.hasJoints ? solver.contactCount > 0 : solver.contactCount > 1 && !bodies.at(0).isBall && !(isCalm && solver.isWide);
+  const isRough = solver.hasJoints
+    ? solver.contactCount > 0
+    : solver.contactCount > 1 && !bodies.at(0).isBall && !(isCalm && solver.isWide);
   if (isRough) solver.tolerance += (isCalm ? CALM_SHARE : SETTLED_SHARE) * fall * sqrt(squaredAcceleration / count);
-  const isHard = isCalm || !fitsSingle || solver.h === 0 || (bodies.length === 1 && bodies.at(0).isBall);
+  const isHard = isCalm || !fitsSingle || (!solver.isWide && bodies.at(0).isBall);
   const work = isHard ? CALM_ITERATION_WORK : solver.hasJoints ? JOINTED_ITERATION_WORK : ITERATION_WORK;
   solver.limit = i32(clamp(work / cost, LEAST_ITERATIONS, MOST_ITERATIONS));
+  solver.isAgitated = !isCalm && solver.limit <= FEW_ITERATIONS;
   solver.newtonRounds = cost > LARGE_COST ? 1 : solver.contactCount > 0 ? NEWTON_ROUNDS_IN_CONTACT : NEWTON_ROUNDS;
   solver.newtonTolerance = solver.contactCount > 0 ? SETTLED_JOINT / solver.h : solver.tolerance;
 }

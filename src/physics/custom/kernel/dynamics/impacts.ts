@@ -24,6 +24,8 @@ const RESTING_SPEED: f64 = 0.01;
  */
 const HARD_SHARE: f64 = 0.05;
 const HARD_SHARE_ON_GROUND: f64 = 1;
+/** A bounce at the end of the step is late. But for a ball's, it may be where that misplaces it by no more than this many slops. */
+const LATE_SLOPS: f64 = 8;
 /** As a share of a step. An impact that is nearer than this is now. */
 const INSTANT: f64 = 1e-7;
 /** In m/s. Two balls that close slower than this, and bear no load, merely lie side by side. */
@@ -57,9 +59,11 @@ function eventSpeed(solver: Solver, contact: Contact): f64 {
   if (contact.continuesFacet) return NO_GAP;
   const pair = contact.pair;
   const speed = impactSpeed(contact, dt);
-  if (pair.material.restitution > 0) return speed;
+  const restitution = pair.material.restitution;
+  if (restitution > 0 && contact.a.isBall) return speed;
   const share = isInFlight(solver) ? HARD_SHARE : HARD_SHARE_ON_GROUND;
-  return greater(speed, (share * (pair.b.body.isDynamic ? lesser(pair.a.size, pair.b.size) : pair.a.size)) / dt);
+  const hard = share * (contact.b.isDynamic ? lesser(pair.a.size, pair.b.size) : pair.a.size);
+  return greater(speed, lesser(hard, (LATE_SLOPS * pair.slop) / restitution) / dt);
 }
 
 /** The time to the island's first event: 0 if it is now, and `horizon` if none comes before that. */
@@ -96,7 +100,8 @@ function fastestApproach(contact: Contact): f64 {
   const a = contact.a;
   const b = contact.b;
   const closing = vec3().difference(b.velocity, a.velocity).dot(contact.manifold.normal);
-  const spinning = a.spin.lengthSquared() * a.outerRadius * a.outerRadius + b.spin.lengthSquared() * b.outerRadius * b.outerRadius;
+  const spinning =
+    a.spin.lengthSquared() * a.outerRadius * a.outerRadius + b.spin.lengthSquared() * b.outerRadius * b.outerRadius;
   return closing + sqrt(2 * spinning);
 }
 
@@ -127,7 +132,5 @@ function isIdle(solver: Solver, contact: Contact): bool {
   const approach = approachOf(pair, manifold, 0, solver.elapsed);
   const resting = impactSpeed(contact, solver.dt);
   if (solver.h === 0) return approach <= resting;
-  return (
-    manifold.point(0).force === 0 && abs(approach) + abs(closingPull(contact)) * solver.dt < IDLE_SPEED
-  );
+  return manifold.point(0).force === 0 && abs(approach) + abs(closingPull(contact)) * solver.dt < IDLE_SPEED;
 }

@@ -95,7 +95,8 @@ function substepRate(solver: Solver, mayHaveSeveral: bool): f64 {
   let rate = solver.hasJoints ? jointSubstepRate(solver) : 0;
   if (!mayHaveSeveral) return rate;
   const isFree = solver.contactCount === 0;
-  if (isFree && solver.hasJoints && isSwinging(solver)) rate = greater(rate, f64(MECHANISM_EFFORT / solver.articulations.joints.length) / solver.dt);
+  if (isFree && solver.hasJoints && isSwinging(solver))
+    rate = greater(rate, f64(MECHANISM_EFFORT / solver.articulations.joints.length) / solver.dt);
   const joints = solver.articulations.joints;
   for (let i = 0; i < joints.length; i++) {
     const joint = joints.at(i);

@@ -12,18 +12,13 @@ import {
   MAX_DEPENETRATION_SPEED,
 } from '../constraints/contacts/targets';
 import { iterate } from '../constraints/iteration';
-import {
-  finishFirstHalf,
-  finishSecondHalf,
-  measureJoints,
-  prepareJoints,
-} from '../constraints/joints/joint-phases';
+import { finishFirstHalf, finishSecondHalf, measureJoints, prepareJoints } from '../constraints/joints/joint-phases';
 import { aimJoints, computeResponses } from '../constraints/joints/joint-targets';
 import { addInertia } from '../constraints/joints/stiffness';
 import { solveByNewton } from '../constraints/joints/newton';
 import { laneCount, loadNumber } from '../constraints/lanes';
 import { clearUnknowns, layOut, readVelocity, writeDrivenVelocities, writeVelocity } from '../constraints/layout';
-import { applyRestitution } from '../constraints/restitution';
+import { aimAtAllRebounds, applyRestitution, needsExpansion } from '../constraints/restitution';
 import { Phase, Solver } from '../constraints/solver';
 import { STALE_INDEX, writeMasses } from '../constraints/solver-bodies';
 import { Vec3 } from '../math/vec3';
@@ -48,7 +43,7 @@ export function substep<V>(world: World, solver: Solver): void {
     driftBodies<V>(world, solver);
   }
   solveVelocities<V>(solver);
-  if (solver.bounces) applyRestitution<V>(solver);
+  if (solver.expands) applyRestitution<V>(solver);
   finish<V>(solver);
 }
 
@@ -61,11 +56,12 @@ function prepare<V>(solver: Solver): f64 {
     if (solver.hasJoints) body.spin.scale(addInertia(body, solver.h));
   }
   layOut<V>(solver);
+  solver.expands = needsExpansion(solver);
   solver.energy = 0;
   for (let i = 0; i < bodies.length; i++) {
     const body = bodies.at(i);
     writeVelocity<V>(solver, body.solverOffset, body.velocity, body.spin);
-    if (solver.bounces) solver.energy += kineticEnergy(body);
+    if (solver.expands) solver.energy += kineticEnergy(body);
   }
   writeDrivenVelocities<V>(solver, 0);
   for (let bundle = solver.firstBundle<V>(); solver.holds<V>(bundle); bundle = bundle.next) {
@@ -121,7 +117,7 @@ function driftBodies<V>(world: World, solver: Solver): void {
   for (let i = 0; i < solver.bodies.length; i++) {
     const body = solver.bodies.at(i);
     readVelocity<V>(solver, body.solverOffset, body.velocity, body.spin);
-    if (solver.bounces) solver.energy += h * body.power;
+    if (solver.expands) solver.energy += h * body.power;
     keepOutOfWalls(world, body, h);
     const isStale = body.turning !== Turning.Isotropic && body.spin.lengthSquared() * h * h > staleAngle * staleAngle;
     drift(body, h);
@@ -161,6 +157,7 @@ function solveVelocities<V>(solver: Solver): void {
   for (let bundle = solver.firstBundle<V>(); solver.holds<V>(bundle); bundle = bundle.next)
     aimAtVelocities<V>(solver, bundle);
   if (solver.hasJoints) aimJoints<V>(solver, Phase.Velocity);
+  if (solver.restitution > 0 && !solver.expands) aimAtAllRebounds<V>(solver);
   iterate<V>(solver, Phase.Velocity);
 }
 

@@ -67,6 +67,8 @@ export const enum Slot {
   IsStruck,
   /** The sum of the points' impulses in the position solve. */
   FirstLoad,
+  /** The most of their force that is kept for warm starting. */
+  SteadyForce,
   /** To warm start with, in the world's axes. */
   WarmFriction,
   WarmTorque = WarmFriction + 3,

@@ -2,6 +2,7 @@
 import { UNLISTED } from '../../collision/contacts';
 import { Body } from '../../dynamics/body';
 import { closingPull, impactSpeed, openingSpeed } from '../../dynamics/impacts';
+import { greater } from '../../math/scalar';
 import { vec3 } from '../../math/vec3';
 import { List } from '../../memory/list';
 import { laneCount } from '../lanes';
@@ -51,7 +52,8 @@ export function packContacts<V>(solver: Solver): u32 {
   if (isVector<V>()) colourContacts(solver);
   const bundles = solver.bundles;
   bundles.clear();
-  solver.overlaps = solver.bounces = false;
+  solver.overlaps = false;
+  solver.restitution = 0;
   let impulseBytes: u32 = 0;
   for (let first = 0; first < solver.contactCount;) {
     let count = 1;
@@ -109,7 +111,8 @@ function packContact<V>(solver: Solver, bundle: Bundle<V>, index: i32, contact: 
   const restitution = contact.continuesFacet ? 0 : material.restitution;
   lane.set(Slot.Restitution, restitution);
   lane.set(Slot.Pull, restitution > 0 ? closingPull(contact) : 0);
-  if (restitution > 0) bundle.bounces = solver.bounces = true;
+  if (restitution > 0) bundle.bounces = true;
+  solver.restitution = greater(solver.restitution, restitution);
 
   for (let k = 0; k < i32(bundle.pointCount); k++) {
     const point = manifold.point(min(k, manifold.count - 1));

@@ -29,7 +29,6 @@ function storeContact<V>(solver: Solver, bundle: Bundle<V>, index: i32, contact:
   const impulses = bundle.impulses(solver.unknowns.data).lane(index);
   // What an impact took is no guide to the next substep, so it leaves the forces as they were.
   const keepsForces = !isTelling(solver) || lane.get(Slot.IsStruck) > 0;
-  const rate = 1 / solver.h;
   let total: f64 = 0;
   let target = OPEN;
   let gap = Infinity;
@@ -39,9 +38,12 @@ function storeContact<V>(solver: Solver, bundle: Bundle<V>, index: i32, contact:
     total += impulse;
     target = greater(target, bundle.slots.point(k).lane(index).get(PointSlot.Target));
     gap = lesser(gap, point.gap);
-    if (!keepsForces) point.force = impulse * rate;
   }
-  if (!keepsForces) storeFriction<V>(bundle, lane, impulses, contact, rate);
+  if (!keepsForces) {
+    const rate = lesser(1 / solver.h, lane.get(Slot.SteadyForce) / total);
+    for (let k = 0; k < manifold.count; k++) manifold.point(k).force = impulses.get(Impulse.Points + k) * rate;
+    storeFriction<V>(bundle, lane, impulses, contact, rate);
+  }
   if (target < 0) return;
 
   const pair = contact.pair;

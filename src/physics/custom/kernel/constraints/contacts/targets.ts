@@ -1,5 +1,5 @@
 /** Sets the least speed at which each contact point must part in each phase, and warm starts its impulses. */
-import { add, ifAbove, least, most, mul, mulAdd, neg, root, splat, sub, sumOfLanes } from '../lanes';
+import { add, div, ifAbove, least, most, mul, mulAdd, neg, root, splat, sub, sumOfLanes } from '../lanes';
 import { Solver } from '../solver';
 import { Bundle, Impulse, OPEN, PointSlot, Slot, Slots } from './bundle';
 import { applyImpulses } from './relaxation';
@@ -10,6 +10,10 @@ export const MAX_DEPENETRATION_SPEED: f64 = 3;
 
 /** An island of up to this many bodies is solved so nearly that its gaps can be closed to the last digit. */
 const FEW_BODIES = 3;
+
+/** In a substep, a trusted force grows by at most this factor, and by this many times what stops the least impact in a step. */
+const FORCE_GROWTH: f64 = 2;
+const FORCE_STEP: f64 = 10;
 
 /** The share of an error that depenetration undoes in a substep. */
 export function depenetrationShare(h: f64): f64 {
@@ -73,14 +77,38 @@ export function aimAtVelocities<V>(solver: Solver, bundle: Bundle<V>): void {
     const near = ifAbove<V>(point.get(PointSlot.Gap), slots.get(Slot.RestingGap), open, zero);
     const resting = solver.h > 0 ? ifAbove<V>(approach, leaving, near, open) : near;
     const target = ifAbove<V>(impulse, zero, zero, resting);
-    point.set(PointSlot.Target, ifAbove<V>(approach, slots.get(Slot.EventSpeed), open, target));
+    // An impact that the position solve has held back far cannot wait: the body would keep the speed of a fall that it was spared.
+    const held = mul<V>(mul<V>(impulse, slots.get(Slot.NN)), splat<V>(solver.h));
+    const opening = slots.get(Slot.EventSpeed);
+    const waiting = ifAbove<V>(ifAbove<V>(opening, zero, held, zero), slots.get(Slot.Slop), target, open);
+    point.set(PointSlot.Target, ifAbove<V>(approach, opening, waiting, target));
     burden = add<V>(burden, impulse);
   }
   slots.set(Slot.FirstLoad, burden);
   if (solver.h === 0) return;
   const isStruck = slots.get(Slot.IsStruck);
   const time = mul<V>(isStruck, ifAbove<V>(burden, zero, splat<V>(0.5 * solver.h), zero));
-  warmStart<V>(solver, bundle, time, sub<V>(splat<V>(1), isStruck));
+  const again = least<V>(
+    sub<V>(splat<V>(1), isStruck),
+    div<V>(mul<V>(steadyForce<V>(solver, bundle), splat<V>(0.5 * solver.h)), burden),
+  );
+  warmStart<V>(solver, bundle, time, again);
+}
+
+/**
+ * The most of a manifold's force that is trusted to last. A shock that runs through a crowd is gone by the next solve,
+ * which has too few iterations to take it all back if it starts from it, so there a force may only grow step by step.
+ */
+function steadyForce<V>(solver: Solver, bundle: Bundle<V>): V {
+  const slots = bundle.slots;
+  let force = splat<V>(Infinity);
+  if (solver.isAgitated) {
+    force = mul<V>(splat<V>(FORCE_STEP / solver.dt), div<V>(slots.get(Slot.ImpactSpeed), slots.get(Slot.NN)));
+    for (let k = 0; k < i32(bundle.pointCount); k++)
+      force = mulAdd<V>(force, slots.point(k).get(PointSlot.WarmForce), splat<V>(FORCE_GROWTH));
+  }
+  slots.set(Slot.SteadyForce, force);
+  return force;
 }
 
 /** Adds to each impulse its force from the last substep times `time`, and `again` times itself. */

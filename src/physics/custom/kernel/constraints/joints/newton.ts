@@ -48,13 +48,15 @@ function followCurvature<V>(solver: Solver): f64 {
     if (!joint.a.isDynamic) stand(joint.a, solver.elapsed + h);
     if (!joint.b.isDynamic) stand(joint.b, solver.elapsed + h);
     const spinA = readVector<V>(velocities + joint.offsetA, 3, vec3());
-    const isLinear = h * jacobianTurningRate(joint, spinA, readVector<V>(velocities + joint.offsetB, 3, vec3())) > LINEAR_TURN;
+    const isLinear =
+      h * jacobianTurningRate(joint, spinA, readVector<V>(velocities + joint.offsetB, 3, vec3())) > LINEAR_TURN;
     if (!isLinear) measure(joint, false, h * twistRate(joint));
     for (let k = 0; k < joint.rowCount; k++) {
       const row = joint.row(k);
       if (!row.isHard) continue;
       const step = bend(row, isLinear ? 0 : (row.trialValue - row.value) / h - speedOf<V>(velocities, joint, row));
-      if (row.impulse !== 0 || row.trialValue < row.low || row.trialValue > row.high) change = greater(change, abs(step));
+      if (row.impulse !== 0 || row.trialValue < row.low || row.trialValue > row.high)
+        change = greater(change, abs(step));
     }
   }
   return change;
@@ -86,7 +88,8 @@ const HINGE: i32 = POINT | (1 << Coordinate.AlignY) | (1 << Coordinate.AlignZ) |
 /** In rad/s. A body that spins about its lever, or about the axis of its hinge, turns none of the joint's Jacobians. */
 export function jacobianTurningRate(joint: Joint, spinA: Vec3, spinB: Vec3): f64 {
   let squared = greater(squaredSwing(spinA, joint.leverA), squaredSwing(spinB, joint.leverB));
-  if (joint.has(~POINT)) squared = greater(squared, greater(squaredSwing(spinA, joint.axis), squaredSwing(spinB, joint.axis)));
+  if (joint.has(~POINT))
+    squared = greater(squared, greater(squaredSwing(spinA, joint.axis), squaredSwing(spinB, joint.axis)));
   if (joint.has(~HINGE)) squared = greater(squared, spinB.lengthSquared());
   return sqrt(squared);
 }
