@@ -46,6 +46,7 @@ export function boostStep(
   const fired = pad >= 0 && pad !== boost.pad;
   const pushSteps = Math.max(1, Math.round(PAD_PUSH.seconds / dt));
   const steps = fired ? pushSteps : boost.steps;
+  if (steps === 0 && pad === boost.pad) return boost;
   if (steps > 0) push(vehicle, forward, up, tuning, PAD_PUSH.gain / pushSteps);
   return { pad, steps: Math.max(0, steps - 1), count: boost.count + Number(fired) };
 }

@@ -107,9 +107,9 @@ export class DriveSession extends DriveReadings {
     this.stepCount++;
     if (this.steps % STRAY_INTERVAL === 0) this.currentSandbox = removeStrays(this.sandbox, world, track);
     riders.forEach((rider, i) => {
-      const { respawn, ...counted } = judgeRider(this, i);
-      rider.count(world, counted);
-      if (respawn) this.respawn(i, respawn);
+      const verdict = judgeRider(this, i);
+      rider.count(world, verdict);
+      if (verdict.respawn) this.respawn(i, verdict.respawn);
     });
   }
 

@@ -34,12 +34,13 @@ export class Rider extends RiderReadings {
   }
 
   /** Call once after it, with what the session has counted. */
-  count(world: World, counted: Partial<RiderStats>): void {
+  count(world: World, { lap, progress }: Pick<RiderStats, 'lap' | 'progress'>): void {
     const { stats } = this;
     const touching = this.board !== null && this.touchesTrack(world);
     const invertedSteps = stats.invertedSteps + Number(this.frame.up[1] < 0);
     const hullContacts = stats.hullContacts + Number(touching && !stats.touching);
-    this.stats = { ...stats, ...counted, touching, invertedSteps, hullContacts };
+    const { respawns, lastRespawn } = stats;
+    this.stats = { invertedSteps, hullContacts, touching, respawns, lastRespawn, lap, boost: stats.boost, progress };
   }
 
   /** Puts the vehicle back on the route, at rest, a little before where it last touched a surface and clear of `others`. */

@@ -18,12 +18,12 @@ const SMOOTHING_LENGTH = 40;
 const [SWEEPS, OVER_RELAXATION] = [600, 1.8];
 /** In metres across for each metre along: how gradually the room for passing narrows toward a tight place. */
 const TAPER = 0.06;
-/** Per metre. Aside on a road that twists by τ, a board must steer by τ² e; the line asks no more than this. */
-const MAX_TWIST_BEND = 0.004;
+/** Per metre. Aside on a road that twists by τ, a board must steer by τ² e; passing and the line ask no more than these. */
+const MAX_TWIST_BEND = { passing: 0.004, line: 0.001 } as const;
 /** In metres. However the road twists, there is this much room to each side for passing. */
 const MIN_ROOM = 1.5;
 /** In metres: how far inside a pad's sides the line keeps, and how long before a jump it is lined up and takes no pad. */
-const [PAD_INSET, RUN_UP] = [0.5, 40];
+const [PAD_INSET, RUN_UP] = [0.5, 50];
 /** In metres. A board cannot steer in the air, so it takes off within this of the route. */
 const JUMP_ROOM = 2.5;
 
@@ -98,7 +98,10 @@ function planLine({ route, boostPads, props }: RacedTrack): RacingLine {
   const shapes = Array.from({ length: count }, (_, i) => shapeAt(route, i * spacing));
   const corridor = findCorridor(route, props, count).map((span, i) => {
     const { twist } = shapes[i];
-    const room = Math.min(jumpAt(i) ? JUMP_ROOM : Infinity, Math.max(MIN_ROOM, MAX_TWIST_BEND / (twist * twist)));
+    const room = Math.min(
+      jumpAt(i) ? JUMP_ROOM : Infinity,
+      Math.max(MIN_ROOM, MAX_TWIST_BEND.passing / (twist * twist)),
+    );
     return narrowed(span, { left: -room, right: room });
   });
   const padAt = (i: number): BoostPad | undefined =>
@@ -108,7 +111,9 @@ function planLine({ route, boostPads, props }: RacedTrack): RacingLine {
     const pad = padAt(i);
     const half = pad ? Math.max(0, pad.width / 2 - PAD_INSET) : Infinity;
     const over = { left: (pad?.offset ?? 0) - half, right: (pad?.offset ?? 0) + half };
-    return over.left <= span.right && over.right >= span.left ? narrowed(span, over) : span;
+    if (pad && over.left <= span.right && over.right >= span.left) return narrowed(span, over);
+    const aside = MAX_TWIST_BEND.line / (shapes[i].twist * shapes[i].twist);
+    return narrowed(span, { left: -aside, right: aside });
   });
   const turns = shapes.map(({ bend }) => bend * spacing * spacing);
   const offsets = relax(turns, bounds, spacing);

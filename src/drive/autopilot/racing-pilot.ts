@@ -4,10 +4,10 @@
  */
 import { clamp, lerp, smoothstep } from '../../core/math/scalar.js';
 import * as vec3 from '../../core/math/vec3.js';
-import { checkInput } from '../../vehicles/board-input.js';
 import type { Controls } from '../../vehicles/board-input.js';
 import type { Tuning } from '../../vehicles/board/tuning.js';
 import { frameOf } from '../vehicle.js';
+import type { Span } from './corridor.js';
 import { turnAbout } from './driving-line.js';
 import type { RacingLine } from './racing-line.js';
 import type { RacingStyle } from './racing-style.js';
@@ -15,9 +15,16 @@ import type { AnyBoard, RoadPlace } from './road-place.js';
 import { aimDistance, boardSteering, brakeFor, speedWhileTurning, steerFor } from './steering.js';
 import { chooseLane } from './traffic.js';
 
-const NO_CONTROLS = checkInput({});
 /** In metres off the line: within the first its curvature holds, and past the second the route's may. */
 const OFF_LINE = [0.5, 2] as const;
+/** It holds its lane this much more tightly than the cruising autopilot, as it runs nearer to edges and boards. */
+const AIM_GAIN = 1.3;
+/** In metres: how far off it aims for the route on the run-up to a jump. */
+const LANDING_AIM = 200;
+/** In seconds: how far ahead it looks for a place where two cannot stay side by side. */
+const YIELD_TIME = 0.7;
+/** A drift takes this many seconds to catch. If it would end within so many metres of the edge, it sheds so many m/s. */
+const [CATCH_TIME, EDGE, RESCUE] = [0.25, 1.2, 5];
 /** In m/s: the fastest that it moves across the road. */
 const CROSSING_SPEED = 8;
 /** In m/s² and rad/s: the most that the surface may turn it by, through a dip or over a crest, and roll it by. */
@@ -53,14 +60,28 @@ export function racingInput(
     style.speed ?? style.pace * style.throttle * tuning.topSpeed * lerp(1, tuning.boostFactor, style.boost);
   const offLine = smoothstep(...OFF_LINE, Math.abs(own.offset - ideal));
   const limit = speedForRoad(line, own, Math.max(cruise, pace), offLine, style, tuning);
-  const room = { left: line.valueAt(here + lead, 'left'), right: line.valueAt(here + lead, 'right') };
-  const intent = { room, line: clamp(ideal, room.left, room.right), wanted: Math.min(cruise, limit) };
-  const lane = chooseLane(own, traffic, { ...intent, lapLength: line.length });
+  const roomAt = (ahead: number): Span => ({
+    left: line.valueAt(here + ahead, 'left'),
+    right: line.valueAt(here + ahead, 'right'),
+  });
+  const [room, narrows] = [roomAt(lead), roomAt(pace * YIELD_TIME)];
+  const intent = {
+    room,
+    narrows,
+    line: clamp(ideal, room.left, room.right),
+    wanted: Math.min(cruise, limit),
+    lapLength: line.length,
+  };
+  const lane = chooseLane(own, traffic, intent);
+  const { leastSpeed } = line.pointAt(here);
 
   // In a lane of its own it runs parallel to the route, and on the line it swerves with the line.
   const onLine = 1 - smoothstep(0, OFF_LINE[0], Math.abs(lane.offset - intent.line));
   const steepest = CROSSING_SPEED / Math.max(pace, CROSSING_SPEED);
-  const crossing = clamp((lane.offset - own.offset) / aimDistance(lead), -steepest, steepest);
+  // Whatever drift it has at the lip of a jump, it keeps until it lands.
+  const toLane =
+    leastSpeed > 0 ? -own.offset / LANDING_AIM : (AIM_GAIN * (lane.offset - own.offset)) / aimDistance(lead);
+  const crossing = clamp(toLane, -steepest, steepest);
   const error = turnAbout(up, forward, own.station.forward) - onLine * line.valueAt(here, 'slope') - crossing;
   // Up the side of a pipe, part of the route's dip is a bend, and part of its bend is not.
   const upright = vec3.dot(up, own.station.up);
@@ -72,15 +93,26 @@ export function racingInput(
   };
   const steer = steerFor(steering, error, pace * bendAt(here), pace * bendAt(here + lead));
 
-  const { leastSpeed } = line.pointAt(here);
-  const allowed = speedWhileTurning(Math.max(Math.min(limit, lane.speed), leastSpeed, CREEP), error);
+  const safe = Math.min(limit, lane.speed, isRunningWide(own) ? pace - RESCUE : Infinity);
+  const allowed = speedWhileTurning(Math.max(safe, leastSpeed, CREEP), error);
   const wanted = Math.min(allowed, Math.max(cruise, leastSpeed));
   // What a pad has given is kept for as long as it lasts, so only the road and the traffic bring on the brake.
-  return { ...NO_CONTROLS, ...pedalsFor(wanted, pace, style, tuning), steer, brake: brakeFor(pace, allowed) };
+  const { throttle, boost } = pedalsFor(wanted, pace, style, tuning);
+  return { throttle, steer, brake: brakeFor(pace, allowed), drift: 0, boost, jump: 0 };
+}
+
+/** Whether its drift will carry it too near the edge before the steering has caught it. */
+function isRunningWide({ station, offset, drift }: RoadPlace): boolean {
+  return offset * drift > 0 && Math.abs(offset + drift * CATCH_TIME) > Math.max(station.halfWidth - EDGE, EDGE);
 }
 
 /** Boost adds thrust as well as speed, so it is held until the wanted speed is near. */
-function pedalsFor(wanted: number, pace: number, style: RacingStyle, tuning: Tuning): Partial<Controls> {
+function pedalsFor(
+  wanted: number,
+  pace: number,
+  style: RacingStyle,
+  tuning: Tuning,
+): Pick<Controls, 'throttle' | 'boost'> {
   const spare = tuning.topSpeed * (tuning.boostFactor - 1);
   const needed = spare > 0 ? clamp((wanted - tuning.topSpeed) / spare, 0, 1) : 0;
   const boost = Math.max(needed, style.boost * smoothstep(...HURRY, wanted - pace));

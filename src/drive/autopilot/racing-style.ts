@@ -29,7 +29,7 @@ const GOLDEN_RATIO = 0.618;
 
 /** `rival` is the rival's number. With none, the style is the best of its strength. */
 export function racingStyle(strength: Strength, rival?: number): RacingStyle {
-  const style = STYLES[strength];
+  const { throttle, boost, commitment } = STYLES[strength];
   const pace = rival === undefined ? 1 : 1 - SPREAD * withinPeriod((rival + 1) * GOLDEN_RATIO, 1);
-  return { ...style, commitment: style.commitment * pace, pace, speed: null };
+  return { throttle, boost, commitment: commitment * pace, pace, speed: null };
 }

@@ -21,16 +21,17 @@ export interface RoadPlace {
 
 export function placeOnRoad(route: Route, board: AnyBoard, distance: number): RoadPlace {
   const station = route.at(distance);
-  const { position, rotation, velocity } = board.body;
+  const { position, rotation, velocity, angularVelocity } = board.body;
   const up = quat.rotate(rotation, vec3.Y);
   // The board steers the point under it. In a pipe that point rises off the route's plane as it moves aside.
-  const foot = vec3.sub(board.attached ? vec3.addScaled(position, up, -board.rideHeight) : position, station.position);
+  const toFoot = vec3.scale(up, board.attached ? -board.rideHeight : 0);
+  const foot = vec3.sub(vec3.add(position, toFoot), station.position);
   const aside = vec3.dot(foot, vec3.cross(station.forward, station.up));
   const rise = board.attached ? Math.min(Math.abs(vec3.dot(foot, station.up)), Math.abs(aside)) : 0;
   return {
     station,
     offset: Math.sign(aside) * hypot(aside, rise),
     speed: vec3.dot(velocity, station.forward),
-    drift: vec3.dot(velocity, vec3.cross(station.forward, up)),
+    drift: vec3.dot(vec3.add(velocity, vec3.cross(angularVelocity, toFoot)), vec3.cross(station.forward, up)),
   };
 }

@@ -14,7 +14,11 @@ const DRIFT_TIME = 0.25;
 /** In m/s² and seconds: the braking that is planned on behind another board, and the delay before it acts. */
 const [FOLLOW_BRAKING, REACTION] = [20, 0.15];
 /** In m/s: how much slower the board behind goes where two cannot stay side by side. */
-const YIELD = 5;
+const YIELD = 7;
+/** In metres. Boards further off than this are no concern yet. */
+const SIGHT = 160;
+/** In metres: how far it goes outside its room, to keep clear of a board alongside. */
+const SQUEEZE = 0.5;
 /** A lane that is barred costs as much as one this many metres further across. */
 const BARRED_COST = 30;
 /** Being near the line counts for less than staying where one is, so that a pass that has begun is kept to. */
@@ -27,9 +31,11 @@ export interface Lane {
   readonly speed: number;
 }
 
-/** `room` is what the road allows, `line` the offset to take on an empty one, and `wanted` the speed there. */
+/** `room` is the part of the road to keep to, `line` the offset to take on an empty one, and `wanted` the speed there. */
 export interface Intent {
   readonly room: Span;
+  /** The room a little further on. */
+  readonly narrows: Span;
   readonly line: number;
   readonly wanted: number;
   readonly lapLength: number;
@@ -46,8 +52,8 @@ function holds({ left, right }: Span, offset: number): boolean {
 }
 
 export function chooseLane(own: RoadPlace, traffic: readonly RoadPlace[], intent: Intent): Lane {
-  const { room, line, wanted, lapLength } = intent;
-  let { left, right } = room;
+  const { room, narrows, line, wanted, lapLength } = intent;
+  let [left, right] = [-Infinity, Infinity];
   let speed = Infinity;
   let beside: RoadPlace | null = null;
   const slower: { span: Span; urgency: number }[] = [];
@@ -57,6 +63,7 @@ export function chooseLane(own: RoadPlace, traffic: readonly RoadPlace[], intent
     const closing = Math.max(0, Math.sign(ahead) * (own.speed - other.speed));
     const apart = other.offset - own.offset;
     const inLine = Math.abs(apart) < TOUCHING / 2;
+    if (Math.abs(ahead) > SIGHT) continue;
     if (!inLine && Math.abs(ahead) < ALONGSIDE + closing * CUT_IN_TIME) {
       // Leave it room: keep to this side of it.
       const span = sweptBy(other, PASSING_ROOM);
@@ -74,10 +81,14 @@ export function chooseLane(own: RoadPlace, traffic: readonly RoadPlace[], intent
       speed = Math.min(speed, other.speed + (gap > 0 ? Math.sqrt(2 * FOLLOW_BRAKING * gap) : Math.max(gap, -YIELD)));
     }
   }
-  if (left > right) {
-    const offset = clamp((left + right) / 2, room.left, room.right);
-    return { offset, speed: Math.min(speed, beside ? beside.speed - YIELD : Infinity) };
+  // The road ahead is too narrow for both, so the one behind drops back. Until it has, each keeps clear of the other.
+  if (beside && Math.max(left, narrows.left) > Math.min(right, narrows.right))
+    speed = Math.min(speed, beside.speed - YIELD);
+  if (Math.max(left, room.left) > Math.min(right, room.right)) {
+    const clear = left > right ? (left + right) / 2 : clamp(line, left, right);
+    return { offset: clamp(clear, room.left - SQUEEZE, room.right + SQUEEZE), speed };
   }
+  [left, right] = [Math.max(left, room.left), Math.min(right, room.right)];
   const lanes = [line, ...slower.flatMap(({ span }) => [span.left, span.right])].map((it) => clamp(it, left, right));
   const cost = (offset: number): number =>
     slower.reduce((sum, { span, urgency }) => sum + (holds(span, offset) ? BARRED_COST * urgency : 0), 0) +

@@ -21,12 +21,14 @@ export function movedTo(counter: LapCounter, distance: number): LapCounter {
 }
 
 export function countLap(last: LapCounter, route: Route, frame: ViewFrame, airborne: boolean, dt: number): LapCounter {
-  const lap = advanceLap(last, route.locate(frame.position, last.distance), dt, route.length);
-  const lapEnded = lap.elapsed < last.elapsed;
-  return {
-    ...lap,
-    safeDistance: lapEnded || !(airborne || isOffRoute(route, frame, lap.distance)) ? lap.distance : last.safeDistance,
-  };
+  const { distance, elapsed, fault, times } = advanceLap(
+    last,
+    route.locate(frame.position, last.distance),
+    dt,
+    route.length,
+  );
+  const safe = elapsed < last.elapsed || !(airborne || isOffRoute(route, frame, distance));
+  return { distance, elapsed, fault, times, safeDistance: safe ? distance : last.safeDistance };
 }
 
 /** For a vehicle on a surface: the same counter if it is following the route, and otherwise one that says where it is. */

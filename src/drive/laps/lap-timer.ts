@@ -22,7 +22,7 @@ export function advanceLap(timer: LapTimer, distance: number, dt: number, length
   // A whole lap backward need not be driven again: the next crossing starts a fresh lap.
   if (distance <= -length) return { ...timer, distance: distance + length, elapsed, fault: 'backward' };
   if (timer.distance < 0 && distance >= 0 && timer.fault) return { ...timer, distance, elapsed: 0, fault: null };
-  if (distance < length) return { ...timer, distance, elapsed };
+  if (distance < length) return { distance, elapsed, fault: timer.fault, times: timer.times };
   // The line was crossed within the step, and the rest of the step belongs to the next lap.
   const after = (dt * (distance - length)) / (distance - timer.distance);
   const times = timer.fault ? timer.times : [...timer.times, elapsed - after];

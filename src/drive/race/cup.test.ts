@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { cupTable, DEFAULT_RACE_OPTIONS, NO_RACES, withResult } from './cup.js';
+import { CUP_TRACKS, cupTable, DEFAULT_RACE_OPTIONS, NO_RACES, withResult } from './cup.js';
 import type { Races } from './cup.js';
 
 const start: Races = { ...NO_RACES, cup: { options: DEFAULT_RACE_OPTIONS, places: [] } };
@@ -21,7 +21,15 @@ it('adds up points, breaks a tie by the last race, and replaces a race that is r
 });
 
 it('remembers the best place in a whole cup', () => {
-  const third = play(start, Array(5).fill(THIRD));
+  const third = play(
+    start,
+    CUP_TRACKS.map(() => THIRD),
+  );
   expect(third.best).toEqual({ mixed: 3 });
-  expect(play({ ...start, best: { mixed: 2 } }, Array(5).fill(THIRD)).best).toEqual({ mixed: 2 });
+  expect(
+    play(
+      { ...start, best: { mixed: 2 } },
+      CUP_TRACKS.map(() => THIRD),
+    ).best,
+  ).toEqual({ mixed: 2 });
 });

@@ -52,7 +52,7 @@ export function advanceProgress(last: RaceProgress, lap: LapTimer, step: RaceSte
     covered,
     lastMark,
     markTimes,
-    gain: stuck ? { ...gain, ago: gain.ago + dt } : { covered, ago: 0 },
+    gain: stuck ? { covered: gain.covered, ago: gain.ago + dt } : { covered, ago: 0 },
     finishTime: last.finishTime ?? (lap.times.length >= laps ? time - lap.elapsed : null),
   };
 }
