@@ -29,22 +29,23 @@ async function weigh(code: string): Promise<number> {
   return output.reduce((sum, file) => sum + gzipSync(file.type === 'chunk' ? file.code : file.source).length, 0);
 }
 
-/** Runs frames of 1/60 s and draws the last. The tunnel is a ring of 100 m, and 15 m in radius. */
-function ride(page: Page, frames: number) {
+/** Runs frames of 1/60 s and draws the last. */
+function race(page: Page, seconds: number) {
   return page.evaluate((count) => {
-    const { scene, board } = window as any;
+    const { scene, track, board } = window as any;
     scene.getEngine().getDeltaTime = () => 1000 / 60;
-    const seen = { heights: [] as number[], lowestUp: 1 };
     for (let i = 1; i <= count; i++) {
       for (const mesh of scene.meshes) mesh.isVisible = i === count;
       scene.autoClear = scene.autoClearDepthAndStencil = i === count;
       scene.render();
-      const { x, y, z } = board.node.position;
-      seen.heights.push(15 - Math.hypot(Math.hypot(x, z) - 100, y));
-      seen.lowestUp = Math.min(seen.lowestUp, board.camera.upVector.y);
     }
-    return { ...seen, x: board.node.position.x as number, respawns: board.respawns as number };
-  }, frames);
+    const racers = track.standings.map((racer: any) => ({
+      name: racer.name,
+      laps: racer.laps,
+      respawns: racer.board.respawns,
+    }));
+    return { speed: board.speed as number, racers };
+  }, 60 * seconds);
 }
 
 test('the manual shows the example as it is, and it type-checks against the built types', () => {
@@ -52,7 +53,7 @@ test('the manual shows the example as it is, and it type-checks against the buil
   execSync(`npx --no -- tsc --project "${APP}"`, { cwd: ROOT, stdio: 'inherit' });
 });
 
-test('the entry adds at most 30 kB gzipped, with all that it draws in', async () => {
+test('the board adds at most 30 kB gzipped, with all that it draws in', async () => {
   // The least that a host can have: Babylon's plainest camera and one kind of body, with no material or mesh builder.
   const host = `
     export { Engine } from '@babylonjs/core/Engines/engine.js';
@@ -61,13 +62,16 @@ test('the entry adds at most 30 kB gzipped, with all that it draws in', async ()
     export { PhysicsBody } from '@babylonjs/core/Physics/v2/physicsBody.js';
     export { HavokPlugin } from '@babylonjs/core/Physics/v2/Plugins/havokPlugin.js';
     import '@babylonjs/core/Physics/joinedPhysicsEngineComponent.js';`;
-  const [without, withEntry] = await Promise.all([weigh(host), weigh(`${host} export * from 'skyroll/babylon';`)]);
+  const [without, withEntry] = await Promise.all([
+    weigh(host),
+    weigh(`${host} export { createHoverBoard } from 'skyroll/babylon';`),
+  ]);
   if (process.env.SKYROLL_FIGURES) console.log(`${without} bytes without, and ${withEntry - without} more with`);
   expect(withEntry - without).toBeGreaterThan(5000);
   expect(withEntry - without).toBeLessThanOrEqual(MAX_ADDED_BYTES);
 });
 
-test('the example drives up the wall and over the ceiling by its keys', async ({ page }) => {
+test('the example counts down, is driven by its keys, and its rivals lap', async ({ page }) => {
   const config = { root: APP, logLevel: 'error', build: { outDir: test.info().outputPath('app') } } as const;
   await build({ ...config, build: { ...config.build, reportCompressedSize: false } });
   const server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
@@ -83,25 +87,32 @@ test('the example drives up the wall and over the ceiling by its keys', async ({
       await scene.whenReadyAsync();
     });
 
+    await page.keyboard.press('Enter');
     await page.keyboard.down('ArrowUp');
-    await page.keyboard.down('ArrowRight');
-    const turn = await ride(page, 30);
-    expect(turn.x).toBeGreaterThan(100.5);
-    await page.keyboard.up('ArrowRight');
-    const climb = await ride(page, 150);
-    await page.screenshot({ path: test.info().outputPath('riding.png') });
-    expect(climb.lowestUp).toBeLessThan(-0.8);
-    expect(Math.max(...climb.heights.map((height) => Math.abs(height - 1)))).toBeLessThan(0.2);
-    expect(climb.respawns).toBe(0);
-    await expect(page.locator('output')).toHaveText('40 m/s');
+    expect((await race(page, 2)).speed).toBeLessThan(0.1);
+    await expect(page.locator('output')).toContainText('Starting in');
+    const start = await race(page, 1.2);
+    expect((await race(page, 1)).speed).toBeGreaterThan(20);
+    await page.screenshot({ path: test.info().outputPath('racing.png') });
+    await page.keyboard.up('ArrowUp');
+    const { racers } = await race(page, 25);
+    const { respawns } = start.racers[0];
+    expect(racers[0]).toEqual({ name: 'Kestrel', laps: 1, respawns });
+    expect(racers.slice(1, 4).map((racer: { respawns: number }) => racer.respawns)).toEqual([
+      respawns,
+      respawns,
+      respawns,
+    ]);
+    await expect(page.locator('output')).toContainText('5. You');
 
     const left = await page.evaluate(() => {
-      const { scene, board } = window as any;
-      board.dispose();
+      const { scene, track } = window as any;
+      for (const { board } of track.standings) board.dispose();
+      track.dispose();
       scene.render();
       return [scene.activeCamera.name, scene.rootNodes.map(({ name }: { name: string }) => name).sort()];
     });
-    expect(left).toEqual(['camera', ['camera', 'light', 'tunnel']]);
+    expect(left).toEqual(['camera', ['camera', 'light', 'plain']]);
     expect(errors).toEqual([]);
   } finally {
     await server.close();

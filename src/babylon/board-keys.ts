@@ -64,16 +64,18 @@ export class BoardKeys {
     private readonly onPress: (action: BoardAction) => void,
   ) {}
 
-  onKey({ type, event }: KeyboardInfo): void {
+  /** Keys are tracked even while the board is not `listening`, so that one held through a countdown counts when it ends. */
+  onKey({ type, event }: KeyboardInfo, listening: boolean): void {
     if (type === KeyboardEventTypes.KEYUP) return void this.down.delete(event.code);
     const actions = ACTIONS.filter((action) => this.bindings[action].includes(event.code));
     // A modifier makes a shortcut of a key, unless the modifier itself is bound.
     const modified = event.ctrlKey || event.metaKey || event.altKey;
     if (actions.length === 0 || (modified && ![event.code, ...this.down].some((code) => MODIFIER.test(code)))) return;
     // The arrows and the space bar would scroll the page.
-    event.preventDefault();
+    if (listening) event.preventDefault();
     if (this.down.has(event.code)) return;
     this.down.add(event.code);
+    if (!listening) return;
     if (actions.includes('jump')) this.tapped.add(event.code);
     for (const action of actions) this.onPress(action);
   }

@@ -87,9 +87,7 @@ class HostedBoard implements SceneBoard {
 
     this.observe(scene.onBeforePhysicsObservable, () => this.beforeStep());
     this.observe(scene.onBeforeRenderObservable, () => this.draw());
-    this.observe(scene.onKeyboardObservable, (info) =>
-      this.keyboard ? this.heldKeys.onKey(info) : this.heldKeys.release(),
-    );
+    this.observe(scene.onKeyboardObservable, (info) => this.heldKeys.onKey(info, this.keyboard));
     this.observe(scene.getEngine().onCanvasBlurObservable, () => this.heldKeys.release());
     this.observe(scene.onDisposeObservable, () => this.dispose());
     this.observe(this.node.onDisposeObservable, () => this.dispose());
@@ -186,9 +184,9 @@ class HostedBoard implements SceneBoard {
   /** The sum of `input`, the keys and the gamepad. */
   private readControls(): Controls {
     const input = checkInput(this.input);
-    if (!this.keyboard) this.heldKeys.release();
     this.pad.poll(this.gamepad);
-    const held = (action: BoardAction): number => this.heldKeys.strength(action) + this.pad.strength(action);
+    const held = (action: BoardAction): number =>
+      Number(this.keyboard) * this.heldKeys.strength(action) + this.pad.strength(action);
     const button = (action: BoardAction & keyof Controls): number => Math.min(1, input[action] + held(action));
     const steer = clamp(input.steer + held('right') - held('left'), -1, 1);
     const controls = {

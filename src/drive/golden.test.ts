@@ -14,11 +14,11 @@ async function hashOfDrive(track, solver, vehicle) {
 
 test('drives on our solver keep their bits', async () => {
   expect(await hashOfDrive('grand-tour', 'custom', 'board')).toMatchInlineSnapshot(`"e0c70674d855cc04"`);
-  expect(await hashOfDrive('park', 'custom', 'board')).toMatchInlineSnapshot(`"9a3997e7f9c3ba29"`);
+  expect(await hashOfDrive('park', 'custom', 'board')).toMatchInlineSnapshot(`"cc7fb2ca20b521eb"`);
   expect(await hashOfDrive('loop', 'custom', 'ball')).toMatchInlineSnapshot(`"6f2bfa79308f4ee4"`);
 });
 
 test('drives on Havok keep their bits', async () => {
   expect(await hashOfDrive('corkscrew', 'havok', 'board')).toMatchInlineSnapshot(`"f0bce7157de84505"`);
-  expect(await hashOfDrive('park', 'havok', 'ball')).toMatchInlineSnapshot(`"981dcfc5c2217481"`);
+  expect(await hashOfDrive('park', 'havok', 'ball')).toMatchInlineSnapshot(`"a9bd928a9a245741"`);
 });

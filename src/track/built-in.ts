@@ -1,4 +1,5 @@
 /** The tracks that ship with Skyroll. */
+import boxes from '../../assets/tracks/boxes.json' with { type: 'json' };
 import corkscrew from '../../assets/tracks/corkscrew.json' with { type: 'json' };
 import grandTour from '../../assets/tracks/grand-tour.json' with { type: 'json' };
 import loop from '../../assets/tracks/loop.json' with { type: 'json' };
@@ -12,10 +13,10 @@ import { checkTrackFile } from './track-file.js';
 import type { TrackFile } from './track-file.js';
 import type { Track } from './track.js';
 
-export const TRACK_NAMES = ['loop', 'corkscrew', 'mobius', 'tube', 'grand-tour', 'room', 'park'] as const;
+export const TRACK_NAMES = ['loop', 'corkscrew', 'mobius', 'tube', 'grand-tour', 'room', 'park', 'boxes'] as const;
 export type TrackName = (typeof TRACK_NAMES)[number];
 
-const FILES: Record<TrackName, unknown> = { loop, corkscrew, mobius, tube, 'grand-tour': grandTour, room, park };
+const FILES: Record<TrackName, unknown> = { loop, corkscrew, mobius, tube, 'grand-tour': grandTour, room, park, boxes };
 
 /** An unknown name is refused with the list of known ones. */
 export function builtInTrackFile(name: string): TrackFile {

@@ -11,7 +11,9 @@ import { placesInLap, readTrackFile, writeTrackFile } from './track-file.js';
 test.each(TRACK_NAMES)('pads lie on the triangles of %s, and its file reads back as written', async (name) => {
   const plain = builtInTrackFile(name);
   const end = placesInLap(plain.course);
-  const boostPads = Array.from({ length: 9 }, (_, i) => ({ at: (end * i) / 9, offset: 3 * (i - 4) }));
+  const spread = Array.from({ length: 9 }, (_, i) => ({ at: (end * i) / 9, offset: 3 * (i - 4) }));
+  // Stairs and moving floors have no one face for a pad to lie on.
+  const boostPads = name === 'boxes' ? plain.boostPads : spread;
   const file = { ...plain, boostPads, props: [] };
   expect(readTrackFile(writeTrackFile(file), name)).toEqual(file);
   const track = buildTrack(file);

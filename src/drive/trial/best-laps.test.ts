@@ -67,3 +67,7 @@ describe('a track’s key', () => {
     expect(trackKey({ name: 'x', course: { b: [2], a: 1 } } as any)).toBe('6951f3044aa8a45c');
   });
 });
+
+it('keeps the key under which laps of the park were stored before it had joints', () => {
+  expect(trackKey(builtInTrack('park').file)).toBe('5b3d63622eeae146');
+});

@@ -32,7 +32,9 @@ describe.each(TRACK_NAMES)('on %s', (name) => {
   test('a line of sight down on to the route finds its distance', () => {
     for (let share = 0.03; share < 1; share += 0.11) {
       const { position, up, distance, gap } = route.at(share * route.length);
-      if (gap) continue;
+      if (gap || file.props.some((prop) => prop.path && vec3.distance(prop.position, position) < 17)) continue;
+      // Over stairs and round corners, a route of boxes is square to no face.
+      if (name === 'boxes' && Math.max(...up.map(Math.abs)) < 0.999) continue;
       const spot = spotInSight(draft, vec3.addScaled(position, up, 2), vec3.negate(up))!;
       expect(Math.abs(spot.distance - distance)).toBeLessThan(0.2);
       expect(Math.abs(spot.offset)).toBeLessThan(0.3);

@@ -30,6 +30,8 @@ const CORRIDOR_SHARE = 0.48;
 const [FILLET_LENGTHS, FILLET_TIME] = [0.75, 0.06];
 /** A face within the fillet's radius is at most this many radii away along one of the board's axes: √3. */
 const FEELER_FACTOR = 1.75;
+/** In hull widths from the centre. */
+const SIDE_FEELERS = 0.7;
 /** The cosine of 18°. Two hits whose normals agree better are on one face. */
 const SAME_FACE = 0.95;
 /** In metres: how far under a face its edge is looked for, which is the thinnest slab that is ridden round. */
@@ -50,14 +52,14 @@ function upAlong(face: Plane, base: Plane): Vec3 {
   return vec3.normalize(vec3.reject(base.normal, face.normal));
 }
 
-function isWall({ probe, state, tuning }: Sensing, hit: GroundHit, base: Plane): boolean {
+function isWall({ probe, tuning }: Sensing, from: Vec3, hit: GroundHit, base: Plane): boolean {
   const rising = upAlong(hit, base);
   const height = heightAbove(base, hit.point);
   /** How far before the face's plane a ray is stopped that is aimed at it, so many ride heights up. */
   const shortfall = (level: number): number => {
     const aim = vec3.addScaled(hit.point, rising, (level * tuning.rideHeight - height) / vec3.dot(rising, base.normal));
-    const line = vec3.sub(aim, state.position);
-    const met = probe.cast(state.position, vec3.normalize(line), 2 * vec3.length(line));
+    const line = vec3.sub(aim, from);
+    const met = probe.cast(from, vec3.normalize(line), 2 * vec3.length(line));
     return met ? heightAbove(hit, met.point) / tuning.rideHeight : -Infinity;
   };
   // A ceiling may stop the upper ray, and then there is no room for a flight of stairs either.
@@ -119,12 +121,46 @@ function faceBeyondEdge(
   return probe.cast(point, vec3.normalize(back, normal), vec3.length(back) + EDGE_DEPTH);
 }
 
+/**
+ * Whether `base` is there again just ahead, beyond an edge of its block, as across the inside of an L. Diving over that edge
+ * would ram the other arm.
+ */
+function resumesAhead(
+  { probe, state, tuning, velocity, hullSize, dt }: Sensing,
+  block: readonly Plane[],
+  base: Plane,
+): boolean {
+  const along = vec3.reject(velocity, base.normal);
+  const height = heightAbove(base, state.position);
+  const ahead = vec3.addScaled(vec3.addScaled(state.position, along, dt), vec3.normalize(along), hullSize[2]);
+  const slack = FACE_SLACK * tuning.rideHeight;
+  if (!block.some((face) => face !== base && heightAbove(face, ahead) > slack)) return false;
+  const hit = probe.cast(ahead, vec3.negate(base.normal), height + slack);
+  return !!hit && hit.distance > height - slack && isSameFace(hit, base);
+}
+
 /** The widest fillet, up to `radius`, that fits between each face and whatever is opposite it. */
 function fittingRadius({ probe, state }: Sensing, faces: readonly Plane[], radius: number): number {
   return faces.reduce((least, face) => {
     const opposite = probe.cast(state.position, face.normal, radius / CORRIDOR_SHARE);
     return opposite ? Math.min(least, CORRIDOR_SHARE * heightAbove(face, opposite.point)) : least;
   }, radius);
+}
+
+/** The rays that look for walls: along the board's axes, and ahead from each side of the hull, which a pillar may clip. */
+function feelers(
+  { state: { position, rotation }, velocity, hullSize }: Sensing,
+  allRound: boolean,
+): [origin: Vec3, direction: Vec3][] {
+  const ahead = vec3.normalize(velocity);
+  const side = vec3.scale(vec3.cross(quat.rotate(rotation, vec3.Y), ahead), SIDE_FEELERS * hullSize[0]);
+  const axes = [vec3.Z, vec3.X, vec3.negate(vec3.X), vec3.negate(vec3.Z)].map((axis) => quat.rotate(rotation, axis));
+  const central = axes.filter((axis) => allRound || vec3.dot(axis, ahead) > -Math.SQRT1_2);
+  const sides = vec3.length(side) > 0 ? [vec3.add(position, side), vec3.sub(position, side)] : [];
+  return [
+    ...central.map((axis): [Vec3, Vec3] => [position, axis]),
+    ...sides.map((origin): [Vec3, Vec3] => [origin, ahead]),
+  ];
 }
 
 /** The corner that the board is in, or will reach in this step. `known` is the faces of the last step's. */
@@ -148,14 +184,12 @@ export function findCorner(sensing: Sensing, known: readonly Plane[]): Corner | 
   const isNew = (face: Plane): boolean => !faces.some((other) => isSameFace(face, other));
   for (const face of seen) if (isKnown(face) && isNew(face)) faces.push(face);
 
-  for (const axis of [vec3.Z, vec3.X, vec3.negate(vec3.X), vec3.negate(vec3.Z)]) {
-    const direction = quat.rotate(rotation, axis);
-    if (known.length === 0 && vec3.dot(velocity, direction) < -speed * Math.SQRT1_2) continue;
-    const wall = probe.cast(position, direction, FEELER_FACTOR * reach);
+  for (const [origin, direction] of feelers(sensing, known.length > 0)) {
+    const wall = probe.cast(origin, direction, FEELER_FACTOR * reach);
     if (!wall || !isNew(wall) || heightAbove(wall, position) > reach) continue;
     const ridable =
       vec3.dot(wall.normal, base.normal) >= minFacing && -vec3.dot(velocity, wall.normal) > LEAST_CLOSING * speed;
-    if (isKnown(wall) || (ridable && isWall(sensing, wall, base))) faces.push(wall);
+    if (isKnown(wall) || (ridable && isWall(sensing, origin, wall, base))) faces.push(wall);
   }
 
   const blocks = blocksOf(faces);
@@ -180,11 +214,14 @@ export function findCorner(sensing: Sensing, known: readonly Plane[]): Corner | 
     }
   }
 
+  for (const block of blocks)
+    if (block.includes(base) && resumesAhead(sensing, block, base)) block.splice(0, Infinity, base);
+
   const all = blocks.flat();
   const sharp = cos(CORNER_ANGLE);
   // On a face too narrow for the four rays, the corner lasts until the next.
   const narrow = known.length > 0 && below.length < rays.length;
-  if (!narrow && !all.some((a) => all.some((b) => vec3.dot(a.normal, b.normal) < sharp))) return null;
+  if (known.length === 0 && !all.some((a) => all.some((b) => vec3.dot(a.normal, b.normal) < sharp))) return null;
   const field = cornerField(blocks, blocks.length > 1 ? fittingRadius(sensing, all, radius) : radius);
   const isBent = (point: Vec3): boolean => vec3.distance(field(point).normal, base.normal) > LEAST_BEND;
   return narrow || isBent(position) || isBent(vec3.addScaled(position, velocity, dt))

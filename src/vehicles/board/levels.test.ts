@@ -110,6 +110,30 @@ describe.each(SOLVERS)('at 60 Hz on %s', (solver) => {
     expect(ride.samples.at(-1).position[1]).toBeCloseTo(1, 0);
   });
 
+  it.each([9, 24, 35])('climbs stairs of open treads at %d m/s', async (speed) => {
+    const treads = Array.from({ length: 25 }, (_, i) => slab([0, 0.18 * i + 0.16, 5.13 + 0.3 * i], [1, 0.02, 0.13]));
+    const ride = await rideLevel(solver, {
+      level: [FLOOR, ...treads, slab([0, 4.48, 32.5], [5, 0.02, 20])],
+      speed,
+      distance: 22,
+    });
+    expectClean(ride);
+    expect(ride.samples.at(-1).position[1]).toBeCloseTo(5.5, 1);
+  });
+
+  it('crosses the inside of an L, where going over the edge would ram the other arm', async () => {
+    const level = [slab([0, -4, 0], [14, 4, 4]), slab([0, -4, 0], [4, 4, 14])];
+    const ride = await rideLevel(solver, {
+      level,
+      speed: 30,
+      position: [10, 1, -2],
+      heading: -2,
+      distance: 11,
+      tuning: CORNERS,
+    });
+    expect([ride.hits, ride.pace > 0.95]).toEqual([0, true]);
+  });
+
   it.each([
     [200, 80],
     [100, 40],

@@ -19,6 +19,7 @@ export interface ProfilePlan {
   readonly halfWidth: number;
   /** Of the hull, with what it sweeps in one step. */
   readonly halfLength: number;
+  readonly rideHeight: number;
   /** How far below the board the ground may be. */
   readonly depth: number;
   /** How far above the ground the rays start. */
@@ -56,6 +57,10 @@ interface Sample {
 const [FEWEST_SECTIONS, MOST_SECTIONS] = [5, 10];
 /** How often an interval is halved to tell a flight of small steps from one tall one. */
 const BISECTIONS = 3;
+/** A row goes on past this many samples in a row that fall between open treads or planks. */
+const MAX_MISSES = 2;
+/** In ride heights: the widest gap that is looked past, and the least depth that marks one. */
+const [GAP_WIDTH, GAP_DEPTH] = [0.15, 0.22];
 /** The slope at which a row has curled too far away for heights over one plane to describe it. */
 const MAX_CHORD_SLOPE = 2;
 /** The cosine of 23°. Neighbouring faces that differ by more meet at a sharp crease. */
@@ -93,32 +98,46 @@ class Row {
 
   /** The sample under the board. */
   middle(): Sample | null {
-    const hit = this.probe.castAcrossJoints(this.start, this.down, this.plan.depth, this.plan.depth);
-    return hit && { along: 0, rise: -hit.distance, hit };
+    return this.cast(0, 0, this.plan.depth, -this.plan.rideHeight);
   }
 
-  /** Up to `count` samples out from `first`, for as long as they are on the same ground. */
-  walk(first: Sample, spacing: number, count: number): Sample[] {
-    const samples: Sample[] = [];
-    let [last, climb] = [first, 0];
-    for (let i = 1; i <= count; i++) {
+  /** Up to `count` samples out from `first`, for as long as they are on the same ground. One that fell in a gap is undefined. */
+  walk(first: Sample, spacing: number, count: number): (Sample | undefined)[] {
+    const samples: (Sample | undefined)[] = [];
+    let [last, climb, missed] = [first, 0, 0];
+    for (let i = 1; i <= count && missed <= MAX_MISSES; i++) {
       const next = this.sample(i * spacing, last.rise + Math.max(0, climb), last.rise);
-      if (!next || !this.joins(last, next, BISECTIONS)) break;
+      if (!next || !this.joins(last, next, missed === 0 ? BISECTIONS : 0)) {
+        missed++;
+        samples.push(undefined);
+        continue;
+      }
       if (Math.abs(next.rise - first.rise) > MAX_CHORD_SLOPE * Math.abs(next.along) + this.plan.maxStep) break;
       samples.push(next);
-      [last, climb] = [next, (next.rise - last.rise) / 2];
+      [last, climb, missed] = [next, (next.rise - last.rise) / 2, 0];
     }
     return samples;
   }
 
   /** The ground is expected between the rises `high` and `low`. */
   private sample(along: number, high: number, low: number): Sample | null {
-    const { ahead, up, headroom, maxStep } = this.plan;
-    const top = high + headroom;
-    const origin = vec3.addScaled(vec3.addScaled(this.start, ahead, along), up, top);
-    const length = top - low + headroom + maxStep;
-    const hit = this.probe.castAcrossJoints(origin, this.down, length, length);
-    return hit && { along, rise: top - hit.distance, hit };
+    const { headroom, maxStep } = this.plan;
+    return this.cast(along, high + headroom, high - low + 2 * headroom + maxStep, low);
+  }
+
+  /** A ray that ends well below `expected` may have passed between open treads or planks, so one just beside it is tried. */
+  private cast(along: number, top: number, length: number, expected: number): Sample | null {
+    const { ahead, up, rideHeight } = this.plan;
+    const depth = GAP_DEPTH * rideHeight;
+    const castAt = (place: number): Sample | null => {
+      const origin = vec3.addScaled(vec3.addScaled(this.start, ahead, place), up, top);
+      const hit = this.probe.castAcrossJoints(origin, this.down, length, length);
+      return hit && { along, rise: top - hit.distance, hit };
+    };
+    const first = castAt(along);
+    if (first && first.rise > expected - depth) return first;
+    const second = castAt(along + GAP_WIDTH * rideHeight);
+    return second && second.rise > (first?.rise ?? -Infinity) + depth ? second : first;
   }
 
   private joins(a: Sample, b: Sample, bisections: number): boolean {
@@ -163,9 +182,10 @@ export function sampleProfile(probe: GroundProbe, plan: ProfilePlan): Profile | 
   let broken = isBrokenBetween(middles[0]?.hit, middles[1]?.hit);
   for (const spacing of [plan.length / count, -plan.length / count]) {
     const [left, right] = middles.map((first, i) => (first ? [first, ...rows[i].walk(first, spacing, count)] : []));
-    for (let i = 1; i <= count; i++) {
-      sections.push(sectionOf(plan, left.at(i), right.at(i)));
-      broken ||= [left, right].some((row) => isBrokenBetween(row.at(i - 1)?.hit, row.at(i)?.hit));
+    for (let i = 1; i <= count; i++) sections.push(sectionOf(plan, left.at(i), right.at(i)));
+    for (const row of [left, right]) {
+      const hits = row.flatMap((sample) => (sample ? [sample.hit] : []));
+      broken ||= hits.some((hit, i) => i > 0 && isBrokenBetween(hits[i - 1], hit));
     }
   }
   return { sections: sections.filter((section) => section !== null), broken, foot };

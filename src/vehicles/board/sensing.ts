@@ -31,6 +31,8 @@ const PEAK_CLEARANCE = 0.25;
 const ROUGH_STEPS = 2;
 /** In hull lengths. In a longer step the board passes over ground that its rays have not seen. */
 const LONG_STEP = 0.34;
+/** The cosine of 10°. In long steps the lookout sees only a few places, so even this much of a crease is looked into. */
+const SLIGHT_CREASE = 0.985;
 
 function fieldSurface({ state, rays }: Sensing, field: SurfaceField, foot: GroundHit): Surface {
   const { normal, height } = field(state.position);
@@ -73,7 +75,8 @@ function looksRough(sensing: Sensing, hits: Hits, surface: Surface, bend: Vec3):
     2 * above + distance / 2,
   );
   const near = (vec3.dot(velocity, quat.rotate(state.rotation, vec3.Z)) < 0 ? rear : front) ?? left ?? right;
-  return !!far && (vec3.dot(far.normal, up) < SHARP_CREASE || (!!near && isStepBetween(near, far)));
+  const crease = speed * sensing.dt < LONG_STEP * hullSize[2] ? SHARP_CREASE : SLIGHT_CREASE;
+  return !!far && (vec3.dot(far.normal, up) < crease || (!!near && isStepBetween(near, far)));
 }
 
 function planProfile(sensing: Sensing, roughness: number): ProfilePlan {
@@ -96,6 +99,7 @@ function planProfile(sensing: Sensing, roughness: number): ProfilePlan {
     length: profileLength(sensing),
     halfWidth: hullSize[0] / 2,
     halfLength: (hullSize[2] + vec3.length(travel) * sensing.dt) / 2,
+    rideHeight: tuning.rideHeight,
     depth: rays[0].length,
     headroom: Math.min(wanted, (ceiling?.distance ?? Infinity) + tuning.rideHeight / 2),
     maxStep,
