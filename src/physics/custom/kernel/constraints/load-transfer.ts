@@ -8,7 +8,7 @@
  */
 import { Body } from '../dynamics/body';
 import { clamp } from '../math/scalar';
-import { vec3 } from '../math/vec3';
+import { Vec3, vec3 } from '../math/vec3';
 import { Bundle } from './contacts/bundle';
 import { isSeated, restOnSupports, Support, supportAt } from './contacts/support';
 import { keepShare, saveUnknowns } from './layout';
@@ -24,23 +24,43 @@ const REST_STEPS = 8;
 export function transferLoads<V>(solver: Solver): void {
   const order = solver.topDown;
   const isStack = findSupports<V>(solver);
+  const frame = restFrame<V>(solver, vec3());
   saveUnknowns(solver);
   // Kahn's topological sort. A body's mark counts those that lie on it and are yet to be done.
   order.clear();
   for (let i = 0; i < solver.bodies.length; i++) if (solver.bodies.at(i).mark === 0) order.push(solver.bodies.at(i));
   while (order.length > 0) {
     const body = order.pop();
-    if (body.firstRow >= 0) restOnSupports<V>(solver, body);
+    if (body.firstRow >= 0) restOnSupports<V>(solver, body, frame);
     for (let i = body.firstRow; i >= 0; i = supportAt(solver, i).next) {
       const lower = supportAt(solver, i).lower;
       if (lower.isDynamic && --lower.mark === 0) order.push(lower);
     }
   }
-  const share = bestShare<V>(solver);
+  const share = bestShare<V>(solver, frame);
   if (share < 1) keepShare<V>(solver, share);
   if (!isVector<V>() || isStack || share >= USEFUL_SHARE) return;
   solver.transfersLoads = false;
   for (let i = 0; i < solver.bodies.length; i++) solver.bodies.at(i).transferRest = REST_STEPS;
+}
+
+/** The velocity of what the stack stands on: a kinematic platform, the ground, or a raft that carries it along. */
+function restFrame<V>(solver: Solver, out: Vec3): Vec3 {
+  for (let i = 0; solver.touchesKinematic && i < solver.contactCount; i++) {
+    const other = solver.contact(i).b;
+    if (!other.isDynamic && other.isListed) return out.copy(other.velocity);
+  }
+  out.clear();
+  if (!solver.isUnderWay) return out;
+  let total: f64 = 0;
+  for (let i = 0; i < solver.bodies.length; i++) {
+    const body = solver.bodies.at(i);
+    const mass = body.inverseMass > 0 ? 1 / body.inverseMass : 0;
+    out.addScaled(readVector<V>(solver.unknowns.data + body.solverOffset, 0, vec3()), mass);
+    total += mass;
+  }
+  if (solver.isGrounded) out.reject(vec3().copy(solver.bodies.at(0).acceleration).normalize());
+  return total > 0 ? out.scale(1 / total) : out;
 }
 
 /** Says whether most of the supports are faces, as in a stack, and not corners and edges, as in a heap. */
@@ -85,7 +105,7 @@ function addSupport<V>(solver: Solver, bundle: Bundle<V>, lane: i32): bool {
 }
 
 /** The kinetic energy of v + s Δv is least at s = −v · M Δv / Δv · M Δv. */
-function bestShare<V>(solver: Solver): f64 {
+function bestShare<V>(solver: Solver, frame: Vec3): f64 {
   let slope: f64 = 0;
   let curvature: f64 = 0;
   for (let i = 0; i < solver.bodies.length; i++) {
@@ -98,7 +118,7 @@ function bestShare<V>(solver: Solver): f64 {
     const spin = body.frame.unrotate(readVector<V>(before, 3, vec3()), vec3());
     const turn = body.frame.unrotate(readVector<V>(after, 3, vec3()), vec3()).subtract(spin);
     const momentum = body.inertia.apply(turn, vec3());
-    slope += mass * velocity.dot(change) + spin.dot(momentum);
+    slope += mass * velocity.subtract(frame).dot(change) + spin.dot(momentum);
     curvature += mass * change.lengthSquared() + turn.dot(momentum);
   }
   return curvature > 0 ? clamp(-slope / curvature, 0, 1) : 0;

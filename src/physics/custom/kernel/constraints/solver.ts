@@ -71,6 +71,8 @@ export class Solver {
   isWide: bool;
   /** Whether it is in motion, and has too few iterations to settle. */
   isAgitated: bool;
+  /** Whether it moves as one, and is calm only to an eye that moves with it. */
+  isUnderWay: bool;
   transfersLoads: bool;
   /** In m/s, for the root mean square of the changes in an iteration. */
   tolerance: f64;

@@ -64,6 +64,8 @@ export class Body {
   isListed: bool;
   /** Whether its only collider is a sphere about its centre of mass. */
   isBall: bool;
+  /** Whether it has a contact with what is not dynamic, in this substep. */
+  isNearWall: bool;
   colliders: usize;
   colliderCount: i32;
   /** In order of id. Null until it has had one. */

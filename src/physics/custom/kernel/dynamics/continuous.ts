@@ -22,10 +22,13 @@ const MAX_SLIDES = 3;
  * @inline
  */
 export function keepOutOfWalls(world: World, body: Body, h: f64): void {
+  // Levers are straight lines, so a blow that has become spin takes a body off its guarded path too.
+  if (body.isNearWall && !body.isBall) body.depth += body.spin.length() * h * body.outerRadius;
   const stray = vec3().difference(body.velocity, body.path).scale(h).add(body.push);
   const safe = SAFE_STRAY * body.innerRadius - body.depth;
   if (safe < 0 || stray.lengthSquared() > safe * safe) slideParts(world, body, h, stray.length() + body.depth);
   body.depth = 0;
+  body.isNearWall = false;
 }
 
 function slideParts(world: World, body: Body, h: f64, stray: f64): void {

@@ -5,6 +5,7 @@
  */
 import { Solver } from '../constraints/solver';
 import { clamp, greater, lesser } from '../math/scalar';
+import { vec3 } from '../math/vec3';
 
 /** A joint costs about as much as this many contacts. */
 const JOINT_COST = 3;
@@ -32,6 +33,10 @@ const FEW_ITERATIONS = 8;
 const MOST_ITERATIONS: f64 = 400;
 /** An island is calm if its bodies' root mean square speed is less than what this many steps of free fall give. */
 const CALM_STEPS: f64 = 1;
+
+/** It is under way if it has at least this many bodies, and their mean velocity makes up this share of their squared speeds. */
+const LEAST_STACK = 4;
+const UNDER_WAY: f64 = 0.95;
 
 /** From this many contacts on they are solved four at once, unless single precision could not span their masses. */
 const WIDE_CONTACTS = 12;
@@ -78,6 +83,7 @@ export function planEffort(solver: Solver): void {
   let heaviest = Infinity;
   let squaredSpeed: f64 = 0;
   let squaredAcceleration: f64 = 0;
+  const velocity = vec3().clear();
   let size: f64 = 0;
   let rest = 0;
   for (let i = 0; i < bodies.length; i++) {
@@ -86,6 +92,7 @@ export function planEffort(solver: Solver): void {
     if (body.inverseMass > 0) heaviest = lesser(heaviest, body.inverseMass);
     squaredSpeed += body.velocity.lengthSquared();
     squaredAcceleration += body.acceleration.lengthSquared();
+    velocity.add(body.velocity);
     size += body.size;
     rest = max(rest, body.transferRest);
   }
@@ -93,7 +100,12 @@ export function planEffort(solver: Solver): void {
   const cost = costOf(solver);
   const nets = solver.articulations.net.length;
   const fall = CALM_STEPS * solver.dt;
-  const isCalm = squaredSpeed <= squaredAcceleration * fall * fall;
+  const calm = squaredAcceleration * fall * fall;
+  // Their speed about their mean is what tells of a stack that rides on something.
+  const common = velocity.lengthSquared() / count;
+  solver.isUnderWay =
+    bodies.length >= LEAST_STACK && common > UNDER_WAY * squaredSpeed && squaredSpeed - common <= calm;
+  const isCalm = squaredSpeed <= calm || solver.isUnderWay;
   const fitsSingle =
     lightest < WIDE_MASS_RATIO * heaviest && lightest < WIDE_MASS_RANGE && heaviest > 1 / WIDE_MASS_RANGE;
   solver.isWide = solver.contactCount + nets >= WIDE_CONTACTS && fitsSingle && (!solver.hasJoints || cost > LARGE_COST);

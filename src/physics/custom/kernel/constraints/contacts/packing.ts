@@ -112,6 +112,7 @@ function packContact<V>(solver: Solver, bundle: Bundle<V>, index: i32, contact: 
   lane.set(Slot.Restitution, restitution);
   lane.set(Slot.Pull, restitution > 0 ? closingPull(contact) : 0);
   if (restitution > 0) bundle.bounces = true;
+  if (!b.isDynamic) a.isNearWall = true;
   solver.restitution = greater(solver.restitution, restitution);
 
   for (let k = 0; k < i32(bundle.pointCount); k++) {

@@ -44,14 +44,17 @@ export function isSeated<V>(bundle: Bundle<V>, lane: i32, point: i32): bool {
   return abs(bundle.slots.point(point).lane(lane).get(PointSlot.Target)) < SEATED;
 }
 
-export function restOnSupports<V>(solver: Solver, body: Body): void {
+/** Rest is the velocity `frame`. */
+export function restOnSupports<V>(solver: Solver, body: Body, frame: Vec3): void {
   if (body.turning === Turning.Locked || body.inverseMass === 0) return;
   const matrix = memory.data(36 * 8, 8);
   const x = memory.data(6 * 8, 8);
   const inertia = changetype<Symmetric>(memory.data(48, 8)).rotated(body.inertia, body.frame);
   const record = solver.unknowns.data + body.solverOffset;
   for (let round = 0; round < ROUNDS; round++) {
-    const momentum = readVector<V>(record, 0, changetype<Vec3>(x)).scale(1 / body.inverseMass);
+    const momentum = readVector<V>(record, 0, changetype<Vec3>(x))
+      .subtract(frame)
+      .scale(1 / body.inverseMass);
     inertia.apply(readVector<V>(record, 3, vec3()), changetype<Vec3>(x + 24));
     let total: f64 = 0;
     for (let i = body.firstRow; i >= 0; i = supportAt(solver, i).next) total += loadOf<V>(solver, supportAt(solver, i));
