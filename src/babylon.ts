@@ -9,7 +9,16 @@ export type { CameraSettings } from './camera/camera-settings.js';
 export { CharacterSupportedState } from '@babylonjs/core/Physics/v2/characterController.js';
 export { PhysicsCharacterController } from './babylon/plugin/character-controller.js';
 export { createPhysicsPlugin } from './babylon/plugin/create-plugin.js';
-export type { PhysicsPlugin, PhysicsPluginOptions, PluginSnapshot } from './babylon/plugin/plugin-contract.js';
+export type {
+  PhysicsPlugin,
+  PhysicsPluginOptions,
+  PluginSnapshot,
+  PluginSolver,
+  PluginTwin,
+} from './babylon/plugin/plugin-contract.js';
+export { compareSolvers } from './babylon/comparing/compare-solvers.js';
+export type { CompareSolversOptions } from './babylon/comparing/compare-options.js';
+export type { ComparisonReport } from './compare/scene/report.js';
 export type { CameraMode } from './camera/camera-rig.js';
 export type { Tuning } from './vehicles/board/tuning.js';
 export { InputError } from './core/input-error.js';

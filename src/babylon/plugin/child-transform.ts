@@ -33,11 +33,11 @@ export function transformShape(placed: PlacedShape, { position, rotation, scale 
   const [x, y, z] = axes.map((axis) => vec3.normalize(axis));
   const isSquare = Math.max(...[vec3.dot(x, y), vec3.dot(y, z), vec3.dot(z, x)].map(Math.abs)) < ROUNDING;
   const alongY = quat.layYAlong(vec3.normalize(y, vec3.Y));
-  // As on Havok, what is round stays round, and takes the scale along X.
+  // As on Havok, a sphere or a capsule takes the scale along X for all three.
   const radius = 'radius' in shape ? size('radius', shape.radius * scale[0]) : 0;
   if (shape.type === 'sphere') return carry({ ...shape, radius });
   if (shape.type === 'capsule')
-    return carry({ ...shape, radius, halfHeight: size('scale', shape.halfHeight * sy) }, alongY);
+    return carry({ ...shape, radius, halfHeight: size('scale', shape.halfHeight * scale[0]) }, alongY);
   if (shape.type === 'cylinder' && isSquare && isSame(sx, sz)) {
     const halfHeight = size('scale', shape.halfHeight * sy);
     return carry({ ...shape, radius: size('scale', shape.radius * sx), halfHeight }, alongY);

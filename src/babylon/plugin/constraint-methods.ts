@@ -10,7 +10,8 @@ import { checkFinite, checkWholeNumber } from '../../core/checks.js';
 import { InputError } from '../../core/input-error.js';
 import type { BodyRecord } from './body-record.js';
 import { recordOf } from './body-set.js';
-import { checkAxisNumber, ConstraintRecord } from './constraint-record.js';
+import { checkAxisNumber, constraintFrames, initialAxes } from './constraint-options.js';
+import { ConstraintRecord } from './constraint-record.js';
 import { MotionMethods } from './motion-methods.js';
 
 /** The plugin's methods for constraints. */
@@ -24,7 +25,11 @@ export abstract class ConstraintMethods extends MotionMethods {
     index?: number,
     childIndex?: number,
   ): void {
-    this.recordFor(constraint).add(oneInstance(parent, index), oneInstance(child, childIndex));
+    this.recordFor(constraint).add(
+      oneInstance(parent, index),
+      oneInstance(child, childIndex),
+      constraintFrames(constraint),
+    );
   }
 
   initConstraint(
@@ -137,7 +142,8 @@ export abstract class ConstraintMethods extends MotionMethods {
   private recordFor(constraint: PhysicsConstraint): ConstraintRecord {
     const known: unknown = constraint._pluginData;
     if (known instanceof ConstraintRecord) return known;
-    const record = new ConstraintRecord(this.link, constraint);
+    const settings = { enabled: true, collide: Boolean(constraint.options.collision), axes: initialAxes(constraint) };
+    const record = new ConstraintRecord(this.link, settings);
     constraint._pluginData = record;
     this.constraints.set(record.key, record);
     return record;

@@ -39,7 +39,9 @@ describe.each(PLUGINS)('constraints on %s', (kind) => {
     ['PrismaticConstraint', [0, 2, 0, 0, 0, 0]],
     ['SliderConstraint', [0, 2, 0, 0, 2, 0]],
   ])('a %s about Y leaves %j of a velocity', async (name, left) => {
-    const { child, run } = await rig((scene) => new joints[name](v(), v(), v(0, 1, 0), v(0, 1, 0), scene));
+    const { child, run } = await rig(
+      (scene) => new (Reflect.get(joints, name))(v(), v(), v(0, 1, 0), v(0, 1, 0), scene),
+    );
     child.body.setLinearVelocity(v(1, 2, 3));
     child.body.setAngularVelocity(v(1, 2, 3));
     run(0.5);

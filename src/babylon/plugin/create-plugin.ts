@@ -1,9 +1,8 @@
 import { checkBoolean, checkChoice, checkKeys, checkRange, checkWholeNumber } from '../../core/checks.js';
 import { createWorld } from '../../physics/create-world.js';
-import { SOLVERS } from '../../physics/world.js';
-import type { SolverName, World } from '../../physics/world.js';
-import type { PhysicsPlugin, PhysicsPluginOptions } from './plugin-contract.js';
-import { SkyrollPlugin } from './skyroll-plugin.js';
+import type { PhysicsPlugin, PhysicsPluginOptions, PluginSolver } from './plugin-contract.js';
+import { PLUGIN_SOLVERS, SkyrollPlugin } from './skyroll-plugin.js';
+import type { LoadedSolver } from './skyroll-plugin.js';
 
 /** In seconds. Babylon gives no frame more than the longest, and a longer one is milliseconds given by mistake. */
 const [SHORTEST_STEP, DEFAULT_STEP, LONGEST_STEP] = [1e-4, 1 / 60, 0.1];
@@ -16,8 +15,10 @@ export async function createPhysicsPlugin(options: PhysicsPluginOptions = {}): P
     'useDeltaForWorldStep',
     'maxQueryCollectorHits',
     'havok',
+    'outlines',
   ]);
   const { fixedStep = false, useDeltaForWorldStep = true, maxQueryCollectorHits = 1, havok } = options;
+  const outlines = checkBoolean('outlines', options.outlines ?? false);
   checkWholeNumber('maxQueryCollectorHits', maxQueryCollectorHits, 1, Number.MAX_SAFE_INTEGER);
   const settings = {
     fixedStep:
@@ -25,11 +26,14 @@ export async function createPhysicsPlugin(options: PhysicsPluginOptions = {}): P
         ? null
         : checkRange('fixedStep', fixedStep === true ? DEFAULT_STEP : fixedStep, SHORTEST_STEP, LONGEST_STEP),
     useDeltaForWorldStep: checkBoolean('useDeltaForWorldStep', useDeltaForWorldStep),
-    createWorld: (solver: SolverName): Promise<World> =>
-      createWorld(solver === 'havok' ? { solver, havok } : { solver }),
+    load: async (solver: PluginSolver): Promise<LoadedSolver> => {
+      if (solver !== 'both') return { world: await createWorld({ solver, havok }), twin: null };
+      const twin = await (await import('./twin.js')).Twin.create({ havok }, outlines);
+      return { world: twin.world, twin };
+    },
   };
-  const world = await settings.createWorld(checkChoice('solver', options.solver ?? 'custom', SOLVERS));
-  const plugin = new SkyrollPlugin(world, settings);
+  const loaded = await settings.load(checkChoice('solver', options.solver ?? 'custom', PLUGIN_SOLVERS));
+  const plugin = new SkyrollPlugin(loaded, settings);
   plugin.setMaxQueryCollectorHits(maxQueryCollectorHits);
   return plugin;
 }

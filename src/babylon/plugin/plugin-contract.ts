@@ -1,5 +1,5 @@
 /** What `createPhysicsPlugin` promises. It names no type of Havok's, which need not be installed. */
-import type { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import type { Quaternion, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Observable } from '@babylonjs/core/Misc/observable.js';
 import type { IPhysicsPointProximityQuery } from '@babylonjs/core/Physics/physicsPointProximityQuery.js';
 import type { IPhysicsShapeCastQuery } from '@babylonjs/core/Physics/physicsShapeCastQuery.js';
@@ -14,9 +14,14 @@ import type { PhysicsBody } from '@babylonjs/core/Physics/v2/physicsBody.js';
 import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import type { Snapshot, SolverName, World } from '../../physics/world.js';
 
+/** With `both`, our solver runs the scene and Havok runs beside it, as its twin. */
+export type PluginSolver = SolverName | 'both';
+
 export interface PhysicsPluginOptions {
   /** Default `custom`, which loads nothing of Havok. */
-  readonly solver?: SolverName;
+  readonly solver?: PluginSolver;
+  /** Whether the twin's bodies are drawn, as outlines. Default false. */
+  readonly outlines?: boolean;
   /**
    * In seconds; `true` is 1/60. The world advances only by steps of this length and nodes are drawn between the last
    * two, so the frame rate never changes a result. Default: one step for each frame.
@@ -37,11 +42,24 @@ export interface PluginSnapshot {
   readonly scene: unknown;
 }
 
+/** Havok, given all that our solver is given. The scene reads nothing from it. */
+export interface PluginTwin {
+  /** Whether its dynamic bodies are drawn, as amber outlines. */
+  outlines: boolean;
+  /** The dynamic body whose twin is furthest from it, in metres. */
+  readonly furthest: { readonly body: PhysicsBody; readonly index: number; readonly distance: number } | null;
+  poseOf(body: PhysicsBody, index?: number): { position: Vector3; rotation: Quaternion };
+  /** Puts each twin back on its body, with its velocities. */
+  align(): void;
+}
+
 /** Babylon's Physics V2 interface, what `HavokPlugin` adds to it, and what only this plugin has. */
 export interface PhysicsPlugin extends IPhysicsEnginePluginV2 {
   /** The world that runs the scene, for reading. A switch of solver brings a new one. */
   world: World;
-  readonly solver: SolverName;
+  readonly solver: PluginSolver;
+  /** Null unless the solver is `both`. */
+  readonly twin: PluginTwin | null;
   readonly fixedStep: number | null;
   /** Round each step, with its length. Under `fixedStep` a frame has any number, so logic that must repeat goes here. */
   readonly onBeforeStepObservable: Observable<number>;
@@ -54,7 +72,7 @@ export interface PhysicsPlugin extends IPhysicsEnginePluginV2 {
    */
   restore(snapshot: PluginSnapshot): void;
   /** The scene runs on the old solver until the new one has loaded. */
-  switchSolver(solver: SolverName): Promise<void>;
+  switchSolver(solver: PluginSolver): Promise<void>;
 
   readonly numBodies: number;
   isSupported(): boolean;

@@ -47,7 +47,7 @@ describe.each(PLUGINS)('shapes on %s', (kind) => {
       [CreateBox('source').createInstance('instance'), CONVEX_HULL],
     ].map(([mesh, shape, options], i) => {
       mesh.position.set(2 * i - 7, 0.7, 3.3);
-      return new PhysicsAggregate(mesh, shape, { mass: 1, ...options });
+      return new PhysicsAggregate(mesh, shape, Object.assign({ mass: 1 }, options));
     });
     run(0.6);
     expectNear(

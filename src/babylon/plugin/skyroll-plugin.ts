@@ -6,18 +6,26 @@ import { checkChoice, checkNonNegative, checkObject } from '../../core/checks.js
 import { InputError } from '../../core/input-error.js';
 import { FixedClock } from '../../physics/clock.js';
 import { SOLVERS } from '../../physics/world.js';
-import type { SolverName, World } from '../../physics/world.js';
+import type { World } from '../../physics/world.js';
 import { checkVector3, toVector3 } from '../vectors.js';
-import type { PhysicsPlugin, PluginSnapshot } from './plugin-contract.js';
+import type { PhysicsPlugin, PluginSnapshot, PluginSolver } from './plugin-contract.js';
 import { QueryMethods } from './query-methods.js';
 import { checkSavedScene, restoreScene, saveScene } from './saved-scene.js';
 import type { SceneParts } from './saved-scene.js';
+import type { Twin } from './twin.js';
 import { WorldLink } from './world-link.js';
+
+export const PLUGIN_SOLVERS = [...SOLVERS, 'both'] as const;
+
+export interface LoadedSolver {
+  readonly world: World;
+  readonly twin: Twin | null;
+}
 
 export interface PluginSettings {
   readonly fixedStep: number | null;
   readonly useDeltaForWorldStep: boolean;
-  readonly createWorld: (solver: SolverName) => Promise<World>;
+  readonly load: (solver: PluginSolver) => Promise<LoadedSolver>;
 }
 
 /** Babylon's Physics V2 interface on a `World`. This part steps it, saves it and switches its solver. */
@@ -28,6 +36,7 @@ export class SkyrollPlugin extends QueryMethods implements PhysicsPlugin {
   readonly _useDeltaForWorldStep: boolean;
   readonly onBeforeStepObservable = new Observable<number>();
   readonly onAfterStepObservable = new Observable<number>();
+  twin: Twin | null;
   private readonly clock: FixedClock | null;
   private timeStep = 1 / 60;
   private isStepping = false;
@@ -35,10 +44,11 @@ export class SkyrollPlugin extends QueryMethods implements PhysicsPlugin {
   private switches = 0;
 
   constructor(
-    world: World,
+    { world, twin }: LoadedSolver,
     private readonly settings: PluginSettings,
   ) {
     super(new WorldLink(world));
+    this.twin = twin;
     this.fixedStep = settings.fixedStep;
     this._useDeltaForWorldStep = settings.useDeltaForWorldStep;
     this.clock = settings.fixedStep === null ? null : new FixedClock(1 / settings.fixedStep);
@@ -48,8 +58,8 @@ export class SkyrollPlugin extends QueryMethods implements PhysicsPlugin {
     return this.link.flush();
   }
 
-  get solver(): SolverName {
-    return this.link.world.solver;
+  get solver(): PluginSolver {
+    return this.twin ? 'both' : this.link.world.solver;
   }
 
   protected get holdsForces(): boolean {
@@ -102,6 +112,7 @@ export class SkyrollPlugin extends QueryMethods implements PhysicsPlugin {
       this.isStepping = false;
     }
     this.bodies.drives.endFrame(steps);
+    this.twin?.draw();
     if (!clock || this.isDisposed) return;
     link.blend = clock.blend;
     this.writeNodes(bodies);
@@ -129,11 +140,11 @@ export class SkyrollPlugin extends QueryMethods implements PhysicsPlugin {
     first?.physics.transformNode.getScene().getPhysicsEngine()?.setGravity(this.getGravity());
   }
 
-  async switchSolver(solver: SolverName): Promise<void> {
-    checkChoice('solver', solver, SOLVERS);
+  async switchSolver(solver: PluginSolver): Promise<void> {
+    checkChoice('solver', solver, PLUGIN_SOLVERS);
     const turn = ++this.switches;
     if (solver === this.solver) return;
-    const next = await this.settings.createWorld(solver);
+    const { world: next, twin } = await this.settings.load(solver);
     if (turn !== this.switches || this.isDisposed) return next.dispose();
     const old = this.world;
     const { world, scene } = this.snapshot();
@@ -142,12 +153,15 @@ export class SkyrollPlugin extends QueryMethods implements PhysicsPlugin {
     restoreScene(this.parts, world, checkSavedScene(scene));
     for (const { id } of sleepers) next.getBody(id)?.setSleeping(true);
     old.dispose();
+    this.twin?.dispose();
+    this.twin = twin;
   }
 
   /** Babylon calls this when the scene is disposed of, or its physics is disabled. */
   dispose(): void {
     this.isDisposed = true;
     this.link.world.dispose();
+    this.twin?.dispose();
     for (const record of this.bodies.byKey.values()) this.bodies.remove(record);
     for (const record of this.constraints.values()) record.dispose();
     this.constraints.clear();

@@ -17,10 +17,9 @@ import type { Vec3 } from '../../core/math/vec3.js';
 import { SOLVERS } from '../../physics/world.js';
 import { G } from '../../physics/conformance/fixtures.js';
 import { loadHavok } from '../../physics/havok/havok-module.js';
-import type { SolverName } from '../../physics/world.js';
 import { toVector3 } from '../vectors.js';
 import { createPhysicsPlugin } from './create-plugin.js';
-import type { PhysicsPlugin, PhysicsPluginOptions } from './plugin-contract.js';
+import type { PhysicsPlugin, PhysicsPluginOptions, PluginSolver } from './plugin-contract.js';
 
 /** Havok's own plugin, which shows that a test expects what Babylon means, and ours on each solver. */
 export const PLUGINS = ['HavokPlugin', ...SOLVERS] as const;
@@ -40,7 +39,7 @@ export interface TestScene {
 }
 
 export async function openScene(
-  kind: SolverName | 'HavokPlugin',
+  kind: PluginSolver | 'HavokPlugin',
   {
     gravity = G,
     rightHanded = false,

@@ -1,12 +1,12 @@
 /** The solver contract on Babylon's `HavokPlugin`. What this file exports names no Babylon or Havok type. */
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
-import { Scene } from '@babylonjs/core/scene.js';
 import type { Quat } from '../../core/math/quat.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import { refuse } from '../../core/checks.js';
 import { InputError } from '../../core/input-error.js';
 import type { JointDefinition } from '../joint-definition.js';
 import type { Shape } from '../shape.js';
+import { checkScene } from '../shown-world.js';
 import type { Solver, SolverBody, SolverContact, SolverFilter, SolverHit, SolverJoint } from '../solver.js';
 import type { SavedBody } from '../world.js';
 import { BodyRegistry } from './body-registry.js';
@@ -25,19 +25,16 @@ const LONGEST_STEP = 0.1;
 
 /** Both are typed by their outline, so that a program without Babylon's or the DOM's types still compiles. */
 export interface HavokOptions {
-  /** A Babylon `Scene` with no physics engine yet, to hold a named node for each body. Default: a headless one. */
+  /** A Babylon `Scene` to hold a named node for each body. For Havok it must have no physics engine yet. */
   readonly scene?: { getEngine(): unknown };
   /** What `await HavokPhysics()` returned. Default: a module that is loaded once and shared. */
   readonly havok?: { HP_World_Create(): unknown };
 }
 
 export async function createHavokSolver(options: HavokOptions = {}): Promise<Solver> {
-  const { scene } = options;
-  if (scene !== undefined && !(scene instanceof Scene)) refuse('scene', 'a Babylon Scene', scene);
   const havok = options.havok ?? (await loadHavok());
   if (!isHavok(havok)) refuse('havok', 'the module that `await HavokPhysics()` returns', havok);
-  if (scene?.isDisposed) throw new InputError('scene has been disposed');
-  if (scene) return new HavokSolver(new HavokStage(havok, scene, false));
+  if (options.scene !== undefined) return new HavokSolver(new HavokStage(havok, checkScene(options.scene), false));
   const { createHeadlessScene } = await import('./headless-scene.js');
   return new HavokSolver(new HavokStage(havok, createHeadlessScene(), true));
 }

@@ -5,6 +5,7 @@
  */
 import { JOINT_AXES } from '../joint-definition.js';
 import type { AxisDefinition, JointAxes, JointAxis, Motor, Spring } from '../joint-definition.js';
+import { sameData } from '../same-data.js';
 
 export type HavokAxis =
   'LINEAR_X' | 'LINEAR_Y' | 'LINEAR_Z' | 'ANGULAR_X' | 'ANGULAR_Y' | 'ANGULAR_Z' | 'LINEAR_DISTANCE';
@@ -88,10 +89,13 @@ function needsAim(axis: JointAxis, { position, speed, spring }: Motor): boolean 
   return spring ? axis === 'angularX' : speed !== 0 || !isWithinReach(axis, position);
 }
 
-/** Two ranges of swing in one constraint would be rounded into a cone. */
+/** In one constraint, two ranges of swing would be rounded into a cone, and all angular limits share one spring. */
 function hasRoom({ limits }: ConstraintPlan, axis: HavokAxis, limit: Limit): boolean {
-  const other = axis === 'ANGULAR_Z' ? limits.ANGULAR_Y : undefined;
-  return !limits[axis] && (!other || isLock(other) || isLock(limit));
+  if (limits[axis]) return false;
+  if (!axis.startsWith('ANGULAR') || isLock(limit)) return true;
+  const ranges = [limits.ANGULAR_X, limits.ANGULAR_Y, limits.ANGULAR_Z].filter((other) => other && !isLock(other));
+  const makesCone = axis === 'ANGULAR_Z' && ranges.includes(limits.ANGULAR_Y);
+  return !makesCone && ranges.every((other) => sameData(other?.spring, limit.spring));
 }
 
 export function isLock({ range, spring }: Limit): boolean {
