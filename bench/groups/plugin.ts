@@ -54,15 +54,16 @@ function shower(plugin: IPhysicsEnginePluginV2, count: number): Shower {
       .copyToArray(matrices, 16 * i);
   }
   cubes.thinInstanceSetBuffer('matrix', matrices, 16, false);
-  for (const [mass, mesh] of [floor, cubes].entries())
-    void new PhysicsAggregate(mesh, PhysicsShapeType.BOX, { mass, friction: 0.5 }, scene);
+  const [, { body }] = [floor, cubes].map(
+    (mesh, mass) => new PhysicsAggregate(mesh, PhysicsShapeType.BOX, { mass, friction: 0.5 }, scene),
+  );
   const frames = (many: number): void => {
     for (let i = 0; i < many; i++) scene._advancePhysicsEngineStep(1000 / 60);
   };
   // Ours makes its bodies in the first frame, and Havok's at once.
   frames(1);
   const finish = (): Verdict => {
-    const heights = matrices.filter((_, i) => i % 16 === 13);
+    const heights = matrices.subarray(0, 16 * body.numInstances).filter((_, i) => i % 16 === 13);
     engine.dispose();
     const strays = heights.filter((y) => !(y > 0.4 * SIDE && y < LAYERS * PITCH * 0.75)).length;
     return strays > 0 ? { fault: `${strays} cubes are not in the heap` } : {};

@@ -23,7 +23,7 @@ export async function createWorld(options: WorldOptions = {}): Promise<World> {
   const gravity = checkVector('gravity', options.gravity ?? EARTH_GRAVITY);
   if (solver === 'havok' || options.scene === undefined)
     return new CheckedWorld(await createSolver(solver, options), gravity);
-  const { checkScene, ShownWorld } = await import('./shown-world.js');
+  const { checkScene, ShownWorld } = await import('./havok/shown-world.js');
   const scene = checkScene(options.scene);
   return new ShownWorld(await createSolver(solver), gravity, scene);
 }

@@ -10,7 +10,17 @@ import type { JointDefinition } from './joint-definition.js';
 import type { Joint, JointBreak, JointOptions } from './joint.js';
 import type { Shape } from './shape.js';
 
-export * from './body.js';
+export { MOTIONS } from './body.js';
+export type {
+  Body,
+  BodyDefinition,
+  BodyOptions,
+  BodyProperties,
+  BodyState,
+  MassOptions,
+  Motion,
+  Pose,
+} from './body.js';
 
 export const SOLVERS = ['custom', 'havok'] as const;
 export type SolverName = (typeof SOLVERS)[number];

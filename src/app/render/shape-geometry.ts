@@ -73,7 +73,7 @@ function contentKey(shape: HullShape | MeshShape): string {
 }
 
 /** Two multiplicative hashes of the values at single precision. */
-function digest(values: ArrayLike<number>): string {
+export function digest(values: ArrayLike<number>): string {
   let [a, b] = [values.length, 0];
   for (const word of new Uint32Array(Float32Array.from(values).buffer)) {
     a = Math.imul(a ^ word ^ (a >>> 15), 0x01000193);

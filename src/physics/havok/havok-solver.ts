@@ -6,7 +6,7 @@ import { refuse } from '../../core/checks.js';
 import { InputError } from '../../core/input-error.js';
 import type { JointDefinition } from '../joint-definition.js';
 import type { Shape } from '../shape.js';
-import { checkScene } from '../shown-world.js';
+import { checkScene } from './shown-world.js';
 import type { Solver, SolverBody, SolverContact, SolverFilter, SolverHit, SolverJoint } from '../solver.js';
 import type { SavedBody } from '../world.js';
 import { BodyRegistry } from './body-registry.js';

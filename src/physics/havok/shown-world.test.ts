@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { addBall, expectNear, G, run } from './conformance/fixtures.js';
-import { createWorld } from './create-world.js';
-import { createHeadlessScene } from './havok/headless-scene.js';
+import { addBall, expectNear, G, run } from '../conformance/fixtures.js';
+import { createWorld } from '../create-world.js';
+import { createHeadlessScene } from './headless-scene.js';
 
 describe('a world of our solver in a given scene', () => {
   it('shows each body as a named node for as long as it is there, and ends with the scene', async () => {

@@ -1,12 +1,12 @@
 import { Quaternion } from '@babylonjs/core/Maths/math.vector.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { Scene } from '@babylonjs/core/scene.js';
-import { refuse } from '../core/checks.js';
-import { InputError } from '../core/input-error.js';
-import type { Vec3 } from '../core/math/vec3.js';
-import { CheckedWorld } from './checked-world.js';
-import type { Solver } from './solver.js';
-import type { Body, BodyOptions, Snapshot } from './world.js';
+import { refuse } from '../../core/checks.js';
+import { InputError } from '../../core/input-error.js';
+import type { Vec3 } from '../../core/math/vec3.js';
+import { CheckedWorld } from '../checked-world.js';
+import type { Solver } from '../solver.js';
+import type { Body, BodyOptions, Snapshot } from '../world.js';
 
 export function checkScene(scene: unknown): Scene {
   if (!(scene instanceof Scene)) return refuse('scene', 'a Babylon Scene', scene);
