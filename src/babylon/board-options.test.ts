@@ -113,3 +113,25 @@ test('the camera keeps a fov that is given or set, and stands where it is told',
   run(0.1);
   expect(board.camera!.fov).toBeGreaterThan(1.45);
 });
+
+test('on our plugin with a fixed step it moves evenly, and rides the same at any frame rate', async () => {
+  const ends: Vector3[] = [];
+  for (const rate of [25, 144]) {
+    const { board, plugin, frame } = await onFloor(
+      { velocity: new Vector3(0, 0, 36), topSpeed: 36 },
+      { ours: { fixedStep: 0.02 } },
+    );
+    board.input = { throttle: 1, steer: 0.3 };
+    const steps: Vector3[] = [];
+    (plugin as any).onAfterStepObservable.add(() => steps.push(board.node.position.clone()));
+    const places = Array.from({ length: rate }, () => {
+      frame(1000 / rate);
+      return board.node.position.clone();
+    });
+    const speeds = places.slice(10).map((place, i) => rate * Vector3.Distance(place, places[i + 9]));
+    expect(Math.max(...speeds.map((speed) => Math.abs(speed - 36)))).toBeLessThan(0.5);
+    ends.push(steps[45]);
+  }
+  expect(Math.abs(ends[0].x)).toBeGreaterThan(5);
+  expect(Vector3.Distance(ends[0], ends[1])).toBeLessThan(1e-4);
+});

@@ -27,7 +27,8 @@ export class HostBody implements Ground {
   }
 
   get velocity(): Vec3 {
-    return fromVector3(this.body.getLinearVelocity(this.instance));
+    // A racer is still read after its board has gone.
+    return this.body.isDisposed ? vec3.ZERO : fromVector3(this.body.getLinearVelocity(this.instance));
   }
 
   get angularVelocity(): Vec3 {

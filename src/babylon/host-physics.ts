@@ -23,7 +23,7 @@ export function hostPhysics(scene: Scene): HostPhysics {
   const engine = scene.getPhysicsEngine?.();
   if (engine?.getPluginVersion() !== 2) {
     throw new InputError(
-      'the scene has no Physics V2: first call scene.enablePhysics(gravity, plugin), with a plugin such as HavokPlugin',
+      'the scene has no Physics V2: first call scene.enablePhysics(gravity, plugin), with a HavokPlugin or `await createPhysicsPlugin()`',
     );
   }
   return { scene, engine: engine as PhysicsEngine, plugin: engine.getPhysicsPlugin() as Plugin };

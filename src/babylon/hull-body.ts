@@ -77,11 +77,15 @@ export class HullBody extends HostBody implements BoardBody {
     return untouched && this.drawing ? this.drawing.actual.rotation : quat.normalize(rotation);
   }
 
-  /** Puts the node at `shown` until the next `setPose`. The body keeps its own pose, unless the host then moves the node. */
+  /** Puts the node at `shown` until `showActual` or `setPose`. The body keeps its own pose, unless the host then moves the node. */
   show(shown: Placement): void {
     const actual = { position: this.position, rotation: this.rotation };
     this.setPose(shown.position, shown.rotation);
     this.drawing = { shown, actual };
+  }
+
+  showActual(): void {
+    if (this.drawing) this.setPose(this.position, this.rotation);
   }
 
   /** Babylon gives it for a unit of mass, along its principal axes. */

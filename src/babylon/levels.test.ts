@@ -4,7 +4,7 @@ import { ExtrudeShape } from '@babylonjs/core/Meshes/Builders/shapeBuilder.js';
 import { CreateSphere } from '@babylonjs/core/Meshes/Builders/sphereBuilder.js';
 import { PhysicsShapeType } from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
 import { PhysicsAggregate } from '@babylonjs/core/Physics/v2/physicsAggregate.js';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { boxRoom, cube, stairs } from '../vehicles/board/test-levels.js';
 import { slab } from '../vehicles/board/test-rig.js';
 import { createHoverBoard } from './scene-board.js';
@@ -41,67 +41,72 @@ function ride({ scene, run }, speed, seconds, options, steer = (_board) => 0) {
   return worst;
 }
 
-test.each([
-  ['a room of six boxes', boxRoom(24)],
-  ['a cube', cube(16)],
-])('it rides all round %s, weaving', async (_, boxes) => {
-  const host = await createHost();
-  addBoxes(host.scene, boxes);
-  expect(ride(host, 30, 4, { tuning: { maxCorner: 1.6 } }, () => 0.15).up).toBeLessThan(-0.95);
-});
+describe.each([
+  ['HavokPlugin', undefined],
+  ['our plugin', {}],
+])('on %s', (_plugin, ours) => {
+  test.each([
+    ['a room of six boxes', boxRoom(24)],
+    ['a cube', cube(16)],
+  ])('it rides all round %s, weaving', async (_, boxes) => {
+    const host = await createHost({ ours });
+    addBoxes(host.scene, boxes);
+    expect(ride(host, 30, 4, { tuning: { maxCorner: 1.6 } }, () => 0.15).up).toBeLessThan(-0.95);
+  });
 
-test('it rides stairs up and down', async () => {
-  const host = await createHost({ rightHanded: true });
-  addBoxes(host.scene, stairs(0.18, 0.3, 20, 'boxes'));
-  expect(ride(host, 20, 2.5, { position: new Vector3(0, 1, -8) }).up).toBeLessThan(0.9);
-});
+  test('it rides stairs up and down', async () => {
+    const host = await createHost({ ours, rightHanded: true });
+    addBoxes(host.scene, stairs(0.18, 0.3, 20, 'boxes'));
+    expect(ride(host, 20, 2.5, { position: new Vector3(0, 1, -8) }).up).toBeLessThan(0.9);
+  });
 
-test('it rides round a planet of 5 m', async () => {
-  const host = await createHost();
-  solid(CreateSphere('planet', { diameter: 10 }, host.scene), PhysicsShapeType.SPHERE);
-  expect(ride(host, 40, 1.5, { position: new Vector3(0, 6, 0) }).up).toBeLessThan(-0.95);
-});
+  test('it rides round a planet of 5 m', async () => {
+    const host = await createHost({ ours });
+    solid(CreateSphere('planet', { diameter: 10 }, host.scene), PhysicsShapeType.SPHERE);
+    expect(ride(host, 40, 1.5, { position: new Vector3(0, 6, 0) }).up).toBeLessThan(-0.95);
+  });
 
-test.each([
-  [200, 80],
-  [100, 40],
-])('it rides an ExtrudeShape road that twists once in %d m, at %d m/s', async (length, speed) => {
-  const host = await createHost();
-  const path = Array.from({ length: length / 5 + 5 }, (_, i) => new Vector3(0, 0, 5 * i));
-  const shape = [new Vector3(-8, 0, 0), new Vector3(8, 0, 0)];
-  const road = ExtrudeShape(
-    'road',
-    { shape, path, rotation: (2 * Math.PI * 5) / length, firstNormal: Vector3.Right() },
-    host.scene,
-  );
-  solid(road, PhysicsShapeType.MESH);
-  const steer = ({ node }) =>
-    (8 * Vector3.Dot(new Vector3(-node.position.x, -node.position.y, speed / 2), node.right)) / speed;
-  expect(ride(host, speed, length / speed, { position: new Vector3(0, 1.4, 2) }, steer).up).toBeLessThan(-0.95);
-});
+  test.each([
+    [200, 80],
+    [100, 40],
+  ])('it rides an ExtrudeShape road that twists once in %d m, at %d m/s', async (length, speed) => {
+    const host = await createHost({ ours });
+    const path = Array.from({ length: length / 5 + 5 }, (_, i) => new Vector3(0, 0, 5 * i));
+    const shape = [new Vector3(-8, 0, 0), new Vector3(8, 0, 0)];
+    const road = ExtrudeShape(
+      'road',
+      { shape, path, rotation: (2 * Math.PI * 5) / length, firstNormal: Vector3.Right() },
+      host.scene,
+    );
+    solid(road, PhysicsShapeType.MESH);
+    const steer = ({ node }) =>
+      (8 * Vector3.Dot(new Vector3(-node.position.x, -node.position.y, speed / 2), node.right)) / speed;
+    expect(ride(host, speed, length / speed, { position: new Vector3(0, 1.4, 2) }, steer).up).toBeLessThan(-0.95);
+  });
 
-test('it parks where four tiles meet', async () => {
-  const { scene, run } = await createHost();
-  addBoxes(
-    scene,
-    [-5, 5].flatMap((x) => [-5, 5].map((z) => slab([x, -0.5, z], [5, 0.5, 5]))),
-  );
-  const board = createHoverBoard(scene);
-  run(1);
-  expect(board.node.position.y).toBeCloseTo(1, 2);
-});
+  test('it parks where four tiles meet', async () => {
+    const { scene, run } = await createHost({ ours });
+    addBoxes(
+      scene,
+      [-5, 5].flatMap((x) => [-5, 5].map((z) => slab([x, -0.5, z], [5, 0.5, 5]))),
+    );
+    const board = createHoverBoard(scene);
+    run(1);
+    expect(board.node.position.y).toBeCloseTo(1, 2);
+  });
 
-test('a raft of 200 kg feels its weight and its thrust, and an impulse launches it', async () => {
-  const { scene, run } = await createHost();
-  const [{ body }] = addBoxes(scene, [{ ...slab([0, -0.2, 0], [6, 0.2, 12]), mass: 200 }]);
-  body.setGravityFactor(0);
-  const board = createHoverBoard(scene);
-  board.input.throttle = 1;
-  run(0.25);
-  const momentum = body.getLinearVelocity().scale(200).add(board.body.getLinearVelocity().scale(100));
-  expect(body.getLinearVelocity().z).toBeLessThan(-2);
-  expect(Vector3.Distance(momentum, new Vector3(0, -100 * 9.81 * 0.25, 0))).toBeLessThan(30);
-  board.body.applyImpulse(new Vector3(0, 2000, 0), board.node.position);
-  run(1);
-  expect(board.node.position.y).toBeGreaterThan(13);
+  test('a raft of 200 kg feels its weight and its thrust, and an impulse launches it', async () => {
+    const { scene, run } = await createHost({ ours });
+    const [{ body }] = addBoxes(scene, [{ ...slab([0, -0.2, 0], [6, 0.2, 12]), mass: 200 }]);
+    body.setGravityFactor(0);
+    const board = createHoverBoard(scene);
+    board.input.throttle = 1;
+    run(0.25);
+    const momentum = body.getLinearVelocity().scale(200).add(board.body.getLinearVelocity().scale(100));
+    expect(body.getLinearVelocity().z).toBeLessThan(-2);
+    expect(Vector3.Distance(momentum, new Vector3(0, -100 * 9.81 * 0.25, 0))).toBeLessThan(30);
+    board.body.applyImpulse(new Vector3(0, 2000, 0), board.node.position);
+    run(1);
+    expect(board.node.position.y).toBeGreaterThan(13);
+  });
 });

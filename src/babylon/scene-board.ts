@@ -32,7 +32,7 @@ import { hostPhysics } from './host-physics.js';
 import type { HostPhysics } from './host-physics.js';
 import { HullBody } from './hull-body.js';
 import { SceneWorld } from './scene-world.js';
-import { comingStep, StepPhase } from './step-timing.js';
+import { frameTime, onEachStep, selfStepping, StepPhase } from './step-timing.js';
 import { checkQuaternion, checkVector3, toVector3 } from './vectors.js';
 
 /** In metres. A board that is this much further on than its speed explains has been moved, and is not drawn on the way. */
@@ -79,13 +79,13 @@ class HostedBoard implements SceneBoard {
     this.heldKeys = new BoardKeys(setup.keys, (action) => this.onPress(action));
     this.world = new SceneWorld(physics, hull);
     this.controller = new Controller(this.world, hull, setup.hull.size, setup.tuning, (safe) => this.askRespawn(safe));
-    this.phase = setup.interpolate ? new StepPhase(physics) : null;
+    this.phase = setup.interpolate && !selfStepping(physics) ? new StepPhase(physics) : null;
     if (setup.mesh !== null) this.undo.push(attachMesh(this.node, setup.mesh, setup.hull.size));
     this.rig = new CameraRig(setup.camera);
     this.camera = setup.hasCamera ? takeCamera(scene) : null;
     this.follow(hull, 0);
 
-    this.observe(scene.onBeforePhysicsObservable, () => this.beforeStep());
+    this.undo.push(onEachStep(physics, 'before', (dt) => this.beforeStep(dt)));
     this.observe(scene.onBeforeRenderObservable, () => this.draw());
     this.observe(scene.onKeyboardObservable, (info) => this.heldKeys.onKey(info, this.keyboard));
     this.observe(scene.getEngine().onCanvasBlurObservable, () => this.heldKeys.release());
@@ -153,7 +153,7 @@ class HostedBoard implements SceneBoard {
     this.checkAlive();
     checkStep(dt);
     // The plugin is about to read the node, which may show a pose between two steps.
-    this.hull.setPose(this.hull.position, this.hull.rotation);
+    this.hull.showActual();
     this.controller.control(this.readControls(), dt);
     this.lastStep = { position: this.hull.position, rotation: this.hull.rotation, dt };
     this.undrawnTime += dt;
@@ -211,19 +211,20 @@ class HostedBoard implements SceneBoard {
     };
   }
 
-  private beforeStep(): void {
+  private beforeStep(dt: number): void {
     if (this.orphaned) return;
     this.phase?.onStep();
-    const dt = comingStep(this.physics);
     // A fixed step of zero is one way to pause.
     if (dt > 0) return this.update(dt);
-    this.hull.setPose(this.hull.position, this.hull.rotation);
+    this.hull.showActual();
     this.lastStep = null;
   }
 
   private draw(): void {
     if (this.orphaned) return this.dispose();
     const { hull, lastStep: from } = this;
+    // Such a plugin has drawn the node between steps, so it keeps to the frame's time.
+    if (selfStepping(this.physics)) this.undrawnTime = frameTime(this.physics.scene) / 1000;
     const share = this.phase?.onFrame() ?? 1;
     const moved = from && vec3.distance(from.position, hull.position) > JUMP_CUT + this.speed * from.dt;
     if (!from || moved || !this.phase) return this.follow(hull, 0);
@@ -232,7 +233,7 @@ class HostedBoard implements SceneBoard {
       rotation: quat.slerp(from.rotation, hull.rotation, share),
     };
     if (share < 1) hull.show(shown);
-    else hull.setPose(hull.position, hull.rotation);
+    else hull.showActual();
     this.follow(shown, (1 - share) * from.dt);
   }
 

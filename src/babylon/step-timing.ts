@@ -1,4 +1,5 @@
 /** When the host's physics steps, against when it draws. */
+import type { Observable } from '@babylonjs/core/Misc/observable.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import { clamp } from '../core/math/scalar.js';
 import type { HostPhysics } from './host-physics.js';
@@ -9,7 +10,7 @@ const LONGEST_STEP = 0.1;
 const CONSTANT_FRAME = 16;
 
 /** In milliseconds. */
-function frameTime(scene: Scene): number {
+export function frameTime(scene: Scene): number {
   if (scene.useConstantAnimationDeltaTime) return CONSTANT_FRAME;
   return clamp(scene.getEngine().getDeltaTime(), Scene.MinDeltaTime, Scene.MaxDeltaTime);
 }
@@ -29,6 +30,40 @@ export function comingStep(physics: HostPhysics): number {
   const { scene, plugin } = physics;
   if (Reflect.get(plugin, '_useDeltaForWorldStep') === false) return plugin.getTimeStep();
   return Math.min((stepPeriod(physics) || frameTime(scene)) / 1000, LONGEST_STEP);
+}
+
+interface SteppingPlugin {
+  readonly fixedStep: number | null;
+  readonly onBeforeStepObservable: Observable<number>;
+  readonly onAfterStepObservable: Observable<number>;
+}
+
+/** Skyroll's plugin with a `fixedStep`, which takes any number of steps in a frame and draws its nodes between them. */
+export function selfStepping({ plugin }: HostPhysics): SteppingPlugin | null {
+  const candidate: object & Partial<SteppingPlugin> = plugin;
+  return candidate.fixedStep ? (candidate as SteppingPlugin) : null;
+}
+
+/** Calls `listener` with the seconds of each step, which are 0 in a pause. Returns what unsubscribes. */
+export function onEachStep(
+  physics: HostPhysics,
+  when: 'first' | 'before' | 'after',
+  listener: (dt: number) => void,
+): () => void {
+  const { scene, engine } = physics;
+  const own = selfStepping(physics);
+  const observer = own
+    ? (when === 'after' ? own.onAfterStepObservable : own.onBeforeStepObservable).add(
+        listener,
+        undefined,
+        when === 'first',
+      )
+    : (when === 'after' ? scene.onAfterPhysicsObservable : scene.onBeforePhysicsObservable).add(
+        () => scene.getPhysicsEngine() === engine && listener(comingStep(physics)),
+        undefined,
+        when === 'first',
+      );
+  return () => observer.remove();
 }
 
 /** How far each frame falls between two steps. It keeps its own account of the time that Babylon has yet to step. */

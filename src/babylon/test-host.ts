@@ -14,11 +14,15 @@ import { Scene } from '@babylonjs/core/scene.js';
 import { onTestFinished } from 'vitest';
 import { loadHavok } from '../physics/havok/havok-module.js';
 import type { Havok } from '../physics/havok/havok-module.js';
+import { createPhysicsPlugin } from './plugin/create-plugin.js';
+import type { PhysicsPluginOptions } from './plugin/plugin-contract.js';
 
 export interface HostOptions {
   readonly rightHanded?: boolean;
   /** The plugin's first argument. */
   readonly useDelta?: boolean;
+  /** Skyroll's plugin with these options, in place of Havok's. */
+  readonly ours?: PhysicsPluginOptions;
   /** In seconds. */
   readonly lockstep?: number;
 }
@@ -33,7 +37,12 @@ export interface Host {
   readonly run: (seconds: number) => void;
 }
 
-export async function createHost({ rightHanded = false, useDelta = true, lockstep }: HostOptions = {}): Promise<Host> {
+export async function createHost({
+  rightHanded = false,
+  useDelta = true,
+  lockstep,
+  ours,
+}: HostOptions = {}): Promise<Host> {
   const havok = await loadHavok();
   Logger.LogLevels = Logger.WarningLogLevel | Logger.ErrorLogLevel;
   const size = { renderWidth: 800, renderHeight: 600, textureSize: 8 };
@@ -49,7 +58,7 @@ export async function createHost({ rightHanded = false, useDelta = true, lockste
   const scene = new Scene(engine);
   scene.useRightHandedSystem = rightHanded;
   scene.activeCamera = new FreeCamera('their camera', new Vector3(0, 5, -10), scene);
-  const plugin = new HavokPlugin(useDelta, havok);
+  const plugin = ours ? await createPhysicsPlugin(ours) : new HavokPlugin(useDelta, havok);
   scene.enablePhysics(new Vector3(0, -9.81, 0), plugin);
   const frame = (milliseconds: number): void => {
     engine.getDeltaTime = () => milliseconds;
@@ -58,7 +67,7 @@ export async function createHost({ rightHanded = false, useDelta = true, lockste
   const run = (seconds: number): void => {
     for (let i = 0; i < Math.round(60 * seconds); i++) frame(1000 / 60);
   };
-  return { scene, plugin, havok, frame, run };
+  return { scene, plugin: plugin as HavokPlugin, havok, frame, run };
 }
 
 /** A slab 1 m thick, with its top at `top`. */
