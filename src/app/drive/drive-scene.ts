@@ -208,15 +208,12 @@ class DriveScene implements AppScene {
       this.extensions.flatMap(({ card }) => card ?? []),
     );
     cards.root.append(legend);
-    const widgets = [
-      dock,
-      cards,
-      ...this.extensions.flatMap(({ overlay }) => overlay ?? []),
-      foot(
-        'Time',
-        this.extensions.flatMap(({ strip }) => strip ?? []),
-      ),
-    ];
+    const overlays = this.extensions.flatMap(({ overlay }) => overlay ?? []);
+    const strips = foot(
+      'Time',
+      this.extensions.flatMap(({ strip }) => strip ?? []),
+    );
+    const widgets = [dock, cards, ...overlays, strips];
     return {
       root: element('div', { class: 'drive' }, tuning.drawer.root, ...widgets.map(({ root }) => root), hud.root),
       refresh: () => {
@@ -226,7 +223,7 @@ class DriveScene implements AppScene {
           driven ? Math.max(...host.session.riders.slice(0, host.shared ? 2 : 1).map(({ speed }) => speed)) : null,
         );
         legend.hidden = !this.showRays || !host.session.board;
-        for (const widget of widgets) widget.refresh();
+        for (const widget of motion.on ? overlays : widgets) widget.refresh();
         tuning.refresh();
       },
     };

@@ -9,11 +9,11 @@ import { riderColor, SOLVER_COLORS } from '../render/palette.js';
 import type { Rgb } from '../render/palette.js';
 import { PoseHistory } from '../render/pose-history.js';
 import { RayOverlay } from '../render/ray-overlay.js';
+import { RivalsView } from '../render/rivals-view.js';
 import { ShapeMeshes } from '../render/shape-meshes.js';
 import type { Stage } from '../render/stage.js';
 import { TrackView } from '../render/track-view.js';
-import type { VehicleStyle } from '../render/vehicle-view.js';
-import { isInTheWay, RiderView } from './rider-view.js';
+import { RiderView } from './rider-view.js';
 import type { DrawnVehicle } from './rider-view.js';
 import { SCENERY } from './scenery.js';
 
@@ -46,6 +46,7 @@ export class DriveView {
   readonly #shapes: ShapeMeshes;
   readonly #shadows: ContactShadows;
   readonly #rays: RayOverlay;
+  #rivals: RivalsView | null = null;
   #joints: JointOverlay | null = null;
   readonly #poses = new PoseHistory();
   #riders: RiderView[] = [];
@@ -99,6 +100,7 @@ export class DriveView {
 
     const riders = this.#riderViews();
     riders.forEach((rider, index) => this.#drawRider(rider, index, blend));
+    this.#rivals?.flush();
     const [first] = riders;
     if (first.moved) this.#cloth?.reset();
     this.#cloth?.draw(blend, this.#color);
@@ -116,7 +118,16 @@ export class DriveView {
   }
 
   dispose(): void {
-    const parts = [this.#track, this.#scenery, this.#cloth, this.#shapes, this.#shadows, this.#rays, this.#joints];
+    const parts = [
+      this.#track,
+      this.#scenery,
+      this.#cloth,
+      this.#shapes,
+      this.#shadows,
+      this.#rays,
+      this.#rivals,
+      this.#joints,
+    ];
     for (const part of [...parts, ...this.#riders.splice(0)]) part?.dispose();
   }
 
@@ -131,15 +142,17 @@ export class DriveView {
     if (lineUp === this.#lineUp && this.#riders.every(({ rider }, i) => rider === riders[i])) return this.#riders;
     for (const view of this.#riders) view.dispose();
     this.#lineUp = lineUp;
-    const style = (index: number): VehicleStyle => ({ translucent: this.#twin, rival: index >= this.#people });
-    this.#riders = riders.map((rider, index) => new RiderView(this.stage.shading, rider, style(index)));
+    if (riders.length > this.#people) this.#rivals ??= new RivalsView(this.stage, this.#twin);
+    this.#riders = riders.map(
+      (rider, index) =>
+        new RiderView(this.stage.shading, rider, this.#twin, index < this.#people ? null : this.#rivals),
+    );
     return this.#riders;
   }
 
   #drawRider(view: RiderView, index: number, blend: number): void {
     const rival = index >= this.#people;
-    const cockpit = rival ? isInTheWay(this.stage, view.drawn.position) : this.cockpit;
-    view.draw(blend, this.session.time, { color: riderColor(index, this.#color), cockpit });
+    view.draw(blend, this.session.time, { color: riderColor(index, this.#color), cockpit: this.cockpit });
     const { airborne, rideHeight } = view.rider;
     if (!rival || airborne || this.#twin) return;
     const { position, up } = view.drawn;

@@ -26,6 +26,10 @@ export class MotionMode {
     window.addEventListener('keydown', ({ key }) => key === 'Tab' && this.wake(), true);
   }
 
+  get on(): boolean {
+    return this.stage.classList.contains('in-motion');
+  }
+
   /** Call for each picture. `speed` is null while nobody is driving, as in a pause. */
   refresh(speed: number | null): void {
     const now = performance.now();

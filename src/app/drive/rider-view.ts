@@ -4,17 +4,14 @@ import type { ViewFrame } from '../../camera/view-frame.js';
 import * as quat from '../../core/math/quat.js';
 import type { Quat } from '../../core/math/quat.js';
 import { lerp } from '../../core/math/scalar.js';
-import * as vec3 from '../../core/math/vec3.js';
-import type { Vec3 } from '../../core/math/vec3.js';
 import { DRIVE_STEP } from '../../drive/drive-step.js';
 import type { RiderReadings } from '../../drive/rider-readings.js';
 import type { VehicleKind } from '../../drive/vehicle.js';
 import { BALL_RADIUS } from '../../vehicles/ball/rolling-ball.js';
-import { camerasOf } from '../render/projection.js';
 import type { Shading } from '../render/shading.js';
-import type { Stage } from '../render/stage.js';
+import type { RivalsView } from '../render/rivals-view.js';
 import { VehicleView } from '../render/vehicle-view.js';
-import type { VehicleForm, VehicleLook, VehicleStyle } from '../render/vehicle-view.js';
+import type { VehicleForm, VehicleLook } from '../render/vehicle-view.js';
 
 /** For the ball, `rotation` spins while `forward` and `up` do not. */
 export interface DrawnVehicle extends ViewFrame {
@@ -24,15 +21,12 @@ export interface DrawnVehicle extends ViewFrame {
 /** In seconds: the time constant of the flames' answer to the throttle. */
 const SPOOL = 0.12;
 
-/** In metres. A rival this near a camera would fill its view. */
-const CAMERA_CLEARANCE = 2.6;
-
-export function isInTheWay(stage: Stage, position: Vec3): boolean {
-  return camerasOf(stage).some((camera) => vec3.distance(camera.position.asArray(), position) < CAMERA_CLEARANCE);
-}
-
 export function formOf(kind: VehicleKind): VehicleForm {
   return kind === 'ball' ? { kind, radius: BALL_RADIUS } : { kind: 'craft' };
+}
+
+function withRotation({ position, forward, up, velocity }: ViewFrame, rotation: Quat): DrawnVehicle {
+  return { position, forward, up, velocity, rotation };
 }
 
 export class RiderView {
@@ -46,7 +40,9 @@ export class RiderView {
   constructor(
     private readonly shading: Shading,
     readonly rider: RiderReadings,
-    private readonly style: VehicleStyle,
+    private readonly translucent: boolean,
+    /** For a rival: what draws it, along with the others. */
+    private readonly rivals: RivalsView | null,
   ) {
     this.drawn = this.#now();
     this.#steps = { before: this.drawn, after: this.drawn, epoch: this.#epoch() };
@@ -65,7 +61,7 @@ export class RiderView {
     const { board, speed } = this.rider;
     const after = this.#now();
     this.#steps = { before: this.moved ? after : this.#steps.after, after, epoch: this.#epoch() };
-    this.#view().record(after, speed, time);
+    if (!this.rivals) this.#view().record(after, speed, time);
     const thrust = board ? Math.max(board.controls.throttle, 0, 2 * board.controls.boost) : 0;
     this.#thrust = lerp(thrust, this.#thrust, Math.exp(-DRIVE_STEP / SPOOL));
   }
@@ -75,8 +71,10 @@ export class RiderView {
     const { before, after } = this.#steps;
     this.drawn = this.moved
       ? this.#now()
-      : { ...blendFrames(before, after, blend), rotation: quat.slerp(before.rotation, after.rotation, blend) };
-    this.#view().draw(this.drawn, time - (1 - blend) * DRIVE_STEP, { ...look, thrust: this.#thrust });
+      : withRotation(blendFrames(before, after, blend), quat.slerp(before.rotation, after.rotation, blend));
+    const [{ drawn }, { color, cockpit }, now] = [this, look, time - (1 - blend) * DRIVE_STEP];
+    if (this.rivals) this.rivals.add(drawn, drawn.velocity, now, color, this.#thrust);
+    else this.#view().draw(drawn, now, { color, cockpit, thrust: this.#thrust });
   }
 
   dispose(): void {
@@ -85,7 +83,7 @@ export class RiderView {
   }
 
   #now(): DrawnVehicle {
-    return { ...this.rider.frame, rotation: this.rider.body.rotation };
+    return withRotation(this.rider.frame, this.rider.body.rotation);
   }
 
   #epoch(): string {
@@ -96,7 +94,7 @@ export class RiderView {
     const kind = this.rider.vehicle;
     if (this.#vehicle?.kind !== kind) {
       this.#vehicle?.view.dispose();
-      this.#vehicle = { kind, view: new VehicleView(this.shading, formOf(kind), this.style) };
+      this.#vehicle = { kind, view: new VehicleView(this.shading, formOf(kind), this.translucent) };
     }
     return this.#vehicle.view;
   }

@@ -70,7 +70,7 @@ export class Beams {
 
   /** Soft light that adds to what is behind it. */
   glow(from: Vec3, to: Vec3, fromRadius: number, toRadius: number, color: Rgb): void {
-    this.#instances.addData([...from, fromRadius, ...to, toRadius, 1], color, 0);
+    this.#instances.addData([from[0], from[1], from[2], fromRadius, to[0], to[1], to[2], toRadius, 1], color, 0);
   }
 
   line(from: Vec3, to: Vec3, radius: number, color: Rgb, opacity = 1): void {

@@ -14,6 +14,8 @@ export const SOLVER_COLORS: Readonly<Record<SolverName, Rgb>> = {
 /** Of the riders after the first, which wears its solver's colour. */
 const RIDER_CSS = ['#ff5d73', '#7dff7a', '#c08bff', '#f4f4f4', '#5b7dff', '#ff8ad8', '#fff06a'];
 
+const RIDER_COLORS = RIDER_CSS.map(rgb);
+
 /** For a style sheet, inside an element that names the solver. */
 export function riderCss(rider: number): string {
   return rider === 0 ? 'var(--accent)' : RIDER_CSS[rider - 1];
@@ -21,7 +23,7 @@ export function riderCss(rider: number): string {
 
 /** `first` is the colour of the first rider. */
 export function riderColor(rider: number, first: Rgb): Rgb {
-  return rider === 0 ? first : rgb(RIDER_CSS[rider - 1]);
+  return rider === 0 ? first : RIDER_COLORS[rider - 1];
 }
 
 /** Where two runs first part, on the track and on a plot. `--divergence` in the style sheet matches it. */

@@ -8,7 +8,9 @@ import type { Rgb } from './palette.js';
 import { BLEND_ORDER } from './shading.js';
 import type { Shading } from './shading.js';
 
-const POINTS_PER_SECOND = 64;
+const POINTS = 96;
+/** In seconds. */
+const LIFETIME = 1.5;
 /** In metres: shorter than this, a piece of trail has no direction. */
 const MIN_SPACING = 0.02;
 
@@ -46,23 +48,19 @@ void main() {
 export class Trail {
   readonly #mesh: Mesh;
   readonly #material: ShaderMaterial;
-  readonly #count: number;
-  readonly #buffers: Readonly<Record<'position' | 'normal' | 'uv', Float32Array>>;
+  readonly #buffers = {
+    position: new Float32Array(6 * POINTS),
+    normal: new Float32Array(6 * POINTS),
+    uv: new Float32Array(4 * POINTS),
+  };
   /** Newest first. */
   #points: { readonly position: Vec3; readonly time: number; readonly strength: number }[] = [];
 
-  /** `radius` is in metres, and `lifetime` in seconds. */
+  /** `radius` is in metres. */
   constructor(
     shading: Shading,
     private readonly radius: number,
-    private readonly lifetime: number,
   ) {
-    const count = (this.#count = Math.round(lifetime * POINTS_PER_SECOND));
-    this.#buffers = {
-      position: new Float32Array(6 * count),
-      normal: new Float32Array(6 * count),
-      uv: new Float32Array(4 * count),
-    };
     const attributes = Object.keys(this.#buffers);
     this.#material = shading.material({
       name: 'trail',
@@ -74,7 +72,7 @@ export class Trail {
     });
     this.#mesh = new Mesh('trail', shading.scene);
     for (const [kind, data] of Object.entries(this.#buffers)) this.#mesh.setVerticesData(kind, data, true);
-    const quads = Array.from({ length: count - 1 }, (_, i) => [0, 1, 3, 0, 3, 2].map((corner) => 2 * i + corner));
+    const quads = Array.from({ length: POINTS - 1 }, (_, i) => [0, 1, 3, 0, 3, 2].map((corner) => 2 * i + corner));
     this.#mesh.setIndices(quads.flat());
     this.#mesh.material = this.#material;
     this.#mesh.alphaIndex = BLEND_ORDER.light;
@@ -85,10 +83,10 @@ export class Trail {
   /** Leaves a point behind, if one is due. `strength` runs from 0 to 1. */
   record(position: Vec3, time: number, strength: number): void {
     const last = this.#points.at(0);
-    if (last && time - last.time < 1 / POINTS_PER_SECOND) return;
+    if (last && time - last.time < LIFETIME / POINTS) return;
     if (last && vec3.distance(last.position, position) < MIN_SPACING) return;
     this.#points.unshift({ position, time, strength });
-    this.#points.length = Math.min(this.#points.length, this.#count);
+    this.#points.length = Math.min(this.#points.length, POINTS);
   }
 
   clear(): void {
@@ -106,9 +104,9 @@ export class Trail {
     const points = [{ ...past[0], position: head, time }, ...past];
     const point = (i: number) => points[Math.max(0, Math.min(i, points.length - 1))];
     const { position, normal, uv } = this.#buffers;
-    for (let i = 0; i < this.#count; i++) {
+    for (let i = 0; i < POINTS; i++) {
       const direction = vec3.sub(point(i - 1).position, point(i + 1).position);
-      const life = i < points.length - 1 ? Math.max(0, 1 - (time - point(i).time) / this.lifetime) : 0;
+      const life = i < points.length - 1 ? Math.max(0, 1 - (time - point(i).time) / LIFETIME) : 0;
       for (let vertex = 2 * i; vertex < 2 * i + 2; vertex++) {
         vec3.write(position, 3 * vertex, point(i).position);
         vec3.write(normal, 3 * vertex, direction);

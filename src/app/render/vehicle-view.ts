@@ -8,6 +8,7 @@ import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import { Beams } from './beams.js';
 import { craftModel, NOZZLES } from './craft-model.js';
+import { addFlames } from './flames.js';
 import { toMesh } from './geometry.js';
 import type { Rgb } from './palette.js';
 import type { Pose } from './pose-history.js';
@@ -19,21 +20,14 @@ import { Trail } from './trail.js';
 
 export type VehicleForm = { readonly kind: 'craft' } | { readonly kind: 'ball'; readonly radius: number };
 
-export interface VehicleStyle {
-  readonly translucent?: boolean;
-  /** One of a crowd: it has short trails, and no glow under it. */
-  readonly rival?: boolean;
-}
-
 export interface VehicleLook {
   readonly color: Rgb;
   /** The flames: 0 idling, 1 at full throttle, 2 on boost. */
   readonly thrust: number;
-  /** For a camera on board: only a craft's nose is drawn, and of a rival nothing. */
+  /** For a camera on board: only a craft's nose is drawn. */
   readonly cockpit?: boolean;
 }
 
-const TRAIL_SECONDS = { own: 1.5, rival: 0.25 } as const;
 /** In m/s: where a trail starts to show, and where it is brightest. */
 const TRAIL_SPEEDS = [1, 22] as const;
 /** In seconds and metres. A longer gap or leap between two records than speed explains is a teleport or a rewind. */
@@ -48,17 +42,13 @@ export class VehicleView {
   readonly #rotation = new Quaternion();
   readonly #flames: Beams;
   readonly #trails: readonly { readonly source: Vec3; readonly trail: Trail }[];
-  readonly #translucent: boolean;
-  readonly #rival: boolean;
   #last: { readonly position: Vec3; readonly time: number; readonly speed: number } | null = null;
 
   constructor(
     private readonly shading: Shading,
     private readonly form: VehicleForm,
-    style: VehicleStyle = {},
+    private readonly translucent = false,
   ) {
-    const { translucent = false, rival = false } = style;
-    [this.#translucent, this.#rival] = [translucent, rival];
     const ball = form.kind === 'ball';
     this.#material = solidMaterial(shading, form.kind, { pattern: ball ? 'racer' : 'plain', translucent });
     this.#mesh = toMesh(form.kind, ball ? unitCapsule(0) : craftModel(), this.#material);
@@ -69,17 +59,14 @@ export class VehicleView {
     else shading.castShadow(this.#mesh);
     this.#flames = new Beams(shading, 'flames');
     const radius = ball ? 0.4 * form.radius : 0.085;
-    this.#trails = (ball ? [vec3.ZERO] : NOZZLES).map((source) => ({
-      source,
-      trail: new Trail(shading, radius, rival ? TRAIL_SECONDS.rival : TRAIL_SECONDS.own),
-    }));
+    this.#trails = (ball ? [vec3.ZERO] : NOZZLES).map((source) => ({ source, trail: new Trail(shading, radius) }));
   }
 
   /** Extends the trails. Call after each step, with the simulated time. */
   record(pose: Pose, speed: number, time: number): void {
     if (this.#last && !this.#continues(pose.position, time)) for (const { trail } of this.#trails) trail.clear();
     this.#last = { position: pose.position, time, speed };
-    const strength = smoothstep(...TRAIL_SPEEDS, speed) * (this.#translucent ? 0.6 : 1);
+    const strength = smoothstep(...TRAIL_SPEEDS, speed) * (this.translucent ? 0.6 : 1);
     for (const { source, trail } of this.#trails) trail.record(place(pose, source), time, strength);
   }
 
@@ -87,21 +74,21 @@ export class VehicleView {
   draw(pose: Pose, time: number, { color, thrust, cockpit = false }: VehicleLook): void {
     this.#mesh.position.fromArray(cockpit ? place(pose, COCKPIT_SHIFT) : pose.position);
     this.#rotation.set(...pose.rotation);
-    this.#mesh.isVisible = !cockpit || (this.form.kind === 'craft' && !this.#rival);
+    this.#mesh.isVisible = !cockpit || this.form.kind === 'craft';
     this.#material.setArray4('tint', [...color, 1]);
     const trailing = !cockpit && this.#continues(pose.position, this.#last?.time ?? 0);
     for (const { source, trail } of this.#trails) {
       if (trailing) trail.draw(place(pose, source), time, color);
       else trail.clear();
     }
-    if (this.form.kind === 'craft' && !cockpit) this.#addFlames(pose, time, color, thrust);
+    if (this.form.kind === 'craft' && !cockpit)
+      addFlames(this.#flames, pose, time, color, thrust, this.translucent ? 0.4 : 1);
     this.#flames.flush();
-    if (this.#rival) return;
     this.shading.setPad(this, {
       position: pose.position,
       radius: this.form.kind === 'ball' ? this.form.radius : 0.85,
-      glow: vec3.scale(color, this.#translucent ? 0.2 : 0.42),
-      shadow: this.#translucent ? 0.2 : 0.7,
+      glow: vec3.scale(color, this.translucent ? 0.2 : 0.42),
+      shadow: this.translucent ? 0.2 : 0.7,
     });
   }
 
@@ -117,18 +104,6 @@ export class VehicleView {
     const elapsed = time - this.#last.time;
     const reach = TRAIL_BREAK.metres + this.#last.speed * (elapsed + 1 / 60);
     return elapsed >= 0 && elapsed < TRAIL_BREAK.seconds && vec3.distance(position, this.#last.position) < reach;
-  }
-
-  #addFlames(pose: Pose, time: number, color: Rgb, thrust: number): void {
-    const power = this.#translucent ? 0.4 : 1;
-    for (const [i, nozzle] of NOZZLES.entries()) {
-      const flicker = 1 + 0.1 * Math.sin(83 * time + 2 * i) + 0.06 * Math.sin(197 * time);
-      const behind = (metres: number): Vec3 => place(pose, vec3.addScaled(nozzle, vec3.Z, -metres));
-      const [mouth, length] = [behind(0.06), (0.15 + 0.75 * thrust) * flicker];
-      this.#flames.glow(mouth, mouth, 0.34 + 0.12 * thrust, 0.34 + 0.12 * thrust, vec3.scale(color, 0.55 * power));
-      this.#flames.glow(mouth, behind(length), 0.16 + 0.03 * thrust, 0.04, vec3.scale(color, 1.3 * power));
-      this.#flames.glow(mouth, behind(0.6 * length), 0.1, 0.02, [power, power, power]);
-    }
   }
 }
 

@@ -17,6 +17,8 @@ export const REWIND_STEPS = REWIND_SECONDS * DEFAULT_STEP_RATE;
 export const KEYFRAME_INTERVAL = 120;
 /** Bodies that a side may store for each step. With more, frames are taken less often and memory stays the same. */
 const BODIES_PER_STEP = 64;
+/** A board's memory and laps take as much room as this many bodies. */
+const BODIES_PER_RIDER = 32;
 
 /** The run just after a step, before any command that followed it. */
 export interface Moment {
@@ -86,7 +88,7 @@ export class Timeline {
     this.steps++;
     moves.push({ commands: this.pending.length > 0 ? this.pending.splice(0) : NO_COMMANDS, inputs });
     if (this.solversChanged || moves.length >= KEYFRAME_INTERVAL) this.openChapter(leader, twin, latest);
-    else if ((this.steps - latest.step) * BODIES_PER_STEP >= latest.leader.roster.movers) {
+    else if ((this.steps - latest.step) * BODIES_PER_STEP >= sizeOf(latest.leader)) {
       moments.push(this.takeMoment(leader, twin, latest));
     }
     while (this.chapters.length > 1 && this.chapters[1].moments[0].step <= this.steps - REWIND_STEPS) {
@@ -140,6 +142,10 @@ export class Timeline {
       twin: twin && captureFrame(twin, latest?.twin ?? null),
     };
   }
+}
+
+function sizeOf({ roster, vehicles }: RewindFrame): number {
+  return roster.movers + BODIES_PER_RIDER * (vehicles.length - 1);
 }
 
 function ourSide(leader: DriveSession, twin: DriveSession | null): DriveSession | undefined {

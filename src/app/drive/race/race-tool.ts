@@ -99,18 +99,16 @@ export function raceTool(parts: DriveParts): DriveExtension {
   function showRace(): void {
     const { race, phase } = director;
     const { session, run } = host;
-    hud.hidden = list.root.hidden = !race;
+    hud.hidden = !race;
     if (!race) return;
     const standings = standingsOf(session);
     setAttribute(hud, 'data-people', String(Math.max(1, race.people)));
     setAttribute(hud, 'data-solver', session.solver);
-    setAttribute(list.root, 'data-solver', session.solver);
     people.forEach((person, i) => {
       person.root.hidden = i >= Math.max(1, race.people);
       if (!person.root.hidden) person.show(session, race, standings);
     });
     minimap.show(session);
-    list.show(race, standings);
     results.root.hidden = phase !== 'finished' || run.scrubbing || drawer.open;
     if (!results.root.hidden) results.show(session, race, standings);
   }
@@ -122,6 +120,10 @@ export function raceTool(parts: DriveParts): DriveExtension {
       refresh() {
         card.hidden = host.subScene !== null;
         chips.refresh();
+        const { race } = director;
+        list.root.hidden = !race;
+        setAttribute(list.root, 'data-solver', host.session.solver);
+        if (race) list.show(race, standingsOf(host.session));
       },
     },
     overlay: {

@@ -11,12 +11,14 @@ import * as quat from '../../../core/math/quat.js';
 import * as vec3 from '../../../core/math/vec3.js';
 import type { Track } from '../../../track/track.js';
 import { riderColor, SOLVER_COLORS } from '../../render/palette.js';
+import type { Rgb } from '../../render/palette.js';
+import { RivalsView } from '../../render/rivals-view.js';
 import { ShapeMeshes } from '../../render/shape-meshes.js';
 import type { Stage } from '../../render/stage.js';
 import { TrackView } from '../../render/track-view.js';
 import { VehicleView } from '../../render/vehicle-view.js';
 import { FIXED_COLOR, looseShades } from '../drive-view.js';
-import { formOf, isInTheWay } from '../rider-view.js';
+import { formOf } from '../rider-view.js';
 
 /** One world of a recording: its leader's, or its twin's. */
 export interface Take {
@@ -24,67 +26,69 @@ export interface Take {
   readonly side: 'leader' | 'twin';
 }
 
-/** The riders of a take, the first first. A recording has the other boards only of its leader's world. */
-function vehiclesOf({ recording, side }: Take, step: number): RecordedVehicle[] {
-  const others = side === 'leader' ? recording.others.map((rows) => sparseVehicleAt(rows, recording.steps, step)) : [];
-  return [vehicleAt(recording[side], step), ...others].filter((vehicle) => vehicle !== null);
-}
-
 /** Vehicles and their loose bodies, solid or see-through. */
 class TakeView {
   private readonly bodies: ShapeMeshes;
-  private readonly vehicles: { readonly kind: VehicleKind; readonly view: VehicleView }[] = [];
+  private readonly others: RivalsView;
+  private vehicle: { readonly kind: VehicleKind; readonly view: VehicleView } | null = null;
 
   constructor(
     private readonly stage: Stage,
     private readonly translucent: boolean,
   ) {
     this.bodies = new ShapeMeshes(stage.shading, translucent);
+    this.others = new RivalsView(stage, translucent);
   }
 
   extendTrail(take: Take, step: number): void {
-    vehiclesOf(take, step).forEach((vehicle, i) =>
-      this.viewOf(vehicle, i).record(vehicle, vec3.length(vehicle.frame.velocity), step * DRIVE_STEP),
-    );
+    const vehicle = vehicleAt(take.recording[take.side], step);
+    if (vehicle) this.viewOf(vehicle).record(vehicle, vec3.length(vehicle.frame.velocity), step * DRIVE_STEP);
   }
 
-  draw(take: Take, step: number, cockpit: boolean): void {
-    const vehicles = vehiclesOf(take, step);
-    for (const { view } of this.vehicles.splice(vehicles.length)) view.dispose();
-    if (vehicles.length > 0) {
-      const color = SOLVER_COLORS[vehicles[0].solver];
-      const { throttle, boost } = inputAt(take.recording, Math.ceil(step));
-      vehicles.forEach((vehicle, i) => {
-        const look =
-          i === 0
-            ? { thrust: Math.max(throttle, 2 * boost), cockpit }
-            : {
-                thrust: Number(vec3.length(vehicle.frame.velocity) > 1),
-                cockpit: isInTheWay(this.stage, vehicle.position),
-              };
-        this.viewOf(vehicle, i).draw(vehicle, step * DRIVE_STEP, { ...look, color: riderColor(i, color) });
-      });
+  draw({ recording, side }: Take, step: number, cockpit: boolean): void {
+    const vehicle = vehicleAt(recording[side], step);
+    if (vehicle) {
+      const color = SOLVER_COLORS[vehicle.solver];
+      const { throttle, boost } = inputAt(recording, Math.ceil(step));
+      this.viewOf(vehicle).draw(vehicle, step * DRIVE_STEP, { color, thrust: Math.max(throttle, 2 * boost), cockpit });
+      if (side === 'leader') this.addOthers(recording, step, color);
       const shades = looseShades(color);
-      for (const path of take.recording.bodies) {
-        const pose = path.twin === (take.side === 'twin') ? poseAt(path, step) : null;
+      for (const path of recording.bodies) {
+        const pose = path.twin === (side === 'twin') ? poseAt(path, step) : null;
         if (pose) this.bodies.add(path.shape, pose, shades[path.id % shades.length]);
       }
+    } else {
+      this.dropVehicle();
     }
     this.bodies.flush();
+    this.others.flush();
   }
 
   dispose(): void {
     this.bodies.dispose();
-    for (const { view } of this.vehicles.splice(0)) view.dispose();
+    this.others.dispose();
+    this.dropVehicle();
   }
 
-  private viewOf({ kind }: RecordedVehicle, rider: number): VehicleView {
-    const known = this.vehicles.at(rider);
-    if (known?.kind === kind) return known.view;
-    known?.view.dispose();
-    const view = new VehicleView(this.stage.shading, formOf(kind), { translucent: this.translucent, rival: rider > 0 });
-    this.vehicles[rider] = { kind, view };
-    return view;
+  private addOthers({ others, steps }: Recording, step: number, first: Rgb): void {
+    others.forEach((rows, i) => {
+      const board = sparseVehicleAt(rows, steps, step);
+      if (!board) return;
+      const { velocity } = board.frame;
+      this.others.add(board, velocity, step * DRIVE_STEP, riderColor(i + 1, first), Math.min(1, vec3.length(velocity)));
+    });
+  }
+
+  private dropVehicle(): void {
+    this.vehicle?.view.dispose();
+    this.vehicle = null;
+  }
+
+  private viewOf({ kind }: RecordedVehicle): VehicleView {
+    if (this.vehicle?.kind === kind) return this.vehicle.view;
+    this.dropVehicle();
+    this.vehicle = { kind, view: new VehicleView(this.stage.shading, formOf(kind), this.translucent) };
+    return this.vehicle.view;
   }
 }
 

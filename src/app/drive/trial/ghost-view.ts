@@ -48,7 +48,7 @@ export class GhostView {
     const { shading, camera } = this.stage;
     this.body ??= {
       ball,
-      view: new VehicleView(shading, formOf(vehicle.kind), { translucent: true }),
+      view: new VehicleView(shading, formOf(vehicle.kind), true),
     };
     const cockpit = vec3.distance(vehicle.position, camera.position.asArray()) < CLEARANCE;
     this.body.view.draw(vehicle, step * DRIVE_STEP, { color: rgb(COLORS[kind]), thrust: Number(step > 0), cockpit });

@@ -36,7 +36,7 @@ export class BallView {
     };
     if (status === 'crashed') this.hide();
     else {
-      this.#view ??= new VehicleView(this.shading, { kind: 'ball', radius: BALL_RADIUS }, { translucent: this.twin });
+      this.#view ??= new VehicleView(this.shading, { kind: 'ball', radius: BALL_RADIUS }, this.twin);
       this.#view.draw(pose, 0, { color: SOLVER_COLORS[world.solver], thrust: 0 });
     }
     return pose;
