@@ -23,7 +23,7 @@ export async function downloadSizes(): Promise<{ ours: number; havok: number }> 
   return { ours: (await weigh(APP + OURS)) - bare, havok: (await weigh(APP + HAVOK)) - bare + gzipSync(wasm).length };
 }
 
-/** The entry, what it imports, and whichever chunk holds our solver's kernel. */
+/** The entry, the chunks that `createPhysicsPlugin` loads, and all that those import. */
 async function weigh(code: string): Promise<number> {
   const entry = resolve('weighed.js');
   const bundle = await rolldown({
@@ -35,7 +35,7 @@ async function weigh(code: string): Promise<number> {
   const chunks = (await bundle.generate({ minify: true })).output.filter((file) => file.type === 'chunk');
   await bundle.close();
   const fetched = new Set(
-    chunks.filter(({ isEntry, moduleIds }) => isEntry || moduleIds.some((id) => id.includes('kernel-binary'))),
+    chunks.filter(({ isEntry, moduleIds }) => isEntry || moduleIds.some((id) => /load-plugin|kernel-binary/.test(id))),
   );
   // A set's loop also visits what is added on the way.
   for (const { imports } of fetched)
