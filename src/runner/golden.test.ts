@@ -15,7 +15,7 @@ async function hashOfRun(pilotName, solver) {
 }
 
 test('runs keep their bits', async () => {
-  expect(await hashOfRun('planner', 'custom')).toMatchInlineSnapshot(`"finished d7e7e0db02b4d078"`);
-  expect(await hashOfRun('neural', 'custom')).toMatchInlineSnapshot(`"finished fd86591592f6270c"`);
+  expect(await hashOfRun('planner', 'custom')).toMatchInlineSnapshot(`"finished 593b99fa05affb37"`);
+  expect(await hashOfRun('neural', 'custom')).toMatchInlineSnapshot(`"finished d145e617b88be75c"`);
   expect(await hashOfRun('planner', 'havok')).toMatchInlineSnapshot(`"finished ae313c1c33b46bac"`);
 });

@@ -3,7 +3,9 @@
  * only enlarges its ancestors, and the tree is built afresh after as many changes as it has leaves, so a change costs
  * O(log n) in the long run.
  */
-import { Aabb } from '../math/aabb';
+import { Aabb, aabb } from '../math/aabb';
+import { greater } from '../math/scalar';
+import { vec3 } from '../math/vec3';
 import { List } from '../memory/list';
 import { create } from '../memory/records';
 import { Collider } from './collider';
@@ -19,6 +21,8 @@ export const IS_NODE: u32 = 1;
 export const MAX_DEPTH = 48;
 /** Below this depth a node's leaves are halved by count, which bounds the depth whatever their places. */
 const SPATIAL_DEPTH = 24;
+/** A leaf is large if it is longer than this share of the scene. */
+const LARGE_SHARE: f64 = 0.25;
 const NO_PROXY = -1;
 /** Single precision rounds by under this share, so a box that is widened by it still holds the true one. */
 const ROUNDING: f32 = 2.4e-7;
@@ -180,8 +184,9 @@ export class DynamicTree {
     if (to - from <= 4) {
       for (let i = from; i < to; i++) this.buildChild(4 * index + i - from, i, i + 1, depth);
     } else {
-      const middle = this.split(from, to, depth);
-      const first = this.split(from, middle, depth);
+      const large = depth === 0 ? this.splitOffLarge(to) : from;
+      const middle = this.split(large, to, depth);
+      const first = large > from ? large : this.split(from, middle, depth);
       const third = this.split(middle, to, depth);
       this.buildChild(4 * index, from, first, depth);
       this.buildChild(4 * index + 1, first, middle, depth);
@@ -196,6 +201,27 @@ export class DynamicTree {
   @inline buildChild(proxy: i32, from: i32, to: i32, depth: i32): void {
     if (to - from > 1) this.build(proxy, from, to, depth + 1);
     else if (to > from) this.setLeaf(proxy, changetype<Collider>(i32x4.extract_lane(this.leaves.at(from), 3)));
+  }
+
+  /** Puts first the few leaves that span much of the scene, such as the ground, or they would swell a whole branch. */
+  splitOffLarge(count: i32): i32 {
+    const leaves = this.leaves;
+    const centers = aabb().empty();
+    for (let i = 0; i < count; i++) {
+      const leaf = leaves.at(i);
+      centers.enclose(
+        vec3().set(f32x4.extract_lane(leaf, 0), f32x4.extract_lane(leaf, 1), f32x4.extract_lane(leaf, 2)),
+      );
+    }
+    const least = (LARGE_SHARE * longestSide(centers)) / 2;
+    let large = 0;
+    for (let i = 0; i < count; i++) {
+      const leaf = leaves.at(i);
+      if (longestSide(changetype<Collider>(i32x4.extract_lane(leaf, 3)).fatBounds) <= least) continue;
+      leaves.put(i, leaves.at(large));
+      leaves.put(large++, leaf);
+    }
+    return 4 * large <= count ? large : 0;
   }
 
   /** Parts leaves at the middle of the longest side of their centres' box, and gives the first of the second part. */
@@ -276,6 +302,11 @@ function enlarge(slot: usize, inner: usize): bool {
     store<f32>(slot + axis, f32x4.extract_lane(f32x4.pmax(high, innerHigh), 0), HIGHS);
   }
   return grew !== 0;
+}
+
+/** @inline */
+function longestSide(box: Aabb): f64 {
+  return greater(box.highX - box.lowX, greater(box.highY - box.lowY, box.highZ - box.lowZ));
 }
 
 function leafOf(collider: Collider): v128 {

@@ -28,6 +28,8 @@ export class Manifold {
   isOld: bool;
   /** Whether the normal is that of a flat face of one of the two, and not one that leans on an edge. */
   isOnFace: bool;
+  /** On a mesh, whether A is behind the triangles, as they are wound. */
+  isBehind: bool;
   normalX: f64;
   normalY: f64;
   normalZ: f64;

@@ -9,7 +9,6 @@
  */
 import { relaxContacts } from './contacts/relaxation';
 import { carryOnJoints, relaxJoints } from './joints/joint-solve';
-import { relaxNet } from './joints/net';
 import { transferLoads } from './load-transfer';
 import { Phase, Solver } from './solver';
 
@@ -25,14 +24,13 @@ export function iterate<V>(solver: Solver, phase: Phase): void {
   const isPush = phase === Phase.Depenetration;
   const limit = isPush ? max(LEAST_PUSH_ITERATIONS, solver.limit >> 2) : solver.limit;
   const tolerance = isPush ? SETTLED_PUSH : solver.tolerance;
-  const settled = tolerance * tolerance * f64(solver.contactCount + solver.jointCount);
+  const settled = tolerance * tolerance * f64(solver.contactCount + solver.articulations.joints.length);
   let lastChange = Infinity;
   let least = Infinity;
   let leastBefore = Infinity;
   for (let pass = 0; pass < limit; pass++) {
     solver.change = solver.residual = 0;
-    const isExact = solver.hasJoints && relaxJoints<V>(solver) && solver.contactCount + solver.netBundleCount === 0;
-    if (solver.netBundleCount > 0) relaxNet<V>(solver);
+    const isExact = solver.hasJoints && relaxJoints<V>(solver) && solver.contactCount === 0;
     relaxContacts<V>(solver, !isPush);
     // A pass comes last, as carrying on may leave an impulse out of its bounds.
     if (isExact || solver.residual <= settled || pass === limit - 1) return;

@@ -37,8 +37,6 @@ export class Solver {
   topDown: List<Body>;
   masses: List<u8>;
   bundles: List<u8>;
-  netBundles: List<u8>;
-  netBundleCount: i32;
 
   /** Of the substep: its length, which is 0 for an impact, and how much of the step came before it. */
   h: f64;
@@ -94,7 +92,6 @@ export class Solver {
     solver.supports = create<List<u8>>();
     solver.topDown = create<List<Body>>();
     solver.masses = create<List<u8>>();
-    solver.netBundles = create<List<u8>>();
     solver.bundles = create<List<u8>>();
     return solver;
   }
@@ -103,12 +100,8 @@ export class Solver {
     return changetype<Contact>(this.contacts.data + usize(index * CONTACT_BYTES));
   }
 
-  @inline get jointCount(): i32 {
-    return this.articulations.joints.length + this.articulations.net.length;
-  }
-
   @inline get hasJoints(): bool {
-    return this.jointCount > 0;
+    return this.articulations.joints.length > 0;
   }
 
   @inline firstBundle<V>(): Bundle<V> {

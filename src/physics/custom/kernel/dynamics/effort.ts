@@ -28,7 +28,6 @@ const ITERATION_WORK: f64 = 32;
 const JOINTED_ITERATION_WORK: f64 = 400;
 const CALM_ITERATION_WORK: f64 = 2000;
 const LEAST_ITERATIONS: f64 = 4;
-const NET_ITERATIONS: f64 = 12;
 const FEW_ITERATIONS = 8;
 const MOST_ITERATIONS: f64 = 400;
 /** An island is calm if its bodies' root mean square speed is less than what this many steps of free fall give. */
@@ -59,7 +58,7 @@ const SETTLED_JOINT: f64 = 2e-5;
 
 /** @inline */
 function costOf(solver: Solver): f64 {
-  return f64(solver.contactCount + JOINT_COST * solver.jointCount);
+  return f64(solver.contactCount + JOINT_COST * solver.articulations.joints.length);
 }
 
 export function affordableSubsteps(solver: Solver): f64 {
@@ -98,7 +97,6 @@ export function planEffort(solver: Solver): void {
   }
   const count = f64(bodies.length);
   const cost = costOf(solver);
-  const nets = solver.articulations.net.length;
   const fall = CALM_STEPS * solver.dt;
   const calm = squaredAcceleration * fall * fall;
   // Their speed about their mean is what tells of a stack that rides on something.
@@ -108,7 +106,7 @@ export function planEffort(solver: Solver): void {
   const isCalm = squaredSpeed <= calm || solver.isUnderWay;
   const fitsSingle =
     lightest < WIDE_MASS_RATIO * heaviest && lightest < WIDE_MASS_RANGE && heaviest > 1 / WIDE_MASS_RANGE;
-  solver.isWide = solver.contactCount + nets >= WIDE_CONTACTS && fitsSingle && (!solver.hasJoints || cost > LARGE_COST);
+  solver.isWide = solver.contactCount >= WIDE_CONTACTS && fitsSingle && (!solver.hasJoints || cost > LARGE_COST);
   solver.transfersLoads = isCalm && rest === 0 && solver.h > 0 && bodies.length > 1;
 
   solver.tolerance = solver.isWide ? SETTLED_WIDE * lesser(1, size / count) : SETTLED;
@@ -119,7 +117,7 @@ export function planEffort(solver: Solver): void {
   if (isRough) solver.tolerance += (isCalm ? CALM_SHARE : SETTLED_SHARE) * fall * sqrt(squaredAcceleration / count);
   const isHard = isCalm || !fitsSingle || (!solver.isWide && bodies.at(0).isBall);
   const work = isHard ? CALM_ITERATION_WORK : solver.hasJoints ? JOINTED_ITERATION_WORK : ITERATION_WORK;
-  solver.limit = i32(clamp(work / cost, nets > 0 ? NET_ITERATIONS : LEAST_ITERATIONS, MOST_ITERATIONS));
+  solver.limit = i32(clamp(work / cost, LEAST_ITERATIONS, MOST_ITERATIONS));
   solver.isAgitated = !isCalm && solver.limit <= FEW_ITERATIONS;
   solver.newtonRounds = cost > LARGE_COST ? 1 : solver.contactCount > 0 ? NEWTON_ROUNDS_IN_CONTACT : NEWTON_ROUNDS;
   solver.newtonTolerance = solver.contactCount > 0 ? SETTLED_JOINT / solver.h : solver.tolerance;

@@ -3,8 +3,6 @@ import { refreshContacts } from '../collision/contacts';
 import { turningRate } from '../collision/forecast';
 import { Pair } from '../collision/pair';
 import { listContacts } from '../constraints/contacts/packing';
-import { Joint } from '../constraints/joints/joint';
-import { List } from '../memory/list';
 import { measureJoints } from '../constraints/joints/joint-phases';
 import { jacobianTurningRate } from '../constraints/joints/newton';
 import { jointSubstepRate } from '../constraints/joints/stiffness';
@@ -72,20 +70,13 @@ function gatherIsland(world: World, solver: Solver, root: Body): void {
     if (body.jointCount > 0) isJointed = true;
   }
   solver.elapsed = 0;
-  solver.articulations.clear();
+  solver.articulations.joints.clear();
   if (isJointed) solver.articulations.build(solver.bodies);
-  if (isJointed && world.isFirstPart) {
-    clearReactions(solver.articulations.joints);
-    clearReactions(solver.articulations.net);
+  for (let i = 0; world.isFirstPart && i < solver.articulations.joints.length; i++) {
+    solver.articulations.joints.at(i).force.clear();
+    solver.articulations.joints.at(i).torque.clear();
   }
   listContacts(solver, world.contacts);
-}
-
-function clearReactions(joints: List<Joint>): void {
-  for (let i = 0; i < joints.length; i++) {
-    joints.at(i).force.clear();
-    joints.at(i).torque.clear();
-  }
 }
 
 /** A body with nothing in its way. */
@@ -105,7 +96,7 @@ function substepRate(solver: Solver, mayHaveSeveral: bool): f64 {
   if (!mayHaveSeveral) return rate;
   const isFree = solver.contactCount === 0;
   if (isFree && solver.hasJoints && isSwinging(solver))
-    rate = greater(rate, f64(MECHANISM_EFFORT / solver.jointCount) / solver.dt);
+    rate = greater(rate, f64(MECHANISM_EFFORT / solver.articulations.joints.length) / solver.dt);
   const joints = solver.articulations.joints;
   for (let i = 0; i < joints.length; i++) {
     const joint = joints.at(i);

@@ -15,7 +15,6 @@ import { iterate } from '../constraints/iteration';
 import { finishFirstHalf, finishSecondHalf, measureJoints, prepareJoints } from '../constraints/joints/joint-phases';
 import { aimJoints, computeResponses } from '../constraints/joints/joint-targets';
 import { addInertia } from '../constraints/joints/stiffness';
-import { prepareNet } from '../constraints/joints/net';
 import { solveByNewton } from '../constraints/joints/newton';
 import { laneCount, loadNumber } from '../constraints/lanes';
 import { clearUnknowns, layOut, readVelocity, writeDrivenVelocities, writeVelocity } from '../constraints/layout';
@@ -130,7 +129,6 @@ function driftBodies<V>(world: World, solver: Solver): void {
   if (solver.hasJoints) {
     measureJoints(solver, solver.elapsed + h, h);
     for (let i = 0; i < solver.articulations.joints.length; i++) computeResponses(solver.articulations.joints.at(i));
-    prepareNet<V>(solver);
     solver.areJointsNew = true;
   }
   for (let i = 0; i < solver.bodies.length; i++) {
@@ -168,7 +166,7 @@ function finish<V>(solver: Solver): void {
   for (let i = 0; i < bodies.length; i++)
     readVelocity<V>(solver, bodies.at(i).solverOffset, bodies.at(i).velocity, bodies.at(i).spin);
   storeContacts<V>(solver);
-  if (solver.hasJoints) finishSecondHalf<V>(solver);
+  if (solver.hasJoints) finishSecondHalf(solver);
   for (let i = 0; i < bodies.length; i++) {
     const body = bodies.at(i);
     roundFacets(body, solver.h);

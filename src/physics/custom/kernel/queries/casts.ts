@@ -91,37 +91,53 @@ function walk(
 
   // Each entry is a child and the distance at which its box is entered.
   const stack = memory.data(32 * MAX_DEPTH, 8);
-  const entries = memory.data(16, 16);
-  store<u32>(stack, IS_NODE);
-  store<f32>(stack, 0, 4);
-  for (let top = stack + 8; top > stack;) {
-    top -= 8;
-    const reach = f32(query.distance * (1 + ROUNDING));
-    if (load<f32>(top, 4) > reach) continue;
-    const child = load<u32>(top);
-    if (!(child & IS_NODE)) {
-      if (child !== 0) cast(world, changetype<Collider>(child), origin, direction, shape, pose);
-      continue;
+  let reach = f32(query.distance * (1 + ROUNDING));
+  let child = IS_NODE;
+  let top = stack;
+  while (true) {
+    if (child & IS_NODE) {
+      const node = tree.node(i32(child >> 1));
+      let enter = f32x4.pmax(f32x4.splat(0), f32x4.mul(f32x4.sub(v128.load(node + nearX), frontX), paceX));
+      enter = f32x4.pmax(enter, f32x4.mul(f32x4.sub(v128.load(node + nearY), frontY), paceY));
+      enter = f32x4.pmax(enter, f32x4.mul(f32x4.sub(v128.load(node + nearZ), frontZ), paceZ));
+      let leave = f32x4.pmin(f32x4.splat(reach), f32x4.mul(f32x4.sub(v128.load(node + HIGHS - nearX), backX), paceX));
+      leave = f32x4.pmin(leave, f32x4.mul(f32x4.sub(v128.load(node + HIGHS + 32 - nearY), backY), paceY));
+      leave = f32x4.pmin(leave, f32x4.mul(f32x4.sub(v128.load(node + HIGHS + 64 - nearZ), backZ), paceZ));
+      const lanes = i32x4.bitmask(f32x4.le(enter, f32x4.mul(leave, f32x4.splat(f32(1 + ROUNDING)))));
+      if (popcnt(lanes) === 1) {
+        child = load<u32>(node + (usize(ctz(lanes)) << 2), CHILDREN);
+        continue;
+      }
+      top = pushNearestLast(node, lanes, enter, top);
+    } else if (child !== 0) {
+      cast(world, changetype<Collider>(child), origin, direction, shape, pose);
+      reach = f32(query.distance * (1 + ROUNDING));
     }
-    const node = tree.node(i32(child >> 1));
-    let enter = f32x4.pmax(f32x4.splat(0), f32x4.mul(f32x4.sub(v128.load(node + nearX), frontX), paceX));
-    enter = f32x4.pmax(enter, f32x4.mul(f32x4.sub(v128.load(node + nearY), frontY), paceY));
-    enter = f32x4.pmax(enter, f32x4.mul(f32x4.sub(v128.load(node + nearZ), frontZ), paceZ));
-    let leave = f32x4.pmin(f32x4.splat(reach), f32x4.mul(f32x4.sub(v128.load(node + HIGHS - nearX), backX), paceX));
-    leave = f32x4.pmin(leave, f32x4.mul(f32x4.sub(v128.load(node + HIGHS + 32 - nearY), backY), paceY));
-    leave = f32x4.pmin(leave, f32x4.mul(f32x4.sub(v128.load(node + HIGHS + 64 - nearZ), backZ), paceZ));
-    v128.store(entries, enter);
-    const bottom = top;
-    const met = f32x4.le(enter, f32x4.mul(leave, f32x4.splat(f32(1 + ROUNDING))));
-    for (let lanes = i32x4.bitmask(met); lanes !== 0; lanes &= lanes - 1, top += 8) {
-      const lane = usize(ctz(lanes)) << 2;
-      const distance = load<f32>(entries + lane);
-      let place = top;
-      for (; place > bottom && load<f32>(place - 4) < distance; place -= 8) store<u64>(place, load<u64>(place - 8));
-      store<u32>(place, load<u32>(node + lane, CHILDREN));
-      store<f32>(place, distance, 4);
-    }
+    do {
+      if (top === stack) return;
+      top -= 8;
+    } while (load<f32>(top, 4) > reach);
+    child = load<u32>(top);
   }
+}
+
+/**
+ * Puts the children of some lanes on the stack, and gives its new top.
+ * @inline
+ */
+function pushNearestLast(node: usize, lanes: i32, enter: v128, bottom: usize): usize {
+  const entries = memory.data(16, 16);
+  v128.store(entries, enter);
+  let top = bottom;
+  for (let left = lanes; left !== 0; left &= left - 1, top += 8) {
+    const lane = usize(ctz(left)) << 2;
+    const distance = load<f32>(entries + lane);
+    let place = top;
+    for (; place > bottom && load<f32>(place - 4) < distance; place -= 8) store<u64>(place, load<u64>(place - 8));
+    store<u32>(place, load<u32>(node + lane, CHILDREN));
+    store<f32>(place, distance, 4);
+  }
+  return top;
 }
 
 /** @inline */

@@ -2,7 +2,7 @@
 import { create, destroy } from '../memory/records';
 import { buildBvh } from './bvh';
 import { HeightField } from './height-field';
-import { Mesh } from './mesh';
+import { findWinding, Mesh } from './mesh';
 import { Shape, ShapeKind } from './shape';
 import { TriangleShape } from './triangle-shape';
 
@@ -25,7 +25,9 @@ export function createMesh(vertices: usize, indices: usize, triangleCount: i32, 
   const mesh = create<Mesh>();
   mesh.kind = ShapeKind.Mesh;
   mesh.indices = indices;
-  return finishTriangles(mesh, vertices, triangleCount, isSmooth);
+  finishTriangles(mesh, vertices, triangleCount, isSmooth);
+  mesh.winding = findWinding(mesh);
+  return mesh;
 }
 
 /** The height field takes over `heights`, which came from `allocate`. */

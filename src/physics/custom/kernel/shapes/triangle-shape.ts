@@ -6,6 +6,8 @@ import { Shape } from './shape';
 @unmanaged
 export class TriangleShape extends Shape {
   triangleCount: i32;
+  /** 1 if it is closed with its triangles' fronts outside, -1 if they are inside, and 0 if it has no inside. */
+  winding: i32;
   /** The nodes of the BVH, root first. */
   nodes: usize;
   /** The triangles' numbers, as i32, in the order of the BVH's leaves. Those with no area are left out. */

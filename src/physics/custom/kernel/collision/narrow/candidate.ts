@@ -20,6 +20,8 @@ export const enum Standing {
 export class Candidate extends Separation {
   standing: Standing;
   triangleOfA: i32;
+  /** Whether `face` is known to be the right side, whatever is measured. */
+  isHeld: bool;
   /** Of A's lowest point above the triangle's plane, at present. */
   height: f64;
   faceX: f64;

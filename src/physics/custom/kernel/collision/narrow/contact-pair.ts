@@ -1,15 +1,16 @@
 import { greater, lesser } from '../../math/scalar';
 import { Transform } from '../../math/transform';
 import { Vec3, vec3 } from '../../math/vec3';
-import { embedded } from '../../memory/records';
+import { embedded, none } from '../../memory/records';
 import { ShapeKind } from '../../shapes/shape';
 import { ContactCache } from '../contact-cache';
 import { ShapePair } from '../distance/shape-pair';
+import { Manifold } from '../manifold';
 import { PlacedShape } from '../placed-shape';
 
 /**
  * In slops. Two shapes with no thickness could not tell which side of each other they were on, were they to rest a
- * slop deep. So they are kept apart by a skin.
+ * slop deep, and a loose sheet would have its middle in the ground. So these are kept apart by a skin.
  */
 const SKIN: f64 = 1.5;
 
@@ -25,6 +26,11 @@ export class ContactPair extends ShapePair {
   /** The last manifolds, and B's frame in the world. */
   cache: ContactCache;
   frame: Transform;
+  /** Set only while a thin A meets a mesh. */
+  bearing: Manifold;
+  /** While both are meshes: A's winding, and B's if A is known to be outside it. Otherwise 0. */
+  winding: f64;
+  windingOfB: f64;
   skin: f64;
   /** Of the two together. */
   slack: f64;
@@ -46,6 +52,7 @@ export class ContactPair extends ShapePair {
   @inline set(a: PlacedShape, b: PlacedShape, isFlipped: bool, cache: ContactCache): void {
     this.isFlipped = isFlipped;
     this.cache = cache;
+    this.winding = this.windingOfB = 0;
     this.frame = b.pose;
     this.a = a.shape;
     this.b = b.shape;
@@ -55,7 +62,7 @@ export class ContactPair extends ShapePair {
     this.slack = a.slack + b.slack;
     this.shallow = this.margin = a.margin + b.margin;
     this.limit = greatestReach(a, b);
-    this.skin = a.shape.innerRadius + b.shape.innerRadius > 0 ? 0 : SKIN * this.slop;
+    this.skin = needsSkin(a, b) ? SKIN * this.slop : 0;
     this.radiusA = a.shape.convexRadius + this.skin;
     b.pose.unrotate(b.motion, this.drift);
     b.pose.unrotate(this.motion.difference(a.motion, b.motion), this.motion);
@@ -70,11 +77,30 @@ export class ContactPair extends ShapePair {
     return most;
   }
 
+  /** Of the last manifolds, the one that bore most, or the first if none bore anything. */
+  findBearing(): Manifold {
+    let best = none<Manifold>();
+    let most: f64 = 0;
+    for (let m = 0; m < this.cache.manifoldCount; m++) {
+      const manifold = this.cache.manifold(m);
+      let force: f64 = 0;
+      for (let i = 0; i < manifold.count; i++) force += manifold.point(i).force;
+      if (force > most || !best) best = manifold;
+      most = greater(most, force);
+    }
+    return best;
+  }
+
   /** The widest gap that may close. Either body may be stopped by something else, so each one's own advance counts. */
   @inline reach(normal: Vec3): f64 {
     const advanceB = this.drift.dot(normal);
     return this.slack + greater(0, advanceB) + greater(0, -this.motion.dot(normal) - advanceB);
   }
+}
+
+/** @inline */
+function needsSkin(a: PlacedShape, b: PlacedShape): bool {
+  return a.shape.innerRadius === 0 && (b.shape.innerRadius === 0 || (!a.shape.isMesh && !b.isDynamic));
 }
 
 /**

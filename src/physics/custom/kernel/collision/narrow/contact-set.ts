@@ -20,6 +20,7 @@ export class ContactPlane extends Vec3 {
   /** How many of the set's points are its own. */
   count: i32;
   isOnFace: bool;
+  isBehind: bool;
   level: f64;
   leastGap: f64;
   shiftX: f64;
@@ -47,6 +48,7 @@ export class ContactSet {
     plane.shift.copy(shift);
     plane.level = level;
     plane.isOnFace = isOnFace;
+    plane.isBehind = false;
     plane.count = 0;
     plane.leastGap = Infinity;
     return plane;

@@ -2,6 +2,8 @@
 import { lesser } from '../../math/scalar';
 import { Vec3 } from '../../math/vec3';
 import { none } from '../../memory/records';
+import { ShapeKind } from '../../shapes/shape';
+import { Triangle } from '../../shapes/triangle';
 import { ContactPair } from './contact-pair';
 import { ContactPlane, ContactSet, MAX_PLANES } from './contact-set';
 
@@ -11,7 +13,7 @@ const ALIKE: f64 = 0.02;
 const FEW_PLANES = 4;
 const ROUGHLY_ALIKE: f64 = 0.95;
 /** A ball's normals are exact, so only those that differ by rounding are one. */
-const EQUAL: f64 = 1 - 1e-14;
+export const EQUAL: f64 = 1 - 1e-14;
 
 /** The plane with a like normal, or else a new one. None if the pair has all that it may have. */
 export function planeFor(
@@ -31,5 +33,8 @@ export function planeFor(
     most = cosine;
     best = set.plane(i);
   }
-  return best || set.planeCount === MAX_PLANES ? best : set.addPlane(normal, level, shift, isOnFace);
+  if (best || set.planeCount === MAX_PLANES) return best;
+  const plane = set.addPlane(normal, level, shift, isOnFace);
+  plane.isBehind = pair.b.kind === ShapeKind.Triangle && changetype<Triangle>(pair.b).normal.dot(normal) < 0;
+  return plane;
 }

@@ -5,6 +5,7 @@
 import { greater, lesser } from '../../math/scalar';
 import { Vec3, vec3 } from '../../math/vec3';
 import { List } from '../../memory/list';
+import { embedded } from '../../memory/records';
 import { support } from '../../shapes/convex';
 import { ShapeKind } from '../../shapes/shape';
 import { ContactCache } from '../contact-cache';
@@ -13,8 +14,71 @@ import { Manifold } from '../manifold';
 import { PlacedShape } from '../placed-shape';
 import { findManifolds } from './collider-contact';
 import { contactSet, MAX_PLANES } from './contact-set';
+import { EQUAL } from './grouping';
 import { historyOf } from './recycling';
 import { NarrowPhase } from './scratch';
+
+/** As many as a word has bits. */
+const MAX_COVERS = 32;
+const SEVERAL = -1;
+
+/** A plane that one or more of A's manifolds lie in, with the normal first. Its level is from A's centre of mass. */
+@unmanaged
+class Cover extends Vec3 {
+  level: f64;
+  gap: f64;
+  shiftX: f64;
+  shiftY: f64;
+  shiftZ: f64;
+  /** The first of those manifolds' colliders, and its number if it is the only one. */
+  collider: PlacedShape;
+  owner: i32;
+  /** A bit for each other cover that all of those manifolds are beneath. */
+  beneath: u32;
+  isOnFace: bool;
+  isGhost: bool;
+
+  @inline get shift(): Vec3 {
+    return embedded<Vec3, Cover>(this, offsetof<Cover>('shiftX'));
+  }
+}
+
+const COVER_BYTES = (offsetof<Cover>() + 7) & ~7;
+
+@unmanaged
+class Covers {
+  count: i32;
+  /** Normals with a greater cosine are one. */
+  alike: f64;
+  slop: f64;
+
+  @inline at(index: i32): Cover {
+    return embedded<Cover, Covers>(this, offsetof<Covers>() + usize(index) * COVER_BYTES);
+  }
+
+  /** The number of a manifold's cover, or `count` if it has none. */
+  find(manifold: Manifold): i32 {
+    const level = highest(manifold, manifold.normal);
+    let i = 0;
+    while (
+      i < this.count &&
+      (this.at(i).dot(manifold.normal) < this.alike || abs(this.at(i).level - level) > this.slop)
+    )
+      i++;
+    return i;
+  }
+
+  /** A bit for each cover with another normal that a manifold's points on B are all beneath. */
+  above(manifold: Manifold): u32 {
+    let bits: u32 = 0;
+    for (let i = 0; i < this.count; i++) {
+      const cover = this.at(i);
+      if (cover.dot(manifold.normal) < this.alike && highest(manifold, cover) <= cover.level + 2 * this.slop)
+        bits |= 1 << i;
+    }
+    return bits;
+  }
+}
 
 /** Removes ghost contacts from A's manifolds with colliders that it cannot move. A cache may be left with none. */
 export function rejectInternalEdges(
@@ -23,69 +87,90 @@ export function rejectInternalEdges(
   others: List<PlacedShape>,
   caches: List<ContactCache>,
 ): void {
-  // Two pieces may each lie beneath the other's plane. Then the one that gives way is the one that is taken first.
-  // A piece may also be covered by a ghost contact, which is gone by the second round.
-  let isChanged = true;
-  for (let round = 0; round < 2 && isChanged; round++) {
-    isChanged = false;
-    for (let turn = 0; turn < 2 * others.length; turn++) {
-      const index = turn % others.length;
-      if (isOnFaces(caches.at(index)) === turn >= others.length && cover(scratch, a, index, others, caches)) {
-        isChanged = true;
-      }
+  const covers = changetype<Covers>(memory.data(i32(offsetof<Covers>() + MAX_COVERS * COVER_BYTES), 8));
+  covers.count = 0;
+  covers.alike = a.shape.kind === ShapeKind.Sphere ? EQUAL : SAME_DIRECTION;
+  covers.slop = a.slop;
+  for (let i = 0; i < others.length; i++) listCovers(covers, i, others.at(i), caches.at(i));
+  if (covers.count < 2 || !markGhosts(covers, caches)) return;
+  for (let i = 0; i < others.length; i++) collideCovered(scratch, covers, a, i, others.at(i), caches.at(i));
+}
+
+function listCovers(covers: Covers, owner: i32, collider: PlacedShape, cache: ContactCache): void {
+  for (let m = 0; m < cache.manifoldCount; m++) {
+    const manifold = cache.manifold(m);
+    const index = covers.find(manifold);
+    if (index === MAX_COVERS) continue;
+    const cover = covers.at(index);
+    if (index === covers.count) {
+      covers.count++;
+      cover.level = highest(manifold, cover.copy(manifold.normal));
+      cover.gap = manifold.point(0).gap;
+      cover.shift.copy(manifold.shift);
+      cover.collider = collider;
+      cover.owner = owner;
+      cover.beneath = ~0;
+      cover.isOnFace = false;
     }
+    if (cover.owner !== owner) cover.owner = SEVERAL;
+    if (manifold.isOnFace) cover.isOnFace = true;
   }
 }
 
-function isOnFaces(cache: ContactCache): bool {
-  for (let i = 0; i < cache.manifoldCount; i++) if (!cache.manifold(i).isOnFace) return false;
-  return true;
+/**
+ * A plane that lies beneath another covers nothing itself. Of two that lie beneath each other, a face beats an edge,
+ * and then the nearer wins. Says whether any manifold lies beneath a plane.
+ */
+function markGhosts(covers: Covers, caches: List<ContactCache>): bool {
+  let any: u32 = 0;
+  for (let i = 0; i < caches.length; i++) {
+    for (let m = 0; m < caches.at(i).manifoldCount; m++) {
+      const manifold = caches.at(i).manifold(m);
+      const index = covers.find(manifold);
+      const above = covers.above(manifold);
+      if (index < covers.count) covers.at(index).beneath &= above;
+      any |= above;
+    }
+  }
+  for (let i = 0; i < covers.count; i++) {
+    const cover = covers.at(i);
+    cover.isGhost = false;
+    for (let bits = cover.beneath; bits !== 0; bits &= bits - 1) {
+      const other = covers.at(ctz(bits));
+      const isNearer = other.gap < cover.gap || (other.gap === cover.gap && i32(ctz(bits)) < i);
+      const isBetter = other.isOnFace === cover.isOnFace ? isNearer : other.isOnFace;
+      if (isBetter || !(other.beneath & (1 << i))) cover.isGhost = true;
+    }
+  }
+  return any !== 0;
 }
 
-/** Says whether it made one collider's manifolds again. */
-function cover(
+/** Makes one collider's manifolds again, if any of them lies beneath the plane of another collider. */
+function collideCovered(
   scratch: NarrowPhase,
+  covers: Covers,
   a: PlacedShape,
   index: i32,
-  others: List<PlacedShape>,
-  caches: List<ContactCache>,
-): bool {
-  const b = others.at(index);
-  const cache = caches.at(index);
-  const isBall = a.shape.kind === ShapeKind.Sphere;
-  if (b.shape.kind === ShapeKind.Sphere) return false;
-  const slop = lesser(a.slop, b.slop);
+  b: PlacedShape,
+  cache: ContactCache,
+): void {
+  if (b.shape.kind === ShapeKind.Sphere) return;
+  let bits: u32 = 0;
+  for (let m = 0; m < cache.manifoldCount; m++) bits |= covers.above(cache.manifold(m));
   const set = contactSet(scratch);
-  for (let other = 0; other < others.length; other++) {
-    if (other === index) continue;
-    const covers = caches.at(other);
-    for (let i = 0; i < covers.manifoldCount && set.planeCount < MAX_PLANES / 2; i++) {
-      const plane = covers.manifold(i);
-      // From A's centre of mass, and then from B's origin. A piece that is rising through the plane is not covered.
-      let level = highest(plane, plane.normal);
-      if (!hasGhostBeneath(cache, plane.normal, level + slop, isBall)) continue;
-      level += plane.normal.dot(vec3().difference(a.center, b.pose.origin));
-      level -= greater(0, plane.normal.dot(vec3().difference(b.motion, others.at(other).motion)));
-      const normal = b.pose.unrotate(plane.normal, vec3());
-      if (!b.shape.isMesh && support(b.shape, normal, vec3()).dot(normal) + b.shape.convexRadius > level + slop)
-        continue;
-      set.addPlane(normal, level, b.pose.unrotate(plane.shift, vec3()), true);
-    }
+  for (; bits !== 0 && set.planeCount < MAX_PLANES / 2; bits &= bits - 1) {
+    const cover = covers.at(ctz(bits));
+    if (cover.isGhost || cover.owner === index) continue;
+    // A piece that is rising through the plane is not covered by it.
+    const rise = greater(0, cover.dot(vec3().difference(b.motion, cover.collider.motion)));
+    const level = cover.level + cover.dot(vec3().difference(a.center, b.pose.origin)) - rise;
+    const normal = b.pose.unrotate(cover, vec3());
+    const top = b.shape.isMesh ? -Infinity : support(b.shape, normal, vec3()).dot(normal) + b.shape.convexRadius;
+    if (top <= level + lesser(a.slop, b.slop)) set.addPlane(normal, level, b.pose.unrotate(cover.shift, vec3()), true);
   }
-  if (set.planeCount === 0) return false;
+  if (set.planeCount === 0) return;
   findManifolds(scratch, a, b, false, set, cache);
-  if (!isBall) historyOf(cache).reach = -Infinity;
-  return true;
-}
-
-/** Whether some manifold with another normal has all its points on B at or beneath a level. */
-function hasGhostBeneath(cache: ContactCache, normal: Vec3, level: f64, isBall: bool): bool {
-  for (let i = 0; i < cache.manifoldCount; i++) {
-    const manifold = cache.manifold(i);
-    const isAlike = manifold.normal.dot(normal) > SAME_DIRECTION && (manifold.isOnFace || !isBall);
-    if (!isAlike && highest(manifold, normal) <= level) return true;
-  }
-  return false;
+  if (a.shape.kind !== ShapeKind.Sphere) historyOf(cache).reach = -Infinity;
 }
 
 /** The greatest height along a direction, from A's centre of mass, of a manifold's points on B. */

@@ -1,8 +1,9 @@
 /** Finds the triangles of a pair that may touch, and settles all that their planes alone can settle. */
 import { aabb } from '../../math/aabb';
-import { greater, lesser } from '../../math/scalar';
+import { greater } from '../../math/scalar';
 import { transform } from '../../math/transform';
 import { Vec3, vec3 } from '../../math/vec3';
+import { none } from '../../memory/records';
 import { computeBounds } from '../../shapes/bounds';
 import { bvhWalk } from '../../shapes/bvh-walk';
 import { support } from '../../shapes/convex';
@@ -12,13 +13,16 @@ import { closestOnTriangle, Triangle, triangle, triangleSupport } from '../../sh
 import { TriangleShape } from '../../shapes/triangle-shape';
 import { loadFacet, loadTriangle } from '../../shapes/triangles';
 import { guessNormal } from '../distance/distance';
+import { Manifold } from '../manifold';
 import { addIfUnderFace } from './box-triangle';
 import { Candidate, Standing } from './candidate';
 import { ContactPair } from './contact-pair';
 import { ContactSet } from './contact-set';
 import { RecordList } from './scratch';
+import { heldSide, isFromInside, isThin, sideOf } from './sidedness';
 
 export function gatherCandidates(pair: ContactPair, candidates: RecordList<Candidate>, set: ContactSet): void {
+  pair.bearing = isThin(pair) ? pair.findBearing() : none<Manifold>();
   if (!pair.a.isMesh) gatherOfB(pair, -1, changetype<TriangleShape>(pair.b), candidates, set);
   else if (pair.b.isMesh) gatherOfBoth(pair, candidates, set);
   else gatherOfA(pair, candidates);
@@ -36,12 +40,13 @@ function gatherOfB(
   const walk = bvhWalk().along(mesh, bounds, pair.motion);
   bounds.sweep(pair.motion);
   const radius = pair.a.outerRadius + margin(pair) + pair.motion.length();
+  const isThickBox = pair.a.kind === ShapeKind.Box && !isThin(pair);
   const loaded = triangle();
   pair.b = loaded;
   for (let index = walk.next(1); index >= 0; index = walk.next(1)) {
     if (!loadTriangle(mesh, index, loaded).mayOverlap(bounds)) continue;
     loaded.findNormal();
-    if (pair.a.kind === ShapeKind.Box && pair.skin === 0 && addIfUnderFace(pair, loaded, set)) continue;
+    if (isThickBox && addIfUnderFace(pair, loaded, set)) continue;
     if (indexA < 0 && isFarFrom(loaded, pair.pose.origin, radius)) continue;
     const candidate = candidates.add();
     candidate.triangle = index;
@@ -54,6 +59,8 @@ function gatherOfB(
 function gatherOfBoth(pair: ContactPair, candidates: RecordList<Candidate>, set: ContactSet): void {
   const meshA = changetype<TriangleShape>(pair.a);
   const meshB = changetype<TriangleShape>(pair.b);
+  pair.winding = f64(meshA.winding);
+  if (pair.bearing && pair.bearing.isBehind === meshB.winding < 0) pair.windingOfB = f64(meshB.winding);
   const near = aabb().empty();
   const inverse = transform().invert(pair.pose);
   const walkB = bvhWalk().along(meshB, computeBounds(meshA, pair.pose, aabb()).expand(margin(pair)), pair.motion);
@@ -87,6 +94,7 @@ function gatherOfA(pair: ContactPair, candidates: RecordList<Candidate>): void {
     const candidate = candidates.add();
     candidate.triangleOfA = index;
     candidate.standing = Standing.Unknown;
+    candidate.isHeld = false;
     candidate.face.copy(face);
   }
 }
@@ -94,7 +102,10 @@ function gatherOfA(pair: ContactPair, candidates: RecordList<Candidate>): void {
 /** Measures A against a triangle's whole plane. False if that is out of reach. */
 function meetPlane(pair: ContactPair, loaded: Triangle, out: Candidate): bool {
   const face = out.face.copy(loaded.normal);
-  if (sideOf(pair, loaded) < 0) face.negate();
+  const held = pair.bearing ? heldSide(pair, loaded) : 0;
+  out.isHeld = held !== 0;
+  if ((out.isHeld ? held : sideOf(pair, loaded)) < 0) face.negate();
+  if (pair.a.kind === ShapeKind.Triangle && isFromInside(pair, face)) return false;
   const lowest = pair.lowestOfA(face, out.point).add(pair.pose.origin).addScaled(face, -pair.radiusA);
   const height = face.dot(lowest) - face.dot(loaded.corner(0));
   if (height > pair.reach(face)) return false;
@@ -110,25 +121,6 @@ function meetPlane(pair: ContactPair, loaded: Triangle, out: Candidate): bool {
   if (out.isOnFace) out.standing = Standing.OnFace;
   else out.standing = out.hits || pair.isBall ? Standing.Unknown : Standing.Above;
   return true;
-}
-
-/** Positive if A is in front of a triangle. */
-function sideOf(pair: ContactPair, loaded: Triangle): f64 {
-  const normal = loaded.normal;
-  const origin = normal.dot(pair.pose.origin) - normal.dot(loaded.corner(0));
-  if (pair.a.kind === ShapeKind.Triangle) {
-    // One of a mesh's triangles has a side of its own only while it is clear of the plane.
-    const own = changetype<Triangle>(pair.a);
-    const up = pair.pose.unrotate(normal, vec3());
-    const first = own.corner(0).dot(up);
-    const second = own.corner(1).dot(up);
-    const third = own.corner(2).dot(up);
-    if (origin + lesser(first, lesser(second, third)) > pair.skin / 2) return 1;
-    if (origin + greater(first, greater(second, third)) < -pair.skin / 2) return -1;
-  }
-  if (abs(origin) > pair.skin / 2) return origin;
-  // What lies in the plane itself stays on the side that it was on.
-  return pair.familiarity(normal) - pair.familiarity(vec3().copy(normal).negate());
 }
 
 /** @inline */

@@ -105,7 +105,7 @@ function addClipped(
   if (isAReference) axis.negate();
   const alignment = reference.normal.dot(axis);
   if (alignment < LEAST_ALIGNMENT) return Infinity;
-  const patch = clip(isAReference ? ofB : ofA, reference, axis, OUTLINE_SLACK * pair.slop);
+  const patch = clip(isAReference ? ofB : ofA, reference, axis, OUTLINE_SLACK * pair.slop * alignment);
 
   const level = reference.normal.dot(reference.corner(0));
   const thickness = pair.radiusA + pair.b.convexRadius + normal.dot(shift);

@@ -73,6 +73,7 @@ function fillManifold(
   if (pair.isFlipped) normal.negate();
   manifold.isOld = false;
   manifold.isOnFace = plane.isOnFace;
+  manifold.isBehind = plane.isBehind;
   manifold.friction.clear();
   manifold.torque.clear();
 }

@@ -5,7 +5,6 @@ import { greater } from '../../math/scalar';
 import { isTelling } from '../contacts/results';
 import { Solver } from '../solver';
 import { measure, twistRate } from './coordinates';
-import { measureLevers, prepareNet, storeNet } from './net';
 import { computeResponses, errorOf, JOINT_SLOP, noteSpeeds } from './joint-targets';
 
 /** Measures the joints where the bodies now stand, which is `elapsed` into the step and `since` after they last did. */
@@ -17,8 +16,6 @@ export function measureJoints(solver: Solver, elapsed: f64, since: f64): void {
     stand(joint.b, elapsed);
     measure(joint, true, since > 0 ? since * twistRate(joint) : 0);
   }
-  const net = solver.articulations.net;
-  for (let i = 0; i < net.length; i++) measureLevers(net.at(i));
 }
 
 /** A kinematic body has not moved yet, so it is put where it will be. */
@@ -34,7 +31,7 @@ export function stand(body: Body, elapsed: f64): void {
 /** Gives the greatest error that is left to depenetration, or 0. */
 export function prepareJoints<V>(solver: Solver): f64 {
   const joints = solver.articulations.joints;
-  let error = prepareNet<V>(solver);
+  let error: f64 = 0;
   for (let i = 0; i < joints.length; i++) {
     const joint = joints.at(i);
     computeResponses(joint);
@@ -59,8 +56,7 @@ export function finishFirstHalf<V>(solver: Solver): void {
 }
 
 /** Comes after the velocity solve. */
-export function finishSecondHalf<V>(solver: Solver): void {
-  storeNet<V>(solver);
+export function finishSecondHalf(solver: Solver): void {
   reportImpulses(solver);
   if (!isTelling(solver)) return;
   const joints = solver.articulations.joints;

@@ -2,13 +2,12 @@
 import { clamp } from '../../math/scalar';
 import { Phase, Solver } from '../solver';
 import { Joint, JointRow, Role } from './joint';
-import { aimNet } from './net';
 import { applyImpulse, chooseDirectRows, speedOf } from './joint-solve';
 
 /** In metres or radians. The position solve mends an error up to this. A greater one is left to depenetration, and gives no speed. */
 export const JOINT_SLOP: f64 = 1e-4;
 /** The share of an error that depenetration undoes in a substep. */
-export const CORRECTION: f64 = 0.9;
+const CORRECTION: f64 = 0.9;
 /**
  * A closed loop may have no pose that meets all its rows: they may contradict one another, or be a bridge that is pulled
  * quite straight. So there a hard row is an overdamped spring, with the stiffness k = this / (J M⁻¹ Jᵀ dt²), which a
@@ -63,7 +62,6 @@ export function aimJoints<V>(solver: Solver, phase: Phase): void {
     }
   }
   chooseDirectRows<V>(solver);
-  aimNet<V>(solver, phase);
 }
 
 function aimHardRow(row: JointRow, phase: Phase, h: f64, slop: f64): void {

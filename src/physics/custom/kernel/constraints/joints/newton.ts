@@ -4,7 +4,6 @@
  * which gains a factor of the angle turned with each round. Where that angle is too great for it, the rows stay linear.
  * That loses energy and leaves an error to depenetration, but it never gains any.
  */
-import { Body } from '../../dynamics/body';
 import { poseAfter } from '../../dynamics/rotation';
 import { greater } from '../../math/scalar';
 import { Vec3, vec3 } from '../../math/vec3';
@@ -12,7 +11,7 @@ import { iterate } from '../iteration';
 import { Phase, Solver } from '../solver';
 import { readVector } from '../solver-bodies';
 import { measure, twistRate } from './coordinates';
-import { Coordinate, Joint, JointRow, POINT } from './joint';
+import { Coordinate, Joint, JointRow } from './joint';
 import { stand } from './joint-phases';
 import { speedOf } from './joint-solve';
 
@@ -37,13 +36,17 @@ export function solveByNewton<V>(solver: Solver): void {
 function followCurvature<V>(solver: Solver): f64 {
   const velocities = solver.unknowns.data;
   const h = solver.h;
+  for (let i = 0; i < solver.bodies.length; i++) {
+    const body = solver.bodies.at(i);
+    const record = velocities + body.solverOffset;
+    if (body.jointCount > 0) poseAfter(body, readVector<V>(record, 0, vec3()), readVector<V>(record, 3, vec3()), h);
+  }
   const joints = solver.articulations.joints;
-  for (let i = 0; i < joints.length; i++) joints.at(i).a.mark = joints.at(i).b.mark = 0;
   let change: f64 = 0;
   for (let i = 0; i < joints.length; i++) {
     const joint = joints.at(i);
-    moveOnTrial<V>(solver, joint.a);
-    moveOnTrial<V>(solver, joint.b);
+    if (!joint.a.isDynamic) stand(joint.a, solver.elapsed + h);
+    if (!joint.b.isDynamic) stand(joint.b, solver.elapsed + h);
     const spinA = readVector<V>(velocities + joint.offsetA, 3, vec3());
     const isLinear =
       h * jacobianTurningRate(joint, spinA, readVector<V>(velocities + joint.offsetB, 3, vec3())) > LINEAR_TURN;
@@ -57,14 +60,6 @@ function followCurvature<V>(solver: Solver): f64 {
     }
   }
   return change;
-}
-
-/** A body's mark says whether it has been moved already. */
-function moveOnTrial<V>(solver: Solver, body: Body): void {
-  if (body.mark++ > 0) return;
-  if (!body.isDynamic) return stand(body, solver.elapsed + solver.h);
-  const record = solver.unknowns.data + body.solverOffset;
-  poseAfter(body, readVector<V>(record, 0, vec3()), readVector<V>(record, 3, vec3()), solver.h);
 }
 
 function straighten(solver: Solver): void {
@@ -87,6 +82,7 @@ function bend(row: JointRow, curvature: f64): f64 {
   return step;
 }
 
+const POINT: i32 = (1 << Coordinate.PointX) | (1 << Coordinate.PointY) | (1 << Coordinate.PointZ);
 const HINGE: i32 = POINT | (1 << Coordinate.AlignY) | (1 << Coordinate.AlignZ) | (1 << Coordinate.Twist);
 
 /** In rad/s. A body that spins about its lever, or about the axis of its hinge, turns none of the joint's Jacobians. */
