@@ -37,7 +37,7 @@ import { triangulate } from './polygons.js';
 const CENTIMETRES_PER_METRE = 100;
 
 export function readFbx(bytes: Uint8Array): NodeTree {
-  const file = parse(bytes);
+  const file = parseFbx(bytes);
   const graph = resolveConnections(file);
   const templates = extractPropertyTemplates(file);
   const template = getPropertyTemplate(templates, 'Model', 'FbxNode') ?? getPropertyTemplate(templates, 'Model');
@@ -82,7 +82,7 @@ export function readFbx(bytes: Uint8Array): NodeTree {
   return { nodes: [...models.keys()].map(nodeAt), warnings };
 }
 
-function parse(bytes: Uint8Array): FBXDocument {
+export function parseFbx(bytes: Uint8Array): FBXDocument {
   const binary = decodeUnicode(bytes.subarray(0, BINARY_FBX_MAGIC.length)) === BINARY_FBX_MAGIC;
   if (binary) checkBinaryFbxSize(bytes);
   const parsed = binary ? parseBinaryFBX(new Uint8Array(bytes).buffer) : parseAscii(decodeUnicode(bytes));

@@ -57,7 +57,7 @@ export function readObj(bytes: Uint8Array): NodeTree {
 }
 
 /** Each statement with the number of its line. A backslash at the end of a line joins it to the next. */
-function* statements(text: string): Generator<[line: number, statement: string]> {
+export function* statements(text: string): Generator<[line: number, statement: string]> {
   let line = 0;
   let carried = '';
   for (const [, content] of text.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
