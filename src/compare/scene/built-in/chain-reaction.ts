@@ -93,14 +93,13 @@ function groundFloor(scene: SceneBuilder): void {
 
   const anchor: Vec3 = [x - 0.3, 0.16, 0];
   const parts = [
-    roller(0.08, 2.2, COLORS.steel, [0, 0, 0.5]),
+    roller(0.08, 2.2, COLORS.steel, [0, 0, -0.5]),
     box([0.08, 1.1, 0.9], COLORS.red, [0, 0.55, 0]),
-    box([4.4, 0.08, 0.08], COLORS.white, [-2.2, 0, 1.5]),
-    box([0.95, 0.02, 0.02], COLORS.white, [-3.9, 0.05, 1.5]),
-    box([0.95, 1.4, 0.03], COLORS.green, [-3.9, 0.76, 1.5]),
+    box([4.4, 0.08, 0.08], COLORS.white, [-2.2, 0, -1.5]),
+    box([0.95, 1.4, 0.03], COLORS.green, [-3.9, 0.74, -1.5]),
   ];
   // Weighted at the pedal, so that it rests either way up.
-  const flag = scene.add('Flag', anchor, parts, { mass: 8, centerOfMass: [-0.2, 0.3, 0.3], inertia: [6, 8, 8] });
+  const flag = scene.add('Flag', anchor, parts, { mass: 8, centerOfMass: [-0.2, 0.3, -0.3], inertia: [6, 8, 8] });
   scene.join(flag, null, { name: 'Flag hinge', type: 'hinge', anchor, axis: vec3.Z, limits: [-Math.PI / 2, 0] });
 }
 
@@ -108,8 +107,8 @@ export const CHAIN_REACTION: BuiltInScene = {
   name: 'chain-reaction',
   title: 'Chain reaction',
   about: 'A marble, dominoes, a hammer, a cart and six slabs, all to raise a flag. Does it go up on both solvers?',
-  seconds: 16,
-  view: { yaw: -0.28, pitch: 0.2 },
+  seconds: 17,
+  view: { yaw: -0.2, pitch: 0.24 },
   build() {
     const scene = new SceneBuilder();
     scene.floor();

@@ -6,7 +6,7 @@ import type { BuiltInScene } from './scene-builder.js';
 
 const COUNT = 120;
 /** In metres: from one domino to the next, from one turn to the next, and from the middle to the first. */
-const [SPACING, PITCH, START] = [0.52, 1, 1.3];
+const [SPACING, PITCH, START] = [0.52, 1.3, 1.5];
 /** In rad/s, of the first. */
 const PUSH = 3;
 
@@ -14,7 +14,7 @@ export const DOMINO_SPIRAL: BuiltInScene = {
   name: 'domino-spiral',
   title: 'Domino spiral',
   about: 'A wave runs through 120 dominoes. A small difference at each blow adds up, and one solver draws ahead.',
-  seconds: 20,
+  seconds: 18,
   view: { yaw: 0.5, pitch: 0.72 },
   build() {
     const scene = new SceneBuilder();

@@ -18,7 +18,7 @@ function tower(scene: SceneBuilder): void {
       const rotation = quat.fromAxisAngle(vec3.Y, (TAU * (i + course / 2)) / bricks);
       const position = vec3.add([x, (course + 0.5) * BRICK[1], 0], quat.rotate(rotation, [0, 0, radius]));
       const brick = box(BRICK, gradient(course / (courses - 1)));
-      scene.add(`Brick ${course + 1}.${i + 1}`, position, [brick], { rotation, mass: 25, friction: 0.6 });
+      scene.add(`Brick ${course + 1}.${i + 1}`, position, [brick], { rotation, mass: 10, friction: 0.6 });
     }
   }
 }
@@ -49,7 +49,7 @@ export const WRECKING_BALL: BuiltInScene = {
   title: 'Wrecking ball',
   about: 'A ball 40 times the weight of a link swings into a tower of 210 bricks. Watch the chain for stretch.',
   seconds: 8,
-  view: { yaw: 0.25, pitch: 0.22 },
+  view: { yaw: -0.2, pitch: 0.22 },
   build() {
     const scene = new SceneBuilder();
     scene.floor();
