@@ -14,7 +14,7 @@ import { addRagdoll } from './ragdoll.js';
 const ROWS = 10;
 
 export function buildYard(scene: Scene): void {
-  const camera = new ArcRotateCamera('camera', -1.35, 1.15, 22, new Vector3(0, 2, 2), scene);
+  const camera = new ArcRotateCamera('camera', -1.35, 1.15, 21, new Vector3(0, 3.6, 2), scene);
   camera.inputs.removeByType('ArcRotateCameraKeyboardMoveInput');
   camera.attachControl();
   new HemisphericLight('light', new Vector3(0.5, 1, -0.7), scene).groundColor.set(0.3, 0.3, 0.35);
