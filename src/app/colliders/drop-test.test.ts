@@ -20,9 +20,9 @@ test('a tiny, far-off model is dropped at the size it is seen, and rests on the 
   expect(world.bodies).toEqual([]);
 });
 
-test('a collider of triangles cannot be dropped, and the message says what to do', async () => {
+test('a collider of very many triangles cannot be dropped, and the message says what to do', async () => {
   const [shape, world] = [
-    { type: 'mesh', positions: [0, 0, 0, 1, 0, 0, 0, 0, 1], indices: [0, 1, 2] },
+    { type: 'mesh', positions: [0, 0, 0, 1, 0, 0, 0, 0, 1], indices: Array.from({ length: 30_003 }, (_, i) => i % 3) },
     await createWorld(),
   ];
   expect(() => new DropTest().start(setup('drop', shape), [world])).toThrow('Choose a fit');

@@ -1,5 +1,6 @@
 /** Tries colliders out: balls rain on them, or they fall. Every solver in use gets the same bodies at the same steps. */
 import type { PlacedShape } from '../../colliders/collider.js';
+import { objectionToMoving } from '../../colliders/movable.js';
 import * as quat from '../../core/math/quat.js';
 import { Random } from '../../core/math/random.js';
 import * as vec3 from '../../core/math/vec3.js';
@@ -65,9 +66,8 @@ export function dropParts(colliders: readonly PlacedShape[], middle: Vec3, facto
 }
 
 function checkDroppable({ parts }: DropModel): void {
-  if (parts.length === 0) throw new InputError('it has no collider to land on. Choose a fit.');
-  if (parts.some(({ shape }) => shape.type === 'mesh'))
-    throw new InputError('a collider of triangles cannot move. Choose a fit.');
+  const objection = objectionToMoving(parts);
+  if (objection) throw new InputError(objection);
 }
 
 export class DropTest {

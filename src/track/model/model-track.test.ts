@@ -34,7 +34,14 @@ test('a fit is what is ridden', () => {
   expect(new Set(heights)).toEqual(new Set([0, size[1]]));
 });
 
+test('a prop of triangles keeps them', async () => {
+  const { renderMeshes } = boxes([[2, 3, 1], FAR]);
+  const set = buildColliders({ meshes: renderMeshes, warnings: [] }, { fit: 'triangles' });
+  const { props } = await buildModelTrack(packModel('prop', 'Block', set));
+  expect(props).toMatchObject([{ shape: { children: [{ shape: { type: 'mesh' } }] } }]);
+});
+
 test('a model that does not suit its role is refused by name', () => {
-  expect(() => packModel('prop', 'a.glb', bare)).toThrow('a.glb: a prop needs a collider');
+  expect(() => packModel('prop', 'a.glb', bare)).toThrow('a.glb: to move, it needs a collider');
   expect(() => packModel('prop', 'a.glb', boxes([[1, 1, 250], FAR]))).toThrow('0.1 to 100 m long, but is 250 m');
 });

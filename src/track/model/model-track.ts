@@ -1,12 +1,10 @@
 /** A track made from a model: an arena with the model as a prop, or the model itself as the ground. */
 import { placeTriangles } from '../../colliders/export/shape-triangles.js';
-import { fit } from '../../colliders/fitting/fit.js';
 import { cos, sin } from '../../core/math/elementary.js';
 import { clamp, TAU } from '../../core/math/scalar.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import { createWorld } from '../../physics/create-world.js';
-import type { CompoundChild } from '../../physics/shape.js';
 import type { BodyOptions } from '../../physics/world.js';
 import { boundsOf } from '../bounds.js';
 import { unmarked } from '../checkpoints.js';
@@ -47,19 +45,13 @@ function arena([sizeX, , sizeZ]: Vec3): Course {
   });
 }
 
-/** A moving body cannot be a triangle mesh, so a hull stands in. */
-function movable(child: CompoundChild): CompoundChild {
-  if (child.shape.type !== 'mesh') return child;
-  return { ...child, shape: fit('hull', child.shape).pieces[0].shape };
-}
-
 type Layout = Pick<Track, 'surfaces' | 'route' | 'description' | 'props' | 'looks'>;
 
 function asProp({ name, size, colliders, triangles }: TrackModel): Layout {
   const course = arena(size);
   const prop: BodyOptions = {
     name: MODEL_TRACK,
-    shape: { type: 'compound', children: colliders.map(movable) },
+    shape: { type: 'compound', children: colliders },
     mass: clamp(DENSITY * size[0] * size[1] * size[2], MIN_MASS, MAX_MASS),
     position: vec3.add(course.route.at(0).position, [0, DROP, RUN_UP + size[2] / 2]),
     // A model's front is +Z, and so it faces the rider.

@@ -2,6 +2,7 @@
 import type { ColliderSet } from '../../colliders/collider.js';
 import { joinTriangles, placeTriangles, shapeTriangles } from '../../colliders/export/shape-triangles.js';
 import type { Triangles } from '../../colliders/export/shape-triangles.js';
+import { objectionToMoving } from '../../colliders/movable.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import { InputError } from '../../core/input-error.js';
@@ -36,7 +37,8 @@ export function packModel(role: ModelRole, name: string, { colliders: solid, ren
   const refuse = (cause: string): never => {
     throw new InputError(`${name}: ${cause}`);
   };
-  if (role === 'prop' && solid.length === 0) refuse('a prop needs a collider. Fit one first.');
+  const objection = role === 'prop' && objectionToMoving(solid);
+  if (objection) refuse(objection);
   const solidMeshes = solid.map((collider) => shapeTriangles(collider, RIDDEN_SEGMENTS));
   const showsColliders = role === 'ground' ? solid.length > 0 : renderMeshes.length === 0;
   const triangles = joinTriangles(showsColliders ? solidMeshes : renderMeshes);

@@ -105,12 +105,6 @@ export function declaredScene({ nodes, warnings: fromReader }: NodeTree): Omit<P
       },
     ];
   });
-  // Havok puts a body to sleep while a gentle drive is still bringing it up to speed.
-  for (const { options, a, b } of joints) {
-    if (!Object.values(options.axes ?? {}).some((axis) => typeof axis === 'object' && axis.motor?.speed)) continue;
-    for (const end of [a, b])
-      if (end !== null) bodies[end] = { ...bodies[end], options: { ...bodies[end].options, canSleep: false } };
-  }
   return { bodies, joints: anchored(joints, bodies), warnings };
 }
 
