@@ -37,6 +37,13 @@ test('a model with no physics is dropped, and the table ends in a verdict', asyn
   expect(out).toMatch(/solvers agree for all 1 s.*\n$/);
 });
 
+test('a built-in scene goes by its name', async () => {
+  let out = '';
+  const context = { out: (text) => (out += text), err: () => {}, pageFolder: folder };
+  await runCommand(['compare', 'Rope-Bridge', '--seconds', '0.02', '--json'], context);
+  expect(JSON.parse(out).bodies.length).toBeGreaterThan(5);
+});
+
 test('--check fails when a press crushes a ball, which alone is no failure', async () => {
   const press = {
     shape: box(9, 9, 9),

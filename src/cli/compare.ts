@@ -1,5 +1,7 @@
 import type { Command } from 'commander';
+import { BUILT_IN_SCENES, findBuiltInScene } from '../compare/scene/built-in/built-in-scenes.js';
 import { compareScene, RATE, SECONDS } from '../compare/scene/comparison.js';
+import type { PhysicsScene } from '../compare/scene/physics-scene.js';
 import { readScene } from '../compare/scene/reading/read-scene.js';
 import type { ComparisonReport } from '../compare/scene/report.js';
 import { divergenceText, faultsOf, MEASURES, secondsText, SOLVER_LABELS } from '../compare/scene/wording.js';
@@ -13,11 +15,11 @@ import type { SolverName } from '../physics/world.js';
 import { readSideFile } from './colliders-files.js';
 import type { Context } from './context.js';
 import { jsonFlag, numberParser, solverFlag } from './flags.js';
-import { readInputFile } from './input-file.js';
+import { isMissing, readInputFile } from './input-file.js';
 import { formatExamples, formatJson, formatTable, printable } from './report.js';
 
 interface CompareFlags {
-  readonly seconds: number;
+  readonly seconds?: number;
   readonly rate: number;
   readonly gravity?: Vec3;
   readonly check?: boolean;
@@ -63,13 +65,19 @@ function progressPrinter(seconds: number, context: Context): (share: number) => 
   };
 }
 
-async function compare(
-  file: string,
-  { seconds, rate, gravity, ...flags }: CompareFlags,
-  context: Context,
-): Promise<void> {
+/** A file comes before one of our scenes that has its name. */
+async function openScene(file: string, gravity: Vec3 | undefined): Promise<{ scene: PhysicsScene; seconds: number }> {
+  const builtIn = findBuiltInScene(file.toLowerCase());
+  if (builtIn && (await isMissing(file)))
+    return { scene: { ...builtIn.build(), ...(gravity && { gravity }) }, seconds: builtIn.seconds };
   const sideFile = (name: string): Promise<Uint8Array | undefined> => readSideFile(file, name);
   const scene = await readScene(await readInputFile(file, MAX_MODEL_BYTES), file, { gravity, sideFile });
+  return { scene, seconds: SECONDS.default };
+}
+
+async function compare(file: string, { rate, gravity, ...flags }: CompareFlags, context: Context): Promise<void> {
+  const { scene, seconds: usual } = await openScene(file, gravity);
+  const seconds = flags.seconds ?? usual;
   for (const text of scene.warnings.slice(0, MAX_WARNINGS)) context.err(`Warning: ${printable(`${file}: ${text}`)}\n`);
   if (scene.warnings.length > MAX_WARNINGS) context.err(`Warning: and ${scene.warnings.length - MAX_WARNINGS} more\n`);
 
@@ -87,12 +95,14 @@ export function addCompare(program: Command, context: Context): void {
   program
     .command('compare')
     .description('run your own scene on both solvers, and say which suits it')
-    .argument('<file>', 'a glTF or GLB with physics, or any FBX, glTF, GLB or OBJ model to drop on a floor')
+    .argument(
+      '<file>',
+      `a glTF or GLB with physics, any FBX, glTF, GLB or OBJ model to drop on a floor, or one of ${BUILT_IN_SCENES.map(({ name }) => name).join(', ')}`,
+    )
     .option(
       '--seconds <s>',
-      'how long to simulate',
+      `how long to simulate (default: ${SECONDS.default}, or a built-in scene's own)`,
       numberParser('--seconds', SECONDS.min, SECONDS.max),
-      SECONDS.default,
     )
     .option('--rate <Hz>', 'steps a second', numberParser('--rate', RATE.min, RATE.max), RATE.default)
     .option('--gravity <g>', 'in m/s²: one number, which pulls down, or x,y,z (default: 9.8)', parseGravity)
