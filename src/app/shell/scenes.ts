@@ -20,6 +20,12 @@ export const SCENES: Readonly<Record<string, SceneEntry>> = {
       'Both solvers run each experiment beside its exact answer, drawn in white. Drag to orbit, and scroll to zoom.',
     load: () => import('../lab/lab-scene.js'),
   },
+  compare: {
+    title: 'Compare',
+    about:
+      'Drop in a GLB, glTF, FBX or OBJ to run it on both solvers. Click a body for its plots, and drag it to pull it on both. Drag elsewhere to orbit, with Shift to pan, and scroll to zoom.',
+    load: () => import('../compare/compare-scene.js'),
+  },
   colliders: {
     title: 'Colliders',
     about:

@@ -2,7 +2,7 @@ import { ball, box, COLORS, gradient, plank, roller, SceneBuilder } from './scen
 import type { BuiltInScene, Part } from './scene-builder.js';
 
 /** In metres. */
-const [RADIUS, PEG_SPACING, DEPTH, HALF_WIDTH, HEIGHT] = [0.1, 0.56, 0.26, 3.64, 9.6];
+const [RADIUS, PEG_SPACING, DEPTH, HALF_WIDTH, HEIGHT] = [0.085, 0.56, 0.22, 3.64, 9.6];
 const [BINS, PEG_ROWS, BALL_ROWS, BALL_COLUMNS] = [13, 8, 10, 20];
 
 function frame(scene: SceneBuilder): void {
@@ -17,22 +17,22 @@ function frame(scene: SceneBuilder): void {
   for (let row = 0; row < PEG_ROWS; row++) {
     const count = BINS - 2 + (row % 2);
     for (let i = 0; i < count; i++) {
-      pegs.push(roller(0.13, DEPTH, COLORS.frame, [(i - (count - 1) / 2) * PEG_SPACING, 5.6 - 0.4 * row, 0]));
+      pegs.push(roller(0.05, DEPTH, COLORS.white, [(i - (count - 1) / 2) * PEG_SPACING, 5.6 - 0.4 * row, 0]));
     }
   }
   const pane = (z: number, color: string): Part =>
     box([2 * HALF_WIDTH + 0.32, HEIGHT, 0.1], color, [0, HEIGHT / 2, z * (DEPTH / 2 + 0.05)]);
-  scene.fix('Frame', [...sides, ...dividers], { friction: 0.1 });
-  scene.fix('Pegs', pegs, { friction: 0.3 });
-  scene.fix('Back', [pane(-1, COLORS.iron)], { friction: 0 });
-  scene.fix('Glass', [pane(1, COLORS.glass)], { friction: 0 });
+  scene.fix('Frame', [...sides, ...dividers]);
+  scene.fix('Pegs', pegs);
+  scene.fix('Back', [pane(-1, COLORS.iron)]);
+  scene.fix('Glass', [pane(1, COLORS.glass)]);
 }
 
 export const GALTON_BOARD: BuiltInScene = {
   name: 'galton-board',
   title: 'Galton board',
-  about: 'Two hundred balls fall through pegs. No ball takes the same way twice, yet the heaps come out much alike.',
-  seconds: 20,
+  about: 'Two hundred balls fall through pegs. The solvers soon differ on every one, yet both pile them into a bell.',
+  seconds: 18,
   view: { yaw: 0.2, pitch: 0.1 },
   build() {
     const scene = new SceneBuilder();
@@ -42,7 +42,8 @@ export const GALTON_BOARD: BuiltInScene = {
       const [row, column] = [Math.floor(i / BALL_COLUMNS), i % BALL_COLUMNS];
       const x = 0.24 * (column - (BALL_COLUMNS - 1) / 2) + (row % 2 ? 0.07 : -0.05);
       const part = ball(RADIUS, gradient(column / (BALL_COLUMNS - 1)));
-      const options = { mass: 0.5, friction: 0.3, linearDamping: 1.5, angularDamping: 8 };
+      // Without the damping a ball would keep to the way that it was first knocked, and the heaps would be no bell.
+      const options = { mass: 0.5, friction: 0, restitution: 0.3, linearDamping: 3 };
       scene.add(`Ball ${i + 1}`, [x, 7.45 + 0.22 * row, 0], [part], options);
     }
     return scene.finish();
