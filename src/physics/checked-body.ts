@@ -1,9 +1,9 @@
-import type { Mat3 } from '../core/math/mat3.js';
 import * as quat from '../core/math/quat.js';
 import type { Quat } from '../core/math/quat.js';
 import * as vec3 from '../core/math/vec3.js';
 import type { Vec3 } from '../core/math/vec3.js';
 import { MASS_KEYS } from './body-mass.js';
+import { BodySettings } from './body-settings.js';
 import { changeDefinition, checkProperties, checkState, PROPERTY_KEYS } from './body-options.js';
 import {
   checkBoolean,
@@ -16,12 +16,12 @@ import {
 } from '../core/checks.js';
 import { InputError } from '../core/input-error.js';
 import { sameData, sameDefinition } from './same-data.js';
-import type { Combine, Shape } from './shape.js';
+import type { Shape } from './shape.js';
 import type { KinematicMoves } from './kinematic-moves.js';
 import type { SolverBody } from './solver.js';
 import { MOTIONS } from './world.js';
 import type { Body, BodyDefinition, BodyOptions, BodyProperties, BodyState } from './world.js';
-import type { MassOptions, Motion, SavedBody, SavedProperties } from './world.js';
+import type { MassOptions, Motion, SavedBody } from './world.js';
 
 const NOWHERE: BodyState = checkState({});
 
@@ -33,85 +33,17 @@ export interface BodyHome {
 }
 
 /** The body that callers hold. It checks their arguments, and outlives the solver's side so that it can be restored. */
-export class CheckedBody implements Body {
+export class CheckedBody extends BodySettings implements Body {
   /** The solver's side, or null once removed. Hidden, or printing or comparing a body would walk the whole solver. */
   #inner: SolverBody | null = null;
   readonly #home: BodyHome;
   private lastState = NOWHERE;
-  definition: BodyDefinition;
-  properties: SavedProperties;
   /** Whether it has ever had another definition. */
   redefined = false;
 
   constructor(saved: SavedBody, home: BodyHome) {
-    this.definition = saved.definition;
-    this.properties = saved.properties;
+    super(saved.definition, saved.properties);
     this.#home = home;
-  }
-
-  get id(): number {
-    return this.definition.id;
-  }
-  get name(): string {
-    return this.definition.name;
-  }
-  get shape(): Shape {
-    return this.definition.shape;
-  }
-  get motion(): Motion {
-    return this.definition.motion;
-  }
-  get mass(): number {
-    return this.definition.mass;
-  }
-  get centerOfMass(): Vec3 {
-    return [...this.definition.centerOfMass];
-  }
-  get inertia(): Mat3 {
-    return [...this.definition.inertia];
-  }
-  get canSleep(): boolean {
-    return this.definition.canSleep;
-  }
-  get layer(): number {
-    return this.definition.layer;
-  }
-  get mask(): number {
-    return this.definition.mask;
-  }
-  get trigger(): boolean {
-    return this.definition.trigger;
-  }
-
-  get friction(): number {
-    return this.properties.friction;
-  }
-  get staticFriction(): number {
-    return this.properties.staticFriction;
-  }
-  get frictionCombine(): Combine {
-    return this.properties.frictionCombine;
-  }
-  get restitutionCombine(): Combine {
-    return this.properties.restitutionCombine;
-  }
-  get restitution(): number {
-    return this.properties.restitution;
-  }
-  get rollingResistance(): number {
-    return this.properties.rollingResistance;
-  }
-  get spinFriction(): number {
-    return this.properties.spinFriction;
-  }
-  get linearDamping(): number {
-    return this.properties.linearDamping;
-  }
-  get angularDamping(): number {
-    return this.properties.angularDamping;
-  }
-  get gravityScale(): number {
-    return this.properties.gravityScale;
   }
 
   get position(): Vec3 {
@@ -197,8 +129,7 @@ export class CheckedBody implements Body {
     this.dynamic()?.setSleeping(sleeping);
   }
 
-  /** Any of the changes above, at one stroke. */
-  change(changes: Partial<BodyOptions>): void {
+  private change(changes: Partial<BodyOptions>): void {
     this.live();
     this.redefine(changeDefinition(this.definition, changes));
   }

@@ -8,7 +8,8 @@ export type PartSettings = Material & CollisionFilter;
 const CHECKS: { readonly [Key in keyof PartSettings]: (field: string, value: unknown) => PartSettings[Key] } = {
   friction: checks.checkNonNegative,
   staticFriction: checks.checkNonNegative,
-  restitution: (field, value) => checks.checkRange(field, value, 0, 1),
+  // Over 1, the part is a bumper.
+  restitution: checks.checkNonNegative,
   frictionCombine: (field, value) => checks.checkChoice(field, value, COMBINES),
   restitutionCombine: (field, value) => checks.checkChoice(field, value, COMBINES),
   layer: checks.checkBits,

@@ -59,7 +59,7 @@ export class HavokShapes {
     const material = {
       friction,
       staticFriction,
-      restitution: Math.min(restitution, 1),
+      restitution,
       frictionCombine,
       restitutionCombine,
     };

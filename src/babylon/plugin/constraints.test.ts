@@ -109,6 +109,21 @@ describe.each(PLUGINS)('constraints on %s', (kind) => {
     expectNear([...turnOf(child), speedOf(child)[0]], [0, 0.354, 0.354, 2], 0.02);
   });
 
+  it('a distance of 0 is a ball and socket, or with a stiffness a spring of no length', async () => {
+    const limit = { axis: Axis.LINEAR_DISTANCE, minLimit: 0, maxLimit: 0 };
+    for (const [spring, sag] of [
+      [{}, 0],
+      [{ stiffness: 20, damping: 4 }, G / 20],
+    ]) {
+      const { child, run } = await rig(
+        (scene) => new joints.Physics6DoFConstraint({}, [{ ...limit, ...spring }], scene),
+        { gravity: G },
+      );
+      run(3);
+      expectNear(at(child), [0, -Number(sag), 0], 0.03);
+    }
+  });
+
   it('pivots and axes are in the spaces of the two bodies', async () => {
     const hinge = (scene) => new joints.HingeConstraint(v(0, 1, 0), v(-2, 0, 0), v(0, 0, 1), v(0, 0, 1), scene);
     const { child, run } = await rig(hinge, { gravity: G, position: [2, 1, 0] });

@@ -66,6 +66,12 @@ export function jointAxes(
     const settings = axes[name === 'distance' ? LINEAR_DISTANCE : i - (i % 3) + ((i + twist) % 3)];
     options[name] = axisOptions(name, settings, joint);
   });
+  // A distance of 0 has no direction to hold along, and is how people write a ball and socket.
+  if (options.distance?.limits?.[1] === 0 && !options.distance.limitSpring) {
+    options.distance = { ...options.distance, limits: null };
+    for (const name of NAMES.slice(0, 3))
+      options[name] = { limits: [0, 0], limitSpring: null, friction: 0, motor: null };
+  }
   // Havok rounds limits on both swings into a cone, as wide as the widest.
   const [y, z] = [options.angularY, options.angularZ];
   const isCone = twist === 0 && y?.limits && z?.limits && axes[4].mode === LIMITED && axes[5].mode === LIMITED;
@@ -87,7 +93,7 @@ function axisOptions(name: (typeof NAMES)[number], settings: AxisSettings, joint
     const turns = turnsToward(joint.angle, (limits[0] + limits[1]) / 2);
     limits = [limits[0] + turns, limits[1] + turns];
   }
-  const damping = settings.damping * (name === 'distance' && limits ? DISTANCE_DAMPING * restLength(limits, joint) : 1);
+  const damping = settings.damping * (name === 'distance' && limits ? distanceDamping(limits) : 1);
   const isSoft = limits && (mode === LIMITED || name === 'distance') && (stiffness > 0 || damping > 0);
   const hasMotor = motorType !== PhysicsConstraintMotorType.NONE;
   return {
@@ -134,8 +140,9 @@ function angularLimits(settings: AxisSettings): readonly [number, number] | null
   return limits && limits[1] - limits[0] < TAU ? limits : null;
 }
 
-function restLength([low, high]: readonly number[], joint: Joint): number {
-  return high < Infinity && high > 0 ? high : Math.max(low, joint.distance);
+/** A spring of no length is damped as it says. */
+function distanceDamping([low, high]: readonly number[]): number {
+  return DISTANCE_DAMPING * Math.max(0, high < Infinity ? high : low) || 1;
 }
 
 /** The whole turns that bring `angle` nearest to `goal`. */

@@ -1,7 +1,8 @@
 import { Quaternion } from '@babylonjs/core/Maths/math.vector.js';
+import { CreateTorus } from '@babylonjs/core/Meshes/Builders/torusBuilder.js';
 import { ProximityCastResult } from '@babylonjs/core/Physics/proximityCastResult.js';
 import { ShapeCastResult } from '@babylonjs/core/Physics/shapeCastResult.js';
-import { PhysicsShapeSphere } from '@babylonjs/core/Physics/v2/physicsShape.js';
+import { PhysicsShapeMesh, PhysicsShapeSphere } from '@babylonjs/core/Physics/v2/physicsShape.js';
 import { describe, expect, it } from 'vitest';
 import { expectNear } from '../../physics/conformance/fixtures.js';
 import { openScene, PLUGINS, v } from './test-scene.js';
@@ -63,6 +64,18 @@ describe.each(PLUGINS)('queries on %s', (kind) => {
     expectNear(other.hitFraction, 0.5, 2e-3);
     cast(v(0, 0.49, 0), v(0, 3, 0));
     expect([own.hasHit, other.hasHit]).toEqual([false, false]);
+  });
+
+  it('a mesh is cast as its triangles, so a ring passes over a post', async () => {
+    const { scene, plugin, floor, box } = await openScene(kind);
+    const ground = floor();
+    box([0, 1, 0], { mass: 0 }, [0.5, 2, 0.5]);
+    const shape = new PhysicsShapeMesh(CreateTorus('ring', { diameter: 3, thickness: 1, tessellation: 8 }), scene);
+    const hit = new ShapeCastResult();
+    const query = { shape, rotation: Quaternion.Identity(), startPosition: v(0, 4.5, 0), endPosition: v(0, -3.5, 0) };
+    plugin.shapeCast({ ...query, shouldHitTriggers: false }, new ShapeCastResult(), hit);
+    expect(hit.body === ground.body).toBe(true);
+    expectNear(hit.hitFraction, 0.5, 0.005);
   });
 
   it('proximity is measured from a point and from a shape', async () => {

@@ -9,6 +9,7 @@ import { worldFrame } from '../../physics/joint-coordinates.js';
 import type { Shape } from '../../physics/shape.js';
 import type { Hit, Pose, QueryFilter, World } from '../../physics/world.js';
 import { BodyRecord } from './body-record.js';
+import { probeOf } from './probe-shape.js';
 import type { ShapeRecord } from './shape-record.js';
 
 export interface QueryScope {
@@ -114,7 +115,7 @@ function askEachLeaf(
 ): Hit[] {
   const hits = shape.leaves.flatMap((leaf) => {
     const filter = filterOf(leaf.record.settings.part.layer, leaf.record.settings.part.mask, scope);
-    return filter ? ask(leaf.shape, worldFrame(pose, leaf), filter) : [];
+    return filter ? ask(probeOf(leaf.shape), worldFrame(pose, leaf), filter) : [];
   });
   return hits.toSorted((p, q) => p.distance - q.distance);
 }

@@ -10,7 +10,6 @@ import { shapeTriangles } from '../../colliders/export/shape-triangles.js';
 import * as checks from '../../core/checks.js';
 import { InputError } from '../../core/input-error.js';
 import * as quat from '../../core/math/quat.js';
-import { clamp } from '../../core/math/scalar.js';
 import * as vec3 from '../../core/math/vec3.js';
 import { COMBINES } from '../../physics/shape.js';
 import type { Combine, Material } from '../../physics/shape.js';
@@ -69,7 +68,7 @@ export class ShapeMethods {
     ShapeRecord.of(shape).changePart({
       friction,
       staticFriction: checks.checkNonNegative('staticFriction', material.staticFriction ?? friction),
-      restitution: clamp(checks.checkFinite('restitution', material.restitution ?? 0), 0, 1),
+      restitution: checks.checkNonNegative('restitution', material.restitution ?? 0),
       frictionCombine: combineOf('frictionCombine', material.frictionCombine ?? PhysicsMaterialCombineMode.MINIMUM),
       restitutionCombine: combineOf(
         'restitutionCombine',

@@ -72,22 +72,28 @@ export class ShapeRecord {
         ));
   }
 
-  /** Checked. A container's parts carry their own settings, and any other shape leaves them to the body. */
+  /** Checked. */
   get shape(): Shape {
-    const { geometry } = this;
-    if (geometry && sameData(geometry.position, vec3.ZERO) && sameData(geometry.rotation, quat.IDENTITY))
-      return geometry.shape;
+    const { geometry, bodyHasSettings } = this;
+    const isInPlace = sameData(geometry?.position, vec3.ZERO) && sameData(geometry?.rotation, quat.IDENTITY);
+    if (geometry && isInPlace && bodyHasSettings) return geometry.shape;
     return (this.built.shape ??= checkShape('shape', {
       type: 'compound',
-      children: geometry
-        ? [geometry]
-        : this.leaves.map(({ record, ...placed }) => ({ ...placed, ...record.settings.part })),
+      children: this.leaves.map(({ record, ...placed }) => ({
+        ...placed,
+        ...(!bodyHasSettings && record.settings.part),
+      })),
     }));
   }
 
   /** The settings for the body as a whole. */
   get part(): PartSettings {
-    return this.geometry ? this.settings.part : DEFAULT_PART;
+    return this.bodyHasSettings ? this.settings.part : DEFAULT_PART;
+  }
+
+  /** Otherwise its parts carry them: a container's do, and only a part can give back more speed than it is struck with. */
+  private get bodyHasSettings(): boolean {
+    return this.geometry !== null && this.settings.part.restitution <= 1;
   }
 
   get mass(): BodyMass {

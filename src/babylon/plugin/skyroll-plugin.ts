@@ -137,7 +137,8 @@ export class SkyrollPlugin extends QueryMethods implements PhysicsPlugin {
       if (wasMoved || !physics.disableSync) shown.add(physics);
     for (const physics of shown) this.sync(physics);
     const [first] = this.bodies.byKey.values();
-    first?.physics.transformNode.getScene().getPhysicsEngine()?.setGravity(this.getGravity());
+    const engine = first?.physics.transformNode.getScene().getPhysicsEngine();
+    if (engine && !engine.gravity.equals(this.getGravity())) engine.setGravity(this.getGravity());
   }
 
   async switchSolver(solver: PluginSolver): Promise<void> {

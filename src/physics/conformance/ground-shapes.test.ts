@@ -34,6 +34,7 @@ const field = (columns, rows, heightAt) => ({
 
 const GROUNDS = {
   'a box of no thickness': box(20, 0, 20),
+  'a flat hull': { type: 'hull', points: boxCorners(20, 0, 20) },
   'a height field': field(21, 21, () => 0),
   'a mesh': sheet(20),
 };

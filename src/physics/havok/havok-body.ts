@@ -13,7 +13,7 @@ import { partMaterial } from '../part-settings.js';
 import { sameData } from '../same-data.js';
 import type { SolverBody } from '../solver.js';
 import type { BodyDefinition, BodyProperties, SavedBody } from '../world.js';
-import { MOTION_TYPES, sendDefinition, sendMotionProperties } from './body-settings.js';
+import { MOTION_TYPES, sendDefinition, sendMotionProperties } from './havok-settings.js';
 import { HavokShape } from './havok-shape.js';
 import type { HavokStage } from './havok-stage.js';
 
