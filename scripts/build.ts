@@ -3,7 +3,7 @@
  * With `--if-stale` it does nothing when no source is newer than the last build.
  */
 import { execSync } from 'node:child_process';
-import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { build as bundle } from 'rolldown';
 import { build as buildPage } from 'vite';
@@ -27,17 +27,22 @@ async function buildLibraryAndCommand(): Promise<void> {
   const workers = readdirSync('src/cli')
     .filter((file) => file.endsWith('-worker.ts'))
     .map((file) => [basename(file, '.ts'), `src/cli/${file}`] as const);
-  await bundle({
-    input: {
-      index: 'src/index.ts',
-      babylon: 'src/babylon.ts',
-      skyroll: 'src/cli/main.ts',
-      ...Object.fromEntries(workers),
-    },
+  const options = {
     // Only our own files are bundled. Dynamic imports stay dynamic, so Babylon and Havok load on demand.
-    external: (id, importer) => importer !== undefined && !id.startsWith('.') && !isAbsolute(id),
+    external: (id: string, importer?: string) => importer !== undefined && !id.startsWith('.') && !isAbsolute(id),
     platform: 'neutral',
-    output: { dir: 'dist/lib', cleanDir: true },
+  } as const;
+  // The library keeps a file to a module, marked free of side effects, so that an app bundles only the modules it uses.
+  await bundle({
+    ...options,
+    input: { index: 'src/index.ts', babylon: 'src/babylon.ts' },
+    output: { dir: 'dist/lib', cleanDir: true, preserveModules: true },
+  });
+  writeFileSync('dist/lib/package.json', JSON.stringify({ type: 'module', sideEffects: false }));
+  await bundle({
+    ...options,
+    input: { skyroll: 'src/cli/main.ts', ...Object.fromEntries(workers) },
+    output: { dir: 'dist/lib' },
   });
   chmodSync('dist/lib/skyroll.js', 0o755);
 }
