@@ -201,3 +201,41 @@ describe.each(SOLVERS)('the plugin on %s', (solver) => {
     expect([host.plugin.numBodies, await live()]).toEqual([0, before]);
   });
 });
+
+describe('rollback on our solver', () => {
+  it.each([false, 1 / 50])(
+    'replays a spawn, a teleport and a trigger bit for bit, with a fixedStep of %s',
+    async (fixedStep) => {
+      const host = await openScene('custom', { fixedStep });
+      const { scene, plugin, run, box, ball } = host;
+      const { crates, bob, places } = buildYard(host);
+      box([-3, 1.5, 0], { mass: 0, isTriggerShape: true }, [0.5, 0.5, 0.5]);
+      crates[3].body.disablePreStep = false;
+      let story = [];
+      plugin.onTriggerCollisionObservable.add(({ type }) => story.push(type));
+      run(0.35);
+      const saved = plugin.snapshot();
+      const play = () => {
+        story = [];
+        run(0.2);
+        const shot = ball([-3, 1, 0]);
+        shot.body.setLinearVelocity(v(9, 0, 0));
+        shot.body.addConstraint(bob.body, new DistanceConstraint(13, scene));
+        crates[3].transformNode.position.y += 1;
+        run(1);
+        const end = [story, places(), at(shot), plugin.world.stateHash()];
+        shot.transformNode.dispose();
+        plugin.restore(saved);
+        return end;
+      };
+      const first = play();
+      expect(first[0].length).toBeGreaterThan(1);
+      expect(play()).toEqual(first);
+      await plugin.switchSolver('havok');
+      run(0.2);
+      await plugin.switchSolver('custom');
+      plugin.restore(saved);
+      expect(play()).toEqual(first);
+    },
+  );
+});

@@ -15,7 +15,9 @@ import {
   WEIGHTLESS,
 } from './fixtures.js';
 
-const states = (world) => world.bodies.map((b) => [b.id, b.position, b.rotation, b.velocity, b.angularVelocity]);
+/** Adding 0 turns -0 into 0: the two behave alike, and a solver may keep either. */
+const states = (world) =>
+  world.bodies.map((b) => [b.id, b.position, b.rotation, b.velocity, b.angularVelocity].flat().map((x) => x + 0));
 
 async function busyWorld(solver) {
   const world = await openWorld(solver);
