@@ -110,6 +110,7 @@ function castConvex(pair: ShapePair, mustApproach: bool, best: Separation): void
 /** Of two hits at once the deeper counts, and of two that are as near but for rounding, the one on a face. */
 function tryCast(pair: ShapePair, mustApproach: bool, index: i32, best: Separation): void {
   const found = separation().start(guessNormal(pair, vec3()));
+  pair.seeds.count = 0;
   measure(pair, found);
   if (!sweep(pair, best.time, ARRIVED, found)) return;
   if (mustApproach && found.normal.dot(pair.motion) > -ALONG_SURFACE) return;
@@ -182,6 +183,7 @@ function closestTriangle(pair: ShapePair, best: Separation): void {
 
 function tryClosest(pair: ShapePair, index: i32, best: Separation): void {
   const found = separation().start(guessNormal(pair, vec3()));
+  pair.seeds.count = 0;
   pair.limit = max(0, best.distance);
   measure(pair, found);
   if (found.distance < best.distance || (found.distance === best.distance && !best.hits)) keep(found, index, best);

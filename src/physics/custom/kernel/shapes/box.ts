@@ -105,3 +105,16 @@ export function raycastBox(box: Box, origin: Vec3, direction: Vec3, hit: ShapeHi
 export function greatestOf(x: f64, y: f64, z: f64): i32 {
   return select(1, select(0, 2, x >= z), y >= greater(x, z));
 }
+
+/**
+ * The axes that follow one, in the order X, Y, Z, X.
+ * @inline
+ */
+export function nextAxis(axis: i32): i32 {
+  return (1 << axis) & 3;
+}
+
+/** @inline */
+export function lastAxis(axis: i32): i32 {
+  return nextAxis(nextAxis(axis));
+}

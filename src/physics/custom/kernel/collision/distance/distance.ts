@@ -9,6 +9,7 @@ import { shapeHit } from '../../shapes/shape-hit';
 import { separateBoxes } from './box-axes';
 import { findWayOut } from './epa';
 import { coreDistance } from './gjk';
+import { separateSegments } from './segments';
 import { Separation } from './separation';
 import { ShapePair } from './shape-pair';
 
@@ -24,13 +25,11 @@ const MAX_DESCENT_ROUNDS = 6;
 /** Measures the pair with A moved by `out.shift`. `out.normal` holds a guess, and the better that is the quicker. */
 export function measure(pair: ShapePair, out: Separation): void {
   const origin = vec3().copy(pair.pose.origin).add(out.shift);
-  out.hasPoint = true;
   if (pair.a.kind === ShapeKind.Sphere && closestPoint(pair.b, origin, out)) {
     out.distance -= pair.radiusA;
     return;
   }
   if (pair.isRough) {
-    out.hasPoint = false;
     separateBoxes(pair, origin, out);
   } else {
     measureCores(pair, origin, out);
@@ -43,7 +42,11 @@ export function measure(pair: ShapePair, out: Separation): void {
 }
 
 function measureCores(pair: ShapePair, origin: Vec3, out: Separation): void {
+  if (pair.a.kind === ShapeKind.Capsule && pair.b.kind === ShapeKind.Capsule && separateSegments(pair, origin, out))
+    return;
   const limit = pair.limit + pair.radiusA + pair.b.convexRadius;
+  // The cores of rounded shapes seldom touch.
+  if (pair.radiusA + pair.b.convexRadius > 4 * pair.slop && coreDistance(pair, origin, limit, out)) return;
   out.distance = pair.coreGapAlong(out.normal, origin);
   if (out.distance > limit) return;
   if (out.distance > pair.slop || out.distance < -pair.shallow) {

@@ -5,7 +5,6 @@ import { ShapeHit } from '../../shapes/shape-hit';
 /** How A stands to B once it has gone some way along its path. The point is on B, and the normal points toward A. */
 @unmanaged
 export class Separation extends ShapeHit {
-  hasPoint: bool;
   /** Whether A's path does meet B. */
   hits: bool;
   /** How far it has gone, as a multiple of the path and as a displacement. */

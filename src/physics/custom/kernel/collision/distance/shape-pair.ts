@@ -3,6 +3,7 @@ import { Vec3, vec3 } from '../../math/vec3';
 import { embedded } from '../../memory/records';
 import { support } from '../../shapes/convex';
 import { Shape } from '../../shapes/shape';
+import { Seeds, SEEDS_BYTES } from './seeds';
 
 /** Two shapes as they are measured. Everything is in B's frame, so that a mesh's triangles need not be moved. */
 @unmanaged
@@ -33,6 +34,11 @@ export class ShapePair {
     return changetype<Transform>(changetype<usize>(this) - offsetof<Transform>());
   }
 
+  /** They lie before the pose. Whoever changes either shape must empty them. */
+  @inline get seeds(): Seeds {
+    return changetype<Seeds>(changetype<usize>(this.pose) - SEEDS_BYTES);
+  }
+
   /** From A's origin to the point of its core that lies farthest against a normal. */
   @inline lowestOfA(normal: Vec3, out: Vec3): Vec3 {
     return this.pose.rotate(support(this.a, this.pose.unrotate(normal, out).negate(), out), out);
@@ -45,10 +51,12 @@ export class ShapePair {
   }
 }
 
+const PREFIX_BYTES: usize = SEEDS_BYTES + offsetof<Transform>();
+
 /**
  * A temporary, like `vec3`.
  * @inline
  */
 export function shapePair<T extends ShapePair>(): T {
-  return changetype<T>(memory.data(offsetof<Transform>() + offsetof<T>(), 8) + offsetof<Transform>());
+  return changetype<T>(memory.data(i32(PREFIX_BYTES + offsetof<T>()), 8) + PREFIX_BYTES);
 }

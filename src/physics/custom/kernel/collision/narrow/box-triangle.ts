@@ -1,7 +1,7 @@
 /** A crate on a fine mesh covers hundreds of triangles. One that is wholly under a face can touch it only at a corner. */
 import { greater, lesser } from '../../math/scalar';
 import { Vec3, vec3 } from '../../math/vec3';
-import { Box, greatestOf } from '../../shapes/box';
+import { Box, greatestOf, lastAxis, nextAxis } from '../../shapes/box';
 import { Triangle } from '../../shapes/triangle';
 import { ContactPair } from './contact-pair';
 import { ContactSet } from './contact-set';
@@ -18,8 +18,8 @@ export function addIfUnderFace(pair: ContactPair, loaded: Triangle, set: Contact
   const axis = greatestOf(abs(a.x) - half.x, abs(a.y) - half.y, abs(a.z) - half.z);
   const b = pose.toLocal(loaded.corner(1), vec3());
   const c = pose.toLocal(loaded.corner(2), vec3());
-  const u = select(0, axis + 1, axis === 2);
-  const v = select(2, axis - 1, axis === 0);
+  const u = nextAxis(axis);
+  const v = lastAxis(axis);
   if (extent(a, b, c, u) + abs(pair.motion.dot(pose.axis(u))) + pair.slack > half.component(u)) return false;
   if (extent(a, b, c, v) + abs(pair.motion.dot(pose.axis(v))) + pair.slack > half.component(v)) return false;
 

@@ -9,7 +9,7 @@ import { ContactSet } from './contact-set';
 import { collideConvex } from './convex-contact';
 import { collideWithMesh } from './mesh-contact';
 import { storeManifolds } from './persistence';
-import { HISTORY_BYTES, historyOf } from './recycling';
+import { cacheBytes, historyOf, keepsSeeds, seedsOf } from './recycling';
 import { NarrowPhase } from './scratch';
 
 /** Makes a pair's manifolds afresh. `a` and `b` are in the order of `mustFlip`. The set may hold covering planes. */
@@ -27,6 +27,10 @@ export function findManifolds(
   if (isBall) b.pose.toLocal(a.pose.origin, pair.pose.clearRotation().origin);
   else pair.pose.relative(b.pose, a.pose);
 
+  const hasSeeds = !isBall && keepsSeeds(a.shape, b.shape);
+  pair.seeds.count = 0;
+  if (hasSeeds && cache.bytes > 0) pair.seeds.load(seedsOf(cache), pair.pose);
+
   const axis = vec3().set(0, 1, 0);
   let clearance: f64 = 0;
   if (a.shape.isMesh || b.shape.isMesh) {
@@ -39,7 +43,8 @@ export function findManifolds(
   if (set.points.length > 0) storeManifolds(pair, a, b, set, cache);
   else {
     cache.manifoldCount = 0;
-    cache.resize(isBall ? 0 : HISTORY_BYTES);
+    cache.resize(cacheBytes(a.shape, b.shape, 0));
   }
+  if (hasSeeds) pair.seeds.save(seedsOf(cache), pair.pose);
   if (!isBall) historyOf(cache).record(a, b, pair.pose, axis, clearance);
 }

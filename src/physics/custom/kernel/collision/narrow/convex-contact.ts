@@ -9,6 +9,7 @@ import { support } from '../../shapes/convex';
 import { ShapeKind } from '../../shapes/shape';
 import { ARRIVED, measure, sweep } from '../distance/distance';
 import { Separation, separation } from '../distance/separation';
+import { addBoxPatch } from './box-patch';
 import { ContactPair } from './contact-pair';
 import { ContactPlane, ContactSet } from './contact-set';
 import { addContactPoints, addPatch } from './patch';
@@ -24,8 +25,9 @@ export function collideConvex(pair: ContactPair, axis: Vec3, set: ContactSet): f
   axis.copy(found.normal);
   if (!mayTouch) return found.presentGap;
   const plane = set.addPlane(found.normal, 0, found.shift, found.isOnFace);
-  addContactPoints(pair, found, plane, set);
-  if (plane.count > 0 || !found.hits || found.hasPoint) return 0;
+  if (pair.isRough) addBoxPatch(pair, plane, set);
+  else addContactPoints(pair, found, plane, set);
+  if (plane.count > 0 || !found.hits || !pair.isRough) return 0;
   // Boxes that meet rim to rim have no patch in common, but they do have a nearest point.
   pair.isRough = false;
   if (findPlane(pair, found.start(axis))) {

@@ -42,6 +42,7 @@ export function collideWithMesh(scratch: NarrowPhase, pair: ContactPair, set: Co
     loadPair(pair, a, b, candidate);
     if (addIfCovered(pair, candidate.coverTolerance(pair), set)) continue;
     if (candidate.standing === Standing.Unknown) {
+      pair.seeds.count = 0;
       if (!findPlane(pair, candidate.start(candidate.face))) continue;
       candidate.standing = candidate.normal.dot(candidate.face) > SAME_DIRECTION ? Standing.OnFace : Standing.OnEdge;
     }

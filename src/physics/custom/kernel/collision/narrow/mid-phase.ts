@@ -117,7 +117,7 @@ function meetPlane(pair: ContactPair, loaded: Triangle, out: Candidate): bool {
   out.moveTo(out.hits && height > pair.slop ? height / closing : 0, pair.motion);
   out.distance = height - closing * out.time;
   out.point.add(out.shift).addScaled(face, -out.distance);
-  out.isOnFace = out.hasPoint = loaded.holds(out.point) && (height > -pair.shallow || pair.isBall);
+  out.isOnFace = loaded.holds(out.point) && (height > -pair.shallow || pair.isBall);
   if (out.isOnFace) out.standing = Standing.OnFace;
   else out.standing = out.hits || pair.isBall ? Standing.Unknown : Standing.Above;
   return true;

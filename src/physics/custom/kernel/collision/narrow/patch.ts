@@ -1,7 +1,7 @@
 /** The points at which two convex shapes face each other across a plane. */
 import { lesser } from '../../math/scalar';
 import { Vec3, vec3 } from '../../math/vec3';
-import { support, supportFace } from '../../shapes/convex';
+import { supportFace } from '../../shapes/convex';
 import { Face, face, MAX_FACE_CORNERS } from '../../shapes/face';
 import { ShapeKind } from '../../shapes/shape';
 import { Separation } from '../distance/separation';
@@ -14,7 +14,7 @@ const SMALL_FACE_CORNERS = 16;
 /** A shape that is this many times as large as the other offers more, as that 2% would matter to the other. */
 const MUCH_LARGER: f64 = 3;
 /** In slops. A face's outline is taken to be this much wider. */
-const OUTLINE_SLACK: f64 = 0.1;
+export const OUTLINE_SLACK: f64 = 0.1;
 /** In slops. A patch holds the nearest point if one of its own is no more than this much farther. */
 const NEAREST_SLACK: f64 = 0.1;
 /** The cosine of 2°. Segments that cross at a wider angle touch in one point. */
@@ -37,13 +37,13 @@ export function addContactPoints(pair: ContactPair, found: Separation, plane: Co
     if (plane.count === 0) {
       plane.copy(found.normal);
       plane.isOnFace = found.isOnFace;
-      plane.level = plane.dot(found.hasPoint ? found.point : support(pair.b, plane, vec3()));
+      plane.level = plane.dot(found.point);
     }
     least = addClipped(pair, ofA, ofB, found.normal, found.shift, -Infinity, plane, set);
   }
   // A patch can miss the nearest point, where a corner or a rounded end meets an edge.
   const gap = found.presentGap;
-  if (found.hasPoint && least > gap + NEAREST_SLACK * pair.slop && gap <= pair.reach(found.normal)) {
+  if (least > gap + NEAREST_SLACK * pair.slop && gap <= pair.reach(found.normal)) {
     set.addPoint(plane, gap).copy(found.point).addScaled(found.normal, found.distance).subtract(found.shift);
   }
 }

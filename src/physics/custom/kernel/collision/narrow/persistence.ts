@@ -8,7 +8,7 @@ import { Manifold, MANIFOLD_BYTES, MAX_POINTS } from '../manifold';
 import { PlacedShape } from '../placed-shape';
 import { ContactPair, SAME_MANIFOLD } from './contact-pair';
 import { ContactPlane, ContactSet, MAX_PLANES } from './contact-set';
-import { Anchors, ANCHORS_BYTES, anchorsOf, HISTORY_BYTES, moveAcross } from './recycling';
+import { Anchors, anchorsOf, cacheBytes, moveAcross } from './recycling';
 import { gatherPoints, reduce } from './reduction';
 
 /** `a` and `b` are as the pair has them. But for a ball's, the cache is left with room for a history. */
@@ -27,9 +27,7 @@ export function storeManifolds(
   for (let i = 0; i < set.planeCount; i++) count += i32(set.plane(i).count > 0);
   const isBall = a.shape.kind === ShapeKind.Sphere;
   cache.manifoldCount = count;
-  cache.resize(
-    isBall ? usize(count) * MANIFOLD_BYTES : usize(count) * (MANIFOLD_BYTES + ANCHORS_BYTES) + HISTORY_BYTES,
-  );
+  cache.resize(cacheBytes(a.shape, b.shape, count));
 
   const size = lesser(a.shape.outerRadius, b.shape.outerRadius);
   for (let i = 0, index = 0, from = 0; index < count; i++) {

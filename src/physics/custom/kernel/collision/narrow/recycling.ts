@@ -6,13 +6,15 @@ import { greater, lesser } from '../../math/scalar';
 import { Transform } from '../../math/transform';
 import { Vec3, vec3 } from '../../math/vec3';
 import { embedded } from '../../memory/records';
+import { Shape, ShapeKind } from '../../shapes/shape';
 import { ContactCache } from '../contact-cache';
+import { Seeds, SEEDS_BYTES } from '../distance/seeds';
 import { MANIFOLD_BYTES, MAX_POINTS } from '../manifold';
 import { PlacedShape } from '../placed-shape';
 import { greatestReach } from './contact-pair';
 
 /** In slops. How far any part of A may have moved. */
-const FLAT_TOLERANCE: f64 = 4;
+const FLAT_TOLERANCE: f64 = 10;
 /** The same for a shape that rolls, whose point of contact does not stay fixed on it. */
 const ROUND_TOLERANCE: f64 = 0.02;
 
@@ -83,6 +85,28 @@ export const HISTORY_BYTES: usize = offsetof<History>() + 5 * offsetof<Vec3>();
 /** @inline */
 export function historyOf(cache: ContactCache): History {
   return changetype<History>(cache.data + cache.bytes - HISTORY_BYTES);
+}
+
+/**
+ * Whether the pair keeps GJK's seeds, just before its history. They pay where support points are costly.
+ * @inline
+ */
+export function keepsSeeds(a: Shape, b: Shape): bool {
+  return (a.kind === ShapeKind.Hull || b.kind === ShapeKind.Hull) && !a.isMesh && !b.isMesh;
+}
+
+/** @inline */
+export function seedsOf(cache: ContactCache): Seeds {
+  return changetype<Seeds>(changetype<usize>(historyOf(cache)) - SEEDS_BYTES);
+}
+
+/**
+ * The size of a cache with some manifolds. A ball's contacts are cheap to make, so it keeps nothing else.
+ * @inline
+ */
+export function cacheBytes(a: Shape, b: Shape, count: i32): usize {
+  if (a.kind === ShapeKind.Sphere || b.kind === ShapeKind.Sphere) return usize(count) * MANIFOLD_BYTES;
+  return usize(count) * (MANIFOLD_BYTES + ANCHORS_BYTES) + (keepsSeeds(a, b) ? SEEDS_BYTES : 0) + HISTORY_BYTES;
 }
 
 /** @inline */
