@@ -5,6 +5,7 @@ const STEP = 1 / 120;
 
 for (const solver of ['custom', 'havok']) {
   test(`on ${solver} the board and the camera go upside down, and the ball rolls`, async ({ page, sandbox }) => {
+    await sandbox.skipDrawing();
     await sandbox.open(`?scene=drive&track=room&solver=${solver}`);
     await page.keyboard.down('ArrowUp');
     let state = await sandbox.state();
@@ -27,6 +28,16 @@ for (const solver of ['custom', 'havok']) {
     expect((await sandbox.press('b')).vehicle).toBe('board');
   });
 }
+
+test('a lap of the room far off its route says why it does not count', async ({ page, sandbox }) => {
+  await sandbox.skipDrawing();
+  await sandbox.open('?track=room');
+  await sandbox.hold(['a'], 0.5);
+  await sandbox.hold(['w'], 2);
+  await sandbox.hold(['s'], 0.8);
+  expect((await sandbox.advance(0.3)).lapFault).toBe('off-route');
+  await expect(page.getByLabel('Lap', { exact: true })).toContainText('Void: off route');
+});
 
 test('a key and a button switch solver in motion, and nothing jumps', async ({ page, sandbox }) => {
   await sandbox.skipDrawing();
@@ -71,20 +82,20 @@ test('the track picker, the autopilot, the cameras, reduced motion and the time 
   page,
   sandbox,
 }) => {
-  await sandbox.open('?track=room&solver=havok');
-  await page.getByRole('combobox', { name: 'Track' }).selectOption({ label: 'Loop' });
-  expect(await sandbox.state()).toMatchObject({ track: 'loop', solver: 'havok' });
-  await expect(page).toHaveURL(/track=loop/);
+  await sandbox.open('?track=tube&solver=havok&quality=minimal');
+  await page.getByRole('combobox', { name: 'Track' }).selectOption('room');
+  expect(await sandbox.state()).toMatchObject({ track: 'room', solver: 'havok' });
+  await expect(page).toHaveURL(/track=room/);
 
   const start = await sandbox.press('o');
-  const lapped = await sandbox.advance(30);
+  const lapped = await sandbox.advance(13);
   expect(lapped).toMatchObject({ autopilot: true, respawns: 0 });
   expect(lapped.laps).toBeGreaterThan(0);
   await expect(page.getByLabel('Lap', { exact: true })).toContainText(/Best0:\d\d\.\d\d/);
   expect(lapped.cameraFov).toBeGreaterThan(start.cameraFov);
   await page.emulateMedia({ reducedMotion: 'reduce' });
   expect((await sandbox.advance(0)).cameraFov).toBe(start.cameraFov);
-  expect((await sandbox.press('.')).time).toBeCloseTo(30 + STEP, 9);
+  expect((await sandbox.press('.')).time).toBeCloseTo(13 + STEP, 9);
   expect((await sandbox.press('m')).slowMotion).toBe(true);
   const reset = await sandbox.press('r');
   expect(reset).toMatchObject({ time: 0, speed: 0, laps: 0 });

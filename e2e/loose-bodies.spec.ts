@@ -52,4 +52,10 @@ test('bodies are dropped, thrown with the mouse and sent up by gravity, on both 
     await sandbox.press('k');
     await sandbox.press('x');
   }
+
+  for (const key of ['4', '5', '6']) await sandbox.press(key);
+  await sandbox.press('x');
+  const { joints, dropped } = (await sandbox.advance(0.2)).sandbox;
+  // A ragdoll, a wrecking ball and a cart are each a tree, with one joint fewer than it has bodies.
+  expect([dropped.length, joints]).toEqual([11 + 12 + 5, 10 + 11 + 4]);
 });

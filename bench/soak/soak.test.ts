@@ -24,7 +24,7 @@ test('a short soak finds no NaN, nothing through a track and no leak', () => {
     expect(figures.steps).toBeGreaterThan(60 * 120);
     expect(figures['top speed, m/s']).toBeGreaterThan(25);
   }
-  expect(switches.checks.map(({ name }) => name)).toEqual(['solver', 'track', 'model']);
+  expect(switches.checks.map(({ name }) => name)).toEqual(['solver', 'track', 'model', 'twin off']);
 }, 300_000);
 
 test('every reader meets a few mutations with a result or a clear refusal, and keeps its limit', () => {

@@ -6,6 +6,7 @@ import { otherSolver } from '../../src/drive/run/run-setup.js';
 import { DROP_SHAPES } from '../../src/drive/sandbox/sandbox.js';
 import { Random } from '../../src/core/math/random.js';
 import * as vec3 from '../../src/core/math/vec3.js';
+import { isFreed } from '../../src/core/test-freed.js';
 import { createWorld } from '../../src/physics/create-world.js';
 import { builtInTrack, TRACK_NAMES } from '../../src/track/built-in.js';
 import { buildModelTrack } from '../../src/track/model/model-track.js';
@@ -67,8 +68,22 @@ export const switches: Part = {
   title: 'Switches',
   async *run(options) {
     for (const kind of SWITCHES) yield await repeat(kind, options);
+    yield await leaveTwinMode();
   },
 };
+
+/** The twin that is off must not keep the track that it was on. */
+async function leaveTwinMode(): Promise<Check> {
+  const home = builtInTrack('tube');
+  const run = await DriveRun.create({ track: home, twin: true });
+  run.setTrack({ ...home });
+  const earlier = new WeakRef(run.leader.track);
+  run.apply({ type: 'twin', on: false });
+  run.setTrack(home);
+  const failures = (await isFreed(earlier)) ? [] : ['the earlier track is still held'];
+  run.dispose();
+  return { name: 'twin off', figures: { switches: 1 }, failures };
+}
 
 async function repeat(kind: Switch, { seed, short }: SoakOptions): Promise<Check> {
   // Havok gets a scene from outside, as on the page, and so leaves its nodes where they can be counted.

@@ -11,7 +11,7 @@ import { trackFrom } from '../drive/library/track-source.js';
 import type { TrackSource } from '../drive/library/track-source.js';
 import type { SceneBoard } from './board-contract.js';
 import { hostPhysics } from './host-physics.js';
-import { comingStep } from './step-timing.js';
+import { onEachStep } from './step-timing.js';
 import { controllerOf } from './scene-board.js';
 import { TrackMeshes } from './track-meshes.js';
 import { toVector3 } from './vectors.js';
@@ -41,10 +41,7 @@ export function createTrack(scene: Scene, source: TrackSource, options: TrackOpt
   const physics = hostPhysics(scene);
   const circuit = new Circuit(trackFrom(source), SCENE_BOARDS, options);
   const parts = new TrackMeshes(scene, circuit.track);
-  const observer = scene.onAfterPhysicsObservable.add(() => {
-    const dt = scene.getPhysicsEngine() === physics.engine ? comingStep(physics) : 0;
-    if (dt > 0) track.update(dt);
-  });
+  const stop = onEachStep(physics, 'after', (dt) => dt > 0 && track.update(dt));
   const track = circuit.expose(
     {
       grid(slot) {
@@ -52,7 +49,7 @@ export function createTrack(scene: Scene, source: TrackSource, options: TrackOpt
         return { position: toVector3(position), rotation: new Quaternion(...rotation) };
       },
       dispose() {
-        observer.remove();
+        stop();
         parts.dispose();
       },
     },
@@ -84,14 +81,12 @@ export function createAutopilot(
       driving = true;
     },
     dispose() {
-      for (const observer of observers) observer.remove();
+      stop();
+      disposal.remove();
       letGo();
     },
   };
-  const observers = [
-    // Ahead of the board's own observer.
-    scene.onBeforePhysicsObservable.add(() => pilot.update(), undefined, true),
-    board.node.onDisposeObservable.add(() => pilot.dispose()),
-  ];
+  const stop = onEachStep(hostPhysics(scene), 'first', () => pilot.update());
+  const disposal = board.node.onDisposeObservable.add(() => pilot.dispose());
   return pilot;
 }

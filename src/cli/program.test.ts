@@ -100,25 +100,49 @@ describe('help', () => {
   });
 });
 
+test('skyroll race runs the generated track of a seed, and lists its results in order', async () => {
+  const { code, out } = await skyroll(
+    'race',
+    '--seed',
+    '5',
+    '--boards',
+    '2',
+    '--laps',
+    '1',
+    '--solver',
+    'havok',
+    '--json',
+  );
+  const finished = { name: expect.any(String), laps: 1, seconds: expect.any(Number), respawns: 0 };
+  expect(code).toBe(0);
+  expect(JSON.parse(out)).toMatchObject({
+    track: 'seed-5',
+    results: [
+      { ...finished, grid: 2, place: 1 },
+      { ...finished, grid: 1, place: 2 },
+    ],
+  });
+});
+
 describe('skyroll drive', () => {
   test.each(['custom', 'havok'])('--json is one object, with progress elsewhere, on %s', async (solver) => {
-    const { code, out, err } = await skyroll('drive', 'loop', '--solver', solver, '--speed=35', '--laps=2', '--json');
+    const { code, out, err } = await skyroll('drive', 'room', '--solver', solver, '--speed=55', '--laps=2', '--json');
     const report = JSON.parse(out);
     expect(code).toBe(0);
     expect(err).toMatch(/^Lap 1 of 2: .*\nLap 2 of 2: .*\n$/);
-    expect(report).toMatchObject({ track: 'loop', solver, laps: 2, hullContacts: 0, respawns: 0 });
+    expect(report).toMatchObject({ track: 'room', solver, laps: 2, hullContacts: 0, respawns: 0 });
     expect(report.invertedSeconds).toBeGreaterThan(0);
     expect(report.rideHeight).toEqual({ min: expect.closeTo(1, 0), max: expect.closeTo(1, 0) });
     // The second lap starts at speed, so it takes about length over speed.
-    expect(Math.abs(report.lapTimes[1] / (builtInTrack('loop').route.length / 35) - 1)).toBeLessThan(0.1);
+    expect(Math.abs(report.lapTimes[1] / (builtInTrack('room').route.length / 55) - 1)).toBeLessThan(0.1);
   });
 
   test('a track file as Windows saves it drives as the built-in track does', async () => {
-    const table = await skyroll('drive', 'Loop', '--solver', 'Custom');
+    const table = await skyroll('drive', 'Room', '--solver', 'Custom', '--speed=80');
     expect(table.out).toMatch(/^Laps +1 of 1$/m);
-    const text = `\uFEFF${LOOP.replaceAll('\n', '\r\n')}`;
+    const text = `\uFEFF${readFileSync('assets/tracks/room.json', 'utf8').replaceAll('\n', '\r\n')}`;
     for (const encoding of ['utf8', 'utf16le'] as const) {
-      expect(await skyroll('drive', save('LOOP.JSON', Buffer.from(text, encoding)))).toEqual(table);
+      expect(await skyroll('drive', save('ROOM.JSON', Buffer.from(text, encoding)), '--speed=80')).toEqual(table);
     }
   });
 });

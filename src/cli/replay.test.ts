@@ -19,9 +19,9 @@ async function skyroll(...args: string[]) {
 
 test('a recorded lap repeats on its own solver, by default, and differs on the other', async () => {
   const file = join(folder, 'lap.json');
-  writeFileSync(file, 'an older file');
+  writeFileSync(file, '{ "format": "skyroll-recording", "version": 1 }');
   const drive = JSON.parse(
-    (await skyroll('drive', 'loop', '--solver', 'havok', '--speed', '80', '--record', file, '--json')).out,
+    (await skyroll('drive', 'room', '--solver', 'havok', '--speed', '80', '--record', file, '--json')).out,
   );
   expect(readdirSync(folder)).toEqual(['lap.json']);
   const steps = Math.round(drive.seconds * 120);

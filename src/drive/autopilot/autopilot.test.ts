@@ -7,17 +7,27 @@ import { autopilot } from './autopilot.js';
 import { measureDrive } from './drive-report.js';
 import { DriveSession } from '../drive-session.js';
 
-describe.each(['loop', 'corkscrew', 'mobius', 'tube', 'grand-tour'])('the autopilot on %s', (name) => {
+// `npm run soak` races each track on both solvers.
+it.each([
+  ['grand-tour', 'custom'],
+  ['grand-tour', 'havok'],
+  ['mobius', 'custom'],
+  ['tube', 'havok'],
+] as const)('the autopilot laps %s at 40 m/s on %s with no hull contact and no respawn', async (name, solver) => {
   const track = builtInTrack(name);
+  const report = await measureDrive({ track, solver, speed: 40, laps: 1 });
+  expect(report).toMatchObject({ finished: true, laps: 1, hullContacts: 0, respawns: 0 });
+  expect(report.invertedSeconds).toBeGreaterThan(0.5);
+  // The standing start costs about a second.
+  expect(report.lapTimes[0] / (track.route.length / 40 + 1)).toBeCloseTo(1, 1);
+  expect(report.rideHeight.min).toBeGreaterThan(0.5);
+});
 
-  it.each(SOLVERS)('laps at 40 m/s on %s with no hull contact and no respawn', async (solver) => {
-    const report = await measureDrive({ track, solver, speed: 40, laps: 1 });
-    expect(report).toMatchObject({ finished: true, laps: 1, hullContacts: 0, respawns: 0 });
-    expect(report.invertedSeconds).toBeGreaterThan(0.5);
-    // The standing start costs about a second.
-    expect(report.lapTimes[0] / (track.route.length / 40 + 1)).toBeCloseTo(1, 1);
-    expect(report.rideHeight.min).toBeGreaterThan(0.5);
-  });
+it.each(SOLVERS)('the autopilot laps the track of boxes on %s, never touching it or leaving it', async (solver) => {
+  const report = await measureDrive({ track: builtInTrack('boxes'), solver, speed: 55 });
+  expect(report).toMatchObject({ finished: true, hullContacts: 0, respawns: 0, airborneSeconds: 0 });
+  expect(report.meanSpeed).toBeGreaterThan(48);
+  expect(report.invertedSeconds).toBeGreaterThan(0.5);
 });
 
 describe('the autopilot', () => {

@@ -65,10 +65,10 @@ export function chooseLane(own: RoadPlace, traffic: readonly RoadPlace[], intent
     const inLine = Math.abs(apart) < TOUCHING / 2;
     if (Math.abs(ahead) > SIGHT) continue;
     if (!inLine && Math.abs(ahead) < ALONGSIDE + closing * CUT_IN_TIME) {
-      // Leave it room: keep to this side of it.
+      // Keep to this side of it, and leave it a lane on the road.
       const span = sweptBy(other, PASSING_ROOM);
-      if (apart > 0) right = Math.min(right, span.left);
-      else left = Math.max(left, span.right);
+      if (apart > 0) right = Math.min(right, span.left, room.right - PASSING_ROOM);
+      else left = Math.max(left, span.right, room.left + PASSING_ROOM);
       if (ahead > 0) beside = other;
     }
     if (ahead <= 0) continue;

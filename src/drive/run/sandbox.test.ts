@@ -45,7 +45,7 @@ describe.each(SOLVERS)('the sandbox on %s', (solver) => {
     expect(body.position[1]).toBeLessThan(0.6);
   });
 
-  it("throws at the hand's speed, along a parabola under the chosen gravity", async () => {
+  it('throws at the speed of the drag, along a parabola under the chosen gravity', async () => {
     const run = await openRun({ solver });
     run.apply({ type: 'gravity', gravity: [0, -4, 0] });
     const body = drop(run, 'ball', [0, 20, 0]);
