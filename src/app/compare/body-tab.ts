@@ -1,5 +1,6 @@
 /** The selected body's past on both solvers, as plots. */
 import { divergenceText, figure, lengthText, SOLVER_LABELS } from '../../compare/scene/wording.js';
+import * as quat from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
 import { SOLVERS } from '../../physics/world.js';
 import { group, toggleChip, toolButton } from '../panels/action-buttons.js';
@@ -10,21 +11,31 @@ import { LivePlot } from '../panels/live-plot.js';
 import { DIVERGENCE_CSS, SOLVER_CSS } from '../render/palette.js';
 import type { Commands } from './compare-actions.js';
 import type { CompareSession } from './compare-session.js';
-import { RECORD } from './pose-log.js';
+import { poseIn, RECORD } from './pose-log.js';
 import type { Timeline } from './timeline.js';
 
 /** In seconds: the most and the least that a plot spans. */
 const WINDOW = { seconds: 20, minSeconds: 2, height: 92 } as const;
 /** The most points in a line. */
 const MAX_SAMPLES = 600;
-const SERIES = SOLVERS.map((solver) => ({ label: SOLVER_LABELS[solver], color: SOLVER_CSS[solver] }));
+/** The second is dashed, so that both show where they coincide. */
+const SERIES = SOLVERS.map((solver, side) => ({
+  dashed: side > 0,
+  label: SOLVER_LABELS[solver],
+  color: SOLVER_CSS[solver],
+}));
 
-type Values = (records: readonly Float32Array[]) => number[];
+/** From a body's record on each side, and its radius. */
+type Values = (records: readonly Float32Array[], radius: number) => number[];
 const each =
   (field: number): Values =>
   (records) =>
     records.map((record) => record[field]);
-const gap: Values = ([a, b = a]) => [vec3.distance(vec3.read(a, 0), vec3.read(b, 0))];
+/** As a divergence is measured: by its place, or by how far its turn has carried its edge. */
+const gap: Values = ([first, second = first], radius) => {
+  const [a, b] = [poseIn(first), poseIn(second)];
+  return [Math.max(vec3.distance(a.position, b.position), radius * quat.angleBetween(a.rotation, b.rotation))];
+};
 
 export function bodyTab(session: CompareSession, commands: Commands): Widget {
   const { view } = session;
@@ -54,6 +65,7 @@ export function bodyTab(session: CompareSession, commands: Commands): Widget {
 
   function plot({ log, moment, run }: Timeline, body: number, end: number): void {
     const records = run.sides.map(() => new Float32Array(RECORD.size));
+    const { radius } = run.geometry[body];
     const start = Math.max(0, end - WINDOW.seconds * run.rate);
     const stride = Math.ceil((end - start + 1) / MAX_SAMPLES);
     for (const [chart] of plots) chart.clear();
@@ -61,14 +73,14 @@ export function bodyTab(session: CompareSession, commands: Commands): Widget {
     for (let next = start - (start % stride); next < end + stride; next += stride) {
       const step = Math.min(next, end);
       records.forEach((record, side) => log.read(step, record, moment.recordOf(side, body)));
-      for (const [chart, values] of plots) chart.push(step / run.rate, values(records));
+      for (const [chart, values] of plots) chart.push(step / run.rate, values(records, radius));
     }
     for (const [chart] of plots) chart.mark(run.divergence && { time: run.divergence.time, color: DIVERGENCE_CSS });
     const { motion, mass } = run.sides[0].bodies[body];
     const weight = motion !== 'dynamic' ? 'Kinematic' : Number.isFinite(mass) ? `${figure(mass)} kg` : 'Infinite mass';
     const first =
-      run.divergence?.body.index === body ? ` The first to diverge. ${divergenceText(run.divergence)}.` : '';
-    setText(facts, `${weight}, and ${lengthText(gap(records)[0])} apart now.${first}`);
+      run.divergence?.body.index === body ? ` ${divergenceText(run.divergence)}: the first divergence.` : '';
+    setText(facts, `${weight}. Its two copies are ${lengthText(gap(records, radius)[0])} apart.${first}`);
   }
 
   let shown: readonly unknown[] = [];

@@ -35,6 +35,8 @@ export interface Subject {
 
 /** In radians, for a file with no camera. */
 const USUAL_VIEW = { yaw: 0.5, pitch: 0.35 } as const;
+/** In radians. A file's camera gives the side to look from, but the ground must be seen from above. */
+const MIN_PITCH = 0.2;
 const FILES = v.object({ files: v.pipe(v.array(v.file()), v.minLength(1)) });
 
 function inWorker<Result>(task: WorkerTask<CompareWorker, Result>, signal: AbortSignal): Promise<Result> {
@@ -51,7 +53,9 @@ async function subjectOf(origin: Origin, signal: AbortSignal): Promise<Subject> 
     origin,
     title: chooseModelFile(origin).name,
     about: scene.offset ? 'This model states no physics, so its colliders are dropped on a floor.' : '',
-    view: seenFrom ? { yaw: Math.atan2(seenFrom[0], seenFrom[2]), pitch: Math.asin(seenFrom[1]) } : USUAL_VIEW,
+    view: seenFrom
+      ? { yaw: Math.atan2(seenFrom[0], seenFrom[2]), pitch: Math.max(MIN_PITCH, Math.asin(seenFrom[1])) }
+      : USUAL_VIEW,
     scene,
     pieces: withColliders(scene, pieces),
     notes: [...scene.warnings, ...notes],

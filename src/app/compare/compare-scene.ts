@@ -9,6 +9,7 @@ import { toolButton } from '../panels/action-buttons.js';
 import type { Widget } from '../panels/action-buttons.js';
 import { button, element, setAttribute } from '../panels/dom.js';
 import { Drawer } from '../panels/drawer.js';
+import { titleOf } from '../panels/fields.js';
 import { acceptDrops, pickFiles } from '../shell/file-drop.js';
 import type { AppScene, SceneContext } from '../shell/scene.js';
 import { bodyTab } from './body-tab.js';
@@ -111,7 +112,7 @@ class CompareScene implements AppScene {
   private createOverlay(commands: Commands): Widget {
     const { session, drawer } = this;
     const pages = [reportTab(session), bodyTab(session, commands)];
-    const tabs = TABS.map((tab) => button('chip', [tab], () => this.select(tab)));
+    const tabs = TABS.map((tab) => button('chip', [titleOf(tab)], () => this.select(tab)));
     drawer.root
       .querySelector('h2')
       ?.replaceWith(element('div', { class: 'choices', role: 'group', 'aria-label': 'Page' }, ...tabs));
@@ -122,6 +123,7 @@ class CompareScene implements AppScene {
     const root = element('div', { class: 'lab compare with-drawer' }, ...parts);
     const refresh = (): void => {
       root.classList.toggle('split', session.view.layout.split);
+      root.classList.toggle('stacked', session.view.layout.split && session.view.stacked);
       root.classList.toggle('riding', session.ride !== undefined);
       for (const bar of bars) bar.refresh();
       TABS.forEach((tab, i) => {

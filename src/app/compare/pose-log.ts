@@ -1,9 +1,16 @@
 /** The past of a run, for scrubbing and plots. When it outgrows its memory it keeps every other frame. */
-import type { Body } from '../../physics/world.js';
+import * as quat from '../../core/math/quat.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Body, Pose } from '../../physics/world.js';
 
 /** The numbers of one body: position, rotation, speed and spin. */
 export const RECORD = { size: 9, speed: 7, spin: 8 } as const;
 const MAX_BYTES = 160e6;
+
+export function poseIn(records: Float32Array, at = 0): Pose {
+  const rotation = quat.normalize([records[at + 3], records[at + 4], records[at + 5], records[at + 6]]);
+  return { position: vec3.read(records, at), rotation };
+}
 
 interface Frame {
   readonly step: number;

@@ -2,9 +2,8 @@
  * A run that can be scrubbed. The past is shown from a log. To act in the past, both worlds are built again and given
  * the same inputs up to that step, as Havok has no snapshot that resumes exactly.
  */
-import * as vec3 from '../../core/math/vec3.js';
 import type { Pose } from '../../physics/world.js';
-import { PoseLog, RECORD } from './pose-log.js';
+import { poseIn, PoseLog, RECORD } from './pose-log.js';
 import type { StepInput, TwinRun } from './twin-run.js';
 
 /** The records of a moment, and where each body's is. */
@@ -28,9 +27,7 @@ export class Moment {
   }
 
   pose(side: number, body: number): Pose {
-    const at = RECORD.size * this.recordOf(side, body);
-    const [x, y, z, w] = this.records.subarray(at + 3, at + 7);
-    return { position: vec3.read(this.records, at), rotation: [x, y, z, w] };
+    return poseIn(this.records, RECORD.size * this.recordOf(side, body));
   }
 
   speed(side: number, body: number): number {

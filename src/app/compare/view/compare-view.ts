@@ -5,7 +5,7 @@ import { toWorld } from '../../../compare/scene/measures/observed-run.js';
 import * as quat from '../../../core/math/quat.js';
 import * as vec3 from '../../../core/math/vec3.js';
 import type { Vec3 } from '../../../core/math/vec3.js';
-import { element } from '../../panels/dom.js';
+import { element, required } from '../../panels/dom.js';
 import type { Screen } from '../../render/framing.js';
 import { camerasOf, sightLine } from '../../render/projection.js';
 import { measureScreen } from '../../render/screen.js';
@@ -56,6 +56,12 @@ export class CompareView {
     return this.meshes!.extent;
   }
 
+  /** Whether the stage puts the halves of a split view one above the other. */
+  get stacked(): boolean {
+    const canvas = required('view');
+    return canvas.clientHeight > canvas.clientWidth;
+  }
+
   show(subject: Subject, { run }: Timeline): void {
     if (subject === this.meshes?.subject) return;
     this.meshes?.dispose();
@@ -98,7 +104,7 @@ export class CompareView {
   pick({ moment, run }: Timeline, event: PointerEvent): Picked | null {
     const { split, solid } = this.layout;
     const { left, top, width, height } = this.stage.engine.getRenderingCanvasClientRect()!;
-    const second = height > width ? event.clientY > top + height / 2 : event.clientX > left + width / 2;
+    const second = this.stacked ? event.clientY > top + height / 2 : event.clientX > left + width / 2;
     const sides = split ? [Number(second)] : [solid, 1 - solid].slice(0, run.sides.length);
     const slack = SLACK[event.pointerType === 'touch' ? 'touch' : 'mouse'];
     return pick(this.meshes!.subject.scene, this.meshes!.pieces, moment, sides, sightLine(this.stage, event), slack);
@@ -122,7 +128,7 @@ export class CompareView {
   private screen(): Screen {
     const whole = measureScreen(this.free);
     if (!this.layout.split) return whole;
-    const stacked = whole.height > whole.width;
+    const { stacked } = this;
     const [width, height] = stacked ? [whole.width, whole.height / 2] : [whole.width / 2, whole.height];
     const [top, bottom] = stacked
       ? [MARGIN * height, (1 - MARGIN) * height]

@@ -66,7 +66,8 @@ export function extentOf(pieces: readonly PlacedPiece[]): Extent {
     const { min, max } = enclose(points);
     const nearest: Vec3 = [clamp(x, min[0], max[0]), clamp(y, min[1], max[1]), clamp(z, min[2], max[2])];
     if (vec3.distance(nearest, [x, y, z]) > reach) return [];
-    return sizeOf({ min, max }) < reach ? points : nearest[1] < y ? [nearest] : [];
+    if (sizeOf({ min, max }) < reach) return points;
+    return nearest[1] < y ? cornersOf(core).map((corner) => [corner[0], nearest[1], corner[2]]) : [];
   });
   const all = moving.concat(around);
   const bounds = enclose(all);
