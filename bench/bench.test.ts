@@ -1,4 +1,10 @@
 import { describe, expect, it } from 'vitest';
+import { crash } from '../src/compare/stress-scenes/impacts.js';
+import { level } from '../src/compare/stress-scenes/level.js';
+import { net, ragdolls } from '../src/compare/stress-scenes/linkages.js';
+import { ballPile, boxPile, hullsOnTerrain } from '../src/compare/stress-scenes/piles.js';
+import { box, GRAVITY, STEP } from '../src/compare/stress-scenes/scene.js';
+import { pyramids } from '../src/compare/stress-scenes/structures.js';
 import * as quat from '../src/core/math/quat.js';
 import * as vec3 from '../src/core/math/vec3.js';
 import { advance } from './engines/engine.js';
@@ -6,9 +12,9 @@ import { ENGINE_NAMES, ENGINES } from './engines/engines.js';
 import { allocatedBytes } from './heap.js';
 import { formatGroup, rowResult } from './report.js';
 import { flight, incline, rebound, tumble, wall, WALL_SPEEDS } from './scenes/experiments.js';
-import { castByBruteForce, checkRays, checkRoll, groundProbes, level, sightLines } from './scenes/level.js';
-import { checkPile, CUBE, pile, PILE_STEPS, SPHERE } from './scenes/pile.js';
-import { box, GRAVITY, STEP } from './scenes/scene.js';
+import { castByBruteForce, checkRays, checkRoll, groundProbes, sightLines } from './scenes/level-checks.js';
+import { RUN_STEPS } from './scenes/runs.js';
+import { checkCrash, checkJoined, checkPile, checkStanding } from './scenes/soundness.js';
 import { ratiosTo, timeInTurn } from './timing.js';
 import { casting } from './trials.js';
 
@@ -28,6 +34,11 @@ describe.each(ENGINE_NAMES)('the adapter for %s', (name) => {
     expect((await incline(ENGINES[name])).value).toBeLessThan(1);
   });
 
+  it('rests hulls on a mesh', async () => {
+    const scene = hullsOnTerrain(4);
+    expect(checkPile(scene, await run(name, scene, RUN_STEPS)).fault).toBeUndefined();
+  });
+
   it('casts rays as brute force does', async () => {
     const scene = level(100);
     const trial = await casting(scene, [...groundProbes(scene, 100), ...sightLines(scene, 100)])(ENGINES[name]);
@@ -37,34 +48,42 @@ describe.each(ENGINE_NAMES)('the adapter for %s', (name) => {
 });
 
 describe('the check of a pile', () => {
-  it.each([SPHERE, CUBE])(
-    'accepts a heap of $type bodies, and not one that sank, burst, leaked or never fell',
-    async (shape) => {
-      const scene = pile(shape, 250);
-      const states = await run('havok', scene, PILE_STEPS);
-      const faultWith = (change) =>
-        checkPile(
-          scene,
-          states.map((state, i) => ({ ...state, ...change(state, i) })),
-        ).fault;
-      expect(faultWith(() => ({}))).toBeUndefined();
-      expect(faultWith(({ position: [x, y, z] }) => ({ position: [x, 0.8 * y, z] }))).toMatch('sank');
-      expect(faultWith((_, i) => (i === 0 ? { position: states[1].position } : {}))).toMatch('sank');
-      expect(faultWith(() => ({ velocity: [0, 3, 0] }))).toMatch('did not settle');
-      expect(faultWith((_, i) => (i === 0 ? { position: [0, -1, 0] } : {}))).toBe('1 left the bin');
-      expect(faultWith((_, i) => (i === 0 ? { position: [NaN, 1, 0] } : {}))).toBe('1 left the bin');
-      expect(faultWith((_, i) => scene.dynamics[i])).toMatch(/did not settle.*overlap 0 mm/);
-    },
-  );
+  it.each([ballPile, boxPile])('accepts heap %#, and not one that sank, burst, leaked or never fell', async (pile) => {
+    const scene = pile(250);
+    const states = await run('havok', scene, RUN_STEPS);
+    const faultWith = (change) =>
+      checkPile(
+        scene,
+        states.map((state, i) => ({ ...state, ...change(state, i) })),
+      ).fault;
+    expect(faultWith(() => ({}))).toBeUndefined();
+    expect(faultWith(({ position: [x, y, z] }) => ({ position: [x, 0.8 * y, z] }))).toMatch('sank');
+    expect(faultWith((_, i) => (i === 0 ? { position: states[1].position } : {}))).toMatch('sank');
+    expect(faultWith(() => ({ velocity: [0, 3, 0] }))).toMatch('did not settle');
+    expect(faultWith((_, i) => (i === 0 ? { position: [0, -1, 0] } : {}))).toBe('1 escaped');
+    expect(faultWith((_, i) => (i === 0 ? { position: [NaN, 1, 0] } : {}))).toBe('1 escaped');
+    expect(faultWith((_, i) => scene.dynamics[i])).toMatch(/did not settle.*overlap 0.0 mm/);
+  });
+});
 
-  it('measures the overlap of two cubes that cross edge on edge', () => {
-    const at = (y, axis) => ({
-      position: [0, y, 0],
-      rotation: quat.fromAxisAngle(axis, Math.PI / 4),
-      velocity: vec3.ZERO,
-    });
-    const states = [at(1, vec3.X), at(1 + 0.8 * Math.SQRT2 - 0.1, vec3.Z)];
-    expect(checkPile(pile(CUBE, 250), states).fault).toMatch('overlap 100 mm');
+describe('the other checks', () => {
+  it('refuse a structure that fell, and a crash whose boxes passed through one another', async () => {
+    const [pyramid, cloud] = [pyramids(5, 1), crash(64)];
+    expect(checkStanding(pyramid, await run('havok', pyramid, 60)).fault).toBeUndefined();
+    expect(checkStanding(pyramid, await run('havok', { ...pyramid, statics: [] }, 60)).fault).toMatch('fell');
+    const states = await run('ours', cloud, 180);
+    expect(checkCrash(cloud, states).fault).toBeUndefined();
+    const unchecked = states.map((state, i) => ({ ...state, velocity: cloud.dynamics[i].velocity }));
+    expect(checkCrash(cloud, unchecked).fault).toMatch('energy left');
+  });
+
+  it.each([
+    ['havok', ragdolls(4)],
+    ['havok', net(4, 'edge')],
+    ['rapier', net(4, 'edge')],
+  ])('find that the adapter for %s builds joints', async (name, scene) => {
+    expect(checkJoined(scene, await run(name, scene, 120)).fault).toBeUndefined();
+    expect(checkJoined(scene, await run(name, { ...scene, joints: [] }, 120)).fault).toBeDefined();
   });
 });
 
@@ -121,6 +140,17 @@ describe('measuring and reporting', () => {
     expect(order.join('')).toBe(`${'a'.repeat(12)}${'b'.repeat(12)}abbaab`);
     expect(timings.a.samples).toHaveLength(3);
     expect([timings.a.fault, timings.b.fault]).toEqual(['burst', undefined]);
+  });
+
+  it('counts the slowest call of a run that is timed in parts', async () => {
+    let calls = 0;
+    const spin = (milliseconds) => {
+      for (const start = process.cpuUsage(); process.cpuUsage(start).user < 1000 * milliseconds;);
+    };
+    const trial = { run: () => spin(calls++ % 5 === 2 ? 100 : 50), slowestOf: 5, finish: () => ({}) };
+    const [seconds] = (await timeInTurn(['a'], 1, () => trial)).a.samples;
+    expect(seconds).toBeGreaterThanOrEqual(0.1);
+    expect(seconds).toBeLessThan(0.3);
   });
 
   it('is not moved by a slow spell or one outlier, and voids a ratio to a void baseline', () => {

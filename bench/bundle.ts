@@ -1,11 +1,11 @@
-/** Bundles the benchmark as the library is bundled, so that it times the solver with its offsets made literals. */
+/** Bundles the benchmark as the library is bundled, so that it times the code that users get. */
 import { isAbsolute } from 'node:path';
 import { build } from 'rolldown';
 
 await build({
   input: [
     'bench/main.ts',
-    'bench/pile-memory.ts',
+    'bench/world-memory.ts',
     'bench/song-cost.ts',
     'bench/fit-cost.ts',
     'bench/edit-cost.ts',

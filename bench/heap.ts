@@ -1,16 +1,27 @@
-/** Measures JavaScript memory: the heap, and the typed arrays outside it. It sees nothing inside WebAssembly. */
+/** Measures JavaScript memory: the heap, and the buffers outside it. */
 import { setImmediate } from 'node:timers/promises';
 import { GCProfiler, getHeapStatistics } from 'node:v8';
 
-/** The bytes that are reachable now. Node must run with `--expose-gc`. */
-export async function liveBytes(): Promise<number> {
+/** Node must run with `--expose-gc`. */
+async function usageAfterCollecting(): Promise<NodeJS.MemoryUsage> {
   if (!globalThis.gc) throw new Error('Measuring memory needs node --expose-gc');
   // Buffers are freed after the collection that finds them dead, and at the latest by the next.
   globalThis.gc();
   await setImmediate();
   globalThis.gc();
-  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return process.memoryUsage();
+}
+
+/** The bytes that are reachable now, but for those of WebAssembly. */
+export async function liveBytes(): Promise<number> {
+  const { heapUsed, arrayBuffers } = await usageAfterCollecting();
   return heapUsed + arrayBuffers;
+}
+
+/** Likewise, with the whole of every WebAssembly memory, used or not. */
+export async function liveBytesWithWasm(): Promise<number> {
+  const { heapUsed, external } = await usageAfterCollecting();
+  return heapUsed + external;
 }
 
 /** The bytes of heap that `work` allocates, collected or not, plus a few hundred for the measurement. */

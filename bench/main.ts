@@ -15,16 +15,22 @@ import { fitting } from './groups/fitting.js';
 import { frames } from './groups/frames.js';
 import { paths } from './groups/paths.js';
 import { planner } from './groups/planner.js';
+import { memory } from './groups/memory.js';
 import { music } from './groups/music.js';
 import { scaling } from './groups/scaling.js';
-import { speed } from './groups/speed.js';
+import { linkages, speed } from './groups/speed.js';
+import { contacts, joints } from './groups/stress.js';
 import { formatDetails, formatGroup, rowResult } from './report.js';
 import type { GroupResult, RowResult } from './report.js';
 
 const GROUPS: readonly Group[] = [
   accuracy,
+  contacts,
+  joints,
   speed,
+  linkages,
   scaling,
+  memory,
   allocation,
   cloth,
   planner,

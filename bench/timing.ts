@@ -14,6 +14,8 @@ const SWEEP_MILLISECONDS = 150;
 /** One run, set up and ready to be timed. */
 export interface Trial {
   run(): void;
+  /** `run` is called this many times, and the slowest call counts. Default 1. */
+  readonly slowestOf?: number;
   /** Checks what `run` produced, and frees it. */
   finish(): Verdict;
 }
@@ -57,10 +59,11 @@ export async function timeInTurn(
     const trial = await prepare(name);
     latest.set(name, trial);
     await collectGarbage();
-    const seconds = cpuSeconds(trial);
+    const calls = Array.from({ length: trial.slowestOf ?? 1 }, () => cpuSeconds(trial));
+    const seconds = calls.reduce((sum, call) => sum + call);
     const verdict = trial.finish();
     if (warmingUp && seconds < LONG_RUN_SECONDS) return seconds;
-    timings[name] = { ...timings[name], ...verdict, samples: [...timings[name].samples, seconds] };
+    timings[name] = { ...timings[name], ...verdict, samples: [...timings[name].samples, Math.max(...calls)] };
     if (warmingUp) repeated.delete(name);
     return seconds;
   }

@@ -1,11 +1,11 @@
 /** The timed work: a scene on an engine, with the check of its result. */
+import type { Level } from '../src/compare/stress-scenes/level.js';
 import { advance } from './engines/engine.js';
 import type { Engine, Simulation } from './engines/engine.js';
 import type { Verdict } from './group.js';
-import { castByBruteForce, checkRays, checkRoll, RAY_LENGTH, ROLL_STEPS } from './scenes/level.js';
-import type { Level, Ray } from './scenes/level.js';
-import { checkPile, PILE_STEPS } from './scenes/pile.js';
-import type { Pile } from './scenes/pile.js';
+import { castByBruteForce, checkRays, checkRoll, RAY_LENGTH, ROLL_STEPS } from './scenes/level-checks.js';
+import type { Ray } from './scenes/level-checks.js';
+import type { Run } from './scenes/runs.js';
 import type { Trial } from './timing.js';
 
 /** Untimed steps in a level, since some engines build their tree in the first ones. */
@@ -28,15 +28,19 @@ function trial(simulation: Simulation, run: () => void, check: () => Verdict): T
   };
 }
 
-export function piling(scene: Pile): Workload {
+export function stepping({ scene, steps, check }: Run): Workload {
   return async (engine) => {
     const simulation = await engine(scene);
     return trial(
       simulation,
-      () => advance(simulation, PILE_STEPS),
-      () => checkPile(scene, simulation.states()),
+      () => advance(simulation, steps),
+      () => check(simulation.states()),
     );
   };
+}
+
+export function worstStep(run: Run): Workload {
+  return async (engine) => ({ ...(await stepping({ ...run, steps: 1 })(engine)), slowestOf: run.steps });
 }
 
 export function rolling(scene: Level): Workload {

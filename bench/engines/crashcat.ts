@@ -1,11 +1,12 @@
 /** crashcat with its default solver settings and the usual two layers. */
 import * as cat from 'crashcat';
+import { MASS, STEP } from '../../src/compare/stress-scenes/scene.js';
+import type { SceneBody } from '../../src/compare/stress-scenes/scene.js';
 import { IDENTITY } from '../../src/core/math/quat.js';
 import { ZERO } from '../../src/core/math/vec3.js';
-import { MASS, STEP } from '../scenes/scene.js';
-import type { PlainShape, Scene, SceneBody } from '../scenes/scene.js';
-import { shapeCache, SPEED_LIMIT } from './engine.js';
-import type { Simulation } from './engine.js';
+import type { Shape } from '../../src/physics/shape.js';
+import { shapeCache, SPEED_LIMIT, unsupported } from './engine.js';
+import type { EngineScene, Simulation } from './engine.js';
 
 cat.registerAll();
 
@@ -15,7 +16,18 @@ const CONVEX_RADIUS = 0.05;
 /** crashcat asks for a mutable vector even where it only reads. */
 type Vector = [number, number, number];
 
-export function simulate(scene: Scene): Simulation {
+function createShape(shape: Shape): cat.Shape {
+  if (shape.type === 'sphere') return cat.sphere.create({ radius: shape.radius });
+  if (shape.type === 'hull') return cat.convexHull.create({ positions: Array.from(shape.points) });
+  if (shape.type === 'mesh')
+    return cat.triangleMesh.create({ positions: Array.from(shape.positions), indices: Array.from(shape.indices) });
+  if (shape.type !== 'box') return unsupported(shape);
+  const convexRadius = Math.min(CONVEX_RADIUS, ...shape.halfExtents);
+  return cat.box.create({ halfExtents: [...shape.halfExtents], convexRadius });
+}
+
+export function simulate(scene: EngineScene): Simulation {
+  const { careful = false } = scene;
   const settings = cat.createWorldSettings();
   settings.gravity = [0, -scene.gravity, 0];
   const moving = cat.addObjectLayer(settings, cat.addBroadphaseLayer(settings));
@@ -24,14 +36,7 @@ export function simulate(scene: Scene): Simulation {
   cat.enableCollision(settings, moving, moving);
   const world = cat.createWorld(settings);
 
-  const shapes = shapeCache((shape: PlainShape) =>
-    shape.type === 'sphere'
-      ? cat.sphere.create({ radius: shape.radius })
-      : cat.box.create({
-          halfExtents: [...shape.halfExtents],
-          convexRadius: Math.min(CONVEX_RADIUS, ...shape.halfExtents),
-        }),
-  );
+  const shapes = shapeCache(createShape);
   const describe = (body: SceneBody): Omit<cat.RigidBodySettings, 'motionType' | 'objectLayer'> => ({
     shape: shapes.get(body.shape),
     position: [...body.position],
@@ -54,8 +59,8 @@ export function simulate(scene: Scene): Simulation {
       maxLinearVelocity: SPEED_LIMIT,
       maxAngularVelocity: SPEED_LIMIT,
       allowSleeping: false,
-      enhancedInternalEdgeRemoval: scene.careful,
-      motionQuality: scene.careful ? cat.MotionQuality.LINEAR_CAST : cat.MotionQuality.DISCRETE,
+      enhancedInternalEdgeRemoval: careful,
+      motionQuality: careful ? cat.MotionQuality.LINEAR_CAST : cat.MotionQuality.DISCRETE,
     });
     cat.rigidBody.setLinearVelocity(world, made, [...(body.velocity ?? ZERO)]);
     cat.rigidBody.setAngularVelocity(world, made, [...(body.angularVelocity ?? ZERO)]);

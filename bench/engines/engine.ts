@@ -1,7 +1,7 @@
 /** What the benchmarks ask of a physics engine. */
+import type { Scene } from '../../src/compare/stress-scenes/scene.js';
 import type { Vec3 } from '../../src/core/math/vec3.js';
 import type { BodyState } from '../../src/physics/world.js';
-import type { Scene } from '../scenes/scene.js';
 
 /** In m/s and rad/s: above anything in a scene, for the engines that cap speeds. */
 export const SPEED_LIMIT = 2000;
@@ -16,10 +16,23 @@ export interface Simulation {
   dispose(): void;
 }
 
-export type Engine = (scene: Scene) => Simulation | Promise<Simulation>;
+export interface EngineScene extends Scene {
+  /**
+   * Turns on what a peer sells for time: continuous collision, removal of inner edges and gyroscopic torque. Each peer
+   * thus shows its best accuracy and its best speed. Ours and Havok have one setting for both.
+   */
+  readonly careful?: boolean;
+}
+
+export type Engine = (scene: EngineScene) => Simulation | Promise<Simulation>;
 
 export function advance(simulation: Simulation, steps: number): void {
   for (let i = 0; i < steps; i++) simulation.step();
+}
+
+/** For what an adapter does not build, which no row gives it. */
+export function unsupported(what: { readonly type: string }): never {
+  throw new Error(`This adapter builds no ${what.type}`);
 }
 
 /** Makes each distinct shape once, as the manuals of the engines advise. */

@@ -1,13 +1,14 @@
 /** Jolt's default build, on one thread, with its default solver settings and the usual two layers. */
 import loadJolt from 'jolt-physics';
+import { MASS, STEP } from '../../src/compare/stress-scenes/scene.js';
+import type { SceneBody } from '../../src/compare/stress-scenes/scene.js';
 import { IDENTITY } from '../../src/core/math/quat.js';
 import type { Quat } from '../../src/core/math/quat.js';
-import { ZERO } from '../../src/core/math/vec3.js';
+import { read, ZERO } from '../../src/core/math/vec3.js';
 import type { Vec3 } from '../../src/core/math/vec3.js';
-import { MASS, STEP } from '../scenes/scene.js';
-import type { PlainShape, Scene, SceneBody } from '../scenes/scene.js';
-import { shapeCache, SPEED_LIMIT } from './engine.js';
-import type { Simulation } from './engine.js';
+import type { Shape } from '../../src/physics/shape.js';
+import { shapeCache, SPEED_LIMIT, unsupported } from './engine.js';
+import type { EngineScene, Simulation } from './engine.js';
 
 const Jolt = await loadJolt();
 
@@ -22,7 +23,7 @@ const CONVEX_RADIUS = 0.05;
 const fromVector = (v: loadJolt.Vec3 | loadJolt.RVec3): Vec3 => [v.GetX(), v.GetY(), v.GetZ()];
 const fromRotation = (q: loadJolt.Quat): Quat => [q.GetX(), q.GetY(), q.GetZ(), q.GetW()];
 
-function createInterface(scene: Scene): loadJolt.JoltInterface {
+function createInterface(scene: EngineScene): loadJolt.JoltInterface {
   const pairs = new Jolt.ObjectLayerPairFilterTable(LAYERS);
   pairs.EnableCollision(STATIC, MOVING);
   pairs.EnableCollision(MOVING, MOVING);
@@ -43,7 +44,8 @@ function createInterface(scene: Scene): loadJolt.JoltInterface {
   return jolt;
 }
 
-export function simulate(scene: Scene): Simulation {
+export function simulate(scene: EngineScene): Simulation {
+  const { careful = false } = scene;
   const jolt = createInterface(scene);
   const system = jolt.GetPhysicsSystem();
   const bodies = system.GetBodyInterface();
@@ -57,11 +59,24 @@ export function simulate(scene: Scene): Simulation {
   const vector = (v: Vec3): loadJolt.Vec3 => (scratch.Set(...v), scratch);
 
   system.SetGravity(vector([0, -scene.gravity, 0]));
-  const shapes = shapeCache((shape: PlainShape) =>
-    shape.type === 'sphere'
-      ? new Jolt.SphereShape(shape.radius)
-      : new Jolt.BoxShape(vector(shape.halfExtents), Math.min(CONVEX_RADIUS, ...shape.halfExtents)),
-  );
+  const shapes = shapeCache((shape: Shape) => {
+    if (shape.type === 'sphere') return new Jolt.SphereShape(shape.radius);
+    if (shape.type === 'box')
+      return new Jolt.BoxShape(vector(shape.halfExtents), Math.min(CONVEX_RADIUS, ...shape.halfExtents));
+    if (shape.type === 'hull') {
+      const hull = own(new Jolt.ConvexHullShapeSettings());
+      for (let i = 0; i < shape.points.length; i += 3) hull.mPoints.push_back(vector(read(shape.points, i)));
+      return hull.Create().Get();
+    }
+    if (shape.type !== 'mesh') return unsupported(shape);
+    const [triangles, triangle] = [own(new Jolt.TriangleList()), own(new Jolt.Triangle())];
+    for (let i = 0; i < shape.indices.length; i++) {
+      const corner = triangle.get_mV(i % 3);
+      [corner.x, corner.y, corner.z] = read(shape.positions, 3 * shape.indices[i]);
+      if (i % 3 === 2) triangles.push_back(triangle);
+    }
+    return own(new Jolt.MeshShapeSettings(triangles)).Create().Get();
+  });
 
   function add(body: SceneBody, dynamic: boolean): loadJolt.Body {
     point.Set(...body.position);
@@ -84,8 +99,8 @@ export function simulate(scene: Scene): Simulation {
       settings.mLinearVelocity = vector(body.velocity ?? ZERO);
       settings.mAngularVelocity = vector(body.angularVelocity ?? ZERO);
       settings.mAllowSleeping = false;
-      settings.mApplyGyroscopicForce = settings.mEnhancedInternalEdgeRemoval = scene.careful;
-      if (scene.careful) settings.mMotionQuality = Jolt.EMotionQuality_LinearCast;
+      settings.mApplyGyroscopicForce = settings.mEnhancedInternalEdgeRemoval = careful;
+      if (careful) settings.mMotionQuality = Jolt.EMotionQuality_LinearCast;
     }
     const made = bodies.CreateBody(settings);
     Jolt.destroy(settings);

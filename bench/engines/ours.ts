@@ -1,17 +1,12 @@
 /** Our solver, through the public `createWorld` with all its argument checks. */
+import { addScene, STEP } from '../../src/compare/stress-scenes/scene.js';
+import type { Scene } from '../../src/compare/stress-scenes/scene.js';
 import { createWorld } from '../../src/physics/create-world.js';
-import type { Shape } from '../../src/physics/shape.js';
-import { MASS, STEP } from '../scenes/scene.js';
-import type { Scene } from '../scenes/scene.js';
 import type { Simulation } from './engine.js';
 
-export async function simulate(scene: Scene<Shape>): Promise<Simulation> {
-  const { friction, restitution } = scene;
-  const world = await createWorld({ solver: 'custom', gravity: [0, -scene.gravity, 0] });
-  for (const body of scene.statics) world.addBody({ ...body, friction, restitution, motion: 'static' });
-  const bodies = scene.dynamics.map((body) =>
-    world.addBody({ ...body, friction, restitution, mass: MASS, canSleep: false }),
-  );
+export async function simulate(scene: Scene): Promise<Simulation> {
+  const world = await createWorld({ solver: 'custom' });
+  const bodies = addScene(world, scene);
   return {
     step: () => world.step(STEP),
     states: () =>
@@ -22,7 +17,6 @@ export async function simulate(scene: Scene<Shape>): Promise<Simulation> {
         angularVelocity,
       })),
     raycast: (origin, direction, length) => world.raycast(origin, direction, length)?.distance ?? Infinity,
-    // It holds nothing but what the collector frees.
-    dispose() {},
+    dispose: () => world.dispose(),
   };
 }

@@ -1,35 +1,30 @@
-/** How our solver's cost grows with the scene. */
-import { execFileSync } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
+/** How our solver's time grows with the scene: in proportion to the awake bodies, and not with the rest. */
+import { level } from '../../src/compare/stress-scenes/level.js';
+import { ballPile, boxPile } from '../../src/compare/stress-scenes/piles.js';
+import { addScene, STEP } from '../../src/compare/stress-scenes/scene.js';
+import { bystanders } from '../../src/compare/stress-scenes/structures.js';
+import { createWorld } from '../../src/physics/create-world.js';
 import { ENGINES } from '../engines/engines.js';
-import type { Figure, Group, Row } from '../group.js';
-import { level } from '../scenes/level.js';
-import { CUBE, pile, SPHERE } from '../scenes/pile.js';
-import type { PlainShape } from '../scenes/scene.js';
+import type { Group, Row } from '../group.js';
+import { pileRun, stacksRun } from '../scenes/runs.js';
 import { ratiosTo, timeInTurn } from '../timing.js';
-import { piling, rolling } from '../trials.js';
+import { rolling, stepping } from '../trials.js';
 import type { Workload } from '../trials.js';
 
 /** A run of 10,000 bodies is long, so it needs few repeats. */
-const MAX_PILE_REPEATS = 2;
-/** The bundle puts every file in one folder. */
-const PILE_MEMORY = fileURLToPath(new URL('pile-memory.js', import.meta.url));
+const MAX_REPEATS = 3;
+/** For stacks to land and fall asleep. */
+const DROWSY_STEPS = 120;
 
-function tenfold(
-  name: string,
-  label: string,
-  target: number,
-  maxRepeats: number,
-  define: (factor: number) => Workload,
-): Row {
+function row(name: string, label: string, target: number, define: (isLarge: boolean) => Workload): Row {
   return {
     name,
     label,
     unit: ' x',
     target,
     async measure({ repeats }) {
-      const sizes: Record<string, Workload> = { small: define(1), large: define(10) };
-      const timings = await timeInTurn(['small', 'large'], Math.min(repeats, maxRepeats), (size) =>
+      const sizes: Record<string, Workload> = { small: define(false), large: define(true) };
+      const timings = await timeInTurn(['small', 'large'], Math.min(repeats, MAX_REPEATS), (size) =>
         sizes[size](ENGINES.ours),
       );
       return { ours: ratiosTo('small', timings).large };
@@ -37,32 +32,45 @@ function tenfold(
   };
 }
 
-/** Measured once the pile has formed, when it has the most contacts. */
-function memory(name: string, label: string, shape: PlainShape): Row {
-  return {
-    name,
-    label,
-    unit: ' MB',
-    target: 100,
-    async measure() {
-      const output = execFileSync(process.execPath, ['--expose-gc', PILE_MEMORY, shape.type, '10000']);
-      return { ours: JSON.parse(output.toString()) as Figure };
-    },
+/** 100 boxes are poured in a bin, in a world where `count` others are asleep. */
+function amongSleepers(count: number): Workload {
+  const { scene, steps, check } = pileRun(boxPile(100));
+  return async () => {
+    const world = await createWorld();
+    const advance = (times: number): void => {
+      for (let i = 0; i < times; i++) world.step(STEP);
+    };
+    const sleepers = addScene(world, bystanders(count), true);
+    advance(DROWSY_STEPS);
+    const wereAsleep = sleepers.every(({ sleeping }) => sleeping);
+    const bodies = addScene(world, scene);
+    return {
+      run: () => advance(steps),
+      finish() {
+        const verdict = wereAsleep ? check(bodies) : { fault: 'the others were awake' };
+        world.dispose();
+        return verdict;
+      },
+    };
   };
 }
 
 export const scaling: Group = {
   name: 'scaling',
-  title: 'Growth of cost',
+  title: 'Growth of time',
   contenders: ['ours'],
   rows: [
-    tenfold('more-bodies', 'Time of 10,000 spheres over that of 1,000', 15, MAX_PILE_REPEATS, (factor) =>
-      piling(pile(SPHERE, 1000 * factor)),
+    row('more-bodies', '10,000 balls in a bin over 1,000', 15, (isLarge) =>
+      stepping(pileRun(ballPile(isLarge ? 10_000 : 1000))),
     ),
-    tenfold('more-level', 'Time of one ball among 50,000 static boxes over 5,000', 1.5, Infinity, (factor) =>
-      rolling(level(5000 * factor)),
+    row('more-stacks', '10,000 boxes in stacks over 1,000', 15, (isLarge) =>
+      stepping(stacksRun(isLarge ? 10_000 : 1000)),
     ),
-    memory('sphere-memory', 'Memory of a pile of 10,000 spheres', SPHERE),
-    memory('box-memory', 'Memory of a pile of 10,000 boxes', CUBE),
+    row('more-sleepers', '100 boxes in a bin, with 10,000 asleep over with none', 1.5, (isLarge) =>
+      amongSleepers(isLarge ? 10_000 : 0),
+    ),
+    row('more-level', 'One ball among 50,000 static boxes over 5,000', 1.5, (isLarge) =>
+      rolling(level(isLarge ? 50_000 : 5000)),
+    ),
   ],
 };

@@ -1,26 +1,30 @@
 /** Scenes with exact answers. Each returns an engine's error, which is never negative. */
 import { peakHeights } from '../../src/compare/lab/experiments/bounce.js';
+import { rollingBall } from '../../src/compare/stress-scenes/level.js';
+import { percentOff } from '../../src/compare/stress-scenes/measures.js';
+import { box, floor, GRAVITY, sceneOf, STEP } from '../../src/compare/stress-scenes/scene.js';
+import type { Scene } from '../../src/compare/stress-scenes/scene.js';
 import { sin } from '../../src/core/math/elementary.js';
 import * as mat3 from '../../src/core/math/mat3.js';
 import * as quat from '../../src/core/math/quat.js';
 import { radians } from '../../src/core/math/scalar.js';
 import * as vec3 from '../../src/core/math/vec3.js';
 import type { Vec3 } from '../../src/core/math/vec3.js';
+import { massProperties } from '../../src/physics/mass-properties.js';
+import type { SphereShape } from '../../src/physics/shape.js';
 import type { BodyState } from '../../src/physics/world.js';
 import type { Engine } from '../engines/engine.js';
 import type { Figure } from '../group.js';
-import { box, floor, GRAVITY, rollingBall, STEP, unitInertia } from './scene.js';
-import type { PlainShape, Scene } from './scene.js';
 
 const RADIUS = 0.3;
-const BALL: PlainShape = { type: 'sphere', radius: RADIUS };
-const SETTINGS = { statics: [], gravity: GRAVITY, friction: 0.8, restitution: 0, careful: true } as const;
+const BALL: SphereShape = { type: 'sphere', radius: RADIUS };
+const SETTINGS = sceneOf([], { friction: 0.8 });
 
 export type Experiment = (engine: Engine) => Promise<Figure>;
 
 /** The state of the one dynamic body at the start and after every step. */
 async function trace(engine: Engine, scene: Scene, seconds: number): Promise<BodyState[]> {
-  const simulation = await engine(scene);
+  const simulation = await engine({ ...scene, careful: true });
   const states = simulation.states();
   for (let i = 0; i < Math.round(seconds / STEP); i++) {
     simulation.step();
@@ -31,7 +35,6 @@ async function trace(engine: Engine, scene: Scene, seconds: number): Promise<Bod
 }
 
 const last = (states: readonly BodyState[]): BodyState => states[states.length - 1];
-const percentOff = (value: number, exact: number): number => 100 * Math.abs(value / exact - 1);
 
 /** In percent of s = a t² / 2, with a = 5/7 g sin θ. */
 export const incline: Experiment = async (engine) => {
@@ -89,7 +92,7 @@ export const tileLoss: Experiment = async (engine) => ({
 /** The furthest that the vector L = R I Rᵀ ω strays, in percent of its length. The spin is near the unstable axis. */
 export const tumble: Experiment = async (engine) => {
   const body = { ...box([0.1, 0.3, 0.5], vec3.ZERO), angularVelocity: [0.3, 3, 0.3] as const };
-  const inertia = mat3.diagonal(unitInertia(body.shape));
+  const inertia = massProperties(body.shape).unitInertia;
   const momentum = (state: BodyState): Vec3 =>
     mat3.apply(mat3.rotateTensor(inertia, state.rotation), state.angularVelocity);
   const exact = mat3.apply(inertia, body.angularVelocity);
@@ -103,7 +106,7 @@ export const WALL_SPEEDS = [10, 20, 50, 100, 200, 350, 500, 750, 1000];
 
 /** How many of the shots, one at each of `WALL_SPEEDS`, put a ball of 5 cm radius behind a 2 cm wall. */
 export const wall: Experiment = async (engine) => {
-  const shape: PlainShape = { type: 'sphere', radius: 0.05 };
+  const shape: SphereShape = { type: 'sphere', radius: 0.05 };
   const statics = [box([0.01, 5, 5], vec3.ZERO)];
   let passed = 0;
   for (const speed of WALL_SPEEDS) {

@@ -44,14 +44,17 @@ export function net(side: number, held: 'edge' | 'corners'): Scene {
 
 /** In metres: the height of a ragdoll's middle, and how far apart they lie, so that none starts in another. */
 const RAGDOLL = { middle: 0.9, across: 2.1, above: 0.6 };
+const LONGEST_COLUMN = 25;
 
-/** The sandbox's ragdolls, less the friction in their joints, lie in the air in layers of four and fall in a heap. */
+/** The sandbox's ragdolls, less their joints' friction, lie in one column, or four if they are many, and fall in a heap. */
 export function ragdolls(count: number): Scene {
   const random = new Random(1);
   const { middle, across, above } = RAGDOLL;
+  const side = count > LONGEST_COLUMN ? 2 : 1;
   const [dynamics, joints]: [SceneBody[], SceneJoint[]] = [[], []];
   for (let i = 0; i < count; i++) {
-    const place: Vec3 = [((i % 2) - 0.5) * across, ((i >> 2) + 1) * above, (((i >> 1) % 2) - 0.5) * across];
+    const [x, z] = [i % side, Math.floor(i / side) % side].map((cell) => (cell - (side - 1) / 2) * across);
+    const place: Vec3 = [x, (Math.floor(i / (side * side)) + 1) * above, z];
     const lying = quat.fromAxisAngle(vec3.X, random.pick([-1, 1]) * (Math.PI / 2) + random.range(-0.15, 0.15));
     const turn = quat.multiply(quat.fromAxisAngle(vec3.Y, random.range(0, TAU)), lying);
     const site = { position: vec3.sub(place, quat.rotate(turn, [0, middle, 0])), rotation: turn };

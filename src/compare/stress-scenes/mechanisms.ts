@@ -65,7 +65,7 @@ export function doorAngle({ rotation }: Pose): number {
 const ROTOR = { halfExtents: [0.6, 0.1, 0.05], mass: 10 } as const;
 
 /** A motor turns a bar about Z with all its `torque`, until the bar has its `speed` after `rise` seconds. */
-export function motor(speed: number, torque: number): Mechanism & { rise: number; speedAt(time: number): number } {
+export function motor(speed: number, torque: number): Mechanism & { rise: number; speedAt: (time: number) => number } {
   const [x, y] = ROTOR.halfExtents;
   const rise = (speed * ROTOR.mass * (x * x + y * y)) / 3 / torque;
   const speedAt = (time: number): number => speed * Math.min(time / rise, 1);

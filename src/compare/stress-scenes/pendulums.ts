@@ -24,7 +24,7 @@ export function swingOf({ position }: Pose, pivot = vec3.ZERO): number {
 }
 
 /** θ″ = −ω² sin θ, from rest at `release`. */
-export function swinging(frequency: number, release: number): { period: number; angleAt(time: number): number } {
+export function swinging(frequency: number, release: number): { period: number; angleAt: (time: number) => number } {
   const modulus = sin(release / 2);
   const quarter = ellipticK(modulus * modulus);
   return {

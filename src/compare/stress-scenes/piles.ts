@@ -2,7 +2,7 @@
 import { cos, sin } from '../../core/math/elementary.js';
 import * as quat from '../../core/math/quat.js';
 import { Random } from '../../core/math/random.js';
-import { lerp, roundTo, TAU } from '../../core/math/scalar.js';
+import { clamp, lerp, roundTo, TAU } from '../../core/math/scalar.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import type { HullShape, Shape, SphereShape } from '../../physics/shape.js';
@@ -15,7 +15,7 @@ export interface Pile extends Scene {
   readonly halfWidth: number;
   readonly walled: boolean;
   /** The height of the ground's own triangles. */
-  groundAt(x: number, z: number): number;
+  readonly groundAt: (x: number, z: number) => number;
 }
 
 export const SPHERE: SphereShape = { type: 'sphere', radius: 0.5 };
@@ -62,6 +62,12 @@ function hull(points: readonly Vec3[]): HullShape {
   return { type: 'hull', points: points.flat() };
 }
 
+/** Moved so that the origin is inside their hull. */
+function centered(points: readonly Vec3[]): Vec3[] {
+  const middle = vec3.scale(points.reduce(vec3.add), 1 / points.length);
+  return points.map((point) => vec3.sub(point, middle));
+}
+
 export const ballPile = (count: number): Pile => poured([SPHERE], SPHERE.radius, count);
 export const boxPile = (count: number): Pile => poured([CUBE], vec3.length(CUBE.halfExtents), count);
 /** Hulls of 64 sides. */
@@ -79,16 +85,17 @@ export function onMesh(
     const [x, z] = [row * cellSize - halfWidth, column * cellSize - halfWidth];
     return [x, height(x, z), z];
   };
+  const shape = gridMesh(cells, cells, vertex);
   function groundAt(x: number, z: number): number {
     const [u, v] = [(x + halfWidth) / cellSize, (z + halfWidth) / cellSize];
-    const [row, column] = [Math.floor(u), Math.floor(v)];
+    const [row, column] = [clamp(Math.floor(u), 0, cells - 1), clamp(Math.floor(v), 0, cells - 1)];
     const [s, t] = [u - row, v - column];
-    const at = (i: number, j: number): number => vertex(row + i, column + j)[1];
+    const at = (i: number, j: number): number => shape.positions[3 * ((row + i) * (cells + 1) + column + j) + 1];
     return s + t <= 1
       ? lerp(at(0, 0), at(1, 0), s) + t * (at(0, 1) - at(0, 0))
       : lerp(at(1, 1), at(0, 1), 1 - s) + (1 - t) * (at(1, 0) - at(1, 1));
   }
-  const statics = [{ shape: gridMesh(cells, cells, vertex), position: vec3.ZERO }];
+  const statics = [{ shape, position: vec3.ZERO }];
   return { ...sceneOf(dynamics, { statics }), halfWidth, walled: false, groundAt };
 }
 
@@ -104,7 +111,7 @@ export function hullsOnTerrain(count: number): Pile {
   const random = new Random(1);
   const pitch = 1.6;
   const rocks = scattered(count, pitch, () => random.range(2.5, 4.5)).map((position) => ({
-    shape: hull(times(14, () => vec3.scale(random.direction(), 0.5))),
+    shape: hull(centered(times(14, () => vec3.scale(random.direction(), 0.5)))),
     position,
     rotation: random.rotation(),
   }));
@@ -144,5 +151,5 @@ export function noisyCoins(count: number): Pile {
     position,
     rotation: quat.fromAxisAngle(random.direction(), i % 2 === 0 ? 0 : random.range(0, 0.8)),
   }));
-  return onMesh(coins, 2 * Math.ceil(0.8 * Math.sqrt(count) + 4), 0.5);
+  return onMesh(coins, 2 * Math.ceil(0.8 * Math.sqrt(count) + 2), 0.5);
 }

@@ -11,7 +11,7 @@ import { cradle, doublePendulum } from './pendulums.js';
 import { boxPile, drumPile, hullsOnTerrain } from './piles.js';
 import { addScene, STEP } from './scene.js';
 import { runStressTest } from './stress-test.js';
-import { arch, cardHouse, columns, heavyOnLight, jenga, withBystanders } from './structures.js';
+import { arch, bystanders, cardHouse, columns, heavyOnLight, jenga } from './structures.js';
 
 async function start(scene) {
   const world = await createWorld();
@@ -36,9 +36,10 @@ test.each([...CONTACT_TESTS, ...JOINT_TESTS].map((each) => [each.requirements[0]
 test('1,000 boxes that are awake far away change no bit of an island', async () => {
   const scenes = [cardHouse(), arch(), columns(1, 20), heavyOnLight(), ragdolls(2)];
   for (const scene of scenes) {
-    const [alone, crowded] = [await start(scene), await start(withBystanders(scene, 1000))];
+    const [alone, crowded] = [await start(scene), await start(scene)];
+    addScene(crowded.world, bystanders(1000));
     for (const { run } of [alone, crowded]) run(20);
-    expect(statesOf(crowded.bodies.slice(0, alone.bodies.length))).toEqual(statesOf(alone.bodies));
+    expect(statesOf(crowded.bodies)).toEqual(statesOf(alone.bodies));
   }
 });
 

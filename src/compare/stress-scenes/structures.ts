@@ -14,7 +14,7 @@ const ROUGH = 0.7;
 /** On a floor that reaches `margin` beyond the furthest body. */
 function standing(dynamics: readonly SceneBody[], margin: number, rest: Partial<Scene> = {}): Scene {
   const reach = dynamics.reduce((most, { position: [x, , z] }) => Math.max(most, Math.abs(x), Math.abs(z)), 0);
-  return sceneOf(dynamics, { statics: [floor(reach + margin, margin / 8)], ...rest });
+  return sceneOf(dynamics, { statics: [floor(reach + margin, margin / 2)], ...rest });
 }
 
 /** The middle of a cell, in a square of `count` cells about the origin. */
@@ -107,14 +107,10 @@ export function heavyOnLight(mass = 10_000): Scene {
   return standing([light, { shape, position: [0.1, 1.5, 0], mass }], 2);
 }
 
-/** The same scene, and after its bodies `count` boxes that fall in stacks on a floor of their own, 200 m off. */
-export function withBystanders(scene: Scene, count: number): Scene {
-  const crowd = columns(count / 4, 4, 1, 0.2);
+/** `count` boxes that drop 10 cm in stacks of four, on a floor of their own 200 m off. */
+export function bystanders(count: number): Scene {
+  const { statics, dynamics } = columns(Math.ceil(count / 4), 4, 1, 0.2);
   const away = (bodies: readonly SceneBody[], lift: number): SceneBody[] =>
     bodies.map((body) => ({ ...body, position: vec3.add(body.position, [200, lift, 0]) }));
-  return {
-    ...scene,
-    statics: [...scene.statics, ...away(crowd.statics, 0)],
-    dynamics: [...scene.dynamics, ...away(crowd.dynamics, 0.1)],
-  };
+  return sceneOf(away(dynamics, 0.1), { statics: away(statics, 0) });
 }

@@ -1,23 +1,15 @@
-/** A field of static boxes, with a ball that rolls through it and rays that are cast in it. */
+/** The rays that are cast in a level, and the checks of them and of its ball. */
+import { ROLL } from '../../src/compare/stress-scenes/level.js';
+import type { Level } from '../../src/compare/stress-scenes/level.js';
+import { STEP } from '../../src/compare/stress-scenes/scene.js';
 import * as quat from '../../src/core/math/quat.js';
 import { Random } from '../../src/core/math/random.js';
 import * as vec3 from '../../src/core/math/vec3.js';
 import type { Vec3 } from '../../src/core/math/vec3.js';
-import type { BoxShape } from '../../src/physics/shape.js';
 import type { BodyState } from '../../src/physics/world.js';
 import type { Verdict } from '../group.js';
-import { box, floor, PLAIN_SETTINGS, rollingBall, STEP } from './scene.js';
-import type { Scene, SceneBody } from './scene.js';
 
-/** In metres. With the sizes below it leaves the ball a lane along z = 0, with boxes as near as 5 cm. */
-const PITCH = 2.6;
-const JITTER = 0.2;
-const MAX_HALF_EXTENT = 0.43;
-const BALL_RADIUS = 0.3;
-/** In m/s. */
-const BALL_SPEED = 3;
-export const ROLL_STEPS = 3000;
-const ROLL_LENGTH = ROLL_STEPS * STEP * BALL_SPEED;
+export const ROLL_STEPS = Math.round(ROLL.length / ROLL.speed / STEP);
 /** In metres. */
 export const RAY_LENGTH = 50;
 
@@ -30,47 +22,20 @@ const RAY_TOLERANCE = 0.01;
 /** The share of rays that may differ. One that grazes an edge can go either way where an engine rounds its boxes. */
 const GRAZING_SHARE = 0.01;
 
-export interface Level extends Scene {
-  readonly statics: readonly SceneBody<BoxShape>[];
-  readonly halfWidth: number;
-}
-
 export interface Ray {
   readonly origin: Vec3;
   /** Of unit length. */
   readonly direction: Vec3;
 }
 
-/** `count` includes the floor. A larger level is wider and no more crowded. */
-export function level(count: number): Level {
-  const random = new Random(2);
-  const side = 2 * Math.ceil(Math.sqrt(count) / 2);
-  const halfWidth = (side * PITCH) / 2;
-  const place = (cell: number): number => (cell + 0.5) * PITCH - halfWidth + random.range(-JITTER, JITTER);
-  const half = (): number => random.range(MAX_HALF_EXTENT / 2, MAX_HALF_EXTENT);
-  const boxes = Array.from({ length: count - 1 }, (_, i) =>
-    box(
-      [half(), half(), half()],
-      [place(i % side), random.range(0.2, 1), place(Math.floor(i / side))],
-      random.rotation(),
-    ),
-  );
-  return {
-    ...PLAIN_SETTINGS,
-    statics: [floor(Math.max(halfWidth, ROLL_LENGTH)), ...boxes],
-    dynamics: [rollingBall(BALL_RADIUS, -ROLL_LENGTH / 2, BALL_SPEED)],
-    halfWidth,
-  };
-}
-
 /** Whether the ball of `level` is where `steps` of rolling put it, and still rolls. */
 export function checkRoll({ position, velocity, angularVelocity }: BodyState, steps: number): Verdict {
-  const distance = position[0] + ROLL_LENGTH / 2;
-  const exact = steps * STEP * BALL_SPEED;
-  const slip = vec3.length(vec3.add(velocity, vec3.cross(angularVelocity, [0, -BALL_RADIUS, 0])));
+  const distance = position[0] + ROLL.length / 2;
+  const exact = steps * STEP * ROLL.speed;
+  const slip = vec3.length(vec3.add(velocity, vec3.cross(angularVelocity, [0, -ROLL.radius, 0])));
   const note = `rolled ${distance.toFixed(1)} of ${exact.toFixed(1)} m`;
-  if (!(Math.abs(position[1] - BALL_RADIUS) <= HEIGHT_TOLERANCE)) return { fault: 'the ball left the floor' };
-  if (!(slip <= ROLL_TOLERANCE * BALL_SPEED)) return { fault: `the ball slips at ${slip.toFixed(2)} m/s` };
+  if (!(Math.abs(position[1] - ROLL.radius) <= HEIGHT_TOLERANCE)) return { fault: 'the ball left the floor' };
+  if (!(slip <= ROLL_TOLERANCE * ROLL.speed)) return { fault: `the ball slips at ${slip.toFixed(2)} m/s` };
   return Math.abs(distance / exact - 1) <= ROLL_TOLERANCE ? { note } : { fault: note };
 }
 
