@@ -57,6 +57,21 @@ test('the sweep and the scoreboard finish, and an export holds what is shown', a
   expect(rows).toEqual(scores.map(({ havok }) => expect.stringContaining(`,${havok},`)));
 });
 
+test('a figure that rests on an aid says so, and a jointed scene plays on both solvers', async ({ sandbox, page }) => {
+  await sandbox.open('?scene=lab&experiment=bowl&rate=60');
+  const { unaided } = (await sandbox.state()).result;
+  await expect(page.locator('.results')).toContainText(`Without them it is ${Number(unaided.toPrecision(5))}`);
+  await page.getByRole('button', { name: 'off', exact: true }).click();
+  expect((await finished(sandbox)).result.custom).toBe(unaided);
+  await expect(page.locator('.results .note')).toBeHidden();
+
+  await page.getByRole('combobox', { name: 'Experiment' }).selectOption('cantilever');
+  await finished(sandbox);
+  const { now } = await sandbox.advance(1);
+  expect(now.custom.positions.at(-1)[1]).toBeCloseTo(0, 3);
+  expect(now.havok.positions.at(-1)[1]).toBeLessThan(-0.1);
+});
+
 test('without Havok the lab runs on our solver, at phone width', async ({ sandbox, page }) => {
   await page.setViewportSize({ width: 360, height: 640 });
   await page.route('**/*.wasm', (route) => route.fulfill({ body: 'damaged' }));

@@ -26,12 +26,23 @@ test('the table names the closer solver, or a tie and its tolerance', async () =
   expect((await lab('flight --set gravity=0')).out).toContain('tie (within 0.001)');
 });
 
+test('a figure that rests on smoothed facets says so, with the figure without them', async () => {
+  const [smoothed, bare] = await Promise.all(
+    ['on', 'off'].map((smooth) => lab(`bowl --rate 30 --set smooth=${smooth}`)),
+  );
+  const [, without] = /with smoothed facets; ([\d.]+) without/.exec(smoothed.out)!;
+  expect(bare.out).toContain(without);
+  expect(bare.out).not.toContain('smoothed');
+  expect(smoothed.out.split(without)).toHaveLength(2);
+});
+
 test('--sweep --csv has a row for each rate', async () => {
   const rows = (await lab('flight --sweep --csv')).out.trimEnd().split('\r\n');
   expect(rows.map((row) => row.split(',')[1]).join(' ')).toBe('rate 30 45 60 90 120 180 240 360 480');
 });
 
-test('--list shows what can be set', async () => {
+test('--list shows what can be set, in one experiment or a group', async () => {
+  expect((await lab('joints --list')).out).toMatch(/^pendulum: [^]*^net: /m);
   expect((await lab('incline --list')).out).toMatch(/angle=20 +Slope: a number from 1 to 60/);
 });
 

@@ -1,7 +1,7 @@
 import { Option } from 'commander';
 import type { Command } from 'commander';
 import { GRAVITY } from '../compare/lab/apparatus.js';
-import { EXPERIMENTS, findExperiment } from '../compare/lab/experiments.js';
+import { findExperiment, GROUPS } from '../compare/lab/experiments.js';
 import { scoresToCsv, scoresToJson } from '../compare/lab/export.js';
 import { atSweepRates, scoreboard } from '../compare/lab/scoreboard.js';
 import type { Progress, Score, Verdict } from '../compare/lab/scoreboard.js';
@@ -20,6 +20,10 @@ interface LabFlags {
   readonly json?: boolean;
 }
 
+const NAMES = GROUPS.map(
+  ({ name, experiments }) => `${name} (${experiments.map((each) => each.name).join(', ')})`,
+).join(', ');
+
 /** Two digits finer than the tolerance of a tie, so that every verdict can be read off its row. */
 function formatFigure(value: number, tolerance: number): string {
   const decimals = Math.max(0, 2 - Math.floor(Math.log10(tolerance || 1)));
@@ -27,12 +31,13 @@ function formatFigure(value: number, tolerance: number): string {
 }
 
 function formatScores(scores: readonly Score[]): string {
-  const rows = scores.map(({ name, rate, label, unit, exact, custom, havok, tolerance, closer }) => [
+  const rows = scores.map(({ name, rate, label, unit, exact, custom, havok, tolerance, closer, aid, unaided }) => [
     name,
     String(rate),
     unit ? `${label} (${unit})` : label,
     ...[exact, custom, havok].map((value) => formatFigure(value, tolerance)),
-    closer === 'tie' ? `tie (within ${tolerance})` : closer,
+    (closer === 'tie' ? `tie (within ${tolerance})` : closer) +
+      (unaided === undefined ? '' : ` (with ${aid}; ${formatFigure(unaided, tolerance)} without)`),
   ]);
   const count = (verdict: Verdict): number => scores.filter(({ closer }) => closer === verdict).length;
   const table = formatTable([['Experiment', 'Hz', 'Measure', 'Exact', 'Custom', 'Havok', 'Closer'], ...rows]);
@@ -65,7 +70,7 @@ export function addLab(program: Command, context: Context): void {
   program
     .command('lab')
     .description('run experiments on both solvers and compare each with the exact answer')
-    .argument('[experiment...]', `any of ${EXPERIMENTS.map(({ name }) => name).join(', ')}; all if none is named`)
+    .argument('[experiment...]', `all if none is named. These, or their groups: ${NAMES}`)
     .option('--rate <Hz>', 'steps a second', wholeNumberParser('--rate', RATE.min, RATE.max), RATE.default)
     .option('--set <name=value>', 'set a parameter in each experiment that has it; may be repeated', collect)
     .addOption(new Option('--sweep', `run at step rates from ${RATE.min} to ${RATE.max} Hz`).conflicts('rate'))
@@ -78,6 +83,7 @@ export function addLab(program: Command, context: Context): void {
       'after',
       formatExamples([
         ['skyroll lab', 'the whole scoreboard'],
+        ['skyroll lab joints --rate 60', 'one group, at the rate of most games'],
         ['skyroll lab incline --set angle=35 --set ball=hollow', 'one experiment with your own settings'],
         ['skyroll lab bounce --sweep --csv', 'error against step rate, for a spreadsheet'],
       ]),

@@ -31,6 +31,12 @@ function headlineCards(result: Result | null): HTMLElement[] {
   return [card('exact', 'Exact', result?.exact, result?.closer === 'tie' ? 'the solvers tie' : ''), ...solvers];
 }
 
+function aidNote(result: Result | null | undefined): string {
+  if (result?.unaided === undefined) return '';
+  const { aid, unaided, exact } = result;
+  return `Our figure rests on ${aid}, which Havok does not have. Without them it is ${figure(unaided)}, off by ${figure(Math.abs(unaided - exact), 2)}.`;
+}
+
 function gravityNote(gravity: number): string {
   return gravity === 0 ? '(no gravity)' : `(g = ${Number(gravity.toFixed(3))} m/s²)`;
 }
@@ -44,6 +50,7 @@ export function experimentTab(host: LabHost, playhead: Playhead, settings: Widge
   const [description, formula] = [element('p', { class: 'note' }), element('p', { class: 'formula' })];
   const gravity = element('span');
   const [caption, cards] = [element('b'), element('dl', { class: 'headline' })];
+  const aid = element('p', { class: 'note' });
   const plot = new ErrorPlot({ height: PLOT_HEIGHT, unit: 's' });
   const exports = exportButtons('Export every step', exportedRun(host));
   const shown: { experiment?: Experiment; result?: Result | null; recorded?: RecordedRun } = {};
@@ -69,7 +76,7 @@ export function experimentTab(host: LabHost, playhead: Playhead, settings: Widge
     });
   }
 
-  const results = element('section', { class: 'results' }, caption, cards);
+  const results = element('section', { class: 'results' }, caption, cards, aid);
   return {
     root: element('div', {}, formula, results, plot.root, settings.root, description, exports.root),
     refresh() {
@@ -78,6 +85,8 @@ export function experimentTab(host: LabHost, playhead: Playhead, settings: Widge
       if (shown.experiment !== experiment) describe((shown.experiment = experiment));
       if (result !== undefined && shown.result !== result)
         cards.replaceChildren(...headlineCards((shown.result = result)));
+      setText(aid, aidNote(result));
+      aid.hidden = !result?.aid;
       cards.classList.toggle('stale', headline.running);
       if (recorded && shown.recorded !== recorded) plotErrors((shown.recorded = recorded));
       plot.root.classList.toggle('stale', recorded?.experiment !== experiment);

@@ -1,5 +1,5 @@
 /** The lab scene: workers run an experiment to its end, and the page plays the result beside the exact answer. */
-import { EXPERIMENTS } from '../../compare/lab/experiments.js';
+import { EXPERIMENTS, GROUPS } from '../../compare/lab/experiments.js';
 import { makeSettings } from '../../compare/lab/settings.js';
 import type { LabSettings } from '../../compare/lab/settings.js';
 import type { Action } from '../input/actions.js';
@@ -177,7 +177,13 @@ class LabScene implements AppScene {
   }
 
   private createPicker(): Widget {
-    const options = EXPERIMENTS.map(({ name, title }, i) => element('option', { value: name }, `${i + 1}. ${title}`));
+    const options = GROUPS.map(({ title: label, experiments }) =>
+      element(
+        'optgroup',
+        { label },
+        ...experiments.map(({ name, title }) => element('option', { value: name }, title)),
+      ),
+    );
     const root = element('select', { class: 'chip', 'aria-label': 'Experiment' }, ...options);
     root.addEventListener('change', () => this.choose(root.selectedIndex));
     let shown = '';

@@ -1,5 +1,5 @@
 /** The two tabs that fill in as a worker scores a list: the sweep over step rates, and the scoreboard. */
-import { EXPERIMENTS } from '../../compare/lab/experiments.js';
+import { GROUPS } from '../../compare/lab/experiments.js';
 import { SWEEP_RATES } from '../../compare/lab/scoreboard.js';
 import type { Result } from '../../compare/lab/scoreboard.js';
 import { SOLVERS } from '../../physics/world.js';
@@ -27,13 +27,27 @@ function summary({ results, list, running }: ScoreQueue): string {
   return `${custom} is closer in ${count('custom')}, ${havok} in ${count('havok')}, and they tie in ${count('tie')}.`;
 }
 
-/** `heads` name the rows. They stay in place as the figures arrive, so that one with the focus keeps it. */
-function scoreTable(queue: ScoreQueue, title: string, heads: readonly Child[], changed?: () => void): Widget {
+interface Section {
+  readonly title?: string;
+  /** They name the rows, and stay in place as the figures arrive, so that one with the focus keeps it. */
+  readonly heads: readonly Child[];
+}
+
+function scoreTable(queue: ScoreQueue, title: string, sections: readonly Section[], changed?: () => void): Widget {
+  const heads = sections.flatMap((section) => section.heads);
   const columns = [title, ...SOLVERS.map((solver) => `${SOLVER_LABELS[solver]} error`), 'Closer'];
   const cells = heads.map(() => [element('td'), element('td'), element('td')]);
   const rows = heads.map((head, i) => element('tr', {}, element('th', { scope: 'row' }, head), ...cells[i]));
   const top = element('tr', {}, ...columns.map((text) => element('th', { scope: 'col' }, text)));
-  const table = element('table', { class: 'scores' }, element('thead', {}, top), element('tbody', {}, ...rows));
+  const bodies = sections.map((section) => {
+    const heading = element(
+      'tr',
+      {},
+      element('th', { scope: 'rowgroup', colspan: String(columns.length) }, section.title ?? ''),
+    );
+    return element('tbody', {}, ...(section.title ? [heading] : []), ...rows.splice(0, section.heads.length));
+  });
+  const table = element('table', { class: 'scores' }, element('thead', {}, top), ...bodies);
   const status = element('p', { role: 'status' });
   const progress = element('progress', { max: String(heads.length), 'aria-label': 'Runs finished' });
   let shown: ScoreQueue['results'] | null = null;
@@ -41,7 +55,10 @@ function scoreTable(queue: ScoreQueue, title: string, heads: readonly Child[], c
   function fill([custom, havok, verdict]: readonly HTMLElement[], result: Result | null | undefined): void {
     const error = (value?: number): string =>
       result && value !== undefined ? `${figure(value, 2)} ${result.unit}` : '';
-    setText(custom, error(result?.customError));
+    custom.replaceChildren(error(result?.customError));
+    if (result?.unaided !== undefined) {
+      custom.append(element('small', {}, `${error(Math.abs(result.unaided - result.exact))} without ${result.aid}`));
+    }
     setText(havok, error(result?.havokError));
     setText(verdict, result === null ? 'Failed' : result?.closer ? VERDICTS[result.closer] : '');
     verdict.dataset.solver = result?.closer ?? '';
@@ -83,18 +100,21 @@ export function sweepTab(host: LabHost, settings: Widget): Widget {
   return stack(
     { root: plot.root, refresh: () => plot.mark(host.settings.rate) },
     settings,
-    scoreTable(sweep, 'Step rate', heads, plotErrors),
+    scoreTable(sweep, 'Step rate', [{ heads }], plotErrors),
     exportButtons('Export the sweep', exported),
   );
 }
 
 /** `settings` holds the step rate alone, and `open` shows an experiment. */
 export function scoreboardTab(host: LabHost, settings: Widget, open: (name: string) => void): Widget {
-  const heads = EXPERIMENTS.map(({ name, title }) => button('row-link', [title], () => open(name)));
+  const sections = GROUPS.map((group) => ({
+    title: group.title,
+    heads: group.experiments.map(({ name, title }) => button('row-link', [title], () => open(name))),
+  }));
   const exported = exportedScores(host.scoreboard, () => `scoreboard-${host.settings.rate}hz`);
   return stack(
     settings,
-    scoreTable(host.scoreboard, 'Experiment', heads),
+    scoreTable(host.scoreboard, 'Experiment', sections),
     exportButtons('Export the scoreboard', exported),
     element('p', { class: 'note' }, 'Each experiment is run now, in this browser, with its default settings.'),
   );

@@ -5,6 +5,8 @@ import * as quat from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import type { Shape } from '../../physics/shape.js';
+import { SOLVERS } from '../../physics/world.js';
+import type { SolverName } from '../../physics/world.js';
 import type { Bounds } from '../render/sky.js';
 import type { RecordedRun } from './lab-host.js';
 import { poseAt } from './recording.js';
@@ -26,12 +28,24 @@ function markersOver({ setup }: RecordedRun, moments: number): Marker[] {
   return Array.from({ length: moments + 1 }, (_, i) => setup.markers((setup.duration * i) / moments)).flat();
 }
 
+/** Where a solver's copy of the scene is drawn: ours to the left and Havok's to the right, or both in one place. */
+export function offsetOf({ setup }: RecordedRun, solver: SolverName): Vec3 {
+  return [(solver === 'custom' ? -1 : 1) * (setup.apart ?? 0), 0, 0];
+}
+
+/** One offset for each place in which the scene is drawn. */
+export function offsetsOf(recorded: RecordedRun): Vec3[] {
+  const both = recorded.setup.apart && recorded.sides.havok;
+  return (both ? SOLVERS : (['custom'] as const)).map((solver) => offsetOf(recorded, solver));
+}
+
 /** The point of a body that leaves a trail, in its own frame: its centre, or a corner of a box that floats alone. */
 export function tracedPoint({ sides }: RecordedRun, shape: Shape): Vec3 {
   return shape.type === 'box' && sides.custom.bodies.length === 1 ? shape.halfExtents : vec3.ZERO;
 }
 
 export function exactPaths(recorded: RecordedRun): Vec3[] {
+  if (recorded.setup.apart) return [];
   return markersOver(recorded, PATH_MOMENTS).map(({ shape, position, rotation }) =>
     vec3.add(position, quat.rotate(rotation, tracedPoint(recorded, shape))),
   );
@@ -43,6 +57,8 @@ function around(center: Vec3, half: number): Vec3[] {
 
 /** The exact paths, and the shaped parts of the bench such as a loop or a bowl. Slabs may run out of the picture. */
 export function wholeSubject(recorded: RecordedRun): Vec3[] {
+  const { apart, framed = [] } = recorded.setup;
+  if (apart) return offsetsOf(recorded).flatMap((offset) => framed.map((point) => vec3.add(point, offset)));
   const paths = markersOver(recorded, FRAMED_MOMENTS).flatMap(({ shape, position }) =>
     around(position, shape.type === 'sphere' ? ROOM * shape.radius : reachOf(shape)),
   );
@@ -57,7 +73,7 @@ export function wholeSubject(recorded: RecordedRun): Vec3[] {
       return vec3.add(position, quat.rotate(rotation, vertex));
     });
   });
-  return [...paths, ...bench];
+  return [...paths, ...bench, ...framed];
 }
 
 export function boundsOf(points: readonly Vec3[]): Bounds {
@@ -80,11 +96,13 @@ export function floorUnder({ min, max }: Bounds): Marker {
   };
 }
 
-/** The neighbourhood of the exact answer at one moment. */
-export function closeSubject({ setup }: RecordedRun, time: number): Vec3[] {
+/** The neighbourhood of the exact answer at one moment, or where that has no place, of our last body. */
+export function closeSubject(recorded: RecordedRun, time: number): Vec3[] {
+  const { setup, sides, settings } = recorded;
   const { position, target, follow } = setup.camera;
   const markers = setup.markers(time);
   if (follow) return around(markers[0].position, FOLLOW_SIZE * vec3.distance(position, target));
-  const subject = markers[setup.subject ?? markers.length - 1];
-  return around(subject.position, ROOM * ROOM * reachOf(subject.shape));
+  const last = sides.custom.bodies[sides.custom.bodies.length - 1];
+  const subject = markers.at(setup.subject ?? -1) ?? { shape: last.shape, ...poseAt(last, time * settings.rate) };
+  return around(vec3.add(subject.position, offsetOf(recorded, 'custom')), ROOM * ROOM * reachOf(subject.shape));
 }

@@ -5,7 +5,6 @@ import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import type { JointFrame } from '../../physics/joint-definition.js';
 import type { Joint } from '../../physics/joint.js';
-import type { Body } from '../../physics/world.js';
 import { Beams } from './beams.js';
 import { OVERLAY_CSS, rgb } from './palette.js';
 import type { Rgb } from './palette.js';
@@ -35,6 +34,12 @@ function round(angle: number, radius: number, along = 0): Vec3 {
   return [along, radius * Math.cos(angle), radius * Math.sin(angle)];
 }
 
+/** A live joint, or a recorded one whose bodies are of another kind. */
+export type DrawnJoint<B> = Pick<Joint, 'type' | 'axes' | 'enabled' | 'frameA' | 'frameB'> & {
+  readonly a: B;
+  readonly b: B | null;
+};
+
 export class JointOverlay {
   readonly #beams: Beams;
 
@@ -43,7 +48,7 @@ export class JointOverlay {
   }
 
   /** `poseOf` gives where a body is drawn. */
-  draw(joints: readonly Joint[], poseOf: (body: Body) => Pose): void {
+  draw<B extends object>(joints: readonly DrawnJoint<B>[], poseOf: (body: B) => Pose): void {
     for (const joint of joints) {
       const a = framePose(joint.frameA, poseOf(joint.a));
       const b = framePose(joint.frameB, joint.b && poseOf(joint.b));
@@ -60,7 +65,7 @@ export class JointOverlay {
   }
 
   /** Limits are drawn in B's frame, and a white needle in A's shows where the joint stands between them. */
-  #drawLimits({ type, axes }: Joint, a: Pose, b: Pose): void {
+  #drawLimits({ type, axes }: DrawnJoint<unknown>, a: Pose, b: Pose): void {
     const range = (limits: readonly [number, number] | null | undefined): readonly [number, number] | null =>
       limits && limits[0] < limits[1] && Number.isFinite(limits[1] - limits[0]) ? limits : null;
     const [twist, slide, swing] = [range(axes.angularX?.limits), range(axes.linearX?.limits), axes.swing?.limits?.[1]];

@@ -5,14 +5,19 @@ import type { Quat } from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { SphereShape } from '../../physics/shape.js';
 import type { BodyOptions } from '../../physics/world.js';
+import { GRAVITY } from '../stress-scenes/scene.js';
 
-/** In m/s². */
-export const GRAVITY = 9.8;
+export { GRAVITY };
+
 /** In metres. */
 export const BALL_RADIUS = 0.3;
 
 export const BALL_KIND = { label: 'Ball', choices: ['solid', 'hollow'], default: 'solid' } as const;
 export type BallKind = (typeof BALL_KIND.choices)[number];
+
+/** A mesh's `smooth`: our solver gives a rolling ball back what each crease takes from it. */
+export const SMOOTH = { label: 'Smooth the facets, in ours', choices: ['on', 'off'], default: 'on' } as const;
+export const SMOOTHING = { name: 'smoothed facets', parameter: 'smooth' };
 
 /** k in I = k m r². */
 export function inertiaFactor(kind: BallKind): number {

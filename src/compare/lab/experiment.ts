@@ -94,12 +94,26 @@ export interface Setup {
   markers(time: number): Marker[];
   /** Whose quantity is plotted: an index into the markers, and into the dynamic bodies. Default: the last. */
   readonly subject?: number;
+  /** Lines that bound the exact answer, where it gives no places. */
+  readonly guides?: readonly (readonly Vec3[])[];
+  /** Points to keep in view, beside the markers. */
+  readonly framed?: readonly Vec3[];
+  /** In metres. Draws each solver's copy this far to its own side along X, where the two would hide each other. */
+  readonly apart?: number;
   /** The exact value of the quantity. */
   exact(time: number): number;
   /** The exact headline. Default: `exact` at the time of the last step. */
   readonly exactHeadline?: number;
   /** For a headline that takes several runs, such as a threshold. It replaces the rig's. Always finite. */
   search?(trial: Trial): Promise<number>;
+}
+
+/** Something that our solver does for this scene and Havok does not. A score that rests on it also gives the figure without. */
+export interface Aid {
+  /** Completes "rests on". */
+  readonly name: string;
+  /** The parameter that turns it `on` and `off`. */
+  readonly parameter: string;
 }
 
 export interface Experiment<P extends Parameters = Parameters, V = Values> {
@@ -115,6 +129,7 @@ export interface Experiment<P extends Parameters = Parameters, V = Values> {
   readonly quantity: Quantity;
   /** The one number that the scoreboard compares. */
   readonly headline: Headline;
+  readonly aid?: Aid;
   /** Takes a valid value for every parameter. */
   setup(values: V): Setup;
 }

@@ -46,9 +46,9 @@ const SCORE_COLUMNS = [
 export function scoresToCsv(scores: readonly Result[]): string {
   const rows = scores.map((score) => {
     const values = Object.entries(score.values).map(([key, value]) => `${key}=${value}`);
-    return [...SCORE_COLUMNS.map((column) => score[column]), values.join(' ')];
+    return [...SCORE_COLUMNS.map((column) => score[column]), values.join(' '), score.aid, score.unaided];
   });
-  return formatCsv([[...SCORE_COLUMNS, 'values'], ...rows]);
+  return formatCsv([[...SCORE_COLUMNS, 'values', 'aid', 'unaided'], ...rows]);
 }
 
 export function scoresToJson(scores: readonly Result[]): string {

@@ -35,6 +35,7 @@ test.each(EXPERIMENTS)('$name gives both solvers the same scene', async ({ name 
   const run = await startBoth(makeSettings(name));
   const [custom, havok] = Object.values(run.sides).map(({ world }) => ({
     gravity: world.gravity,
+    joints: world.snapshot().joints?.map(({ definition }) => definition),
     bodies: world.snapshot().bodies.map(({ definition, properties }) => ({ definition, properties })),
   }));
   expect(havok).toEqual(custom);

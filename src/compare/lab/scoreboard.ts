@@ -30,6 +30,9 @@ export interface Score {
   /** Errors that differ by no more than this tie. */
   readonly tolerance: number;
   readonly closer: Verdict;
+  /** What `custom` rests on, if anything, and our figure without it. */
+  readonly aid?: string;
+  readonly unaided?: number;
 }
 
 /** A score, or the part of one that our solver gives when Havok is not to be had. */
@@ -74,7 +77,11 @@ export async function scoreWithoutHavok(given: LabSettings, options: ScoreOption
   const exact = exactHeadline(experiment.setup(values), rate);
   const custom = await measure(settings, 'custom', options);
   const customError = Math.abs(custom - exact);
-  return { name, title: experiment.title, label, unit, rate, values, exact, custom, customError, tolerance };
+  const { title, aid } = experiment;
+  const result = { name, title, label, unit, rate, values, exact, custom, customError, tolerance };
+  if (!aid || values[aid.parameter] !== 'on') return result;
+  const unaided = await measure({ ...settings, values: { ...values, [aid.parameter]: 'off' } }, 'custom', options);
+  return { ...result, aid: aid.name, unaided };
 }
 
 export async function score(settings: LabSettings, options: ScoreOptions = {}): Promise<Score> {

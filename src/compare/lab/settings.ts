@@ -3,7 +3,7 @@ import { parseDecimal } from '../../core/files/decimal.js';
 import { refuse } from '../../core/checks.js';
 import { InputError } from '../../core/input-error.js';
 import type { Experiment, NumberParameter, Parameter, Values } from './experiment.js';
-import { EXPERIMENTS, findExperiment } from './experiments.js';
+import { EXPERIMENTS, findExperiment, findExperiments } from './experiments.js';
 
 export const RATE: NumberParameter = {
   label: 'Step rate',
@@ -59,13 +59,13 @@ function valuesFor({ parameters }: Experiment, pairs: readonly (readonly [string
   return Object.fromEntries(pairs.filter(([key]) => Object.hasOwn(parameters, key)));
 }
 
-/** Settings for the named experiments, or for all. Each `name=value` goes to every one of them with that parameter. */
+/** Settings for the named experiments and groups, or for all. Each `name=value` goes to every one of them with that parameter. */
 export function parseAssignments(
   names: readonly string[],
   assignments: readonly string[],
   rate: number,
 ): LabSettings[] {
-  const experiments = names.length > 0 ? [...new Set(names.map(findExperiment))] : EXPERIMENTS;
+  const experiments = names.length > 0 ? [...new Set(names.flatMap(findExperiments))] : EXPERIMENTS;
   const known = new Set(experiments.flatMap(({ parameters }) => Object.keys(parameters)));
   const pairs = assignments.map((text) => {
     const at = text.indexOf('=');

@@ -21,7 +21,7 @@ export class SolverRun {
   readonly rig: Rig;
   /** One for the start, and one after each step. */
   readonly samples: Sample[] = [];
-  private readonly steps: number;
+  readonly steps: number;
 
   private constructor(
     readonly world: World,

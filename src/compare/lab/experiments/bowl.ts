@@ -1,11 +1,21 @@
-import { asin, atan2, cos, sin } from '../../../core/math/elementary.js';
+import { atan2, cos, sin } from '../../../core/math/elementary.js';
 import { degrees, lerp, radians } from '../../../core/math/scalar.js';
 import type { Vec3 } from '../../../core/math/vec3.js';
 import type { MeshShape } from '../../../physics/shape.js';
-import { ball, BALL_KIND, BALL_RADIUS, ballShape, GRAVITY, inertiaFactor, rolled } from '../apparatus.js';
+import {
+  ball,
+  BALL_KIND,
+  BALL_RADIUS,
+  ballShape,
+  GRAVITY,
+  inertiaFactor,
+  rolled,
+  SMOOTH,
+  SMOOTHING,
+} from '../apparatus.js';
 import { defineExperiment } from '../experiment.js';
-import type { Sample } from '../experiment.js';
-import { ellipticK, jacobi } from '../../stress-scenes/elliptic.js';
+import { periodOf } from '../../stress-scenes/measures.js';
+import { swinging } from '../../stress-scenes/pendulums.js';
 import { gridMesh } from '../../stress-scenes/grid-mesh.js';
 
 /** Rolling needs tan θ ≤ μ (1 + 1/k), so with this even a hollow ball rolls from 68°. */
@@ -28,18 +38,6 @@ function bowlMesh(radius: number, facets: number): MeshShape {
   });
 }
 
-/** From the times at which the ball passes the bottom. A ball that does not pass twice is given the whole run. */
-function periodOf(samples: readonly Sample[]): number {
-  const passes: number[] = [];
-  for (let i = 1; i < samples.length; i++) {
-    const [before, after] = [samples[i - 1], samples[i]];
-    if (before.observed > 0 === after.observed > 0) continue;
-    passes.push(lerp(before.time, after.time, before.observed / (before.observed - after.observed)));
-  }
-  if (passes.length < 2) return samples[samples.length - 1].time;
-  return (2 * (passes[passes.length - 1] - passes[0])) / (passes.length - 1);
-}
-
 export const bowl = defineExperiment({
   name: 'bowl',
   title: 'A ball in a bowl',
@@ -52,18 +50,16 @@ export const bowl = defineExperiment({
     radius: { label: 'Bowl radius', unit: 'm', min: 1, max: 5, step: 0.1, default: 2.5 },
     facets: { label: 'Facets from rim to rim', unit: '', min: 24, max: 240, step: 8, default: 128, whole: true },
     ball: BALL_KIND,
+    smooth: SMOOTH,
   },
   quantity: { label: 'Angle from the bottom', unit: '°' },
   headline: { label: 'Period', unit: 's', tolerance: 1e-3 },
-  setup({ angle, radius, facets, ball: kind }) {
+  aid: SMOOTHING,
+  setup({ angle, radius, facets, ball: kind, smooth }) {
     const shape = ballShape(kind);
     const pathRadius = radius - BALL_RADIUS;
     const frequency = Math.sqrt(GRAVITY / ((1 + inertiaFactor(kind)) * pathRadius));
-    const modulus = sin(radians(angle) / 2);
-    const quarter = ellipticK(modulus * modulus);
-    const period = (4 * quarter) / frequency;
-    const angleAt = (time: number): number =>
-      2 * asin(modulus * jacobi(quarter + frequency * time, modulus * modulus).sn);
+    const { period, angleAt } = swinging(frequency, radians(angle));
     const placeAt = (swing: number): Vec3 => [pathRadius * sin(swing), radius - pathRadius * cos(swing), 0];
     return {
       duration: SWINGS * period,
@@ -72,7 +68,7 @@ export const bowl = defineExperiment({
         const dish = world.addBody({
           name: 'bowl',
           motion: 'static',
-          shape: bowlMesh(radius, facets),
+          shape: { ...bowlMesh(radius, facets), smooth: smooth === 'on' },
           friction: FRICTION,
         });
         const body = world.addBody(ball(shape, { position: placeAt(radians(angle)), friction: FRICTION }));

@@ -22,10 +22,12 @@ function setupOf(experiment: Experiment, values: Values = {}) {
   return experiment.setup(makeSettings(experiment.name, values).values);
 }
 
-/** Every slider at one end, and every choice at its first or last. */
-function extreme({ parameters }: Experiment, end: 'min' | 'max'): Values {
+/** Every slider at one end, and every choice at its first or last. An aid stays on. */
+function extreme({ parameters, aid }: Experiment, end: 'min' | 'max'): Values {
   return Object.fromEntries(
-    Object.entries(parameters).map(([key, p]) => [key, 'choices' in p ? p.choices[end === 'min' ? 0 : 1] : p[end]]),
+    Object.entries(parameters)
+      .filter(([key]) => key !== aid?.parameter)
+      .map(([key, p]) => [key, 'choices' in p ? p.choices[end === 'min' ? 0 : 1] : p[end]]),
   );
 }
 

@@ -3,7 +3,7 @@ import { radians, TAU } from '../../../core/math/scalar.js';
 import * as vec3 from '../../../core/math/vec3.js';
 import type { Vec3 } from '../../../core/math/vec3.js';
 import type { BodyOptions } from '../../../physics/world.js';
-import { ball, BALL_RADIUS, ballShape, bisect, GRAVITY, rolled } from '../apparatus.js';
+import { ball, BALL_RADIUS, ballShape, bisect, GRAVITY, rolled, SMOOTH, SMOOTHING } from '../apparatus.js';
 import { defineExperiment } from '../experiment.js';
 import type { Setup } from '../experiment.js';
 import { gridMesh } from '../../stress-scenes/grid-mesh.js';
@@ -23,6 +23,11 @@ const TRIAL_TIME = 10;
 
 const SHAPE = ballShape();
 
+interface Paving {
+  readonly facets: number;
+  readonly smooth: boolean;
+}
+
 /** A point of the ball's path, or one `below` it toward the road. The bottom of the road is the origin. */
 function pathPoint(distance: number, pathRadius: number, below = 0, z = 0): Vec3 {
   const [x, y] = centreAt(distance, pathRadius);
@@ -30,9 +35,9 @@ function pathPoint(distance: number, pathRadius: number, below = 0, z = 0): Vec3
   return [x + below * sin(slope), BALL_RADIUS + y - below * cos(slope), z];
 }
 
-function scenery({ pathRadius, friction }: Loop, facets: number, height: number): BodyOptions[] {
+function scenery({ pathRadius, friction }: Loop, paving: Paving, height: number): BodyOptions[] {
   const arc = ROAD_END + RAMP_SLOPE;
-  const cells = Math.round((facets * arc) / TAU);
+  const cells = Math.round((paving.facets * arc) / TAU);
   const road = gridMesh(cells + 1, 1, (row, column) => {
     const onArc = pathRadius * ((arc * (row - 1)) / cells - RAMP_SLOPE);
     const distance = row === 0 ? releaseAt(height, pathRadius) - ROAD.spare : onArc;
@@ -44,14 +49,14 @@ function scenery({ pathRadius, friction }: Loop, facets: number, height: number)
     );
     return { name: 'rail', motion: 'static', shape, mask: 0 };
   });
-  return [{ name: 'road', motion: 'static', shape: road, friction }, ...rails];
+  return [{ name: 'road', motion: 'static', shape: { ...road, smooth: paving.smooth }, friction }, ...rails];
 }
 
 /** A release from `height`. Its headline is the share by which v² at the top exceeds g ρ, or -1 if it never gets there. */
-function release(loop: Loop, facets: number, height: number): Setup['build'] {
+function release(loop: Loop, paving: Paving, height: number): Setup['build'] {
   const { pathRadius, friction, gravity } = loop;
   return (world) => {
-    const fixed = scenery(loop, facets, height).map((part) => world.addBody(part));
+    const fixed = scenery(loop, paving, height).map((part) => world.addBody(part));
     const position = pathPoint(releaseAt(height, pathRadius), pathRadius);
     const body = world.addBody(ball(SHAPE, { position, friction }));
     let entered = false;
@@ -88,10 +93,13 @@ export const loop = defineExperiment({
     release: { label: 'Release height, of the least', unit: '%', min: 100, max: 150, step: 1, default: 100 },
     friction: { label: 'Friction', unit: '', min: 0.3, max: 2, step: 0.05, default: 1 },
     facets: { label: 'Facets in a full turn', unit: '', min: 32, max: 512, step: 16, default: 256, whole: true },
+    smooth: SMOOTH,
   },
   quantity: { label: 'Height', unit: 'm' },
   headline: { label: 'Least release height', unit: 'm', tolerance: 5e-3 },
-  setup({ radius, release: share, friction, facets }) {
+  aid: SMOOTHING,
+  setup({ radius, release: share, friction, facets, smooth }) {
+    const paving = { facets, smooth: smooth === 'on' };
     const pathRadius = radius - BALL_RADIUS;
     const track: Loop = { pathRadius, friction, gravity: GRAVITY };
     const least = leastHeight(track);
@@ -102,7 +110,7 @@ export const loop = defineExperiment({
     const shown: Setup = {
       duration: passing(track, height, RUN_END).time,
       camera: { target, position: vec3.addScaled(target, [0.25, 0.2, 1.15], radius - start) },
-      build: release(track, facets, height),
+      build: release(track, paving, height),
       markers(time) {
         const state = motion(time);
         const position = pathPoint(state.distance, pathRadius);
@@ -116,7 +124,7 @@ export const loop = defineExperiment({
       ...shown,
       search: (trial) =>
         bisect(SEARCH.low * pathRadius, SEARCH.high * pathRadius, SEARCH.halvings, async (tried) => {
-          return (await trial({ ...shown, duration, build: release(track, facets, tried) })) >= 0;
+          return (await trial({ ...shown, duration, build: release(track, paving, tried) })) >= 0;
         }),
     };
   },
