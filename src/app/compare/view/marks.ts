@@ -57,7 +57,7 @@ export class Marks {
     const present = Number.isFinite(pose.position[0]);
     if (!present || this.board?.translucent !== translucent) {
       this.board?.view.dispose();
-      const create = (): VehicleView => new VehicleView(stage.shading, { kind: 'craft' }, { translucent });
+      const create = (): VehicleView => new VehicleView(stage.shading, { kind: 'craft' }, translucent);
       this.board = present ? { view: onSide(stage.scene, side, create), translucent } : null;
     }
     const thrust = Math.abs(ride?.controls.throttle ?? 0) + Number(ride?.controls.boost ?? 0);
