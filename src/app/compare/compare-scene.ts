@@ -125,6 +125,7 @@ class CompareScene implements AppScene {
       root.classList.toggle('split', session.view.layout.split);
       root.classList.toggle('stacked', session.view.layout.split && session.view.stacked);
       root.classList.toggle('riding', session.ride !== undefined);
+      bars[0].root.hidden = !this.hasBoth;
       for (const bar of bars) bar.refresh();
       TABS.forEach((tab, i) => {
         setAttribute(tabs[i], 'aria-pressed', String(tab === this.tab));

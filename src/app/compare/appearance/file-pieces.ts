@@ -3,7 +3,7 @@ import type { PhysicsScene } from '../../../compare/scene/physics-scene.js';
 import * as vec3 from '../../../core/math/vec3.js';
 import type { Geometry } from '../../../models/geometry.js';
 import { ancestorsOf } from '../../../models/node-tree.js';
-import type { NodeTree } from '../../../models/node-tree.js';
+import type { ModelNode, NodeTree } from '../../../models/node-tree.js';
 import { digest } from '../../render/shape-geometry.js';
 import { PLAIN } from './appearance.js';
 import type { Material, PaintedSurface, Piece, Surface, SurfaceReader, TextureImage } from './appearance.js';
@@ -54,7 +54,8 @@ export function filePieces(tree: NodeTree, scene: PhysicsScene, surfacesOf: Surf
 
   return tree.nodes.flatMap((node) =>
     node.instances.flatMap((parts, instance) => {
-      const body = owners.get(`${node.index} ${instance}`) ?? -1;
+      const ownerOf = ({ index }: ModelNode): number | undefined => owners.get(`${index} ${instance}`);
+      const body = ownerOf(node) ?? (node.submesh && ownerOf(node.parent!)) ?? -1;
       // Of a dropped model, only its collision meshes have no body.
       if (body < 0 && scene.offset) return [];
       return parts.flatMap((part, index) => {

@@ -7,6 +7,8 @@ import type { Material, Rgba, TextureMap } from './appearance.js';
 import type { TextureImages } from './texture-images.js';
 
 const NEAREST = 9728;
+/** Stands in for a texture that is missing, as white would hide all shading. */
+const GREY = 0.4;
 
 /** `KHR_texture_transform`. */
 export interface UvTransform {
@@ -61,7 +63,7 @@ export async function readGltfMaterials(
     const infos = [pbr.baseColorTexture, each.normalTexture, pbr.metallicRoughnessTexture, each.emissiveTexture];
     const [color, normal, roughness, emissive] = await Promise.all(infos.map(mapOf));
     const first = infos.find((info) => info);
-    const [r, g, b] = baseColorFactor.map(displayed);
+    const [r, g, b] = baseColorFactor.map((value) => displayed(pbr.baseColorTexture && !color ? GREY * value : value));
     // These factors are there to scale a texture, and without it would make all of the surface glow or shine.
     const [x, y, z] = (each.emissiveTexture && !emissive ? undefined : each.emissiveFactor) ?? PLAIN.emissive;
     const finish =

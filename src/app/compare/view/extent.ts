@@ -11,8 +11,8 @@ import type { MeshData } from '../../render/geometry.js';
 import type { Bounds } from '../../render/sky.js';
 import type { PlacedPiece } from './placement.js';
 
-/** Fixed things count up to this many times the size of all that moves. A larger one is ground. */
-const SURROUNDINGS = 3;
+/** Fixed things are shown whole up to these multiples of the size of all that moves: the ground, and anything else. */
+const [GROUND_SHOWN, SURROUNDINGS] = [1.5, 3];
 /** In metres beyond the scene's edge, where the board is tried in turn; then it is tried within the edge. */
 const RUN_UPS = [8, 3, 0];
 const BEARINGS = 12;
@@ -66,7 +66,8 @@ export function extentOf(pieces: readonly PlacedPiece[]): Extent {
     const { min, max } = enclose(points);
     const nearest: Vec3 = [clamp(x, min[0], max[0]), clamp(y, min[1], max[1]), clamp(z, min[2], max[2])];
     if (vec3.distance(nearest, [x, y, z]) > reach) return [];
-    if (sizeOf({ min, max }) < reach) return points;
+    const isGround = max[1] <= y && [0, 2].every((i) => min[i] < core.min[i] && max[i] > core.max[i]);
+    if (sizeOf({ min, max }) < (isGround ? GROUND_SHOWN * sizeOf(core) : reach)) return points;
     return nearest[1] < y ? cornersOf(core).map((corner) => [corner[0], nearest[1], corner[2]]) : [];
   });
   const all = moving.concat(around);
