@@ -15,7 +15,10 @@ export interface ScenePlacement {
   readonly rotation: Quaternion;
 }
 
-/** Chooses where a lost board goes, given the last safe place. With no `rotation` it is unturned. Null leaves it to fall. */
+/**
+ * Chooses where a lost board goes, given the last safe place. With no `rotation` it is unturned. Null leaves it to
+ * fall.
+ */
 export type SceneRespawnRule = (
   lastSafe: ScenePlacement,
 ) => (Pick<ScenePlacement, 'position'> & Partial<ScenePlacement>) | null;

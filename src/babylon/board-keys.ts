@@ -64,7 +64,9 @@ export class BoardKeys {
     private readonly onPress: (action: BoardAction) => void,
   ) {}
 
-  /** Keys are tracked even while the board is not `listening`, so that one held through a countdown counts when it ends. */
+  /**
+   * Keys are tracked even while the board is not `listening`, so that one held through a countdown counts when it ends.
+   */
   onKey({ type, event }: KeyboardInfo, listening: boolean): void {
     if (type === KeyboardEventTypes.KEYUP) return void this.down.delete(event.code);
     const actions = ACTIONS.filter((action) => this.bindings[action].includes(event.code));

@@ -77,7 +77,10 @@ export class HullBody extends HostBody implements BoardBody {
     return untouched && this.drawing ? this.drawing.actual.rotation : quat.normalize(rotation);
   }
 
-  /** Puts the node at `shown` until `showActual` or `setPose`. The body keeps its own pose, unless the host then moves the node. */
+  /**
+   * Puts the node at `shown` until `showActual` or `setPose`. The body keeps its own pose, unless the host then moves
+   * the node.
+   */
   show(shown: Placement): void {
     const actual = { position: this.position, rotation: this.rotation };
     this.setPose(shown.position, shown.rotation);
@@ -109,7 +112,9 @@ export class HullBody extends HostBody implements BoardBody {
     this.body.setAngularVelocity(toVector3(angularVelocity));
   }
 
-  /** Babylon's own call needs a point, and any gap between that and the plugin's centre of mass would spin the board. */
+  /**
+   * Babylon's own call needs a point, and any gap between that and the plugin's centre of mass would spin the board.
+   */
   override applyImpulse(impulse: Vec3): void {
     this.setVelocity(vec3.addScaled(this.velocity, impulse, 1 / this.mass));
   }

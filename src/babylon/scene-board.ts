@@ -1,4 +1,6 @@
-/** The board of `src/vehicles/board` and the camera of `src/camera`, run by the steps and frames of the host's scene. */
+/**
+ * The board of `src/vehicles/board` and the camera of `src/camera`, run by the steps and frames of the host's scene.
+ */
 import type { TargetCamera } from '@babylonjs/core/Cameras/targetCamera.js';
 import { Quaternion } from '@babylonjs/core/Maths/math.vector.js';
 import type { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
@@ -12,9 +14,6 @@ import { refuse } from '../core/checks.js';
 import { InputError } from '../core/input-error.js';
 import * as quat from '../core/math/quat.js';
 import * as vec3 from '../core/math/vec3.js';
-import { clamp } from '../core/math/scalar.js';
-import { checkInput } from '../vehicles/board-input.js';
-import type { Controls } from '../vehicles/board-input.js';
 import type { BoardController } from '../vehicles/board/board-contract.js';
 import { checkStep, Controller } from '../vehicles/board/controller.js';
 import { checkRespawnRule } from '../vehicles/board/respawn.js';
@@ -22,6 +21,7 @@ import type { Placement } from '../vehicles/board/respawn.js';
 import type { Tuning } from '../vehicles/board/tuning.js';
 import { releaseCamera, showView, takeCamera } from './board-camera.js';
 import type { BoardControls, SceneBoard, SceneBoardOptions, SceneRespawnRule } from './board-contract.js';
+import { sumControls } from './board-controls.js';
 import { BoardGamepad } from './board-gamepad.js';
 import { BoardKeys, checkBindings } from './board-keys.js';
 import type { BoardAction, KeyBindings } from './board-keys.js';
@@ -35,7 +35,9 @@ import { SceneWorld } from './scene-world.js';
 import { frameTime, onEachStep, selfStepping, StepPhase } from './step-timing.js';
 import { checkQuaternion, checkVector3, toVector3 } from './vectors.js';
 
-/** In metres. A board that is this much further on than its speed explains has been moved, and is not drawn on the way. */
+/**
+ * In metres. A board that is this much further on than its speed explains has been moved, and is not drawn on the way.
+ */
 const JUMP_CUT = 2;
 
 class HostedBoard implements SceneBoard {
@@ -59,7 +61,9 @@ class HostedBoard implements SceneBoard {
   private readonly undo: (() => void)[] = [];
   /** The last step's length, and the pose that it started from. */
   private lastStep: (Placement & { readonly dt: number }) | null = null;
-  /** Simulated seconds since the instant that was last drawn. On that time the camera keeps pace through uneven steps. */
+  /**
+   * Simulated seconds since the instant that was last drawn. On that time the camera keeps pace through uneven steps.
+   */
   private undrawnTime = 0;
   private drawnRespawns = 0;
   private drawnFov: number | null = null;
@@ -154,7 +158,10 @@ class HostedBoard implements SceneBoard {
     checkStep(dt);
     // The plugin is about to read the node, which may show a pose between two steps.
     this.hull.showActual();
-    this.controller.control(this.readControls(), dt);
+    this.pad.poll(this.gamepad);
+    const devices = this.keyboard ? [this.heldKeys, this.pad] : [this.pad];
+    this.controller.control(sumControls(this.input, devices, this.physics.scene.useRightHandedSystem), dt);
+    this.heldKeys.endStep();
     this.lastStep = { position: this.hull.position, rotation: this.hull.rotation, dt };
     this.undrawnTime += dt;
   }
@@ -179,27 +186,6 @@ class HostedBoard implements SceneBoard {
   private onPress(action: BoardAction): void {
     if (action === 'respawn') this.respawn();
     if (action === 'camera') this.rig.nextMode();
-  }
-
-  /** The sum of `input`, the keys and the gamepad. */
-  private readControls(): Controls {
-    const input = checkInput(this.input);
-    this.pad.poll(this.gamepad);
-    const held = (action: BoardAction): number =>
-      Number(this.keyboard) * this.heldKeys.strength(action) + this.pad.strength(action);
-    const button = (action: BoardAction & keyof Controls): number => Math.min(1, input[action] + held(action));
-    const steer = clamp(input.steer + held('right') - held('left'), -1, 1);
-    const controls = {
-      throttle: clamp(input.throttle + held('forward') - held('back'), -1, 1),
-      // The controller's right is -X, which a left-handed scene draws on the left.
-      steer: this.physics.scene.useRightHandedSystem ? steer : -steer,
-      brake: button('brake'),
-      drift: button('drift'),
-      boost: button('boost'),
-      jump: button('jump'),
-    };
-    this.heldKeys.endStep();
-    return controls;
   }
 
   private askRespawn({ position, rotation }: Placement): Placement | null {

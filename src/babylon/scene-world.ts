@@ -44,7 +44,10 @@ export class SceneWorld implements RayWorld, CameraWorld {
     };
   }
 
-  /** Physics V2 has no sweep. Five parallel rays stand in, each stopped where the sphere would touch the plane that it hits. */
+  /**
+   * Physics V2 has no sweep. Five parallel rays stand in, each stopped where the sphere would touch the plane that it
+   * hits.
+   */
   sweepSphere(origin: Vec3, radius: number, direction: Vec3, maxDistance: number): ReturnType<CameraWorld['raycast']> {
     const side = vec3.normalize(
       vec3.cross(direction, quat.rotate(this.hull.rotation, vec3.Y)),

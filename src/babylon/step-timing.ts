@@ -23,8 +23,9 @@ function stepPeriod({ scene, engine }: HostPhysics): number {
 }
 
 /**
- * The seconds that the plugin is about to step by. Babylon does not tell `onBeforePhysicsObservable`, so this retraces its
- * choice. `setTimeStep` counts only on a plugin that was made to ignore the frame's time, which no public member tells.
+ * The seconds that the plugin is about to step by. Babylon does not tell `onBeforePhysicsObservable`, so this retraces
+ * its choice. `setTimeStep` counts only on a plugin that was made to ignore the frame's time, which no public member
+ * tells.
  */
 export function comingStep(physics: HostPhysics): number {
   const { scene, plugin } = physics;
@@ -77,7 +78,9 @@ export class StepPhase {
     this.unstepped -= stepPeriod(this.physics);
   }
 
-  /** Call once a frame, after its steps. Returns the share of the last step to draw: 1 where every frame has its own. */
+  /**
+   * Call once a frame, after its steps. Returns the share of the last step to draw: 1 where every frame has its own.
+   */
   onFrame(): number {
     const period = stepPeriod(this.physics);
     this.unstepped = clamp(this.unstepped + frameTime(this.physics.scene), 0, period);

@@ -8,7 +8,10 @@ import { cameraObstruction } from './world-obstruction.js';
 const picture = ({ position, target, up }) => quat.facing(vec3.sub(target, position), up);
 const box = (position, halfExtents) => ({ shape: { type: 'box', halfExtents }, position, motion: 'static' });
 
-/** A path that runs along +Z to `start`, pitches down by `angle` on an arc of `radius`, and runs on. Both may be negative. */
+/**
+ * A path that runs along +Z to `start`, pitches down by `angle` on an arc of `radius`, and runs on. Both may be
+ * negative.
+ */
 const path = (start, radius, angle) => (distance) => {
   const along = Math.min(Math.max(distance, 0), radius * angle);
   const rotation = quat.fromAxisAngle(vec3.X, along / radius);

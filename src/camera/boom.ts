@@ -1,4 +1,6 @@
-/** Keeps the camera out of the scenery: by raising its boom where that clears the view, and otherwise by shortening it. */
+/**
+ * Keeps the camera out of the scenery: by raising its boom where that clears the view, and otherwise by shortening it.
+ */
 import { acos, exp } from '../core/math/elementary.js';
 import * as quat from '../core/math/quat.js';
 import type { Quat } from '../core/math/quat.js';
@@ -20,7 +22,9 @@ const [RAISE_STEPS, RAISE_BISECTIONS] = [4, 5];
 /** A boom that keeps this share of its length is shortened, even while it is being raised. */
 const SLIGHT_SHORTENING = 0.75;
 
-/** The rotation vector that raises `boom` toward `up` until it is clear. Zero if it is clear, or if no raise clears it. */
+/**
+ * The rotation vector that raises `boom` toward `up` until it is clear. Zero if it is clear, or if no raise clears it.
+ */
 export function clearingRaise(pivot: Vec3, boom: Vec3, up: Vec3, obstruction: Obstruction): Vec3 {
   const [direction, length] = [vec3.normalize(boom), vec3.length(boom)];
   const axis = vec3.normalize(vec3.cross(direction, up));
@@ -53,8 +57,9 @@ export class Boom {
   }
 
   /**
-   * Where the camera is. The boom shortens at once, so that no frame looks through a surface, and grows back slowly. But
-   * while it is `rising` toward a clear view, an edge may hide the vehicle for a moment, and only the camera is kept clear.
+   * Where the camera is. The boom shortens at once, so that no frame looks through a surface, and grows back slowly.
+   * But while it is `rising` toward a clear view, an edge may hide the vehicle for a moment, and only the camera is
+   * kept clear.
    */
   extend(pivot: Vec3, boom: Vec3, seconds: number, rising: boolean, obstruction?: Obstruction): Vec3 {
     const length = vec3.length(boom);

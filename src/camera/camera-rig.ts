@@ -42,7 +42,10 @@ const COCKPIT: Mount = { eye: [0, 0.65, 0.1], aim: [0, 0.35, 10] };
 const LAG = { cockpit: 0.035, orbit: 0.2 };
 /** In rad/s. Faster than any track turns, yet a vehicle that is knocked over is followed and not cut to. */
 export const MAX_TURN_RATE = 12;
-/** In rad/s: the most that the turn speeds up by within one lag, so that a square corner is swung round and not snatched. */
+/**
+ * In rad/s: the most that the turn speeds up by within one lag, so that a square corner is swung round and not
+ * snatched.
+ */
 const MAX_TURN_GAIN = 6.6;
 /** In rad/s: how quickly a blocked boom is raised. */
 const RAISE_RATE = 5;

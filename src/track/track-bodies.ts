@@ -6,7 +6,10 @@ import type { Track } from './track.js';
 /** A pair uses the smaller coefficient, so a high one here leaves the grip to whatever rolls or slides on it. */
 const SURFACE_FRICTION = 1;
 
-/** Adds a track's bodies and joints to a world, and returns them. Bodies are added in the order of `surfaces`, then `props`. */
+/**
+ * Adds a track's bodies and joints to a world, and returns them. Bodies are added in the order of `surfaces`, then
+ * `props`.
+ */
 export function addTrack(world: World, track: Track): { surfaces: Body[]; props: Body[]; joints: Joint[] } {
   const surfaces = track.surfaces.map(({ name, positions, indices, shape = { type: 'mesh', positions, indices } }) =>
     world.addBody({ name, shape, motion: 'static', friction: SURFACE_FRICTION }),
@@ -19,8 +22,8 @@ export function addTrack(world: World, track: Track): { surfaces: Body[]; props:
 }
 
 /**
- * Call before each step, with the seconds since the track was added. It sends each moving prop to where its path will be
- * after the step, and keeps no state. `bodyOf` gives the body of an index in `track.props`.
+ * Call before each step, with the seconds since the track was added. It sends each moving prop to where its path will
+ * be after the step, and keeps no state. `bodyOf` gives the body of an index in `track.props`.
  */
 export function moveProps(track: Track, bodyOf: (index: number) => Body | undefined, time: number, dt: number): void {
   for (const prop of track.movingProps ?? []) {

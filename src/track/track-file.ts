@@ -210,7 +210,9 @@ const trackFile = v.pipe(
   v.transform((file) => (needsVersion2(file) ? { ...file, version: 2 as const } : file)),
 );
 
-/** Version 2 only adds to version 1. A file stays at 1 until it uses an addition, so that older releases can read it. */
+/**
+ * Version 2 only adds to version 1. A file stays at 1 until it uses an addition, so that older releases can read it.
+ */
 function needsVersion2({ course, props }: TrackFile): boolean {
   return course.type === 'boxes' || props.some(({ motion, joints }) => motion === 'kinematic' || joints !== undefined);
 }

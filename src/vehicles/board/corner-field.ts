@@ -12,6 +12,19 @@ import type { Plane } from './surface.js';
 const SLOP = 1e-6;
 /** The determinant of unit normals' dot products, below which they are too near to dependent to meet in a point. */
 const DEPENDENT = 1e-4;
+/** The cosine of 18°. Two hits whose normals agree better are on one face. */
+const SAME_FACE = 0.95;
+/** In ride heights: how far a hit may lie off a face's plane and still be on it. */
+export const FACE_SLACK = 0.15;
+
+export function isSameFace(a: Plane, b: Plane): boolean {
+  return vec3.dot(a.normal, b.normal) > SAME_FACE;
+}
+
+/** The way along `face`, square to its crease with `base`, that rises from `base`. */
+export function upAlong(face: Plane, base: Plane): Vec3 {
+  return vec3.normalize(vec3.reject(base.normal, face.normal));
+}
 
 export function heightAbove({ point, normal }: Plane, position: Vec3): number {
   return vec3.dot(vec3.sub(position, point), normal);
@@ -36,7 +49,9 @@ function moveAlong(active: readonly Elevation[]): Vec3 | null {
   return active.reduce((move, { normal }, i) => vec3.addScaled(move, normal, amounts[i]), vec3.ZERO);
 }
 
-/** The shortest move that goes at least `height` along each `normal`. There are so few that every active set is tried. */
+/**
+ * The shortest move that goes at least `height` along each `normal`. There are so few that every active set is tried.
+ */
 function shortestMove(bounds: readonly Elevation[]): Vec3 | null {
   for (let set = 1; set < 1 << bounds.length; set++) {
     const active = bounds.filter((_, i) => set & (1 << i));

@@ -27,7 +27,9 @@ const SQUARING_FREQUENCY = 14;
 /** The share of the steering that works in the air. */
 const AIR_STEERING = 0.5;
 
-/** How much further than usual the rays must look to start a flare in time. The ground may slope, so all speed counts. */
+/**
+ * How much further than usual the rays must look to start a flare in time. The ground may slope, so all speed counts.
+ */
 export function landingSight({ velocity, rotation }: BodyState, dt: number): number {
   const speed = vec3.length(velocity);
   const sinking = Math.max(0, -vec3.dot(velocity, quat.rotate(rotation, vec3.Y)));

@@ -10,7 +10,9 @@ export const HEAVY_RATIO = 10;
 const MAX_PROPS = 4;
 /** In metres. A ray resumes this far inside a prop, which is more than single precision blurs its face by. */
 const PROP_DEPTH = 0.005;
-/** In metres, in the board's frame: where a ray tries again after falling down a joint. It lies along no likely joint. */
+/**
+ * In metres, in the board's frame: where a ray tries again after falling down a joint. It lies along no likely joint.
+ */
 const JOINT_OFFSET: Vec3 = [0.031, 0, 0.047];
 /** A face is measured by rays this many hull widths apart. It must stop this many in a row one way, and the other. */
 const SAMPLE_SPACING = 0.25;
@@ -89,7 +91,9 @@ export class GroundProbe {
     return this.measure(hit, vec3.cross(across, hit.normal), needed) >= needed;
   }
 
-  /** Counts the rays along a line that stop on dynamic bodies level with the hit. One at a time may fall between planks. */
+  /**
+   * Counts the rays along a line that stop on dynamic bodies level with the hit. One at a time may fall between planks.
+   */
   private measure({ point, normal }: GroundHit, axis: Vec3, enough: number): number {
     const filter = { ignore: this.board, mask: this.board.mask };
     let count = 1;

@@ -185,6 +185,20 @@ describe.each(SOLVERS)('at 60 Hz on %s', (solver) => {
     for (const { position } of rig.run(1, {}, 1 / 60)) expect(position[1]).toBeCloseTo(1, 2);
   });
 
+  it('takes a wider fillet when it rides low', async () => {
+    const tuning = { ...CORNERS, rideHeight: 0.5 };
+    expectClean(
+      await rideLevel(solver, {
+        level: boxRoom(20),
+        speed: 15,
+        heading: 0.4,
+        position: [0, 0.5, 0],
+        distance: 20,
+        tuning,
+      }),
+    );
+  });
+
   it('rides with a hull of another size', async () => {
     const rig = await Rig.create(solver, boxRoom(4), {
       hullSize: [0.3, 0.06, 0.55],

@@ -1,6 +1,7 @@
 /**
- * A body that spins about none of its own axes precesses, by Euler's equations: I ω' = -ω × I ω. Round a square corner that
- * would swing the nose by several degrees a step. Some engines model it and some do not, so the board learns which it is on.
+ * A body that spins about none of its own axes precesses, by Euler's equations: I ω' = -ω × I ω. Round a square corner
+ * that would swing the nose by several degrees a step. Some engines model it and some do not, so the board learns which
+ * it is on.
  */
 import * as mat3 from '../../core/math/mat3.js';
 import type { Mat3 } from '../../core/math/mat3.js';

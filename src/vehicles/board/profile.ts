@@ -68,7 +68,9 @@ export const SHARP_CREASE = 0.92;
 /** In metres, and in metres for each metre between two hits: the least offset between their faces that is a step. */
 const [LEAST_STEP, STEP_SLACK] = [0.05, 0.04];
 
-/** On any arc or crease, each hit lies on the same side of the other's face. Across a step they lie on opposite sides. */
+/**
+ * On any arc or crease, each hit lies on the same side of the other's face. Across a step they lie on opposite sides.
+ */
 export function isStepBetween(a: GroundHit, b: GroundHit): boolean {
   const chord = vec3.sub(b.point, a.point);
   const [overA, underB] = [vec3.dot(chord, a.normal), vec3.dot(chord, b.normal)];
@@ -101,7 +103,10 @@ class Row {
     return this.cast(0, 0, this.plan.depth, -this.plan.rideHeight);
   }
 
-  /** Up to `count` samples out from `first`, for as long as they are on the same ground. One that fell in a gap is undefined. */
+  /**
+   * Up to `count` samples out from `first`, for as long as they are on the same ground. One that fell in a gap is
+   * undefined.
+   */
   walk(first: Sample, spacing: number, count: number): (Sample | undefined)[] {
     const samples: (Sample | undefined)[] = [];
     let [last, climb, missed] = [first, 0, 0];
@@ -125,7 +130,10 @@ class Row {
     return this.cast(along, high + headroom, high - low + 2 * headroom + maxStep, low);
   }
 
-  /** A ray that ends well below `expected` may have passed between open treads or planks, so one just beside it is tried. */
+  /**
+   * A ray that ends well below `expected` may have passed between open treads or planks, so one just beside it is
+   * tried.
+   */
   private cast(along: number, top: number, length: number, expected: number): Sample | null {
     const { ahead, up, rideHeight } = this.plan;
     const depth = GAP_DEPTH * rideHeight;

@@ -51,7 +51,9 @@ export function markTrail(trail: Trail, { state, tuning, dt }: StepContext, surf
   return { safe: trail.candidate, candidate: { position, rotation: quat.facing(ahead, surface.normal) }, age: 0 };
 }
 
-/** Lost is long in the air with nothing below, and lower than it set off from, so that a high jump is left to finish. */
+/**
+ * Lost is long in the air with nothing below, and lower than it set off from, so that a high jump is left to finish.
+ */
 export function isLost(
   step: StepContext,
   below: Surface | null,

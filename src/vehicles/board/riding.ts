@@ -77,7 +77,9 @@ function foreseeSwing(
 interface Foresight {
   /** The angular velocity of the normal that the surface's bend causes. */
   readonly bend: Vec3;
-  /** What the step must be square to. A step is a chord of the curve, and a chord is square to the normal at its middle. */
+  /**
+   * What the step must be square to. A step is a chord of the curve, and a chord is square to the normal at its middle.
+   */
   readonly normal: Vec3;
 }
 

@@ -1,6 +1,6 @@
 /**
- * What the board rides in this step. The four rays serve a smooth surface alone. A corner or rough ground is replaced by a
- * smooth field, and so is the way ahead if one step goes further than the front ray sees.
+ * What the board rides in this step. The four rays serve a smooth surface alone. A corner or rough ground is replaced
+ * by a smooth field, and so is the way ahead if one step goes further than the front ray sees.
  */
 import * as quat from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
@@ -23,7 +23,10 @@ const PROFILE_TIME = 0.14;
 const MAX_PROFILE = 4.2;
 /** The share of that at which one ray looks out for rough ground. */
 const LOOKOUT_SHARE = 0.65;
-/** In ride heights: the tallest step that is ridden, how far above the ground rays start, and how far a peak may stand out. */
+/**
+ * In ride heights: the tallest step that is ridden, how far above the ground rays start, and how far a peak may stand
+ * out.
+ */
 const MAX_STEP = 0.55;
 const HEADROOM = 2;
 const PEAK_CLEARANCE = 0.25;
@@ -31,7 +34,9 @@ const PEAK_CLEARANCE = 0.25;
 const ROUGH_STEPS = 2;
 /** In hull lengths. In a longer step the board passes over ground that its rays have not seen. */
 const LONG_STEP = 0.34;
-/** The cosine of 10°. In long steps the lookout sees only a few places, so even this much of a crease is looked into. */
+/**
+ * The cosine of 10°. In long steps the lookout sees only a few places, so even this much of a crease is looked into.
+ */
 const SLIGHT_CREASE = 0.985;
 
 function fieldSurface({ state, rays }: Sensing, field: SurfaceField, foot: GroundHit): Surface {

@@ -27,8 +27,8 @@ const MAX_CORRECTION = 0.5;
 const [NORMAL_ROUNDS, ROUNDS] = [2, 4];
 
 /**
- * The chord from `position` that ends at the height at which it starts. `travel` is the step, square to the normal here.
- * On an arc the chord is square to the mean of its ends' normals. Elsewhere Newton's method corrects that.
+ * The chord from `position` that ends at the height at which it starts. `travel` is the step, square to the normal
+ * here. On an arc the chord is square to the mean of its ends' normals. Elsewhere Newton's method corrects that.
  */
 export function chordOver(field: SurfaceField, here: Elevation, position: Vec3, travel: Vec3): Chord {
   const length = vec3.length(travel);

@@ -85,8 +85,9 @@ function spanOf(from: GroundHit | null, to: GroundHit | null): Span | null {
 }
 
 /**
- * A crease that runs along the board, such as the bottom of a gutter, may have the front ray on one side and the rear on
- * the other. The lengthwise span then sees the same sideways change of normal as the crosswise, and that is neither bend nor twist.
+ * A crease that runs along the board, such as the bottom of a gutter, may have the front ray on one side and the rear
+ * on the other. The lengthwise span then sees the same sideways change of normal as the crosswise, and that is neither
+ * bend nor twist.
  */
 function withoutCrease(lengthwise: Span, crosswise: Span): Span {
   const [ahead, across] = [
