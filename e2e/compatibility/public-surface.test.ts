@@ -126,7 +126,7 @@ test('each subcommand’s JSON keys, and the columns of its CSV', async () => {
     'colliders crate.glb',
     'colliders crate.glb ground.glb',
     'colliders crate.glb missing.glb',
-    'compare crate.glb --seconds 0.1',
+    'compare crate.glb --seconds 1',
     'drive room --speed 60',
     'lab flight --rate 30',
     'lab flight --sweep',

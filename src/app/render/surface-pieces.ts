@@ -32,7 +32,7 @@ const OPEN_SHARE = 0.01;
 export function cutSurface(surface: Surface): { pieces: SurfacePiece[]; edges: EdgePoint[][] } {
   const { indices } = surface;
   if (surface.look === 'ground') {
-    const enclosed = isClosed(surface);
+    const enclosed = surface.shape === undefined && isClosed(surface);
     const size = 3 * Math.ceil(indices.length / 3 / PIECES);
     const cut = (_: unknown, i: number): SurfacePiece =>
       extract(surface, indices.subarray(i * size, (i + 1) * size), enclosed, null);
