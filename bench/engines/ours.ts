@@ -2,10 +2,11 @@
 import { addScene, STEP } from '../../src/compare/stress-scenes/scene.js';
 import type { Scene } from '../../src/compare/stress-scenes/scene.js';
 import { createWorld } from '../../src/physics/create-world.js';
+import type { SolverName } from '../../src/physics/world.js';
 import type { Simulation } from './engine.js';
 
-export async function simulate(scene: Scene): Promise<Simulation> {
-  const world = await createWorld({ solver: 'custom' });
+export async function simulate(scene: Scene, solver: SolverName = 'custom'): Promise<Simulation> {
+  const world = await createWorld({ solver });
   const bodies = addScene(world, scene);
   return {
     step: () => world.step(STEP),
@@ -17,6 +18,10 @@ export async function simulate(scene: Scene): Promise<Simulation> {
         angularVelocity,
       })),
     raycast: (origin, direction, length) => world.raycast(origin, direction, length)?.distance ?? Infinity,
-    dispose: () => world.dispose(),
+    dispose() {
+      world.dispose();
+      // One body is kept, as a game may keep one, and must not keep the rest of its world alive.
+      bodies.splice(1);
+    },
   };
 }

@@ -1,4 +1,4 @@
-/** What a world of 10,000 boxes holds, beside Havok's, and what `dispose` leaves of it. */
+/** What a world of 10,000 boxes holds, beside the same `World` on Havok and beside its bare calls, and what `dispose` leaves of it. */
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import type { Figures, Group, Row, Verdict } from '../group.js';
@@ -43,23 +43,17 @@ const released: Row = {
   label: 'Left of the stacks after dispose',
   unit: '%',
   target: 5,
-  async measure({ contenders }) {
-    const figures: Figures = {};
-    for (const engine of contenders) {
-      const { held, left, fault } = measureWorld(engine, 'stacks');
-      figures[engine] = {
-        value: (100 * Math.max(0, left)) / held,
-        note: `${megabytes(left)} of ${megabytes(held)}`,
-        fault,
-      };
-    }
-    return figures;
+  async measure() {
+    const { held, left, fault } = measureWorld('ours', 'stacks');
+    return {
+      ours: { value: (100 * Math.max(0, left)) / held, note: `${megabytes(left)} of ${megabytes(held)}`, fault },
+    };
   },
 };
 
 export const memory: Group = {
   name: 'memory',
   title: 'Memory of 10,000 boxes',
-  contenders: ['ours', 'havok'],
+  contenders: ['ours', 'havok', 'bare-havok'],
   rows: [heldRow('stacks', 'In stacks of four'), heldRow('pile', 'Poured in a bin'), released],
 };

@@ -42,8 +42,8 @@ function amongSleepers(count: number): Workload {
     };
     const sleepers = addScene(world, bystanders(count), true);
     advance(DROWSY_STEPS);
-    const wereAsleep = sleepers.every(({ sleeping }) => sleeping);
     const bodies = addScene(world, scene);
+    const wereAsleep = sleepers.every(({ sleeping }) => sleeping);
     return {
       run: () => advance(steps),
       finish() {

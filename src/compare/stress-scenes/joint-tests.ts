@@ -87,7 +87,7 @@ const beam: StressTest = {
 const STOPS = [1.3, 1.35, 1.4, 1.45, 1.5];
 
 const door: StressTest = {
-  requirements: [requirement('door', 'Door slammed at 15 rad/s: furthest from its stop, once there', 0.005, 'rad')],
+  requirements: [requirement('door', 'Door slammed at 15 rad/s: furthest angle, from its stop', 0.005, 'rad')],
   async measure(stage) {
     const errors: number[] = [];
     for (const stop of STOPS) {

@@ -69,7 +69,8 @@ export function times<T>(count: number, make: (index: number) => T): T[] {
 /** Adds a scene to a world, and returns its dynamic bodies. */
 export function addScene(world: World, scene: Scene, canSleep = false): Body[] {
   const { friction, restitution } = scene;
-  world.setGravity([0, -scene.gravity, 0]);
+  // Setting gravity wakes whatever is in the world already.
+  if (world.gravity[1] !== -scene.gravity) world.setGravity([0, -scene.gravity, 0]);
   for (const body of scene.statics) world.addBody({ ...body, friction, restitution, motion: 'static' });
   const bodies = scene.dynamics.map((body) => world.addBody({ mass: MASS, ...body, friction, restitution, canSleep }));
   for (const { a, b, ...joint } of scene.joints) {
