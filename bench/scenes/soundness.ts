@@ -12,8 +12,11 @@ export type Check<S extends Scene = Scene> = (scene: S, states: readonly BodySta
 
 /** In metres: a tenth of the width of the bodies in these scenes. */
 const MAX_OVERLAP = 0.08;
-/** The least share of a pile in a bin that is solid. Cubes start at 0.13 and, propped on their corners, reach a third. */
-const MIN_PACKING = 0.3;
+/**
+ * The least share of a pile in a bin that is solid. Balls start at 0.32 and heap to over a half; cubes start at 0.13
+ * and, propped on their corners, heap to over a third.
+ */
+const MIN_PACKING = { balls: 0.45, others: 0.3 };
 /** Root mean square, in m/s. The top layer lands at over 10 m/s; a pile that still moves at a tenth of it has burst. */
 const MAX_SPEED = 1;
 /** In metres: a cube of 1 m that has moved further has left its place. */
@@ -46,7 +49,8 @@ export const checkPile: Check<Pile> = (pile, states) => {
   const speed = meanSpeed(states);
   const note = `overlap ${millimetres(overlap)}, ${speed.toFixed(2)} m/s`;
   if (!(overlap <= MAX_OVERLAP)) return { fault: `sank: ${note}` };
-  const isLoose = pile.walled && packingOf(pile, states) < MIN_PACKING;
+  const least = MIN_PACKING[pile.dynamics[0].shape.type === 'sphere' ? 'balls' : 'others'];
+  const isLoose = pile.walled && packingOf(pile, states) < least;
   return speed <= MAX_SPEED && !isLoose ? { note } : { fault: `did not settle: ${note}` };
 };
 
