@@ -9,6 +9,7 @@ import {
   boxCorners,
   DT,
   expectNear,
+  G,
   openWorld,
   run,
   SOLIDS,
@@ -120,6 +121,29 @@ it.each(Object.keys(FLOORS))(`every shape slides over a floor of %s with no bump
     }
   }
 });
+
+it.each(['hull', 'mesh'])(
+  'a sliding box rides up a wedge (%s) that lies on the floor, and is not stopped by its toe',
+  async (kind) => {
+    const points = [-3, 3].flatMap((z) => [0, 0, z, 20, 0, z, 20, 4, z]);
+    const world = await openWorld('custom');
+    addFloor(world);
+    world.addBody({ shape: kind === 'hull' ? { type: 'hull', points } : meshOf(facesOf(points)), motion: 'static' });
+    for (const speed of [3, 10, 40]) {
+      const body = world.addBody({
+        shape: box(0.3, 0.2, 0.3),
+        position: [-1, 0.2, 0],
+        velocity: [speed, 0, 0],
+        friction: 0,
+      });
+      run(world, 2 / speed);
+      // It keeps the part of its speed that lies along the slope, and the energy of that.
+      const kept = Math.sqrt(vec3.length(body.velocity) ** 2 + 2 * G * (body.position[1] - 0.2)) / speed;
+      expectNear(kept, Math.cos(Math.atan(4 / 20)), 0.02);
+      world.removeBody(body);
+    }
+  },
+);
 
 it.each([
   ['a card of no thickness', box(0.3, 0, 0.2)],

@@ -85,7 +85,10 @@ export class Simplex {
     const across = vec3().cross(a, normal);
     const weightB = across.dot(ac);
     const weightC = -across.dot(ab);
-    const isFlat = squared <= COLLINEAR * ab.lengthSquared() * ac.lengthSquared();
+    // Only rounding can put the origin beyond the old edge, and then the triangle is too narrow to trust.
+    const isFlat =
+      squared <= COLLINEAR * ab.lengthSquared() * ac.lengthSquared() ||
+      (weightB >= 0 && weightC >= 0 && weightB + weightC > squared);
     if (isFlat || weightB < 0 || weightC < 0) {
       if (isFlat || weightC < 0) this.trySegment(a, b);
       if (isFlat || weightB < 0) this.trySegment(a, c);

@@ -59,8 +59,11 @@ export class ContactPair extends ShapePair {
     this.isRough = a.shape.kind === ShapeKind.Box && b.shape.kind === ShapeKind.Box;
     this.areBothDynamic = a.isDynamic && b.isDynamic;
     this.slop = lesser(a.slop, b.slop);
-    this.slack = a.slack + b.slack;
-    this.shallow = this.margin = a.margin + b.margin;
+    // Nothing can push a level toward A, and its margin would bring many more triangles within reach.
+    const spared = b.shape.isMesh && !b.isDynamic ? b.margin : 0;
+    this.slack = a.slack + b.slack - spared;
+    this.shallow = a.margin + b.margin;
+    this.margin = this.shallow - spared;
     this.limit = greatestReach(a, b);
     this.skin = needsSkin(a, b) ? SKIN * this.slop : 0;
     this.radiusA = a.shape.convexRadius + this.skin;

@@ -2,18 +2,17 @@
  * A level is built from pieces, and where they lie flush, each one's edges are hidden by the next. So a contact that
  * lies beneath the plane of A's contact with another piece is made again, with that plane to cover it.
  */
-import { greater, lesser } from '../../math/scalar';
+import { greater } from '../../math/scalar';
 import { Vec3, vec3 } from '../../math/vec3';
 import { List } from '../../memory/list';
 import { embedded } from '../../memory/records';
-import { support } from '../../shapes/convex';
 import { ShapeKind } from '../../shapes/shape';
 import { ContactCache } from '../contact-cache';
 import { SAME_DIRECTION } from '../distance/distance';
 import { Manifold } from '../manifold';
-import { PlacedShape } from '../placed-shape';
+import { PLACED_SHAPE_BYTES, PlacedShape } from '../placed-shape';
 import { findManifolds } from './collider-contact';
-import { contactSet, MAX_PLANES } from './contact-set';
+import { ContactSet, contactSet, MAX_PLANES } from './contact-set';
 import { EQUAL } from './grouping';
 import { historyOf } from './recycling';
 import { NarrowPhase } from './scratch';
@@ -21,6 +20,8 @@ import { NarrowPhase } from './scratch';
 /** As many as a word has bits. */
 const MAX_COVERS = 32;
 const SEVERAL = -1;
+/** In slops. A rests at most one deep, and an edge is in a plane if it is within one of it. */
+const LIFT: f64 = 2;
 
 /** A plane that one or more of A's manifolds lie in, with the normal first. Its level is from A's centre of mass. */
 @unmanaged
@@ -155,22 +156,46 @@ function collideCovered(
   cache: ContactCache,
 ): void {
   if (b.shape.kind === ShapeKind.Sphere) return;
+  // A's path may have been changed since by those very manifolds, so that they would not be found again.
+  if (a.shape.kind !== ShapeKind.Sphere && historyOf(cache).isForgotten) return;
   let bits: u32 = 0;
   for (let m = 0; m < cache.manifoldCount; m++) bits |= covers.above(cache.manifold(m));
   const set = contactSet(scratch);
+  const lift = vec3().clear();
   for (; bits !== 0 && set.planeCount < MAX_PLANES / 2; bits &= bits - 1) {
     const cover = covers.at(ctz(bits));
     if (cover.isGhost || cover.owner === index) continue;
     // A piece that is rising through the plane is not covered by it.
     const rise = greater(0, cover.dot(vec3().difference(b.motion, cover.collider.motion)));
     const level = cover.level + cover.dot(vec3().difference(a.center, b.pose.origin)) - rise;
-    const normal = b.pose.unrotate(cover, vec3());
-    const top = b.shape.isMesh ? -Infinity : support(b.shape, normal, vec3()).dot(normal) + b.shape.convexRadius;
-    if (top <= level + lesser(a.slop, b.slop)) set.addPlane(normal, level, b.pose.unrotate(cover.shift, vec3()), true);
+    set.addPlane(b.pose.unrotate(cover, vec3()), level, b.pose.unrotate(cover.shift, vec3()), true);
+    lift.addScaled(cover, LIFT * a.slop);
   }
   if (set.planeCount === 0) return;
-  findManifolds(scratch, a, b, false, set, cache);
-  if (a.shape.kind !== ShapeKind.Sphere) historyOf(cache).reach = -Infinity;
+  if (a.shape.kind === ShapeKind.Sphere) findManifolds(scratch, a, b, false, set, cache);
+  else collideLifted(scratch, a, b, lift, set, cache);
+}
+
+/** With A held a hair above the covers, it clears an edge that lies in them, such as the toe of a ramp. */
+function collideLifted(
+  scratch: NarrowPhase,
+  a: PlacedShape,
+  b: PlacedShape,
+  lift: Vec3,
+  set: ContactSet,
+  cache: ContactCache,
+): void {
+  const lifted = changetype<PlacedShape>(memory.data(i32(PLACED_SHAPE_BYTES), 8));
+  memory.copy(changetype<usize>(lifted), changetype<usize>(a), PLACED_SHAPE_BYTES);
+  lifted.pose.origin.add(lift);
+  lifted.center.add(lift);
+  lifted.slack += lift.length();
+  findManifolds(scratch, lifted, b, false, set, cache);
+  historyOf(cache).forget();
+  for (let m = 0; m < cache.manifoldCount; m++) {
+    const manifold = cache.manifold(m);
+    for (let i = 0; i < manifold.count; i++) manifold.point(i).gap -= manifold.normal.dot(lift);
+  }
 }
 
 /** The greatest height along a direction, from A's centre of mass, of a manifold's points on B. */

@@ -69,6 +69,15 @@ export class History {
     return embedded<Vec3, History>(this, offsetof<History>() + index * offsetof<Vec3>());
   }
 
+  /** The manifolds depend on more than the pair, so the next update makes them afresh. */
+  @inline forget(): void {
+    this.reach = this.clearance = -Infinity;
+  }
+
+  @inline get isForgotten(): bool {
+    return this.reach === -Infinity;
+  }
+
   @inline record(a: PlacedShape, b: PlacedShape, pose: Transform, axis: Vec3, clearance: f64): void {
     this.reach = greatestReach(a, b);
     this.clearance = clearance;

@@ -13,7 +13,7 @@ const SAME_GROUND: f64 = 0.5;
  * @inline
  */
 export function isThin(pair: ContactPair): bool {
-  return !pair.isBall && pair.a.innerRadius < pair.margin;
+  return !pair.isBall && pair.a.innerRadius < pair.shallow;
 }
 
 /** Whether a normal would push on a triangle of a closed mesh from within. A is a triangle. */
@@ -38,7 +38,7 @@ export function sideOf(pair: ContactPair, loaded: Triangle): f64 {
     if (origin + greater(first, greater(second, third)) < -pair.skin / 2) return -1;
     // Where it crosses, the solid that it bounds is on the side of a point a little way in from it.
     if (pair.winding !== 0)
-      return origin + (first + second + third) / 3 - pair.winding * pair.margin * own.normal.dot(up);
+      return origin + (first + second + third) / 3 - pair.winding * pair.shallow * own.normal.dot(up);
   }
   if (abs(origin) > pair.skin / 2) return origin;
   // What lies in the plane itself stays on the side that it was on.
@@ -58,5 +58,5 @@ export function heldSide(pair: ContactPair, loaded: Triangle): f64 {
   const level = up.dot(loaded.corner(0));
   const top = pair.lowestOfA(vec3().copy(up).negate(), vec3()).add(pair.pose.origin).dot(up) + pair.radiusA;
   // What is wholly beneath the plane has gone through it only if it was already being pushed out.
-  return top > level - (bearing.point(0).gap < -pair.slop ? pair.margin : 0) ? side : 0;
+  return top > level - (bearing.point(0).gap < -pair.slop ? pair.shallow : 0) ? side : 0;
 }

@@ -38,7 +38,7 @@ export function addTriangleContact(pair: ContactPair, b: Shape, found: Candidate
   const isBehind = found.isHeld && found.normal.dot(found.face) < FROM_BEHIND;
   if (isBehind || (pair.a.kind === ShapeKind.Triangle && isFromInside(pair, found.normal))) {
     // A is under the triangle because it has gone through this one or a neighbour, which lifts it out.
-    if (found.distance < 0) addFace(pair, found, -pair.margin, set);
+    if (found.distance < 0) addFace(pair, found, -pair.shallow, set);
     return;
   }
   if (found.standing === Standing.OnEdge && b.isMesh) {
