@@ -82,20 +82,20 @@ test('the track picker, the autopilot, the cameras, reduced motion and the time 
   page,
   sandbox,
 }) => {
-  await sandbox.open('?track=tube&solver=havok&quality=minimal');
-  await page.getByRole('combobox', { name: 'Track' }).selectOption('room');
-  expect(await sandbox.state()).toMatchObject({ track: 'room', solver: 'havok' });
-  await expect(page).toHaveURL(/track=room/);
+  await sandbox.open('?track=room&solver=havok');
+  await page.getByRole('combobox', { name: 'Track' }).selectOption({ label: 'Loop' });
+  expect(await sandbox.state()).toMatchObject({ track: 'loop', solver: 'havok' });
+  await expect(page).toHaveURL(/track=loop/);
 
   const start = await sandbox.press('o');
-  const lapped = await sandbox.advance(13);
+  const lapped = await sandbox.advance(30);
   expect(lapped).toMatchObject({ autopilot: true, respawns: 0 });
   expect(lapped.laps).toBeGreaterThan(0);
   await expect(page.getByLabel('Lap', { exact: true })).toContainText(/Best0:\d\d\.\d\d/);
   expect(lapped.cameraFov).toBeGreaterThan(start.cameraFov);
   await page.emulateMedia({ reducedMotion: 'reduce' });
   expect((await sandbox.advance(0)).cameraFov).toBe(start.cameraFov);
-  expect((await sandbox.press('.')).time).toBeCloseTo(13 + STEP, 9);
+  expect((await sandbox.press('.')).time).toBeCloseTo(30 + STEP, 9);
   expect((await sandbox.press('m')).slowMotion).toBe(true);
   const reset = await sandbox.press('r');
   expect(reset).toMatchObject({ time: 0, speed: 0, laps: 0 });

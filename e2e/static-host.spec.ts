@@ -21,7 +21,7 @@ const SCENE_STATE = {
 
 /** What the address promises, besides the parameters of each experiment. */
 const PARAMETERS =
-  `beats bpm difficulty edit experiment fit leader pilot quality sample scale scenario scene seed solver
+  `beats bpm difficulty edit experiment fit leader pilot quality race sample scale scenario scene seed solver
   song speed tab track trial vehicle view`.split(/\s+/);
 
 const test = base.extend<{ host: { address: string; strays: string[]; served: string[] } }>({
