@@ -13,8 +13,8 @@ import type { Shading } from './shading.js';
 
 /** White for the joint, green for what it allows, red for a stop, and grey for one that is off. */
 const [JOINT, FREE, STOP, OFF] = [OVERLAY_CSS.ray, OVERLAY_CSS.push, OVERLAY_CSS.pull, OVERLAY_CSS.miss].map(rgb);
-/** In metres: the radius of an arc, and of a line. */
-const [SIZE, WIDTH] = [0.2, 0.008];
+/** In radians, as seen from the camera: the radius of an arc, and of a line. */
+const [SIZE, WIDTH] = [0.032, 0.0016];
 const SEGMENTS = 16;
 
 function framePose({ position, rotation }: JointFrame, body: Pose | null): Pose {
@@ -42,8 +42,10 @@ export type DrawnJoint<B> = Pick<Joint, 'type' | 'axes' | 'enabled' | 'frameA' |
 
 export class JointOverlay {
   readonly #beams: Beams;
+  /** Metres from the camera to the joint that is being drawn. */
+  #range = 1;
 
-  constructor(shading: Shading) {
+  constructor(private readonly shading: Shading) {
     this.#beams = new Beams(shading, 'joints', true);
   }
 
@@ -52,8 +54,9 @@ export class JointOverlay {
     for (const joint of joints) {
       const a = framePose(joint.frameA, poseOf(joint.a));
       const b = framePose(joint.frameB, joint.b && poseOf(joint.b));
+      this.#range = vec3.distance(a.position, this.shading.scene.activeCamera?.position.asArray() ?? vec3.ZERO);
       const color = joint.enabled ? JOINT : OFF;
-      this.#beams.dot(a.position, 3 * WIDTH, color);
+      this.#beams.dot(a.position, 3 * WIDTH * this.#range, color);
       this.#line(a.position, b.position, color);
       if (joint.enabled) this.#drawLimits(joint, a, b);
     }
@@ -68,24 +71,25 @@ export class JointOverlay {
   #drawLimits({ type, axes }: DrawnJoint<unknown>, a: Pose, b: Pose): void {
     const range = (limits: readonly [number, number] | null | undefined): readonly [number, number] | null =>
       limits && limits[0] < limits[1] && Number.isFinite(limits[1] - limits[0]) ? limits : null;
+    const size = SIZE * this.#range;
     const [twist, slide, swing] = [range(axes.angularX?.limits), range(axes.linearX?.limits), axes.swing?.limits?.[1]];
     if (type === 'hinge' || twist) {
       const [low, high] = twist ?? [0, TAU];
-      const radius = type === 'hinge' ? SIZE : SIZE / 2;
+      const radius = type === 'hinge' ? size : size / 2;
       this.#curve(b, (t) => round(lerp(low, high, t), radius));
       for (const angle of twist ?? []) this.#line(b.position, pointIn(b, round(angle, radius)), STOP);
       this.#line(a.position, pointIn(a, round(0, radius)), JOINT);
     }
     if (type === 'slider' || slide) {
-      const [from, to] = (slide ?? [-SIZE, SIZE]).map((x) => pointIn(b, [x, 0, 0]));
+      const [from, to] = (slide ?? [-size, size]).map((x) => pointIn(b, [x, 0, 0]));
       this.#line(from, to, FREE);
-      if (slide) for (const end of [from, to]) this.#beams.dot(end, 3 * WIDTH, STOP);
+      if (slide) for (const end of [from, to]) this.#beams.dot(end, 3 * WIDTH * this.#range, STOP);
     }
     if (swing) {
-      const rim = (t: number): Vec3 => round(TAU * t, SIZE * Math.sin(swing), SIZE * Math.cos(swing));
+      const rim = (t: number): Vec3 => round(TAU * t, size * Math.sin(swing), size * Math.cos(swing));
       this.#curve(b, rim, STOP);
       for (const t of [0, 0.25, 0.5, 0.75]) this.#line(b.position, pointIn(b, rim(t)), FREE);
-      this.#line(a.position, pointIn(a, [SIZE, 0, 0]), JOINT);
+      this.#line(a.position, pointIn(a, [size, 0, 0]), JOINT);
     }
   }
 
@@ -95,6 +99,6 @@ export class JointOverlay {
   }
 
   #line(from: Vec3, to: Vec3, color: Rgb): void {
-    this.#beams.line(from, to, WIDTH, color);
+    this.#beams.line(from, to, WIDTH * this.#range, color);
   }
 }

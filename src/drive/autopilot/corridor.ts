@@ -1,11 +1,12 @@
-/** The part of the road's width that a rival may use: inside the edges, and round the fixed props that stand on it. */
+/** The part of the road's width that a rival may use: inside the edges, and round the props that are fixed or follow a path. */
 import { hypot } from '../../core/math/elementary.js';
 import * as quat from '../../core/math/quat.js';
 import { clamp } from '../../core/math/scalar.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import type { BodyOptions } from '../../physics/world.js';
-import type { Route } from '../../track/track.js';
+import { poseAt } from '../../track/prop-motion.js';
+import type { Route, Track } from '../../track/track.js';
 import { DEFAULT_TUNING } from '../../vehicles/board/tuning.js';
 
 /** Offsets to the right of the route, in metres. */
@@ -23,6 +24,9 @@ const [LANE_WIDTH, PROBE_SPACING] = [0.5, 1];
 /** In metres from the hull's centre to its underside, with a little to spare. */
 const HULL_DEPTH = 0.3;
 
+/** How many poses of a moving prop's period are looked at. */
+const PATH_POSES = 16;
+
 interface Obstacle {
   readonly position: Vec3;
   readonly radius: number;
@@ -30,8 +34,7 @@ interface Obstacle {
   holds(point: Vec3, margin: number): boolean;
 }
 
-function obstacleOf({ motion, shape, position = vec3.ZERO, rotation = quat.IDENTITY }: BodyOptions): Obstacle[] {
-  if (motion !== 'static') return [];
+function obstacleOf({ shape, position = vec3.ZERO, rotation = quat.IDENTITY }: BodyOptions): Obstacle[] {
   const turn = quat.normalize(rotation);
   // Each is a box with rounded edges.
   const rounded = (core: Vec3, rounding: number): Obstacle => ({
@@ -46,6 +49,17 @@ function obstacleOf({ motion, shape, position = vec3.ZERO, rotation = quat.IDENT
   if (shape.type === 'box') return [rounded(shape.halfExtents, 0)];
   if (shape.type === 'sphere') return [rounded(vec3.ZERO, shape.radius)];
   return shape.type === 'capsule' ? [rounded([0, shape.halfHeight, 0], shape.radius)] : [];
+}
+
+/** A prop on a path is an obstacle wherever it ever goes. */
+function obstaclesOf({ props, movingProps = [] }: Pick<Track, 'props' | 'movingProps'>): Obstacle[] {
+  const swept = movingProps.flatMap((prop) =>
+    Array.from({ length: PATH_POSES }, (_, i) => ({
+      ...props[prop.index],
+      ...poseAt(prop, (i * prop.path.period) / PATH_POSES),
+    })),
+  );
+  return [...props.filter(({ motion = 'dynamic' }) => motion !== 'dynamic'), ...swept].flatMap(obstacleOf);
 }
 
 /** What is left of `road` on each side of the offsets that are `blocked`, which are in order. */
@@ -69,9 +83,10 @@ function blockedOffsets(route: Route, distance: number, spacing: number, near: r
 }
 
 /** One span for each of `count` even steps round the route. What bars the whole road is taken to be a part of it. */
-export function findCorridor(route: Route, props: readonly BodyOptions[], count: number): Span[] {
+export function findCorridor(track: Pick<Track, 'route' | 'props' | 'movingProps'>, count: number): Span[] {
+  const { route } = track;
   const spacing = route.length / count;
-  const obstacles = props.flatMap(obstacleOf);
+  const obstacles = obstaclesOf(track);
   let last: Span = { left: 0, right: 0 };
   return Array.from({ length: count }, (_, i) => {
     const { position, halfWidth } = route.at(i * spacing);

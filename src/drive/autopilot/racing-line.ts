@@ -27,7 +27,7 @@ const [PAD_INSET, RUN_UP] = [0.5, 50];
 /** In metres. A board cannot steer in the air, so it takes off within this of the route. */
 const JUMP_ROOM = 2.5;
 
-export type RacedTrack = Pick<Track, 'route' | 'boostPads' | 'props'>;
+export type RacedTrack = Pick<Track, 'route' | 'boostPads' | 'props' | 'movingProps'>;
 
 /** Curvatures are per metre, and positive to the left. */
 export interface LinePlan extends Span {
@@ -88,7 +88,8 @@ function narrowed({ left, right }: Span, wanted: Span): Span {
   return { left: clamp(wanted.left, left, right), right: clamp(wanted.right, left, right) };
 }
 
-function planLine({ route, boostPads, props }: RacedTrack): RacingLine {
+function planLine(track: RacedTrack): RacingLine {
+  const { route, boostPads } = track;
   const count = Math.max(8, Math.round(route.length / SPACING));
   const spacing = route.length / count;
   const within = (i: number, from: number, to: number): boolean =>
@@ -96,7 +97,7 @@ function planLine({ route, boostPads, props }: RacedTrack): RacingLine {
   const jumps = jumpLimits(route);
   const jumpAt = (i: number) => jumps.find(({ from, touchdown }) => within(i, from - RUN_UP, touchdown));
   const shapes = Array.from({ length: count }, (_, i) => shapeAt(route, i * spacing));
-  const corridor = findCorridor(route, props, count).map((span, i) => {
+  const corridor = findCorridor(track, count).map((span, i) => {
     const { twist } = shapes[i];
     const room = Math.min(
       jumpAt(i) ? JUMP_ROOM : Infinity,

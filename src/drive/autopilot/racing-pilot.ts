@@ -25,8 +25,8 @@ const LANDING_AIM = 200;
 const YIELD_TIME = 0.7;
 /** A drift takes this many seconds to catch. If it would end within so many metres of the edge, it sheds so many m/s. */
 const [CATCH_TIME, EDGE, RESCUE] = [0.25, 1.2, 5];
-/** In m/s: the fastest that it moves across the road. */
-const CROSSING_SPEED = 8;
+/** In m/s and radians: the fastest and the most steeply that it crosses the road. Below a crawl it may turn any way. */
+const [CROSSING_SPEED, CROSSING_ANGLE, CRAWL] = [8, 0.15, 6];
 /** In m/s² and rad/s: the most that the surface may turn it by, through a dip or over a crest, and roll it by. */
 const [MAX_LOAD, MAX_ROLL_RATE] = [400, 5];
 /** In m/s: what even a square corner can be taken at, at 60 Hz. */
@@ -77,7 +77,7 @@ export function racingInput(
 
   // In a lane of its own it runs parallel to the route, and on the line it swerves with the line.
   const onLine = 1 - smoothstep(0, OFF_LINE[0], Math.abs(lane.offset - intent.line));
-  const steepest = CROSSING_SPEED / Math.max(pace, CROSSING_SPEED);
+  const steepest = Math.min(CROSSING_SPEED / pace, pace < CRAWL ? 1 : CROSSING_ANGLE);
   // Whatever drift it has at the lip of a jump, it keeps until it lands.
   const toLane =
     leastSpeed > 0 ? -own.offset / LANDING_AIM : (AIM_GAIN * (lane.offset - own.offset)) / aimDistance(lead);

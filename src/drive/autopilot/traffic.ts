@@ -10,7 +10,7 @@ const [ALONGSIDE, FOLLOWING] = [4, 4.5];
 /** In seconds before it is reached: when to pull out round a board, and when no longer to cut across one that closes. */
 const [PULL_OUT_TIME, CUT_IN_TIME] = [1.6, 0.7];
 /** In seconds: how far ahead a board's drift across the road is counted on. */
-const DRIFT_TIME = 0.25;
+const DRIFT_TIME = 0.18;
 /** In m/s² and seconds: the braking that is planned on behind another board, and the delay before it acts. */
 const [FOLLOW_BRAKING, REACTION] = [20, 0.15];
 /** In m/s: how much slower the board behind goes where two cannot stay side by side. */
@@ -74,7 +74,9 @@ export function chooseLane(own: RoadPlace, traffic: readonly RoadPlace[], intent
     if (ahead <= 0) continue;
     const reach = 2 * FOLLOWING + (Math.max(wanted, own.speed) - other.speed) * PULL_OUT_TIME;
     if (wanted > other.speed && ahead < reach) {
-      slower.push({ span: sweptBy(other, PASSING_ROOM), urgency: 1 - ahead / (2 * reach) });
+      // Where it is, and not where it is going: a row that each dodged the other's drift would weave ever wider.
+      const span = { left: other.offset - PASSING_ROOM, right: other.offset + PASSING_ROOM };
+      slower.push({ span, urgency: 1 - ahead / (2 * reach) });
     }
     if (holds(sweptBy(other, TOUCHING), own.offset)) {
       const gap = ahead - FOLLOWING - closing * REACTION;
