@@ -18,9 +18,7 @@ import type { Timeline } from './timeline.js';
 const WINDOW = { seconds: 20, minSeconds: 2, height: 92 } as const;
 /** The most points in a line. */
 const MAX_SAMPLES = 600;
-/** The second is dashed, so that both show where they coincide. */
-const SERIES = SOLVERS.map((solver, side) => ({
-  dashed: side > 0,
+const SERIES = SOLVERS.map((solver) => ({
   label: SOLVER_LABELS[solver],
   color: SOLVER_CSS[solver],
 }));

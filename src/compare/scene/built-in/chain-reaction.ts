@@ -91,6 +91,7 @@ function groundFloor(scene: SceneBuilder): void {
     [x, height] = [x + 0.58 * height, 1.2 * height];
   }
 
+  scene.fix('End stop', [box([0.2, 0.4, 2.4], COLORS.frame, [x + 1.8, 0.2, 0])]);
   const anchor: Vec3 = [x - 0.3, 0.16, 0];
   const parts = [
     roller(0.08, 2.2, COLORS.steel, [0, 0, -0.5]),

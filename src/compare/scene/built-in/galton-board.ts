@@ -32,7 +32,7 @@ export const GALTON_BOARD: BuiltInScene = {
   name: 'galton-board',
   title: 'Galton board',
   about: 'Two hundred balls fall through pegs. The solvers soon differ on every one, yet both pile them into a bell.',
-  seconds: 18,
+  seconds: 12,
   view: { yaw: 0.2, pitch: 0.1 },
   build() {
     const scene = new SceneBuilder();

@@ -55,6 +55,7 @@ export const WRECKING_BALL: BuiltInScene = {
     scene.floor();
     crane(scene);
     tower(scene);
+    scene.fix('Barrier', [box([0.3, 0.7, 7], COLORS.frame, [8, 0.35, 0])]);
     return scene.finish();
   },
 };
