@@ -14,15 +14,12 @@ const onLog: Rolldown.InputOptions['onLog'] = (level, log, report) => {
 };
 
 /** Builds and serves the page. `scripts/build.ts` builds the library and the command. */
-export default defineConfig(({ command }) => ({
+export default defineConfig({
   // Relative addresses let the built page work from any sub-path of a static host.
   base: './',
   publicDir: false,
   server: { host: '127.0.0.1' },
   preview: { host: '127.0.0.1' },
-  // Vite compiles a file at a time, which turns the solver's `const enum` offsets into property lookups. With that
-  // step off, the bundler compiles the TypeScript itself and inlines them across files.
-  oxc: command === 'build' ? false : {},
   worker: { format: 'es', rolldownOptions: { checks: QUIET, onLog } },
   optimizeDeps: {
     entries: ['index.html'],
@@ -39,4 +36,4 @@ export default defineConfig(({ command }) => ({
     license: { fileName: 'licenses.md' },
     rolldownOptions: { checks: QUIET, onLog },
   },
-}));
+});

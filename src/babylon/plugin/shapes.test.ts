@@ -140,6 +140,15 @@ describe.each(PLUGINS)('shapes on %s', (kind) => {
     expect(ground.shape.material.friction).toBe(0.8);
   });
 
+  it('a restitution of over 1 makes a bumper', async () => {
+    const { floor, ball, run } = await openScene(kind, { gravity: 0 });
+    floor({ restitution: 1.5 });
+    const struck = ball([0, 1, 0]);
+    struck.body.setLinearVelocity(v(0, -4, 0));
+    run(0.3);
+    expectNear(speedOf(struck)[1], 6, 0.3);
+  });
+
   it("a shape that was given nothing has Havok's defaults", async () => {
     const { scene } = await openScene(kind);
     const shape = new shapes.PhysicsShapeSphere(v(0, 1, 0), 1, scene);

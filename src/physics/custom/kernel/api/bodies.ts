@@ -95,8 +95,8 @@ export function defineCollider(body: Body, part: i32, shape: Shape, layer: u32, 
   placed.isDynamic = body.isDynamic;
   placed.margin = min(SPECULATIVE_MARGIN, MARGIN_SHARE * collider.size);
   placed.slop = min(SLOP, SLOP_SHARE * collider.size);
-  // A sheet rests a slop and a half off the ground, so that much of its neighbourhood is as good as inside it.
-  collider.innerRadius = shape.isMesh ? 0 : max(shape.innerRadius, 2 * placed.slop);
+  // A sheet has a skin, so that much of its neighbourhood is as good as inside it.
+  collider.innerRadius = shape.isMesh ? 0 : max(shape.innerRadius, 0.5 * placed.slop);
 }
 
 export function offsetCollider(

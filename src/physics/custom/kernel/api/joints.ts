@@ -50,6 +50,7 @@ export function defineJoint(world: World, joint: Joint, isEnabled: bool, collide
   }
   if (!isEnabled) {
     joint.force.clear();
+    joint.netForce.clear();
     joint.torque.clear();
     for (let k = 0; k < rowCount; k++) joint.row(k).force = 0;
   }

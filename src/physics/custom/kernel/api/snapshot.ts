@@ -173,6 +173,7 @@ export function forgetContacts(world: World): void {
     const body = world.bodies.at(i);
     if (!body.isDynamic) continue;
     if (body.isAsleep) wake(world, body);
+    body.isSupported = false;
     body.force.clear();
     body.torque.clear();
     for (let part = 0; part < body.colliderCount; part++) {

@@ -13,6 +13,9 @@ const HARMLESS_SHARE: f64 = 0.25;
 /** The new path is only a guess, so its box is widened by this share of the deflection. */
 const SPREAD: f64 = 0.1;
 
+/** A body that awaits more hard impacts than this is hemmed in, and no one of them says where it will go. */
+const MOST_IMPACTS = 3;
+
 /** @inline */
 export function foreseeDeflection(world: World, pair: Pair): void {
   const closing = vec3().difference(pair.b.placed.motion, pair.a.placed.motion);
@@ -37,8 +40,10 @@ function shareOverrun(world: World, pair: Pair, closing: Vec3): void {
 }
 
 function note(world: World, body: Body, normal: Vec3, distance: f64): void {
+  if (abs(distance) <= HARMLESS_SHARE * body.size) return;
   const known = body.deflection.lengthSquared();
-  if (abs(distance) <= HARMLESS_SHARE * body.size || distance * distance <= known) return;
+  body.impactCount++;
+  if (distance * distance <= known) return;
   if (known === 0) world.deflected.push(body);
   body.deflection.copy(normal).scale(distance);
 }
@@ -46,9 +51,15 @@ function note(world: World, body: Body, normal: Vec3, distance: f64): void {
 /** Bends the paths of the bodies that have been noted, and gives how many they are. */
 export function deflect(world: World): i32 {
   const deflected = world.deflected;
+  let kept = 0;
   for (let i = 0; i < deflected.length; i++) {
     const body = deflected.at(i);
     const deflection = body.deflection;
+    if (body.impactCount > MOST_IMPACTS) {
+      deflection.clear();
+      continue;
+    }
+    deflected.put(kept++, body);
     for (let part = 0; part < body.colliderCount; part++) {
       const collider = body.collider(part);
       const placed = collider.placed;
@@ -59,5 +70,5 @@ export function deflect(world: World): i32 {
     deflection.clear();
   }
   world.broadPhase.findNewPairs();
-  return deflected.length;
+  return (deflected.length = kept);
 }

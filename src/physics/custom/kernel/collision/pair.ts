@@ -4,9 +4,9 @@ import { embedded } from '../memory/records';
 import { ShapeKind } from '../shapes/shape';
 import { Collider } from './collider';
 import { ContactCache } from './contact-cache';
-import { ContactPoint, Manifold, MANIFOLD_BYTES } from './manifold';
+import { ContactPoint, Manifold } from './manifold';
 import { Material } from './material';
-import { ANCHORS_BYTES, HISTORY_BYTES } from './narrow/recycling';
+import { cacheBytes } from './narrow/recycling';
 
 /** Two colliders that may touch, with their manifolds and what they report. */
 @unmanaged
@@ -68,13 +68,12 @@ const CACHE_BYTES: usize = (offsetof<ContactCache>() + 7) & ~7;
 export const REPORT_START: usize = offsetof<Pair>('touched');
 export const REPORT_BYTES: usize = offsetof<Pair>() - REPORT_START;
 
-/** The bytes of cache that come with a pair, and lie beside it in memory: enough for two spheres, or for one manifold of any two. */
 const SPHERES_CACHE: usize = offsetof<Manifold>() + offsetof<ContactPoint>();
-const USUAL_CACHE: usize = MANIFOLD_BYTES + ANCHORS_BYTES + HISTORY_BYTES;
 
+/** The cache of one manifold comes with it, and lies beside it in memory. */
 export function createPair(a: Collider, b: Collider): Pair {
   const areSpheres = a.placed.shape.kind === ShapeKind.Sphere && b.placed.shape.kind === ShapeKind.Sphere;
-  const room = areSpheres ? SPHERES_CACHE : USUAL_CACHE;
+  const room = areSpheres ? SPHERES_CACHE : cacheBytes(a.placed.shape, b.placed.shape, 1);
   const head = offsetof<Pair>() + CACHE_BYTES + offsetof<Material>();
   const pair = changetype<Pair>(heap.alloc(head + room));
   pair.a = a;

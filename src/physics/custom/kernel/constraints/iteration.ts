@@ -9,12 +9,16 @@
  */
 import { relaxContacts } from './contacts/relaxation';
 import { carryOnJoints, relaxJoints } from './joints/joint-solve';
+import { relaxNet } from './joints/net';
 import { transferLoads } from './load-transfer';
 import { Phase, Solver } from './solver';
 
 /** Depenetration need not finish in one substep, so it gets a quarter of the iterations, and ends at this many metres. */
 const LEAST_PUSH_ITERATIONS = 2;
 const SETTLED_PUSH: f64 = 1e-6;
+/** In slops. Bodies that are jammed deeper into one another than this get more. */
+const DEEP: f64 = 100;
+const DEEP_PUSH_ITERATIONS = 8;
 
 /** Rows that contradict one another never settle. A solve ends where so many iterations leave this share of the residual. */
 const PATIENCE = 24;
@@ -22,15 +26,18 @@ const STALLED: f64 = 0.9;
 
 export function iterate<V>(solver: Solver, phase: Phase): void {
   const isPush = phase === Phase.Depenetration;
-  const limit = isPush ? max(LEAST_PUSH_ITERATIONS, solver.limit >> 2) : solver.limit;
+  const limit = isPush
+    ? max(solver.overlap > DEEP ? DEEP_PUSH_ITERATIONS : LEAST_PUSH_ITERATIONS, solver.limit >> 2)
+    : solver.limit;
   const tolerance = isPush ? SETTLED_PUSH : solver.tolerance;
-  const settled = tolerance * tolerance * f64(solver.contactCount + solver.articulations.joints.length);
+  const settled = tolerance * tolerance * f64(solver.contactCount + solver.jointCount);
   let lastChange = Infinity;
   let least = Infinity;
   let leastBefore = Infinity;
   for (let pass = 0; pass < limit; pass++) {
     solver.change = solver.residual = 0;
-    const isExact = solver.hasJoints && relaxJoints<V>(solver) && solver.contactCount === 0;
+    const isExact = solver.hasJoints && relaxJoints<V>(solver) && solver.contactCount + solver.netBundleCount === 0;
+    if (solver.netBundleCount > 0) relaxNet<V>(solver);
     relaxContacts<V>(solver, !isPush);
     // A pass comes last, as carrying on may leave an impulse out of its bounds.
     if (isExact || solver.residual <= settled || pass === limit - 1) return;

@@ -2,6 +2,7 @@
 import { Body } from '../dynamics/body';
 import { vec3, Vec3 } from '../math/vec3';
 import { packContacts } from './contacts/packing';
+import { packNet } from './joints/net';
 import { Solver } from './solver';
 import { readVector, recordBytes, writeMasses, writeVector } from './solver-bodies';
 
@@ -37,7 +38,8 @@ export function layOut<V>(solver: Solver): void {
   for (let i = 0; i < bodies.length; i++)
     writeMasses<V>(solver.masses.data + bodies.at(i).solverOffset, bodies.at(i), false);
 
-  const bytes = (offset + packContacts<V>(solver) + 15) & ~15;
+  offset += packContacts<V>(solver);
+  const bytes = (offset + packNet<V>(solver, offset) + 15) & ~15;
   solver.unknowns.resize(bytes);
   solver.previous.resize(bytes);
   solver.direction.resize(bytes);

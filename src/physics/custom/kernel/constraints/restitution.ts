@@ -31,8 +31,8 @@ export function applyRestitution<V>(solver: Solver): void {
   saveUnknowns(solver);
   const compressed = energyOf<V>(solver);
   iterate<V>(solver, Phase.Restitution);
-  // A kinematic body may rightly do work.
-  if (solver.isDriven) return;
+  // A kinematic body may rightly do work, and so may a bumper.
+  if (solver.isDriven || solver.restitution > 1) return;
   const expanded = energyOf<V>(solver);
   if (expanded <= solver.energy) return;
 

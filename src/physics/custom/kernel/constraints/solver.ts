@@ -37,6 +37,8 @@ export class Solver {
   topDown: List<Body>;
   masses: List<u8>;
   bundles: List<u8>;
+  netBundles: List<u8>;
+  netBundleCount: i32;
 
   /** Of the substep: its length, which is 0 for an impact, and how much of the step came before it. */
   h: f64;
@@ -46,7 +48,8 @@ export class Solver {
   wholeStep: f64;
   /** Whether an impact that comes at the end of the substep is left for the next to solve. */
   endsAtImpact: bool;
-  overlaps: bool;
+  /** The deepest of any contact that is beyond its slop, in slops, or 0. */
+  overlap: f64;
   /** The greatest of any contact. */
   restitution: f64;
   /** Whether rebounds get a solve of their own, which is held to `energy`. */
@@ -72,6 +75,8 @@ export class Solver {
   /** Whether it moves as one, and is calm only to an eye that moves with it. */
   isUnderWay: bool;
   transfersLoads: bool;
+  /** Whether it has joints, and masses so unlike that a solve may fail. */
+  mayDiverge: bool;
   /** In m/s, for the root mean square of the changes in an iteration. */
   tolerance: f64;
   /** The most iterations of one solve. */
@@ -92,6 +97,7 @@ export class Solver {
     solver.supports = create<List<u8>>();
     solver.topDown = create<List<Body>>();
     solver.masses = create<List<u8>>();
+    solver.netBundles = create<List<u8>>();
     solver.bundles = create<List<u8>>();
     return solver;
   }
@@ -100,8 +106,12 @@ export class Solver {
     return changetype<Contact>(this.contacts.data + usize(index * CONTACT_BYTES));
   }
 
+  @inline get jointCount(): i32 {
+    return this.articulations.joints.length + this.articulations.net.length;
+  }
+
   @inline get hasJoints(): bool {
-    return this.articulations.joints.length > 0;
+    return this.jointCount > 0;
   }
 
   @inline firstBundle<V>(): Bundle<V> {

@@ -75,6 +75,8 @@ export class Body {
   root: Body;
   nextInIsland: Body;
   lastInIsland: Body;
+  /** How many hard impacts it awaits in this step. */
+  impactCount: i32;
   /** Where its contacts are in the world's list, in bytes. */
   contactsFrom: i32;
   contactsTo: i32;

@@ -27,7 +27,10 @@ const LEAST_EVENTS: f64 = 4;
 const ITERATION_WORK: f64 = 32;
 const JOINTED_ITERATION_WORK: f64 = 400;
 const CALM_ITERATION_WORK: f64 = 2000;
+/** One that has just been built has no forces to start from, and must find them before it has sagged. */
+const COLD_ITERATION_WORK: f64 = 60000;
 const LEAST_ITERATIONS: f64 = 4;
+const NET_ITERATIONS: f64 = 12;
 const FEW_ITERATIONS = 8;
 const MOST_ITERATIONS: f64 = 400;
 /** An island is calm if its bodies' root mean square speed is less than what this many steps of free fall give. */
@@ -41,6 +44,8 @@ const UNDER_WAY: f64 = 0.95;
 const WIDE_CONTACTS = 12;
 const WIDE_MASS_RATIO: f64 = 3000;
 const WIDE_MASS_RANGE: f64 = 1e9;
+/** Joints are watched for divergence where one body is more than this many times as heavy as another. */
+const SAFE_MASS_RATIO: f64 = 30;
 /** Above this cost, joints get one step of Newton's method. */
 const LARGE_COST: f64 = 300;
 const NEWTON_ROUNDS = 8;
@@ -58,7 +63,7 @@ const SETTLED_JOINT: f64 = 2e-5;
 
 /** @inline */
 function costOf(solver: Solver): f64 {
-  return f64(solver.contactCount + JOINT_COST * solver.articulations.joints.length);
+  return f64(solver.contactCount + JOINT_COST * solver.jointCount);
 }
 
 export function affordableSubsteps(solver: Solver): f64 {
@@ -85,6 +90,7 @@ export function planEffort(solver: Solver): void {
   const velocity = vec3().clear();
   let size: f64 = 0;
   let rest = 0;
+  let supported = 0;
   for (let i = 0; i < bodies.length; i++) {
     const body = bodies.at(i);
     lightest = greater(lightest, body.inverseMass);
@@ -93,10 +99,12 @@ export function planEffort(solver: Solver): void {
     squaredAcceleration += body.acceleration.lengthSquared();
     velocity.add(body.velocity);
     size += body.size;
+    supported += i32(body.isSupported);
     rest = max(rest, body.transferRest);
   }
   const count = f64(bodies.length);
   const cost = costOf(solver);
+  const nets = solver.articulations.net.length;
   const fall = CALM_STEPS * solver.dt;
   const calm = squaredAcceleration * fall * fall;
   // Their speed about their mean is what tells of a stack that rides on something.
@@ -106,7 +114,7 @@ export function planEffort(solver: Solver): void {
   const isCalm = squaredSpeed <= calm || solver.isUnderWay;
   const fitsSingle =
     lightest < WIDE_MASS_RATIO * heaviest && lightest < WIDE_MASS_RANGE && heaviest > 1 / WIDE_MASS_RANGE;
-  solver.isWide = solver.contactCount >= WIDE_CONTACTS && fitsSingle && (!solver.hasJoints || cost > LARGE_COST);
+  solver.isWide = solver.contactCount + nets >= WIDE_CONTACTS && fitsSingle && (!solver.hasJoints || cost > LARGE_COST);
   solver.transfersLoads = isCalm && rest === 0 && solver.h > 0 && bodies.length > 1;
 
   solver.tolerance = solver.isWide ? SETTLED_WIDE * lesser(1, size / count) : SETTLED;
@@ -116,9 +124,11 @@ export function planEffort(solver: Solver): void {
     : solver.contactCount > 1 && !bodies.at(0).isBall && !(isCalm && solver.isWide);
   if (isRough) solver.tolerance += (isCalm ? CALM_SHARE : SETTLED_SHARE) * fall * sqrt(squaredAcceleration / count);
   const isHard = isCalm || !fitsSingle || (!solver.isWide && bodies.at(0).isBall);
-  const work = isHard ? CALM_ITERATION_WORK : solver.hasJoints ? JOINTED_ITERATION_WORK : ITERATION_WORK;
-  solver.limit = i32(clamp(work / cost, LEAST_ITERATIONS, MOST_ITERATIONS));
+  const isCold = squaredSpeed <= calm && solver.isGrounded && 2 * supported < bodies.length;
+  const work = isCold ? COLD_ITERATION_WORK : isHard ? CALM_ITERATION_WORK : solver.hasJoints ? JOINTED_ITERATION_WORK : ITERATION_WORK;
+  solver.limit = i32(clamp(work / cost, nets > 0 ? NET_ITERATIONS : LEAST_ITERATIONS, MOST_ITERATIONS));
   solver.isAgitated = !isCalm && solver.limit <= FEW_ITERATIONS;
+  solver.mayDiverge = solver.hasJoints && lightest > SAFE_MASS_RATIO * heaviest;
   solver.newtonRounds = cost > LARGE_COST ? 1 : solver.contactCount > 0 ? NEWTON_ROUNDS_IN_CONTACT : NEWTON_ROUNDS;
   solver.newtonTolerance = solver.contactCount > 0 ? SETTLED_JOINT / solver.h : solver.tolerance;
 }

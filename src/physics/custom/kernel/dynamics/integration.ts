@@ -11,6 +11,7 @@ import { poseAfter, turnSteadily } from './rotation';
 
 /** Readies an awake body for the step. */
 export function launch(world: World, body: Body): void {
+  body.impactCount = 0;
   body.transferRest = max(0, body.transferRest - 1);
   body.acceleration.copy(world.gravity).scale(body.inverseMass > 0 ? body.gravityScale : 0);
   body.acceleration.addScaled(body.force, body.inverseMass);

@@ -3,6 +3,8 @@ import { refreshContacts } from '../collision/contacts';
 import { turningRate } from '../collision/forecast';
 import { Pair } from '../collision/pair';
 import { listContacts } from '../constraints/contacts/packing';
+import { Joint } from '../constraints/joints/joint';
+import { List } from '../memory/list';
 import { measureJoints } from '../constraints/joints/joint-phases';
 import { jacobianTurningRate } from '../constraints/joints/newton';
 import { jointSubstepRate } from '../constraints/joints/stiffness';
@@ -20,6 +22,9 @@ import { substep } from './substep';
 /** In radians a substep. Levers and normals hold for a substep: of a body that touches something, and of one on a joint. */
 const CONTACT_TURN: f64 = 0.5;
 const JOINT_TURN: f64 = 0.2;
+/** Likewise in a net, up to so many substeps. */
+const NET_TURN: f64 = 0.4;
+const MOST_NET_SUBSTEPS: f64 = 3;
 /** Likewise of any spin on a joint, whose nutation must be followed. */
 const GYROSCOPE_TURN: f64 = 1;
 /** Two bodies in flight slide past each other by no more than this share of their size, or angular momentum drifts. */
@@ -44,7 +49,7 @@ export function stepIsland(world: World, root: Body): void {
   while (true) {
     const left = world.dt - solver.elapsed;
     if (solver.hasJoints) measureJoints(solver, solver.elapsed, 0);
-    const wanted = min(substepRate(solver, mostSubsteps > 1), mostSubsteps / world.dt);
+    const wanted = max(min(substepRate(solver, mostSubsteps > 1), mostSubsteps / world.dt), whipRate(solver));
     const planned = left / max(1, ceil(left * wanted - ROUNDING));
     solver.h = events > 0 ? timeToImpact(solver, planned) : planned;
     if (solver.h > planned * (1 - ROUNDING)) solver.h = planned;
@@ -70,13 +75,20 @@ function gatherIsland(world: World, solver: Solver, root: Body): void {
     if (body.jointCount > 0) isJointed = true;
   }
   solver.elapsed = 0;
-  solver.articulations.joints.clear();
+  solver.articulations.clear();
   if (isJointed) solver.articulations.build(solver.bodies);
-  for (let i = 0; world.isFirstPart && i < solver.articulations.joints.length; i++) {
-    solver.articulations.joints.at(i).force.clear();
-    solver.articulations.joints.at(i).torque.clear();
+  if (isJointed && world.isFirstPart) {
+    clearReactions(solver.articulations.joints);
+    clearReactions(solver.articulations.net);
   }
   listContacts(solver, world.contacts);
+}
+
+function clearReactions(joints: List<Joint>): void {
+  for (let i = 0; i < joints.length; i++) {
+    joints.at(i).force.clear();
+    joints.at(i).torque.clear();
+  }
 }
 
 /** A body with nothing in its way. */
@@ -96,7 +108,7 @@ function substepRate(solver: Solver, mayHaveSeveral: bool): f64 {
   if (!mayHaveSeveral) return rate;
   const isFree = solver.contactCount === 0;
   if (isFree && solver.hasJoints && isSwinging(solver))
-    rate = greater(rate, f64(MECHANISM_EFFORT / solver.articulations.joints.length) / solver.dt);
+    rate = greater(rate, f64(MECHANISM_EFFORT / solver.jointCount) / solver.dt);
   const joints = solver.articulations.joints;
   for (let i = 0; i < joints.length; i++) {
     const joint = joints.at(i);
@@ -114,6 +126,15 @@ function substepRate(solver: Solver, mayHaveSeveral: bool): f64 {
 function slidingRate(pair: Pair): f64 {
   const speed = vec3().difference(pair.a.body.velocity, pair.b.body.velocity).length();
   return speed / (CONTACT_SLIDE * min(pair.a.size, pair.b.size));
+}
+
+/** A net's joints stay linear, so it takes a few substeps whatever they cost while its edge whips round. */
+function whipRate(solver: Solver): f64 {
+  let rate: f64 = 0;
+  for (let i = 0; solver.articulations.net.length > 0 && i < solver.bodies.length; i++) {
+    if (solver.bodies.at(i).jointCount > 0) rate = greater(rate, solver.bodies.at(i).spin.lengthSquared());
+  }
+  return min(sqrt(rate) / NET_TURN, MOST_NET_SUBSTEPS / solver.dt);
 }
 
 /** Whether gravity works on a mechanism. It does not on one that hangs still, or on a door. */

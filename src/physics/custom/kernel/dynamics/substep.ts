@@ -15,6 +15,8 @@ import { iterate } from '../constraints/iteration';
 import { finishFirstHalf, finishSecondHalf, measureJoints, prepareJoints } from '../constraints/joints/joint-phases';
 import { aimJoints, computeResponses } from '../constraints/joints/joint-targets';
 import { addInertia } from '../constraints/joints/stiffness';
+import { cutBackDivergence } from '../constraints/joints/divergence';
+import { prepareNet } from '../constraints/joints/net';
 import { solveByNewton } from '../constraints/joints/newton';
 import { laneCount, loadNumber } from '../constraints/lanes';
 import { clearUnknowns, layOut, readVelocity, writeDrivenVelocities, writeVelocity } from '../constraints/layout';
@@ -38,7 +40,7 @@ const STALE_ANGLE_IN_CROWD: f64 = 0.02;
 export function substep<V>(world: World, solver: Solver): void {
   const jointError = prepare<V>(solver);
   if (solver.h > 0) {
-    if (solver.overlaps || jointError > 0) depenetrate<V>(solver, jointError);
+    if (solver.overlap > 0 || jointError > 0) depenetrate<V>(solver, jointError);
     solvePositions<V>(solver);
     driftBodies<V>(world, solver);
   }
@@ -106,6 +108,7 @@ function solvePositions<V>(solver: Solver): void {
 
   aimJoints<V>(solver, Phase.Position);
   solveByNewton<V>(solver);
+  if (solver.mayDiverge) cutBackDivergence<V>(solver);
   finishFirstHalf<V>(solver);
 }
 
@@ -129,6 +132,7 @@ function driftBodies<V>(world: World, solver: Solver): void {
   if (solver.hasJoints) {
     measureJoints(solver, solver.elapsed + h, h);
     for (let i = 0; i < solver.articulations.joints.length; i++) computeResponses(solver.articulations.joints.at(i));
+    prepareNet<V>(solver);
     solver.areJointsNew = true;
   }
   for (let i = 0; i < solver.bodies.length; i++) {
@@ -159,6 +163,7 @@ function solveVelocities<V>(solver: Solver): void {
   if (solver.hasJoints) aimJoints<V>(solver, Phase.Velocity);
   if (solver.restitution > 0 && !solver.expands) aimAtAllRebounds<V>(solver);
   iterate<V>(solver, Phase.Velocity);
+  if (solver.mayDiverge) cutBackDivergence<V>(solver);
 }
 
 function finish<V>(solver: Solver): void {
@@ -166,7 +171,7 @@ function finish<V>(solver: Solver): void {
   for (let i = 0; i < bodies.length; i++)
     readVelocity<V>(solver, bodies.at(i).solverOffset, bodies.at(i).velocity, bodies.at(i).spin);
   storeContacts<V>(solver);
-  if (solver.hasJoints) finishSecondHalf(solver);
+  if (solver.hasJoints) finishSecondHalf<V>(solver);
   for (let i = 0; i < bodies.length; i++) {
     const body = bodies.at(i);
     roundFacets(body, solver.h);

@@ -208,5 +208,10 @@ const HEADER_BYTES: usize = 48;
 
 /** @inline */
 export function bundleBytes<V>(pointCount: i32): usize {
-  return HEADER_BYTES + usize(Slot.Points + pointCount * PointSlot.End) * sizeof<V>();
+  return slotBytes<V>(Slot.Points + pointCount * PointSlot.End);
+}
+
+/** @inline */
+export function slotBytes<V>(slotCount: i32): usize {
+  return HEADER_BYTES + usize(slotCount) * sizeof<V>();
 }

@@ -5,11 +5,30 @@ import { closingPull, impactSpeed, openingSpeed } from '../../dynamics/impacts';
 import { greater } from '../../math/scalar';
 import { vec3 } from '../../math/vec3';
 import { List } from '../../memory/list';
+import { areJoined } from '../joints/joint';
 import { laneCount } from '../lanes';
 import { Solver } from '../solver';
 import { Bundle, bundleBytes, NO_GAP, PointSlot, Slot } from './bundle';
 import { colourContacts, sharesBundle } from './colouring';
 import { addContacts, appendContact, Contact, CONTACT_BYTES } from './contact';
+
+/** In slops: how deep a body on a joint sinks before a contact acts, and how near to that it counts as resting. */
+const JOINTED_PLAY: f64 = 0.5;
+const JOINTED_RESTING: f64 = 0.1;
+
+/**
+ * A door that just meets the floor is held by its hinges. If the floor held it too, the two would disagree by rounding,
+ * and pull against each other with a force that grew without end.
+ */
+function playOf(contact: Contact, h: f64): f64 {
+  const a = contact.a;
+  const b = contact.b;
+  if (h === 0 || (a.jointCount === 0 && (!b.isDynamic || b.jointCount === 0))) return 0;
+  const play = JOINTED_PLAY * contact.pair.slop;
+  if (!areJoined(a, b, true)) return play;
+  // A joint follows the curve on which a point turns, and a contact only its tangent.
+  return play + 0.5 * h * h * (a.spin.lengthSquared() * a.outerRadius + b.spin.lengthSquared() * b.outerRadius);
+}
 
 /** Lists the manifolds of an island's bodies. Their order is that of the ids, whatever else the world holds. */
 export function listContacts(solver: Solver, listed: List<u8>): void {
@@ -52,7 +71,7 @@ export function packContacts<V>(solver: Solver): u32 {
   if (isVector<V>()) colourContacts(solver);
   const bundles = solver.bundles;
   bundles.clear();
-  solver.overlaps = false;
+  solver.overlap = 0;
   solver.restitution = 0;
   let impulseBytes: u32 = 0;
   for (let first = 0; first < solver.contactCount;) {
@@ -91,6 +110,7 @@ function packContact<V>(solver: Solver, bundle: Bundle<V>, index: i32, contact: 
 
   const lane = bundle.slots.lane(index);
   const slop = pair.slop;
+  const play = solver.hasJoints ? playOf(contact, solver.h) : 0;
   lane.setVector(Slot.Normal, manifold.normal);
   // For now it leads from B's centre of mass to A's, as they stand where the plane was taken.
   const between = vec3().difference(a.center, b.center).add(manifold.shift);
@@ -105,7 +125,7 @@ function packContact<V>(solver: Solver, bundle: Bundle<V>, index: i32, contact: 
   if (material.rollingResistance + material.spinFriction > 0) bundle.resists = true;
   lane.set(Slot.Slop, slop);
   // On a fine mesh the next few facets all lie within the slop, and a ball must not meet them early.
-  lane.set(Slot.RestingGap, contact.continuesFacet ? 0 : slop);
+  lane.set(Slot.RestingGap, contact.continuesFacet ? 0 : play > 0 ? JOINTED_RESTING * slop : slop);
   lane.set(Slot.ImpactSpeed, impactSpeed(contact, solver.dt));
   lane.set(Slot.EventSpeed, openingSpeed(solver, contact));
   const restitution = contact.continuesFacet ? 0 : material.restitution;
@@ -120,10 +140,10 @@ function packContact<V>(solver: Solver, bundle: Bundle<V>, index: i32, contact: 
     const slots = bundle.slots.point(k).lane(index);
     const isReal = k < manifold.count;
     slots.setVector(PointSlot.Lever, point.lever);
-    slots.set(PointSlot.Gap, select<f64>(point.gap, NO_GAP, isReal));
+    slots.set(PointSlot.Gap, select<f64>(point.gap + play, NO_GAP, isReal));
     slots.set(PointSlot.WarmForce, select<f64>(point.force, 0, isReal));
-    if (point.gap >= -slop) continue;
-    solver.overlaps = true;
+    if (point.gap + play >= -slop) continue;
+    solver.overlap = greater(solver.overlap, -point.gap / slop);
     if (!b.isDynamic && -point.gap > a.depth) a.depth = -point.gap;
   }
 }

@@ -166,7 +166,7 @@ export function computeMasses<V>(bundle: Bundle<V>, masses: usize): void {
 }
 
 /** @inline */
-function gatherMasses<V>(masses: usize, offsets: usize, out: Masses<V>): Masses<V> {
+export function gatherMasses<V>(masses: usize, offsets: usize, out: Masses<V>): Masses<V> {
   const found = gather<V>(masses, offsets, changetype<usize>(out), true);
   if (!isVector<V>()) {
     for (let at: usize = 0; at < 64; at += 16) v128.store(changetype<usize>(out) + at, v128.load(found + at));

@@ -158,7 +158,7 @@ function relaxPatch<V>(bundle: Bundle<V>, unknowns: usize, hasFriction: bool): V
  * Of A's surface to B's, at the anchor.
  * @inline
  */
-function relativeVelocities<V>(bundle: Bundle<V>, unknowns: usize): Velocities<V> {
+export function relativeVelocities<V>(bundle: Bundle<V>, unknowns: usize): Velocities<V> {
   const a = changetype<Velocities<V>>(gather<V>(unknowns, bundle.offsetsA, memory.data(128, 16), false));
   const b = changetype<Velocities<V>>(gather<V>(unknowns, bundle.offsetsB, memory.data(128, 16), false));
   const relative = changetype<Velocities<V>>(memory.data(96, 16));
@@ -232,6 +232,29 @@ export function applyImpulses<V>(
   const x = mulAdd<V>(mulAdd<V>(mul<V>(n.x, push), t1.x, drag1), t2.x, drag2);
   const y = mulAdd<V>(mulAdd<V>(mul<V>(n.y, push), t1.y, drag1), t2.y, drag2);
   const z = mulAdd<V>(mulAdd<V>(mul<V>(n.z, push), t1.z, drag1), t2.z, drag2);
+  if (!isPatch) return applyWrench<V>(bundle, unknowns, false, x, y, z, twist, twist, twist);
+  const torqueX = mulAdd<V>(mulAdd<V>(mul<V>(n.x, twist), t1.x, tilt1), t2.x, tilt2);
+  const torqueY = mulAdd<V>(mulAdd<V>(mul<V>(n.y, twist), t1.y, tilt1), t2.y, tilt2);
+  const torqueZ = mulAdd<V>(mulAdd<V>(mul<V>(n.z, twist), t1.z, tilt1), t2.z, tilt2);
+  applyWrench<V>(bundle, unknowns, true, x, y, z, torqueX, torqueY, torqueZ);
+}
+
+/**
+ * Gives A an impulse at the anchor and, if it `hasTorque`, an angular one. B gets their opposites.
+ * @inline
+ */
+export function applyWrench<V>(
+  bundle: Bundle<V>,
+  unknowns: usize,
+  hasTorque: bool,
+  x: V,
+  y: V,
+  z: V,
+  torqueX: V,
+  torqueY: V,
+  torqueZ: V,
+): void {
+  const slots = bundle.slots;
   const p = slots.vector(Slot.LeverA);
   const q = slots.vector(Slot.LeverB);
   let ax = det<V>(p.y, z, p.z, y);
@@ -240,10 +263,7 @@ export function applyImpulses<V>(
   let bx = det<V>(q.z, y, q.y, z);
   let by = det<V>(q.x, z, q.z, x);
   let bz = det<V>(q.y, x, q.x, y);
-  if (isPatch) {
-    const torqueX = mulAdd<V>(mulAdd<V>(mul<V>(n.x, twist), t1.x, tilt1), t2.x, tilt2);
-    const torqueY = mulAdd<V>(mulAdd<V>(mul<V>(n.y, twist), t1.y, tilt1), t2.y, tilt2);
-    const torqueZ = mulAdd<V>(mulAdd<V>(mul<V>(n.z, twist), t1.z, tilt1), t2.z, tilt2);
+  if (hasTorque) {
     ax = add<V>(ax, torqueX);
     ay = add<V>(ay, torqueY);
     az = add<V>(az, torqueZ);

@@ -44,7 +44,7 @@ function storeContact<V>(solver: Solver, bundle: Bundle<V>, index: i32, contact:
     for (let k = 0; k < manifold.count; k++) manifold.point(k).force = impulses.get(Impulse.Points + k) * rate;
     storeFriction<V>(bundle, lane, impulses, contact, rate);
   }
-  if (target < 0) return;
+  if (target < 0 && !(solver.hasJoints && gap <= 0)) return;
 
   const pair = contact.pair;
   const a = contact.a;

@@ -1,14 +1,16 @@
 /**
  * Orders an island's joints for the direct solver. An articulation is a set of joints that dynamic bodies connect. In
  * the post-order of a depth-first walk, the matrix of a chain, a tree or a ladder has a thin envelope, and is factored
- * in about linear time. One that is too meshed for that, such as a net, is cut into threads, which are solved in turn.
+ * in about linear time. One that is too meshed for that, such as a net, has its plain ball joints
+ * solved four at a time (`net.ts`), and the rest cut into threads, which are solved in turn.
  */
 import { Body } from '../../dynamics/body';
 import { Vec3, vec3 } from '../../math/vec3';
 import { List } from '../../memory/list';
 import { create, none } from '../../memory/records';
 import { Cluster } from './cluster';
-import { Joint } from './joint';
+import { Joint, POINT } from './joint';
+import { NET_COLOURS } from './net';
 
 /** An articulation is solved whole if a joint's row of the envelope spans no more joints than this, on average. */
 const WIDEST_ENVELOPE = 10;
@@ -21,6 +23,8 @@ export class Articulations {
   /** Only the first `clusterCount` are in use. The rest keep their storage for later. */
   clusters: List<Cluster>;
   clusterCount: i32;
+  /** Colour by colour, which is each one's mark. */
+  net: List<Joint>;
   stack: List<Body>;
   meshed: List<Joint>;
 
@@ -28,22 +32,30 @@ export class Articulations {
     const articulations = create<Articulations>();
     articulations.joints = create<List<Joint>>();
     articulations.clusters = create<List<Cluster>>();
+    articulations.net = create<List<Joint>>();
     articulations.stack = create<List<Body>>();
     articulations.meshed = create<List<Joint>>();
     return articulations;
   }
 
-  build(bodies: List<Body>): void {
+  clear(): void {
     this.joints.clear();
+    this.net.clear();
     this.clusterCount = 0;
+  }
+
+  build(bodies: List<Body>): void {
+    this.clear();
     for (let i = 0; i < bodies.length; i++) {
       const body = bodies.at(i);
       body.mark = body.firstRow = UNSEEN;
+      body.colours = 0;
       for (let k = 0; k < body.jointCount; k++) body.joints.at(k).mark = UNSEEN;
     }
     for (let i = 0; i < bodies.length; i++) {
       if (bodies.at(i).jointCount > 0 && bodies.at(i).mark === UNSEEN) this.addArticulation(bodies.at(i));
     }
+    if (this.net.length > 0) this.sortNet();
   }
 
   addArticulation(start: Body): void {
@@ -61,8 +73,24 @@ export class Articulations {
     const hasLoop = joints.length - from >= bodyCount + anchors;
     const isWhole = envelope <= WIDEST_ENVELOPE * (joints.length - from);
     for (let i = from; i < joints.length; i++) joints.at(i).isInLoop = isWhole && hasLoop;
+    if (isWhole && hasLoop) this.weighLoop(from);
     if (isWhole) this.addCluster(from, true);
     else this.cutIntoThreads(from);
+  }
+
+  weighLoop(from: i32): void {
+    const joints = this.joints;
+    let inverseMass = Infinity;
+    let inverseInertia = Infinity;
+    for (let i = 2 * from; i < 2 * joints.length; i++) {
+      const body = i & 1 ? joints.at(i >> 1).a : joints.at(i >> 1).b;
+      if (body.inverseMass > 0) inverseMass = min(inverseMass, body.inverseMass);
+      if (body.inverseInertia.trace > 0) inverseInertia = min(inverseInertia, body.inverseInertia.trace);
+    }
+    for (let i = from; i < joints.length; i++) {
+      joints.at(i).loopInverseMass = inverseMass;
+      joints.at(i).loopInverseInertia = inverseInertia;
+    }
   }
 
   /** Lists a body's joints once all beyond it are done. Gives the number of bodies. A body's mark is its next joint. */
@@ -97,7 +125,11 @@ export class Articulations {
     const joints = this.joints;
     const meshed = this.meshed;
     meshed.clear();
-    while (joints.length > from) meshed.push(joints.pop());
+    while (joints.length > from) {
+      const joint = joints.pop();
+      if (joint.coordinates === POINT && joint.a.isDynamic && joint.b.isDynamic) this.addToNet(joint);
+      else meshed.push(joint);
+    }
     while (meshed.length > 0) {
       const first = meshed.pop();
       if (first.mark !== 0) continue;
@@ -114,6 +146,30 @@ export class Articulations {
       joints.push(first);
       this.follow(first, first.b, thread);
       this.addCluster(start, false);
+    }
+  }
+
+  addToNet(joint: Joint): void {
+    const taken = joint.a.colours | joint.b.colours;
+    const free = ~taken & (taken + 1);
+    joint.a.colours |= free;
+    joint.b.colours |= free;
+    // Colours count from 1, as 0 marks a joint that no thread has taken yet.
+    joint.mark = min(ctz(free) + 1, NET_COLOURS);
+    this.net.push(joint);
+  }
+
+  sortNet(): void {
+    const unsorted = this.net;
+    this.net = this.meshed;
+    this.meshed = unsorted;
+    for (let colour = 1; unsorted.length > 0; colour++) {
+      let kept = 0;
+      for (let i = 0; i < unsorted.length; i++) {
+        if (unsorted.at(i).mark === colour) this.net.push(unsorted.at(i));
+        else unsorted.put(kept++, unsorted.at(i));
+      }
+      unsorted.length = kept;
     }
   }
 

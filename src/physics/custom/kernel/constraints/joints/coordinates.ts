@@ -4,9 +4,8 @@ import { rotate } from '../../dynamics/rotation';
 import { Quat, quat } from '../../math/quat';
 import { Transform, transform } from '../../math/transform';
 import { Vec3, vec3 } from '../../math/vec3';
-import { Coordinate, Joint, JointRow } from './joint';
+import { Coordinate, Joint, JointRow, POINT } from './joint';
 
-const POINT: i32 = (1 << Coordinate.PointX) | (1 << Coordinate.PointY) | (1 << Coordinate.PointZ);
 const TURNS: i32 = (1 << Coordinate.AlignY) | (1 << Coordinate.Twist);
 /** Nearer than this to where a direction is undefined, any will do. */
 const TINY: f64 = 1e-9;

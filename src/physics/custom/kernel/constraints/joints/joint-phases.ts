@@ -5,7 +5,8 @@ import { greater } from '../../math/scalar';
 import { isTelling } from '../contacts/results';
 import { Solver } from '../solver';
 import { measure, twistRate } from './coordinates';
-import { computeResponses, errorOf, JOINT_SLOP, noteSpeeds } from './joint-targets';
+import { measureLevers, prepareNet, storeNet } from './net';
+import { computeResponses, errorOf, JOINT_SLOP, LOOP_STRETCH, noteSpeeds } from './joint-targets';
 
 /** Measures the joints where the bodies now stand, which is `elapsed` into the step and `since` after they last did. */
 export function measureJoints(solver: Solver, elapsed: f64, since: f64): void {
@@ -16,6 +17,8 @@ export function measureJoints(solver: Solver, elapsed: f64, since: f64): void {
     stand(joint.b, elapsed);
     measure(joint, true, since > 0 ? since * twistRate(joint) : 0);
   }
+  const net = solver.articulations.net;
+  for (let i = 0; i < net.length; i++) measureLevers(net.at(i));
 }
 
 /** A kinematic body has not moved yet, so it is put where it will be. */
@@ -31,14 +34,14 @@ export function stand(body: Body, elapsed: f64): void {
 /** Gives the greatest error that is left to depenetration, or 0. */
 export function prepareJoints<V>(solver: Solver): f64 {
   const joints = solver.articulations.joints;
-  let error: f64 = 0;
+  let error = prepareNet<V>(solver);
   for (let i = 0; i < joints.length; i++) {
     const joint = joints.at(i);
     computeResponses(joint);
     noteSpeeds<V>(solver, joint);
     for (let k = 0; k < joint.rowCount; k++) {
       joint.row(k).firstImpulse = 0;
-      if (!joint.isInLoop) error = greater(error, abs(errorOf(joint.row(k))));
+      error = greater(error, abs(errorOf(joint.row(k))) - (joint.isInLoop ? LOOP_STRETCH : 0));
     }
   }
   return error > JOINT_SLOP ? error : 0;
@@ -56,7 +59,8 @@ export function finishFirstHalf<V>(solver: Solver): void {
 }
 
 /** Comes after the velocity solve. */
-export function finishSecondHalf(solver: Solver): void {
+export function finishSecondHalf<V>(solver: Solver): void {
+  storeNet<V>(solver);
   reportImpulses(solver);
   if (!isTelling(solver)) return;
   const joints = solver.articulations.joints;

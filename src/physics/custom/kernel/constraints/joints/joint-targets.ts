@@ -2,20 +2,26 @@
 import { clamp } from '../../math/scalar';
 import { Phase, Solver } from '../solver';
 import { Joint, JointRow, Role } from './joint';
+import { aimNet } from './net';
 import { applyImpulse, chooseDirectRows, speedOf } from './joint-solve';
 
 /** In metres or radians. The position solve mends an error up to this. A greater one is left to depenetration, and gives no speed. */
 export const JOINT_SLOP: f64 = 1e-4;
 /** The share of an error that depenetration undoes in a substep. */
-const CORRECTION: f64 = 0.9;
+export const CORRECTION: f64 = 0.9;
 /**
  * A closed loop may have no pose that meets all its rows: they may contradict one another, or be a bridge that is pulled
  * quite straight. So there a hard row is an overdamped spring, with the stiffness k = this / (J M⁻¹ Jᵀ dt²), which a
- * body's own weight stretches by a micron. It relaxes in this many steps, and no faster than the last, in m/s or rad/s.
+ * body's own weight stretches by a micron. It relaxes in this many steps. It stretches by no more than the last, in metres or
+ * radians: an error beyond that was never paid for in energy, and is left to depenetration.
  */
 const LOOP_STIFFNESS: f64 = 1e4;
 const LOOP_STEPS: f64 = 3;
-const LOOP_SPEED: f64 = 10;
+export const LOOP_STRETCH: f64 = 4e-3;
+/** Depenetration's rows yield by this share of J M⁻¹ Jᵀ, so that it takes short steps where a loop is pulled straight. */
+const LOOP_PUSH_SOFTNESS: f64 = 1e-2;
+/** J M⁻¹ Jᵀ is about this many times a body's inverse mass, for two such bodies joined end to end. */
+const LOOP_LEVERAGE: f64 = 8;
 /** In radians a substep. A spring that swings more than the first is damped, and fully so from the second, to stay stable. */
 const RESOLVED_PHASE: f64 = 0.5;
 const UNRESOLVED_PHASE: f64 = 1;
@@ -51,7 +57,7 @@ export function aimJoints<V>(solver: Solver, phase: Phase): void {
         const softness = row.softness;
         if (row.isHard) aimHardRow(row, phase, solver.h, slop);
         else aimSoftRow(joint, row, phase, solver);
-        if (row.isHard && joint.isInLoop) soften(row, phase, solver);
+        if (row.isHard && joint.isInLoop) soften(joint, row, phase, solver);
         if (row.softness !== softness) cluster.isFactored = false;
         row.impulse = 0;
         if (phase === Phase.Depenetration) continue;
@@ -62,6 +68,7 @@ export function aimJoints<V>(solver: Solver, phase: Phase): void {
     }
   }
   chooseDirectRows<V>(solver);
+  aimNet<V>(solver, phase);
 }
 
 function aimHardRow(row: JointRow, phase: Phase, h: f64, slop: f64): void {
@@ -86,13 +93,22 @@ function aimHardRow(row: JointRow, phase: Phase, h: f64, slop: f64): void {
   }
 }
 
-function soften(row: JointRow, phase: Phase, solver: Solver): void {
+function soften(joint: Joint, row: JointRow, phase: Phase, solver: Solver): void {
   const h = solver.h > 0 ? solver.h : solver.dt;
-  row.softness = (2 * row.inverseMass * solver.dt) / (h * LOOP_STIFFNESS * LOOP_STEPS);
+  // A light link must still bear the heaviest body.
+  const inverseMass = min(
+    row.inverseMass,
+    LOOP_LEVERAGE * (row.isAngular ? joint.loopInverseInertia : joint.loopInverseMass),
+  );
+  row.softness = (2 * inverseMass * solver.dt) / (h * LOOP_STIFFNESS * LOOP_STEPS);
   const error = errorOf(row);
   if (error === 0) return;
-  const isMoving = phase !== Phase.Depenetration && solver.h > 0;
-  const target = isMoving ? clamp(-error / (LOOP_STEPS * solver.dt), -LOOP_SPEED, LOOP_SPEED) : 0;
+  const stretch = clamp(error, -LOOP_STRETCH, LOOP_STRETCH);
+  let target = solver.h > 0 ? -stretch / (LOOP_STEPS * solver.dt) : 0;
+  if (phase === Phase.Depenetration) {
+    target = CORRECTION * (stretch - error);
+    row.softness = LOOP_PUSH_SOFTNESS * inverseMass;
+  }
   if (error < 0 || row.role === Role.Lock) row.lowTarget = target;
   if (error > 0 || row.role === Role.Lock) row.highTarget = target;
 }

@@ -24,6 +24,8 @@ export const enum Coordinate {
   Angle,
 }
 
+export const POINT: i32 = (1 << Coordinate.PointX) | (1 << Coordinate.PointY) | (1 << Coordinate.PointZ);
+
 /** What a row does about its coordinate x. */
 export const enum Role {
   /** Holds x at `low`. */
@@ -143,7 +145,11 @@ export class Joint {
   /** For whichever walk over joints is under way. */
   mark: i32;
 
-  /** About X, counted through whole turns. A snapshot holds this and the two vectors that follow. */
+  /** In a loop: the inverse mass, and the trace of the inverse inertia, of the articulation's heaviest body. */
+  loopInverseMass: f64;
+  loopInverseInertia: f64;
+
+  /** About X, counted through whole turns. A snapshot holds this and the three vectors that follow. */
   twist: f64;
 
   @inline vector(offset: usize): Vec3 {
@@ -156,30 +162,34 @@ export class Joint {
   @inline get torque(): Vec3 {
     return this.vector(3);
   }
-  /** Each frame in its body's own, from the shape's origin. */
-  @inline get anchorA(): Vec3 {
+  /** In a net, the force over the last substep, for warm starting. */
+  @inline get netForce(): Vec3 {
     return this.vector(6);
   }
+  /** Each frame in its body's own, from the shape's origin. */
+  @inline get anchorA(): Vec3 {
+    return this.vector(9);
+  }
   @inline get rotationA(): Quat {
-    return changetype<Quat>(this.vector(9));
+    return changetype<Quat>(this.vector(12));
   }
   @inline get anchorB(): Vec3 {
-    return this.vector(13);
+    return this.vector(16);
   }
   @inline get rotationB(): Quat {
-    return changetype<Quat>(this.vector(16));
+    return changetype<Quat>(this.vector(19));
   }
   /** From each centre of mass to where the joint's force acts, as last measured. */
   @inline get leverA(): Vec3 {
-    return this.vector(20);
+    return this.vector(23);
   }
   @inline get leverB(): Vec3 {
-    return this.vector(23);
+    return this.vector(26);
   }
 
   /** B's X axis in the world, likewise. */
   @inline get axis(): Vec3 {
-    return this.vector(26);
+    return this.vector(29);
   }
 
   @inline get key(): u64 {
@@ -199,17 +209,21 @@ export class Joint {
   }
 }
 
-export const JOINT_EXTRA_BYTES: usize = 29 * 8;
+export const JOINT_EXTRA_BYTES: usize = 32 * 8;
 export const JOINT_STATE_START: usize = offsetof<Joint>('twist');
-export const JOINT_STATE_BYTES: usize = 7 * 8;
+export const JOINT_STATE_BYTES: usize = 10 * 8;
 
 /** Whether a joint between two bodies keeps them from colliding. */
 export function areJoinedApart(p: Body, q: Body): bool {
+  return areJoined(p, q, false);
+}
+
+export function areJoined(p: Body, q: Body, collides: bool): bool {
   const fewer = p.jointCount < q.jointCount ? p : q;
   const other = fewer === p ? q : p;
   for (let i = 0; i < fewer.jointCount; i++) {
     const joint = fewer.joints.at(i);
-    if (joint.isEnabled && !joint.collides && joint.other(fewer) === other) return true;
+    if (joint.isEnabled && joint.collides === collides && joint.other(fewer) === other) return true;
   }
   return false;
 }

@@ -4,6 +4,8 @@
  * which gains a factor of the angle turned with each round. Where that angle is too great for it, the rows stay linear.
  * That loses energy and leaves an error to depenetration, but it never gains any.
  */
+import { Body } from '../../dynamics/body';
+import { kineticEnergy } from '../../dynamics/integration';
 import { poseAfter } from '../../dynamics/rotation';
 import { greater } from '../../math/scalar';
 import { Vec3, vec3 } from '../../math/vec3';
@@ -11,42 +13,59 @@ import { iterate } from '../iteration';
 import { Phase, Solver } from '../solver';
 import { readVector } from '../solver-bodies';
 import { measure, twistRate } from './coordinates';
-import { Coordinate, Joint, JointRow } from './joint';
+import { Coordinate, Joint, JointRow, POINT } from './joint';
 import { stand } from './joint-phases';
 import { speedOf } from './joint-solve';
 
 /** In radians a substep. A joint whose Jacobians turn further stays linear. */
 const LINEAR_TURN: f64 = 0.7;
+/**
+ * The work of the rows' curvature is about half the squared angle turned, as a share of the kinetic energy. Beyond this
+ * share, the method has gone astray, as it can where a light link is struck between two heavy bodies.
+ */
+const MOST_WORK: f64 = 0.15;
 
 export function solveByNewton<V>(solver: Solver): void {
   let lastChange = Infinity;
-  for (let round = 0; round < solver.newtonRounds; round++) {
+  let isAstray = false;
+  for (let round = 0; round < solver.newtonRounds && !isAstray; round++) {
     const change = followCurvature<V>(solver);
-    if (round > 0 && change <= solver.newtonTolerance) return;
+    if (round > 0 && change <= solver.newtonTolerance) break;
     // The first change is made on a guess, so only from the third must they shrink.
-    const diverges = round > 1 && change > lastChange;
-    if (diverges) straighten(solver);
-    iterate<V>(solver, Phase.Position);
-    if (diverges) return;
+    isAstray = round > 1 && change > lastChange;
+    if (!isAstray) iterate<V>(solver, Phase.Position);
     lastChange = change;
   }
+  if (!isAstray && !doesTooMuchWork(solver)) return;
+  straighten(solver);
+  iterate<V>(solver, Phase.Position);
+}
+
+function doesTooMuchWork(solver: Solver): bool {
+  const joints = solver.articulations.joints;
+  let work: f64 = 0;
+  for (let i = 0; i < joints.length; i++) {
+    const joint = joints.at(i);
+    for (let k = 0; k < joint.rowCount; k++)
+      if (joint.row(k).isHard) work -= joint.row(k).impulse * joint.row(k).curvature;
+  }
+  // A kinematic body may rightly do any work.
+  if (solver.isDriven) return false;
+  for (let i = 0; i < solver.bodies.length && work > 0; i++) work -= MOST_WORK * kineticEnergy(solver.bodies.at(i));
+  return work > 0;
 }
 
 /** Gives the greatest change of a target that matters, as a speed. */
 function followCurvature<V>(solver: Solver): f64 {
   const velocities = solver.unknowns.data;
   const h = solver.h;
-  for (let i = 0; i < solver.bodies.length; i++) {
-    const body = solver.bodies.at(i);
-    const record = velocities + body.solverOffset;
-    if (body.jointCount > 0) poseAfter(body, readVector<V>(record, 0, vec3()), readVector<V>(record, 3, vec3()), h);
-  }
   const joints = solver.articulations.joints;
+  for (let i = 0; i < joints.length; i++) joints.at(i).a.mark = joints.at(i).b.mark = 0;
   let change: f64 = 0;
   for (let i = 0; i < joints.length; i++) {
     const joint = joints.at(i);
-    if (!joint.a.isDynamic) stand(joint.a, solver.elapsed + h);
-    if (!joint.b.isDynamic) stand(joint.b, solver.elapsed + h);
+    moveOnTrial<V>(solver, joint.a);
+    moveOnTrial<V>(solver, joint.b);
     const spinA = readVector<V>(velocities + joint.offsetA, 3, vec3());
     const isLinear =
       h * jacobianTurningRate(joint, spinA, readVector<V>(velocities + joint.offsetB, 3, vec3())) > LINEAR_TURN;
@@ -60,6 +79,14 @@ function followCurvature<V>(solver: Solver): f64 {
     }
   }
   return change;
+}
+
+/** A body's mark says whether it has been moved already. */
+function moveOnTrial<V>(solver: Solver, body: Body): void {
+  if (body.mark++ > 0) return;
+  if (!body.isDynamic) return stand(body, solver.elapsed + solver.h);
+  const record = solver.unknowns.data + body.solverOffset;
+  poseAfter(body, readVector<V>(record, 0, vec3()), readVector<V>(record, 3, vec3()), solver.h);
 }
 
 function straighten(solver: Solver): void {
@@ -82,7 +109,6 @@ function bend(row: JointRow, curvature: f64): f64 {
   return step;
 }
 
-const POINT: i32 = (1 << Coordinate.PointX) | (1 << Coordinate.PointY) | (1 << Coordinate.PointZ);
 const HINGE: i32 = POINT | (1 << Coordinate.AlignY) | (1 << Coordinate.AlignZ) | (1 << Coordinate.Twist);
 
 /** In rad/s. A body that spins about its lever, or about the axis of its hinge, turns none of the joint's Jacobians. */

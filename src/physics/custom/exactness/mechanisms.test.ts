@@ -1,0 +1,107 @@
+/** Joints in company that nobody designed. */
+import { expect, it } from 'vitest';
+import { Random } from '../../../core/math/random.js';
+import * as vec3 from '../../../core/math/vec3.js';
+import { box, G } from '../../conformance/fixtures.js';
+import { createWorld } from '../../create-world.js';
+import { addGround, DT, expectWithin, KINDS, mostGained, randomShape, run } from './rig.js';
+
+/** Masses from 100 g to 300 kg, in a tree with a few loops. */
+function addMechanism(world, random) {
+  const join = (a, b) => {
+    const type = random.pick(['fixed', 'ball', 'hinge', 'slider']);
+    const limits = [-random.range(0, 1), random.range(0, 1)];
+    const settings = { ball: { swing: 1, twist: limits }, hinge: { limits }, slider: { limits } }[type];
+    world.addJoint({
+      type,
+      a,
+      b,
+      anchor: vec3.add(a.position, random.inCube(0.7)),
+      axis: random.direction(),
+      ...settings,
+    });
+  };
+  const bodies = Array.from({ length: 8 }, (_, i) =>
+    world.addBody({
+      shape: randomShape(random, KINDS[i % KINDS.length]),
+      position: [(i % 3) * 2, 2, Math.floor(i / 3) * 2],
+      rotation: random.rotation(),
+      mass: Math.pow(10, random.range(-1, 2.5)),
+    }),
+  );
+  bodies.slice(1).forEach((body, i) => join(body, random.pick(bodies.slice(0, i + 1))));
+  for (let loops = random.pick([0, 1, 3]); loops > 0; loops--) join(bodies[7 - loops], bodies[loops]);
+  return bodies;
+}
+
+it('a random mechanism of unlike masses falls on the ground, and is not flung', () =>
+  expectWithin(8, { gain: 0.05, metres: 0.05 }, (world, random) => {
+    addGround(world, 'box');
+    const gain = mostGained(world, addMechanism(world, random), 1.5);
+    return { gain, metres: Math.max(...world.joints.map((joint) => joint.error.linear)) };
+  }));
+
+it('a hinge whose bodies lie flush bears only the weight', async () => {
+  const world = await createWorld();
+  const b = world.addBody({ shape: box(0.25), motion: 'static', position: [0, 0.5, 0] });
+  const a = world.addBody({ shape: box(0.25), mass: 1, canSleep: false });
+  const hinge = world.addJoint({ type: 'hinge', a, b, anchor: [0.25, 0.25, 0], axis: [0, 0, 1], collide: true });
+  let most = 0;
+  run(world, 5, () => (most = Math.max(most, vec3.length(hinge.force))));
+  // A cube that swings down from level about its edge pulls with under three times its weight.
+  expect(most).toBeLessThan(3 * G);
+});
+
+it('a bridge that is built quite straight bears half a tonne, and does not throw it', async () => {
+  const world = await createWorld();
+  const planks = Array.from({ length: 20 }, (_, i) =>
+    world.addBody({ shape: box(0.24, 0.03, 1), mass: 10, position: [0.25 + 0.5 * i, 0, 0] }),
+  );
+  for (let i = 0; i <= 20; i++) {
+    const [a, b] = i < 20 ? [planks[i], planks[i - 1]] : [planks[19], null];
+    world.addJoint({ type: 'hinge', a, b, anchor: [0.5 * i, 0, 0], axis: [0, 0, 1] });
+  }
+  const load = world.addBody({ shape: box(0.4), mass: 500, position: [5, 1, 0] });
+  let highest = 0;
+  run(world, 1.5, () => (highest = Math.max(highest, load.position[1])));
+  expect(highest).toBeLessThanOrEqual(1);
+  expect(load.position[1]).toBeGreaterThan(0);
+  expect(Math.max(...world.joints.map((joint) => joint.error.linear))).toBeLessThan(0.002);
+});
+
+it.each(['kinematic', 'dynamic'])('a column of 20 stands on a %s platform that is under way', async (motion) => {
+  const world = await createWorld();
+  const velocity = motion === 'kinematic' ? [1, 1, 0] : [2, 0, 0];
+  addGround(world, 'box', { friction: 0 });
+  world.addBody({ shape: box(2, 0.1, 2), motion, position: [0, 0.1, 0], velocity });
+  const column = Array.from({ length: 20 }, (_, i) =>
+    world.addBody({ shape: box(0.25), position: [(i % 2) * 0.02, 0.45 + 0.5 * i, 0], velocity }),
+  );
+  const start = column[19].position;
+  run(world, 8);
+  expect(vec3.distance(column[19].position, vec3.addScaled(start, velocity, 8))).toBeLessThan(0.002);
+});
+
+it.each([1, 2, 3])('bodies and joints that change at random resume bit for bit, seed %i', async (seed) => {
+  const change = (world, tick) => {
+    const random = new Random(1000 * seed + tick);
+    const [body, joint] = [random.pick(world.bodies.slice(1)), random.pick(world.joints)];
+    const changes = [
+      () => body.setMotion(random.pick(['dynamic', 'static', 'kinematic'])),
+      () => body.setShape(box(random.range(0.1, 0.5))),
+      () => body.applyImpulse(random.inCube(3)),
+      () => joint.set({ enabled: !joint.enabled }),
+      () => joint.set({ collide: !joint.collide }),
+      () => world.addBody({ shape: box(0.3), position: [2, 4, 2] }),
+    ];
+    changes[Math.floor(random.range(0, 30))]?.();
+    world.step(random.pick([DT, DT / 2, 3 * DT]));
+    return world.stateHash();
+  };
+  const [world, other] = [await createWorld(), await createWorld()];
+  addGround(world, 'mesh');
+  addMechanism(world, new Random(seed));
+  for (let tick = 0; tick < 40; tick++) change(world, tick);
+  other.restore(structuredClone(world.snapshot()));
+  for (let tick = 40; tick < 80; tick++) expect(change(other, tick), `step ${tick}`).toBe(change(world, tick));
+});
