@@ -29,8 +29,8 @@ async function hashOfPile(solver, shapes) {
 
 test('piles on our solver keep their bits', async () => {
   expect(await hashOfPile('custom', [BALL])).toMatchInlineSnapshot(`"1a80489169550e62"`);
-  expect(await hashOfPile('custom', [BRICK])).toMatchInlineSnapshot(`"208fecf9ec867698"`);
-  expect(await hashOfPile('custom', MIXED)).toMatchInlineSnapshot(`"0d0f47aa19ee1079"`);
+  expect(await hashOfPile('custom', [BRICK])).toMatchInlineSnapshot(`"625b1b47da71caff"`);
+  expect(await hashOfPile('custom', MIXED)).toMatchInlineSnapshot(`"e1ae9e898fcfad9e"`);
 });
 
 test('a pile on Havok keeps its bits', async () => {

@@ -125,7 +125,13 @@ export function planEffort(solver: Solver): void {
   if (isRough) solver.tolerance += (isCalm ? CALM_SHARE : SETTLED_SHARE) * fall * sqrt(squaredAcceleration / count);
   const isHard = isCalm || !fitsSingle || (!solver.isWide && bodies.at(0).isBall);
   const isCold = squaredSpeed <= calm && solver.isGrounded && 2 * supported < bodies.length;
-  const work = isCold ? COLD_ITERATION_WORK : isHard ? CALM_ITERATION_WORK : solver.hasJoints ? JOINTED_ITERATION_WORK : ITERATION_WORK;
+  const work = isCold
+    ? COLD_ITERATION_WORK
+    : isHard
+      ? CALM_ITERATION_WORK
+      : solver.hasJoints
+        ? JOINTED_ITERATION_WORK
+        : ITERATION_WORK;
   solver.limit = i32(clamp(work / cost, nets > 0 ? NET_ITERATIONS : LEAST_ITERATIONS, MOST_ITERATIONS));
   solver.isAgitated = !isCalm && solver.limit <= FEW_ITERATIONS;
   solver.mayDiverge = solver.hasJoints && lightest > SAFE_MASS_RATIO * heaviest;
