@@ -60,3 +60,11 @@ describe.each(GROUNDS)(`on %s ground, seed ${SEED}`, (ground) => {
     expectNear(body.position[1], half, Math.min(6e-4, half / 10));
   });
 });
+
+it('a flat base that lands off centre on a large sphere is not spun deep into it', async () => {
+  const world = await openWorld('custom');
+  world.addBody({ shape: { type: 'sphere', radius: 10 }, position: [0, -9, 0], motion: 'static' });
+  const points = [0, 0.5, 0, 0, 0, 0.5, -0.5, 0, -0.5, 0.5, 0, -0.5];
+  world.addBody({ shape: { type: 'hull', points }, position: [0, 3, 0] });
+  run(world, 2, () => expect(world.contacts()[0]?.gap ?? 0).toBeGreaterThan(-0.02));
+});

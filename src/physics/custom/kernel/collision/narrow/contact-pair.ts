@@ -23,6 +23,8 @@ export class ContactPair extends ShapePair {
   /** Whether A here is the caller's B. */
   isFlipped: bool;
   areBothDynamic: bool;
+  /** Whether A is a fixed sphere that is larger than B, such as a hill or a planet. */
+  isDome: bool;
   /** The last manifolds, and B's frame in the world. */
   cache: ContactCache;
   frame: Transform;
@@ -58,6 +60,7 @@ export class ContactPair extends ShapePair {
     this.b = b.shape;
     this.isRough = a.shape.kind === ShapeKind.Box && b.shape.kind === ShapeKind.Box;
     this.areBothDynamic = a.isDynamic && b.isDynamic;
+    this.isDome = !a.isDynamic && a.shape.kind === ShapeKind.Sphere && a.shape.outerRadius > b.shape.outerRadius;
     this.slop = lesser(a.slop, b.slop);
     // Nothing can push a level toward A, and its margin would bring many more triangles within reach.
     const spared = b.shape.isMesh && !b.isDynamic ? b.margin : 0;

@@ -46,6 +46,24 @@ export function addContactPoints(pair: ContactPair, found: Separation, plane: Co
   if (least > gap + NEAREST_SLACK * pair.slop && gap <= pair.reach(found.normal)) {
     set.addPoint(plane, gap).copy(found.point).addScaled(found.normal, found.distance).subtract(found.shift);
   }
+  if (pair.isDome) addCornersOnDome(pair, found, plane, set);
+}
+
+/** A face touches a dome at one point, but a slight turn carries that point right across it, so its corners are guarded. */
+function addCornersOnDome(pair: ContactPair, found: Separation, plane: ContactPlane, set: ContactSet): void {
+  const normal = found.normal;
+  const corners = faceOfB(pair, normal);
+  const center = vec3().copy(pair.pose.origin).add(found.shift);
+  const radius = pair.b.convexRadius;
+  for (let i = 0; i < corners.count; i++) {
+    const distance = vec3().difference(center, corners.corner(i)).length() - pair.radiusA - radius;
+    const gap = distance - normal.dot(found.shift);
+    if (gap > pair.reach(normal)) continue;
+    set
+      .addPoint(plane, gap)
+      .difference(corners.corner(i), found.shift)
+      .addScaled(normal, radius + distance);
+  }
 }
 
 /** Adds the points along a normal that was not measured, but for those with gaps under `lowest`. Gives the least gap. */
