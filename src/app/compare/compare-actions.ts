@@ -37,7 +37,7 @@ export function bindCommands(runs: Readonly<Record<Name, () => void>>): Commands
   return bindActions(COMMANDS, runs);
 }
 
-/** The board's controls. While it is ridden they take their keys from the view. */
+/** The board's controls. */
 export function ridingActions(when: () => boolean): HeldActions {
   const actions = Object.entries(HELD).map(([name, action]) => [name, { ...action, id: `ride-${name}`, when }]);
   return Object.fromEntries(actions) as HeldActions;

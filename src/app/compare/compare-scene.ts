@@ -47,7 +47,19 @@ class CompareScene implements AppScene {
     const session = (this.session = new CompareSession(context));
     const { host, view } = session;
     const commands = this.createCommands();
-    this.actions = [...Object.values(commands), ...Object.values(this.riding), ...orbitActions(view.camera)];
+    // The board takes the keys that move the view.
+    const moves = [
+      commands.moveUp,
+      commands.moveLeft,
+      commands.moveDown,
+      commands.moveRight,
+      ...orbitActions(view.camera),
+    ];
+    this.actions = [
+      ...Object.values(commands).filter((command) => !moves.includes(command)),
+      ...moves.map((action) => ({ ...action, when: () => session.ride === undefined })),
+      ...Object.values(this.riding),
+    ];
     this.header = sceneChoice(host, commands);
     this.tools = [toolButton(commands.panel, 'sliders', () => this.drawer.open)];
     this.overlay = this.createOverlay(commands);
