@@ -59,7 +59,9 @@ export const allocation: Group = {
     row('mixed-bytes', `${BODIES} spheres, boxes, capsules, cylinders, hulls and compounds`, () =>
       settled(mixedPile(BODIES)),
     ),
-    row('mesh-bytes', 'The same mixture on a triangle mesh', () => settled(onTerrain(mixedPile(BODIES)))),
+    row('mesh-bytes', `${BODIES} of every kind of shape, on a triangle mesh`, () =>
+      settled(onTerrain(mixedPile(BODIES))),
+    ),
     row('joint-bytes', '12 ragdolls', () => runOf(ragdolls(12), SETTLING_STEPS, checkJoined)),
   ],
 };
