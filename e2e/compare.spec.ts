@@ -8,6 +8,10 @@ async function until(sandbox: Sandbox, done: (state: any) => unknown = ({ busy }
   return sandbox.advance(0);
 }
 
+/** Spares the machine a report that the test does not read. It may be done already. */
+const stopReport = ({ page }: Sandbox) =>
+  page.getByRole('button', { name: 'Stop' }).evaluateAll((buttons: HTMLElement[]) => buttons.at(0)?.click());
+
 async function open(sandbox: Sandbox, name: string, text: string) {
   const choosing = sandbox.page.waitForEvent('filechooser');
   await sandbox.page.getByRole('button', { name: 'Open…' }).click();
@@ -30,6 +34,7 @@ test('a file runs in its own colours, gets its report, is dragged on both solver
   page,
 }) => {
   await sandbox.open('?scene=compare&quality=minimal');
+  await stopReport(sandbox);
   expect((await open(sandbox, 'crate.gltf', crateFile())).notes).toEqual([expect.stringContaining('wood.png')]);
   const { report } = await until(sandbox, (state) => state.report);
   await expect(page.locator('.verdict')).toContainText(report.verdict.text);
@@ -73,15 +78,17 @@ test('keys jump to the first divergence, change the step rate and ride the board
 }) => {
   await sandbox.skipDrawing();
   await sandbox.open('?scene=compare&sample=domino-spiral&view=split');
-  await page.getByRole('button', { name: 'Stop' }).click();
+  await stopReport(sandbox);
   await sandbox.press('j');
   const parted = await until(sandbox, ({ selected }) => selected);
   expect(parted).toMatchObject({ split: true, selected: parted.divergence.body.name });
   expect(parted.time).toBeCloseTo(parted.divergence.time, 6);
   await expect(page.locator('.plot canvas')).toHaveCount(4);
 
+  await sandbox.press('1');
   await sandbox.press('z');
   const finer = await until(sandbox);
+  await stopReport(sandbox);
   expect(finer.rate).toBe(120);
   expect(finer.time).toBeCloseTo(parted.time, 6);
 
