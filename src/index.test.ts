@@ -4,8 +4,10 @@ import * as skyroll from './index.js';
 test('the library exports these values and no others', () => {
   expect(Object.keys(skyroll).toSorted()).toEqual([
     'InputError',
+    'createAutopilot',
     'createCrowd',
     'createHoverBoard',
+    'createTrack',
     'createWorld',
     'importColliders',
   ]);

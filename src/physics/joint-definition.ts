@@ -86,7 +86,7 @@ export interface JointDefinition {
   readonly collide: boolean;
   /** A joint that is switched off holds nothing, and its bodies collide. */
   readonly enabled: boolean;
-  /** Breaking is no job of a solver's: the checked layer switches the joint off. */
+  /** The checked layer switches off a joint that has borne more. A solver may let it give way within the step. */
   readonly breakForce: number;
   readonly breakTorque: number;
   readonly broken: boolean;

@@ -91,8 +91,14 @@ export class CustomBody implements SolverBody {
   }
 
   setProperties(properties: BodyProperties): void {
-    const { exports, world } = this.kernel;
     this.properties = properties;
+    this.writeProperties();
+    this.kernel.exports.wakeNeighbours(this.kernel.world, this.address);
+  }
+
+  private writeProperties(): void {
+    const { exports } = this.kernel;
+    const { properties } = this;
     this.leaves.forEach(({ child }, part) => {
       const material = partMaterial(child, properties);
       exports.setMaterial(
@@ -107,13 +113,7 @@ export class CustomBody implements SolverBody {
         COMBINES.indexOf(material.restitutionCombine),
       );
     });
-    exports.setProperties(
-      world,
-      this.address,
-      properties.linearDamping,
-      properties.angularDamping,
-      properties.gravityScale,
-    );
+    exports.setProperties(this.address, properties.linearDamping, properties.angularDamping, properties.gravityScale);
   }
 
   redefine(definition: BodyDefinition): void {
@@ -138,7 +138,9 @@ export class CustomBody implements SolverBody {
     exports.defineBody(world, address, MOTIONS.indexOf(motion), definition.canSleep, this.leaves.length);
     const isDynamic = motion === 'dynamic';
     const inverse = isDynamic ? inverseInertia(inertia) : inertia;
-    exports.defineMass(address, isDynamic ? 1 / mass : 0, turningOf(inertia, inverse), ...centerOfMass);
+    const turning = turningOf(inertia, inverse);
+    const precession = turning === TURNING.tumbling ? precessionOf(inertia) : 1;
+    exports.defineMass(address, isDynamic ? 1 / mass : 0, turning, precession, ...centerOfMass);
     for (const [isInverse, m] of [
       [false, inertia],
       [true, inverse],
@@ -151,7 +153,7 @@ export class CustomBody implements SolverBody {
       const isOffset = position.some((value) => value !== 0) || rotation.slice(0, 3).some((value) => value !== 0);
       if (isOffset) exports.offsetCollider(address, part, ...position, ...rotation);
     });
-    this.setProperties(this.properties);
+    this.writeProperties();
     exports.finishBody(world, address);
   }
 }
@@ -163,4 +165,10 @@ function turningOf(inertia: Mat3, inverse: Mat3): number {
   // The trace of I I⁻¹ counts the axes that are free.
   const free = inertia.reduce((sum, entry, i) => sum + entry * inverse[i], 0);
   return free > 2.5 ? TURNING.tumbling : TURNING.locked;
+}
+
+/** The most that a coefficient of Euler's equations comes to. It is over 1 only for an inertia that no solid has. */
+function precessionOf(inertia: Mat3): number {
+  const [least, middle, most] = mat3.principalAxes(inertia).values.toSorted((a, b) => a - b);
+  return Math.max(1, (most - middle) / least, (most - least) / middle);
 }

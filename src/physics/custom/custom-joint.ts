@@ -36,12 +36,13 @@ export class CustomJoint implements SolverJoint {
     return this.isTurned ? 0 : this.kernel.exports.readTwist(this.address);
   }
 
-  redefine({ axes, frameA, frameB, enabled, collide }: JointDefinition): void {
+  redefine({ axes, frameA, frameB, enabled, collide, breakForce, breakTorque }: JointDefinition): void {
     const { exports, world } = this.kernel;
     const { address } = this;
     const { rows, turn } = rowsOf(axes);
     this.isTurned = turn !== quat.IDENTITY;
     exports.defineJoint(world, address, enabled, collide, rows.length);
+    exports.defineStrength(address, breakForce, breakTorque);
     exports.defineFrame(address, false, ...frameA.position, ...quat.multiply(frameA.rotation, turn));
     exports.defineFrame(address, true, ...frameB.position, ...quat.multiply(frameB.rotation, turn));
     rows.forEach(({ coordinate, role, low, high, stiffness, damping, position, speed, maxForce }, index) => {

@@ -16,7 +16,8 @@ const TOUCH = 11;
 
 interface Memory {
   readonly kernel: string;
-  readonly bytes: Uint8Array;
+  /** JSON makes an object of them, with a key for each index. */
+  readonly bytes: Uint8Array | Readonly<Record<number, number>>;
 }
 
 export async function createCustomSolver(): Promise<Solver> {
@@ -121,14 +122,15 @@ class CustomSolver implements Solver {
 
   holdsStates(memory: unknown): memory is Memory {
     const { kernel, bytes } = (memory ?? {}) as Partial<Memory>;
-    return kernel === KERNEL_VERSION && bytes instanceof Uint8Array;
+    return kernel === KERNEL_VERSION && typeof bytes === 'object' && bytes !== null;
   }
 
   recall(memory: unknown): void {
     const { exports, world } = this.kernel;
     if (!this.holdsStates(memory)) return exports.forgetContacts(world);
-    const to = exports.reserveInput(world, memory.bytes.length) >>> 0;
-    this.kernel.bytes.set(memory.bytes, to);
+    const bytes = memory.bytes instanceof Uint8Array ? memory.bytes : Object.values(memory.bytes);
+    const to = exports.reserveInput(world, bytes.length) >>> 0;
+    this.kernel.bytes.set(bytes, to);
     exports.restore(world);
   }
 

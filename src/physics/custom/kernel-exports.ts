@@ -11,7 +11,7 @@ interface BodyExports {
   stateOffset(): number;
   sleepOffset(): number;
   defineBody(world: number, body: number, motion: number, canSleep: boolean, colliderCount: number): void;
-  defineMass(body: number, inverseMass: number, turning: number, ...center: Three): void;
+  defineMass(body: number, inverseMass: number, turning: number, precession: number, ...center: Three): void;
   /** xx, yy, zz, xy, xz, yz */
   defineInertia(body: number, isInverse: boolean, ...tensor: Six): void;
   defineCollider(body: number, part: number, shape: number, layer: number, mask: number, isTrigger: boolean): void;
@@ -28,7 +28,8 @@ interface BodyExports {
     frictionCombine: number,
     restitutionCombine: number,
   ): void;
-  setProperties(world: number, body: number, linearDamping: number, angularDamping: number, gravity: number): void;
+  setProperties(body: number, linearDamping: number, angularDamping: number, gravity: number): void;
+  wakeNeighbours(world: number, body: number): void;
   setPose(world: number, body: number, ...pose: Pose): void;
   setVelocities(world: number, body: number, ...velocities: Six): void;
   addImpulse(world: number, body: number, ...impulses: Six): void;
@@ -54,6 +55,7 @@ interface JointExports {
     speed: number,
     maxForce: number,
   ): void;
+  defineStrength(joint: number, breakForce: number, breakTorque: number): void;
   readTwist(joint: number): number;
   reactionOffset(): number;
 }

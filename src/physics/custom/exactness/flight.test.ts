@@ -64,3 +64,12 @@ describe('a body in flight', () => {
       return { period: found / exact - 1 };
     }));
 });
+
+it('a body with an inertia that no solid has keeps its energy too', () =>
+  expectWithin(2, { energy: 1e-6 }, (world, _, seed) => {
+    const inertia = seed ? [1, 1, 100] : [1, 20, 100];
+    const body = world.addBody({ shape: box(1), mass: 1, inertia, angularVelocity: [3, 3, 3], gravityScale: 0 });
+    const start = kineticEnergy(body);
+    run(world, 1);
+    return { energy: kineticEnergy(body) / start - 1 };
+  }));

@@ -4,7 +4,7 @@ import { Random } from '../../../core/math/random.js';
 import * as vec3 from '../../../core/math/vec3.js';
 import { box, G } from '../../conformance/fixtures.js';
 import { createWorld } from '../../create-world.js';
-import { addGround, DT, expectWithin, KINDS, mostGained, randomShape, run } from './rig.js';
+import { addGround, addPile, DT, expectWithin, KINDS, mostGained, randomShape, run } from './rig.js';
 
 /** Masses from 100 g to 300 kg, in a tree with a few loops. */
 function addMechanism(world, random) {
@@ -102,6 +102,58 @@ it.each([1, 2, 3])('bodies and joints that change at random resume bit for bit, 
   addGround(world, 'mesh');
   addMechanism(world, new Random(seed));
   for (let tick = 0; tick < 40; tick++) change(world, tick);
-  other.restore(structuredClone(world.snapshot()));
+  other.restore(seed === 1 ? JSON.parse(JSON.stringify(world.snapshot())) : structuredClone(world.snapshot()));
   for (let tick = 40; tick < 80; tick++) expect(change(other, tick), `step ${tick}`).toBe(change(world, tick));
+});
+
+it('the second hand of a watch does not fall asleep', async () => {
+  const world = await createWorld();
+  const a = world.addBody({ shape: box(0.01, 0.001, 0.001) });
+  const hinge = world.addJoint({ type: 'hinge', a, axis: [0, 1, 0], motor: { speed: Math.PI / 30 } });
+  run(world, 10);
+  expect(hinge.angle).toBeCloseTo(Math.PI / 3, 2);
+});
+
+it.each([
+  ['a spring', { limits: [0, 0.15], spring: { stiffness: 1000, rest: 0.15 } }],
+  ['a motor', { motor: { speed: 10 } }],
+  ['a servo', { motor: { position: 0.15 } }],
+])('a plunger that %s shoots out within one step strikes the ball before it', async (_, settings) => {
+  const world = await createWorld({ gravity: [0, 0, 0] });
+  const a = world.addBody({ shape: box(0.005), mass: 0.1 });
+  const ball = world.addBody({ shape: { type: 'sphere', radius: 0.0135 }, position: [0.06, 0, 0] });
+  world.addJoint({ type: 'slider', a, axis: [1, 0, 0], ...settings });
+  run(world, 0.2);
+  expect(ball.position[0]).toBeGreaterThan(a.position[0]);
+});
+
+it('a weak weld does not stop the ball that breaks it', async () => {
+  const world = await createWorld({ gravity: [0, 0, 0] });
+  const weld = world.addJoint({ type: 'fixed', a: world.addBody({ shape: box(0.05, 1, 1), mass: 1 }), breakForce: 50 });
+  const shape = { type: 'sphere', radius: 0.3 };
+  const ball = world.addBody({ shape, mass: 100, position: [-1, 0, 0], velocity: [20, 0, 0] });
+  run(world, 0.2);
+  expect(weld.broken).toBe(true);
+  expect(ball.velocity[0]).toBeCloseTo((20 * 100) / 101, 1);
+});
+
+it.each([1e-4, 1e-6, 1e-8])('a falling heap with a chain in it is not upset by odd steps of %f s', async (odd) => {
+  const world = await createWorld();
+  addGround(world, 'box');
+  const heap = addPile(world, new Random(1), 40);
+  for (let i = 1; i < 8; i++) world.addJoint({ type: 'ball', a: heap[i], b: heap[i - 1] });
+  let fastest = 0;
+  run(world, 3, () => {
+    world.step(odd);
+    fastest = Math.max(fastest, ...heap.map((body) => vec3.length(body.velocity)));
+  });
+  // The highest falls 15 m.
+  expect(fastest).toBeLessThan(Math.sqrt(2 * G * 15));
+});
+
+it('a body that is thrown up in feeble gravity does not sleep at the top', async () => {
+  const world = await createWorld({ gravity: [0, -0.005, 0] });
+  const body = world.addBody({ shape: box(0.1), velocity: [0, 0.01, 0] });
+  run(world, 4);
+  expect(body.velocity[1]).toBeCloseTo(-0.01, 6);
 });

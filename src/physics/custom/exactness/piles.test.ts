@@ -131,3 +131,22 @@ describe('sleep', () => {
       return { distance: vec3.distance(start, ball.position) / ((4.5 * G * Math.sin(angle)) / 1.4) - 1 };
     }));
 });
+
+it('a box that started asleep falls when the one beneath it goes', async () => {
+  const world = await createWorld();
+  addGround(world, 'box');
+  const [upper, lower] = [1.5, 0.5].map((y) => world.addBody({ shape: box(0.5), position: [0, y, 0] }));
+  for (const body of [upper, lower]) body.setSleeping(true);
+  world.step(DT);
+  world.removeBody(lower);
+  run(world, 1);
+  expect(upper.position[1]).toBeCloseTo(0.5, 2);
+});
+
+it('a step that is only rounding changes nothing', async () => {
+  const world = await createWorld();
+  addGround(world, 'box');
+  const pile = [0.5, 1.5].map((y) => world.addBody({ shape: box(0.5), position: [0, y, 0] }));
+  for (const dt of [DT, 1e-300, 1e-17, 2e-12, 1e-9, DT]) world.step(dt);
+  expect(pile.map((body) => body.position[1])).toEqual([expect.closeTo(0.5, 6), expect.closeTo(1.5, 6)]);
+});

@@ -22,6 +22,7 @@ export {
 export * from './api/joints';
 export * from './api/reports';
 export * from './api/snapshot';
+export { wakeNeighbours } from './dynamics/sleep';
 export * from './queries/casts';
 export * from './queries/proximity';
 export { queryAddress, setFilter } from './queries/query';

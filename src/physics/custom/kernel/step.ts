@@ -9,11 +9,17 @@ import { World } from './world';
 
 /** In seconds. A longer step is taken in equal parts, as no forecast of a path holds for longer. */
 const LONGEST_PART: f64 = 0.04;
+/** A shorter one is what is left of a sum by rounding. Nothing would move in it, and to divide by it overflows. */
+const SHORTEST_STEP: f64 = 1e-9;
+/** The solver's idea of a usual step shrinks by no more than this factor a step. */
+const USUAL_DECAY: f64 = 0.9;
 
 export function step(world: World, dt: f64): void {
+  if (dt < SHORTEST_STEP) return spendForces(world);
   const parts = i32(ceil(dt / LONGEST_PART));
   world.solver.wholeStep = dt;
-  world.dt = world.solver.dt = dt / f64(parts);
+  world.dt = world.solver.part = dt / f64(parts);
+  world.solver.dt = max(world.dt, USUAL_DECAY * world.solver.dt);
   for (let part = 0; part < parts; part++) {
     world.isFirstPart = part === 0;
     forecastPaths(world);

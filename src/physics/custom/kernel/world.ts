@@ -61,6 +61,7 @@ export function createWorld(): World {
   world.ground = create<Body>(BODY_EXTRA_BYTES);
   world.ground.motion = Motion.Static;
   world.ground.rotation.w = 1;
+  world.ground.followState();
   world.awake = create<List<Body>>();
   world.driven = create<List<Body>>();
   world.broadPhase = BroadPhase.create();

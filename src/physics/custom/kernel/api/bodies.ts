@@ -64,14 +64,26 @@ export function defineBody(world: World, body: Body, motion: Motion, canSleep: b
   body.colliderCount = colliderCount;
   body.colliders = heap.alloc(usize(colliderCount) * COLLIDER_BYTES);
   memory.fill(body.colliders, 0, usize(colliderCount) * COLLIDER_BYTES);
-  if (motion !== Motion.Static) return;
+  if (motion === Motion.Dynamic) return;
+  body.force.clear();
+  body.torque.clear();
+  if (motion === Motion.Kinematic) return;
   body.velocity.clear();
   body.spin.clear();
 }
 
-export function defineMass(body: Body, inverseMass: f64, turning: Turning, x: f64, y: f64, z: f64): void {
+export function defineMass(
+  body: Body,
+  inverseMass: f64,
+  turning: Turning,
+  precession: f64,
+  x: f64,
+  y: f64,
+  z: f64,
+): void {
   body.inverseMass = inverseMass;
   body.turning = turning;
+  body.precession = precession;
   body.localCenter.set(x, y, z);
 }
 
@@ -135,7 +147,7 @@ export function finishBody(world: World, body: Body): void {
   for (let part = 0; part < body.colliderCount; part++) world.broadPhase.add(body.collider(part));
   isolate(body);
   list(world, body);
-  wakeOverlapping(world, body);
+  if (!body.isDynamic) wakeOverlapping(world, body);
 }
 
 /** Puts a body on the list of those that are stepped, or takes a kinematic one off it. */
@@ -176,17 +188,10 @@ export function setMaterial(
   }
 }
 
-export function setProperties(
-  world: World,
-  body: Body,
-  linearDamping: f64,
-  angularDamping: f64,
-  gravityScale: f64,
-): void {
+export function setProperties(body: Body, linearDamping: f64, angularDamping: f64, gravityScale: f64): void {
   body.linearDamping = linearDamping;
   body.angularDamping = angularDamping;
   body.gravityScale = gravityScale;
-  wakeNeighbours(world, body);
 }
 
 export function setPose(world: World, body: Body, x: f64, y: f64, z: f64, qx: f64, qy: f64, qz: f64, qw: f64): void {
@@ -197,7 +202,7 @@ export function setPose(world: World, body: Body, x: f64, y: f64, z: f64, qx: f6
   body.facetTime = 0;
   body.followPosition();
   forecast(world.broadPhase, body, 0);
-  wakeOverlapping(world, body);
+  if (!body.isDynamic) wakeOverlapping(world, body);
 }
 
 export function setVelocities(world: World, body: Body, x: f64, y: f64, z: f64, wx: f64, wy: f64, wz: f64): void {

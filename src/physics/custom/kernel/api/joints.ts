@@ -42,6 +42,7 @@ export function defineJoint(world: World, joint: Joint, isEnabled: bool, collide
   joint.isEnabled = isEnabled;
   joint.collides = collides;
   joint.coordinates = 0;
+  joint.isPowered = false;
   if (rowCount !== joint.rowCount) {
     if (joint.rows) heap.free(joint.rows);
     joint.rows = rowCount > 0 ? heap.alloc(usize(rowCount) * ROW_BYTES) : 0;
@@ -95,6 +96,7 @@ export function defineRow(
   const row = joint.row(index);
   if (row.coordinate !== coordinate || row.role !== role) row.force = 0;
   joint.coordinates |= 1 << coordinate;
+  if (role >= Role.Drive && (role !== Role.Motor || speed !== 0)) joint.isPowered = true;
   row.coordinate = coordinate;
   row.role = role;
   row.low = low;
@@ -115,4 +117,9 @@ export function readTwist(joint: Joint): f64 {
 /** Where a joint's force is, which its torque follows. */
 export function reactionOffset(): usize {
   return offsetof<Joint>();
+}
+
+export function defineStrength(joint: Joint, breakForce: f64, breakTorque: f64): void {
+  joint.breakForce = breakForce;
+  joint.breakTorque = breakTorque;
 }

@@ -22,6 +22,7 @@ class Header {
   jointCount: i32;
   pairCount: i32;
   padding: i32;
+  usualStep: f64;
 }
 
 /** The bytes of the body's state follow. */
@@ -100,6 +101,7 @@ export function save(world: World): i32 {
   header.jointCount = world.joints.length;
   header.pairCount = pairCount;
   header.padding = 0;
+  header.usualStep = world.solver.dt;
   return output.length;
 }
 
@@ -148,6 +150,7 @@ export function restore(world: World): void {
   const first = world.output.data + offsetof<Header>();
   const isIntact = holdsSameBodies(world, header, first);
   forgetContacts(world);
+  world.solver.dt = header.usualStep;
   let at = first;
   for (let i = 0; i < header.bodyCount; i++, at += changetype<SavedBody>(at).bytes) {
     const saved = changetype<SavedBody>(at);
@@ -169,6 +172,7 @@ export function restore(world: World): void {
 
 /** Wakes every body, and empties every pair. */
 export function forgetContacts(world: World): void {
+  world.solver.dt = 0;
   for (let i = 0; i < world.bodies.length; i++) {
     const body = world.bodies.at(i);
     if (!body.isDynamic) continue;

@@ -9,7 +9,7 @@ import { World } from '../world';
 import { Pair } from './pair';
 
 /** A deflection by less than this share of a body's size cannot carry it through anything. */
-const HARMLESS_SHARE: f64 = 0.25;
+export const HARMLESS_SHARE: f64 = 0.25;
 /** The new path is only a guess, so its box is widened by this share of the deflection. */
 const SPREAD: f64 = 0.1;
 

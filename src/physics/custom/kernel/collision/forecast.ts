@@ -12,18 +12,19 @@ import { Collider } from './collider';
 /** Forecasts `time` seconds ahead. With none, it only brings the colliders up to date. */
 export function forecast(broadPhase: BroadPhase, body: Body, time: f64): void {
   const path = body.path.copy(body.velocity);
-  let fall: f64 = 0;
+  let stray: f64 = 0;
   if (body.isDynamic && time > 0) {
     // One that is held up may lose its support, so the fall that it is spared goes into its slack.
-    if (body.isSupported) fall = 0.5 * time * time * body.acceleration.length();
+    if (body.isSupported) stray = 0.5 * time * time * body.acceleration.length();
     else path.addScaled(body.acceleration, 0.5 * time);
+    stray += body.jointReach;
   }
   for (let part = 0; part < body.colliderCount; part++) {
     const collider = body.collider(part);
     const placed = collider.placed;
     place(collider, body.frame, body.center);
     placed.motion.copy(path).scale(time);
-    placed.slack = placed.margin + fall + swing(collider, time);
+    placed.slack = placed.margin + stray + swing(collider, time);
     computeBounds(placed.shape, placed.pose, placed.bounds);
     placed.bounds.sweep(placed.motion).expand(placed.slack);
     broadPhase.fit(collider);

@@ -43,9 +43,11 @@ export class Solver {
   /** Of the substep: its length, which is 0 for an impact, and how much of the step came before it. */
   h: f64;
   elapsed: f64;
+  /** The usual length of a step, to which thresholds are scaled, so that an odd short one upsets nothing. It is state. */
   dt: f64;
-  /** What the caller asked for, of which `dt` may be a part. */
+  /** The step that the caller asked for, and the part of it that is being taken. */
   wholeStep: f64;
+  part: f64;
   /** Whether an impact that comes at the end of the substep is left for the next to solve. */
   endsAtImpact: bool;
   /** The deepest of any contact that is beyond its slop, in slops, or 0. */

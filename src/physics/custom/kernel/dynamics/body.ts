@@ -89,6 +89,8 @@ export class Body {
   firstRow: i32;
 
   inverseMass: f64;
+  /** Its spin wanders at no more than this many times its own rate. */
+  precession: f64;
   gravityScale: f64;
   linearDamping: f64;
   angularDamping: f64;
@@ -99,6 +101,8 @@ export class Body {
   /** The squares of the frequencies at which the forces of its joints turn it and shake it sideways, in 1/s². */
   turningStiffness: f64;
   slidingStiffness: f64;
+  /** How far its joints may take it off its forecast path in this step. */
+  jointReach: f64;
   /** Its deepest overlap with what is not dynamic, in this substep. */
   depth: f64;
   /** What `facets.ts` adds up over a ball's contacts in a substep. */

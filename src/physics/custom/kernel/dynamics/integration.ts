@@ -3,6 +3,8 @@
  *
  *     u = v + a h/2,  x' = x + u h,  v' = u + a h/2
  */
+import { HARMLESS_SHARE } from '../collision/deflection';
+import { jointReach } from '../constraints/joints/reach';
 import { forecast } from '../collision/forecast';
 import { Vec3, vec3 } from '../math/vec3';
 import { World } from '../world';
@@ -15,6 +17,8 @@ export function launch(world: World, body: Body): void {
   body.transferRest = max(0, body.transferRest - 1);
   body.acceleration.copy(world.gravity).scale(body.inverseMass > 0 ? body.gravityScale : 0);
   body.acceleration.addScaled(body.force, body.inverseMass);
+  const reach = body.jointCount > 0 ? jointReach(body, world.dt) : 0;
+  body.jointReach = reach > HARMLESS_SHARE * body.size ? reach : 0;
   forecast(world.broadPhase, body, world.dt);
 }
 

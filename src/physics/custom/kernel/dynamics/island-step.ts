@@ -86,6 +86,7 @@ function gatherIsland(world: World, solver: Solver, root: Body): void {
 
 function clearReactions(joints: List<Joint>): void {
   for (let i = 0; i < joints.length; i++) {
+    joints.at(i).isBroken = false;
     joints.at(i).force.clear();
     joints.at(i).torque.clear();
   }

@@ -46,7 +46,7 @@ export function turnSteadily(rotation: Quat, spin: Vec3, time: f64): void {
 
 /** `spin` is in the world's axes, and is changed to the one at the end. */
 function tumble(body: Body, rotation: Quat, spin: Vec3, time: f64): void {
-  const wanted = ceil((spin.length() * time) / TUMBLE_ANGLE);
+  const wanted = ceil((body.precession * spin.length() * time) / TUMBLE_ANGLE);
   if (wanted === 0) return;
   const local = body.frame.unrotate(spin, vec3());
   const start = body.inertia.apply(local, vec3());

@@ -1,6 +1,5 @@
 /** An island sleeps once all its bodies are still, and wakes when any one is disturbed. */
 import { forecast } from '../collision/forecast';
-import { pairAsB } from '../collision/link';
 import { none } from '../memory/records';
 import { World } from '../world';
 import { Body } from './body';
@@ -12,13 +11,12 @@ const STILL_TIME: f64 = 0.5;
 /** In m/s. A body that ends a step faster than this has just been struck, though it has not moved yet. */
 const STRUCK_SPEED: f64 = 0.05;
 /**
- * A body is setting off, however slowly, if it moves the way it has crept (the first is the squared cosine) at between
- * these multiples of its mean speed. From rest, a steady pull makes that 2. Below the last, in m/s, it is only noise.
+ * A body is on its way, however slowly, if it has crept for this many seconds and still moves the same way (the second
+ * is the squared cosine). Below the last, in m/s, it is only noise.
  */
+const STRAIGHT_TIME: f64 = 0.1;
 const STRAIGHT_ON: f64 = 0.999;
-const LEAST_GATHER: f64 = 1.05;
-const MOST_GATHER: f64 = 2.1;
-const NOISE_SPEED: f64 = 5e-5;
+const NOISE_SPEED: f64 = 2e-4;
 
 export function putStillIslandsToSleep(world: World): void {
   const awake = world.awake;
@@ -42,15 +40,12 @@ function timeStillness(body: Body, dt: f64): bool {
   const lever = body.outerRadius * body.outerRadius;
   const strayed = body.creep.lengthSquared() + lever * body.angularCreep.lengthSquared();
   const speed = body.velocity.lengthSquared() + lever * body.spin.lengthSquared();
-  if (strayed >= STILL_DISTANCE * STILL_DISTANCE || speed >= STRUCK_SPEED * STRUCK_SPEED) {
-    restartStillness(body);
-    return false;
-  }
-  body.stillTime += dt;
   const onward = body.velocity.dot(body.creep) + lever * body.spin.dot(body.angularCreep);
-  const isStraight = speed > NOISE_SPEED * NOISE_SPEED && onward * onward > STRAIGHT_ON * speed * strayed;
-  const pace = onward * body.stillTime;
-  return body.stillTime >= STILL_TIME && !(isStraight && pace > LEAST_GATHER * strayed && pace < MOST_GATHER * strayed);
+  const isStraight = speed > NOISE_SPEED * NOISE_SPEED && onward * abs(onward) > STRAIGHT_ON * speed * strayed;
+  const isMoving = strayed >= STILL_DISTANCE * STILL_DISTANCE || speed >= STRUCK_SPEED * STRUCK_SPEED;
+  if (isMoving || (isStraight && body.stillTime > STRAIGHT_TIME)) restartStillness(body);
+  else body.stillTime += dt;
+  return body.stillTime >= STILL_TIME;
 }
 
 function restartStillness(body: Body): void {
@@ -90,13 +85,9 @@ export function wakeNeighbours(world: World, body: Body): void {
   wake(world, body);
   if (world.sleeperCount === 0) return;
   wakeJoined(world, body);
-  for (let part = 0; part < body.colliderCount; part++) {
-    const collider = body.collider(part);
-    for (let i = 0; i < collider.owners.length; i++) {
-      const pair = pairAsB(collider, i);
-      if (pair && pair.a.body.isAsleep && (pair.touched || pair.hasContacts)) wake(world, pair.a.body);
-    }
-  }
+  // One that was put to sleep by request may never have had a contact, so it is found by its bounds.
+  forecast(world.broadPhase, body, 0);
+  wakeOverlapping(world, body);
 }
 
 function wakeJoined(world: World, body: Body): void {
@@ -106,9 +97,9 @@ function wakeJoined(world: World, body: Body): void {
   }
 }
 
-/** Wakes what a body that does not move by itself has been put on. */
+/** Wakes what is near a body's colliders, which are up to date. */
 export function wakeOverlapping(world: World, body: Body): void {
-  if (world.sleeperCount === 0 || body.isDynamic) return;
+  if (world.sleeperCount === 0) return;
   for (let part = 0; part < body.colliderCount; part++) {
     const bounds = body.collider(part).placed.bounds;
     const found = world.broadPhase.near(bounds, false, true);
@@ -122,6 +113,8 @@ export function wakeOverlapping(world: World, body: Body): void {
 /** Puts one body to sleep by request. If it is joined to one that is awake, the next step wakes it again. */
 export function sendToSleep(world: World, body: Body): void {
   if (!body.isDynamic || body.isAsleep) return;
+  body.force.clear();
+  body.torque.clear();
   isolate(body);
   body.nextInIsland = none<Body>();
   sleep(world, body);

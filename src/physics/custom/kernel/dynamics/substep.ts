@@ -15,6 +15,7 @@ import { iterate } from '../constraints/iteration';
 import { finishFirstHalf, finishSecondHalf, measureJoints, prepareJoints } from '../constraints/joints/joint-phases';
 import { aimJoints, computeResponses } from '../constraints/joints/joint-targets';
 import { addInertia } from '../constraints/joints/stiffness';
+import { breakOverloaded } from '../constraints/joints/breaking';
 import { cutBackDivergence } from '../constraints/joints/divergence';
 import { prepareNet } from '../constraints/joints/net';
 import { solveByNewton } from '../constraints/joints/newton';
@@ -108,6 +109,7 @@ function solvePositions<V>(solver: Solver): void {
 
   aimJoints<V>(solver, Phase.Position);
   solveByNewton<V>(solver);
+  breakOverloaded<V>(solver, Phase.Position);
   if (solver.mayDiverge) cutBackDivergence<V>(solver);
   finishFirstHalf<V>(solver);
 }
@@ -163,6 +165,7 @@ function solveVelocities<V>(solver: Solver): void {
   if (solver.hasJoints) aimJoints<V>(solver, Phase.Velocity);
   if (solver.restitution > 0 && !solver.expands) aimAtAllRebounds<V>(solver);
   iterate<V>(solver, Phase.Velocity);
+  breakOverloaded<V>(solver, Phase.Velocity);
   if (solver.mayDiverge) cutBackDivergence<V>(solver);
 }
 

@@ -8,6 +8,8 @@ import { Contact } from './contact';
 
 /** Impulses over less than this share of a step are mostly corrections, and would make wild forces. */
 const LEAST_TELLING_SHARE: f64 = 1.0 / 128;
+/** Likewise those of a whole step that is shorter than this share of the usual, as it finishes the last one's solve. */
+const LEAST_TELLING_STEP: f64 = 1.0 / 6;
 
 export function storeContacts<V>(solver: Solver): void {
   for (let bundle = solver.firstBundle<V>(); solver.holds<V>(bundle); bundle = bundle.next) {
@@ -19,7 +21,7 @@ export function storeContacts<V>(solver: Solver): void {
 
 /** @inline */
 export function isTelling(solver: Solver): bool {
-  return solver.h > LEAST_TELLING_SHARE * solver.dt;
+  return solver.h > LEAST_TELLING_SHARE * solver.dt && solver.part > LEAST_TELLING_STEP * solver.dt;
 }
 
 /** @inline */

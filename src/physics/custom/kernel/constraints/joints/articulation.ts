@@ -127,7 +127,8 @@ export class Articulations {
     meshed.clear();
     while (joints.length > from) {
       const joint = joints.pop();
-      if (joint.coordinates === POINT && joint.a.isDynamic && joint.b.isDynamic) this.addToNet(joint);
+      if (joint.coordinates === POINT && !joint.isBreakable && joint.a.isDynamic && joint.b.isDynamic)
+        this.addToNet(joint);
       else meshed.push(joint);
     }
     while (meshed.length > 0) {

@@ -2,6 +2,8 @@
 import { Body } from '../../dynamics/body';
 import { poseAfter } from '../../dynamics/rotation';
 import { greater } from '../../math/scalar';
+import { Vec3 } from '../../math/vec3';
+import { Joint } from './joint';
 import { isTelling } from '../contacts/results';
 import { Solver } from '../solver';
 import { measure, twistRate } from './coordinates';
@@ -76,13 +78,15 @@ export function finishSecondHalf<V>(solver: Solver): void {
 
 function reportImpulses(solver: Solver): void {
   const joints = solver.articulations.joints;
-  const rate = 1 / solver.wholeStep;
-  for (let i = 0; i < joints.length; i++) {
-    const joint = joints.at(i);
-    for (let k = 0; k < joint.rowCount; k++) {
-      const row = joint.row(k);
-      if (row.isAngular) joint.torque.addScaled(row.angularA, row.impulse * rate);
-      else joint.force.addScaled(row.linear, row.impulse * rate);
-    }
+  for (let i = 0; i < joints.length; i++)
+    addReaction(joints.at(i), 1 / solver.wholeStep, joints.at(i).force, joints.at(i).torque);
+}
+
+/** @inline */
+export function addReaction(joint: Joint, rate: f64, force: Vec3, torque: Vec3): void {
+  for (let k = 0; k < joint.rowCount; k++) {
+    const row = joint.row(k);
+    if (row.isAngular) torque.addScaled(row.angularA, row.impulse * rate);
+    else force.addScaled(row.linear, row.impulse * rate);
   }
 }

@@ -7,6 +7,8 @@ import { applyImpulse, chooseDirectRows, speedOf } from './joint-solve';
 
 /** In metres or radians. The position solve mends an error up to this. A greater one is left to depenetration, and gives no speed. */
 export const JOINT_SLOP: f64 = 1e-4;
+/** In m/s or rad/s. It mends none faster, or a very short substep would hurl the bodies. */
+const MENDING_SPEED: f64 = 0.1;
 /** The share of an error that depenetration undoes in a substep. */
 export const CORRECTION: f64 = 0.9;
 /**
@@ -58,6 +60,7 @@ export function aimJoints<V>(solver: Solver, phase: Phase): void {
         if (row.isHard) aimHardRow(row, phase, solver.h, slop);
         else aimSoftRow(joint, row, phase, solver);
         if (row.isHard && joint.isInLoop) soften(joint, row, phase, solver);
+        if (joint.isBroken) row.minImpulse = row.maxImpulse = 0;
         if (row.softness !== softness) cluster.isFactored = false;
         row.impulse = 0;
         if (phase === Phase.Depenetration) continue;
@@ -86,10 +89,10 @@ function aimHardRow(row: JointRow, phase: Phase, h: f64, slop: f64): void {
     row.lowTarget = isLock || below > 0 ? CORRECTION * below : below;
     row.highTarget = isLock || above < 0 ? CORRECTION * above : above;
   } else if (isLock) {
-    row.lowTarget = row.highTarget = abs(below) <= slop ? below / h : 0;
+    row.lowTarget = row.highTarget = abs(below) <= slop ? clamp(below / h, -MENDING_SPEED, MENDING_SPEED) : 0;
   } else {
-    row.lowTarget = below <= slop ? below / h : 0;
-    row.highTarget = above >= -slop ? above / h : 0;
+    row.lowTarget = below <= slop ? min(below / h, MENDING_SPEED) : 0;
+    row.highTarget = above >= -slop ? max(above / h, -MENDING_SPEED) : 0;
   }
 }
 

@@ -135,6 +135,10 @@ export class Joint {
   collides: bool;
   /** Whether it is solved together with a closed loop, so that its rows may repeat or contradict one another. */
   isInLoop: bool;
+  /** Whether it has a spring, a servo, or a motor that is not at rest. */
+  isPowered: bool;
+  /** Whether it has given way in this step. The caller switches it off afterwards. */
+  isBroken: bool;
   /** A bit for each coordinate that has a row. */
   coordinates: i32;
   rows: usize;
@@ -145,6 +149,8 @@ export class Joint {
   /** For whichever walk over joints is under way. */
   mark: i32;
 
+  breakForce: f64;
+  breakTorque: f64;
   /** In a loop: the inverse mass, and the trace of the inverse inertia, of the articulation's heaviest body. */
   loopInverseMass: f64;
   loopInverseInertia: f64;
@@ -194,6 +200,10 @@ export class Joint {
 
   @inline get key(): u64 {
     return u64(this.id);
+  }
+
+  @inline get isBreakable(): bool {
+    return this.breakForce < Infinity || this.breakTorque < Infinity;
   }
 
   @inline row(index: i32): JointRow {
