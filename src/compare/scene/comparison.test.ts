@@ -119,9 +119,14 @@ test.each([
     ['havok', 'custom'],
   ]) {
     const solvers = { [loser]: { ...SOUND, ...worse }, [winner]: { ...SOUND, ...better } };
-    expect(judge({ seconds: 5, firstDivergence: null, finerRunsPart: null, solvers } as any)).toMatchObject({
+    expect(judge({ seconds: 5, firstDivergence: parting(1), finerRunsPart: null, solvers } as any)).toMatchObject({
       favours: winner,
       text: expect.stringContaining(reason),
     });
   }
+});
+
+test('solvers that agree to the end are not told apart by their finer runs', () => {
+  const solvers = { custom: SOUND, havok: { ...SOUND, partsFromFinerRun: parting(1) } };
+  expect(judge({ seconds: 5, firstDivergence: null, finerRunsPart: parting(1), solvers } as any).favours).toBeNull();
 });

@@ -41,7 +41,9 @@ function byFaults({ solvers }: Findings): Preference | null {
   return sound.length === 1 ? { solver: sound[0], reason: 'it neither explodes nor lets anything through' } : null;
 }
 
+/** Of two runs that agree to the end, neither is nearer the truth. */
 function byConvergence(findings: Findings): Preference | null {
+  if (!findings.firstDivergence) return null;
   const found = lesser(findings, partingTime, LONGER, LONGER_SECONDS);
   if (!found || findings.seconds - found[1] < LONGER_SECONDS) return null;
   const [worse, short, long] = found;

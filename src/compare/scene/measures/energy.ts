@@ -114,7 +114,9 @@ export class EnergyWatch {
     for (const index of net > 0 ? sharing : []) {
       const least = (this.observed.run.bodies[index].mass * EXPLOSIVE_SPEED * EXPLOSIVE_SPEED) / 2;
       const gain = Math.min(total, surplus[index]);
-      if (gain > least && gain > EXPLOSIVE_SHARE * this.kinetic(index)) this.explode(index);
+      const kinetic = this.kinetic(index);
+      // A body that is eased out of an overlap gains height, but has not been thrown.
+      if (Math.min(gain, kinetic) > least && gain > EXPLOSIVE_SHARE * kinetic) this.explode(index);
     }
   }
 

@@ -43,6 +43,12 @@ describe.each(SOLVERS)('on %s', (solver) => {
     expect(report.explosion?.body.name).toBe(explodes ? 'Ball' : undefined);
   });
 
+  test('a body that is lifted and not thrown gains energy, but has not exploded', async () => {
+    const report = await measure(0.3, [FLOOR, BALL], ([, ball]) => ball.setPose([0, 1.5, 0]));
+    expect(report.energyGained / (2 * 9.8)).toBeCloseTo(1, 1);
+    expect(report.explosion).toBeNull();
+  });
+
   test('a hard bounce, a blow that is passed on and a kinematic bat are no explosions', async () => {
     const material = { restitution: 1, restitutionCombine: 'maximum' };
     const flying = (x, z, motion) => ({

@@ -59,10 +59,11 @@ function mainAxis({ limits, drives }: JointDefinition): number {
 /** `ends` are the joint node's and then the connected node's. `warn` takes the end of a sentence about the joint. */
 export function jointOf(
   name: string,
-  joint: NodeJoint,
+  stated: NodeJoint,
   ends: readonly [JointEnd, JointEnd],
   warn: (text: string) => void,
 ): Pick<SceneJoint, 'options' | 'b'> & { a: number | null } {
+  const joint = { ...stated, limits: stated.limits.map(withoutEndless) };
   const main = mainAxis(joint);
   const axisOf = (kind: Kind, axis: number): JointAxis => AXES[kind][(axis + 3 - main) % 3];
   const axes: Partial<Record<JointAxis, AxisOptions>> = {};
@@ -101,7 +102,7 @@ export function jointOf(
     const axis = axisOf(drive.type, drive.axis);
     const scale = drive.mode === 'acceleration' ? effectiveMass(drive, ends) : 1;
     if (axes[axis]?.motor) warn('has two drives on one axis, so only the last is kept.');
-    const spring = { stiffness: scale * drive.stiffness, damping: scale * drive.damping };
+    const spring = { stiffness: capped(scale * drive.stiffness), damping: capped(scale * drive.damping) };
     const position = drive.stiffness > 0 ? drive.positionTarget : null;
     axes[axis] = {
       ...axes[axis],
@@ -124,6 +125,17 @@ export function jointOf(
 /** Exporters write the greatest float for no limit. */
 function finiteOrEndless(force = Infinity): number {
   return force > MAX_MAGNITUDE ? Infinity : force;
+}
+
+/** A bound of the greatest float is none, and a limit that is so stiff is a hard one. */
+function withoutEndless({ min, max, stiffness, damping, ...axes }: Limit): Limit {
+  const kept = (value: number | undefined, sign = 1): number | undefined =>
+    sign * (value ?? 0) > MAX_MAGNITUDE ? undefined : value;
+  return { ...axes, min: kept(min, -1), max: kept(max), stiffness: kept(stiffness), damping: capped(damping) };
+}
+
+function capped(gain: number): number {
+  return Math.min(gain, MAX_MAGNITUDE);
 }
 
 /** The mass, or the moment about the joint, that a drive has to move: 1 / (1 / mA + 1 / mB). */

@@ -48,7 +48,11 @@ export function pathOf(node: ModelNode, warnings: string[]): BodyPath | undefine
 
 export function motionOf(node: ModelNode, { shape }: BodyOptions, warnings: string[]): Partial<BodyOptions> {
   const motion = node.physics?.motion;
-  if (!motion || affine.greatestFactor(node.world) === 0) return { motion: 'static' };
+  if (!motion) return { motion: 'static' };
+  if (affine.greatestFactor(node.world) === 0) {
+    warnings.push(`"${labelOf(node)}" has a scale of 0, so its motion was left out.`);
+    return { motion: 'static' };
+  }
   const stretch = inFrameOf(node, node.world);
   // Velocities and moments are in SI units along the node's axes, so they take its mirror but not its size.
   const signs = vec3.read(

@@ -5,6 +5,8 @@ import { readColliders } from '../../../colliders/read-colliders.js';
 import { robot } from '../../../colliders/samples/robot.js';
 import { InputError } from '../../../core/input-error.js';
 import { COMBINES } from '../../../physics/shape.js';
+import { SOLVERS } from '../../../physics/world.js';
+import { SceneRun } from '../scene-run.js';
 import { box, FLOOR, physicsGltf, sceneFrom, sphere } from '../test-scenes.js';
 import { readScene } from './read-scene.js';
 
@@ -124,6 +126,28 @@ test('two meet only if both filters agree, however many systems there are', asyn
     bodies.map((b) => Number((a.layer & b.mask) !== 0 && (b.layer & a.mask) !== 0)).join(''),
   );
   expect(meet).toEqual(['1111', '1111', '1100', '1100']);
+});
+
+test('the greatest float, which exporters write for infinity, is no bound', async () => {
+  const most = 3.4028234663852886e38;
+  const limits = [
+    { linearAxes: [0], min: -most, max: most },
+    { linearAxes: [1], min: -1, max: most, stiffness: most, damping: most },
+  ];
+  const drives = [{ type: 'linear', mode: 'force', axis: 2, velocityTarget: 1, damping: most, maxForce: most }];
+  const scene = await sceneFrom([{ joint: { connectedNode: 1, limits, drives } }, { shape: box(), motion: {} }]);
+  for (const solver of SOLVERS) {
+    const run = await SceneRun.create(scene, solver);
+    run.bodies[0].setVelocity([3, 0, 0]);
+    for (let step = 0; step < 60; step++) run.step(1 / 60);
+    expect(run.bodies[0].position, solver).toEqual([3, -1, 1].map((value) => expect.closeTo(value, 1)));
+    run.dispose();
+  }
+});
+
+test('a motion at a scale of 0 is left out by name', async () => {
+  const { warnings } = await sceneFrom([{ name: 'Crate', shape: box(), motion: {}, scale: [0, 0, 0] }]);
+  expect(warnings).toContain('"Crate" has a scale of 0, so its motion was left out.');
 });
 
 test('a model with no physics is dropped, and its parts that overlap fall as one', async () => {
