@@ -112,7 +112,7 @@ export interface Body extends BodyFacts, BodyState, BodyProperties {
   setLayers(changes: { readonly layer?: number; readonly mask?: number }): void;
   setTrigger(trigger: boolean): void;
   setCanSleep(canSleep: boolean): void;
-  /** Wakes a dynamic body, or puts it to sleep where it is. */
+  /** Wakes a dynamic body, or stops it and puts it to sleep where it is. */
   setSleeping(sleeping: boolean): void;
 
   /** Writes position and then rotation, seven numbers from `at` on, and allocates nothing. */

@@ -20,6 +20,16 @@ describe.each(SOLVERS)('sleeping on %s', (solver) => {
     expect(world.stateHash()).toBe(hash);
   });
 
+  it('a body that is put to sleep stops, and wakes at rest', async () => {
+    const world = await openWorld(solver);
+    const ball = addBall(world, [0, 9, 0], { velocity: [3, 0, 0], gravityScale: 0 });
+    ball.setSleeping(true);
+    expect(ball.velocity).toEqual([0, 0, 0]);
+    ball.setSleeping(false);
+    run(world, 0.2);
+    expect(ball.position).toEqual([0, 9, 0]);
+  });
+
   it('a body that may not sleep keeps what it touches awake', async () => {
     const world = await openWorld(solver);
     addFloor(world);

@@ -13,32 +13,10 @@ import { partMaterial } from '../part-settings.js';
 import { sameData } from '../same-data.js';
 import type { SolverBody } from '../solver.js';
 import type { BodyDefinition, BodyProperties, SavedBody } from '../world.js';
+import type { BodyOwner, Load } from './body-owner.js';
 import { MOTION_TYPES, sendDefinition, sendMotionProperties } from './havok-settings.js';
 import { HavokShape } from './havok-shape.js';
 import type { HavokStage } from './havok-stage.js';
-
-/** At and about the centre of mass. */
-export interface Load {
-  readonly force: Vec3;
-  readonly torque: Vec3;
-}
-
-/** What a body tells the solver that holds it. */
-export interface BodyOwner {
-  /** It has a new velocity or a load, to be handed to Havok before the next step. */
-  changed(body: HavokBody): void;
-  /** It is about to be woken, moved or taken out. */
-  disturbing(): void;
-  /** It is about to leave its place, so what sleeps on it must wake. */
-  leaving(body: HavokBody): void;
-  /** It is about to become something else, so all that sleeps by it must wake. */
-  changing(body: HavokBody): void;
-  /** It was put to sleep from outside, so Havok does not know what it rests on. */
-  forcedAsleep(body: HavokBody): void;
-  /** It left Havok's world and came back, so Havok has forgotten what it touched. */
-  reentered(body: HavokBody): void;
-  removed(body: HavokBody): void;
-}
 
 /**
  * A `PhysicsBody` on a named node. Each call into the wasm costs microseconds, so the state is read at most once a
@@ -192,8 +170,9 @@ export class HavokBody implements SolverBody {
   }
 
   setSleeping(sleeping: boolean): void {
-    if (sleeping) this.putToSleep();
-    else this.wake();
+    if (!sleeping) return this.wake();
+    this.setVelocities(vec3.ZERO, vec3.ZERO);
+    this.putToSleep();
   }
 
   readPose(out: Float32Array | Float64Array, at: number): void {
