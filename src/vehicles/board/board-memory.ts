@@ -3,6 +3,7 @@ import type { Vec3 } from '../../core/math/vec3.js';
 import { checkBoolean, checkFinite, checkObject, isList, refuse } from '../../core/checks.js';
 import { checkInput } from '../board-input.js';
 import type { Controls } from '../board-input.js';
+import { NO_COURSE } from './course.js';
 import { NO_PRECESSION } from './precession.js';
 import type { Precession } from './precession.js';
 import type { RayReading } from './rays.js';
@@ -47,7 +48,7 @@ const OPTIONAL_MEMORY = {
   jumping: false,
   platforms: [],
 };
-const OPTIONAL_FOOTING = { roughness: null, faces: [] };
+const OPTIONAL_FOOTING = { roughness: null, course: NO_COURSE, faces: [] };
 
 export function freshMemory(tuning: Tuning, place: Placement, respawns: number): BoardMemory {
   return {

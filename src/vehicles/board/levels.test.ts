@@ -135,18 +135,35 @@ describe.each(SOLVERS)('at 60 Hz on %s', (solver) => {
   });
 
   it.each([
-    [200, 80],
-    [100, 40],
-  ])('rides a road one quad across that twists once in %d m, at %d m/s', async (length, speed) => {
-    const ride = await rideLevel(solver, {
-      level: coarseTwist(length, 16, 5),
-      speed,
-      position: [0, 1, -10],
-      distance: length + 25,
-      steered: true,
-    });
-    expectClean(ride);
-    expect(lowestUp(ride)).toBeLessThan(-0.95);
+    [200, 80, 16, 1],
+    [200, 80, 12, -1],
+    [100, 40, 16, 1],
+    [100, 40, 16, -1],
+  ] as const)(
+    'rides unsteered a road one quad across that twists once in %d m, at %d m/s (%d m wide, hand %d)',
+    async (length, speed, width, hand) => {
+      const ride = await rideLevel(solver, {
+        level: coarseTwist(length, width, 5, hand),
+        speed,
+        position: [0, 1, -10],
+        distance: length + 10,
+      });
+      expectClean(ride);
+      expect(lowestUp(ride)).toBeLessThan(-0.95);
+    },
+  );
+
+  it('turns on rough ground as far as on a floor', async () => {
+    const headings = [];
+    for (const level of [[FLOOR], noisyHills(2, 0.3, 3)]) {
+      const rig = await Rig.create(solver, level, { position: [0, 1, -10], velocity: [0, 0, 30], topSpeed: 30 });
+      rig.run(1, { throttle: 1 }, 1 / 60);
+      rig.run(0.3, { throttle: 1, steer: 1 }, 1 / 60);
+      const { velocity } = rig.run(0.5, { throttle: 1 }, 1 / 60).at(-1);
+      headings.push(Math.atan2(velocity[0], velocity[2]));
+    }
+    expect(headings[0]).toBeLessThan(-0.6);
+    expect(Math.abs(headings[1] - headings[0])).toBeLessThan(0.1);
   });
 
   it.each([2, 5])('clears hills with ±0.5 m of noise every %d m at 80 m/s (seed 3)', async (cell) => {

@@ -8,6 +8,8 @@ import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import { align } from './attitude.js';
 import type { StepContext, TargetMotion } from './board-step.js';
+import { holdCourse, NO_COURSE, renewCourse, turnCourse } from './course.js';
+import type { Course } from './course.js';
 import { propel, steeredYawRate } from './propulsion.js';
 import { groundMotion } from './reaction.js';
 import type { GroundMotion } from './reaction.js';
@@ -29,6 +31,7 @@ export interface Footing extends Plane {
   readonly groundVelocity: Vec3;
   /** In metres, or null on a smooth surface. */
   readonly roughness: number | null;
+  readonly course: Course;
   /** Of the corner that the board is in. */
   readonly faces: readonly Plane[];
 }
@@ -145,18 +148,25 @@ export function ride(step: StepContext, surface: Surface, last: Footing | null):
   const nose = surface.field
     ? quat.rotate(quat.between(quat.rotate(state.rotation, vec3.Y), normal), heading)
     : heading;
-  const ahead = vec3.normalize(vec3.reject(nose, normal), vec3.perpendicular(normal));
+  const facing = vec3.normalize(vec3.reject(nose, normal), vec3.perpendicular(normal));
+  const speed = vec3.length(carried);
+  const course = renewCourse(last?.course ?? NO_COURSE, surface, speed * dt);
+  const held = last && course.remaining > 0 ? holdCourse(course, facing, [last.normal, normal], speed * dt, dt) : null;
+  const ahead = held?.ahead ?? facing;
+  const onCourse = held ? quat.rotate(quat.fromAxisAngle(normal, held.swerve), carried) : carried;
   const left = vec3.cross(normal, ahead);
-  const forward = vec3.dot(carried, ahead);
+  const forward = vec3.dot(onCourse, ahead);
   const swing = foreseeSwing(surface, last, forward, vec3.dot(vec3.cross(bend, normal), left), step);
-  const planar = propel({ forward, side: vec3.dot(carried, left) - (last?.swing ?? swing) }, controls, tuning, dt);
+  const planar = propel({ forward, side: vec3.dot(onCourse, left) - (last?.swing ?? swing) }, controls, tuning, dt);
   const across = vec3.addScaled(vec3.scale(ahead, planar.forward), left, planar.side + swing);
   const after = vec3.addScaled(across, normal, newClimb);
 
   // About it: turn with the surface, and leave the rest to the aligning spring.
   const lastTurn = vec3.addScaled(groundSpin, last?.bend ?? vec3.ZERO, tuning.feedForward);
   const ownSpin = quat.rotate(transport, vec3.sub(state.angularVelocity, lastTurn));
-  const yawRate = steeredYawRate(controls, tuning, vec3.length(carried));
+  const steered = steeredYawRate(controls, tuning, speed);
+  const yawRate = held ? steered + held.yawRate : steered;
+  const courseTurn = vec3.scale(vec3.addScaled(groundSpin, normal, steered), dt);
   const gains = springGains(tuning.alignFrequency, tuning.alignDamping, dt);
   const spin = align(state.rotation, ownSpin, surface.normal, yawRate, gains, dt);
 
@@ -178,6 +188,7 @@ export function ride(step: StepContext, surface: Surface, last: Footing | null):
       groundId: ground.id,
       groundVelocity,
       roughness: surface.roughness ?? null,
+      course: held ? turnCourse(held.course, courseTurn) : course,
       faces: surface.faces?.map((face) => carryFace(face, moving, step)) ?? [],
     },
   };

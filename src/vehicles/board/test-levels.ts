@@ -46,10 +46,10 @@ export function stairs(rise: number, going: number, steps: number, made: 'boxes'
 }
 
 /** As `ExtrudeShape` makes one: along the Z axis, one quad across, with a whole turn from z = 0 to `length`. */
-export function coarseTwist(length: number, width: number, facet: number): BodyOptions[] {
+export function coarseTwist(length: number, width: number, facet: number, hand: 1 | -1 = 1): BodyOptions[] {
   const shape = gridMesh(Math.ceil((length + 100) / facet), 1, (row, column) => {
     const z = row * facet - 40;
-    const [roll, across] = [TAU * clamp(z / length, 0, 1), width * (column - 0.5)];
+    const [roll, across] = [hand * TAU * clamp(z / length, 0, 1), width * (column - 0.5)];
     return [across * cos(roll), across * sin(roll), z];
   });
   return [{ shape, motion: 'static' }];

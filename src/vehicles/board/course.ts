@@ -1,0 +1,82 @@
+/**
+ * On rough ground and coarse facets the board holds its course, as a gyroscope would. Left to follow the surface, it
+ * would be turned a little by every facet, and a road that twists by τ a metre multiplies any such error by e in each
+ * 1 / τ metres.
+ */
+import * as quat from '../../core/math/quat.js';
+import { clamp } from '../../core/math/scalar.js';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
+import { lag } from './spring.js';
+import type { Surface } from './surface.js';
+
+export interface Course {
+  /** A unit vector in the world, which may point out of the surface. `null` while no course is held. */
+  readonly direction: Vec3 | null;
+  /** In metres: how much further it will be held if the ground is smooth from here. */
+  readonly remaining: number;
+  /** The last crease that was crossed, as a rotation vector. It fades with travel. */
+  readonly crease: Vec3;
+}
+
+export const NO_COURSE: Course = { direction: null, remaining: 0, crease: vec3.ZERO };
+
+/** In metres. A course outlasts rough ground by this much, and a crease is remembered for about as far. */
+const REACH = 15;
+/** In metres: the travel over which a course settles onto a lasting slope. */
+const SETTLING = 300;
+/** In radians. Creases of this much, first one way and then the other, mark coarse facets. */
+const LEAST_CREASE = 0.12;
+/** The sine of the most that the course may point out of the surface. Past it, it bends with the surface. */
+const MAX_PITCH = 0.5;
+/** In radians. A nose that is further off course has been turned by a collision or by its owner, and stays so. */
+const MAX_ERROR = 0.3;
+/** Per second. A quarter of the yaw's own response, which makes the pair critically damped. */
+const COURSE_RESPONSE = 7.5;
+
+/** Starts, prolongs or ends the course, by the ground met in a step of `travel` metres. */
+export function renewCourse(last: Course, surface: Surface, travel: number): Course {
+  const seen = vec3.cross(surface.normal, surface.lengthwise?.change ?? vec3.ZERO);
+  const creased = vec3.length(seen) > LEAST_CREASE;
+  const zigzags = creased && vec3.dot(seen, last.crease) < -LEAST_CREASE * LEAST_CREASE;
+  const rough = zigzags || surface.roughness !== undefined;
+  const remaining = surface.faces ? 0 : rough ? REACH : Math.max(last.remaining - travel, 0);
+  const crease = creased ? seen : vec3.scale(last.crease, Math.max(1 - travel / REACH, 0));
+  return { direction: remaining > 0 ? last.direction : null, remaining, crease };
+}
+
+export interface HeldCourse {
+  readonly course: Course;
+  /** Its direction, laid on the surface. */
+  readonly ahead: Vec3;
+  /** In radians about the normal: how far that is from where following the surface would have led. */
+  readonly swerve: number;
+  /** About the normal, to keep the nose on it. */
+  readonly yawRate: number;
+}
+
+/** `nose` is square to `normal`. */
+export function holdCourse(
+  last: Course,
+  nose: Vec3,
+  [lastNormal, normal]: readonly [Vec3, Vec3],
+  travel: number,
+  dt: number,
+): HeldCourse {
+  const ahead = vec3.normalize(vec3.reject(last.direction ?? nose, normal), nose);
+  if (!last.direction || vec3.distance(ahead, nose) > MAX_ERROR) {
+    return { course: { ...last, direction: nose }, ahead: nose, swerve: 0, yawRate: 0 };
+  }
+  const angleFrom = (direction: Vec3): number => vec3.dot(vec3.cross(direction, ahead), normal);
+  const followed = quat.rotate(quat.between(lastNormal, normal), vec3.reject(last.direction, lastNormal));
+  const swerve = angleFrom(vec3.normalize(followed));
+  const pitch = clamp(vec3.dot(last.direction, normal), -MAX_PITCH, MAX_PITCH) * (1 - travel / SETTLING);
+  const direction = vec3.addScaled(vec3.scale(ahead, Math.sqrt(1 - pitch * pitch)), normal, pitch);
+  const yawRate = (swerve + angleFrom(nose) * lag(COURSE_RESPONSE, dt)) / dt;
+  return { course: { ...last, direction }, ahead, swerve, yawRate };
+}
+
+/** By a rotation vector: that of the steering and of the ground. */
+export function turnCourse(course: Course, turn: Vec3): Course {
+  return { ...course, direction: course.direction && quat.rotate(quat.fromRotationVector(turn), course.direction) };
+}
