@@ -78,6 +78,32 @@ describe('analyseSong', () => {
     expect(song.confidence).toBeGreaterThan(DOUBTFUL_CONFIDENCE);
   });
 
+  /** Six bars, a pause of so many beats, and six bars more. */
+  function analysePaused(style: StyleName, bpm: number, pause: number) {
+    const { samples, beats } = makeSong({ style, bpm, seconds: (24 * 60) / bpm, seed: 1, looseness: 0.005 });
+    const resumes = ((24 + pause) * 60) / bpm;
+    const whole = new Float32Array(Math.round(resumes * RATE) + samples.length);
+    for (const start of [0, resumes]) whole.set(samples, Math.round(start * RATE));
+    const played = beats.slice(0, 24).flatMap((beat) => [beat, beat + resumes]);
+    const song = analyseSong(whole, RATE);
+    return { miss: worstMiss(played, song.beats), confidence: song.confidence };
+  }
+
+  it.each<[StyleName, number, number]>([
+    ['rock', 120, 0.5],
+    ['funk', 104, 1.25],
+    ['house', 126, 4.75],
+  ])('finds the beat of %s at %i BPM again after a pause of %f beats', (style, bpm, pause) => {
+    const { miss, confidence } = analysePaused(style, bpm, pause);
+    expect(miss).toBeLessThan(0.03);
+    expect(confidence).toBeGreaterThan(DOUBTFUL_CONFIDENCE);
+  });
+
+  it('is right or doubtful after a pause that is no longer than the rests in the tune', () => {
+    const { miss, confidence } = analysePaused('piano', 140, 0.5);
+    expect(miss < 0.03 || confidence < DOUBTFUL_CONFIDENCE).toBe(true);
+  });
+
   it('follows a live drummer, whose tempo wanders and whose notes are loose', () => {
     const random = new Random(3);
     let [pace, trend] = [1, 0];

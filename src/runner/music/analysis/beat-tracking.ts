@@ -4,6 +4,7 @@ import { ACCENT_REACH, placeBeats } from './beat-phase.js';
 import { ONSET_RATE } from './onsets.js';
 import type { Onsets } from './onsets.js';
 import { findBreaks } from './pattern.js';
+import { findPauseEnds } from './pauses.js';
 import { combOf, findPulse } from './pulse.js';
 import { resample, splitSections, warpFrames } from './sections.js';
 import type { Section } from './sections.js';
@@ -49,7 +50,7 @@ function fitBetween(strength: Float32Array, { beats, swung }: Run, from: number,
   return sum(fits);
 }
 
-function join(strength: Float32Array, before: Run, after: Run, edge: number): Run {
+function join(strength: Float32Array, before: Run, after: Run, edge: number, pauseEnds: readonly number[]): Run {
   const [from, to] = [edge - OVERLAP, edge + OVERLAP];
   const cuts = after.beats.filter((beat) => beat > from && beat < to);
   const scores = cuts.map((cut) => {
@@ -58,7 +59,8 @@ function join(strength: Float32Array, before: Run, after: Run, edge: number): Ru
     // A section opens with a note, and not with a beat in the pause before it.
     return fit + valueAt(strength, cut * ONSET_RATE) + (shared ? SHARED_BEAT_BONUS : 0);
   });
-  const cut = cuts[indexOfMax(scores)];
+  const pauseEnd = pauseEnds.find((time) => Math.abs(time - edge) < 1);
+  const cut = cuts.find((beat) => pauseEnd !== undefined && beat > pauseEnd - SAME_TIME) ?? cuts[indexOfMax(scores)];
   const kept = before.beats.filter((beat, i) => beat + SHORTEST_BEAT * (before.beats[i + 1] - beat) < cut);
   return { beats: [...kept, ...after.beats.filter((beat) => beat >= cut)], swung: after.swung };
 }
@@ -68,6 +70,7 @@ function trackSections(
   onsets: Onsets,
   notes: Spectrogram,
   clip: Clip,
+  pauseEnds: readonly number[] = [],
 ): readonly number[] {
   const end = onsets.strength.length / ONSET_RATE;
   let earlier: number[] = [];
@@ -93,7 +96,7 @@ function trackSections(
     return { beats, swung: tempo.swung };
   });
   const blurred = movingMean(onsets.strength, 1);
-  return runs.reduce((before, after, i) => join(blurred, before, after, sections[i].from)).beats;
+  return runs.reduce((before, after, i) => join(blurred, before, after, sections[i].from, pauseEnds)).beats;
 }
 
 /** Returns rising times in seconds, from before the song to after it. */
@@ -105,6 +108,8 @@ export function trackBeats(
 ): readonly number[] {
   const beats = trackSections(sections, onsets, notes, clip);
   const blurred = onsets.registers.map((register) => movingMean(register, ACCENT_REACH));
-  const parts = splitSections(sections, findBreaks(beats, blurred));
-  return parts.length > sections.length ? trackSections(parts, onsets, notes, clip) : beats;
+  const pauseEnds = findPauseEnds(beats, onsets.strength, blurred);
+  // The pauses go first, as they are placed exactly, and a break that is too near one is then dropped.
+  const parts = splitSections(splitSections(sections, pauseEnds), findBreaks(beats, blurred));
+  return parts.length > sections.length ? trackSections(parts, onsets, notes, clip, pauseEnds) : beats;
 }

@@ -5,7 +5,7 @@ import { indexOfMax, sum, valueAt } from './series.js';
 /** Places in a beat. They hold its thirds and its quarters. */
 const PLACES = 12;
 /** The beats either side of a break that are compared. */
-const BREAK_REACH = 12;
+export const BREAK_REACH = 12;
 /** After a break the pattern is the same but shifted: shifted back, it has this likeness, and this much more than before. */
 const BREAK = { likeness: 0.8, gain: 0.15 };
 /** Beats whose lengths differ by less than this share are even, and a shifted pattern among them is syncopation. */
@@ -33,18 +33,36 @@ export function likeness(a: readonly number[], b: readonly number[], shift = 0):
   return sum(a.map((value, i) => value * b[i - (i % PLACES) + ((i + shift) % PLACES)]));
 }
 
-/** The times at which the beats lose their place in the music, as after a pause or a splice. */
+export function areEven(beats: readonly number[]): boolean {
+  const lengths = beats.slice(1).map((next, i) => next - beats[i]);
+  return Math.max(...lengths) < (1 + EVEN) * Math.min(...lengths);
+}
+
+/** How much more alike two passages are once the second is shifted, or 0 if no shift makes them the same. */
+export function shiftGain(
+  first: readonly number[],
+  second: readonly number[],
+  registers: readonly Float32Array[],
+): number {
+  const [before, after] = [patternOf(first, registers), patternOf(second, registers)];
+  const best = Math.max(...Array.from({ length: PLACES }, (_, shift) => likeness(before, after, shift)));
+  return best > BREAK.likeness ? best - likeness(before, after) : 0;
+}
+
+export function isShifted(
+  first: readonly number[],
+  second: readonly number[],
+  registers: readonly Float32Array[],
+): boolean {
+  return shiftGain(first, second, registers) > BREAK.gain;
+}
+
+/** The times at which the beats lose their place in the music, as after a held note or a splice. */
 export function findBreaks(beats: readonly number[], registers: readonly Float32Array[]): number[] {
   const gains = beats.map((_, i) => {
     if (i < BREAK_REACH || i + BREAK_REACH >= beats.length) return 0;
     const near = beats.slice(i - BREAK_REACH, i + BREAK_REACH + 1);
-    const lengths = near.slice(1).map((next, k) => next - near[k]);
-    if (Math.max(...lengths) < (1 + EVEN) * Math.min(...lengths)) return 0;
-    const [before, after] = [near.slice(0, BREAK_REACH + 1), near.slice(BREAK_REACH)].map((part) =>
-      patternOf(part, registers),
-    );
-    const best = Math.max(...Array.from({ length: PLACES }, (_, shift) => likeness(before, after, shift)));
-    return best > BREAK.likeness ? best - likeness(before, after) : 0;
+    return areEven(near) ? 0 : shiftGain(near.slice(0, BREAK_REACH + 1), near.slice(BREAK_REACH), registers);
   });
   return beats.filter((_, i) => {
     const first = Math.max(i - BREAK_REACH, 0);
