@@ -3,7 +3,7 @@ import { withinPeriod } from '../../core/math/scalar.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import { pointCount } from '../../track/editing/course-points.js';
-import type { Draft } from '../../track/editing/draft.js';
+import type { EditedTrack } from '../../track/editing/edited-track.js';
 import {
   addItem,
   deleteItems,
@@ -48,7 +48,7 @@ export function lookAt({ camera }: Pick<EditorParts, 'camera'>, points: readonly
 }
 
 /** Points that a view of the whole track must hold. */
-export function outlineOf({ route, bounds, file }: Draft): Vec3[] {
+export function outlineOf({ route, bounds, file }: EditedTrack): Vec3[] {
   const { min, max } = bounds;
   const corners = [min, max].flatMap(([x]) =>
     [min, max].flatMap(([, y]) => [min, max].map(([, , z]): Vec3 => [x, y, z])),
@@ -60,7 +60,7 @@ export function outlineOf({ route, bounds, file }: Draft): Vec3[] {
 /** Looks at a place on the track, and selects the point with which to mend it. */
 export function goTo(parts: EditorParts, position: Vec3): void {
   parts.work.tool = null;
-  parts.work.select(nearestPoint(parts.work.draft, position));
+  parts.work.select(nearestPoint(parts.work.edited, position));
   lookAt(parts, [position]);
 }
 
@@ -71,10 +71,10 @@ function levelAxis([x, , z]: Vec3): Vec3 {
 
 export function editorCommands(parts: EditorParts): Readonly<Record<EditorCommand, () => void>> {
   const { work, camera, pointer, tester, drawer } = parts;
-  const countOf = (kind: ItemKind): number => itemPositions(work.draft, kind).length;
+  const countOf = (kind: ItemKind): number => itemPositions(work.edited, kind).length;
   const choose = (selection: Selection): void => {
     work.select(selection);
-    camera.reveal(itemPositions(work.draft, selection.kind)[selection.through ?? selection.index]);
+    camera.reveal(itemPositions(work.edited, selection.kind)[selection.through ?? selection.index]);
   };
   const step = (way: number): void => {
     const { kind, index } = work.selection ?? { kind: 'point', index: way > 0 ? -1 : 0 };
@@ -92,11 +92,11 @@ export function editorCommands(parts: EditorParts): Readonly<Record<EditorComman
   const nudge = (label: string, change: (selection: Selection) => Change): (() => void) =>
     withSelection((selection) => work.nudge(label, change(selection)));
   const move = (right: number, up: number, away: number): (() => void) =>
-    nudge('Move', (selection) => (draft) => {
-      if (selection.kind === 'pad' || selection.kind === 'checkpoint') return slid(draft, selection, away, right);
+    nudge('Move', (selection) => (edited) => {
+      if (selection.kind === 'pad' || selection.kind === 'checkpoint') return slid(edited, selection, away, right);
       const side = levelAxis(camera.axes.right);
       const shift = vec3.addScaled(vec3.addScaled([0, up, 0], side, right), vec3.cross(vec3.Y, side), away);
-      return shifted(draft, selection, shift, work.reach);
+      return shifted(edited, selection, shift, work.reach);
     });
   let problem = -1;
 
@@ -108,7 +108,7 @@ export function editorCommands(parts: EditorParts): Readonly<Record<EditorComman
     propTool: () => ((work.tool = 'prop'), parts.showPage('Shape')),
     tryLap() {
       if (tester.running) return tester.stop();
-      tester.start(work.draft.file, work.speed);
+      tester.start(work.edited.file, work.speed);
       parts.showPage('Check');
     },
     colours: () => (work.coloured = !work.coloured),
@@ -118,7 +118,7 @@ export function editorCommands(parts: EditorParts): Readonly<Record<EditorComman
     selectPrevious: () => step(-1),
     extendNext: () => extend(1),
     extendPrevious: () => extend(-1),
-    selectAll: () => work.select({ kind: 'point', index: 0, through: pointCount(work.draft.file) - 1 }),
+    selectAll: () => work.select({ kind: 'point', index: 0, through: pointCount(work.edited.file) - 1 }),
     selectKind() {
       const kinds = ITEM_KINDS.filter((kind) => countOf(kind) > 0);
       choose({ kind: kinds[(kinds.findIndex((kind) => kind === work.selection?.kind) + 1) % kinds.length], index: 0 });
@@ -137,27 +137,27 @@ export function editorCommands(parts: EditorParts): Readonly<Record<EditorComman
     undo: () => work.travel('undo'),
     redo: () => work.travel('redo'),
     addHere: withSelection((selection) => {
-      const { draft } = work;
+      const { edited } = work;
       const kind = work.tool ?? selection.kind;
       const beside =
-        selection.kind === 'prop' ? nearestPoint(draft, draft.file.props[selection.index].position) : selection;
+        selection.kind === 'prop' ? nearestPoint(edited, edited.file.props[selection.index].position) : selection;
       const distance =
         beside.kind === 'point'
-          ? distanceOfPlace(draft, Math.max(...selectedIndices(beside)) + 0.5)
-          : (itemDistance(draft, beside) ?? 0) + NEXT_AFTER;
+          ? distanceOfPlace(edited, Math.max(...selectedIndices(beside)) + 0.5)
+          : (itemDistance(edited, beside) ?? 0) + NEXT_AFTER;
       work.apply(`Add ${kind}`, (saved) => addItem(saved, kind, spotOnRoute(saved.route, distance), work.propKind));
     }),
-    deleteSelection: withSelection((selection) => work.apply('Delete', (draft) => deleteItems(draft, selection))),
+    deleteSelection: withSelection((selection) => work.apply('Delete', (edited) => deleteItems(edited, selection))),
     moveAway: move(0, 0, NUDGE),
     moveNearer: move(0, 0, -NUDGE),
     moveLeft: move(-NUDGE, 0, 0),
     moveRight: move(NUDGE, 0, 0),
     raise: move(0, NUDGE, 0),
     lower: move(0, -NUDGE, 0),
-    rollLeft: nudge('Roll', (selection) => (draft) => turned(draft, selection, -ROLL)),
-    rollRight: nudge('Roll', (selection) => (draft) => turned(draft, selection, ROLL)),
-    narrow: nudge('Widen', (selection) => (draft) => widened(draft, selection, -NUDGE)),
-    widen: nudge('Widen', (selection) => (draft) => widened(draft, selection, NUDGE)),
+    rollLeft: nudge('Roll', (selection) => (edited) => turned(edited, selection, -ROLL)),
+    rollRight: nudge('Roll', (selection) => (edited) => turned(edited, selection, ROLL)),
+    narrow: nudge('Widen', (selection) => (edited) => widened(edited, selection, -NUDGE)),
+    widen: nudge('Widen', (selection) => (edited) => widened(edited, selection, NUDGE)),
 
     orbitUp: () => camera.orbit(0, ORBIT),
     orbitDown: () => camera.orbit(0, -ORBIT),
@@ -166,13 +166,13 @@ export function editorCommands(parts: EditorParts): Readonly<Record<EditorComman
     zoomIn: () => camera.zoom(1 / ZOOM),
     zoomOut: () => camera.zoom(ZOOM),
     focusSelection: withSelection((selection) => {
-      const positions = itemPositions(work.draft, selection.kind);
+      const positions = itemPositions(work.edited, selection.kind);
       lookAt(
         parts,
         selectedIndices(selection).map((i) => positions[i]),
       );
     }),
-    frameAll: () => camera.frame(outlineOf(work.draft)),
+    frameAll: () => camera.frame(outlineOf(work.edited)),
   };
   // In the middle of a drag, a key only takes the drag back: anything else would work on a track that is not saved.
   for (const [name, run] of Object.entries(commands)) commands[name as EditorCommand] = () => pointer.cancel() || run();

@@ -1,5 +1,5 @@
 /** The editor's own controls, beside those that it shares with the crowd's panel. */
-import { rounded } from '../../track/editing/draft.js';
+import { rounded } from '../../track/editing/edited-track.js';
 import { group } from '../panels/action-buttons.js';
 import type { Widget } from '../panels/action-buttons.js';
 import { element } from '../panels/dom.js';

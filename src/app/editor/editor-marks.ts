@@ -79,18 +79,18 @@ export class EditorMarks {
 
   /** `failures` are the places where a tried lap ended. */
   draw(failures: readonly Vec3[]): void {
-    const { draft, selection, analysis } = this.work;
+    const { edited, selection, analysis } = this.work;
     const positionsOf = (chosen: Selection | null): Vec3[] => {
-      const all = chosen ? itemPositions(draft, chosen.kind) : [];
+      const all = chosen ? itemPositions(edited, chosen.kind) : [];
       return chosen ? selectedIndices(chosen).flatMap((i) => all.slice(i, i + 1)) : [];
     };
     const problems = analysis.problems.map(({ position }) => position);
-    const dots = thinned(this.pixelsOf(itemPositions(draft, 'point')))
+    const dots = thinned(this.pixelsOf(itemPositions(edited, 'point')))
       .map(dot)
       .join('');
     for (const name of ['rims', 'point']) this.setPath(name, dots);
     for (const kind of ['pad', 'checkpoint', 'prop'] as const)
-      this.drawAll(kind, itemPositions(draft, kind), SYMBOLS[kind]);
+      this.drawAll(kind, itemPositions(edited, kind), SYMBOLS[kind]);
     this.drawAll('problem', problems, SYMBOLS.sign);
     this.drawAll('failure', failures, SYMBOLS.sign);
     this.drawAll('bangs', [...problems, ...failures], SYMBOLS.bang);
@@ -106,7 +106,7 @@ export class EditorMarks {
 
   /** The nearest handle or thing within `slack` pixels. A handle comes before any thing but the selected one. */
   pick(pixel: Pixel, slack: number, withHandles = true): Target | null {
-    const { draft, selection } = this.work;
+    const { edited, selection } = this.work;
     let [best, least]: [Target | null, number] = [null, slack];
     const offer = (target: Target, distance: number): void => {
       if (distance < least) [best, least] = [target, distance];
@@ -117,12 +117,12 @@ export class EditorMarks {
     };
     if (withHandles)
       for (const { handle, outline } of this.handles) offer({ handle }, toHandle(pixel, handle, outline));
-    if (best && selection) offerItem(selection, itemPositions(draft, selection.kind)[selection.index], YIELD);
+    if (best && selection) offerItem(selection, itemPositions(edited, selection.kind)[selection.index], YIELD);
     if (best) return best;
     for (const kind of ITEM_KINDS) {
       // The larger symbols lie over the points' dots.
       const bonus = kind === 'point' ? 0 : YIELD;
-      itemPositions(draft, kind).forEach((position, index) => offerItem({ kind, index }, position, bonus));
+      itemPositions(edited, kind).forEach((position, index) => offerItem({ kind, index }, position, bonus));
     }
     return best;
   }
@@ -138,8 +138,8 @@ export class EditorMarks {
   }
 
   private drawGizmo(): void {
-    const { draft, selection, reach, tool } = this.work;
-    const handles = selection && !tool ? handlesOf(draft, selection, this.camera, reach) : [];
+    const { edited, selection, reach, tool } = this.work;
+    const handles = selection && !tool ? handlesOf(edited, selection, this.camera, reach) : [];
     this.handles = handles
       .map((handle) => ({ handle, outline: this.pixelsOf(handle.outline) }))
       .filter(({ handle, outline }) => outline.length === handle.outline.length);

@@ -32,7 +32,7 @@ function actionChip(action: Action, text: string, enabled: () => boolean = () =>
   return { root, refresh: () => setAttribute(root, 'aria-disabled', String(!enabled())) };
 }
 
-function advice({ tool, selection, draft }: TrackDocument): string {
+function advice({ tool, selection, edited }: TrackDocument): string {
   const touch = byTouch();
   if (tool) return `${touch ? 'Tap' : 'Click'} the track to add ${TOOL_NOUNS[tool]}.`;
   if (!selection && touch) return 'Tap the track to select. Drag to orbit; two fingers pan and zoom.';
@@ -40,7 +40,7 @@ function advice({ tool, selection, draft }: TrackDocument): string {
   if (selection.kind === 'prop') return 'Drag it over the track, or by an arrow. The ring turns it.';
   if (selection.kind !== 'point') return 'Drag it along the track.';
   const handles =
-    draft.file.course.type === 'road' ? 'Arrows move it, the ring rolls it, knobs widen it.' : 'Arrows move it.';
+    edited.file.course.type === 'road' ? 'Arrows move it, the ring rolls it, knobs widen it.' : 'Arrows move it.';
   return touch ? handles : `${handles} Shift-click selects a stretch.`;
 }
 
@@ -69,7 +69,7 @@ function shapePage(parts: EditorParts, actions: EditorActions): Widget {
     ),
   );
   const overview = (): string =>
-    `${Math.round(work.draft.route.length).toLocaleString('en')} m through ${pointCount(work.draft.file)} points. ` +
+    `${Math.round(work.edited.route.length).toLocaleString('en')} m through ${pointCount(work.edited.file)} points. ` +
     'Select one to shape the track there, or to insert a piece after it.' +
     (byTouch() ? '' : ` The ${keyName(actions.selectNext)} key goes from each to the next.`);
   return group('editor-page', 'Shape', [

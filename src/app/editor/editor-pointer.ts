@@ -112,7 +112,7 @@ export class EditorPointer {
     if ('handle' in target) return { label: target.handle.label, drag: target.handle.begin(line) };
     const selection = work.selection && this.isSelected(target.item) ? work.selection : target.item;
     work.select(selection);
-    return { label: 'Move', drag: directDrag(work.draft, selection, work.reach, line) };
+    return { label: 'Move', drag: directDrag(work.edited, selection, work.reach, line) };
   }
 
   private up(event: PointerEvent): void {
@@ -131,7 +131,7 @@ export class EditorPointer {
     if (target && 'handle' in target) return;
     const spot = this.spotAt(this.pixelOf(event));
     if (work.tool && !target) return this.add(work.tool, spot);
-    const item = target?.item ?? (spot && nearestPoint(work.draft, spot.position));
+    const item = target?.item ?? (spot && nearestPoint(work.edited, spot.position));
     const extending = event.shiftKey && item?.kind === 'point' && work.selection?.kind === 'point';
     work.select(extending && work.selection ? { ...work.selection, through: item.index } : item);
   }
@@ -143,7 +143,7 @@ export class EditorPointer {
 
   private add(kind: ItemKind, spot: TrackSpot | null): void {
     const { work } = this;
-    if (spot) work.apply(`Add ${kind}`, (draft) => addItem(draft, kind, spot, work.propKind));
+    if (spot) work.apply(`Add ${kind}`, (edited) => addItem(edited, kind, spot, work.propKind));
   }
 
   private hover(event: PointerEvent): void {
@@ -169,7 +169,7 @@ export class EditorPointer {
 
   private spotAt(pixel: Pixel): TrackSpot | null {
     const { origin, direction } = this.camera.sightLine(pixel);
-    return spotInSight(this.work.draft, origin, direction);
+    return spotInSight(this.work.edited, origin, direction);
   }
 
   private pixelOf({ clientX, clientY }: MouseEvent): Pixel {

@@ -2,7 +2,7 @@
 import * as vec3 from '../../core/math/vec3.js';
 import type { SolverName } from '../../physics/world.js';
 import type { Difficulty } from '../../drive/track-analysis/findings.js';
-import type { Draft } from '../../track/editing/draft.js';
+import type { EditedTrack } from '../../track/editing/edited-track.js';
 import { propRotation } from '../../track/editing/props.js';
 import { SOLVER_COLORS } from '../render/palette.js';
 import { ShapeMeshes } from '../render/shape-meshes.js';
@@ -20,7 +20,7 @@ export class EditorView {
   private readonly track: TrackView;
   private readonly props: ShapeMeshes;
   private readonly driversNear: number;
-  private shown: { draft: Draft | null; difficulty: Difficulty | null } = { draft: null, difficulty: null };
+  private shown: { edited: EditedTrack | null; difficulty: Difficulty | null } = { edited: null, difficulty: null };
 
   constructor(private readonly stage: Stage) {
     this.track = new TrackView(stage.shading, []);
@@ -30,12 +30,12 @@ export class EditorView {
 
   draw(work: TrackDocument, view: View, solver: SolverName): void {
     const { stage, track, props, shown } = this;
-    const { draft } = work;
+    const { edited } = work;
     const difficulty = work.coloured ? work.analysis.difficulty : null;
-    if (draft !== shown.draft) track.setTrack(draft);
+    if (edited !== shown.edited) track.setTrack(edited);
     if (difficulty !== shown.difficulty) track.showDifficulty(difficulty);
-    this.shown = { draft, difficulty };
-    for (const prop of draft.file.props) {
+    this.shown = { edited, difficulty };
+    for (const prop of edited.file.props) {
       const pose = { position: prop.position, rotation: propRotation(prop) };
       props.add(prop.shape, pose, prop.motion === 'static' ? FIXED_COLOR : SOLVER_COLORS[solver]);
     }
@@ -43,7 +43,7 @@ export class EditorView {
     stage.setView(view);
     const range = vec3.distance(view.position, view.target);
     stage.camera.minZ = Math.max(this.driversNear, NEAR_SHARE * range);
-    stage.surround(draft.bounds);
+    stage.surround(edited.bounds);
     const { weather } = stage.shading;
     weather[2] = Math.max(weather[2], HAZE_RANGES * range);
   }

@@ -3,7 +3,7 @@ import * as quat from '../../core/math/quat.js';
 import { degrees } from '../../core/math/scalar.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
-import type { Draft } from '../../track/editing/draft.js';
+import type { EditedTrack } from '../../track/editing/edited-track.js';
 import { dropItem, itemPositions } from '../../track/editing/items.js';
 import type { Selection } from '../../track/editing/items.js';
 import { propRotation } from '../../track/editing/props.js';
@@ -62,26 +62,26 @@ function planeDrag(selection: Selection, center: Vec3, normal: Vec3, reach: numb
   return (line, snap) => {
     const [x, y, z] = vec3.sub(overPlane(line, center, normal), overPlane(start, center, normal));
     const shift: Vec3 = [stepped(x, SNAP_LENGTH, snap), stepped(y, SNAP_LENGTH, snap), stepped(z, SNAP_LENGTH, snap)];
-    return (draft) => shifted(draft, selection, shift, reach);
+    return (edited) => shifted(edited, selection, shift, reach);
   };
 }
 
 /** A drag of the thing itself. A point stays level, unless it is seen from the side; the rest slide over the track. */
-export function directDrag(draft: Draft, selection: Selection, reach: number, start: SightLine): Drag {
+export function directDrag(edited: EditedTrack, selection: Selection, reach: number, start: SightLine): Drag {
   if (selection.kind === 'point') {
     const normal = Math.abs(start.direction[1]) > EDGE_ON ? vec3.Y : start.direction;
-    return planeDrag(selection, itemPositions(draft, 'point')[selection.index], normal, reach, start);
+    return planeDrag(selection, itemPositions(edited, 'point')[selection.index], normal, reach, start);
   }
   return ({ origin, direction }) => {
-    const spot = spotInSight(draft, origin, direction);
+    const spot = spotInSight(edited, origin, direction);
     return spot && ((saved) => dropItem(saved, selection, spot));
   };
 }
 
-export function handlesOf(draft: Draft, selection: Selection, camera: EditorCamera, reach: number): Handle[] {
+export function handlesOf(edited: EditedTrack, selection: Selection, camera: EditorCamera, reach: number): Handle[] {
   const { kind, index } = selection;
-  const { course, props } = draft.file;
-  const center = itemPositions(draft, kind)[index];
+  const { course, props } = edited.file;
+  const center = itemPositions(edited, kind)[index];
   const seen = camera.project(center);
   if (!seen || kind === 'pad' || kind === 'checkpoint') return [];
   const toEye = vec3.normalize(vec3.sub(camera.view.position, center));

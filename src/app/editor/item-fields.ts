@@ -14,9 +14,9 @@ const indexOf = ({ selection }: TrackDocument): number => selection?.index ?? 0;
 function distanceField(work: TrackDocument): Widget {
   const slide = (distance: number): void => {
     const { selection } = work;
-    if (selection) work.apply('Move', (draft) => slideItem(draft, selection, distance));
+    if (selection) work.apply('Move', (edited) => slideItem(edited, selection, distance));
   };
-  return amount(work, 'From the start (m)', () => work.selection && itemDistance(work.draft, work.selection), slide);
+  return amount(work, 'From the start (m)', () => work.selection && itemDistance(work.edited, work.selection), slide);
 }
 
 export function padFields(work: TrackDocument): Widget {
@@ -24,7 +24,7 @@ export function padFields(work: TrackDocument): Widget {
     amount(
       work,
       label,
-      () => work.draft.boostPads[indexOf(work)][key],
+      () => work.edited.boostPads[indexOf(work)][key],
       (value) => work.apply(`Set ${key}`, ({ file }) => changePad(file, indexOf(work), { [key]: value })),
     );
   return part('Boost pad', [
@@ -41,7 +41,7 @@ export function checkpointFields(work: TrackDocument): Widget {
 }
 
 export function propFields(work: TrackDocument): Widget {
-  const prop = (): Prop => work.draft.file.props[indexOf(work)];
+  const prop = (): Prop => work.edited.file.props[indexOf(work)];
   const change = (label: string, changed: Prop): void =>
     void work.apply(label, ({ file }) => changeProp(file, indexOf(work), () => changed));
   const resize = (shape: Prop['shape']): void => change('Resize', resizeProp(prop(), shape));

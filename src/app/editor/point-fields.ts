@@ -2,7 +2,7 @@
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import { movePoints, pointCount, pointPositions } from '../../track/editing/course-points.js';
-import { rounded } from '../../track/editing/draft.js';
+import { rounded } from '../../track/editing/edited-track.js';
 import { selectedIndices } from '../../track/editing/items.js';
 import { reshapePoints, roadOf, rollAt, rollPoints, spelledOut } from '../../track/editing/point-shapes.js';
 import type { FullPoint } from '../../track/editing/point-shapes.js';
@@ -36,14 +36,14 @@ function placeFields(work: TrackDocument): Widget {
   const index = (): number => work.selection?.index ?? 0;
   const through = (): number => work.selection?.through ?? index();
   const choose = (first: number, last: number): void => {
-    const count = pointCount(work.draft.file);
+    const count = pointCount(work.edited.file);
     if ([first, last].every((i) => Number.isInteger(i) && i >= 0 && i < count)) {
       work.select({ kind: 'point', index: first, through: last });
     } else work.refusal = `The points are numbered from 0 to ${count - 1}.`;
   };
-  const position = (): Vec3 => pointPositions(work.draft)[index()];
+  const position = (): Vec3 => pointPositions(work.edited)[index()];
   const [x, y, z] = vectorFields(work, ['X', 'Y', 'Z'], position, (to) =>
-    work.apply('Move', (draft) => movePoints(draft, indicesOf(work), vec3.sub(to, position()), work.reach)),
+    work.apply('Move', (edited) => movePoints(edited, indicesOf(work), vec3.sub(to, position()), work.reach)),
   );
   const reach = amount(
     work,
@@ -58,13 +58,13 @@ function placeFields(work: TrackDocument): Widget {
       amount(work, 'Through', through, (i) => choose(index(), i)),
       reach,
     ]),
-    fieldRow('Position', [x, onlyIf(() => work.draft.file.course.type !== 'terrain', y), z]),
+    fieldRow('Position', [x, onlyIf(() => work.edited.file.course.type !== 'terrain', y), z]),
   ]);
 }
 
 function shapeFields(work: TrackDocument): Widget {
   const shared = <Key extends keyof FullPoint>(key: Key): FullPoint[Key] | null => {
-    const points = spelledOut(roadOf(work.draft.file).points);
+    const points = spelledOut(roadOf(work.edited.file).points);
     return common(indicesOf(work).map((i) => points[i][key]));
   };
   const reshape = (label: string, change: (point: FullPoint) => Partial<FullPoint>): void =>
@@ -79,7 +79,7 @@ function shapeFields(work: TrackDocument): Widget {
   const roll = amount(
     work,
     'Roll (°)',
-    () => common(indicesOf(work).map((i) => rounded(rollAt(shapedRoad(roadOf(work.draft.file)), i)))),
+    () => common(indicesOf(work).map((i) => rounded(rollAt(shapedRoad(roadOf(work.edited.file)), i)))),
     (angle) => work.apply('Roll', ({ file }) => rollPoints(file, indicesOf(work), () => angle)),
   );
   const sections = SECTIONS.map((section) =>
@@ -127,7 +127,7 @@ function pieceFields(parts: EditorParts): Widget {
       selection: { kind: 'point', index },
     }));
     if (!inserted) return;
-    const { route, knots } = work.draft;
+    const { route, knots } = work.edited;
     lookAt(
       parts,
       PIECE_VIEW.map((ahead) => route.at(knots[index] + size * ahead).position),
@@ -161,6 +161,6 @@ export function pointFields(parts: EditorParts): Widget {
   const road = group('editor-page', 'Road', [shapeFields(work), pieceFields(parts)]);
   return group('editor-page', 'Points', [
     placeFields(work),
-    onlyIf(() => work.draft.file.course.type === 'road', road),
+    onlyIf(() => work.edited.file.course.type === 'road', road),
   ]);
 }

@@ -3,8 +3,8 @@ import { CRUISE_SPEED } from '../../drive/autopilot/autopilot.js';
 import { InputError } from '../../core/input-error.js';
 import { analyseTrack } from '../../drive/track-analysis/analyse-track.js';
 import type { TrackAnalysis } from '../../drive/track-analysis/findings.js';
-import { blankTrack, draftOf } from '../../track/editing/draft.js';
-import type { Draft } from '../../track/editing/draft.js';
+import { blankTrack, editedTrackOf } from '../../track/editing/edited-track.js';
+import type { EditedTrack } from '../../track/editing/edited-track.js';
 import { History } from '../../track/editing/history.js';
 import type { Edit, ItemKind, Selection } from '../../track/editing/items.js';
 import type { PropKind } from '../../track/editing/props.js';
@@ -14,11 +14,11 @@ import { sameFile } from '../saved-tracks/open-track.js';
 /** In milliseconds. The same nudge again within this time, as from a held key, is part of the same step. */
 const NUDGE_PAUSE = 600;
 
-export type Change = (draft: Draft) => Edit | TrackFile;
+export type Change = (edited: EditedTrack) => Edit | TrackFile;
 
 export class TrackDocument {
   /** What is shown, which during a drag is ahead of what is saved. */
-  draft: Draft;
+  edited: EditedTrack;
   selection: Selection | null = null;
   history = new History<Required<Edit>>();
   /** What a click on the track adds, or null if it selects. */
@@ -33,17 +33,17 @@ export class TrackDocument {
   refusal = '';
   /** When the edit began that no picture has shown yet. */
   unseenSince: number | null = null;
-  private saved: Draft;
-  private analysed: { readonly draft: Draft; readonly analysis: TrackAnalysis } | null = null;
+  private saved: EditedTrack;
+  private analysed: { readonly edited: EditedTrack; readonly analysis: TrackAnalysis } | null = null;
   private lastNudge: { readonly selection: Selection | null; readonly time: number } | null = null;
 
   constructor(private readonly save: (file: TrackFile) => void) {
-    this.draft = this.saved = draftOf(blankTrack());
+    this.edited = this.saved = editedTrackOf(blankTrack());
   }
 
   get analysis(): TrackAnalysis {
-    if (this.analysed?.draft !== this.draft || this.analysed.analysis.speed !== this.speed) {
-      this.analysed = { draft: this.draft, analysis: analyseTrack(this.draft, this.speed) };
+    if (this.analysed?.edited !== this.edited || this.analysed.analysis.speed !== this.speed) {
+      this.analysed = { edited: this.edited, analysis: analyseTrack(this.edited, this.speed) };
     }
     return this.analysed.analysis;
   }
@@ -86,7 +86,7 @@ export class TrackDocument {
     try {
       const result = change(this.saved);
       const edit = 'file' in result ? result : { file: result };
-      this.draft = draftOf(edit.file);
+      this.edited = editedTrackOf(edit.file);
       this.refusal = '';
       this.unseenSince ??= began;
       return edit;
@@ -99,16 +99,16 @@ export class TrackDocument {
 
   /** Makes what is on show a step, and saves it. */
   commit(label: string, selection: Selection | null = this.selection, extend = false): void {
-    const { file } = this.draft;
+    const { file } = this.edited;
     this.lastNudge = null;
     if (sameFile(file, this.saved.file)) return this.cancel();
     this.history.record(label, { file: this.saved.file, selection: this.selection }, { file, selection }, extend);
-    [this.saved, this.selection] = [this.draft, selection];
+    [this.saved, this.selection] = [this.edited, selection];
     this.save(file);
   }
 
   cancel(): void {
-    this.draft = this.saved;
+    this.edited = this.saved;
   }
 
   travel(way: 'undo' | 'redo'): void {
@@ -120,7 +120,7 @@ export class TrackDocument {
   }
 
   private show({ file, selection }: Required<Edit>): void {
-    this.draft = this.saved = draftOf(file);
+    this.edited = this.saved = editedTrackOf(file);
     this.lastNudge = null;
     this.select(selection);
   }

@@ -99,14 +99,14 @@ export class TrackEditor implements SubScene, EditorParts {
     if (this.framingDue) {
       // The panels must have their sizes before the room that they leave is measured.
       this.panel.refresh();
-      const outline = outlineOf(work.draft);
+      const outline = outlineOf(work.edited);
       camera.face(outline);
       camera.frame(outline);
       camera.snap();
       this.framingDue = false;
     }
     const view = camera.update(seconds);
-    tester.keepOnlyFor(work.draft.file, work.speed);
+    tester.keepOnlyFor(work.edited.file, work.speed);
     this.view?.draw(work, view, this.readings.solver);
     this.marks.draw(tester.failures);
     return view;
@@ -114,10 +114,10 @@ export class TrackEditor implements SubScene, EditorParts {
 
   /** Pixels are from the top left corner of the view. */
   state(): Record<string, unknown> {
-    const { draft, selection, tool, history, analysis, refusal } = this.work;
+    const { edited, selection, tool, history, analysis, refusal } = this.work;
     return {
-      file: structuredClone(draft.file),
-      length: draft.route.length,
+      file: structuredClone(edited.file),
+      length: edited.route.length,
       selection,
       tool,
       undo: history.undoLabel,
@@ -126,7 +126,7 @@ export class TrackEditor implements SubScene, EditorParts {
       problems: analysis.problems,
       laps: Object.fromEntries(this.tester.outcomes),
       editMilliseconds: this.editMilliseconds,
-      pointPixels: itemPositions(draft, 'point').map((position) => this.camera.project(position)),
+      pointPixels: itemPositions(edited, 'point').map((position) => this.camera.project(position)),
       handlePixels: Object.fromEntries(this.marks.handles.map(({ handle, outline }) => [handle.name, outline])),
     };
   }

@@ -1,6 +1,6 @@
 /** The panel's page for the track as a whole: its file, a new one, and the dimensions of a room or a terrain. */
 import { InputError } from '../../core/input-error.js';
-import { blankTrack, rounded } from '../../track/editing/draft.js';
+import { blankTrack, rounded } from '../../track/editing/edited-track.js';
 import { generateTrack } from '../../track/generate/generate-track.js';
 import type { RoomCourse, TerrainCourse, TrackFile } from '../../track/track-file.js';
 import { group } from '../panels/action-buttons.js';
@@ -31,7 +31,7 @@ function resizedRoom(room: RoomCourse, size: RoomCourse['size']): RoomCourse {
 }
 
 function roomFields(work: TrackDocument): Widget {
-  const room = (): RoomCourse => work.draft.file.course as RoomCourse;
+  const room = (): RoomCourse => work.edited.file.course as RoomCourse;
   const sizes = vectorFields(
     work,
     ['X (m)', 'Y (m)', 'Z (m)'],
@@ -44,11 +44,11 @@ function roomFields(work: TrackDocument): Widget {
     () => room().fillet,
     (radius) => resize(work, { ...room(), fillet: radius }),
   );
-  return onlyIf(() => work.draft.file.course.type === 'room', part('Room', [fieldRow('Size', [...sizes, fillet])]));
+  return onlyIf(() => work.edited.file.course.type === 'room', part('Room', [fieldRow('Size', [...sizes, fillet])]));
 }
 
 function terrainFields(work: TrackDocument): Widget {
-  const terrain = (): TerrainCourse => work.draft.file.course as TerrainCourse;
+  const terrain = (): TerrainCourse => work.edited.file.course as TerrainCourse;
   const sizes = vectorFields(
     work,
     ['X (m)', 'Z (m)'],
@@ -62,7 +62,7 @@ function terrainFields(work: TrackDocument): Widget {
     ([width, height]) => resize(work, { ...terrain(), rim: { width, height } }),
   );
   return onlyIf(
-    () => work.draft.file.course.type === 'terrain',
+    () => work.edited.file.course.type === 'terrain',
     part('Terrain', [fieldRow('Size', [...sizes, ...rim])]),
   );
 }

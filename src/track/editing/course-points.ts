@@ -7,8 +7,8 @@ import { InputError } from '../../core/input-error.js';
 import { placeOfDistance, withSplicedCourse } from '../places.js';
 import { shapeRoad } from '../road.js';
 import type { TrackFile } from '../track-file.js';
-import { rounded, roundedVector } from './draft.js';
-import type { Draft } from './draft.js';
+import { rounded, roundedVector } from './edited-track.js';
+import type { EditedTrack } from './edited-track.js';
 import { abridged, rollAt, spelledOut } from './point-shapes.js';
 
 type Course = TrackFile['course'];
@@ -21,22 +21,22 @@ export function pointCount({ course }: TrackFile): number {
 }
 
 /** A terrain's points have no height of their own, and are given that of the ground. */
-export function pointPositions({ file: { course }, route, knots }: Draft): readonly Vec3[] {
+export function pointPositions({ file: { course }, route, knots }: EditedTrack): readonly Vec3[] {
   if (course.type === 'road') return course.points.map(({ position }) => position);
   if (course.type === 'room' || course.type === 'boxes') return course.route;
   return course.route.map(([x, z], i) => [x, route.at(knots[i]).position[1], z]);
 }
 
 /** Points within `reach` metres along the track of those chosen are pulled along, less the further away they are. */
-export function movePoints(draft: Draft, indices: readonly number[], shift: Vec3, reach = 0): TrackFile {
-  const { file, knots } = draft;
+export function movePoints(edited: EditedTrack, indices: readonly number[], shift: Vec3, reach = 0): TrackFile {
+  const { file, knots } = edited;
   const chosen = new Set(indices);
   const round = knots[pointCount(file)];
   const pull = (i: number): number => {
     if (chosen.has(i) || reach <= 0) return Number(chosen.has(i));
     return 1 - smoothstep(0, reach, Math.min(...indices.map((k) => Math.abs(shortWay(knots[i] - knots[k], round)))));
   };
-  const positions = pointPositions(draft).map((position, i) => {
+  const positions = pointPositions(edited).map((position, i) => {
     const share = pull(i);
     return share > 0 ? roundedVector(vec3.addScaled(position, shift, share)) : position;
   });
@@ -44,13 +44,13 @@ export function movePoints(draft: Draft, indices: readonly number[], shift: Vec3
 }
 
 /** A new point where the track is, `distance` metres along its route. */
-export function addPoint(draft: Draft, distance: number): { file: TrackFile; index: number } {
-  const { file } = draft;
+export function addPoint(edited: EditedTrack, distance: number): { file: TrackFile; index: number } {
+  const { file } = edited;
   const { course } = file;
-  const place = placeOfDistance(draft, distance) % pointCount(file);
+  const place = placeOfDistance(edited, distance) % pointCount(file);
   const index = Math.floor(place) + 1;
   if (course.type !== 'road') {
-    const positions = pointPositions(draft).toSpliced(index, 0, roundedVector(draft.route.at(distance).position));
+    const positions = pointPositions(edited).toSpliced(index, 0, roundedVector(edited.route.at(distance).position));
     return { file: withSplicedCourse(file, withPositions(course, positions), index, 0), index };
   }
   const road = shapeRoad(course);

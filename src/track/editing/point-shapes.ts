@@ -4,7 +4,7 @@ import { InputError } from '../../core/input-error.js';
 import { DEFAULT_ARC, DEFAULT_WIDTH, rollOf, shapeRoad } from '../road.js';
 import type { Road } from '../road.js';
 import type { RoadCourse, RoadPoint, TrackFile } from '../track-file.js';
-import { rounded } from './draft.js';
+import { rounded } from './edited-track.js';
 
 /** A point with all that it inherits written out. */
 export type FullPoint = RoadPoint & Required<Pick<RoadPoint, 'width' | 'section' | 'arc' | 'line' | 'gap'>>;

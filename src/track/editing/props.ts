@@ -6,7 +6,7 @@ import * as vec3 from '../../core/math/vec3.js';
 import { across } from '../spline.js';
 import type { TrackFile } from '../track-file.js';
 import type { Route } from '../track.js';
-import { roundedVector } from './draft.js';
+import { roundedVector } from './edited-track.js';
 import type { TrackSpot } from './surface-hit.js';
 
 export type Prop = TrackFile['props'][number];

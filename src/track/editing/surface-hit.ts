@@ -4,7 +4,7 @@ import { withinPeriod } from '../../core/math/scalar.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import type { Route, Surface } from '../track.js';
-import type { Draft } from './draft.js';
+import type { EditedTrack } from './edited-track.js';
 
 export interface TrackSpot {
   readonly position: Vec3;
@@ -27,8 +27,8 @@ export function spotOnRoute(route: Route, distance: number): TrackSpot {
 }
 
 /** A room is seen into from outside, so the walls that face away are passed through. */
-export function spotInSight(draft: Draft, origin: Vec3, direction: Vec3): TrackSpot | null {
-  const { route, surfaces, file } = draft;
+export function spotInSight(edited: EditedTrack, origin: Vec3, direction: Vec3): TrackSpot | null {
+  const { route, surfaces, file } = edited;
   const [surface] = surfaces;
   const hit = firstHit(surface, origin, direction, file.course.type === 'room');
   if (!hit) return null;

@@ -1,4 +1,4 @@
-/** What edits work on. Each takes a draft and returns a new file, which is not yet checked. */
+/** What edits work on. Each takes the edited track and returns a new file, which is not yet checked. */
 import { roundTo } from '../../core/math/scalar.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import { buildTrack } from '../build-track.js';
@@ -7,12 +7,12 @@ import type { TrackFile } from '../track-file.js';
 import type { Track } from '../track.js';
 
 /** A track with the file that it was built from. */
-export interface Draft extends Track {
+export interface EditedTrack extends Track {
   readonly file: TrackFile;
 }
 
 /** Refuses a file that is not valid with an `InputError`. */
-export function draftOf(file: TrackFile): Draft {
+export function editedTrackOf(file: TrackFile): EditedTrack {
   const checked = checkTrackFile(file, 'Not changed');
   return { ...buildTrack(checked), file: checked };
 }
