@@ -124,3 +124,10 @@ describe.each(SOLVERS)('driving on %s', (solver) => {
     expect(Math.min(...samples.map((sample) => sample.velocity[2]))).toBeGreaterThan(45);
   });
 });
+
+it('pulls away although rounding leaves a backward creep at a standstill', async () => {
+  const rig = await Rig.create('custom', [FLOOR], { position: [0, 1, 0] });
+  rig.board.body.applyImpulse([0, 0, -1e-12]);
+  const { velocity } = rig.step({ throttle: 1 }, 1 / 60);
+  expect(velocity[2]).toBeCloseTo(rig.board.tuning.acceleration / 60, 3);
+});

@@ -16,6 +16,8 @@ const CRUISE_RESPONSE = 4;
 const THRUST_FADE = 0.5;
 /** In m/s². Drag in proportion to speed would never quite park the board. */
 const PARKING_DRAG = 2;
+/** In m/s. A slower creep is not braked first, or rounding that renews it each step would hold the board for good. */
+const STANDSTILL = 0.01;
 
 export function maxYawRate(tuning: Tuning, speed: number): number {
   const pace = Math.abs(speed);
@@ -50,7 +52,7 @@ function throttled(planar: PlanarVelocity, controls: Controls, tuning: Tuning, d
   const boost = controls.throttle < 0 ? 0 : controls.boost;
   const throttle = lerp(controls.throttle, 1, boost);
   const direction = Math.sign(throttle);
-  if (direction * planar.forward < 0) {
+  if (direction * planar.forward < -STANDSTILL) {
     const loss = Math.min(Math.abs(planar.forward), tuning.braking * Math.abs(throttle) * dt);
     return { forward: planar.forward + direction * loss, side: planar.side };
   }
