@@ -36,7 +36,7 @@ export interface AxisOptions {
 
 /**
  * What can be changed while a joint runs. The settings of an axis apply to the angle of a hinge, the offset of a
- * slider and the length of a distance joint. A ball joint takes `friction` and `spring` for all its turning, and
+ * slider and the length of a distance joint. A ball joint takes `friction` and `spring` about each of its axes, and
  * `limitSpring` for both its limits.
  */
 export interface JointSettings extends AxisOptions {

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import * as quat from '../../core/math/quat.js';
+import { Random } from '../../core/math/random.js';
 import * as vec3 from '../../core/math/vec3.js';
 import { SOLVERS } from '../world.js';
 import { addBall, addCube, DT, expectNear, G, openWorld, run, WEIGHTLESS } from './fixtures.js';
@@ -130,4 +131,22 @@ describe.each(SOLVERS)('joints on %s', (solver) => {
     for (const body of corners) expect(vec3.length(body.velocity)).toBeLessThan(15);
     expect(vec3.distance(corners[0].position, [0, 3, 0])).toBeLessThan(3.2);
   });
+});
+
+it('a tangle of joints that a kinematic body tears apart stays between its ends, on our solver', async () => {
+  for (let seed = 0; seed < 2; seed++) {
+    const random = new Random(seed);
+    const world = await openWorld('custom');
+    const links = Array.from({ length: 12 }, () => addCube(world, random.inCube(2), { mass: 10 ** random.range(-1, 2) }));
+    const hand = addCube(world, [0, 3, 0], { motion: 'kinematic', velocity: [2, 0, 0] });
+    for (const a of [...links, ...links]) {
+      const b = random.pick([...links.filter((link) => link !== a), hand, null]);
+      world.addJoint({ type: random.pick(['ball', 'fixed', 'hinge']), a, b, axis: random.direction() });
+    }
+    for (let step = 0; step < 90; step++) {
+      world.step(1 / 60);
+      // The hand ends less than 5 m from the origin.
+      for (const link of links) expect(vec3.length(link.position)).toBeLessThan(20);
+    }
+  }
 });

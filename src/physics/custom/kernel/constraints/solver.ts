@@ -61,6 +61,8 @@ export class Solver {
   touchesKinematic: bool;
   /** Whether any contact or joint is with a kinematic body that moves. */
   isDriven: bool;
+  /** Whether a joint is far from being met. */
+  isTorn: bool;
   /** Whether the joints' Jacobians have changed since they were last factored. */
   areJointsNew: bool;
   /** Where it expands: the kinetic energy that the island would end the substep with if nothing were lost. */

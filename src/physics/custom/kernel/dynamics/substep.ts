@@ -16,7 +16,7 @@ import { finishFirstHalf, finishSecondHalf, measureJoints, prepareJoints } from 
 import { aimJoints, computeResponses } from '../constraints/joints/joint-targets';
 import { addInertia } from '../constraints/joints/stiffness';
 import { breakOverloaded } from '../constraints/joints/breaking';
-import { cutBackDivergence } from '../constraints/joints/divergence';
+import { cutBackDivergence, helpfulShare } from '../constraints/joints/divergence';
 import { prepareNet } from '../constraints/joints/net';
 import { solveByNewton } from '../constraints/joints/newton';
 import { laneCount, loadNumber } from '../constraints/lanes';
@@ -33,6 +33,8 @@ import { damp, drift, kick, kineticEnergy } from './integration';
 
 /** In radians. Depenetration is linear, and cannot be trusted to turn a body further. */
 const MAX_PUSH_ANGLE: f64 = 0.2;
+/** In metres or radians. A joint that is further out may be one that cannot be met. */
+const TORN: f64 = 0.1;
 /** In radians. A body that turns further has its contacts' masses worked out again: in a small island, and in a large. */
 const STALE_ANGLE: f64 = 1e-4;
 const STALE_ANGLE_IN_CROWD: f64 = 0.02;
@@ -40,6 +42,7 @@ const STALE_ANGLE_IN_CROWD: f64 = 0.02;
 /** With a length of 0 it is an impact, and only velocities change. */
 export function substep<V>(world: World, solver: Solver): void {
   const jointError = prepare<V>(solver);
+  solver.isTorn = jointError > TORN;
   if (solver.h > 0) {
     if (solver.overlap > 0 || jointError > 0) depenetrate<V>(solver, jointError);
     solvePositions<V>(solver);
@@ -88,6 +91,11 @@ function depenetrate<V>(solver: Solver, jointError: f64): void {
     shorten(body.push, longest);
     shorten(body.angularPush, MAX_PUSH_ANGLE);
   }
+  const share = solver.isTorn ? helpfulShare<V>(solver) : 1;
+  for (let i = 0; solver.isTorn && i < solver.bodies.length; i++) {
+    solver.bodies.at(i).push.scale(share);
+    solver.bodies.at(i).angularPush.scale(share);
+  }
   clearUnknowns(solver);
 }
 
@@ -110,7 +118,7 @@ function solvePositions<V>(solver: Solver): void {
   aimJoints<V>(solver, Phase.Position);
   solveByNewton<V>(solver);
   breakOverloaded<V>(solver, Phase.Position);
-  if (solver.mayDiverge) cutBackDivergence<V>(solver);
+  if (solver.mayDiverge || solver.isTorn) cutBackDivergence<V>(solver);
   finishFirstHalf<V>(solver);
 }
 
@@ -166,7 +174,7 @@ function solveVelocities<V>(solver: Solver): void {
   if (solver.restitution > 0 && !solver.expands) aimAtAllRebounds<V>(solver);
   iterate<V>(solver, Phase.Velocity);
   breakOverloaded<V>(solver, Phase.Velocity);
-  if (solver.mayDiverge) cutBackDivergence<V>(solver);
+  if (solver.mayDiverge || solver.isTorn) cutBackDivergence<V>(solver);
 }
 
 function finish<V>(solver: Solver): void {

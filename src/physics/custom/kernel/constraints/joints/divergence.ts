@@ -3,6 +3,7 @@
  * may fail to take back a warm start or a step of its own, and would fling them. So a solve that has plainly made energy
  * is cut back by a line search, to the share of its impulses that leaves the least. Depenetration mends the rest.
  */
+import { Body } from '../../dynamics/body';
 import { kineticEnergy } from '../../dynamics/integration';
 import { clamp, greater } from '../../math/scalar';
 import { vec3 } from '../../math/vec3';
@@ -10,15 +11,18 @@ import { loadNumber, numberBytes, storeNumber } from '../lanes';
 import { readVelocity, writeVelocity } from '../layout';
 import { Solver } from '../solver';
 import { speedOf } from './joint-solve';
+import { errorOf } from './joint-targets';
 
 /** A solve may end with this many times the energy that it began with, and that of this speed in m/s besides. */
 const MOST_GAIN: f64 = 1.2;
 const SPARE_SPEED: f64 = 0.2;
+/** A kinematic body may do the work that would give the whole island this many times its own speed. */
+const MOST_LEVERAGE: f64 = 4;
 
 /** Comes after a solve, while the bodies still have the velocities that it started from. */
 export function cutBackDivergence<V>(solver: Solver): void {
-  // A kinematic body may rightly do any work, and so may a bumper.
-  if (solver.isDriven || solver.restitution > 1) return;
+  // A bumper may rightly do any work.
+  if (solver.restitution > 1) return;
   const velocity = vec3();
   const spin = vec3();
   let before: f64 = 0;
@@ -37,12 +41,61 @@ export function cutBackDivergence<V>(solver: Solver): void {
     curvature += velocity.lengthSquared() / body.inverseMass + momentum.dot(turn);
     mass += 1 / body.inverseMass;
   }
-  const allowed = (MOST_GAIN - 1) * before + 0.5 * mass * SPARE_SPEED * SPARE_SPEED;
+  const spare = SPARE_SPEED + MOST_LEVERAGE * drivenSpeed(solver);
+  const allowed = (MOST_GAIN - 1) * before + 0.5 * mass * spare * spare;
   const gain = slope + 0.5 * curvature;
   if (gain <= allowed || gain <= allowed + driveWork<V>(solver)) return;
   // What is not a number has no share to keep.
   const share = -slope / curvature > 0 ? clamp(-slope / curvature, 0, 1) : 0;
   keep<V>(solver, share);
+}
+
+/** No less than the speed of any point at which a kinematic body moves the island. */
+function drivenSpeed(solver: Solver): f64 {
+  if (!solver.isDriven) return 0;
+  let speed: f64 = 0;
+  for (let i = 0; i < solver.contactCount; i++) {
+    const body = solver.contact(i).b;
+    speed = greater(speed, kinematicSpeed(body, body.outerRadius));
+  }
+  const joints = solver.articulations.joints;
+  for (let i = 0; i < joints.length; i++) {
+    const joint = joints.at(i);
+    const reach = vec3().difference(joint.a.center, joint.b.center).length();
+    speed = greater(speed, kinematicSpeed(joint.a, reach + joint.b.outerRadius));
+    speed = greater(speed, kinematicSpeed(joint.b, reach + joint.a.outerRadius));
+  }
+  return speed;
+}
+
+function kinematicSpeed(body: Body, reach: f64): f64 {
+  return body.isDynamic ? 0 : body.velocity.length() + reach * body.spin.length();
+}
+
+/**
+ * Joints that contradict one another have no displacement that mends them all, and the one that a solve ends on may
+ * leave them worse. Gives the share of the bodies' pushes that leaves the least squared error, or 1 if the whole helps.
+ */
+export function helpfulShare<V>(solver: Solver): f64 {
+  for (let i = 0; i < solver.bodies.length; i++) {
+    const body = solver.bodies.at(i);
+    writeVelocity<V>(solver, body.solverOffset, body.push, body.angularPush);
+  }
+  const joints = solver.articulations.joints;
+  let slope: f64 = 0;
+  let curvature: f64 = 0;
+  for (let i = 0; i < joints.length; i++) {
+    const joint = joints.at(i);
+    for (let k = 0; k < joint.rowCount; k++) {
+      const row = joint.row(k);
+      if (!row.isHard) continue;
+      const value = row.value + speedOf<V>(solver.unknowns.data, joint, row);
+      const change = value - clamp(value, row.low, row.high) - errorOf(row);
+      slope += change * errorOf(row);
+      curvature += change * change;
+    }
+  }
+  return 2 * slope + curvature > 0 ? clamp(-slope / curvature, 0, 1) : 1;
 }
 
 /** No less than the work of the motors and springs. */
