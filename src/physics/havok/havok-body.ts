@@ -44,7 +44,7 @@ export class HavokBody implements SolverBody {
 
   constructor(
     private readonly stage: HavokStage,
-    private readonly owner: BodyOwner,
+    private readonly owner: BodyOwner<HavokBody>,
     saved: SavedBody,
   ) {
     const { definition } = saved;

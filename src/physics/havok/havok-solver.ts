@@ -55,7 +55,7 @@ function isMemory(memory: unknown): memory is Memory {
   return ['asleep', 'loads', 'contacts'].every((key) => Array.isArray(Reflect.get(memory, key)));
 }
 
-class HavokSolver implements Solver, BodyOwner {
+class HavokSolver implements Solver, BodyOwner<HavokBody> {
   readonly name = 'havok';
   private readonly bodies = new BodyRegistry();
   private readonly pending = new Set<HavokBody>();

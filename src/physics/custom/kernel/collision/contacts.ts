@@ -83,7 +83,7 @@ function visitCollider(world: World, collider: Collider): void {
       unlink(collider, i--);
     }
   }
-  if (fixed > 1) removeGhostContacts(world, collider);
+  if (fixed > 1) removeSeamContacts(world, collider);
   // They are listed now, while they are in the processor's cache.
   for (let i = 0; i < collider.linkCount; i++)
     if (collider.link(i).pair) addContacts(world.contacts, collider.link(i).pair);
@@ -133,7 +133,7 @@ function visitDeflected(world: World, body: Body): void {
     }
     sortByKey(owners, 0);
     for (let i = 0; i < owners.length; i++) revisit(world, owners.at(i), findLink(owners.at(i), collider.key));
-    removeGhostContacts(world, collider);
+    removeSeamContacts(world, collider);
   }
   body.contactsFrom = UNLISTED;
 }
@@ -180,7 +180,7 @@ function meet(world: World, pair: Pair): void {
   foreseeDeflection(world, pair);
 }
 
-function removeGhostContacts(world: World, collider: Collider): void {
+function removeSeamContacts(world: World, collider: Collider): void {
   world.fixedShapes.clear();
   world.fixedCaches.clear();
   for (let i = 0; i < collider.linkCount; i++) {
@@ -212,7 +212,7 @@ export function refreshContacts(world: World, root: Body, elapsed: f64): void {
         seekKinematic(link.b, elapsed, left);
         update(world, link.open(collider));
       }
-      removeGhostContacts(world, collider);
+      removeSeamContacts(world, collider);
     }
   }
 }

@@ -37,7 +37,7 @@ class Cover extends Vec3 {
   /** A bit for each other cover that all of those manifolds are beneath. */
   beneath: u32;
   isOnFace: bool;
-  isGhost: bool;
+  isCovered: bool;
 
   @inline get shift(): Vec3 {
     return embedded<Vec3, Cover>(this, offsetof<Cover>('shiftX'));
@@ -81,7 +81,7 @@ class Covers {
   }
 }
 
-/** Removes ghost contacts from A's manifolds with colliders that it cannot move. A cache may be left with none. */
+/** Drops the contacts of A with internal edges of colliders that it cannot move. A cache may be left with none. */
 export function rejectInternalEdges(
   scratch: NarrowPhase,
   a: PlacedShape,
@@ -93,7 +93,7 @@ export function rejectInternalEdges(
   covers.alike = a.shape.kind === ShapeKind.Sphere ? EQUAL : SAME_DIRECTION;
   covers.slop = a.slop;
   for (let i = 0; i < others.length; i++) listCovers(covers, i, others.at(i), caches.at(i));
-  if (covers.count < 2 || !markGhosts(covers, caches)) return;
+  if (covers.count < 2 || !markCovered(covers, caches)) return;
   for (let i = 0; i < others.length; i++) collideCovered(scratch, covers, a, i, others.at(i), caches.at(i));
 }
 
@@ -122,7 +122,7 @@ function listCovers(covers: Covers, owner: i32, collider: PlacedShape, cache: Co
  * A plane that lies beneath another covers nothing itself. Of two that lie beneath each other, a face beats an edge,
  * and then the nearer wins. Says whether any manifold lies beneath a plane.
  */
-function markGhosts(covers: Covers, caches: List<ContactCache>): bool {
+function markCovered(covers: Covers, caches: List<ContactCache>): bool {
   let any: u32 = 0;
   for (let i = 0; i < caches.length; i++) {
     for (let m = 0; m < caches.at(i).manifoldCount; m++) {
@@ -135,12 +135,12 @@ function markGhosts(covers: Covers, caches: List<ContactCache>): bool {
   }
   for (let i = 0; i < covers.count; i++) {
     const cover = covers.at(i);
-    cover.isGhost = false;
+    cover.isCovered = false;
     for (let bits = cover.beneath; bits !== 0; bits &= bits - 1) {
       const other = covers.at(ctz(bits));
       const isNearer = other.gap < cover.gap || (other.gap === cover.gap && i32(ctz(bits)) < i);
       const isBetter = other.isOnFace === cover.isOnFace ? isNearer : other.isOnFace;
-      if (isBetter || !(other.beneath & (1 << i))) cover.isGhost = true;
+      if (isBetter || !(other.beneath & (1 << i))) cover.isCovered = true;
     }
   }
   return any !== 0;
@@ -164,7 +164,7 @@ function collideCovered(
   const lift = vec3().clear();
   for (; bits !== 0 && set.planeCount < MAX_PLANES / 2; bits &= bits - 1) {
     const cover = covers.at(ctz(bits));
-    if (cover.isGhost || cover.owner === index) continue;
+    if (cover.isCovered || cover.owner === index) continue;
     // A piece that is rising through the plane is not covered by it.
     const rise = greater(0, cover.dot(vec3().difference(b.motion, cover.collider.motion)));
     const level = cover.level + cover.dot(vec3().difference(a.center, b.pose.origin)) - rise;
