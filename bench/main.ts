@@ -15,6 +15,7 @@ import { fitting } from './groups/fitting.js';
 import { frames } from './groups/frames.js';
 import { paths } from './groups/paths.js';
 import { planner } from './groups/planner.js';
+import { plugin } from './groups/plugin.js';
 import { memory } from './groups/memory.js';
 import { music } from './groups/music.js';
 import { scaling } from './groups/scaling.js';
@@ -29,6 +30,7 @@ const GROUPS: readonly Group[] = [
   joints,
   speed,
   linkages,
+  plugin,
   scaling,
   memory,
   allocation,
