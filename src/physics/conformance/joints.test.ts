@@ -137,7 +137,9 @@ it('a tangle of joints that a kinematic body tears apart stays between its ends,
   for (let seed = 0; seed < 2; seed++) {
     const random = new Random(seed);
     const world = await openWorld('custom');
-    const links = Array.from({ length: 12 }, () => addCube(world, random.inCube(2), { mass: 10 ** random.range(-1, 2) }));
+    const links = Array.from({ length: 12 }, () =>
+      addCube(world, random.inCube(2), { mass: 10 ** random.range(-1, 2) }),
+    );
     const hand = addCube(world, [0, 3, 0], { motion: 'kinematic', velocity: [2, 0, 0] });
     for (const a of [...links, ...links]) {
       const b = random.pick([...links.filter((link) => link !== a), hand, null]);
