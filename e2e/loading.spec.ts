@@ -1,8 +1,11 @@
 import { expect } from '@playwright/test';
 import { gzipSync } from 'node:zlib';
+import { KERNEL_BASE64 } from '../src/physics/custom/kernel-binary.js';
 import { test } from './sandbox.js';
 
+/** In bytes, gzipped. Our solver's WebAssembly is text inside a script, and is counted apart, as Havok's file is. */
 const SCRIPT_BUDGET = 600_000;
+const KERNEL_BUDGET = 150_000;
 
 test('it opens into driving, within the script budget, with a picture and the controls', async ({ page, sandbox }) => {
   const scripts: Promise<Buffer>[] = [];
@@ -25,10 +28,14 @@ test('it opens into driving, within the script budget, with a picture and the co
   const colours = new Set(Array.from({ length: bytes.length / 4 }, (_, at) => bytes.slice(4 * at, 4 * at + 3).join()));
   expect(colours.size).toBeGreaterThan(200);
 
-  const size = (await Promise.all(scripts)).reduce((sum, script) => sum + gzipSync(script).length, 0);
+  const size = (await Promise.all(scripts)).reduce(
+    (sum, script) => sum + gzipSync(script.toString().replace(KERNEL_BASE64, '')).length,
+    0,
+  );
   console.log(`Script before the Inspector: ${Math.round(size / 1000)} kB gzipped`);
   expect(size).toBeGreaterThan(SCRIPT_BUDGET / 10);
   expect(size).toBeLessThanOrEqual(SCRIPT_BUDGET);
+  expect(gzipSync(KERNEL_BASE64).length).toBeLessThanOrEqual(KERNEL_BUDGET);
   expect(sandbox.requests.filter((url) => url.endsWith('.wasm'))).toHaveLength(1);
 });
 
