@@ -29,6 +29,7 @@ import { rayLegend } from './ray-legend.js';
 import { nextTrack, trackPicker } from './track-picker.js';
 import { TuningPanel } from './tuning-panel.js';
 import './drive.css';
+import './result-sheet.css';
 
 const CAMERA_LABELS = { chase: 'Chase', cockpit: 'Cockpit', orbit: 'Orbit' } as const;
 const VEHICLE_LABELS = { board: 'Board', ball: 'Ball' } as const;

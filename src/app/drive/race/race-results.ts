@@ -65,7 +65,7 @@ export class RaceResults {
     const free = button('chip', [shortcutCap(leave), 'Free drive'], () => director.leave());
     this.root = element(
       'section',
-      { class: 'race-results', 'aria-label': 'Race result' },
+      { class: 'result-sheet race-results', 'aria-label': 'Race result' },
       element('header', { role: 'status' }, this.course, this.heading),
       element('div', { class: 'next' }, go, free),
       this.table,

@@ -54,7 +54,7 @@ export function resultsCard(trial: Trial, host: DriveHost, actions: TrialActions
   const widgets = [medalList(trial), rivalChoices(trial, actions)];
   const root = element(
     'section',
-    { class: 'trial-results', 'aria-label': 'Result' },
+    { class: 'result-sheet trial-results', 'aria-label': 'Result' },
     element('header', { role: 'status' }, course, time, verdict, targets),
     element('div', { class: 'next' }, again, leave),
     element('table', { 'aria-label': 'Splits, and the difference to the best' }, splits),
