@@ -17,6 +17,7 @@ import type { BodyOwner, Load } from './body-owner.js';
 import { MOTION_TYPES, sendDefinition, sendMotionProperties } from './havok-settings.js';
 import { HavokShape } from './havok-shape.js';
 import type { HavokStage } from './havok-stage.js';
+import { fromHavokRotation, fromHavokVector } from './havok-vectors.js';
 
 /**
  * A `PhysicsBody` on a named node. Each call into the wasm costs microseconds, so the state is read at most once a
@@ -274,7 +275,7 @@ export class HavokBody implements SolverBody {
   private currentPose(): readonly [position: Vec3, rotation: Quat] {
     if (this.isStale(this.poseStep)) {
       const [position, rotation] = this.stage.havok.HP_Body_GetQTransform(this.handle)[1];
-      this.pose = [position, quat.normalize(rotation)];
+      this.pose = [fromHavokVector(position), fromHavokRotation(rotation)];
       this.poseStep = this.stage.steps;
     }
     return this.pose;
@@ -282,8 +283,8 @@ export class HavokBody implements SolverBody {
 
   private readVelocities(): void {
     if (!this.isStale(this.velocityStep)) return;
-    this.linear = this.stage.havok.HP_Body_GetLinearVelocity(this.handle)[1];
-    this.angular = this.stage.havok.HP_Body_GetAngularVelocity(this.handle)[1];
+    this.linear = fromHavokVector(this.stage.havok.HP_Body_GetLinearVelocity(this.handle)[1]);
+    this.angular = fromHavokVector(this.stage.havok.HP_Body_GetAngularVelocity(this.handle)[1]);
     this.velocityStep = this.stage.steps;
   }
 

@@ -7,6 +7,7 @@ import type { JointFrame, Motor } from '../joint-definition.js';
 import type { Havok } from './havok-module.js';
 import { isLock } from './joint-plan.js';
 import type { ConstraintPlan, HavokAxis, Limit } from './joint-plan.js';
+import { fromHavokVector } from './havok-vectors.js';
 
 /** Stands for infinity, with room to spare in single precision. */
 const HUGE = 1e30;
@@ -33,7 +34,7 @@ export class HavokConstraint {
   /** On A over the last step, and about its anchor. */
   get impulses(): readonly [linear: Vec3, angular: Vec3] {
     const [, linear, angular] = this.havok.HP_Constraint_GetAppliedImpulses(this.handle);
-    return [linear, angular];
+    return [fromHavokVector(linear), fromHavokVector(angular)];
   }
 
   setFrames(a: JointFrame, b: JointFrame): void {

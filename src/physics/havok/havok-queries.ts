@@ -12,6 +12,7 @@ import type { HavokBody } from './havok-body.js';
 import type { Havok } from './havok-module.js';
 import { HavokShape } from './havok-shape.js';
 import type { HavokStage } from './havok-stage.js';
+import { fromHavokVector } from './havok-vectors.js';
 import { castAcrossSeams } from './seam-ray.js';
 
 const NO_BODY: HP_BodyId = [0n];
@@ -110,10 +111,12 @@ export class HavokQueries {
   /** The other bodies that are in or by a body's bounding box. */
   near(body: HavokBody): HavokBody[] {
     if (body.shape.parts.length === 0) return [];
-    const [low, high] = this.havok.HP_Shape_GetBoundingBox(body.shape.handle, [
-      [0, 0, 0],
-      [0, 0, 0, 1],
-    ])[1];
+    const [low, high] = this.havok
+      .HP_Shape_GetBoundingBox(body.shape.handle, [
+        [0, 0, 0],
+        [0, 0, 0, 1],
+      ])[1]
+      .map(fromHavokVector);
     const halfExtents = vec3.add(vec3.scale(vec3.sub(high, low), 1 / 2), [NEAR, NEAR, NEAR]);
     const { position, rotation, definition } = body;
     const center = vec3.add(position, quat.rotate(rotation, vec3.lerp(low, high, 1 / 2)));
@@ -219,7 +222,8 @@ export class HavokQueries {
 
   /** The normal of a triangle may face either way, so a cast turns it against its own direction. */
   private toHit(contact: ContactPoint, distance: number, filter: SolverFilter, along?: Vec3): SolverHit | null {
-    const [handle, collider, , point, normal, reported] = contact;
+    const [handle, collider, , at, outward, reported] = contact;
+    const [point, normal] = [fromHavokVector(at), fromHavokVector(outward)];
     const body = this.bodies.byHandle(handle);
     if (!body) return null;
     const { index, child, filter: own } = body.shape.partOf(collider[0]);
