@@ -24,7 +24,7 @@ const START_TIMEOUT_MS = 60_000;
 
 /** The Inspector, the engines that the benchmarks compare with, and the tools that build and test. */
 const UNWANTED = /inspector|rapier|jolt|crashcat|l1-path-finder|pathfinding|vite|rolldown|playwright|typescript/;
-const SHIPPED = /^(package\.json|README\.md|LICENSE|dist\/(lib|types|page)\/.+|docs\/.+|examples\/.+)$/;
+const SHIPPED = /^(package\.json|(README|CHANGELOG)\.md|LICENSE|dist\/(lib|types|page)\/.+|docs\/.+|examples\/.+)$/;
 const FOR_TESTS = /(^|\/)test-|\.(test|spec)\.|fixtures|\.map$/;
 
 const LIBRARY_PROGRAM = `
