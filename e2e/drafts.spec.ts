@@ -8,6 +8,21 @@ test.beforeEach(({ sandbox }) => sandbox.skipDrawing());
 const click = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).click();
 const FIELD = `type octile\nheight 20\nwidth 30\nmap\n${`${'.'.repeat(30)}\n`.repeat(20)}`;
 
+/** Keeps the drafts' database busy from another tab, so that every write of `page` is queued. Close the tab to end it. */
+async function occupyDatabase(page: Page): Promise<Page> {
+  const tab = await page.context().newPage();
+  await tab.route('**/blank', (route) => route.fulfill({ contentType: 'text/html', body: '' }));
+  await tab.goto('/blank');
+  await tab.evaluate(async () => {
+    const opening = indexedDB.open('skyroll-drafts');
+    await new Promise((resolve) => opening.addEventListener('success', resolve));
+    const store = opening.result.transaction('version-1', 'readwrite').objectStore('version-1');
+    const spin = () => store.count().addEventListener('success', spin);
+    await new Promise((resolve) => store.count().addEventListener('success', () => resolve(spin())));
+  });
+  return tab;
+}
+
 test('a farm on an opened map outlasts R, N and a reload, and travels in a backup', async ({
   sandbox,
   page,
@@ -32,7 +47,8 @@ test('a farm on an opened map outlasts R, N and a reload, and travels in a backu
   await sandbox.press('5');
   await expect.poll(() => page.evaluate(() => (window as any).askedToPersist)).toBe(true);
 
-  // The page is left within the edit's own task, before any timer can save it.
+  // The page is left within the edit's own task, before any timer can save it, and with its write still queued.
+  const busy = await occupyDatabase(page);
   await Promise.all([
     page.waitForEvent('load'),
     page.evaluate(() => {
@@ -40,6 +56,7 @@ test('a farm on an opened map outlasts R, N and a reload, and travels in a backu
       location.reload();
     }),
   ]);
+  await busy.close();
   await page.evaluate(() => window.skyroll.ready);
   await shows(sandbox, 'field.map', 1);
 

@@ -1,19 +1,24 @@
 /** Drafts in IndexedDB: a small header under `draft/ID`, and what it lists under `part/ID`. */
 import { createStore, getMany, promisifyRequest } from 'idb-keyval';
+import * as v from 'valibot';
 import type { Part } from './draft-codec.js';
 import { requestPersistence } from './persistence.js';
 
-export interface DraftHeader {
-  readonly id: string;
+const ID = v.pipe(v.string(), v.regex(/^[0-9a-f]{12}$/, 'must be twelve hexadecimal digits'));
+
+export const DRAFT_HEADER = v.object({
+  id: ID,
   /** The kind of work, as in `crowd`. */
-  readonly name: string;
-  readonly label: string;
+  name: v.string(),
+  label: v.string(),
   /** In milliseconds since 1970. */
-  readonly savedAt: number;
-  readonly discarded: boolean;
+  savedAt: v.pipe(v.number(), v.finite()),
+  discarded: v.boolean(),
   /** The ids of its text and of its blobs. */
-  readonly parts: readonly string[];
-}
+  parts: v.pipe(v.array(ID), v.minLength(1)),
+});
+
+export type DraftHeader = Readonly<v.InferOutput<typeof DRAFT_HEADER>>;
 
 export interface DraftChange {
   readonly put?: readonly DraftHeader[];

@@ -9,6 +9,7 @@ import { decodeDraft, encodeDraft } from './draft-codec.js';
 import type { Part } from './draft-codec.js';
 import type { DraftHeader, DraftStore } from './draft-store.js';
 import { randomId } from './random-id.js';
+import { nextTimestamp, observeTimestamp } from './timestamp.js';
 
 /** How many earlier drafts of one kind are kept. */
 export const MAX_EARLIER = 20;
@@ -49,6 +50,11 @@ export interface Revision {
   unstored?: boolean;
 }
 
+function amend(revision: Revision, changes: Partial<DraftHeader>): void {
+  revision.header = { ...revision.header, ...changes };
+  revision.unstored = true;
+}
+
 export class Draft<Work> {
   /** What this tab was working on before it was reloaded or left; in a new tab, the latest work of any. */
   kept: Work | null = null;
@@ -65,14 +71,16 @@ export class Draft<Work> {
   private nextSave = 0;
   private writing = Promise.resolve();
 
-  private constructor(
+  /** It saves from the start, but knows of no stored draft until `refresh`. */
+  constructor(
     private readonly options: DraftOptions<Work>,
     private readonly host: DraftHost,
   ) {}
 
   static async open<Work>(options: DraftOptions<Work>, host: DraftHost): Promise<Draft<Work>> {
     const draft = new Draft(options, host);
-    await draft.load();
+    await draft.refresh();
+    await draft.resume();
     return draft;
   }
 
@@ -91,23 +99,19 @@ export class Draft<Work> {
   /** Call it just before the scene replaces the work, or if it has no use for `kept`. The page offers to undo it. */
   discard(): void {
     if (this.restoring) return;
-    void this.flush();
+    const captured = this.captureChanges();
     const revision = this.setAside();
+    const written = revision ?? captured;
+    if (written) this.write(written.header.label);
     if (revision) this.host.discarded(revision);
   }
 
   /** Saves now, if anything has changed. It never rejects. */
   flush(): Promise<void> {
-    clearTimeout(this.timer);
-    this.timer = undefined;
-    if (!this.dirty) return this.writing;
-    this.dirty = false;
     const start = performance.now();
-    try {
-      this.save();
-    } catch (error) {
-      this.host.warn(`No draft could be kept: ${messageOf(error)}`);
-    }
+    const revision = this.captureChanges();
+    if (!revision) return this.writing;
+    this.write(revision.header.label);
     this.nextSave = start + Math.max(SAVE_INTERVAL, (performance.now() - start) / SAVE_SHARE);
     return this.writing;
   }
@@ -130,13 +134,12 @@ export class Draft<Work> {
     this.earlier = this.earlier.filter((other) => other !== revision);
     if (this.options.removeOnRestore) {
       this.superseded.add(revision.header.id);
-      this.write(revision.header.label);
-      return true;
+    } else {
+      this.setAside();
+      amend(revision, { discarded: false, savedAt: nextTimestamp() });
+      this.hold(revision);
     }
-    this.setAside();
-    revision.header = { ...revision.header, discarded: false, savedAt: Date.now() };
-    this.hold(revision);
-    this.write(revision.header.label, revision);
+    this.write(revision.header.label);
     return true;
   }
 
@@ -147,6 +150,7 @@ export class Draft<Work> {
     const listed = await this.host.store.list().catch(() => null);
     if (!listed) return;
     if (writing !== this.writing) return this.refresh();
+    for (const { savedAt } of listed.headers) observeTimestamp(savedAt);
     const known = new Map(this.earlier.map((revision) => [revision.header.id, revision]));
     const stored = listed.headers
       .filter(({ name, id }) => name === this.options.name && id !== this.current?.header.id)
@@ -164,8 +168,7 @@ export class Draft<Work> {
     return `skyroll.draft.${this.options.name}`;
   }
 
-  private async load(): Promise<void> {
-    await this.refresh();
+  private async resume(): Promise<void> {
     let own: string | null = null;
     try {
       own = this.host.session().getItem(this.sessionKey);
@@ -182,9 +185,9 @@ export class Draft<Work> {
       this.hold(revision);
     } catch (error) {
       this.host.warn(`The draft of ${revision.header.label} cannot be read, and is kept aside: ${messageOf(error)}`);
-      revision.header = { ...revision.header, discarded: true };
+      amend(revision, { discarded: true });
       this.hold(null);
-      this.write(revision.header.label, revision);
+      this.write(revision.header.label);
     }
   }
 
@@ -198,27 +201,46 @@ export class Draft<Work> {
     return result.output;
   }
 
-  private save(): void {
-    const work = this.options.capture();
-    if (work === null) return void this.setAside();
+  /** Returns the revision that is to be written, if any. */
+  private captureChanges(): Revision | null {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    if (!this.dirty) return null;
+    this.dirty = false;
+    try {
+      const work = this.options.capture();
+      return work === null ? this.setAside() : this.revise(work);
+    } catch (error) {
+      this.host.warn(`No draft could be kept: ${messageOf(error)}`);
+      return null;
+    }
+  }
+
+  private revise(work: Work): Revision {
     const parts = encodeDraft(work);
     const { name } = this.options;
     const label = this.options.describe(work);
-    const header = { id: randomId(), name, label, savedAt: Date.now(), discarded: false, parts: [...parts.keys()] };
+    const header = {
+      id: randomId(),
+      name,
+      label,
+      savedAt: nextTimestamp(),
+      discarded: false,
+      parts: [...parts.keys()],
+    };
     if (this.current) this.superseded.add(this.current.header.id);
     const revision = { header, parts, unstored: true };
     this.hold(revision);
-    this.write(revision.header.label, revision);
+    return revision;
   }
 
   private setAside(): Revision | null {
     const revision = this.current;
     if (!revision) return null;
-    revision.header = { ...revision.header, discarded: true, savedAt: Date.now() };
+    amend(revision, { discarded: true, savedAt: nextTimestamp() });
     this.earlier.unshift(revision);
     for (const { header } of this.earlier.splice(MAX_EARLIER)) this.superseded.add(header.id);
     this.hold(null);
-    this.write(revision.header.label, revision);
     return revision;
   }
 
@@ -231,9 +253,10 @@ export class Draft<Work> {
     }
   }
 
-  /** Starts at once, as the page may be closing. What an earlier write failed to store goes along. */
-  private write(label: string, ...changed: Revision[]): void {
-    const revisions = [...new Set([...changed, ...this.unstored])];
+  /** Starts at once, as the page may be closing. It holds all that is not known to be stored, so it needs no earlier write. */
+  private write(label: string): void {
+    const revisions = this.unstored;
+    const put = revisions.map(({ header }) => header);
     const missing = (): [string, Part][] =>
       revisions
         .flatMap((revision) => [...(revision.parts ?? [])])
@@ -241,7 +264,7 @@ export class Draft<Work> {
     const remove = [...this.superseded];
     const { store } = this.host;
     const written = store
-      .write({ put: revisions.map(({ header }) => header), parts: new Map(missing()), remove })
+      .write({ put, parts: new Map(missing()), remove })
       .then(async () => {
         for (const id of remove) this.superseded.delete(id);
         const { headers, parts } = await store.list();
@@ -249,7 +272,7 @@ export class Draft<Work> {
         const listed = new Set(headers.flatMap((header) => header.parts));
         const freed = missing().filter(([id]) => listed.has(id));
         if (freed.length > 0) await store.write({ parts: new Map(freed) });
-        for (const revision of revisions) {
+        for (const revision of revisions.filter(({ header }) => put.includes(header))) {
           revision.unstored = false;
           if (revision !== this.current) delete revision.parts;
         }

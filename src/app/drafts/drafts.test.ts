@@ -1,16 +1,19 @@
 import * as v from 'valibot';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { MemoryStorage } from '../shell/memory-storage.js';
+import { withBytes } from './blob-bytes.js';
+import type { DraftStore } from './draft-store.js';
 import { MAX_EARLIER } from './draft.js';
 import { Drafts } from './drafts.js';
+import { JournaledStore } from './journaled-store.js';
 import { MemoryDraftStore } from './test-draft-store.js';
 
 const WORK = v.object({ text: v.string(), file: v.optional(v.file()) });
-const tick = () => vi.setSystemTime(Date.now() + 1000);
+// The clock stands still, so that no order can rest on it.
 beforeEach(() => void vi.useFakeTimers({ toFake: ['Date'] }));
 afterEach(() => void vi.useRealTimers());
 
-async function openTab(store: MemoryDraftStore, session = new MemoryStorage(), schema: any = WORK) {
+async function openTab(store: DraftStore, session = new MemoryStorage(), schema: any = WORK) {
   const notices = { warn: vi.fn(), flash: vi.fn(), offer: vi.fn(), withdrawOffer() {} };
   const drafts = new Drafts({ store, session: () => session }, notices);
   let work: any = null;
@@ -32,17 +35,14 @@ async function openTab(store: MemoryDraftStore, session = new MemoryStorage(), s
     notices,
     work: () => work,
     edit(text: string, file?: File) {
-      tick();
       work = { text, file };
       draft.changed();
     },
     discard() {
-      tick();
       draft.discard();
       work = null;
     },
     async undo() {
-      tick();
       await drafts.undo();
       return work?.text;
     },
@@ -155,15 +155,82 @@ test('deleted things outlast a reload, and each comes back once', async () => {
       restore: (text) => void restored.push(text),
     };
     const setAside = drafts.openTrash(options);
-    await new Promise((resolve) => setTimeout(resolve));
     return { drafts, setAside };
   }
   const first = await page();
   for (const text of ['a', 'b']) {
-    tick();
     await first.setAside(text);
   }
   const { drafts } = await page();
   for (let i = 0; i < 3; i++) await drafts.undo();
   expect([restored, store.headers.size]).toEqual([['b', 'a'], 0]);
+});
+
+test('what is discarded now comes back first, though the clock has been set back', async () => {
+  const store = new MemoryDraftStore();
+  const [savedAt, parts] = [Date.now() + 1e9, ['text']];
+  store.headers.set('old', { id: 'old', name: 'test', label: 'old', savedAt, discarded: true, parts });
+  store.parts.set('text', '{"text":"old"}');
+  const tab = await openTab(store);
+  tab.edit('new');
+  tab.discard();
+  expect(await (await tab.reload()).undo()).toBe('new');
+});
+
+/** A tab whose writes after `stall` never happen, as when its page goes while they are queued. */
+async function doomedTab() {
+  const [database, journal, session] = [new MemoryDraftStore(), new MemoryStorage(), new MemoryStorage()];
+  const queue = { list: () => database.list(), read: (ids) => database.read(ids), write: (it) => database.write(it) };
+  const store = new JournaledStore(queue, () => journal);
+  const tab = await openTab(store, session);
+  return {
+    ...tab,
+    journal,
+    async stall() {
+      await tab.drafts.flush();
+      queue.write = () => new Promise(() => {});
+    },
+    leave() {
+      void tab.drafts.flush();
+      return store.leave();
+    },
+    reopen: () => openTab(new JournaledStore(database, () => journal), session),
+  };
+}
+
+test('what is still queued when the page goes is there on the next visit, with its file', async () => {
+  const tab = await doomedTab();
+  tab.edit('stored');
+  await tab.stall();
+  tab.edit('a');
+  tab.discard();
+  tab.edit('b', withBytes(new File(['nötes'], 'song.mp3'), 'nötes'));
+  expect(tab.leave()).toBe(true);
+  // A scene may save once more as the page goes.
+  tab.edit('c', tab.work().file);
+  void tab.drafts.flush();
+  const next = await tab.reopen();
+  expect([next.work().text, await next.work().file.text(), tab.journal.length]).toEqual(['c', 'nötes', 0]);
+  expect(next.drafts.discarded.map(({ label }) => label)).toEqual(['a']);
+});
+
+test.each(['a file that is not at hand', 'a full journal'])(
+  '%s holds the page back, and harms no draft',
+  async (why) => {
+    const tab = await doomedTab();
+    tab.edit('stored');
+    await tab.stall();
+    if (why === 'a full journal') tab.journal.quota = 0;
+    tab.edit('next', why === 'a full journal' ? undefined : new File(['notes'], 'song.mp3'));
+    expect(tab.leave()).toBe(false);
+    expect((await tab.reopen()).work().text).toBe('stored');
+  },
+);
+
+test('a page that is hidden and lives on leaves nothing in the journal', async () => {
+  const tab = await doomedTab();
+  tab.edit('a');
+  expect([tab.leave(), tab.journal.length]).toEqual([true, 1]);
+  await tab.drafts.flush();
+  expect(tab.journal.length).toBe(0);
 });

@@ -2,6 +2,7 @@
 import type { Notices } from '../shell/notices.js';
 import type { DraftHost, DraftOptions, Revision } from './draft.js';
 import { Draft } from './draft.js';
+import { nextTimestamp } from './timestamp.js';
 
 /** Something that one action brings back. */
 export interface Discarded {
@@ -21,7 +22,8 @@ export class Drafts {
   private offers: Discarded[] = [];
   /** When the present run of undos began. What they displace waits its turn, so that repeating one goes further back. */
   private undoingSince = Infinity;
-  private undoing = Promise.resolve();
+  /** An undo waits for those before it, and for the drafts that are being opened. */
+  private queue: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly storage: Pick<DraftHost, 'store' | 'session'>,
@@ -41,25 +43,29 @@ export class Drafts {
 
   /** It never rejects: without storage, drafts last until the page closes. */
   async open<Work>(options: DraftOptions<Work>): Promise<Draft<Work>> {
-    const draft: Draft<Work> = await Draft.open(options, {
-      ...this.storage,
-      warn: (text) => this.notices.warn(text),
-      discarded: (revision) => this.announce(this.entry(draft, revision)),
-    });
-    this.drafts.push(draft);
+    const opening = Draft.open(
+      options,
+      this.hostOf(() => draft),
+    );
+    this.queue = Promise.all([this.queue, opening.then((opened) => this.drafts.push(opened))]);
+    const draft: Draft<Work> = await opening;
     return draft;
   }
 
   /** For things that are stored by other means until they are deleted. Give the result each one that is. */
   openTrash<Work>(options: Omit<DraftOptions<Work>, 'capture'>): (deleted: Work) => Promise<void> {
     let latest: Work | null = null;
-    const opening = this.open({ ...options, capture: () => latest, removeOnRestore: true });
-    void opening.then(this.redraw);
-    return async (deleted) => {
-      const draft = await opening;
+    const draft: Draft<Work> = new Draft(
+      { ...options, capture: () => latest, removeOnRestore: true },
+      this.hostOf(() => draft),
+    );
+    this.drafts.push(draft);
+    this.queue = Promise.all([this.queue, draft.refresh().then(this.redraw)]);
+    return (deleted) => {
       latest = deleted;
       draft.changed();
       draft.discard();
+      return draft.flush();
     };
   }
 
@@ -67,7 +73,7 @@ export class Drafts {
   offerUndo(label: string, undo: () => void): void {
     const offer: Discarded = {
       label,
-      savedAt: Date.now(),
+      savedAt: nextTimestamp(),
       bringBack: async () => {
         if (!this.offers.includes(offer)) return;
         this.offers = this.offers.filter((other) => other !== offer);
@@ -81,14 +87,16 @@ export class Drafts {
 
   /** Brings back the latest thing discarded. */
   undo(): Promise<void> {
-    return (this.undoing = this.undoing.then(() => {
+    const undoing = this.queue.then(() => {
       const { discarded } = this;
-      let next = discarded.find(({ savedAt }) => savedAt <= this.undoingSince);
+      let next = discarded.find(({ savedAt }) => savedAt < this.undoingSince);
       if (!next) [next, this.undoingSince] = [discarded.at(0), Infinity];
       if (!next) return this.notices.flash('Nothing has been discarded');
       this.undoingSince = next.savedAt;
       return next.bringBack();
-    }));
+    });
+    this.queue = undoing.catch(() => {});
+    return undoing;
   }
 
   async flush(): Promise<void> {
@@ -97,6 +105,14 @@ export class Drafts {
 
   async refresh(): Promise<void> {
     await Promise.all(this.drafts.map((draft) => draft.refresh()));
+  }
+
+  private hostOf(draft: () => OpenDraft): DraftHost {
+    return {
+      ...this.storage,
+      warn: (text) => this.notices.warn(text),
+      discarded: (revision) => this.announce(this.entry(draft(), revision)),
+    };
   }
 
   private entry(draft: OpenDraft, revision: Revision): Discarded {
