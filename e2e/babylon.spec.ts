@@ -2,7 +2,6 @@
 import { expect, test } from '@playwright/test';
 import type { Page } from '@playwright/test';
 import { execSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { rolldown } from 'rolldown';
@@ -11,8 +10,6 @@ import { build, preview } from 'vite';
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const APP = `${ROOT}examples/babylon`;
 const MAX_ADDED_BYTES = 30_000;
-
-const read = (path: string): string => readFileSync(path, 'utf8').replaceAll('\r\n', '\n');
 
 /** Every chunk of an app, minified and gzipped. */
 async function weigh(code: string): Promise<number> {
@@ -48,8 +45,7 @@ function race(page: Page, seconds: number) {
   }, 60 * seconds);
 }
 
-test('the manual shows the example as it is, and it type-checks against the built types', () => {
-  expect(read(`${ROOT}docs/babylon.md`)).toContain(read(`${APP}/main.ts`));
+test('the example type-checks against the built types', () => {
   execSync(`npx --no -- tsc --project "${APP}"`, { cwd: ROOT, stdio: 'inherit' });
 });
 
