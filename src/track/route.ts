@@ -54,12 +54,13 @@ export function drapedRoute(points: readonly Vec3[], settle: (position: Vec3) =>
 /** The last mark joins the first. */
 export function routeThrough(marks: readonly Mark[]): MarkedRoute {
   const count = marks.length;
-  const wrap = (i: number): number => ((i % count) + count) % count;
+  const wrap = (i: number): number => (i >= 0 && i < count ? i : ((i % count) + count) % count);
   const steps = marks.map((mark, i) => vec3.sub(marks[wrap(i + 1)].position, mark.position));
   const forwards = marks.map((mark, i) => across(vec3.add(steps[wrap(i - 1)], steps[i]), mark.up));
   const distances = [0];
   steps.forEach((step, i) => distances.push(distances[i] + vec3.length(step)));
   const length = distances[count];
+  const longestStep = steps.reduce((longest, step) => Math.max(longest, vec3.length(step)), 0);
   const withinLap = (distance: number): number => Math.max(0, distance - length * Math.floor(distance / length)) || 0;
 
   const at = (anyDistance: number): Station => {
@@ -92,7 +93,12 @@ export function routeThrough(marks: readonly Mark[]): MarkedRoute {
       // Past the reach, the search goes on for as long as it keeps getting nearer.
       for (let k = 1; k <= reach || (k <= limit && best === hint + direction * (k - 1)); k++) {
         const candidate = separation(hint + direction * k);
-        if (candidate < least) [best, least] = [hint + direction * k, candidate];
+        if (candidate < least) {
+          best = hint + direction * k;
+          least = candidate;
+        }
+        // Each mark is at most one step nearer than the last, so those that cannot be nearest are passed over.
+        else k += Math.floor((candidate - least) / longestStep);
       }
     }
     // Between the planes across two marks the answer moves evenly, which projecting on to chords would not give.

@@ -28,15 +28,28 @@ export type HudReadings = Pick<
   readonly place?: number;
 };
 
+/** A bar that fills in whole per cent, so that most frames leave its style alone. */
+class Meter {
+  private readonly bar = element('i');
+  readonly root = element('div', { class: 'meter' }, this.bar);
+  private shown = NaN;
+
+  show(share: number): void {
+    const percent = Math.max(0, Math.round(100 * share));
+    if (percent !== this.shown) this.bar.style.scale = `${percent}% 1`;
+    this.shown = percent;
+  }
+}
+
 /** The instruments: the lap in one corner, and solver, speed, attitude, ride height and step time in another. */
 export class DriveHud {
   private readonly lap = element('p', { class: 'caption' });
   private readonly lapTime = element('p', { class: 'lap-time' });
-  private readonly lapBar = element('i');
+  private readonly lapBar = new Meter();
   private readonly best = element('dd');
   private readonly solver = element('p', { class: 'solver-badge' });
   private readonly speed = element('b');
-  private readonly speedBar = element('i');
+  private readonly speedBar = new Meter();
   private readonly attitude = new AttitudeIndicator();
   private readonly height = element('dd');
   private readonly angles = element('dd');
@@ -49,7 +62,7 @@ export class DriveHud {
       { class: 'glass lap', 'aria-label': 'Lap' },
       this.lap,
       this.lapTime,
-      element('div', { class: 'meter' }, this.lapBar),
+      this.lapBar.root,
       readouts({ Best: this.best }),
     ),
     element(
@@ -61,31 +74,35 @@ export class DriveHud {
         { class: 'pace' },
         this.solver,
         element('p', { class: 'speed' }, this.speed, ' m/s'),
-        element('div', { class: 'meter' }, this.speedBar),
+        this.speedBar.root,
       ),
       readouts({ 'Ride height': this.height, 'Pitch, roll': this.angles, 'Step time': this.stepTime }),
     ),
   );
 
-  /** `stepMilliseconds` is null when no solver is running. */
-  show(session: HudReadings, stepMilliseconds: number | null): void {
-    const { speed, tuning, bestLap, lapFault, place } = session;
+  /** `stepMilliseconds` is null when no solver is running. With `brief`, only what shows in motion is kept up. */
+  show(session: HudReadings, stepMilliseconds: number | null, brief = false): void {
+    const { speed, tuning, lapFault, place } = session;
     setAttribute(this.root, 'data-solver', session.solver);
-    setText(this.solver, `${SOLVER_LABELS[session.solver]} solver`);
     setText(this.speed, speed.toFixed(0));
-    this.speedBar.style.scale = `${speed / (tuning.topSpeed * tuning.boostFactor)} 1`;
-
-    const { pitch, roll } = attitudeOf(frameRotation(session.frame));
-    this.attitude.set(pitch, roll);
-    setText(this.angles, `${Math.round(pitch)}°, ${Math.round(roll)}°`.replaceAll('-', '−'));
-    setText(this.height, session.airborne ? 'in the air' : `${session.rideHeight.toFixed(2)} m`);
-    setText(this.stepTime, stepMilliseconds === null ? '–' : `${stepMilliseconds.toFixed(2)} ms`);
+    this.speedBar.show(speed / (tuning.topSpeed * tuning.boostFactor));
 
     const lap = `Lap ${session.laps + 1}${place ? ` · ${ordinal(place)}` : ''}`;
     setText(this.lap, lapFault ? LAP_FAULTS[lapFault].short : lap);
     this.lap.classList.toggle('void', Boolean(lapFault));
     setText(this.lapTime, formatLap(session.lapTime));
+    this.lapBar.show(session.lapDistance / session.track.route.length);
+    if (!brief) this.showDetails(session, stepMilliseconds);
+  }
+
+  private showDetails(session: HudReadings, stepMilliseconds: number | null): void {
+    const { bestLap } = session;
+    const { pitch, roll } = attitudeOf(frameRotation(session.frame));
+    setText(this.solver, `${SOLVER_LABELS[session.solver]} solver`);
+    this.attitude.set(pitch, roll);
+    setText(this.angles, `${Math.round(pitch)}°, ${Math.round(roll)}°`.replaceAll('-', '−'));
+    setText(this.height, session.airborne ? 'in the air' : `${session.rideHeight.toFixed(2)} m`);
+    setText(this.stepTime, stepMilliseconds === null ? '–' : `${stepMilliseconds.toFixed(2)} ms`);
     setText(this.best, bestLap === null ? '–' : formatLap(bestLap));
-    this.lapBar.style.scale = `${Math.max(0, session.lapDistance / session.track.route.length)} 1`;
   }
 }

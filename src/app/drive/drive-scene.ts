@@ -218,11 +218,11 @@ class DriveScene implements AppScene {
     return {
       root: element('div', { class: 'drive' }, tuning.drawer.root, ...widgets.map(({ root }) => root), hud.root),
       refresh: () => {
-        hud.show(host.subScene?.readings ?? host.session, host.subScene ? null : this.stepTime.value);
         const driven = !this.context.playback.paused && !host.subScene;
         motion.refresh(
           driven ? Math.max(...host.session.riders.slice(0, host.shared ? 2 : 1).map(({ speed }) => speed)) : null,
         );
+        hud.show(host.subScene?.readings ?? host.session, host.subScene ? null : this.stepTime.value, motion.on);
         legend.hidden = !this.showRays || !host.session.board;
         for (const widget of motion.on ? overlays : widgets) widget.refresh();
         tuning.refresh();

@@ -52,6 +52,7 @@ export class DriveView {
   #riders: RiderView[] = [];
   #color: Rgb;
   #lineUp = '';
+  #sorted: { readonly bodies: readonly Body[]; readonly props: readonly Body[] } | null = null;
 
   constructor(
     private readonly stage: Stage,
@@ -159,9 +160,13 @@ export class DriveView {
     this.#shadows.addAt(vec3.addScaled(position, up, -rideHeight), up, RIVAL_SHADOW.radius, RIVAL_SHADOW.darkness);
   }
 
-  #props(bodies: readonly Body[]): Body[] {
-    const { riders } = this.session;
-    return bodies.filter((body) => !riders.some((rider) => rider.body === body));
+  #props(bodies: readonly Body[]): readonly Body[] {
+    // A vehicle that comes or goes makes a new list too.
+    if (this.#sorted?.bodies !== bodies) {
+      const { riders } = this.session;
+      this.#sorted = { bodies, props: bodies.filter((body) => !riders.some((rider) => rider.body === body)) };
+    }
+    return this.#sorted.props;
   }
 
   #drawProps(blend: number): void {

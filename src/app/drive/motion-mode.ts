@@ -9,6 +9,7 @@ const [POINTER_TIME, STANDING_TIME] = [2500, 1500];
 
 export class MotionMode {
   private readonly stage = required('stage');
+  private readonly drawers = this.stage.getElementsByClassName('drawer');
   private wakeUntil = 0;
   private movingUntil = 0;
 
@@ -41,7 +42,7 @@ export class MotionMode {
   private inUse(): boolean {
     const { activeElement } = document;
     const focused = this.stage.contains(activeElement) && activeElement!.matches(':focus-visible');
-    return focused || this.stage.querySelector('.drawer:not([hidden], [hidden] *)') !== null;
+    return focused || Array.from(this.drawers).some((drawer) => !drawer.closest('[hidden]'));
   }
 
   private wake(): void {

@@ -34,7 +34,12 @@ export class RiderView {
   drawn: DrawnVehicle;
   #vehicle: { readonly kind: VehicleKind; readonly view: VehicleView } | null = null;
   /** The vehicle at the last two steps, and what tells whether they still apply. */
-  #steps: { readonly before: DrawnVehicle; readonly after: DrawnVehicle; readonly epoch: string };
+  #steps: {
+    readonly before: DrawnVehicle;
+    readonly after: DrawnVehicle;
+    readonly teleports: number;
+    readonly id: number;
+  };
   #thrust = 0;
 
   constructor(
@@ -45,12 +50,12 @@ export class RiderView {
     private readonly rivals: RivalsView | null,
   ) {
     this.drawn = this.#now();
-    this.#steps = { before: this.drawn, after: this.drawn, epoch: this.#epoch() };
+    this.#steps = { before: this.drawn, after: this.drawn, teleports: rider.teleports, id: rider.body.id };
   }
 
   /** Whether the vehicle has been put somewhere else or replaced since the last step. A switch of solver is neither. */
   get moved(): boolean {
-    return this.#steps.epoch !== this.#epoch();
+    return this.#steps.teleports !== this.rider.teleports || this.#steps.id !== this.rider.body.id;
   }
   /** Where it was before the last step. */
   get before(): DrawnVehicle {
@@ -58,9 +63,9 @@ export class RiderView {
   }
 
   afterStep(time: number): void {
-    const { board, speed } = this.rider;
+    const { board, body, speed, teleports } = this.rider;
     const after = this.#now();
-    this.#steps = { before: this.moved ? after : this.#steps.after, after, epoch: this.#epoch() };
+    this.#steps = { before: this.moved ? after : this.#steps.after, after, teleports, id: body.id };
     if (!this.rivals) this.#view().record(after, speed, time);
     const thrust = board ? Math.max(board.controls.throttle, 0, 2 * board.controls.boost) : 0;
     this.#thrust = lerp(thrust, this.#thrust, Math.exp(-DRIVE_STEP / SPOOL));
@@ -84,10 +89,6 @@ export class RiderView {
 
   #now(): DrawnVehicle {
     return withRotation(this.rider.frame, this.rider.body.rotation);
-  }
-
-  #epoch(): string {
-    return `${this.rider.teleports} ${this.rider.body.id}`;
   }
 
   #view(): VehicleView {

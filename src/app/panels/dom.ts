@@ -81,7 +81,10 @@ export function required(id: string): HTMLElement {
 
 /** Writing an unchanged text would still cost a layout, and readouts are written every frame. */
 export function setText(node: Node, text: string): void {
-  if (node.textContent !== text) node.textContent = text;
+  const only = node.firstChild;
+  if (text !== '' && only instanceof Text && !only.nextSibling) {
+    if (only.data !== text) only.data = text;
+  } else if (node.textContent !== text) node.textContent = text;
 }
 
 export function setAttribute(node: Element, name: string, value: string): void {

@@ -62,6 +62,21 @@ const SHADOW_RADII = [48, 384] as const;
 const SOFTWARE_RENDERER = /swiftshader|llvmpipe|softpipe|software|basic render/i;
 
 class StageEngine extends Engine {
+  readonly #arrays = new WeakMap<WebGLUniformLocation, Float32Array>();
+
+  /** Babylon sends no unchanged vector or matrix, but sends an array again for every material of a program. */
+  override setArray4(uniform: WebGLUniformLocation | null, values: number[] | Float32Array): boolean {
+    if (!uniform) return false;
+    let sent = this.#arrays.get(uniform);
+    let changed = sent?.length !== values.length;
+    if (!sent || changed) this.#arrays.set(uniform, (sent = new Float32Array(values.length)));
+    for (let i = 0; i < values.length; i++) {
+      changed ||= sent[i] !== Math.fround(values[i]);
+      sent[i] = values[i];
+    }
+    return !changed || super.setArray4(uniform, sent);
+  }
+
   /** A lost context measures 0 by 0, which would spoil every camera that is aimed meanwhile. */
   override getRenderWidth(useScreen?: boolean): number {
     return super.getRenderWidth(useScreen) || (this.getRenderingCanvas()?.width ?? 0);

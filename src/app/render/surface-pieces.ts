@@ -22,8 +22,8 @@ export interface EdgePoint {
   readonly normal: Vec3;
 }
 
-/** Each piece is a draw call, and one more in the shadow map. */
-const PIECES = 16;
+/** Each piece is a draw call, and one more in the shadow map. Those of ground are strips, of which few are culled. */
+const [ROAD_PIECES, GROUND_PIECES] = [8, 3];
 /** A row whose ends are nearer than this share of its width is a ring. */
 const RING_GAP = 1e-3;
 /** A sheet with no more than this share of its area left over when opposite facets cancel is closed. */
@@ -33,7 +33,7 @@ export function cutSurface(surface: Surface): { pieces: SurfacePiece[]; edges: E
   const { indices } = surface;
   if (surface.look === 'ground') {
     const enclosed = surface.shape === undefined && isClosed(surface);
-    const size = 3 * Math.ceil(indices.length / 3 / PIECES);
+    const size = 3 * Math.ceil(indices.length / 3 / GROUND_PIECES);
     const cut = (_: unknown, i: number): SurfacePiece =>
       extract(surface, indices.subarray(i * size, (i + 1) * size), enclosed, null);
     return { pieces: Array.from({ length: Math.ceil(indices.length / size) }, cut), edges: [] };
@@ -44,7 +44,7 @@ export function cutSurface(surface: Surface): { pieces: SurfacePiece[]; edges: E
   const strip = 6 * (grid.columns - 1);
   const tubeAt = (corner: number): boolean => isTube(Math.floor(indices[corner] / grid.columns));
   for (let from = 0, to = strip; to <= indices.length; to += strip) {
-    if (to < indices.length && to - from < indices.length / PIECES && tubeAt(to) === tubeAt(from)) continue;
+    if (to < indices.length && to - from < indices.length / ROAD_PIECES && tubeAt(to) === tubeAt(from)) continue;
     pieces.push(extract(surface, indices.subarray(from, to), tubeAt(from), grid));
     from = to;
   }

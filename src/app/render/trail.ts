@@ -1,9 +1,9 @@
 /** A ribbon of light left behind a moving point. It ages with simulated time, so it holds still in a pause. */
+import { Buffer } from '@babylonjs/core/Buffers/buffer.js';
 import type { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
-import { rewrite } from './geometry.js';
 import type { Rgb } from './palette.js';
 import { BLEND_ORDER } from './shading.js';
 import type { Shading } from './shading.js';
@@ -13,6 +13,10 @@ const POINTS = 96;
 const LIFETIME = 1.5;
 /** In metres: shorter than this, a piece of trail has no direction. */
 const MIN_SPACING = 0.02;
+
+/** Where each attribute starts in a vertex, and its size. One buffer holds them all, so a frame makes one upload. */
+const LAYOUT = { position: [0, 3], normal: [3, 3], uv: [6, 2] } as const;
+const STRIDE = 8;
 
 // A vertex's normal is the trail's direction, and its uv its side and its strength.
 const VERTEX = /* glsl */ `
@@ -48,11 +52,8 @@ void main() {
 export class Trail {
   readonly #mesh: Mesh;
   readonly #material: ShaderMaterial;
-  readonly #buffers = {
-    position: new Float32Array(6 * POINTS),
-    normal: new Float32Array(6 * POINTS),
-    uv: new Float32Array(4 * POINTS),
-  };
+  readonly #vertices = new Float32Array(2 * POINTS * STRIDE);
+  readonly #buffer: Buffer;
   /** Newest first. */
   #points: { readonly position: Vec3; readonly time: number; readonly strength: number }[] = [];
 
@@ -61,17 +62,19 @@ export class Trail {
     shading: Shading,
     private readonly radius: number,
   ) {
-    const attributes = Object.keys(this.#buffers);
     this.#material = shading.material({
       name: 'trail',
       vertex: VERTEX,
       fragment: FRAGMENT,
-      attributes,
+      attributes: Object.keys(LAYOUT),
       uniforms: ['tint'],
       blended: true,
     });
     this.#mesh = new Mesh('trail', shading.scene);
-    for (const [kind, data] of Object.entries(this.#buffers)) this.#mesh.setVerticesData(kind, data, true);
+    this.#buffer = new Buffer(shading.scene.getEngine(), this.#vertices, true, STRIDE);
+    for (const [kind, [offset, size]] of Object.entries(LAYOUT)) {
+      this.#mesh.setVerticesBuffer(this.#buffer.createVertexBuffer(kind, offset, size));
+    }
     const quads = Array.from({ length: POINTS - 1 }, (_, i) => [0, 1, 3, 0, 3, 2].map((corner) => 2 * i + corner));
     this.#mesh.setIndices(quads.flat());
     this.#mesh.material = this.#material;
@@ -101,24 +104,27 @@ export class Trail {
     );
     this.#mesh.isVisible = past.length > 0;
     if (past.length === 0) return;
-    const points = [{ ...past[0], position: head, time }, ...past];
-    const point = (i: number) => points[Math.max(0, Math.min(i, points.length - 1))];
-    const { position, normal, uv } = this.#buffers;
+    const vertices = this.#vertices;
+    const last = past.length;
+    const place = (i: number): Vec3 => (i <= 0 ? head : past[Math.min(i, last) - 1].position);
     for (let i = 0; i < POINTS; i++) {
-      const direction = vec3.sub(point(i - 1).position, point(i + 1).position);
-      const life = i < points.length - 1 ? Math.max(0, 1 - (time - point(i).time) / LIFETIME) : 0;
-      for (let vertex = 2 * i; vertex < 2 * i + 2; vertex++) {
-        vec3.write(position, 3 * vertex, point(i).position);
-        vec3.write(normal, 3 * vertex, direction);
-        uv[2 * vertex] = vertex % 2 ? 1 : -1;
-        uv[2 * vertex + 1] = life * point(i).strength;
+      const point = past[Math.max(0, Math.min(i, last) - 1)];
+      const life = i < last ? Math.max(0, 1 - (i > 0 ? time - point.time : 0) / LIFETIME) : 0;
+      const position = place(i);
+      const direction = vec3.sub(place(i - 1), place(i + 1));
+      for (let side = -1, at = 2 * i * STRIDE; side <= 1; side += 2, at += STRIDE) {
+        vec3.write(vertices, at, position);
+        vec3.write(vertices, at + LAYOUT.normal[0], direction);
+        vertices[at + LAYOUT.uv[0]] = side;
+        vertices[at + LAYOUT.uv[0] + 1] = life * point.strength;
       }
     }
-    for (const [kind, data] of Object.entries(this.#buffers)) rewrite(this.#mesh, kind, data);
+    this.#buffer.update(vertices);
     this.#material.setArray4('tint', [...color, this.radius]);
   }
 
   dispose(): void {
     this.#mesh.dispose(false, true);
+    this.#buffer.dispose();
   }
 }

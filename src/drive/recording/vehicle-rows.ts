@@ -31,11 +31,13 @@ export interface RecordedVehicle extends Pose {
   readonly lapDistance: number;
 }
 
+const scratchRow = new Int32Array(VEHICLE_WIDTH);
+
 /** `rider` is one of the session's, and by default its first. */
 export function pushVehicle(rows: Rows, session: DriveSession | null, rider: RiderReadings | null = session): void {
-  const row = new Int32Array(VEHICLE_WIDTH);
+  const row = scratchRow.fill(0);
   if (session && rider) {
-    if (rows.length > 0) row.set(rows.row(rows.length - 1));
+    if (rows.length > 0) for (let i = 0; i < VEHICLE_WIDTH; i++) row[i] = rows.at(rows.length - 1, i);
     const { frame, body } = rider;
     row[PRESENT] = 1;
     row[HAVOK] = Number(session.solver === 'havok');

@@ -50,9 +50,9 @@ export function captureFrame(drive: DriveSession, last: RewindFrame | null): Rew
     at += ROW;
   }
   const { solver, time, gravity } = world;
-  const { vehicles: saved, ...rest } = drive.saveWithoutWorld();
+  const { vehicles: saved, track, steps, race, stats, tuning, sandbox } = drive.saveWithoutWorld();
   const vehicles = saved.map((vehicle, i) => pack(vehicle, last?.vehicles[i]));
-  return { solver, time, gravity, drive: rest, vehicles, roster, rows };
+  return { solver, time, gravity, drive: { track, steps, race, stats, tuning, sandbox }, vehicles, roster, rows };
 }
 
 export function unpackFrame(frame: RewindFrame): DriveState {

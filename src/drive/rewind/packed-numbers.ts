@@ -3,14 +3,15 @@
 export interface Packed<T> {
   /** A value that differs in its numbers alone. It is shared, and must never change. */
   readonly model: T;
-  readonly numbers: Float64Array;
+  readonly numbers: readonly number[];
 }
 
 /** Shares the model of `last` if it fits. */
 export function pack<T>(value: T, last: Packed<T> | undefined): Packed<T> {
   const numbers: number[] = [];
-  if (last && collect(value, last.model, numbers)) return { model: last.model, numbers: new Float64Array(numbers) };
-  return pack(value, { model: value, numbers: new Float64Array() });
+  // The copy has no spare room.
+  if (last && collect(value, last.model, numbers)) return { model: last.model, numbers: numbers.slice() };
+  return pack(value, { model: value, numbers: [] });
 }
 
 export function unpack<T>({ model, numbers }: Packed<T>): T {
@@ -26,14 +27,18 @@ export function unpack<T>({ model, numbers }: Packed<T>): T {
 /** Appends the numbers of `value` in the model's order. False if the two differ in anything else. */
 function collect(value: unknown, model: unknown, numbers: number[]): boolean {
   if (typeof model === 'number') return typeof value === 'number' && numbers.push(value) > 0;
-  if (Array.isArray(model)) {
-    return (
-      Array.isArray(value) && value.length === model.length && model.every((it, i) => collect(value[i], it, numbers))
-    );
-  }
   if (!isRecord(model) || !isRecord(value)) return value === model;
-  const keys = Object.keys(model);
-  return keys.length === Object.keys(value).length && keys.every((key) => collect(value[key], model[key], numbers));
+  if (Array.isArray(model)) {
+    if (!Array.isArray(value) || value.length !== model.length) return false;
+    for (let i = 0; i < model.length; i++) if (!collect(value[i], model[i], numbers)) return false;
+    return true;
+  }
+  let unmatched = Object.keys(value).length;
+  for (const key in model) {
+    if (!collect(value[key], model[key], numbers)) return false;
+    unmatched--;
+  }
+  return unmatched === 0;
 }
 
 function isRecord(value: unknown): value is Record<string, unknown> {

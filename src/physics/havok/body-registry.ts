@@ -1,7 +1,7 @@
 import type { HP_BodyId } from '@babylonjs/havok';
 import type { HavokBody } from './havok-body.js';
 
-function lowWord(handle: HP_BodyId): number {
+export function lowWord(handle: HP_BodyId): number {
   return Number(BigInt.asIntN(32, handle[0]));
 }
 
@@ -24,11 +24,7 @@ export class BodyRegistry {
     return this.ids.get(id);
   }
 
-  byHandle(handle: HP_BodyId): HavokBody | undefined {
-    return this.handles.get(lowWord(handle));
-  }
-
-  /** By the part of a handle that an event holds. */
+  /** By the part of a handle that `lowWord` gives, and that an event holds. */
   byHandleWord(word: number): HavokBody | undefined {
     return this.handles.get(word);
   }

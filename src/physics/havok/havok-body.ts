@@ -17,10 +17,9 @@ import type { BodyOwner, Load } from './body-owner.js';
 import { MOTION_TYPES, sendDefinition, sendMotionProperties } from './havok-settings.js';
 import { HavokShape } from './havok-shape.js';
 import type { HavokStage } from './havok-stage.js';
-import { fromHavokRotation, fromHavokVector } from './havok-vectors.js';
 
 /**
- * A `PhysicsBody` on a named node. Each call into the wasm costs microseconds, so the state is read at most once a
+ * A `PhysicsBody` on a named node. The state is read from Havok at most once a
  * step, and impulses add up here and reach Havok as one velocity.
  */
 export class HavokBody implements SolverBody {
@@ -42,6 +41,8 @@ export class HavokBody implements SolverBody {
   private poseStep: number;
   private velocityStep: number;
   private velocityUnsent = false;
+  /** Whether the node shows where the body fell asleep. */
+  private nodeRests = false;
 
   constructor(
     private readonly stage: HavokStage,
@@ -61,6 +62,7 @@ export class HavokBody implements SolverBody {
     this.node = new TransformNode(definition.name, stage.scene);
     this.placeNode();
     this.physics = new PhysicsBody(this.node, MOTION_TYPES[definition.motion], false, stage.scene);
+    this.physics.disableSync = true;
     this.handle = this.physics._pluginData.hpBodyId;
     // Babylon takes the pose from the node's matrix, which rounds the rotation and may change its sign.
     this.sendPose();
@@ -75,13 +77,13 @@ export class HavokBody implements SolverBody {
   }
 
   get position(): Vec3 {
-    const [x, y, z] = this.currentPose()[0];
-    return [x, y, z];
+    const position = this.currentPose()[0];
+    return [position[0], position[1], position[2]];
   }
 
   get rotation(): Quat {
-    const [x, y, z, w] = this.currentPose()[1];
-    return [x, y, z, w];
+    const rotation = this.currentPose()[1];
+    return [rotation[0], rotation[1], rotation[2], rotation[3]];
   }
 
   get velocity(): Vec3 {
@@ -106,8 +108,7 @@ export class HavokBody implements SolverBody {
   /** Whether Havok is leaving the body out of its steps, and so reports none of its contacts. */
   get inactive(): boolean {
     if (this.definition.motion === 'static' || this.gone) return true;
-    const { havok } = this.stage;
-    return havok.HP_Body_GetActivationState(this.handle)[1] === havok.ActivationState.INACTIVE;
+    return this.stage.calls.isInactive(this.handle);
   }
 
   /** Also true when the node was disposed from outside, by the Inspector or with its scene. */
@@ -202,12 +203,21 @@ export class HavokBody implements SolverBody {
     if (this.load) this.addImpulse(vec3.scale(this.load.force, seconds), vec3.scale(this.load.torque, seconds));
   }
 
+  /** After a step, in place of Babylon's own, which reads every body again whether it moved or not. */
+  syncNode(): void {
+    const { inactive } = this;
+    if (inactive && this.nodeRests) return;
+    this.nodeRests = inactive;
+    if (this.node.parent) return this.stage.plugin.sync(this.physics);
+    this.currentPose();
+    this.placeNode();
+  }
+
   sendVelocities(): void {
     if (!this.velocityUnsent || this.gone) return;
     this.velocityUnsent = false;
     this.wake();
-    this.stage.havok.HP_Body_SetLinearVelocity(this.handle, [...this.linear]);
-    this.stage.havok.HP_Body_SetAngularVelocity(this.handle, [...this.angular]);
+    this.stage.calls.setVelocities(this.handle, this.linear, this.angular);
   }
 
   wake(): void {
@@ -268,14 +278,13 @@ export class HavokBody implements SolverBody {
   }
 
   private placeNode(): void {
-    this.node.position.set(...this.pose[0]);
-    this.node.rotationQuaternion = new Quaternion(...this.pose[1]);
+    this.node.position.fromArray(this.pose[0]);
+    (this.node.rotationQuaternion ??= new Quaternion()).set(...this.pose[1]);
   }
 
   private currentPose(): readonly [position: Vec3, rotation: Quat] {
     if (this.isStale(this.poseStep)) {
-      const [position, rotation] = this.stage.havok.HP_Body_GetQTransform(this.handle)[1];
-      this.pose = [fromHavokVector(position), fromHavokRotation(rotation)];
+      this.pose = this.stage.calls.pose(this.handle);
       this.poseStep = this.stage.steps;
     }
     return this.pose;
@@ -283,8 +292,8 @@ export class HavokBody implements SolverBody {
 
   private readVelocities(): void {
     if (!this.isStale(this.velocityStep)) return;
-    this.linear = fromHavokVector(this.stage.havok.HP_Body_GetLinearVelocity(this.handle)[1]);
-    this.angular = fromHavokVector(this.stage.havok.HP_Body_GetAngularVelocity(this.handle)[1]);
+    this.linear = this.stage.calls.velocity(this.handle);
+    this.angular = this.stage.calls.angularVelocity(this.handle);
     this.velocityStep = this.stage.steps;
   }
 

@@ -7,8 +7,10 @@ import { ALL_LAYERS } from '../body-options.js';
 import { triangleAt } from '../height-field.js';
 import type { CompoundChild, Shape } from '../shape.js';
 import type { SolverFilter, SolverHit } from '../solver.js';
+import { lowWord } from './body-registry.js';
 import type { BodyRegistry } from './body-registry.js';
 import type { HavokBody } from './havok-body.js';
+import type { QueryContact } from './havok-calls.js';
 import type { Havok } from './havok-module.js';
 import { HavokShape } from './havok-shape.js';
 import type { HavokStage } from './havok-stage.js';
@@ -37,20 +39,19 @@ export class HavokQueries {
   }
 
   raycast(origin: Vec3, direction: Vec3, maxDistance: number, filter: SolverFilter): SolverHit | null {
+    const { calls, world } = this.stage;
     const collector = this.forNearest();
+    const [triggers, ignored] = this.scope(filter);
+    const scope = { layer: filter.layer || ALL_LAYERS, mask: filter.mask, triggers, ignored };
     return castAcrossSeams(origin, direction, maxDistance, (from, reach) => {
-      this.havok.HP_World_CastRayWithCollector(this.stage.world, collector, [
-        [...from],
-        [...vec3.addScaled(from, direction, reach)],
-        [filter.layer || ALL_LAYERS, filter.mask],
-        ...this.scope(filter),
-      ]);
-      return nearestOf(
-        this.collect(collector, (i) => {
-          const [fraction, contact] = this.havok.HP_QueryCollector_GetCastRayResult(collector, i)[1];
-          return this.toHit(contact, fraction * reach, filter, direction);
-        }),
-      );
+      calls.castRay(world, collector, from, vec3.addScaled(from, direction, reach), scope);
+      let nearest: SolverHit | null = null;
+      for (let i = 0, count = calls.countHits(collector); i < count; i++) {
+        const contact = calls.rayHit(collector, i);
+        const hit = this.toHit(contact, contact.fraction * reach, filter, direction);
+        if (hit && !(nearest && nearest.distance <= hit.distance)) nearest = hit;
+      }
+      return nearest;
     });
   }
 
@@ -103,7 +104,7 @@ export class HavokQueries {
     return nearestOf(
       this.collect(collector, (i) => {
         const [distance, contact] = this.havok.HP_QueryCollector_GetPointProximityResult(collector, i)[1];
-        return this.toHit(contact, distance, filter);
+        return this.toHit(readContact(contact), distance, filter);
       }),
     );
   }
@@ -150,7 +151,7 @@ export class HavokQueries {
       ]);
       return this.collect(collector, (i) => {
         const [fraction, , contact] = this.havok.HP_QueryCollector_GetShapeCastResult(collector, i)[1];
-        return this.toHit(contact, fraction * maxDistance, filter, direction);
+        return this.toHit(readContact(contact), fraction * maxDistance, filter, direction);
       });
     });
     return nearestOf(hits);
@@ -174,7 +175,7 @@ export class HavokQueries {
       ]);
       return this.collect(collector, (i) => {
         const [distance, , contact] = this.havok.HP_QueryCollector_GetShapeProximityResult(collector, i)[1];
-        return this.toHit(contact, distance, filter);
+        return this.toHit(readContact(contact), distance, filter);
       });
     });
   }
@@ -212,7 +213,7 @@ export class HavokQueries {
 
   private collect(collector: HP_CollectorId, read: (index: number) => SolverHit | null): SolverHit[] {
     const hits: SolverHit[] = [];
-    const count = this.havok.HP_QueryCollector_GetNumHits(collector)[1];
+    const count = this.stage.calls.countHits(collector);
     for (let i = 0; i < count; i++) {
       const hit = read(i);
       if (hit) hits.push(hit);
@@ -221,14 +222,13 @@ export class HavokQueries {
   }
 
   /** The normal of a triangle may face either way, so a cast turns it against its own direction. */
-  private toHit(contact: ContactPoint, distance: number, filter: SolverFilter, along?: Vec3): SolverHit | null {
-    const [handle, collider, , at, outward, reported] = contact;
-    const [point, normal] = [fromHavokVector(at), fromHavokVector(outward)];
-    const body = this.bodies.byHandle(handle);
+  private toHit(contact: QueryContact, distance: number, filter: SolverFilter, along?: Vec3): SolverHit | null {
+    const { point, normal } = contact;
+    const body = this.bodies.byHandleWord(contact.body);
     if (!body) return null;
-    const { index, child, filter: own } = body.shape.partOf(collider[0]);
+    const { index, child, filter: own } = body.shape.partOf(contact.collider);
     if ((own.trigger && !filter.triggers) || (own.mask === 0 && filter.layer !== 0)) return null;
-    let triangle = child.shape.type === 'mesh' ? reported : -1;
+    let triangle = child.shape.type === 'mesh' ? contact.triangle : -1;
     if (child.shape.type === 'heightField') {
       const [origin, rotation] = place(child, body.position, body.rotation);
       triangle = triangleAt(child.shape, quat.unrotate(rotation, vec3.sub(point, origin)));
@@ -236,6 +236,16 @@ export class HavokQueries {
     const facing = along && vec3.dot(normal, along) > 0 ? vec3.negate(normal) : normal;
     return { id: body.definition.id, distance, point, normal: facing, part: index, triangle };
   }
+}
+
+function readContact([body, collider, , point, normal, triangle]: ContactPoint): QueryContact {
+  return {
+    body: lowWord(body),
+    collider: collider[0],
+    point: fromHavokVector(point),
+    normal: fromHavokVector(normal),
+    triangle,
+  };
 }
 
 function place(child: CompoundChild, position: Vec3, rotation: Quat): [Vec3, Quat] {

@@ -104,6 +104,7 @@ class HavokSolver implements Solver, BodyOwner<HavokBody> {
     this.solid.step(parts, () => this.advance(dt / parts, changed));
     for (const body of changed) body.load = null;
     this.triggers.endStep();
+    if (!this.stage.headless) for (const body of this.bodies.all()) body.syncNode();
   }
 
   raycast(origin: Vec3, direction: Vec3, maxDistance: number, filter: SolverFilter): SolverHit | null {

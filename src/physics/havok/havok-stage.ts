@@ -6,6 +6,7 @@ import type { HavokPlugin } from '@babylonjs/core/Physics/v2/Plugins/havokPlugin
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { HP_WorldId } from '@babylonjs/havok';
 import { InputError } from '../../core/input-error.js';
+import { HavokCalls } from './havok-calls.js';
 import { HavokEvents } from './havok-events.js';
 import type { Havok } from './havok-module.js';
 
@@ -18,6 +19,7 @@ export class HavokStage {
   readonly plugin: HavokPlugin;
   readonly world: HP_WorldId;
   readonly events: HavokEvents;
+  readonly calls: HavokCalls;
   /** Counts up, so that a body knows when what it last read from Havok is out of date. */
   steps = 0;
   /** The length of the last step. */
@@ -28,12 +30,13 @@ export class HavokStage {
     readonly havok: Havok,
     readonly scene: Scene,
     /** Whether the scene is ours alone: nobody sees its nodes, and it ends with the world. */
-    private readonly headless: boolean,
+    readonly headless: boolean,
   ) {
     if (scene.getPhysicsEngine()) {
       throw new InputError('scene already has a physics engine; dispose of that world first, or leave scene out');
     }
     this.events = new HavokEvents(havok);
+    this.calls = new HavokCalls(havok);
     this.plugin = this.events.plugin;
     this.world = this.plugin.world;
     scene.enablePhysics(Vector3.Zero(), this.plugin);
@@ -44,7 +47,7 @@ export class HavokStage {
 
   step(dt: number): void {
     const engine = this.scene.getPhysicsEngine();
-    // The plugin uses the list only to move each body's node.
+    // The plugin uses the list only to move nodes, and bodies that are told to follow theirs.
     const shown = !this.headless && engine instanceof PhysicsEngine ? engine.getBodies() : [];
     this.plugin.setTimeStep(dt);
     this.steps++;
@@ -53,6 +56,7 @@ export class HavokStage {
   }
 
   dispose(): void {
+    this.calls.dispose();
     this.scene.disablePhysicsEngine();
     this.scene.physicsEnabled = this.steppedItself;
     if (this.headless) this.scene.dispose();

@@ -159,12 +159,20 @@ export class Controller<B extends BoardBody> implements BoardController<B> {
 
   private stepRiding(step: Sensing, surface: Surface, last: BoardMemory): void {
     const { state, mass, dt } = step;
-    const { footing, ...motion } = ride(step, surface, last.footing);
+    const motion = ride(step, surface, last.footing);
     const push = vec3.scale(vec3.sub(motion.velocity, state.velocity), mass);
     applyReaction(surface.supports, push, vec3.scale(this.world.gravity, mass * dt), mass);
     const trail = markTrail(last.trail, step, surface);
-    const held = { attached: true, rising: false, jumping: false, airTime: 0, holdTime: last.tuning.gapTime };
-    this.drive(step, motion, surface, { ...last, ...held, footing, trail });
+    this.drive(step, motion, surface, {
+      ...last,
+      attached: true,
+      rising: false,
+      jumping: false,
+      airTime: 0,
+      holdTime: last.tuning.gapTime,
+      footing: motion.footing,
+      trail,
+    });
   }
 
   /** `jump` is the change of velocity with which it leaves the surface in this step. */

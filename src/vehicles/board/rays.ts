@@ -61,7 +61,7 @@ export function floorHits(rays: readonly Ray[], riding?: Tuning): Hits {
   return rays.map(({ hit, direction }) => (hit && -vec3.dot(hit.normal, direction) >= minFacing ? hit : null));
 }
 
-export function readRay(ray: Ray, force: Vec3): RayReading {
-  const { hit } = ray;
-  return { ...ray, hit: hit && { distance: hit.distance, point: hit.point, normal: hit.normal }, force };
+export function readRay({ name, origin, direction, length, hit }: Ray, force: Vec3): RayReading {
+  const seen = hit && { distance: hit.distance, point: hit.point, normal: hit.normal };
+  return { name, origin, direction, length, hit: seen, force };
 }

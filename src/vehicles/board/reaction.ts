@@ -44,6 +44,7 @@ export function groundMotion({ ground, supports: hits }: Surface, { state, mass,
  * effective mass is less than the board's, it gets only that share of the push.
  */
 export function applyReaction(hits: readonly GroundHit[], push: Vec3, weight: Vec3, mass: number): void {
+  if (hits.every(({ body }) => body.motion !== 'dynamic')) return;
   for (const body of new Set(hits.map((hit) => hit.body))) {
     if (body.motion !== 'dynamic') continue;
     const points = hits.filter((hit) => hit.body === body).map((hit) => hit.point);

@@ -28,22 +28,27 @@ export class Minimap {
   private readonly drawing = svg('svg', { viewBox: '0 0 100 100' }, this.road, this.line);
   readonly root = element('div', { class: 'glass minimap', role: 'img', 'aria-label': 'Map of the race' });
   private dots: HTMLElement[] = [];
+  private places: string[] = [];
+  private people = 0;
   private shown: { readonly route: Route; readonly project: Projection } | null = null;
 
   show({ track: { route }, riders, race }: DriveReadings): void {
     if (this.shown?.route !== route) this.shown = { route, project: this.drawRoute(route) };
-    if (this.dots.length !== riders.length) {
-      this.dots = riders.map((_, i) => element('i', { style: `--color: ${riderCss(i)}` }));
+    const people = race?.people ?? 1;
+    if (this.dots.length !== riders.length || this.people !== people) {
+      this.people = people;
+      this.places = [];
+      this.dots = riders.map((_, i) =>
+        element('i', { class: i < people ? 'person' : '', style: `--color: ${riderCss(i)}` }),
+      );
       // The people's lie on top.
       this.root.replaceChildren(this.drawing, ...this.dots.toReversed());
     }
     const { project } = this.shown;
     riders.forEach(({ lapDistance }, i) => {
-      const [across, down] = project(route.at(lapDistance).position).map(Math.round);
-      const translate = `${across}% ${down}%`;
-      const dot = this.dots[i];
-      if (dot.style.translate !== translate) dot.style.translate = translate;
-      dot.classList.toggle('person', i < (race?.people ?? 1));
+      const place = project(route.at(lapDistance).position);
+      const translate = `${Math.round(place[0])}% ${Math.round(place[1])}%`;
+      if (this.places[i] !== translate) this.dots[i].style.translate = this.places[i] = translate;
     });
   }
 

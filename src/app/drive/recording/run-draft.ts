@@ -9,6 +9,7 @@ import type { RunScript } from '../../../drive/recording/recording.js';
 import { Rows } from '../../../drive/recording/rows.js';
 import { setupSchema } from '../../../drive/run/run-setup.js';
 import { checkTrackFile } from '../../../track/track-file.js';
+import { withBytes } from '../../drafts/blob-bytes.js';
 import { formatLap } from '../lap-format.js';
 
 export const runDraftSchema = v.strictObject({
@@ -28,7 +29,8 @@ export const runDraftSchema = v.strictObject({
 export type RunDraft = v.InferOutput<typeof runDraftSchema>;
 
 export function draftOf(id: string, { inputs, commands, ...script }: RunScript): RunDraft {
-  return { id, ...script, commands: [...commands], inputs: new Blob([new Int8Array(inputs.values)]) };
+  const { buffer } = new Int8Array(inputs.values);
+  return { id, ...script, commands: [...commands], inputs: withBytes(new Blob([buffer]), buffer) };
 }
 
 export async function scriptOf({ inputs, ...draft }: RunDraft): Promise<RunScript> {
