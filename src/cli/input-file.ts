@@ -1,6 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { decodeUnicode } from '../core/files/encoding.js';
+import { checkFileSize } from '../core/files/stored-file.js';
 import { InputError } from '../core/input-error.js';
 
 const CAUSES: Readonly<Record<string, string>> = {
@@ -11,11 +12,6 @@ const CAUSES: Readonly<Record<string, string>> = {
   ENAMETOOLONG: 'the name is too long',
   ELOOP: 'its links go round in a circle',
 };
-
-function checkSize(path: string, bytes: number, maxBytes: number): void {
-  if (bytes <= maxBytes) return;
-  throw new InputError(`${path}: the file is over the limit of ${maxBytes.toLocaleString('en')} bytes`);
-}
 
 /** Unlike `existsSync`, this does not take a file in a closed folder for a missing one. */
 export async function isMissing(path: string): Promise<boolean> {
@@ -29,7 +25,7 @@ export async function isMissing(path: string): Promise<boolean> {
 export async function readInputFile(path: string, maxBytes: number): Promise<Buffer> {
   if (path === '') throw new InputError('the name of the file to read is empty');
   const stats = await stat(path).catch(() => null);
-  if (stats?.isFile()) checkSize(path, stats.size, maxBytes);
+  if (stats?.isFile()) checkFileSize(stats.size, path, maxBytes);
   const chunks: Buffer[] = [];
   try {
     for await (const chunk of createReadStream(path, { end: maxBytes })) chunks.push(chunk as Buffer);
@@ -39,7 +35,7 @@ export async function readInputFile(path: string, maxBytes: number): Promise<Buf
   }
   const bytes = Buffer.concat(chunks);
   if (bytes.length === 0) throw new InputError(`${path}: the file is empty`);
-  checkSize(path, bytes.length, maxBytes);
+  checkFileSize(bytes.length, path, maxBytes);
   return bytes;
 }
 

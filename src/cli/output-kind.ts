@@ -1,6 +1,6 @@
 /** A slip in `--out` must not cost a person a file, so the command replaces only a file of the kind that it writes. */
 import { readFile, stat } from 'node:fs/promises';
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { decodeUnicode } from '../core/files/encoding.js';
 import { InputError } from '../core/input-error.js';
 
 /** The command writes nothing larger. */
@@ -21,7 +21,7 @@ export function kindOf(bytes: Buffer): string | null {
       const { asset } = JSON.parse(bytes.toString('utf8', GLB_JSON.start, end)) as Labels;
       return asset?.generator?.startsWith('Skyroll') ? 'Skyroll GLB' : null;
     }
-    const format = (JSON.parse(legacyHookDecode(bytes)) as Labels).format?.trim().toLowerCase() ?? '';
+    const format = (JSON.parse(decodeUnicode(bytes)) as Labels).format?.trim().toLowerCase() ?? '';
     return /^skyroll-[a-z-]{1,40}$/.test(format) ? format : null;
   } catch {
     return null;

@@ -6,6 +6,7 @@ import { decodeUnicode } from '../../core/files/encoding.js';
 import { checkFileSize, readStoredFile } from '../../core/files/stored-file.js';
 import { InputError } from '../../core/input-error.js';
 import type { Part } from '../drafts/draft-codec.js';
+import { DRAFT_HEADER } from '../drafts/draft-store.js';
 import type { DraftHeader } from '../drafts/draft-store.js';
 
 /** Packed or unpacked. */
@@ -13,19 +14,9 @@ export const MAX_BACKUP_BYTES = 2_000_000_000;
 export const STORAGE_PREFIX = 'skyroll.';
 const MANIFEST = 'skyroll.json';
 
-const ID = v.pipe(v.string(), v.regex(/^[0-9a-f]{12}$/, 'must be twelve hexadecimal digits'));
 const SCHEMA = v.object({
   storage: v.record(v.pipe(v.string(), v.startsWith(STORAGE_PREFIX)), v.string()),
-  drafts: v.array(
-    v.object({
-      id: ID,
-      name: v.string(),
-      label: v.string(),
-      savedAt: v.pipe(v.number(), v.finite()),
-      discarded: v.boolean(),
-      parts: v.pipe(v.array(ID), v.minLength(1)),
-    }),
-  ),
+  drafts: v.array(DRAFT_HEADER),
 });
 const FORMAT = { format: 'skyroll-backup', version: 1, maxBytes: 50_000_000, schema: SCHEMA };
 

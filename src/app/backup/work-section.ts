@@ -2,7 +2,7 @@
 import type { Discarded } from '../drafts/drafts.js';
 import { group } from '../panels/action-buttons.js';
 import type { Widget } from '../panels/action-buttons.js';
-import { element } from '../panels/dom.js';
+import { element, openOnArrow } from '../panels/dom.js';
 import { command } from '../panels/fields.js';
 import { listenForDrops, pickFiles } from '../shell/file-drop.js';
 import type { FileTaker } from '../shell/file-drop.js';
@@ -21,12 +21,7 @@ function discardedList({ drafts }: SceneContext, leave: () => void): Widget {
     leave();
     void chosen.bringBack();
   });
-  // An arrow on a closed list would choose the first entry at once.
-  root.addEventListener('keydown', (event) => {
-    if (!event.code.startsWith('Arrow') || !('showPicker' in root)) return;
-    event.preventDefault();
-    root.showPicker();
-  });
+  openOnArrow(root);
   return {
     root,
     refresh() {

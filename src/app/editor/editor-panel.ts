@@ -10,6 +10,7 @@ import type { Widget } from '../panels/action-buttons.js';
 import { button, element, setAttribute, setText } from '../panels/dom.js';
 import { fixed, note, onlyIf, titleOf, toggle } from '../panels/fields.js';
 import type { DriveParts } from '../drive/drive-extension.js';
+import { createTabs } from '../panels/tabs.js';
 import { checkPage } from './check-page.js';
 import { difficultyLegend } from './difficulty-legend.js';
 import type { EditorActions } from './editor-actions.js';
@@ -22,11 +23,10 @@ import type { TrackDocument } from './track-document.js';
 
 const byTouch = (): boolean => document.documentElement.classList.contains('touched');
 
-const PAGES = ['Shape', 'Check', 'Track'] as const;
 const TOOL_NOUNS = { point: 'a point', pad: 'a boost pad', checkpoint: 'a checkpoint', prop: 'a prop' } as const;
 
 /** `aria-disabled` leaves it the focus, which a button that has just undone the last step would otherwise lose. */
-function actionChip(action: Action, text: string, enabled: () => boolean = () => true, withKey = false): Widget {
+function editChip(action: Action, text: string, enabled: () => boolean = () => true, withKey = false): Widget {
   const root = button('chip', withKey ? [shortcutCap(action), text] : [text], () => action.run?.());
   describe(root, action);
   return { root, refresh: () => setAttribute(root, 'aria-disabled', String(!enabled())) };
@@ -75,10 +75,10 @@ function shapePage(parts: EditorParts, actions: EditorActions): Widget {
   return group('editor-page', 'Shape', [
     onlyIf(() => work.tool === 'prop', part('Prop to add', [group('choices', 'Kinds of prop', kinds)])),
     group('choices', 'Selection', [
-      actionChip(actions.selectPrevious, 'Previous'),
-      actionChip(actions.selectNext, 'Next'),
-      actionChip(actions.addHere, 'Add after', selected),
-      actionChip(actions.deleteSelection, 'Delete', selected),
+      editChip(actions.selectPrevious, 'Previous'),
+      editChip(actions.selectNext, 'Next'),
+      editChip(actions.addHere, 'Add after', selected),
+      editChip(actions.deleteSelection, 'Delete', selected),
     ]),
     onlyIf(() => !selected(), note(overview)),
     when('point', pointFields(parts)),
@@ -100,10 +100,10 @@ function toolBars({ work, drawer }: EditorParts, actions: EditorActions): Widget
       tool(actions.propTool, '+ Prop', 'prop'),
     ]),
     group('editor-bar', 'History and view', [
-      actionChip(actions.undo, 'Undo', () => work.history.undoLabel !== null),
-      actionChip(actions.redo, 'Redo', () => work.history.redoLabel !== null),
-      actionChip(actions.focusSelection, 'Focus', () => work.selection !== null, true),
-      actionChip(actions.frameAll, 'Frame all', undefined, true),
+      editChip(actions.undo, 'Undo', () => work.history.undoLabel !== null),
+      editChip(actions.redo, 'Redo', () => work.history.redoLabel !== null),
+      editChip(actions.focusSelection, 'Focus', () => work.selection !== null, true),
+      editChip(actions.frameAll, 'Frame all', undefined, true),
       toggleChip(actions.editorPanel, 'Panel', () => drawer.open),
     ]),
   ]);
@@ -123,23 +123,16 @@ export function editorPanel(
     Check: checkPage(parts, actions),
     Track: trackPage(drive, work),
   };
-  const tabs = PAGES.map((name) =>
-    toggle(
-      name,
-      () => parts.page === name,
-      () => parts.showPage(name),
-    ),
+  const tabs = createTabs(
+    pages,
+    () => parts.page,
+    (name) => parts.showPage(name),
   );
   const badge = element('span', { class: 'editor-count' });
-  tabs[PAGES.indexOf('Check')].root.append(badge);
-  const tabBar = group('choices editor-tabs', 'Pages', tabs);
-  const body = group(
-    'editor-page',
-    'Page',
-    PAGES.map((name) => onlyIf(() => parts.page === name, pages[name])),
-  );
-  drawer.root.querySelector('h2')?.after(tabBar.root);
-  drawer.body.append(body.root);
+  tabs.buttonOf('Check').append(badge);
+  tabs.bar.classList.add('editor-tabs');
+  drawer.heading.after(tabs.bar);
+  drawer.body.append(element('div', { class: 'editor-page' }, ...tabs.pages));
   const beside = group('beside-drawer', 'Editing', [
     toolBars(parts, actions),
     fixed(free),
@@ -152,8 +145,7 @@ export function editorPanel(
       beside.refresh();
       if (!drawer.open) return;
       setText(badge, String(work.analysis.problems.length || ''));
-      tabBar.refresh();
-      body.refresh();
+      tabs.refresh();
     },
   };
 }

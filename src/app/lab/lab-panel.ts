@@ -2,8 +2,10 @@ import type { Experiment, Parameter } from '../../compare/lab/experiment.js';
 import { makeSettings, RATE } from '../../compare/lab/settings.js';
 import { InputError } from '../../core/input-error.js';
 import type { Widget } from '../panels/action-buttons.js';
-import { button, element, setAttribute } from '../panels/dom.js';
+import { element } from '../panels/dom.js';
 import { Drawer } from '../panels/drawer.js';
+import { createTabs } from '../panels/tabs.js';
+import type { Tabs } from '../panels/tabs.js';
 import type { Notices } from '../shell/notices.js';
 import { experimentTab } from './experiment-tab.js';
 import { flatSettings, withSetting } from './lab-address.js';
@@ -18,38 +20,32 @@ export type Tab = (typeof TABS)[number];
 /** The drawer that holds the lab's figures, in three tabs. */
 export class LabPanel {
   readonly drawer = new Drawer('Results');
-  private readonly pages: Readonly<Record<Tab, Widget>>;
-  private readonly tabs: readonly HTMLElement[];
+  private readonly tabs: Tabs<Tab>;
 
   constructor(
     private readonly host: LabHost,
     private readonly notices: Notices,
     playhead: Playhead,
+    current: () => Tab,
     select: (tab: Tab) => void,
   ) {
     const open = (name: string): void => {
       select('experiment');
       host.change(makeSettings(name, {}, host.settings.rate));
     };
-    this.pages = {
+    const pages = {
       experiment: experimentTab(host, playhead, this.controls({ rate: RATE })),
       sweep: sweepTab(host, this.controls({})),
       scoreboard: scoreboardTab(host, this.control('rate', RATE), open),
     };
-    this.tabs = TABS.map((tab) => button('chip', [tab], () => select(tab)));
-    const row = element('div', { class: 'choices tabs', role: 'group', 'aria-label': 'Results' }, ...this.tabs);
-    this.drawer.root.querySelector('h2')?.replaceWith(row);
-    this.drawer.body.append(...TABS.map((tab) => this.pages[tab].root));
+    this.tabs = createTabs(pages, current, select);
+    this.drawer.heading.replaceWith(this.tabs.bar);
+    this.drawer.body.append(...this.tabs.pages);
     this.drawer.open = true;
   }
 
-  refresh(current: Tab): void {
-    if (!this.drawer.open) return;
-    TABS.forEach((tab, i) => {
-      setAttribute(this.tabs[i], 'aria-pressed', String(tab === current));
-      this.pages[tab].root.hidden = tab !== current;
-    });
-    this.pages[current].refresh();
+  refresh(): void {
+    if (this.drawer.open) this.tabs.refresh();
   }
 
   private control(key: string, parameter: Parameter): Widget {

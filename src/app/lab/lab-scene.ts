@@ -6,8 +6,9 @@ import type { Action } from '../input/actions.js';
 import { orbitActions } from '../input/orbit-actions.js';
 import { group, toggleChip, toolButton } from '../panels/action-buttons.js';
 import type { Widget } from '../panels/action-buttons.js';
-import { element, required, setAttribute, setText } from '../panels/dom.js';
+import { element, required } from '../panels/dom.js';
 import { CLOSE_DRAWER } from '../panels/drawer.js';
+import { Scrubber } from '../panels/scrubber.js';
 import { project } from '../render/framing.js';
 import { measureScreen } from '../render/screen.js';
 import type { AppScene, SceneContext } from '../shell/scene.js';
@@ -47,7 +48,13 @@ class LabScene implements AppScene {
     this.host = new LabHost(context, () => this.catchUp());
     this.settled = this.host.settled;
     this.view = new LabView(context.stage);
-    this.panel = new LabPanel(this.host, context.notices, this.playhead, (tab) => this.select(tab));
+    this.panel = new LabPanel(
+      this.host,
+      context.notices,
+      this.playhead,
+      () => this.tab,
+      (tab) => this.select(tab),
+    );
     const commands = this.createCommands();
     this.actions = [...Object.values(commands), ...orbitActions(this.camera), CLOSE_DRAWER];
     this.header = group('lab-header', 'Choice of experiment', [
@@ -66,7 +73,7 @@ class LabScene implements AppScene {
     this.overlay = {
       root: element('div', { class: 'lab with-drawer' }, this.panel.drawer.root, this.free, transport.root),
       refresh: () => {
-        this.panel.refresh(this.tab);
+        this.panel.refresh();
         transport.refresh();
       },
     };
@@ -198,21 +205,13 @@ class LabScene implements AppScene {
 
   private createScrubber(): Widget {
     const { playhead } = this;
-    const slider = element('input', { type: 'range', min: '0', 'aria-label': 'Time' });
-    const clock = element('span');
-    slider.addEventListener('input', () => {
+    const scrubber = new Scrubber((step) => {
       this.context.playback.paused = true;
-      playhead.seek(slider.valueAsNumber);
+      playhead.seek(step);
     });
     return {
-      root: element('div', { class: 'scrubber' }, slider, clock),
-      refresh() {
-        const text = `${playhead.time.toFixed(3)} s`;
-        setAttribute(slider, 'max', String(playhead.steps));
-        setAttribute(slider, 'aria-valuetext', text);
-        slider.valueAsNumber = playhead.step;
-        setText(clock, text);
-      },
+      root: element('div', { class: 'scrubber' }, scrubber.slider, scrubber.clock),
+      refresh: () => scrubber.show(playhead.step, playhead.steps, `${playhead.time.toFixed(3)} s`),
     };
   }
 }

@@ -1,6 +1,8 @@
 /** Draws a recorded run: the bench, each solver's bodies with their trails and joints, and the exact answer as a white cage. */
 import type { Marker } from '../../compare/lab/experiment.js';
-import * as quat from '../../core/math/quat.js';
+import { boundsOf } from '../../core/math/bounds.js';
+import { toWorld } from '../../core/math/pose.js';
+import type { Pose } from '../../core/math/pose.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import { worldFrame } from '../../physics/joint-coordinates.js';
@@ -11,14 +13,13 @@ import { JointOverlay } from '../render/joint-overlay.js';
 import type { DrawnJoint } from '../render/joint-overlay.js';
 import { SOLVER_COLORS } from '../render/palette.js';
 import type { Rgb } from '../render/palette.js';
-import type { Pose } from '../render/pose-history.js';
 import type { Stage } from '../render/stage.js';
 import type { RecordedRun } from './lab-host.js';
 import { benchMaterial, bodyMaterial } from './lab-materials.js';
 import { poseAt } from './recording.js';
 import type { RecordedBody } from './recording.js';
 import { ShapeLayer } from './shape-layer.js';
-import { boundsOf, exactPaths, floorUnder, offsetOf, offsetsOf, tracedPoint, wholeSubject } from './subject.js';
+import { exactPaths, floorUnder, offsetOf, offsetsOf, tracedPoint, wholeSubject } from './subject.js';
 import { reachOf, wireOutline } from './wire-outline.js';
 
 const WHITE: Rgb = [1, 1, 1];
@@ -44,10 +45,10 @@ const [MOST_TRAILS, MOST_OUTLINED_JOINTS] = [5, 20];
 /** The place of the body that a label points at, and its radius. */
 export type Anchors = Partial<Record<SolverName | 'exact', { readonly position: Vec3; readonly radius: number }>>;
 
-function anchorOn(recorded: RecordedRun, shape: Shape, { position, rotation }: Pose): Anchors['exact'] {
+function anchorOn(recorded: RecordedRun, shape: Shape, pose: Pose): Anchors['exact'] {
   const point = tracedPoint(recorded, shape);
   const radius = shape.type === 'box' ? Math.min(...shape.halfExtents) : reachOf(shape);
-  return { position: vec3.add(position, quat.rotate(rotation, point)), radius: point === vec3.ZERO ? radius : 0 };
+  return { position: toWorld(pose, point), radius: point === vec3.ZERO ? radius : 0 };
 }
 
 export interface Lens {
@@ -73,10 +74,7 @@ function drawLinks(joints: readonly DrawnJoint<Pose>[], line: Line): void {
 }
 
 function drawTrail(body: RecordedBody, point: Vec3, until: number, line: Line): void {
-  const at = (step: number): Vec3 => {
-    const { position, rotation } = poseAt(body, step);
-    return vec3.add(position, quat.rotate(rotation, point));
-  };
+  const at = (step: number): Vec3 => toWorld(poseAt(body, step), point);
   const stride = Math.max(1, Math.ceil(until / TRAIL_PIECES));
   for (let [step, from] = [0, at(0)]; step < until; step += stride) {
     const to = at(Math.min(step + stride, until));

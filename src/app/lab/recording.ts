@@ -1,12 +1,12 @@
 /** A whole run of one solver as plain data, which a worker can post and the page can play at any speed. */
 import type { Sample } from '../../compare/lab/experiment.js';
 import type { SolverRun } from '../../compare/lab/solver-run.js';
-import * as quat from '../../core/math/quat.js';
+import { interpolatePose } from '../../core/math/pose.js';
+import type { Pose } from '../../core/math/pose.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Shape } from '../../physics/shape.js';
 import type { Body, Motion } from '../../physics/world.js';
 import type { DrawnJoint } from '../render/joint-overlay.js';
-import type { Pose } from '../render/pose-history.js';
 
 /** A position and a rotation. */
 const POSE_FLOATS = 7;
@@ -62,10 +62,5 @@ export function poseAt({ poses, stride }: RecordedBody, step: number): Pose {
     return { position: vec3.read(poses, at), rotation: [poses[at + 3], poses[at + 4], poses[at + 5], poses[at + 6]] };
   };
   const [before, blend] = [read(Math.floor(frame)), frame % 1];
-  if (blend === 0) return before;
-  const after = read(Math.ceil(frame));
-  return {
-    position: vec3.lerp(before.position, after.position, blend),
-    rotation: quat.slerp(before.rotation, after.rotation, blend),
-  };
+  return blend === 0 ? before : interpolatePose(before, read(Math.ceil(frame)), blend);
 }

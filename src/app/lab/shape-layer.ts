@@ -1,4 +1,6 @@
 import type { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
+import { poseToWorld } from '../../core/math/pose.js';
+import type { Pose } from '../../core/math/pose.js';
 import * as quat from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Shape } from '../../physics/shape.js';
@@ -7,7 +9,6 @@ import { craftModel } from '../render/craft-model.js';
 import { toMesh } from '../render/geometry.js';
 import { flushOrFree, Instances } from '../render/instances.js';
 import type { Rgb } from '../render/palette.js';
-import type { Pose } from '../render/pose-history.js';
 import { shapeParts } from '../render/shape-geometry.js';
 import type { Pattern, ShapePart } from '../render/shape-geometry.js';
 
@@ -30,14 +31,14 @@ export class ShapeLayer {
 
   constructor(private readonly material: (pattern: Pattern) => ShaderMaterial) {}
 
-  add({ shape, name }: { shape: Shape; name?: string }, { position, rotation }: Pose, color: Rgb): void {
+  add({ shape, name }: { shape: Shape; name?: string }, pose: Pose, color: Rgb): void {
     const parts = this.#parts.get(shape) ?? (name === HULL.name ? CRAFT : shapeParts(shape));
     this.#parts.set(shape, parts);
     for (const { key, pattern, geometry, scale, ...part } of parts) {
       const batch = this.#batches.get(key) ?? new Instances(toMesh(key, geometry(), this.material(pattern)));
       this.#batches.set(key, batch);
-      const center = vec3.add(position, quat.rotate(rotation, part.position));
-      batch.add(center, quat.multiply(rotation, part.rotation), scale, color);
+      const { position, rotation } = poseToWorld(pose, part);
+      batch.add(position, rotation, scale, color);
     }
   }
 

@@ -1,13 +1,14 @@
 /** What there is to look at in a recorded run. */
 import type { Marker } from '../../compare/lab/experiment.js';
+import type { Bounds } from '../../core/math/bounds.js';
 import { boxCorners } from '../../core/math/box.js';
+import { toWorld } from '../../core/math/pose.js';
 import * as quat from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import type { Shape } from '../../physics/shape.js';
 import { SOLVERS } from '../../physics/world.js';
 import type { SolverName } from '../../physics/world.js';
-import type { Bounds } from '../render/sky.js';
 import type { RecordedRun } from './lab-host.js';
 import { poseAt } from './recording.js';
 import { reachOf } from './wire-outline.js';
@@ -46,9 +47,7 @@ export function tracedPoint({ sides }: RecordedRun, shape: Shape): Vec3 {
 
 export function exactPaths(recorded: RecordedRun): Vec3[] {
   if (recorded.setup.apart) return [];
-  return markersOver(recorded, PATH_MOMENTS).map(({ shape, position, rotation }) =>
-    vec3.add(position, quat.rotate(rotation, tracedPoint(recorded, shape))),
-  );
+  return markersOver(recorded, PATH_MOMENTS).map((marker) => toWorld(marker, tracedPoint(recorded, marker.shape)));
 }
 
 function around(center: Vec3, half: number): Vec3[] {
@@ -65,24 +64,15 @@ export function wholeSubject(recorded: RecordedRun): Vec3[] {
   const bench = recorded.sides.custom.bodies.flatMap((body) => {
     const { shape } = body;
     if (body.motion === 'dynamic' || (shape.type !== 'mesh' && shape.type !== 'hull')) return [];
-    const { position, rotation } = poseAt(body, 0);
+    const pose = poseAt(body, 0);
     const flat = shape.type === 'mesh' ? shape.positions : shape.points;
     const count = Math.min(flat.length / 3, FRAMED_VERTICES);
     return Array.from({ length: count }, (_, i) => {
       const vertex = vec3.read(flat, 3 * Math.floor((i * flat.length) / 3 / count));
-      return vec3.add(position, quat.rotate(rotation, vertex));
+      return toWorld(pose, vertex);
     });
   });
   return [...paths, ...bench, ...framed];
-}
-
-export function boundsOf(points: readonly Vec3[]): Bounds {
-  const extreme = (pick: (...values: number[]) => number): Vec3 =>
-    vec3.read(
-      [0, 1, 2].map((axis) => pick(...points.map((point) => point[axis]))),
-      0,
-    );
-  return { min: extreme(Math.min), max: extreme(Math.max) };
 }
 
 /** A floor for the eye alone, which gives a scale to an experiment that touches nothing. */

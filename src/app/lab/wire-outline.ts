@@ -1,13 +1,13 @@
 /** A shape as a cage of lines, which marks the exact answer without hiding the bodies inside it. */
 import { boxCorners } from '../../core/math/box.js';
-import * as quat from '../../core/math/quat.js';
+import { toWorld } from '../../core/math/pose.js';
+import type { Pose } from '../../core/math/pose.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import { convexHull } from '../../physics/convex-hull.js';
 import { heightFieldMesh } from '../../physics/height-field.js';
 import type { Shape } from '../../physics/shape.js';
 import { polygon } from '../render/geometry.js';
-import type { Pose } from '../render/pose-history.js';
 
 export type Segment = readonly [from: Vec3, to: Vec3];
 
@@ -57,11 +57,10 @@ function edgesOf(shape: Shape): Segment[] | null {
 }
 
 /** The edges of a box, hull or cylinder. Anything else gets a ring that faces `eye`. */
-export function wireOutline(shape: Shape, { position, rotation }: Pose, eye: Vec3): Segment[] {
-  const place = (point: Vec3): Vec3 => vec3.add(position, quat.rotate(rotation, point));
+export function wireOutline(shape: Shape, pose: Pose, eye: Vec3): Segment[] {
   const edges = edgesOf(shape);
-  if (edges) return edges.map(([from, to]) => [place(from), place(to)]);
-  const sight = vec3.normalize(vec3.sub(position, eye), vec3.Z);
+  if (edges) return edges.map(([from, to]) => [toWorld(pose, from), toWorld(pose, to)]);
+  const sight = vec3.normalize(vec3.sub(pose.position, eye), vec3.Z);
   const across = vec3.scale(vec3.perpendicular(sight), reachOf(shape));
-  return closed(polygon(position, across, vec3.cross(sight, across), RING_CORNERS));
+  return closed(polygon(pose.position, across, vec3.cross(sight, across), RING_CORNERS));
 }

@@ -63,6 +63,15 @@ export function iconButton(name: IconName, label: string, onClick: () => void): 
   return fill(button('icon-button', [icon(name)], onClick), { 'aria-label': label, title: label }, []);
 }
 
+/** For a list that acts as soon as it changes. An arrow key on the closed list would take the next entry at once. */
+export function openOnArrow(list: HTMLSelectElement): void {
+  list.addEventListener('keydown', (event) => {
+    if (!event.code.startsWith('Arrow') || !('showPicker' in list)) return;
+    event.preventDefault();
+    list.showPicker();
+  });
+}
+
 /** Rows of a label and its `dd`. */
 export function readouts(values: Record<string, HTMLElement>): HTMLElement {
   const rows = Object.entries(values).map(([label, value]) => element('div', {}, element('dt', {}, label), value));

@@ -23,13 +23,15 @@ export const CLOSE_DRAWER: Action = {
  */
 export class Drawer {
   readonly body = element('div', { class: 'drawer-body' });
+  readonly heading: HTMLElement;
   readonly root: HTMLElement;
   /** Where the keyboard was when it opened. */
   private opener: HTMLElement | null = null;
 
   constructor(title: string) {
     const close = iconButton('close', `Close ${title}`, () => (this.open = false));
-    const header = element('header', {}, element('h2', {}, title), close);
+    this.heading = element('h2', {}, title);
+    const header = element('header', {}, this.heading, close);
     const attributes = { class: 'drawer', 'aria-label': title, tabindex: '-1', hidden: '' };
     this.root = element('aside', attributes, header, this.body);
   }

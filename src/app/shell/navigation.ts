@@ -1,4 +1,4 @@
-import { element } from '../panels/dom.js';
+import { element, openOnArrow } from '../panels/dom.js';
 import type { Address } from './address.js';
 import { SCENES } from './scenes.js';
 
@@ -6,7 +6,6 @@ import { SCENES } from './scenes.js';
 export function createNavigation(current: string, address: Address): HTMLElement {
   const brand = element('div', { class: 'brand' }, element('h1', { class: 'wordmark' }, 'Skyroll'));
   const scenes = Object.entries(SCENES);
-  if (scenes.length === 1) return brand;
 
   const searchFor = (scene: string): string => {
     const solver = address.get('solver');
@@ -24,12 +23,7 @@ export function createNavigation(current: string, address: Address): HTMLElement
     // The Back button may bring this page back just as it was left.
     list.value = current;
   });
-  // An arrow on a closed list would leave for the next scene, so that the one beyond it could never be reached.
-  list.addEventListener('keydown', (event) => {
-    if (!event.code.startsWith('Arrow') || !('showPicker' in list)) return;
-    event.preventDefault();
-    list.showPicker();
-  });
+  openOnArrow(list);
   brand.append(element('nav', { 'aria-label': 'Scenes' }, ...links), list);
   return brand;
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { acos, asin, atan2, cos, exp, sin, tan, tanh } from './elementary.js';
+import { acos, asin, atan2, cos, exp, sin, tan } from './elementary.js';
 import { Random } from './random.js';
 
 /** The largest error against the engine's own function, relative to `size` of its value, with seed 1. */
@@ -21,7 +21,6 @@ describe('elementary functions', () => {
     ['cos', cos, Math.cos, 1e6],
     ['asin', asin, Math.asin, 1],
     ['acos', acos, Math.acos, 1],
-    ['tanh', tanh, Math.tanh, 25],
   ])('%s agrees with the engine (case %#)', (_, ours, exact, reach) => {
     expect(worstError(ours, exact, -reach, reach)).toBeLessThan(2e-15);
   });
@@ -50,17 +49,13 @@ describe('elementary functions', () => {
     expect(exp(-744)).toBe(Math.exp(-744));
   });
 
-  test('tanh saturates', () => {
-    expect([tanh(-Infinity), tanh(0), tanh(1000)]).toEqual([-1, 0, 1]);
-  });
-
   test('asin and acos forgive an argument that rounding has pushed past 1', () => {
     const past = 1 + 1e-15;
     expect([asin(past), asin(-past), acos(past), acos(-past)]).toEqual([Math.PI / 2, -Math.PI / 2, 0, Math.PI]);
   });
 
   test('NaN stays NaN', () => {
-    for (const f of [sin, cos, tan, asin, acos, exp, tanh]) expect(f(NaN)).toBeNaN();
+    for (const f of [sin, cos, tan, asin, acos, exp]) expect(f(NaN)).toBeNaN();
     expect([atan2(NaN, 1), atan2(1, NaN), sin(Infinity)]).toEqual([NaN, NaN, NaN]);
   });
 });

@@ -75,11 +75,6 @@ export function exp(x: number): number {
   return value;
 }
 
-export function tanh(x: number): number {
-  const decay = exp(-2 * Math.abs(x));
-  return (Math.sign(x) * (1 - decay)) / (1 + decay);
-}
-
 /** Unlike `Math.hypot`, it takes no care over squares that overflow. */
 export function hypot(x: number, y: number): number {
   return Math.sqrt(x * x + y * y);
