@@ -1,5 +1,7 @@
 import { strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
+import { readStoredFile } from '../../core/files/stored-file.js';
+import { NO_RACES, RACES_FORMAT } from '../../drive/race/cup.js';
 import { builtInTrackFile } from '../../track/built-in.js';
 import { decodeDraft, encodeDraft } from '../drafts/draft-codec.js';
 import { MemoryDraftStore } from '../drafts/test-draft-store.js';
@@ -56,6 +58,20 @@ test('an import adds tracks and drafts, keeps the better of each record, and cha
     'é.mp3',
     [0, 255, 128],
   ]);
+});
+
+test('an import keeps the better place in a cup, and brings its cup only where there is none', async () => {
+  const cupOf = (laps) => ({ options: { ...NO_RACES.options, laps }, places: [] });
+  const entry = (races) => JSON.stringify({ ...NO_RACES, ...races, format: 'skyroll-races', version: 1 });
+  const storage = { 'skyroll.races': entry({ cup: cupOf(2), best: { easy: 1, medium: 5, hard: 4 } }) };
+  for (const cup of [null, cupOf(5)]) {
+    const stores = await ours();
+    stores.memory.setItem('skyroll.races', entry({ cup, best: { medium: 2, hard: 7, mixed: 3 } }));
+    expect(await mergeBackup({ storage, drafts: [], parts: new Map() }, stores)).toEqual([]);
+    const merged = readStoredFile(stores.memory.getItem('skyroll.races'), 'Races', RACES_FORMAT);
+    expect(merged.best).toEqual({ easy: 1, medium: 2, hard: 4, mixed: 3 });
+    expect(merged.cup).toEqual(cup ?? cupOf(2));
+  }
 });
 
 test('a full storage is told of, and loses nothing', async () => {

@@ -1,8 +1,11 @@
 /** Collects what the browser holds for Skyroll, and merges a backup into it so that nothing there is lost. */
 import { readStoredFile } from '../../core/files/stored-file.js';
+import { RACES_FORMAT } from '../../drive/race/cup.js';
+import { FIELDS } from '../../drive/race/race-setup.js';
 import { BEST_LAPS_FORMAT, withLap } from '../../drive/trial/best-laps.js';
 import type { Part } from '../drafts/draft-codec.js';
 import type { DraftStore } from '../drafts/draft-store.js';
+import { RACES_KEY } from '../drive/race/race-director.js';
 import { BEST_LAPS_KEY } from '../drive/trial/lap-book.js';
 import { BestScores } from '../roll/best-scores.js';
 import type { TrackStorage } from '../saved-tracks/track-store.js';
@@ -32,6 +35,21 @@ const MERGES: Readonly<Record<string, Merge>> = {
     new KeptFile({ key: BEST_LAPS_KEY, label, format, warn, storage }).update((stored) => ({
       laps: laps.reduceRight((all, lap) => withLap(all, lap), stored?.laps ?? []),
     }));
+  },
+  [RACES_KEY](text, storage, warn) {
+    const [label, format] = ['Races', RACES_FORMAT];
+    const theirs = readStoredFile(text, label, format);
+    new KeptFile({ key: RACES_KEY, label, format, warn, storage }).update((stored) => {
+      const { options, cup, best } = stored ?? theirs;
+      const places = FIELDS.map(
+        (field) => [field, Math.min(best[field] ?? Infinity, theirs.best[field] ?? Infinity)] as const,
+      );
+      return {
+        options,
+        cup: cup ?? theirs.cup,
+        best: Object.fromEntries(places.filter(([, place]) => place < Infinity)),
+      };
+    });
   },
   'skyroll.best-scores'(text, storage, warn) {
     const theirs = new BestScores(() => ({ getItem: () => text, setItem() {} }), warn);
