@@ -1,5 +1,5 @@
 /** What a person can do with the scene on show: move through time, select, drag and ride. */
-import { toLocal, toWorld } from '../../compare/scene/measures/observed-run.js';
+import { toLocal, toWorld } from '../../compare/scene/measures/body-geometry.js';
 import type { Incident } from '../../compare/scene/report.js';
 import { secondsText } from '../../compare/scene/wording.js';
 import * as vec3 from '../../core/math/vec3.js';

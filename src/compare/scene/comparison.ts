@@ -8,6 +8,7 @@ import { SOLVERS } from '../../physics/world.js';
 import type { SolverName } from '../../physics/world.js';
 import { bodyGeometry } from './measures/body-geometry.js';
 import { DivergenceWatch } from './measures/divergence.js';
+import { Obstacles } from './measures/obstacles.js';
 import { ObservedRun } from './measures/observed-run.js';
 import { RunMeasures } from './measures/run-measures.js';
 import type { PhysicsScene } from './physics-scene.js';
@@ -50,6 +51,7 @@ export class Comparison {
 
   private constructor(
     runs: readonly SceneRun[],
+    private readonly obstacles: Obstacles,
     private readonly seconds: number,
     private readonly rate: number,
     private readonly now: () => number,
@@ -62,7 +64,7 @@ export class Comparison {
       return {
         measured,
         finer,
-        measures: new RunMeasures(measured),
+        measures: new RunMeasures(measured, obstacles),
         convergence: new DivergenceWatch([measured, finer]),
       };
     };
@@ -79,7 +81,8 @@ export class Comparison {
       for (const each of [scene, sleepless(scene)]) {
         for (const solver of SOLVERS) runs.push(await SceneRun.create(each, solver, options));
       }
-      return new Comparison(runs, seconds, rate, options.now);
+      const obstacles = await Obstacles.create(runs[0].bodies.map(bodyGeometry));
+      return new Comparison(runs, obstacles, seconds, rate, options.now);
     } catch (error) {
       for (const run of runs) run.dispose();
       throw error;
@@ -143,6 +146,7 @@ export class Comparison {
   }
 
   dispose(): void {
+    this.obstacles.dispose();
     for (const { measured, finer } of Object.values(this.sides)) for (const { run } of [measured, finer]) run.dispose();
   }
 }

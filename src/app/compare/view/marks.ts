@@ -1,6 +1,6 @@
 /** What is drawn over one side's bodies: the board, a box round the selected body, and the line that drags one. */
 import type { BodyGeometry } from '../../../compare/scene/measures/body-geometry.js';
-import { toWorld } from '../../../compare/scene/measures/observed-run.js';
+import { toWorld } from '../../../compare/scene/measures/body-geometry.js';
 import * as vec3 from '../../../core/math/vec3.js';
 import type { Vec3 } from '../../../core/math/vec3.js';
 import { SOLVERS } from '../../../physics/world.js';

@@ -2,76 +2,81 @@
 import * as quat from '../../../core/math/quat.js';
 import * as vec3 from '../../../core/math/vec3.js';
 import type { Vec3 } from '../../../core/math/vec3.js';
-import type { Body } from '../../../physics/body.js';
+import type { Body, Pose } from '../../../physics/body.js';
 import { heightFieldMesh } from '../../../physics/height-field.js';
-import { massProperties } from '../../../physics/mass-properties.js';
 import { partFilter } from '../../../physics/part-settings.js';
-import type { CollisionFilter, CompoundShape, MeshShape, Shape } from '../../../physics/shape.js';
+import type { CollisionFilter, CompoundShape, Shape } from '../../../physics/shape.js';
 
-type Leaf = Exclude<Shape, CompoundShape>;
+export type Leaf = Exclude<Shape, CompoundShape>;
+export type Solid = Pick<Body, 'shape'> & CollisionFilter;
 
-export interface BodyGeometry {
-  /** In metres: half the longest side of its bounding box. */
-  readonly radius: number;
-  /** That box, in the body's frame. */
+export interface Bounds {
   readonly low: Vec3;
   readonly high: Vec3;
-  /** A point well inside its largest solid part, with about how deep it lies and that part's filter. Where this passes, the body has passed. */
-  readonly core: (CollisionFilter & { readonly point: Vec3; readonly depth: number }) | null;
+}
+
+/** Its bounds are in the body's frame, and leave triggers out. */
+export interface BodyGeometry extends Bounds {
+  /** In metres: half the longest side of its bounds. */
+  readonly radius: number;
   readonly hasTrigger: boolean;
 }
 
-interface LeafGeometry {
-  readonly low: Vec3;
-  readonly high: Vec3;
-  /** Looked for on demand: a static mesh may be huge, and needs none. */
-  readonly inside: () => Vec3 | null;
+/** A shape that is no compound, in the body's frame. */
+export interface BodyPart extends Pose, CollisionFilter {
+  readonly shape: Leaf;
 }
 
 /** In metres, for a body with no shape. */
 const DEFAULT_RADIUS = 0.1;
 
-const leaves = new WeakMap<Leaf, LeafGeometry>();
+export const ORIGIN: Pose = { position: vec3.ZERO, rotation: quat.IDENTITY };
 
-export function bodyGeometry(body: Pick<Body, 'shape' | 'motion'> & CollisionFilter): BodyGeometry {
-  const corners: number[] = [];
-  let largest = { size: 0, core: null as BodyGeometry['core'] };
-  let hasTrigger = false;
-  const visit = (shape: Shape, place: (point: Vec3) => Vec3, filter: CollisionFilter): void => {
-    if (shape.type === 'compound') {
-      for (const child of shape.children) {
-        const { position = vec3.ZERO, rotation = quat.IDENTITY } = child;
-        visit(
-          child.shape,
-          (point) => place(vec3.add(position, quat.rotate(rotation, point))),
-          partFilter(child, filter),
-        );
-      }
-    } else if (filter.trigger) {
-      hasTrigger = true;
-    } else {
-      const leaf = leaves.get(shape) ?? leafGeometry(shape);
-      leaves.set(shape, leaf);
-      for (const corner of cornersOf(leaf)) corners.push(...place(corner));
-      const size = vec3.distance(leaf.low, leaf.high);
-      const inside = body.motion === 'dynamic' && size > largest.size ? leaf.inside() : null;
-      if (inside)
-        largest = {
-          size,
-          core: { ...filter, point: place(inside), depth: massProperties(shape).volume / (2 * size * size) },
-        };
-    }
-  };
-  visit(body.shape, (point) => point, partFilter({}, body));
-  const { low, high } = boundsOf(corners.length > 0 ? corners : vec3.ZERO);
-  return { low, high, radius: Math.max(...vec3.sub(high, low)) / 2 || DEFAULT_RADIUS, core: largest.core, hasTrigger };
+export function toWorld({ position, rotation }: Pose, point: Vec3): Vec3 {
+  return vec3.add(position, quat.rotate(rotation, point));
 }
 
-export function cornersOf({ low, high }: Pick<BodyGeometry, 'low' | 'high'>): Vec3[] {
+export function toLocal({ position, rotation }: Pose, point: Vec3): Vec3 {
+  return quat.unrotate(rotation, vec3.sub(point, position));
+}
+
+/** Makes `of` run once for all the bodies that share a shape and a filter. */
+export function onceForEachSolid<Result>(of: (solid: Solid) => Result): (solid: Solid) => Result {
+  const known = new WeakMap<Shape, Map<string, Result>>();
+  return (solid) => {
+    const { shape, layer, mask, trigger } = solid;
+    const [results, key] = [known.get(shape) ?? new Map<string, Result>(), `${layer} ${mask} ${trigger}`];
+    if (!results.has(key)) known.set(shape, results.set(key, of(solid)));
+    return results.get(key)!;
+  };
+}
+
+export function partsOf(solid: Solid, pose = ORIGIN): BodyPart[] {
+  const { shape, layer, mask, trigger } = solid;
+  if (shape.type !== 'compound') return [{ shape, layer, mask, trigger, ...pose }];
+  return shape.children.flatMap(({ position = vec3.ZERO, rotation = quat.IDENTITY, ...child }) =>
+    partsOf(
+      { shape: child.shape, ...partFilter(child, solid) },
+      { position: toWorld(pose, position), rotation: quat.multiply(pose.rotation, rotation) },
+    ),
+  );
+}
+
+export const bodyGeometry = onceForEachSolid((solid): BodyGeometry => {
+  const parts = partsOf(solid);
+  const corners = parts.flatMap((part) =>
+    part.trigger ? [] : cornersOf(leafBounds(part.shape)).flatMap((corner) => toWorld(part, corner)),
+  );
+  const { low, high } = boundsOf(corners.length > 0 ? corners : vec3.ZERO);
+  const radius = Math.max(...vec3.sub(high, low)) / 2 || DEFAULT_RADIUS;
+  return { low, high, radius, hasTrigger: parts.some(({ trigger }) => trigger) };
+});
+
+export function cornersOf({ low, high }: Bounds): Vec3[] {
   return [low, high].flatMap(([x]) => [low, high].flatMap(([, y]) => [low, high].map(([, , z]): Vec3 => [x, y, z])));
 }
 
-function boundsOf(points: ArrayLike<number>): Pick<BodyGeometry, 'low' | 'high'> {
+function boundsOf(points: ArrayLike<number>): Bounds {
   const [low, high] = [Infinity, -Infinity].map((start) => [start, start, start]);
   for (let i = 0; i < points.length; i++) {
     low[i % 3] = Math.min(low[i % 3], points[i]);
@@ -80,8 +85,15 @@ function boundsOf(points: ArrayLike<number>): Pick<BodyGeometry, 'low' | 'high'>
   return { low: vec3.read(low, 0), high: vec3.read(high, 0) };
 }
 
-function leafGeometry(shape: Leaf): LeafGeometry {
-  const centred = (high: Vec3): LeafGeometry => ({ low: vec3.negate(high), high, inside: () => vec3.ZERO });
+const knownBounds = new WeakMap<Leaf, Bounds>();
+
+export function leafBounds(shape: Leaf): Bounds {
+  if (!knownBounds.has(shape)) knownBounds.set(shape, measure(shape));
+  return knownBounds.get(shape)!;
+}
+
+function measure(shape: Leaf): Bounds {
+  const centred = (high: Vec3): Bounds => ({ low: vec3.negate(high), high });
   switch (shape.type) {
     case 'box':
       return centred(shape.halfExtents);
@@ -92,39 +104,10 @@ function leafGeometry(shape: Leaf): LeafGeometry {
     case 'cylinder':
       return centred([shape.radius, shape.halfHeight, shape.radius]);
     case 'hull':
-      return { ...boundsOf(shape.points), inside: () => massProperties(shape).center };
-    case 'mesh': {
-      let inside: Vec3 | null | undefined;
-      return {
-        ...boundsOf(shape.positions),
-        inside: () => (inside = inside === undefined ? insideMesh(shape) : inside),
-      };
-    }
+      return boundsOf(shape.points);
+    case 'mesh':
+      return boundsOf(shape.positions);
     case 'heightField':
-      return { ...boundsOf(heightFieldMesh(shape).positions), inside: () => null };
+      return boundsOf(heightFieldMesh(shape).positions);
   }
-}
-
-/** Halfway from the largest triangle to the next behind it. A centre of mass will not do: a ring's is in its hole. */
-function insideMesh({ positions, indices }: MeshShape): Vec3 | null {
-  const triangleAt = (i: number): Vec3[] => [0, 1, 2].map((corner) => vec3.read(positions, 3 * indices[i + corner]));
-  const areaOf = ([a, b, c]: readonly Vec3[]): Vec3 => vec3.cross(vec3.sub(b, a), vec3.sub(c, a));
-  let [largest, most] = [0, 0];
-  for (let i = 0; i < indices.length; i += 3) {
-    const area = vec3.length(areaOf(triangleAt(i)));
-    if (area > most) [largest, most] = [i, area];
-  }
-  const from = vec3.scale(triangleAt(largest).reduce(vec3.add), 1 / 3);
-  const inward = vec3.negate(vec3.normalize(areaOf(triangleAt(largest))));
-  let nearest = Infinity;
-  for (let i = 0; i < indices.length; i += 3) {
-    const spokes = triangleAt(i).map((corner) => vec3.sub(corner, from));
-    // The ray leaves through a triangle if it passes on the inner side of all three edges.
-    if (i === largest || spokes.some((spoke, k) => vec3.dot(inward, vec3.cross(spoke, spokes[(k + 1) % 3])) < 0))
-      continue;
-    const normal = areaOf(spokes);
-    const distance = vec3.dot(spokes[0], normal) / vec3.dot(inward, normal);
-    if (distance > 0) nearest = Math.min(nearest, distance);
-  }
-  return nearest < Infinity ? vec3.addScaled(from, inward, nearest / 2) : null;
 }

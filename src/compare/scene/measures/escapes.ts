@@ -2,8 +2,7 @@ import * as vec3 from '../../../core/math/vec3.js';
 import type { Vec3 } from '../../../core/math/vec3.js';
 import { connectedGroups } from '../../../models/connected-groups.js';
 import type { Incident } from '../report.js';
-import { cornersOf } from './body-geometry.js';
-import { toWorld } from './observed-run.js';
+import { cornersOf, toWorld } from './body-geometry.js';
 import type { ObservedRun } from './observed-run.js';
 
 /** In radii of a body: how far beyond the scene it must be. */

@@ -1,10 +1,10 @@
-import * as quat from '../../../core/math/quat.js';
 import * as vec3 from '../../../core/math/vec3.js';
 import type { Vec3 } from '../../../core/math/vec3.js';
-import type { Body, BodyState, Pose } from '../../../physics/body.js';
+import type { Body, BodyState } from '../../../physics/body.js';
 import type { Contact } from '../../../physics/world.js';
 import type { Incident, Incidents, Named } from '../report.js';
 import type { SceneRun } from '../scene-run.js';
+import { toWorld } from './body-geometry.js';
 import type { BodyGeometry } from './body-geometry.js';
 
 /** A report lists this many incidents of one kind. */
@@ -14,14 +14,6 @@ const [SETTLED_SPEED, SETTLED_TIME] = [0.002, 0.5];
 
 export function stateOf({ position, rotation, velocity, angularVelocity }: Body): BodyState {
   return { position, rotation, velocity, angularVelocity };
-}
-
-export function toWorld({ position, rotation }: Pose, point: Vec3): Vec3 {
-  return vec3.add(position, quat.rotate(rotation, point));
-}
-
-export function toLocal({ position, rotation }: Pose, point: Vec3): Vec3 {
-  return quat.unrotate(rotation, vec3.sub(point, position));
 }
 
 export function listIncidents<Each extends Incident>(all: Iterable<Each>): Incidents<Each> {

@@ -4,6 +4,7 @@ import { SOLVERS } from '../../../physics/world.js';
 import { SceneRun } from '../scene-run.js';
 import { box, FLOOR, sceneFrom, sphere } from '../test-scenes.js';
 import { bodyGeometry } from './body-geometry.js';
+import { Obstacles } from './obstacles.js';
 import { ObservedRun } from './observed-run.js';
 import { RunMeasures } from './run-measures.js';
 
@@ -16,7 +17,8 @@ describe.each(SOLVERS)('on %s', (solver) => {
   async function measure(seconds, nodes, meddle = (_bodies) => {}) {
     const run = await SceneRun.create(await sceneFrom(nodes), solver);
     const observed = new ObservedRun(run, run.bodies.map(bodyGeometry));
-    const measures = new RunMeasures(observed);
+    const obstacles = await Obstacles.create(observed.geometry);
+    const measures = new RunMeasures(observed, obstacles);
     for (let step = 1; step <= seconds / DT; step++) {
       run.step(DT);
       if (step === 10) meddle(run.bodies);
@@ -24,6 +26,7 @@ describe.each(SOLVERS)('on %s', (solver) => {
       measures.observe(DT, step === 1 ? 50 : step === 5 ? 9 : 2);
     }
     run.dispose();
+    obstacles.dispose();
     return measures.report();
   }
 

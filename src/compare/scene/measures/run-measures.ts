@@ -2,6 +2,7 @@ import type { Incident, Named, SolverReport } from '../report.js';
 import { ConstraintErrors } from './constraint-errors.js';
 import { EnergyWatch } from './energy.js';
 import { EscapeWatch } from './escapes.js';
+import type { Obstacles } from './obstacles.js';
 import { listIncidents } from './observed-run.js';
 import type { ObservedRun } from './observed-run.js';
 import { TunnellingWatch } from './tunnelling.js';
@@ -17,10 +18,10 @@ export class RunMeasures {
   private readonly stepTimes: number[] = [];
   private asleepAt: number | null = null;
 
-  constructor(private readonly observed: ObservedRun) {
+  constructor(private readonly observed: ObservedRun, obstacles: Obstacles) {
     this.errors = new ConstraintErrors(observed);
     this.energy = new EnergyWatch(observed);
-    this.tunnelling = new TunnellingWatch(observed);
+    this.tunnelling = new TunnellingWatch(observed, obstacles);
     this.escapes = new EscapeWatch(observed);
   }
 

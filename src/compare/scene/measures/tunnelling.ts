@@ -1,165 +1,183 @@
 /**
- * Bodies that passed through something. A ray follows a point inside each body. It meets nothing while contacts do their
- * job; where it enters another body, the pair is watched until the point comes back out or leaves on the far side.
+ * Bodies that passed through something. Of each two that come near, the probes of the smaller are followed against the
+ * shape of the larger. Two that were found clear by some distance are left alone until they have moved that far.
  */
+import { MAX_MAGNITUDE } from '../../../core/checks.js';
 import * as quat from '../../../core/math/quat.js';
+import { clamp } from '../../../core/math/scalar.js';
 import * as vec3 from '../../../core/math/vec3.js';
 import type { Vec3 } from '../../../core/math/vec3.js';
-import type { Hit } from '../../../physics/world.js';
+import type { Body, Pose } from '../../../physics/body.js';
+import type { Joint } from '../../../physics/joint.js';
+import { holdsMesh } from '../../../physics/shape-checks.js';
+import type { Shape } from '../../../physics/shape.js';
 import type { Incident, Named } from '../report.js';
+import { bodyGeometry, toLocal, toWorld } from './body-geometry.js';
 import type { BodyGeometry } from './body-geometry.js';
-import { toLocal, toWorld } from './observed-run.js';
+import { Crossing, relativePose } from './crossing.js';
+import type { Path } from './crossing.js';
+import type { Obstacles } from './obstacles.js';
 import type { ObservedRun } from './observed-run.js';
+import { probesOf } from './probes.js';
+import type { Probe } from './probes.js';
+import { SweptBounds } from './swept-bounds.js';
 
-interface Crossing {
-  readonly time: number;
-  readonly other: number;
-  /** Where the point went in, in the other body's frame. */
-  readonly point: Vec3;
-  readonly normal: Vec3;
-}
-
-interface Sweeper {
+/** A body, and its move in the last step. */
+interface Mover {
   readonly index: number;
-  readonly center: Vec3;
-  /** In metres: the most that any point of it moved, and how far from `center` any has been. */
-  readonly travel: number;
+  readonly body: Body;
+  readonly shape: Shape;
+  readonly geometry: BodyGeometry;
+  readonly holdsMesh: boolean;
+  /** How far it reaches from the middle of its bounds, in metres. */
   readonly reach: number;
+  probes?: readonly Probe[];
+  /** Before and after. A ball's have no turn, which would change nothing of its surface. */
+  poses: readonly [Pose, Pose];
+  /** Of the middle of its bounds. */
+  shift: Vec3;
+  turn: number;
+  /** The most that any point of it has moved in all the steps so far. */
+  travelled: number;
 }
 
-type Core = NonNullable<BodyGeometry['core']>;
+interface OpenCrossing {
+  readonly crossing: Crossing;
+  readonly own: number;
+  readonly other: number;
+  readonly probe: Probe;
+}
 
-/** The cosine past which two sides face away from each other. */
-const OPPOSED = -0.2;
-/** Each is tried against every body near it. */
-const MAX_SWEEPERS = 16;
-/** In radians. A chord of this angle is within a thousandth of its radius from the arc. */
-const MAX_TURN = 0.09;
-/** In metres. A shorter move is rounding. */
-const MIN_TRAVEL = 1e-5;
-/** In metres: any reach at all tells whether a point is inside a solid. */
-const PROBE = 1e-3;
+/** Of those that were found clear, for each body of the scene. */
+const PAIRS_KEPT = 32;
 
 export class TunnellingWatch {
   /** The first passage of each body. */
   readonly found = new Map<number, Incident & { readonly through: Named }>();
-  /** Where each body's point was when it was last followed. */
-  private readonly anchors: (Vec3 | undefined)[] = [];
-  private readonly crossings = new Map<number, Crossing>();
+  private readonly movers: Mover[] = [];
+  private readonly bounds: SweptBounds;
+  /** For two bodies that are near: the sum of their `travelled` up to which no probe can touch. */
+  private readonly clearUntil = new Map<number, number>();
+  private readonly open = new Map<string, OpenCrossing>();
+  private joints: readonly Joint[] = [];
+  private passing = new Set<number>();
 
-  constructor(private readonly observed: ObservedRun) {}
+  constructor(
+    private readonly observed: ObservedRun,
+    private readonly obstacles: Obstacles,
+  ) {
+    this.bounds = new SweptBounds(observed.states.length);
+    for (const index of observed.states.keys()) this.move(index);
+  }
 
   observe(): void {
-    const { observed, crossings, found } = this;
-    const sweepers = this.findSweepers();
-    for (const index of observed.dynamic) {
-      const { core } = observed.geometry[index];
-      if (!core || found.has(index) || crossings.has(index)) continue;
-      const crossing = this.findCrossing(index, core, sweepers);
-      if (crossing) crossings.set(index, crossing);
-    }
-    for (const [index, { time, other, point, normal }] of crossings) {
-      const now = toWorld(observed.states[index], observed.geometry[index].core!.point);
-      const [entry, outward] = [
-        toWorld(observed.states[other], point),
-        quat.rotate(observed.states[other].rotation, normal),
-      ];
-      const behind = vec3.dot(vec3.sub(entry, now), outward);
-      if (behind > 0 && this.isHeld(index, other, now)) continue;
-      crossings.delete(index);
-      // A dip into a ball or across a corner also ends behind the way in, but comes out by a side that faces much the same way.
-      const exit = behind > 0 ? this.cast(index, now, vec3.lerp(now, entry, 2)) : null;
-      const passed =
-        exit?.body === observed.run.bodies[other]
-          ? vec3.dot(exit.normal, outward) < OPPOSED
-          : behind > 2 * observed.geometry[index].radius;
-      if (passed) found.set(index, { time, body: observed.body(index), through: observed.body(other) });
+    const { observed, movers, open, found } = this;
+    const moved = observed.moving.filter((index) => this.move(index));
+    if (moved.length === 0 && open.size === 0) return;
+    this.readJoints();
+    // Pairs that have parted are forgotten, all at once.
+    if (this.clearUntil.size > PAIRS_KEPT * movers.length) this.clearUntil.clear();
+    this.bounds.forEachPair((i, j) => this.examine(movers[i], movers[j]));
+    for (const [key, { crossing, own, other, probe }] of open) {
+      const outcome = crossing.follow(this.pathOf(probe, movers[own], movers[other]), observed.time);
+      if (outcome !== 'open') open.delete(key);
+      const [body, through] = movers[own].body.motion === 'dynamic' ? [own, other] : [other, own];
+      if (outcome === 'passed' && !found.has(body))
+        found.set(body, { time: crossing.time, body: observed.body(body), through: observed.body(through) });
     }
   }
 
-  /** The bodies that swept the most ground in the step. They may pass through one that stands still. */
-  private findSweepers(): Sweeper[] {
-    const { moving, states, previous, geometry } = this.observed;
-    const sweepers = moving.flatMap((index) => {
-      const [now, before, { low, high }] = [states[index], previous[index], geometry[index]];
-      if (now === before) return [];
-      const [middle, radius] = [vec3.lerp(low, high, 0.5), vec3.distance(low, high) / 2];
-      const center = toWorld(now, middle);
-      const travel =
-        vec3.distance(center, toWorld(before, middle)) + radius * quat.angleBetween(before.rotation, now.rotation);
-      return [{ index, center, travel, reach: radius + travel }];
-    });
-    return sweepers.sort((a, b) => b.travel * b.reach - a.travel * a.reach).slice(0, MAX_SWEEPERS);
-  }
-
-  private findCrossing(index: number, core: Core, sweepers: readonly Sweeper[]): Crossing | null {
+  /** Says whether it has moved. */
+  private move(index: number): boolean {
     const { run, states, previous } = this.observed;
-    const [last, to] = [previous, states].map((each) => toWorld(each[index], core.point));
-    // Short moves are taken together. While the point has gone less far than it lies deep, it has passed nothing.
-    const from = (this.anchors[index] ??= last);
-    if (vec3.distance(from, to) >= core.depth) {
-      this.anchors[index] = undefined;
-      const hit = this.cast(index, from, to);
-      const crossing = hit && this.crossingOf(index, run.indexOf(hit.body), from, to);
-      if (crossing) return crossing;
-    }
-    for (const { index: other, center, travel, reach } of sweepers) {
-      if (other === index || travel < core.depth || vec3.distance(center, to) > reach) continue;
-      const crossing = this.crossingOf(index, other, last, to);
-      if (crossing) return crossing;
-    }
-    return null;
+    const body = run.bodies[index];
+    const known = this.movers.at(index);
+    if (known?.shape === body.shape && states[index] === previous[index] && known.poses[0] === known.poses[1])
+      return false;
+    const mover = (this.movers[index] = known?.shape === body.shape ? known : createMover(index, body, known));
+    const { position, rotation } = states[index];
+    const now = { position, rotation: mover.shape.type === 'sphere' ? quat.IDENTITY : rotation };
+    const isLost = !(vec3.length(position) < MAX_MAGNITUDE / 8 && Number.isFinite(rotation[3]));
+    const before = known?.poses[1] ?? now;
+    const after = isLost || states[index] === previous[index] ? before : now;
+    const middle = vec3.lerp(mover.geometry.low, mover.geometry.high, 0.5);
+    mover.poses = [before, after];
+    mover.shift = vec3.sub(toWorld(after, middle), toWorld(before, middle));
+    mover.turn = quat.angleBetween(before.rotation, after.rotation);
+    const bulge = (mover.reach + vec3.length(middle)) * Math.min(2, (mover.turn * mover.turn) / 8);
+    mover.travelled += vec3.length(mover.shift) + mover.turn * mover.reach;
+    this.bounds.set(index, mover.geometry, mover.poses, bulge);
+    return true;
   }
 
-  /** Follows the point as the other body saw it: round a curve, if that one turned. */
-  private crossingOf(index: number, other: number, from: Vec3, to: Vec3): Crossing | null {
-    const { run, states, previous, time, geometry } = this.observed;
-    if (other < 0) return null;
-    const [before, now] = [previous[other], states[other]];
-    const pieces = Math.max(1, Math.ceil(quat.angleBetween(before.rotation, now.rotation) / MAX_TURN));
-    const seenAt = (share: number): Vec3 => {
-      const position = vec3.lerp(before.position, now.position, share);
-      return toWorld(
-        now,
-        toLocal({ position, rotation: quat.slerp(before.rotation, now.rotation, share) }, vec3.lerp(from, to, share)),
-      );
+  private readJoints(): void {
+    const { run } = this.observed;
+    if (this.joints === run.world.joints) return;
+    this.joints = run.world.joints;
+    const keyOf = ({ a, b }: Joint): number => (b ? this.keyOf(run.indexOf(a), run.indexOf(b)) : -1);
+    this.passing = new Set(this.joints.filter(({ enabled, collide }) => enabled && !collide).map(keyOf));
+  }
+
+  private keyOf(i: number, j: number): number {
+    return Math.min(i, j) * this.movers.length + Math.max(i, j);
+  }
+
+  private examine(a: Mover, b: Mover): void {
+    const key = this.keyOf(a.index, b.index);
+    const travelled = a.travelled + b.travelled;
+    if (travelled < (this.clearUntil.get(key) ?? 0) || travelOf(a, b) === 0 || this.passing.has(key)) return;
+    if (a.body.motion !== 'dynamic' && b.body.motion !== 'dynamic') return;
+    const [small, large] = a.geometry.radius < b.geometry.radius ? [a, b] : [b, a];
+    // The points that stand for a mesh may miss what is thin.
+    const clearance = Math.min(this.probe(small, large), small.holdsMesh ? this.probe(large, small) : Infinity);
+    this.clearUntil.set(key, travelled + clearance);
+  }
+
+  /** Looks for crossings of the probes of `own`, and gives the least distance that they have left. */
+  private probe(own: Mover, other: Mover): number {
+    const { low, high } = other.geometry;
+    const travel = travelOf(own, other);
+    let clearance = Infinity;
+    (own.probes ??= probesOf(own.body)).forEach((probe, place) => {
+      const center = toLocal(other.poses[1], toWorld(own.poses[1], probe.position));
+      const inBounds = center.map((value, i) => clamp(value, low[i], high[i]));
+      const fromMiddle = vec3.distance(center, vec3.lerp(low, high, 0.5)) - other.reach;
+      let gap = Math.max(vec3.distance(center, vec3.read(inBounds, 0)), fromMiddle) - probe.reach;
+      if (gap <= travel) {
+        const path = this.pathOf(probe, own, other);
+        const reach = travel + own.geometry.radius;
+        gap = path.obstacle.nearest(probe, path.poseAt(1), reach)?.distance ?? reach;
+        const name = `${own.index} ${other.index} ${place}`;
+        const crossing = gap <= travel && !this.open.has(name) && Crossing.find(path, this.observed.time);
+        if (crossing) this.open.set(name, { crossing, own: own.index, other: other.index, probe });
+      }
+      clearance = Math.min(clearance, gap);
+    });
+    return clearance;
+  }
+
+  private pathOf(probe: Probe, own: Mover, other: Mover): Path {
+    return {
+      probe,
+      obstacle: this.obstacles.of(other.body),
+      poseAt: relativePose(probe, own.poses, other.poses),
+      travel: travelOf(own, other),
+      turn: own.turn + other.turn,
     };
-    // What rides on the other body has not moved against it.
-    if (vec3.distance(seenAt(0), to) < geometry[index].core!.depth / 2) return null;
-    for (let piece = 0; piece < pieces; piece++) {
-      const hit = this.cast(index, seenAt(piece / pieces), seenAt((piece + 1) / pieces));
-      if (hit?.body !== run.bodies[other]) continue;
-      if (this.mayPass(index, other)) return null;
-      return { time, other, point: toLocal(now, hit.point), normal: quat.unrotate(now.rotation, hit.normal) };
-    }
-    return null;
   }
+}
 
-  private cast(index: number, from: Vec3, to: Vec3): Hit | null {
-    const travel = vec3.distance(from, to);
-    if (!(travel > MIN_TRAVEL && travel < Infinity)) return null;
-    const { run, geometry } = this.observed;
-    const { layer, mask } = geometry[index].core!;
-    return layer === 0
-      ? null
-      : run.world.raycast(from, vec3.sub(to, from), travel, { ignore: run.bodies[index], layer, mask });
-  }
+function createMover(index: number, body: Body, earlier?: Mover): Mover {
+  const { shape } = body;
+  const geometry = bodyGeometry(body);
+  const reach = shape.type === 'sphere' ? shape.radius : vec3.distance(geometry.low, geometry.high) / 2;
+  // With another shape, no distance that was measured holds.
+  const travelled = earlier ? earlier.travelled + 2 * (reach + earlier.reach) : 0;
+  const rest = { poses: [body, body] as const, shift: vec3.ZERO, turn: 0 };
+  return { index, body, shape, geometry, holdsMesh: holdsMesh(shape), reach, travelled, ...rest };
+}
 
-  private mayPass(index: number, other: number): boolean {
-    const { scene, joints } = this.observed.run;
-    return scene.joints.some(
-      ({ a, b }, i) =>
-        ((a === index && b === other) || (a === other && b === index)) && joints[i].enabled && !joints[i].collide,
-    );
-  }
-
-  /** Whether it is still in the other's grip, or inside it, and so may yet be pushed back. */
-  private isHeld(index: number, other: number, point: Vec3): boolean {
-    const { world, bodies } = this.observed.run;
-    const touches = world
-      .contacts(bodies[index])
-      .some(({ a, b, gap, trigger }) => !trigger && gap < 0 && [a, b].includes(bodies[other]));
-    const nearest = touches ? null : world.closestPoint(point, PROBE, { ignore: bodies[index] });
-    return touches || (nearest?.body === bodies[other] && nearest.distance < 0);
-  }
+/** The most that the two can have drawn together in the step. */
+function travelOf(a: Mover, b: Mover): number {
+  return vec3.distance(a.shift, b.shift) + a.turn * a.reach + b.turn * b.reach;
 }

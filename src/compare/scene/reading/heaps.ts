@@ -1,7 +1,8 @@
 import { InputError } from '../../../core/input-error.js';
 import * as quat from '../../../core/math/quat.js';
 import * as vec3 from '../../../core/math/vec3.js';
-import { bodyGeometry } from '../measures/body-geometry.js';
+import { massProperties } from '../../../physics/mass-properties.js';
+import { bodyGeometry, partsOf, toWorld } from '../measures/body-geometry.js';
 import { checkedShape, naming } from '../physics-scene.js';
 import type { SceneBody } from '../physics-scene.js';
 
@@ -22,15 +23,15 @@ export function checkHeaps(bodies: readonly SceneBody[]): void {
     } = body.options;
     if (motion !== 'dynamic') continue;
     naming(body, () => {
-      const { core } = bodyGeometry({ shape: checkedShape(shape), motion, layer, mask, trigger: false });
-      if (!core || core.depth === 0 || (core.layer & core.mask) === 0) return;
+      const solid = { shape: checkedShape(shape), layer, mask, trigger: false };
+      if (!partsOf(solid).some((part) => !part.trigger && (part.layer & part.mask) !== 0)) return;
+      const [{ volume, center }, { low, high }] = [massProperties(solid.shape), bodyGeometry(solid)];
+      const thickness = volume / vec3.distance(low, high) / vec3.distance(low, high);
+      if (!(thickness > 0)) return;
       let cell = 1;
-      while (cell > 4 * core.depth) cell /= 2;
-      while (cell <= 2 * core.depth) cell *= 2;
-      const key = [
-        cell,
-        ...vec3.add(position, quat.rotate(rotation, core.point)).map((value) => Math.round(value / cell)),
-      ].join();
+      while (cell > 2 * thickness) cell /= 2;
+      while (cell <= thickness) cell *= 2;
+      const key = [cell, ...toWorld({ position, rotation }, center).map((value) => Math.round(value / cell))].join();
       counts.set(key, (counts.get(key) ?? 0) + 1);
       if (counts.get(key)! > MAX_HEAP)
         throw new InputError(`more than ${MAX_HEAP} bodies start inside one another here. Move them apart`);
