@@ -1,4 +1,5 @@
 import quickHull from 'quickhull3d/dist/quickhull3d.js';
+import { Random } from '../core/math/random.js';
 import * as vec3 from '../core/math/vec3.js';
 import type { Vec3 } from '../core/math/vec3.js';
 import { InputError } from '../core/input-error.js';
@@ -22,6 +23,9 @@ const SINGLE_ROUNDING = 1e-6;
 const GREATEST_UNEVENNESS = 1e-3;
 /** A unit vector that no face of a model is likely to be square to. */
 const OBLIQUE = vec3.normalize([0.53, 0.71, 0.37]);
+
+/** Tried in turn, as shares of the tolerance. */
+const JOGGLES = [0, 0.001, 0.01, 0.1];
 
 const hulls = new WeakMap<HullShape, ConvexHull>();
 
@@ -47,7 +51,7 @@ function facesOf(points: readonly Vec3[], field: string): Polygon[] {
     return [rim, rim.toReversed()];
   }
   const unevenness = Math.min(tolerance, thickness / 8);
-  return mergeFlatFaces(points, wrap(points, weld(points, unevenness)), unevenness);
+  return mergeFlatFaces(points, wrap(points, weld(points, unevenness), unevenness), unevenness);
 }
 
 /** The longest offset from the first point, then the longest that is left square to it, and then to both. */
@@ -61,9 +65,24 @@ function spanningAxes(points: readonly Vec3[]): Vec3[] {
   });
 }
 
-function wrap(points: readonly Vec3[], chosen: readonly number[]): Polygon[] {
-  const corners = chosen.map((index): [number, number, number] => [...points[index]]);
-  return quickHull(corners, { skipTriangulation: true }).map((face) => face.map((corner) => chosen[corner]));
+/** The library can lose faces where many corners share a plane. Joggling them by less than `tolerance` parts them. */
+function wrap(points: readonly Vec3[], chosen: readonly number[], tolerance: number): Polygon[] {
+  const random = new Random(1);
+  let faces: Polygon[] = [];
+  for (const joggle of JOGGLES) {
+    const corners = chosen.map((i): [number, number, number] => [
+      ...vec3.add(points[i], random.inCube(joggle * tolerance)),
+    ]);
+    faces = quickHull(corners, { skipTriangulation: true }).map((face) => face.map((corner) => chosen[corner]));
+    if (isClosed(faces)) break;
+  }
+  return faces;
+}
+
+function isClosed(faces: readonly Polygon[]): boolean {
+  const edges = faces.flatMap((face) => face.map((from, i) => [from, face[(i + 1) % face.length]]));
+  const known = new Set(edges.map((edge) => edge.join()));
+  return edges.every(([from, to]) => known.has(`${to},${from}`));
 }
 
 /** Keeps one of any points that are within `tolerance`, as an edge between them would have no true direction. */
