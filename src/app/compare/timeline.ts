@@ -11,6 +11,8 @@ export class Moment {
   readonly records: Float32Array;
   /** The number that stands for the board among the bodies. */
   readonly board: number;
+  /** In seconds. */
+  time = 0;
   private readonly slots: Int32Array;
   private readonly perSide: number;
 

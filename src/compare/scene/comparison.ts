@@ -110,8 +110,9 @@ export class Comparison {
         if (!finer.hasSettled) for (let i = 0; i < REFINEMENT; i++) finer.run.step(dt / REFINEMENT);
         finer.read();
       }
+      measured.run.prepare(dt);
       const start = this.now();
-      measured.run.step(dt);
+      measured.run.world.step(dt);
       const milliseconds = this.now() - start;
       measured.read();
       measures.observe(dt, milliseconds);

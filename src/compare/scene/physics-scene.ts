@@ -1,6 +1,7 @@
 /** A scene that either solver can run. It is plain data, which survives `structuredClone`, and bodies may share a shape. */
 import { inFile } from '../../core/input-error.js';
 import type { Vec3 } from '../../core/math/vec3.js';
+import type { Affine } from '../../models/affine.js';
 import type { Body, BodyOptions, Pose } from '../../physics/body.js';
 import type { Joint, JointOptions } from '../../physics/joint.js';
 import { checkShape } from '../../physics/shape-checks.js';
@@ -14,6 +15,17 @@ export interface BodyPath {
   readonly poses: readonly Pose[];
 }
 
+/** The shapes that an animation gives a body. It keeps the last. */
+export interface ShapeKeys {
+  /** In seconds, from one shape to the next. The first is at time 0. */
+  readonly interval: number;
+  readonly shapes: readonly Shape[];
+  /** For drawing: what takes each node that changes from its place at rest to that at each key, in the body's frame. */
+  readonly moves: readonly { readonly node: number; readonly transforms: readonly Affine[] }[];
+  /** The node of each part of the shape at rest. */
+  readonly partNodes: readonly number[];
+}
+
 export interface SceneBody {
   /** Its pose is that of its node, less any scale. */
   readonly options: BodyOptions & { readonly name: string };
@@ -22,6 +34,9 @@ export interface SceneBody {
   /** The meshes that move with it, each by its node's index and, of GPU instances, its number. */
   readonly meshes?: readonly { readonly node: number; readonly instance: number }[];
   readonly path?: BodyPath;
+  readonly keys?: ShapeKeys;
+  /** Its one part is a plane, which lets through what comes from this side along the part's Y axis. */
+  readonly openSide?: 1 | -1;
 }
 
 export interface SceneJoint {
@@ -58,6 +73,11 @@ export function buildScene(world: World, scene: PhysicsScene): BuiltScene {
     return naming(joint, () => world.addJoint({ ...options, a: bodies[a], b: b === null ? null : bodies[b] }));
   });
   return { bodies, joints };
+}
+
+/** The key that is nearest to a time. */
+export function keyAt<Key>(keys: readonly Key[], interval: number, time: number): Key {
+  return keys[Math.min(Math.round(time / interval), keys.length - 1)];
 }
 
 const checked = new WeakMap<Shape, Shape>();

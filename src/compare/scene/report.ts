@@ -21,6 +21,12 @@ export interface Incidents<Each extends Incident = Incident> {
   readonly first: readonly Each[];
 }
 
+export interface Passage extends Incident {
+  readonly through: Named;
+  /** Whether a kinematic body pressed it against one that cannot yield either, so that no solver could have held it. */
+  readonly crushed: boolean;
+}
+
 export type Cause =
   | { readonly type: 'contact'; readonly time: number; readonly body: Named }
   | { readonly type: 'joint'; readonly time: number; readonly joint: Named }
@@ -47,7 +53,7 @@ export interface SolverReport {
   readonly energyGained: number;
   /** `speed` is in m/s. */
   readonly explosion: (Incident & { readonly speed: number }) | null;
-  readonly tunnelled: Incidents<Incident & { readonly through: Named }>;
+  readonly tunnelled: Incidents<Passage>;
   /** Those that have fallen past everything in the scene. */
   readonly leftWorld: Incidents;
   readonly triggered: Incidents<Incident & { readonly trigger: Named }>;

@@ -142,6 +142,95 @@ describe.each(SOLVERS)('on %s', (solver) => {
     expect(states[1]).toMatchObject({ position: near([0.75, 1, 0.75]), rotation: near([0, 0, 0, 1], 4) });
   });
 
+  test('a crate that needs two rules for its friction slides by each, with its own mass', async () => {
+    const material = (friction, frictionCombine) => ({
+      staticFriction: friction,
+      dynamicFriction: friction,
+      frictionCombine,
+    });
+    const floor = (z, own) => ({ shape: box(40, 1, 4), translation: [0, -0.5, z], material: own });
+    const crate = (z) => ({
+      shape: box(),
+      translation: [0, 0.5, z],
+      material: material(0.4, 'multiply'),
+      motion: { linearVelocity: [5, 0, 0] },
+    });
+    const nodes = [
+      crate(0),
+      crate(5),
+      crate(10),
+      floor(0, material(0.2, 'maximum')),
+      floor(5, material(0.2, 'minimum')),
+      floor(10, material(0.2, undefined)),
+    ];
+    const speeds = (await after(1, nodes)).slice(0, 3).map(({ velocity }) => velocity[0]);
+    expect(speeds).toEqual(
+      near(
+        [0.4, 0.2, 0.08].map((friction) => 5 - 9.8 * friction),
+        0.5,
+      ),
+    );
+    expect((await sceneFrom(nodes)).bodies[0].options).toMatchObject({ mass: 1000, shape: { type: 'compound' } });
+  });
+
+  test('a restitution of over 1 is a bumper', async () => {
+    const ball = {
+      shape: sphere(0.5),
+      translation: [0, 1, 0],
+      motion: { linearVelocity: [0, -4, 0], gravityFactor: 0 },
+    };
+    const states = await after(0.5, [
+      ball,
+      { ...FLOOR, material: { restitution: 1.5, restitutionCombine: 'maximum' } },
+    ]);
+    expect(states[0].velocity).toEqual(near([0, 6, 0], 0));
+  });
+
+  test.each([
+    ['alone', {}, 0.5],
+    ['with two sides', { shape: { type: 'plane', plane: { sizeX: 4, sizeZ: 4, doubleSided: true } } }, -2.5],
+    ['upside down', { scale: [1, -1, 1] }, -2.5],
+    ['in a kinematic body with more', { motion: { isKinematic: true }, children: [3] }, 0.5],
+  ])('a ball that is thrown up at a plane %s comes to rest on what holds it', async (_, plane, y) => {
+    const [ball] = await after(2, [
+      { shape: sphere(0.5), translation: [0, -2, 0], motion: { linearVelocity: [0, 7.3, 0] } },
+      { ...FLOOR, translation: [0, -3.5, 0] },
+      { shape: { type: 'plane', plane: { sizeX: 4, sizeZ: 4 } }, ...plane },
+      { shape: box(), translation: [9, 0, 0] },
+    ]);
+    expect(ball.position).toEqual(near([0, y, 0]));
+  });
+
+  test('limits and drives that one joint of ours cannot hold all act', async () => {
+    const limits = [UNTURNED, { linearAxes: [0, 1], max: 2 }, { linearAxes: [1, 2], max: 1 }];
+    const pull = (axis, positionTarget) => ({
+      type: 'linear',
+      mode: 'acceleration',
+      axis,
+      positionTarget,
+      stiffness: 25,
+      damping: 10,
+    });
+    const cube = { motion: { gravityFactor: 0 } };
+    const { position } = await joined(2, { limits, drives: [pull(0, 0.2), pull(0, 1), pull(1, 3), pull(2, 3)] }, cube);
+    expect(position).toEqual(near([0.6, Math.SQRT1_2, Math.SQRT1_2], 1.3));
+  });
+
+  test.each([
+    ['its scale', [0, 'scale', [1, 1, 1, 1, 3, 1]], 1.5],
+    ['a collider within it', [1, 'translation', [0, 0, 0, 0, -1, 0]], 1.5],
+  ])('an animation of %s changes the shape of a body', async (_, keys: any, y) => {
+    const nodes = [{ translation: [0, 0.5, 0], children: [1] }, { shape: box(4, 1, 4) }];
+    const dynamic = keys[0] === 1;
+    const ball = { shape: sphere(0.5), translation: [0, 1.5, 0], motion: {} };
+    const states = await after(
+      2.5,
+      [{ ...nodes[0], motion: { isKinematic: !dynamic } }, nodes[1], dynamic ? FLOOR : ball],
+      [keys],
+    );
+    expect(states[dynamic ? 0 : 1].position[1]).toBeCloseTo(dynamic ? y : y + 1, 1.5);
+  });
+
   test('an animated parent lifts a collider, and what lies on it', async () => {
     const nodes = [{ children: [1] }, FLOOR, { shape: sphere(0.5), translation: [0, 0.5, 0], motion: {} }];
     const states = await after(2, nodes, [[0, 'translation', [0, 0, 0, 0, 1, 0]]]);

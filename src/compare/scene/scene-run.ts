@@ -5,7 +5,9 @@ import { createWorld } from '../../physics/create-world.js';
 import type { WorldOptions } from '../../physics/create-world.js';
 import type { Joint } from '../../physics/joint.js';
 import type { SolverName, World } from '../../physics/world.js';
-import { buildScene } from './physics-scene.js';
+import { openPlanes } from './one-sided-planes.js';
+import type { OneSidedPlane } from './one-sided-planes.js';
+import { buildScene, checkedShape, keyAt, naming } from './physics-scene.js';
 import type { BodyPath, BuiltScene, PhysicsScene } from './physics-scene.js';
 
 /** A scene in a world of its own. All of its state is the world's, so a snapshot of that rewinds it. */
@@ -14,6 +16,10 @@ export class SceneRun implements BuiltScene {
   readonly joints: readonly Joint[];
   private readonly indices: ReadonlyMap<Body, number>;
   private readonly animated: readonly (readonly [Body, BodyPath])[];
+  private readonly reshaped: readonly number[];
+  private readonly planes: readonly OneSidedPlane[];
+  /** In seconds. */
+  private readonly animationEnd: number;
 
   private constructor(
     readonly scene: PhysicsScene,
@@ -22,6 +28,14 @@ export class SceneRun implements BuiltScene {
     ({ bodies: this.bodies, joints: this.joints } = buildScene(world, scene));
     this.indices = new Map(this.bodies.map((body, index) => [body, index]));
     this.animated = scene.bodies.flatMap(({ path }, index) => (path ? [[this.bodies[index], path] as const] : []));
+    this.reshaped = scene.bodies.flatMap(({ keys }, index) => (keys ? [index] : []));
+    this.planes = scene.bodies.flatMap(({ openSide }, i) => (openSide ? [{ body: this.bodies[i], openSide }] : []));
+    this.animationEnd = scene.bodies.reduce(
+      (end, { path, keys }) =>
+        Math.max(end, path ? path.interval * path.poses.length : 0, keys ? keys.interval * keys.shapes.length : 0),
+      0,
+    );
+    this.reshape(0);
   }
 
   static async create(
@@ -38,9 +52,9 @@ export class SceneRun implements BuiltScene {
     }
   }
 
-  /** Whether some body has yet to reach the end of its path. */
+  /** Whether some body has yet to reach the end of its animation. */
   get isAnimating(): boolean {
-    return this.animated.some(([, { interval, poses }]) => this.world.time < interval * poses.length);
+    return this.world.time < this.animationEnd;
   }
 
   /** A body's place in the scene's list, or -1 for one that was added later. */
@@ -49,15 +63,30 @@ export class SceneRun implements BuiltScene {
   }
 
   step(dt: number): void {
+    this.prepare(dt);
+    this.world.step(dt);
+  }
+
+  /** What comes before the world's own step, and is no part of its cost. */
+  prepare(dt: number): void {
+    this.reshape(this.world.time + dt);
     for (const [body, path] of this.animated) {
       const { position, rotation } = poseAt(path, this.world.time + dt);
       body.moveTo(position, rotation);
     }
-    this.world.step(dt);
+    if (this.planes.length > 0) openPlanes(this.world, this.planes, dt);
   }
 
   dispose(): void {
     this.world.dispose();
+  }
+
+  private reshape(time: number): void {
+    for (const index of this.reshaped) {
+      const [body, stated] = [this.bodies[index], this.scene.bodies[index]];
+      const shape = naming(stated, () => checkedShape(keyAt(stated.keys!.shapes, stated.keys!.interval, time)));
+      if (body.shape !== shape) body.setShape(shape);
+    }
   }
 }
 

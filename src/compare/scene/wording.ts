@@ -64,10 +64,13 @@ export const MEASURES: readonly (readonly [label: string, text: (report: SolverR
 export function faultsOf({ explosion, tunnelled }: SolverReport): string[] {
   const [first] = tunnelled.first;
   const others = tunnelled.count > 1 ? `, the first of ${tunnelled.count}` : '';
+  const cause = first?.crushed ? ' (a kinematic body crushes it, which no solver can prevent)' : '';
   return [
     ...(explosion ? [`explodes at ${secondsText(explosion.time)}, throwing "${explosion.body.name}"`] : []),
     ...(tunnelled.count > 0
-      ? [`lets "${first.body.name}" pass through "${first.through.name}" at ${secondsText(first.time)}${others}`]
+      ? [
+          `lets "${first.body.name}" pass through "${first.through.name}" at ${secondsText(first.time)}${others}${cause}`,
+        ]
       : []),
   ];
 }

@@ -76,7 +76,16 @@ const drive = v.object({
   damping: v.optional(size, 0),
 });
 
-export const jointDefinition = v.object({ limits: list(limit), drives: list(drive) });
+/** Of limits, and of drives, in one joint. It has six axes. */
+const MAX_JOINT_ROWS = 64;
+
+export const jointDefinition = v.pipe(
+  v.object({ limits: list(limit), drives: list(drive) }),
+  v.check(
+    ({ limits, drives }) => Math.max(limits.length, drives.length) <= MAX_JOINT_ROWS,
+    `must have at most ${MAX_JOINT_ROWS} limits and as many drives`,
+  ),
+);
 
 /** A mass or a moment of 0 stands for infinity. */
 const motion = v.object({

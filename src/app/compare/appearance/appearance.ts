@@ -1,4 +1,5 @@
 /** How a scene looks, as plain data that a worker can send. Colours are as displayed. */
+import type { SceneBody } from '../../../compare/scene/physics-scene.js';
 import type { Affine } from '../../../models/affine.js';
 import type { Part } from '../../../models/geometry.js';
 import type { ModelNode } from '../../../models/node-tree.js';
@@ -76,8 +77,16 @@ export interface Piece extends PaintedSurface {
   readonly transform: Affine;
   /** A place in the scene's bodies, or -1. */
   readonly body: number;
+  /** Where an animation moves it within its body: a place in the `moves` of that body's `keys`. */
+  readonly move?: number;
   /** The body of each of the skin's nodes. */
   readonly bones?: readonly number[];
+}
+
+/** Of the first of these nodes that has one. */
+export function moveOf(body: SceneBody | undefined, nodes: readonly number[]): number | undefined {
+  const moves = body?.keys?.moves;
+  return moves && nodes.map((index) => moves.findIndex(({ node }) => node === index)).find((place) => place >= 0);
 }
 
 /** From the linear colours that files hold. */

@@ -9,7 +9,7 @@ import type { Affine } from '../../../models/affine.js';
 import { rgb } from '../../render/palette.js';
 import { shapeParts } from '../../render/shape-geometry.js';
 import type { ShapePart } from '../../render/shape-geometry.js';
-import { PLAIN } from './appearance.js';
+import { moveOf, PLAIN } from './appearance.js';
 import type { Piece, Rgba, Surface } from './appearance.js';
 
 const TRIGGER = `${COLORS.green}40`;
@@ -48,6 +48,8 @@ export function withColliders(scene: PhysicsScene & Partial<ColoredScene>, meshe
   // Where meshes stand apart from any body, fixed colliders are taken to be their unseen stand-ins.
   const hasScenery = meshes.some(({ body, skin }) => body < 0 && !skin);
   const colliders = scene.bodies.flatMap((body, index) => {
+    // A plane that was set apart from its body is drawn with that one.
+    if (body.openSide && body.node === null && meshes.length > 0) return [];
     if (drawn.has(index) || (hasScenery && !moves(body) && body.options.shape.type === 'mesh')) return [];
     const { shape, trigger: allTrigger } = body.options;
     const children = shape.type === 'compound' ? shape.children : [{ shape }];
@@ -56,7 +58,8 @@ export function withColliders(scene: PhysicsScene & Partial<ColoredScene>, meshe
         const floor = !moves(body) && part.pattern === 'box' && 2 * Math.min(part.scale[0], part.scale[2]) > FLOOR_SIZE;
         const color = rgba(scene.colors?.[index][child] ?? (trigger ? TRIGGER : floor ? COLORS.floor : colorOf(index)));
         const transform = affine.multiply(startOf(body), affine.compose(part.position, part.rotation, part.scale));
-        return { surface: surfaceOf(part, floor, color[3] < 1), color, transform, body: index };
+        const move = moveOf(body, body.keys?.partNodes.slice(child, child + 1) ?? []);
+        return { surface: surfaceOf(part, floor, color[3] < 1), color, transform, body: index, move };
       }),
     );
   });

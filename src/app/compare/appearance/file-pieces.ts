@@ -5,7 +5,7 @@ import type { Geometry } from '../../../models/geometry.js';
 import { ancestorsOf } from '../../../models/node-tree.js';
 import type { ModelNode, NodeTree } from '../../../models/node-tree.js';
 import { digest } from '../../render/shape-geometry.js';
-import { PLAIN } from './appearance.js';
+import { moveOf, PLAIN } from './appearance.js';
 import type { Material, PaintedSurface, Piece, Surface, SurfaceReader, TextureImage } from './appearance.js';
 
 /** For a file whose materials cannot be read. */
@@ -58,11 +58,15 @@ export function filePieces(tree: NodeTree, scene: PhysicsScene, surfacesOf: Surf
       const body = ownerOf(node) ?? (node.submesh && ownerOf(node.parent!)) ?? -1;
       // Of a dropped model, only its collision meshes have no body.
       if (body < 0 && scene.offset) return [];
+      const move = moveOf(
+        scene.bodies[body],
+        [node, ...ancestorsOf(node)].map(({ index }) => index),
+      );
       return parts.flatMap((part, index) => {
         const transform = { ...part.transform, offset: vec3.add(part.transform.offset, scene.offset ?? vec3.ZERO) };
         return surfacesOf(node, part, index).map(({ surface, color, skin }): Piece => {
           const bones = scene.offset ? undefined : skin?.nodes.map(bodyAbove);
-          const piece = { surface: share(surface), color, transform, body };
+          const piece = { surface: share(surface), color, transform, body, move };
           return bones?.some((bone) => bone >= 0) ? { ...piece, skin, bones } : piece;
         });
       });

@@ -78,6 +78,7 @@ export class CompareView {
     const { stage, layout, meshes } = this;
     const { moment, run, input } = timeline;
     timeline.log.read(step, moment.records);
+    moment.time = step / run.rate;
     const riding = Number.isFinite(moment.pose(0, moment.board).position[0]);
     // A camera that followed a dragged body would carry the pointer's target along with it.
     if (!hold || !this.region) this.region = this.regionOf(timeline);
@@ -97,7 +98,7 @@ export class CompareView {
     meshes!.draw(moment, layout);
     meshes!.focusShadows();
     const selected = this.selected === null ? null : { body: this.selected, geometry: run.geometry[this.selected] };
-    const marked = { selected, hold: hold ?? input.hold, ride: input.ride, time: step / run.rate };
+    const marked = { selected, hold: hold ?? input.hold, ride: input.ride, time: moment.time };
     run.sides.forEach((_, side) => this.marks[side].draw(moment, marked, isHologram(layout, side)));
   }
 

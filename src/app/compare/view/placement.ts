@@ -1,4 +1,5 @@
 /** Where the pieces of a scene are at a moment, on one side. */
+import { keyAt } from '../../../compare/scene/physics-scene.js';
 import type { PhysicsScene } from '../../../compare/scene/physics-scene.js';
 import * as mat3 from '../../../core/math/mat3.js';
 import * as vec3 from '../../../core/math/vec3.js';
@@ -11,12 +12,14 @@ import type { Moment } from '../timeline.js';
 /** A piece, with its place in the frame of its body if that moves. */
 export interface PlacedPiece extends Piece {
   readonly local: Affine | null;
+  readonly keys?: { readonly interval: number; readonly transforms: readonly Affine[] };
 }
 
 export function placed(scene: PhysicsScene, piece: Piece): PlacedPiece {
   const body = piece.body < 0 || piece.skin ? null : scene.bodies[piece.body];
   const local = body && moves(body) ? affine.multiply(affine.inverse(startOf(body)), piece.transform) : null;
-  return { ...piece, local };
+  if (!body?.keys || piece.move === undefined) return { ...piece, local };
+  return { ...piece, local, keys: { interval: body.keys.interval, ...body.keys.moves[piece.move] } };
 }
 
 function frameOf(moment: Moment, side: number, body: number): Affine {
@@ -24,8 +27,10 @@ function frameOf(moment: Moment, side: number, body: number): Affine {
   return { linear: mat3.fromQuat(rotation), offset: position };
 }
 
-export function transformOf({ local, body, transform }: PlacedPiece, moment: Moment, side: number): Affine {
-  return local ? affine.multiply(frameOf(moment, side, body), local) : transform;
+export function transformOf({ local, keys, body, transform }: PlacedPiece, moment: Moment, side: number): Affine {
+  if (!local) return transform;
+  const within = keys ? affine.multiply(keyAt(keys.transforms, keys.interval, moment.time), local) : local;
+  return affine.multiply(frameOf(moment, side, body), within);
 }
 
 /** Linear blend skinning, from the pose at the start: each vertex follows the bodies that its joints belong to. */

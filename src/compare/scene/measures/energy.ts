@@ -1,6 +1,6 @@
 /**
  * Energy that came from nowhere. In each step the bodies are sorted into islands by their contacts and joints. An island
- * that holds a motor, a spring or a moving kinematic body has a source, and is left out. Any other can only lose.
+ * that holds a motor, a spring, a bumper, an animated shape or a moving kinematic body has a source, and is left out. Any other can only lose.
  */
 import { exp } from '../../../core/math/elementary.js';
 import * as mat3 from '../../../core/math/mat3.js';
@@ -34,6 +34,8 @@ export class EnergyWatch {
   /** When each body was last on an island with a source. */
   private readonly drivenAt: Float64Array;
   private readonly runaway: number;
+  /** Bumpers, and bodies whose shape is animated. */
+  private readonly sources: ReadonlySet<number>;
   /** The sum of all changes so far, and the least that it has stayed under for a whole `SETTLING`. */
   private balance = 0;
   private lowest = 0;
@@ -45,6 +47,13 @@ export class EnergyWatch {
       new Float64Array(states.length).fill(start),
     );
     for (const index of dynamic) this.energies[index] = this.kinetic(index) + this.potential(index);
+    this.sources = new Set(
+      observed.run.scene.bodies.flatMap(({ keys, options: { shape } }, index) =>
+        keys || (shape.type === 'compound' && shape.children.some(({ restitution = 0 }) => restitution > 1))
+          ? index
+          : [],
+      ),
+    );
     this.runaway = moving.reduce(
       (most, index) => Math.max(most, RUNAWAY_FACTOR * vec3.length(states[index].velocity)),
       RUNAWAY_SPEED,
@@ -84,7 +93,7 @@ export class EnergyWatch {
   private sort(awake: readonly number[]): { islands: number[][]; driven: Set<number> } {
     const { run, states, contacts } = this.observed;
     const places = new Map(awake.map((index, place) => [index, place]));
-    const driven = new Set<number>();
+    const driven = new Set(this.sources);
     const drives = (index: number): boolean =>
       run.bodies[index]?.motion !== 'dynamic'
         ? index >= 0 && vec3.length(states[index].velocity) + vec3.length(states[index].angularVelocity) > 0
@@ -93,7 +102,7 @@ export class EnergyWatch {
       const join = (i: number, j: number, source: boolean): void => {
         const [a, b] = [places.get(i), places.get(j)];
         if (a !== undefined && b !== undefined) link(a, b);
-        if (source || drives(i) || drives(j)) driven.add(i).add(j);
+        if (source || this.sources.has(i) || this.sources.has(j) || drives(i) || drives(j)) driven.add(i).add(j);
       };
       for (const { a, b, trigger } of contacts) if (!trigger) join(run.indexOf(a), run.indexOf(b), false);
       run.scene.joints.forEach(({ a, b }, index) => join(a, b ?? -1, isSource(run.joints[index])));

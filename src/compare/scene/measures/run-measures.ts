@@ -18,7 +18,10 @@ export class RunMeasures {
   private readonly stepTimes: number[] = [];
   private asleepAt: number | null = null;
 
-  constructor(private readonly observed: ObservedRun, obstacles: Obstacles) {
+  constructor(
+    private readonly observed: ObservedRun,
+    obstacles: Obstacles,
+  ) {
     this.errors = new ConstraintErrors(observed);
     this.energy = new EnergyWatch(observed);
     this.tunnelling = new TunnellingWatch(observed, obstacles);

@@ -8,7 +8,11 @@ import { ObservedRun } from './observed-run.js';
 import { TunnellingWatch } from './tunnelling.js';
 
 const box = (...halfExtents) => ({ type: 'box', halfExtents });
-const sheet = (r) => ({ type: 'mesh', positions: [-r, 0, -r, r, 0, -r, r, 0, r, -r, 0, r], indices: [0, 2, 1, 0, 3, 2] });
+const sheet = (r) => ({
+  type: 'mesh',
+  positions: [-r, 0, -r, r, 0, -r, r, 0, r, -r, 0, r],
+  indices: [0, 2, 1, 0, 3, 2],
+});
 const BALL = { type: 'sphere', radius: 0.5 };
 const POST = { type: 'cylinder', radius: 0.02, halfHeight: 3 };
 const PLANK = box(1, 0.02, 0.1);
@@ -51,12 +55,7 @@ test.each([
   ['the end of a plank that only turns', PLANK, POST, line([0.7, 0, 0, -0.7], [0.7, 0, 0, 0.7])],
   ['the edge of a crate past the edge of a sheet', box(1, 1, 1), sheet(9), line([9.3, 2, 0], [9.3, -2, 0])],
   ['the small end of a compound', DUMBBELL, POST, line([-2, 0, -1], [-2, 0, 1])],
-  [
-    'an arrow that sticks halfway',
-    box(0.02, 1, 0.02),
-    sheet(9),
-    [[1, 2, 0], ...line([1, 0.3, 0], [1, 0.3, 0], 40)],
-  ],
+  ['an arrow that sticks halfway', box(0.02, 1, 0.02), sheet(9), [[1, 2, 0], ...line([1, 0.3, 0], [1, 0.3, 0], 40)]],
 ])('%s has passed', async (_, shape, obstacle, poses) => {
   expect(await passes(shape, obstacle, poses)).toBe(true);
 });
@@ -69,7 +68,9 @@ test.each([
     'a ball that is pressed round a post',
     BALL,
     POST,
-    line([-1.5], [4.5], 60).map(([a]) => [Math.cos(a), 0, Math.sin(a)].map((x) => x * (Math.abs(a - 1.5) > 2 ? 1 : 0.4))),
+    line([-1.5], [4.5], 60).map(([a]) =>
+      [Math.cos(a), 0, Math.sin(a)].map((x) => x * (Math.abs(a - 1.5) > 2 ? 1 : 0.4)),
+    ),
   ],
   ['a ball that starts in a sheet and leaves it', BALL, sheet(9), line([1, 0.1, 0], [1, -2, 0], 20)],
   [

@@ -11,7 +11,7 @@ import type { Body, Pose } from '../../../physics/body.js';
 import type { Joint } from '../../../physics/joint.js';
 import { holdsMesh } from '../../../physics/shape-checks.js';
 import type { Shape } from '../../../physics/shape.js';
-import type { Incident, Named } from '../report.js';
+import type { Passage } from '../report.js';
 import { bodyGeometry, toLocal, toWorld } from './body-geometry.js';
 import type { BodyGeometry } from './body-geometry.js';
 import { Crossing, relativePose } from './crossing.js';
@@ -46,6 +46,7 @@ interface OpenCrossing {
   readonly own: number;
   readonly other: number;
   readonly probe: Probe;
+  crushed?: boolean;
 }
 
 /** Of those that were found clear, for each body of the scene. */
@@ -53,12 +54,13 @@ const PAIRS_KEPT = 32;
 
 export class TunnellingWatch {
   /** The first passage of each body. */
-  readonly found = new Map<number, Incident & { readonly through: Named }>();
+  readonly found = new Map<number, Passage>();
   private readonly movers: Mover[] = [];
   private readonly bounds: SweptBounds;
   /** For two bodies that are near: the sum of their `travelled` up to which no probe can touch. */
   private readonly clearUntil = new Map<number, number>();
   private readonly open = new Map<string, OpenCrossing>();
+  private readonly hasKinematic: boolean;
   private joints: readonly Joint[] = [];
   private passing = new Set<number>();
 
@@ -66,6 +68,7 @@ export class TunnellingWatch {
     private readonly observed: ObservedRun,
     private readonly obstacles: Obstacles,
   ) {
+    this.hasKinematic = observed.moving.length > observed.dynamic.length;
     this.bounds = new SweptBounds(observed.states.length);
     for (const index of observed.states.keys()) this.move(index);
   }
@@ -78,13 +81,27 @@ export class TunnellingWatch {
     // Pairs that have parted are forgotten, all at once.
     if (this.clearUntil.size > PAIRS_KEPT * movers.length) this.clearUntil.clear();
     this.bounds.forEachPair((i, j) => this.examine(movers[i], movers[j]));
-    for (const [key, { crossing, own, other, probe }] of open) {
+    for (const [key, each] of open) {
+      const { crossing, own, other, probe } = each;
       const outcome = crossing.follow(this.pathOf(probe, movers[own], movers[other]), observed.time);
       if (outcome !== 'open') open.delete(key);
       const [body, through] = movers[own].body.motion === 'dynamic' ? [own, other] : [other, own];
+      const crushed = (each.crushed ||= this.isCrushed(movers[body].body));
       if (outcome === 'passed' && !found.has(body))
-        found.set(body, { time: crossing.time, body: observed.body(body), through: observed.body(through) });
+        found.set(body, { time: crossing.time, body: observed.body(body), through: observed.body(through), crushed });
     }
+  }
+
+  private isCrushed(body: Body): boolean {
+    if (!this.hasKinematic) return false;
+    const pushes = this.observed.contacts.flatMap(({ a, b, normal, impulse }) => {
+      if (impulse === 0 || (a !== body && b !== body)) return [];
+      const { motion } = a === body ? b : a;
+      return motion === 'dynamic' ? [] : [{ motion, normal: a === body ? normal : vec3.negate(normal) }];
+    });
+    return pushes.some(
+      ({ motion, normal }) => motion === 'kinematic' && pushes.some((other) => vec3.dot(normal, other.normal) < 0),
+    );
   }
 
   /** Says whether it has moved. */

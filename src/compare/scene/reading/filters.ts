@@ -5,9 +5,9 @@ import { labelOf } from '../../../models/node-tree.js';
 import type { ModelNode } from '../../../models/node-tree.js';
 import type { CollisionFilter } from '../../../physics/shape.js';
 
-const ALL = 0xffffffff;
+export const ALL_SYSTEMS = 0xffffffff;
 /** The first of the 32 bits is for every system that no filter singles out. */
-const [OTHERS, MAX_SYSTEMS] = [1, 31];
+export const [OTHER_SYSTEMS, MAX_SYSTEMS] = [1, 31];
 
 export function filterReader(
   nodes: readonly ModelNode[],
@@ -28,12 +28,12 @@ export function filterReader(
     }
   }
   const union = (systems: readonly string[]): number =>
-    systems.reduce((sum, system) => sum | (bits.get(system) ?? OTHERS), 0);
+    systems.reduce((sum, system) => sum | (bits.get(system) ?? OTHER_SYSTEMS), 0);
   return ({ collisionSystems = [], collideWithSystems, notCollideWithSystems = [] } = {}) =>
     bits.size === 0 && !collideWithSystems
       ? {}
       : {
-          layer: (collisionSystems.length > 0 ? union(collisionSystems) : ALL) >>> 0,
-          mask: ((collideWithSystems ? union(collideWithSystems) : ALL) & ~union(notCollideWithSystems)) >>> 0,
+          layer: (collisionSystems.length > 0 ? union(collisionSystems) : ALL_SYSTEMS) >>> 0,
+          mask: ((collideWithSystems ? union(collideWithSystems) : ALL_SYSTEMS) & ~union(notCollideWithSystems)) >>> 0,
         };
 }

@@ -56,19 +56,23 @@ function mainAxis({ limits, drives }: JointDefinition): number {
   return ranges.indexOf(most - middle >= middle - least ? most : least);
 }
 
-/** `ends` are the joint node's and then the connected node's. `warn` takes the end of a sentence about the joint. */
-export function jointOf(
+/**
+ * `ends` are the joint node's and then the connected node's. An axis holds one limit and one drive, and round limits lie
+ * about X, so what does not fit goes into further joints between the same two frames.
+ */
+export function jointsOf(
   name: string,
   stated: NodeJoint,
   ends: readonly [JointEnd, JointEnd],
-  warn: (text: string) => void,
-): Pick<SceneJoint, 'options' | 'b'> & { a: number | null } {
+): (Pick<SceneJoint, 'options' | 'b'> & { a: number | null })[] {
   const joint = { ...stated, limits: stated.limits.map(withoutEndless) };
   const main = mainAxis(joint);
   const axisOf = (kind: Kind, axis: number): JointAxis => AXES[kind][(axis + 3 - main) % 3];
   const axes: Partial<Record<JointAxis, AxisOptions>> = {};
+  const left = { limits: [] as Limit[], drives: [] as Drive[] };
 
-  const addLimit = (axis: JointAxis, low: number, high: number, { stiffness, damping }: Limit): void => {
+  const addLimit = (axis: JointAxis, low: number, high: number, limit: Limit): void => {
+    const { stiffness, damping } = limit;
     const limitSpring = stiffness === undefined ? undefined : { stiffness, damping };
     const earlier = axes[axis];
     if (!earlier?.limits) return void (axes[axis] = { ...earlier, limits: [low, high], limitSpring });
@@ -80,10 +84,7 @@ export function jointOf(
       axes[axis] = { limits: [low, high], limitSpring, spring: { ...soft, rest: from } };
     else if (!soft && !limitSpring && low <= to && from <= high)
       axes[axis] = { ...earlier, limits: [Math.max(low, from), Math.min(high, to)] };
-    else {
-      warn('has two limits on one axis that cannot be combined, so only one is kept.');
-      if (soft) axes[axis] = { ...earlier, limits: [low, high], limitSpring };
-    }
+    else left.limits.push(limit);
   };
   for (const limit of joint.limits) {
     const [kind, own] = [kindOf(limit), axesOf(limit)];
@@ -92,16 +93,18 @@ export function jointOf(
     if (own.length === 1) addLimit(axisOf(kind, own[0]), min, max, limit);
     else if (isJoined(limit) && (own.length === 3 || remainingAxis(limit) === main))
       addLimit(JOINED[kind][own.length - 2], Math.max(0, min), max, limit);
-    else {
-      if (max > 0) warn('has round limits about two different axes, so one was made square.');
-      for (const axis of own) addLimit(axisOf(kind, axis), max > 0 ? -max : 0, Math.max(0, max), limit);
-    }
+    else if (max > 0) left.limits.push(limit);
+    else
+      for (const axis of own) addLimit(axisOf(kind, axis), 0, 0, { ...limit, min: 0, max: 0, [`${kind}Axes`]: [axis] });
   }
 
   for (const drive of joint.drives.filter(({ stiffness, damping }) => stiffness + damping > 0)) {
     const axis = axisOf(drive.type, drive.axis);
     const scale = drive.mode === 'acceleration' ? effectiveMass(drive, ends) : 1;
-    if (axes[axis]?.motor) warn('has two drives on one axis, so only the last is kept.');
+    if (axes[axis]?.motor) {
+      left.drives.push(drive);
+      continue;
+    }
     const spring = { stiffness: capped(scale * drive.stiffness), damping: capped(scale * drive.damping) };
     const position = drive.stiffness > 0 ? drive.positionTarget : null;
     axes[axis] = {
@@ -115,11 +118,9 @@ export function jointOf(
     position: frame.position,
     rotation: quat.multiply(frame.rotation, turn),
   }));
-  return {
-    options: { type: 'sixDof', name, frameA, frameB, axes, collide: joint.enableCollision },
-    a: ends[1].body,
-    b: ends[0].body,
-  };
+  const options = { type: 'sixDof', name, frameA, frameB, axes, collide: joint.enableCollision } as const;
+  const further = left.limits.length + left.drives.length > 0 ? jointsOf(name, { ...joint, ...left }, ends) : [];
+  return [{ options, a: ends[1].body, b: ends[0].body }, ...further];
 }
 
 /** Exporters write the greatest float for no limit. */

@@ -1,121 +1,120 @@
 /**
- * glTF's materials as the contract's. Where two materials name different ways to combine, glTF and the solvers rank
- * them differently, so a rule cannot simply be renamed. Instead each of glTF's rules is given whichever of the contract's
- * makes the pairs that this scene has come out right.
+ * glTF's materials as the contract's. Of two rules for combining, glTF and the solvers let different ones win, and Havok
+ * has no hook for a pair. So a collider whose rule would win wrongly defers: it states the rule that loses to all. One that
+ * must defer to some and not to others stands twice in its body, and layers let each other collider meet the right copy.
  */
+import { InputError } from '../../../core/input-error.js';
 import type { PhysicsMaterial } from '../../../models/gltf/physics-schema.js';
 import { labelOf } from '../../../models/node-tree.js';
 import type { ModelNode } from '../../../models/node-tree.js';
 import { COMBINES } from '../../../physics/shape.js';
-import type { Combine, Material } from '../../../physics/shape.js';
+import type { CollisionFilter, Combine, Material } from '../../../physics/shape.js';
+import { ALL_SYSTEMS, MAX_SYSTEMS, OTHER_SYSTEMS } from './filters.js';
 
 /** Of two, the earlier wins. A pair that names none is averaged. */
 const RULES = ['average', 'minimum', 'maximum', 'multiply', undefined] as const;
-type Rule = (typeof RULES)[number];
 const NAMESAKES: readonly Combine[] = ['average', 'min', 'max', 'multiply', 'average'];
+const [DEFERRING] = COMBINES;
 
 const DEFAULT: PhysicsMaterial = { staticFriction: 0.6, dynamicFriction: 0.6, restitution: 0 };
-/** The specification leaves a pair that names no rule to the engine, so its error counts for this little. */
-const UNSTATED_WEIGHT = 1e-3;
-/** In a coefficient: less is rounding. */
-const EXACT = 1e-9;
 
-const FORMULAS: Readonly<Record<Combine, (a: number, b: number) => number>> = {
-  geometricMean: (a, b) => Math.sqrt(a * b),
-  min: Math.min,
-  max: Math.max,
-  average: (a, b) => (a + b) / 2,
-  multiply: (a, b) => a * b,
-};
-
-/** One collider's part in a friction or a restitution. */
-interface Use {
+/** A collider or a trigger. */
+export interface Surface {
   readonly node: ModelNode;
-  readonly body: ModelNode;
   readonly dynamic: boolean;
-  readonly rule: Rule;
-  readonly value: number;
+  readonly filter: Partial<CollisionFilter>;
+  readonly material?: PhysicsMaterial;
 }
 
-/** `members` holds each body's nodes. */
-export function materialReader(
-  members: ReadonlyMap<ModelNode, readonly ModelNode[]>,
-  warnings: string[],
-): (material: PhysicsMaterial | undefined) => Material {
-  const colliders = [...members].flatMap(([body, nodes]) =>
-    nodes.flatMap((node) => {
-      const { collider } = node.physics ?? {};
-      const dynamic = body.physics?.motion?.isKinematic === false;
-      return collider ? [{ node, body, dynamic, material: collider.material ?? DEFAULT }] : [];
-    }),
-  );
-  const lively = colliders.find(({ material }) => material.restitution > 1);
-  if (lively) warnings.push(`"${labelOf(lively.node)}" has a restitution above 1, which was taken as 1.`);
-  const friction = chooseCombines(
-    'friction',
-    colliders.map((each) => ({ ...each, rule: each.material.frictionCombine, value: each.material.dynamicFriction })),
-    warnings,
-  );
-  const restitution = chooseCombines(
-    'restitution',
-    colliders.map((each) => ({ ...each, rule: each.material.restitutionCombine, value: each.material.restitution })),
-    warnings,
-  );
-  return (material = DEFAULT) => ({
-    friction: material.dynamicFriction,
-    staticFriction: material.staticFriction,
-    restitution: Math.min(1, material.restitution),
-    frictionCombine: friction[RULES.indexOf(material.frictionCombine)],
-    restitutionCombine: restitution[RULES.indexOf(material.restitutionCombine)],
-  });
-}
+export type SurfaceSettings = Partial<Material & CollisionFilter>;
 
-/** The least and the greatest values under each rule, which are enough to tell two formulas apart. */
-function extremes(uses: readonly Use[]): Use[] {
-  return RULES.flatMap((rule) =>
-    [true, false].flatMap((dynamic) => {
-      const sorted = uses
-        .filter((use) => use.rule === rule && use.dynamic === dynamic)
-        .sort((a, b) => a.value - b.value);
-      return [...new Set([...sorted.slice(0, 2), ...sorted.slice(-2)])];
-    }),
-  );
-}
+/** The friction or the restitution of a scene. A rank is a place in `RULES`. */
+class Coefficient {
+  /** For each rank: the combine that does with every partner, or null if there is none. */
+  private readonly fixed: readonly (Combine | null)[];
 
-/** A combine for each of `RULES`. */
-function chooseCombines(what: string, uses: readonly Use[], warnings: string[]): readonly Combine[] {
-  const samples = extremes(uses);
-  const pairs = samples.flatMap((a, i) =>
-    samples
-      .slice(0, i)
-      .filter((b) => (a.dynamic || b.dynamic) && a.body !== b.body)
-      .map((b) => [a, b] as const),
-  );
-  const errorOf = (combines: readonly Combine[], [a, b]: readonly [Use, Use]): number => {
-    const [i, j] = [RULES.indexOf(a.rule), RULES.indexOf(b.rule)];
-    const used = COMBINES[Math.max(COMBINES.indexOf(combines[i]), COMBINES.indexOf(combines[j]))];
-    const error = Math.abs(FORMULAS[used](a.value, b.value) - FORMULAS[NAMESAKES[Math.min(i, j)]](a.value, b.value));
-    return (a.rule ?? b.rule) ? error : UNSTATED_WEIGHT * error;
-  };
-  // A material mostly meets the ground, so those pairs count double.
-  const total = (combines: readonly Combine[]): number =>
-    pairs.reduce((sum, pair) => sum + (pair[0].dynamic && pair[1].dynamic ? 1 : 2) * errorOf(combines, pair), 0);
-  const choices = RULES.reduce<Combine[][]>(
-    (lists, rule, i) => {
-      const options = samples.some((use) => use.rule === rule) ? new Set([NAMESAKES[i], ...COMBINES]) : [NAMESAKES[i]];
-      return lists.flatMap((list) => [...options].map((combine) => [...list, combine]));
-    },
-    [[]],
-  );
-  const errors = choices.map(total);
-  const least = Math.min(...errors);
-  const best = choices[errors.findIndex((error) => error <= least + EXACT)];
-  const wrong = pairs.find((pair) => (pair[0].rule ?? pair[1].rule) && errorOf(best, pair) > EXACT);
-  if (wrong) {
-    const [a, b] = wrong.map(({ node }) => `"${labelOf(node)}"`);
-    warnings.push(
-      `The ${what} between ${a} and ${b} is combined by another rule than glTF's, as the solvers cannot rank this mix of rules as it does.`,
-    );
+  constructor(
+    surfaces: readonly Surface[],
+    private readonly rule: 'frictionCombine' | 'restitutionCombine',
+    valuesOf: (material: PhysicsMaterial) => readonly number[],
+  ) {
+    const groups = RULES.map((_, rank) => {
+      const own = surfaces.filter((surface) => !surface.filter.trigger && this.rankOf(surface) === rank);
+      const values = new Set(own.map(({ material = DEFAULT }) => valuesOf(material).join()));
+      return { values: values.size, dynamic: own.some(({ dynamic }) => dynamic) };
+    });
+    this.fixed = groups.map((own, rank) => {
+      const partners = [...RULES.keys()].filter((i) => groups[i].values > 0 && (own.dynamic || groups[i].dynamic));
+      if (own.values === 0 || !partners.some((other) => winsWrongly(rank, other))) return NAMESAKES[rank];
+      // Of two equal values, every rule but one gives that value.
+      const mixes = partners.includes(rank) && (own.values > 1 || RULES[rank] === 'multiply');
+      return mixes || partners.some((other) => other > rank) ? null : DEFERRING;
+    });
   }
-  return best;
+
+  get needsCopies(): boolean {
+    return this.fixed.includes(null);
+  }
+
+  rankOf({ material = DEFAULT }: Surface): number {
+    return RULES.indexOf(material[this.rule]);
+  }
+
+  combine(own: Surface, partner: Surface): Combine {
+    const rank = this.rankOf(own);
+    return this.fixed[rank] ?? (winsWrongly(rank, this.rankOf(partner)) ? DEFERRING : NAMESAKES[rank]);
+  }
+}
+
+function winsWrongly(rank: number, other: number): boolean {
+  return other < rank && COMBINES.indexOf(NAMESAKES[rank]) > COMBINES.indexOf(NAMESAKES[other]);
+}
+
+/** Gives the settings of each copy of one of the surfaces. Mostly there is one. */
+export function materialReader(surfaces: readonly Surface[]): (surface: Surface) => SurfaceSettings[] {
+  const friction = new Coefficient(surfaces, 'frictionCombine', (each) => [each.dynamicFriction, each.staticFriction]);
+  const restitution = new Coefficient(surfaces, 'restitutionCombine', (each) => [each.restitution]);
+  const settingsOf = (own: Surface, partner: Surface): SurfaceSettings => {
+    const { material = DEFAULT, filter } = own;
+    if (filter.trigger) return filter;
+    return {
+      ...filter,
+      friction: material.dynamicFriction,
+      staticFriction: material.staticFriction,
+      restitution: material.restitution,
+      frictionCombine: friction.combine(own, partner),
+      restitutionCombine: restitution.combine(own, partner),
+    };
+  };
+  const mixed = [friction, restitution].filter(({ needsCopies }) => needsCopies);
+  if (mixed.length === 0) return (surface) => [settingsOf(surface, surface)];
+
+  // Surfaces that are alike in their filter and their rules share a layer. The first is left for what is added later.
+  const keyOf = (surface: Surface): string =>
+    [surface.filter.layer, surface.filter.mask, ...mixed.map((each) => each.rankOf(surface))].join();
+  const layers = new Map<string, { readonly bit: number; readonly sample: Surface }>();
+  for (const sample of surfaces) {
+    if (!layers.has(keyOf(sample))) layers.set(keyOf(sample), { bit: 2 << layers.size, sample });
+    if (layers.size > MAX_SYSTEMS) {
+      throw new InputError(
+        `node ${sample.node.index}, "${labelOf(sample.node)}": with it, the scene has more than ${MAX_SYSTEMS} pairings of a collision filter with rules for combining materials`,
+      );
+    }
+  }
+  return (own) => {
+    const later = { bit: OTHER_SYSTEMS, sample: { ...own, filter: { layer: OTHER_SYSTEMS } } };
+    const layer = layers.get(keyOf(own))!.bit >>> 0;
+    const copies = new Map<string, SurfaceSettings>();
+    for (const { bit, sample } of [later, ...layers.values()]) {
+      if (!sees(own, sample) || !sees(sample, own)) continue;
+      const settings = settingsOf(own, sample);
+      const key = `${settings.frictionCombine} ${settings.restitutionCombine}`;
+      copies.set(key, { ...settings, layer, mask: ((copies.get(key)?.mask ?? 0) | bit) >>> 0 });
+    }
+    return copies.size > 0 ? [...copies.values()] : [{ ...settingsOf(own, own), layer, mask: 0 }];
+  };
+}
+
+function sees(own: Surface, other: Surface): boolean {
+  return ((own.filter.mask ?? ALL_SYSTEMS) & (other.filter.layer ?? ALL_SYSTEMS)) !== 0;
 }

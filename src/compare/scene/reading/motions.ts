@@ -11,39 +11,41 @@ import type { BodyOptions, Pose } from '../../../physics/body.js';
 import { massProperties } from '../../../physics/mass-properties.js';
 import { checkedShape } from '../physics-scene.js';
 import type { BodyPath } from '../physics-scene.js';
+import { followsAnimation } from './body-nodes.js';
 
 /** In kilograms, for a body that states no mass and has no volume. */
 const DEFAULT_MASS = 1;
 /** In kg/m³: the contract's own default, which gives the inertia of a body of infinite mass that states none. */
 const DENSITY = 1000;
-/** In seconds between two poses of a path, unless it would have more than `MAX_POSES`. */
-const PATH_INTERVAL = 1 / 60;
+/** In seconds between two samples of an animation, unless it would have too many. */
+const KEY_INTERVAL = 1 / 60;
 const MAX_POSES = 7200;
 
 export function poseOf(transform: Affine): Pose {
   return { position: transform.offset, rotation: affine.rotationOf(transform) };
 }
 
-/** A transform to the model's space, as one to the frame of the body that `holder` heads. */
-export function inFrameOf(holder: ModelNode, transform: Affine): Affine {
-  const { position, rotation } = poseOf(holder.world);
+/** A transform to the model's space, as one to the frame of a body whose node has the transform `frame`. */
+export function inFrameOf(frame: Affine, transform: Affine): Affine {
+  const { position, rotation } = poseOf(frame);
   const moved = { ...transform, offset: vec3.sub(transform.offset, position) };
   return affine.multiply(affine.compose(vec3.ZERO, quat.inverse(rotation)), moved);
 }
 
-/** An animation comes before a motion, except that a dynamic body does not follow the nodes above it. */
+/** Evenly from 0 to the end of an animation, in about `most` steps or fewer. */
+export function keyTimes(duration: number, most: number): { interval: number; times: number[] } {
+  const interval = Math.max(KEY_INTERVAL, duration / most);
+  const length = Math.max(0, Math.ceil(duration / interval) || 0) + 1;
+  return { interval, times: Array.from({ length }, (_, i) => i * interval) };
+}
+
 export function pathOf(node: ModelNode, warnings: string[]): BodyPath | undefined {
   const { animation, motion } = node.physics ?? {};
-  const dynamic = motion && !motion.isKinematic;
-  if (!animation || (dynamic && animation.nearest !== node.index)) return undefined;
-  if (dynamic) warnings.push(`"${labelOf(node)}" is animated, so it follows its animation and not its physics.`);
-  if (animation.scales)
-    warnings.push(
-      `The scale of "${labelOf(node)}" is animated, and a body cannot change its size. It keeps the one at rest.`,
-    );
-  const interval = Math.max(PATH_INTERVAL, animation.duration / MAX_POSES);
-  const length = Math.max(0, Math.ceil(animation.duration / interval) || 0) + 1;
-  return { interval, poses: Array.from({ length }, (_, i) => poseOf(animation.worldAt(i * interval))) };
+  if (!animation || !followsAnimation(node)) return undefined;
+  if (motion?.isKinematic === false)
+    warnings.push(`"${labelOf(node)}" is animated, so it follows its animation and not its physics.`);
+  const { interval, times } = keyTimes(animation.duration, MAX_POSES);
+  return { interval, poses: times.map((time) => poseOf(animation.worldAt(time))) };
 }
 
 export function motionOf(node: ModelNode, { shape }: BodyOptions, warnings: string[]): Partial<BodyOptions> {
@@ -53,7 +55,7 @@ export function motionOf(node: ModelNode, { shape }: BodyOptions, warnings: stri
     warnings.push(`"${labelOf(node)}" has a scale of 0, so its motion was left out.`);
     return { motion: 'static' };
   }
-  const stretch = inFrameOf(node, node.world);
+  const stretch = inFrameOf(node.world, node.world);
   // Velocities and moments are in SI units along the node's axes, so they take its mirror but not its size.
   const signs = vec3.read(
     affine.axesOf(stretch).map((axis, i) => (axis[i] < 0 ? -1 : 1)),

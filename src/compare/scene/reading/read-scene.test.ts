@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { buildColliders } from '../../../colliders/colliders.js';
 import { collidersToGlb } from '../../../colliders/export/collider-glb.js';
@@ -7,7 +8,7 @@ import { InputError } from '../../../core/input-error.js';
 import { COMBINES } from '../../../physics/shape.js';
 import { SOLVERS } from '../../../physics/world.js';
 import { SceneRun } from '../scene-run.js';
-import { box, FLOOR, physicsGltf, sceneFrom, sphere } from '../test-scenes.js';
+import { box, physicsGltf, sceneFrom, sphere } from '../test-scenes.js';
 import { readScene } from './read-scene.js';
 
 const near = (values) => values.map((value) => expect.closeTo(value, 6));
@@ -90,8 +91,7 @@ test('a body takes the colliders below it, but not those of another motion', asy
   expect(structuredClone(bodies)).toEqual(bodies);
 });
 
-test("materials combine by glTF's ranking, though the solvers have another", async () => {
-  const material = (value, rule) => ({ dynamicFriction: value, frictionCombine: rule });
+test("every pair of a scene meets once, and combines by glTF's ranking though the solvers have another", async () => {
   const formulas = {
     min: Math.min,
     max: Math.max,
@@ -99,19 +99,44 @@ test("materials combine by glTF's ranking, though the solvers have another", asy
     multiply: (a, b) => a * b,
     geometricMean: (a, b) => Math.sqrt(a * b),
   };
-  const ranked = { average: 0.5, minimum: 0.2, maximum: 0.8, multiply: 0.16 };
-  const rules = [...Object.keys(ranked), undefined];
-  for (const first of rules) {
-    for (const second of rules) {
-      const [a, b] = await optionsOf(
-        { ...FLOOR, material: material(0.2, first) },
-        { shape: box(), motion: {}, material: material(0.8, second) },
-      );
-      const used = COMBINES[Math.max(COMBINES.indexOf(a.frictionCombine), COMBINES.indexOf(b.frictionCombine))];
-      const rule = rules.find((each) => each === first || each === second) ?? 'average';
-      expect(formulas[used](a.friction, b.friction), `${first} with ${second}`).toBeCloseTo(ranked[rule], 9);
-    }
-  }
+  const ranked = { average: 'average', minimum: 'min', maximum: 'max', multiply: 'multiply' };
+  const rule = fc.constantFrom(...Object.keys(ranked), undefined);
+  const value = fc.constantFrom(0.2, 0.2, 0.5, 0.8);
+  const collider = fc.record({
+    material: fc.record({
+      dynamicFriction: value,
+      restitution: value,
+      frictionCombine: rule,
+      restitutionCombine: rule,
+    }),
+    motion: fc.constantFrom({}, undefined),
+    filter: fc.constantFrom(undefined, { collisionSystems: ['debris'], notCollideWithSystems: ['debris'] }),
+  });
+  const property = fc.asyncProperty(fc.array(collider, { minLength: 2, maxLength: 8 }), async (nodes) => {
+    const bodies = await optionsOf(...nodes.map((node) => ({ shape: box(), ...node })));
+    const parts = bodies.map((body) =>
+      (body.shape.children ?? [body]).map((part) => ({ layer: ~0, mask: ~0, ...part })),
+    );
+    nodes.forEach((p, i) =>
+      nodes.slice(0, i).forEach((q, j) => {
+        if (!p.motion && !q.motion) return;
+        const met = parts[i].flatMap((a) =>
+          parts[j].filter((b) => a.layer & b.mask && b.layer & a.mask).map((b) => [a, b]),
+        );
+        expect(met).toHaveLength(p.filter && q.filter ? 0 : 1);
+        for (const [a, b] of met) {
+          for (const [key, stated] of Object.entries({ friction: 'dynamicFriction', restitution: 'restitution' })) {
+            const combine = `${key}Combine`;
+            const used = COMBINES[Math.max(COMBINES.indexOf(a[combine]), COMBINES.indexOf(b[combine]))];
+            const wins = Object.keys(ranked).find((each) => [p, q].some(({ material }) => material[combine] === each));
+            const expected = formulas[ranked[wins ?? 'average']](p.material[stated], q.material[stated]);
+            expect(formulas[used](a[key], b[key])).toBeCloseTo(expected, 9);
+          }
+        }
+      }),
+    );
+  });
+  await fc.assert(property, { seed: 1, numRuns: 60 });
 });
 
 test('two meet only if both filters agree, however many systems there are', async () => {
