@@ -1,7 +1,7 @@
 /** Finds where a path goes through triangles. It shares no geometry with either solver, so it can judge both. */
 import * as vec3 from '../../src/core/math/vec3.js';
 import type { Vec3 } from '../../src/core/math/vec3.js';
-import { boundsOf } from '../../src/track/bounds.js';
+import { surfaceBounds } from '../../src/track/bounds.js';
 import type { Surface } from '../../src/track/track.js';
 
 /** In metres: the side of a cell of the search grid. A step is under a metre long. */
@@ -20,7 +20,7 @@ export class Crossings {
   private readonly floor: number;
 
   constructor(sheets: readonly Pick<Surface, 'positions' | 'indices'>[]) {
-    this.floor = boundsOf(sheets).min[1];
+    this.floor = surfaceBounds(sheets).min[1];
     this.corners = new Float64Array(3 * sheets.reduce((sum, { indices }) => sum + indices.length, 0));
     let end = 0;
     for (const { positions, indices } of sheets) {

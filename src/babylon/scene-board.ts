@@ -12,6 +12,7 @@ import { CameraRig } from '../camera/camera-rig.js';
 import { cameraObstruction } from '../camera/world-obstruction.js';
 import { refuse } from '../core/checks.js';
 import { InputError } from '../core/input-error.js';
+import { interpolatePose } from '../core/math/pose.js';
 import * as quat from '../core/math/quat.js';
 import * as vec3 from '../core/math/vec3.js';
 import type { BoardController } from '../vehicles/board/board-contract.js';
@@ -214,10 +215,7 @@ class HostedBoard implements SceneBoard {
     const share = this.phase?.onFrame() ?? 1;
     const moved = from && vec3.distance(from.position, hull.position) > JUMP_CUT + this.speed * from.dt;
     if (!from || moved || !this.phase) return this.follow(hull, 0);
-    const shown = {
-      position: vec3.lerp(from.position, hull.position, share),
-      rotation: quat.slerp(from.rotation, hull.rotation, share),
-    };
+    const shown = interpolatePose(from, hull, share);
     if (share < 1) hull.show(shown);
     else hull.showActual();
     this.follow(shown, (1 - share) * from.dt);

@@ -1,6 +1,6 @@
 import type { Collider, ColliderShape } from '../colliders/collider.js';
+import { boundsOf } from '../core/math/bounds.js';
 import * as vec3 from '../core/math/vec3.js';
-import { boundsOf } from '../track/bounds.js';
 import { formatTable } from './report.js';
 
 /** Four figures, and never -0 or an exponent for what is only rounding. */
@@ -10,7 +10,7 @@ function figure(value: number): string {
 
 /** Along X, Y and Z, as a hull or a mesh is never turned. */
 function describeExtent(positions: ArrayLike<number>): string {
-  const { min, max } = boundsOf([{ positions: Float64Array.from(positions) }]);
+  const { min, max } = boundsOf([positions]);
   return vec3.sub(max, min).map(figure).join(' x ');
 }
 

@@ -2,7 +2,7 @@
 import * as vec3 from '../core/math/vec3.js';
 import { InputError } from '../core/input-error.js';
 import type { BodyOptions } from '../physics/world.js';
-import { boundsOf } from '../track/bounds.js';
+import { surfaceBounds } from '../track/bounds.js';
 import { unmarked } from '../track/checkpoints.js';
 import { groundSurface } from '../track/model/ground-surface.js';
 import { MODEL_TRACK } from '../track/model/track-name.js';
@@ -119,6 +119,6 @@ export function mapTrack(title: string, map: MapState): Track {
     route,
     ...unmarked(route),
     start: startOf(route),
-    bounds: boundsOf(surfaces),
+    bounds: surfaceBounds(surfaces),
   };
 }

@@ -68,7 +68,7 @@ export class DriveSession extends DriveReadings {
       const empty = world.snapshot();
       const untouched = layTrack(world, track);
       const session = new DriveSession(track, world, tuning, worlds, empty, untouched);
-      session.seat([addAtStart(world, track, kind, tuning)], [NEW_STATS]);
+      session.setRiders([addAtStart(world, track, kind, tuning)], [NEW_STATS]);
       return session;
     } catch (error) {
       worlds.dispose();
@@ -177,18 +177,18 @@ export class DriveSession extends DriveReadings {
    * A second drive that shares this one's worlds, and ends with it. It has no place of its own until `copy` or `goTo`
    * gives it one, and the caller keeps the two on different solvers.
    */
-  companion(): DriveSession {
+  createTwin(): DriveSession {
     const other = new DriveSession(this.track, this.active, this.tuning, this.worlds, this.empty, this.untouched);
     other.rejoin(this);
     return other;
   }
 
-  /** A companion gives up its place and takes the track of `other`, which frees the track that it had. */
+  /** A twin gives up its place and takes the track of `other`, which frees the track that it had. */
   rejoin(other: DriveSession): void {
     this.currentTrack = other.track;
     this.untouched = other.untouched;
     this.active = other.active;
-    this.seat([other.controller], [NEW_STATS]);
+    this.setRiders([other.controller], [NEW_STATS]);
   }
 
   /** Becomes what `other` is now, track included, on a solver that is ready. */
@@ -197,8 +197,8 @@ export class DriveSession extends DriveReadings {
     this.goTo(other.save(), solver);
   }
 
-  /** Changes places with a companion. Neither world is touched, so both go on exactly as they would have. */
-  trade(other: DriveSession): void {
+  /** Changes places with a twin. Neither world is touched, so both go on exactly as they would have. */
+  swapWith(other: DriveSession): void {
     [this.active, other.active] = [other.active, this.active];
     [this.currentSandbox, other.currentSandbox] = [other.sandbox, this.sandbox];
     [this.wantedSolver, other.wantedSolver] = [this.solver, other.solver];
@@ -243,7 +243,7 @@ export class DriveSession extends DriveReadings {
     const { vehicles, stats } = race
       ? lineUp(world, track, tuning, race)
       : { vehicles: [addAtStart(world, track, vehicle, tuning)], stats: [NEW_STATS] };
-    this.seat(vehicles, stats);
+    this.setRiders(vehicles, stats);
     applyMaterials(world, this.vehicles, materials);
     this.currentSandbox = { ...NEW_SANDBOX, materials };
     this.currentRace = race;
@@ -280,7 +280,7 @@ export class DriveSession extends DriveReadings {
   }
 
   /** Keeps the `Rider` objects that there are, as views follow them. */
-  private seat(vehicles: readonly Vehicle[], stats: readonly RiderStats[]): void {
+  private setRiders(vehicles: readonly Vehicle[], stats: readonly RiderStats[]): void {
     this.currentRiders = vehicles.map((controller, i) =>
       Object.assign(this.currentRiders.at(i) ?? new Rider(controller), { controller, stats: stats[i] }),
     );
@@ -292,7 +292,7 @@ export class DriveSession extends DriveReadings {
 
   private resume(world: World, state: DriveState): void {
     world.restore(state.world);
-    this.seat(
+    this.setRiders(
       state.vehicles.map((saved) => resumeVehicle(world, saved)),
       state.stats,
     );

@@ -1,4 +1,5 @@
 /** Finds the grid to which an optimiser rounded a mesh. No format states it, so it is read off the coordinates. */
+import { boundsOf } from '../core/math/bounds.js';
 
 /** Optimisers offer these numbers of bits, and mostly use 11 to 14. */
 const BITS = [8, 9, 10, 11, 12, 13, 14, 15, 16];
@@ -12,12 +13,7 @@ const MIN_CELLS = 8;
  * for normalised shorts. It is 0 for floats.
  */
 export function quantumOf(positions: Float64Array, unit: number): number | undefined {
-  const low = [Infinity, Infinity, Infinity];
-  const high = [-Infinity, -Infinity, -Infinity];
-  positions.forEach((value, i) => {
-    low[i % 3] = Math.min(low[i % 3], value);
-    high[i % 3] = Math.max(high[i % 3], value);
-  });
+  const { min: low, max: high } = boundsOf([positions]);
   const extents = high.map((value, axis) => value - low[axis]);
   const size = Math.max(...extents);
   const coarsest = Math.min(...extents.filter((extent) => extent > 0)) / MIN_CELLS;

@@ -1,5 +1,6 @@
 /** Bodies as callers see them. */
 import type { Mat3 } from '../core/math/mat3.js';
+import type { Pose } from '../core/math/pose.js';
 import type { Quat } from '../core/math/quat.js';
 import type { Vec3 } from '../core/math/vec3.js';
 import type { CollisionFilter, Material, Shape } from './shape.js';
@@ -76,12 +77,9 @@ export interface BodyDefinition extends BodyFacts {
   readonly massOptions?: MassOptions;
 }
 
-export interface Pose {
-  /** Of the shape's origin. */
-  readonly position: Vec3;
-  readonly rotation: Quat;
-}
+export type { Pose };
 
+/** Its position is that of the shape's origin. */
 export interface BodyState extends Pose {
   /** Of the centre of mass. */
   readonly velocity: Vec3;

@@ -1,4 +1,4 @@
-import * as quat from '../core/math/quat.js';
+import { toWorld } from '../core/math/pose.js';
 import type { Quat } from '../core/math/quat.js';
 import * as vec3 from '../core/math/vec3.js';
 import type { Vec3 } from '../core/math/vec3.js';
@@ -235,7 +235,7 @@ export class CheckedBody extends BodySettings implements Body {
   }
 
   private leverTo(point: Vec3): Vec3 {
-    const center = vec3.add(this.position, quat.rotate(this.rotation, this.definition.centerOfMass));
+    const center = toWorld(this, this.definition.centerOfMass);
     return vec3.sub(checkVector('point', point), center);
   }
 }

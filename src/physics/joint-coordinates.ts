@@ -1,5 +1,6 @@
 /** The coordinates of a joint, from where its two frames are. */
 import { atan2, hypot } from '../core/math/elementary.js';
+import { poseToLocal, poseToWorld } from '../core/math/pose.js';
 import * as quat from '../core/math/quat.js';
 import type { Quat } from '../core/math/quat.js';
 import { shortWay, TAU } from '../core/math/scalar.js';
@@ -9,21 +10,11 @@ import type { Pose } from './world.js';
 
 /** `body` is null for the world. */
 export function worldFrame(body: Pose | null, frame: JointFrame): Pose {
-  if (!body) return { position: [...frame.position], rotation: [...frame.rotation] };
-  const { position, rotation } = body;
-  return {
-    position: vec3.add(position, quat.rotate(rotation, frame.position)),
-    rotation: quat.multiply(rotation, frame.rotation),
-  };
+  return body ? poseToWorld(body, frame) : { position: [...frame.position], rotation: [...frame.rotation] };
 }
 
 export function localFrame(body: Pose | null, frame: Pose): JointFrame {
-  if (!body) return frame;
-  const { position, rotation } = body;
-  return {
-    position: quat.unrotate(rotation, vec3.sub(frame.position, position)),
-    rotation: quat.multiply(quat.inverse(rotation), frame.rotation),
-  };
+  return body ? poseToLocal(body, frame) : frame;
 }
 
 /** The twist of a relative rotation, in the turn that is nearest to `near`. */

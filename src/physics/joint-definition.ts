@@ -1,6 +1,5 @@
 /** The one form in which a solver is given every kind of joint. */
-import type { Quat } from '../core/math/quat.js';
-import type { Vec3 } from '../core/math/vec3.js';
+import type { Pose } from '../core/math/pose.js';
 
 export const JOINT_TYPES = ['fixed', 'ball', 'hinge', 'slider', 'distance', 'sixDof'] as const;
 export type JointType = (typeof JOINT_TYPES)[number];
@@ -64,10 +63,7 @@ export interface AxisDefinition {
 }
 
 /** In the body's own frame, from the shape's origin. For the world, in world space. */
-export interface JointFrame {
-  readonly position: Vec3;
-  readonly rotation: Quat;
-}
+export type JointFrame = Pose;
 
 /** An axis that is left out is free. */
 export type JointAxes = Readonly<Partial<Record<JointAxis, AxisDefinition>>>;

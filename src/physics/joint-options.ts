@@ -1,6 +1,7 @@
 /** Turns what a caller wrote into a complete, valid definition of a joint, the same for both solvers. */
 import * as checks from '../core/checks.js';
 import { InputError } from '../core/input-error.js';
+import { toWorld } from '../core/math/pose.js';
 import * as quat from '../core/math/quat.js';
 import type { Quat } from '../core/math/quat.js';
 import * as vec3 from '../core/math/vec3.js';
@@ -185,7 +186,7 @@ function checkAnchors(options: JointOptions, a: Body, b: Body | null): [Vec3, Ve
 }
 
 function checkAxes({ type, axis, axisY }: JointOptions, a: Body, anchor: Vec3): Quat {
-  const center = vec3.add(a.position, quat.rotate(a.rotation, a.centerOfMass));
+  const center = toWorld(a, a.centerOfMass);
   const fallback = type === 'ball' ? vec3.normalize(vec3.sub(center, anchor), vec3.X) : vec3.X;
   const x = checks.checkDirection('axis', type === 'hinge' || type === 'slider' ? axis : (axis ?? fallback));
   if (axisY === undefined) return quat.between(vec3.X, x);

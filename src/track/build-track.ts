@@ -1,6 +1,6 @@
 import type { BodyOptions } from '../physics/world.js';
 import { layBoostPad } from './boost-pad.js';
-import { boundsOf } from './bounds.js';
+import { surfaceBounds } from './bounds.js';
 import { BOX_CORNER, buildBoxes } from './boxes.js';
 import { placeCheckpoints } from './checkpoints.js';
 import { movingProps, poseAt, trackJoints } from './prop-motion.js';
@@ -23,7 +23,7 @@ export function buildTrack(file: TrackFile): Track {
   const start = startOf(route);
   const boostPads = (file.boostPads ?? []).map((pad) => layBoostPad(course, pad));
   const checkpoints = placeCheckpoints(course, file.checkpoints);
-  const bounds = boundsOf(surfaces);
+  const bounds = surfaceBounds(surfaces);
   const parts = { surfaces, props, movingProps: moving, joints: trackJoints(file.props) };
   const sharpestCorner = file.course.type === 'boxes' ? BOX_CORNER : 0;
   return {

@@ -1,20 +1,15 @@
 /** The paths of kinematic props, and the joints between props. */
 import { sin } from '../core/math/elementary.js';
+import type { Pose } from '../core/math/pose.js';
 import * as quat from '../core/math/quat.js';
-import type { Quat } from '../core/math/quat.js';
 import { radians, TAU } from '../core/math/scalar.js';
 import * as vec3 from '../core/math/vec3.js';
 import type { Vec3 } from '../core/math/vec3.js';
 import type { JointOptions } from '../physics/joint.js';
 import type { PropPath, StoredJoint, StoredProp } from './prop-file.js';
 
-export interface PropPose {
-  readonly position: Vec3;
-  readonly rotation: Quat;
-}
-
 /** A prop that moves about the pose that its file gives it. */
-export interface MovingProp extends PropPose {
+export interface MovingProp extends Pose {
   /** In `Track.props`. */
   readonly index: number;
   readonly path: PropPath;
@@ -27,7 +22,7 @@ export interface TrackJoint extends Omit<JointOptions, 'a' | 'b'> {
   readonly anchor: Vec3;
 }
 
-function poseOf({ position, rotation }: StoredProp): PropPose {
+function poseOf({ position, rotation }: StoredProp): Pose {
   return { position, rotation: rotation ? quat.normalize(rotation) : quat.IDENTITY };
 }
 
@@ -36,7 +31,7 @@ export function movingProps(props: readonly StoredProp[]): MovingProp[] {
 }
 
 /** It slides and rocks by a sine of the time. With an axis and no `rock`, it turns once in each period. */
-export function poseAt({ position, rotation, path }: MovingProp, time: number): PropPose {
+export function poseAt({ position, rotation, path }: MovingProp, time: number): Pose {
   const { period, phase = 0, slide = vec3.ZERO, axis, rock } = path;
   const cycle = TAU * (time / period + phase);
   const angle = rock === undefined ? cycle : radians(rock) * sin(cycle);
@@ -47,7 +42,7 @@ export function poseAt({ position, rotation, path }: MovingProp, time: number): 
 }
 
 /** What takes a body from `from` to `to` in `dt`. */
-export function velocityBetween(from: PropPose, to: PropPose, dt: number): { velocity: Vec3; angularVelocity: Vec3 } {
+export function velocityBetween(from: Pose, to: Pose, dt: number): { velocity: Vec3; angularVelocity: Vec3 } {
   return {
     velocity: vec3.scale(vec3.sub(to.position, from.position), 1 / dt),
     angularVelocity: vec3.scale(quat.toRotationVector(quat.multiply(to.rotation, quat.inverse(from.rotation))), 1 / dt),

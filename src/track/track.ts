@@ -1,4 +1,5 @@
 /** A track as the simulation and the page use it: built from a track file, ready to collide with and to draw. */
+import type { Bounds } from '../core/math/bounds.js';
 import type { Quat } from '../core/math/quat.js';
 import type { Vec3 } from '../core/math/vec3.js';
 import type { Shape } from '../physics/shape.js';
@@ -106,5 +107,5 @@ export interface Track {
   /** On the surface, with +Z ahead and +Y along the normal. A vehicle starts above it by its own height. */
   readonly start: { readonly position: Vec3; readonly rotation: Quat };
   /** Holds every surface. */
-  readonly bounds: { readonly min: Vec3; readonly max: Vec3 };
+  readonly bounds: Bounds;
 }

@@ -9,7 +9,7 @@ import { LapBook } from '../drive/trial/lap-book.js';
 import { BestScores } from '../roll/best-scores.js';
 import { TrackLibrary } from '../saved-tracks/track-library.js';
 import { Settings } from '../settings/settings.js';
-import { MemoryStorage } from '../shell/memory-storage.js';
+import { MemoryStorage } from '../shell/test-memory-storage.js';
 import { readBackup, writeBackup } from './backup-file.js';
 import { collectBackup, mergeBackup } from './backup.js';
 

@@ -1,6 +1,7 @@
 /** The boxes round models and colliders, for framing them. */
 import type { PlacedShape } from '../../colliders/collider.js';
 import { cylinderCorners } from '../../colliders/scaling/round-hull.js';
+import { boundsOf } from '../../core/math/bounds.js';
 import { boxCorners } from '../../core/math/box.js';
 import * as quat from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
@@ -21,16 +22,9 @@ export function over(a: Vec3, b: Vec3): Vec3 {
 
 /** Each list is flat x, y, z. With no points, it is a point at the origin. */
 export function extentOf(lists: readonly ArrayLike<number>[]): Extent {
-  const [min, max] = [Infinity, -Infinity].map((start) => [start, start, start]);
-  for (const list of lists) {
-    for (let i = 0; i < list.length; i++) {
-      min[i % 3] = Math.min(min[i % 3], list[i]);
-      max[i % 3] = Math.max(max[i % 3], list[i]);
-    }
-  }
+  const { min, max } = boundsOf(lists);
   if (min[0] > max[0]) return { center: vec3.ZERO, half: vec3.ZERO };
-  const [low, high] = [vec3.read(min, 0), vec3.read(max, 0)];
-  return { center: vec3.lerp(low, high, 0.5), half: vec3.scale(vec3.sub(high, low), 0.5) };
+  return { center: vec3.lerp(min, max, 0.5), half: vec3.scale(vec3.sub(max, min), 0.5) };
 }
 
 export function scaleExtent({ center, half }: Extent, scale: Vec3): Extent {

@@ -19,9 +19,9 @@ export function fitPage(host: WorkshopHost, survey: FitSurvey): Widget {
   const fits = (['file', ...FIT_KINDS] as const).map((fit) => {
     const { label, description } = fit === 'file' ? AS_IN_FILE : FIT_INFO[fit];
     const figure = element('small');
-    const press = button('row', [label, figure], () => host.change({ fit }));
-    press.title = description;
-    return { fit, description, figure, press };
+    const control = button('row', [label, figure], () => host.change({ fit }));
+    control.title = description;
+    return { fit, description, figure, control };
   });
   const about = element('p', { class: 'note' });
 
@@ -46,7 +46,7 @@ export function fitPage(host: WorkshopHost, survey: FitSurvey): Widget {
       'div',
       { class: 'page' },
       element('h3', {}, 'Fit, and its volume against the hull’s'),
-      element('div', { class: 'fits', role: 'group', 'aria-label': 'Fit' }, ...fits.map(({ press }) => press)),
+      element('div', { class: 'fits', role: 'group', 'aria-label': 'Fit' }, ...fits.map(({ control }) => control)),
       about,
       option('Most vertices in a fitted hull', budget),
       option('With no collision mesh', fallback),
@@ -55,10 +55,10 @@ export function fitPage(host: WorkshopHost, survey: FitSurvey): Widget {
     refresh() {
       const { settings } = host;
       survey.follow();
-      for (const { fit, description, figure, press } of fits) {
+      for (const { fit, description, figure, control } of fits) {
         const ratio = fit === 'file' ? null : survey.ratios.get(fit);
         setText(figure, ratio ? `${Math.round(100 * ratio).toLocaleString('en')}%` : '');
-        setAttribute(press, 'aria-pressed', String(fit === settings.fit));
+        setAttribute(control, 'aria-pressed', String(fit === settings.fit));
         if (fit === settings.fit) setText(about, `${description}.`);
       }
       if (written === settings) return;

@@ -57,7 +57,7 @@ function section(title: string, count: number, items: readonly HTMLElement[]): H
 export function nodeList(host: WorkshopHost, selection: Selection): Widget {
   const root = element('div', { class: 'page' });
   let shown: { outcome?: Outcome; content?: string } = {};
-  let items: { readonly row: Row; readonly press: HTMLElement; readonly detail: HTMLElement }[] = [];
+  let items: { readonly row: Row; readonly control: HTMLElement; readonly detail: HTMLElement }[] = [];
   const toggle = (node: number | null): void => void (selection.node = selection.node === node ? null : node);
 
   function rebuild(outcome: Outcome): void {
@@ -74,7 +74,7 @@ export function nodeList(host: WorkshopHost, selection: Selection): Widget {
       const parts = [...(row.color ? [swatch(row.color)] : []), row.name, element('small', {}, row.label)];
       return {
         row,
-        press: button('row', parts, () => toggle(row.node)),
+        control: button('row', parts, () => toggle(row.node)),
         detail: element('p', { class: 'note' }, row.detail),
       };
     });
@@ -86,8 +86,8 @@ export function nodeList(host: WorkshopHost, selection: Selection): Widget {
         button('row caution', parts, () => toggle(rows.find(({ name }) => name === node)?.node ?? null)),
       );
     });
-    const nodes = items.map(({ row, press, detail }) =>
-      element('li', row.nested ? { class: 'nested' } : {}, press, detail),
+    const nodes = items.map(({ row, control, detail }) =>
+      element('li', row.nested ? { class: 'nested' } : {}, control, detail),
     );
     root.replaceChildren(
       ...section('Warnings', set.warnings.length, cautions),
@@ -100,8 +100,8 @@ export function nodeList(host: WorkshopHost, selection: Selection): Widget {
     refresh() {
       const outcome = host.shown?.outcome;
       if (outcome && outcome !== shown.outcome) rebuild(outcome);
-      for (const { row, press, detail } of items) {
-        setAttribute(press, 'aria-pressed', String(row.node === selection.node));
+      for (const { row, control, detail } of items) {
+        setAttribute(control, 'aria-pressed', String(row.node === selection.node));
         detail.hidden = row.node !== selection.node;
       }
     },

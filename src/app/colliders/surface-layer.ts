@@ -1,9 +1,9 @@
 import type { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import type { Pose } from '../../core/math/pose.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import { Instances } from '../render/instances.js';
 import type { Rgb } from '../render/palette.js';
-import type { Pose } from '../render/pose-history.js';
 import type { Surface } from './surfaces.js';
 
 /** One surface, drawn once with each material. For each frame, `add` every copy and then `flush`. */

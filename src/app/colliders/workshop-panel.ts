@@ -1,6 +1,8 @@
 import type { Widget } from '../panels/action-buttons.js';
-import { button, element, setAttribute, setText } from '../panels/dom.js';
+import { element, setText } from '../panels/dom.js';
 import { Drawer } from '../panels/drawer.js';
+import { createTabs } from '../panels/tabs.js';
+import type { Tabs } from '../panels/tabs.js';
 import type { SceneContext } from '../shell/scene.js';
 import { exportPage } from './export-page.js';
 import { fitPage } from './fit-page.js';
@@ -10,18 +12,16 @@ import type { Selection } from './node-list.js';
 import { scaleFields } from './scale-fields.js';
 import type { WorkshopHost } from './workshop-host.js';
 
-const TABS = ['Nodes', 'Fitting', 'Export'] as const;
-export type Tab = (typeof TABS)[number];
+export type Tab = 'Nodes' | 'Fitting' | 'Export';
 
 /** The drawer: the model's name and scale, over three tabs. */
 export class WorkshopPanel {
   readonly drawer = new Drawer('Model');
   private tab: Tab = 'Nodes';
-  private readonly title = element('h2');
   private readonly about = element('p', { class: 'note' });
   private readonly scale: Widget;
-  private readonly pages: Readonly<Record<Tab, Widget>>;
-  private readonly tabs = TABS.map((tab) => button('chip', [tab], () => this.select(tab)));
+  private readonly nodes: Widget;
+  private readonly tabs: Tabs<Tab>;
 
   constructor(
     private readonly host: WorkshopHost,
@@ -29,14 +29,18 @@ export class WorkshopPanel {
     selection: Selection,
   ) {
     this.scale = scaleFields(host, notices);
-    this.pages = {
-      Nodes: nodeList(host, selection),
+    this.nodes = nodeList(host, selection);
+    const pages = {
+      Nodes: this.nodes,
       Fitting: fitPage(host, new FitSurvey(host, redraw)),
       Export: exportPage(host, notices),
     };
-    this.drawer.root.querySelector('h2')?.replaceWith(this.title);
-    const row = element('div', { class: 'choices', role: 'group', 'aria-label': 'Pages' }, ...this.tabs);
-    this.drawer.body.append(this.about, this.scale.root, row, ...TABS.map((tab) => this.pages[tab].root));
+    this.tabs = createTabs(
+      pages,
+      () => this.tab,
+      (tab) => this.select(tab),
+    );
+    this.drawer.body.append(this.about, this.scale.root, this.tabs.bar, ...this.tabs.pages);
     this.drawer.open = true;
   }
 
@@ -47,15 +51,12 @@ export class WorkshopPanel {
 
   refresh(): void {
     const source = this.host.shown?.source;
-    setText(this.title, source?.name ?? 'Model');
+    setText(this.drawer.heading, source?.name ?? 'Model');
     setText(this.about, source?.sample?.description ?? '');
     this.about.hidden = !source?.sample;
     this.scale.refresh();
-    TABS.forEach((tab, i) => {
-      setAttribute(this.tabs[i], 'aria-pressed', String(tab === this.tab));
-      this.pages[tab].root.hidden = tab !== this.tab;
-      // The list of nodes also keeps the selection true, which shows in the view.
-      if (tab === 'Nodes' || (tab === this.tab && this.drawer.open)) this.pages[tab].refresh();
-    });
+    if (this.drawer.open) this.tabs.refresh();
+    // The list of nodes also keeps the selection true, which shows in the view.
+    if (!this.drawer.open || this.tab !== 'Nodes') this.nodes.refresh();
   }
 }

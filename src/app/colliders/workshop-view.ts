@@ -1,10 +1,10 @@
 /** Draws the floor, the model in its colliders, its faulty copy, and whatever is on the test bench. */
+import type { Pose } from '../../core/math/pose.js';
 import * as quat from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import { SOLVER_COLORS } from '../render/palette.js';
 import type { Rgb } from '../render/palette.js';
-import type { Pose } from '../render/pose-history.js';
 import { BLEND_ORDER } from '../render/shading.js';
 import { ShapeMeshes } from '../render/shape-meshes.js';
 import type { Stage } from '../render/stage.js';

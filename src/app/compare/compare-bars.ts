@@ -7,6 +7,7 @@ import { actionChip, describe, group, toggleChip, toolButton } from '../panels/a
 import type { Widget } from '../panels/action-buttons.js';
 import { button, element, setAttribute, setText } from '../panels/dom.js';
 import { fixed } from '../panels/fields.js';
+import { Scrubber } from '../panels/scrubber.js';
 import type { Commands } from './compare-actions.js';
 import type { CompareHost } from './compare-host.js';
 import type { CompareSession } from './compare-session.js';
@@ -32,19 +33,13 @@ export function sceneChoice(host: CompareHost, commands: Commands): Widget {
 }
 
 function scrubber(session: CompareSession): Widget {
-  const slider = element('input', { type: 'range', min: '0', 'aria-label': 'Time' });
-  const [clock, tick] = [element('span'), element('i')];
-  slider.addEventListener('input', () => session.seek(slider.valueAsNumber));
+  const [time, tick] = [new Scrubber((step) => session.seek(step)), element('i')];
   return {
-    root: element('div', { class: 'scrubber' }, element('div', {}, slider, tick), clock),
+    root: element('div', { class: 'scrubber' }, element('div', {}, time.slider, tick), time.clock),
     refresh() {
       if (!session.timeline) return;
       const { position, run, log } = session.timeline;
-      const text = `${(Math.min(position, log.end) / run.rate).toFixed(2)} s`;
-      setAttribute(slider, 'max', String(session.length));
-      setAttribute(slider, 'aria-valuetext', text);
-      slider.valueAsNumber = position;
-      setText(clock, text);
+      time.show(position, session.length, `${(Math.min(position, log.end) / run.rate).toFixed(2)} s`);
       tick.hidden = !run.divergence;
       setAttribute(tick, 'style', `--at: ${(((run.divergence?.time ?? 0) * run.rate) / session.length).toFixed(3)}`);
     },

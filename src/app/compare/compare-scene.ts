@@ -7,9 +7,9 @@ import type { Action } from '../input/actions.js';
 import { orbitActions } from '../input/orbit-actions.js';
 import { toolButton } from '../panels/action-buttons.js';
 import type { Widget } from '../panels/action-buttons.js';
-import { button, element, setAttribute } from '../panels/dom.js';
+import { element } from '../panels/dom.js';
 import { Drawer } from '../panels/drawer.js';
-import { titleOf } from '../panels/fields.js';
+import { createTabs } from '../panels/tabs.js';
 import { acceptDrops, pickFiles } from '../shell/file-drop.js';
 import type { AppScene, SceneContext } from '../shell/scene.js';
 import { bodyTab } from './body-tab.js';
@@ -23,8 +23,7 @@ import { reportTab } from './report-tab.js';
 import '../lab/lab.css';
 import './compare.css';
 
-const TABS = ['report', 'body'] as const;
-type Tab = (typeof TABS)[number];
+type Tab = 'report' | 'body';
 
 const ACCEPTED_FILES = [...MODEL_EXTENSIONS, '.bin', '.mtl', 'image/*'].join();
 /** In radians as seen, for each press of a key. */
@@ -123,12 +122,14 @@ class CompareScene implements AppScene {
 
   private createOverlay(commands: Commands): Widget {
     const { session, drawer } = this;
-    const pages = [reportTab(session), bodyTab(session, commands)];
-    const tabs = TABS.map((tab) => button('chip', [titleOf(tab)], () => this.select(tab)));
-    drawer.root
-      .querySelector('h2')
-      ?.replaceWith(element('div', { class: 'choices', role: 'group', 'aria-label': 'Page' }, ...tabs));
-    drawer.body.append(...pages.map(({ root }) => root));
+    const pages = { report: reportTab(session), body: bodyTab(session, commands) };
+    const tabs = createTabs(
+      pages,
+      () => this.tab,
+      (tab) => this.select(tab),
+    );
+    drawer.heading.replaceWith(tabs.bar);
+    drawer.body.append(...tabs.pages);
     drawer.open = true;
     const bars = [solverNames(session, commands), transport(session, commands)];
     const parts = [drawer.root, session.view.free, ...bars.map((bar) => bar.root)];
@@ -139,11 +140,7 @@ class CompareScene implements AppScene {
       root.classList.toggle('riding', session.ride !== undefined);
       bars[0].root.hidden = !this.hasBoth;
       for (const bar of bars) bar.refresh();
-      TABS.forEach((tab, i) => {
-        setAttribute(tabs[i], 'aria-pressed', String(tab === this.tab));
-        pages[i].root.hidden = tab !== this.tab;
-        if (drawer.open && tab === this.tab) pages[i].refresh();
-      });
+      if (drawer.open) tabs.refresh();
     };
     return { root, refresh };
   }

@@ -1,7 +1,7 @@
 /** What a person can do with the scene on show: move through time, select, drag and ride. */
-import { toLocal, toWorld } from '../../compare/scene/measures/body-geometry.js';
 import type { Incident } from '../../compare/scene/report.js';
 import { secondsText } from '../../compare/scene/wording.js';
+import { toLocal, toWorld } from '../../core/math/pose.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Pose } from '../../physics/world.js';
 import type { BoardInput } from '../../vehicles/board-input.js';

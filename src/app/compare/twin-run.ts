@@ -7,9 +7,10 @@ import type { PhysicsScene } from '../../compare/scene/physics-scene.js';
 import type { Divergence } from '../../compare/scene/report.js';
 import { SceneRun } from '../../compare/scene/scene-run.js';
 import * as mat3 from '../../core/math/mat3.js';
+import { toWorld } from '../../core/math/pose.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
-import { drag, heldPoint, joinedMass } from '../../drive/sandbox/drag.js';
+import { drag, joinedMass } from '../../drive/sandbox/drag.js';
 import type { WorldOptions } from '../../physics/create-world.js';
 import type { Body, Pose } from '../../physics/world.js';
 import { createHoverBoard } from '../../vehicles/board/hover-board.js';
@@ -36,7 +37,7 @@ const [FOLLOW_RATE, MAX_ACCELERATION] = [10, 200];
 function pull(body: Body, { anchor, target }: Hold, load: number, dt: number): void {
   if (!Number.isFinite(body.mass)) return;
   if (mat3.inverse(body.inertia).every(Number.isFinite)) return drag(body, { id: body.id, anchor, target }, load, dt);
-  const change = vec3.sub(vec3.scale(vec3.sub(target, heldPoint(body, anchor)), FOLLOW_RATE), body.velocity);
+  const change = vec3.sub(vec3.scale(vec3.sub(target, toWorld(body, anchor)), FOLLOW_RATE), body.velocity);
   body.applyImpulse(vec3.scale(change, body.mass * Math.min(1, (MAX_ACCELERATION * dt) / vec3.length(change))));
 }
 

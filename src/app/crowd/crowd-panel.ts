@@ -1,32 +1,26 @@
-import { group } from '../panels/action-buttons.js';
 import type { Widget } from '../panels/action-buttons.js';
 import { Drawer } from '../panels/drawer.js';
-import { onlyIf, toggle } from '../panels/fields.js';
+import { createTabs } from '../panels/tabs.js';
+import type { Tabs } from '../panels/tabs.js';
 import type { Editor } from './editor.js';
 
-const TABS = ['Units', 'Tool', 'Map'] as const;
-export type Tab = (typeof TABS)[number];
+export type Tab = 'Units' | 'Tool' | 'Map';
 
 /** The drawer, with a page for each tab. */
 export class CrowdPanel {
   readonly drawer = new Drawer('Crowd');
   tab: Tab = 'Map';
-  private widgets: readonly Widget[] = [];
+  private tabs: Tabs<Tab> | null = null;
   private hadSelection = false;
 
   setPages(pages: Readonly<Record<Tab, Widget>>): void {
-    const tabs = TABS.map((tab) =>
-      toggle(
-        tab,
-        () => tab === this.tab,
-        () => (this.tab = tab),
-      ),
+    this.tabs = createTabs(
+      pages,
+      () => this.tab,
+      (tab) => (this.tab = tab),
     );
-    const row = group('choices', 'Pages', tabs);
-    const shown = TABS.map((tab) => onlyIf(() => tab === this.tab, pages[tab]));
-    this.drawer.root.querySelector('h2')?.replaceWith(row.root);
-    this.drawer.body.append(...shown.map(({ root }) => root));
-    this.widgets = [row, ...shown];
+    this.drawer.heading.replaceWith(this.tabs.bar);
+    this.drawer.body.append(...this.tabs.pages);
   }
 
   /** A new selection turns to the page that shows it. */
@@ -34,6 +28,6 @@ export class CrowdPanel {
     const hasSelection = selection.units.length > 0;
     if (hasSelection && !this.hadSelection && settings.tool === 'select') this.tab = 'Units';
     this.hadSelection = hasSelection;
-    if (this.drawer.open) for (const widget of this.widgets) widget.refresh();
+    if (this.drawer.open) this.tabs?.refresh();
   }
 }

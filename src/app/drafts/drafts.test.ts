@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { MemoryStorage } from '../shell/memory-storage.js';
+import { MemoryStorage } from '../shell/test-memory-storage.js';
 import { withBytes } from './blob-bytes.js';
 import type { DraftStore } from './draft-store.js';
 import { MAX_EARLIER } from './draft.js';

@@ -2,8 +2,8 @@
  * A browser aborts the IndexedDB transactions that are still queued when their page goes. `localStorage` writes at once,
  * so a page that is being left copies its unfinished writes there, and the next to list the drafts replays them.
  */
+import { fromBase64, toBase64 } from '@exodus/bytes/base64.js';
 import * as v from 'valibot';
-import { fromBase64, toBase64 } from '../../core/files/base64.js';
 import { bytesOf } from './blob-bytes.js';
 import type { Part } from './draft-codec.js';
 import { DRAFT_HEADER } from './draft-store.js';
@@ -16,7 +16,7 @@ const PREFIX = 'skyroll-journal-1/';
 
 const BLOB = v.pipe(
   v.object({ base64: v.string() }),
-  v.transform(({ base64 }) => new Blob([new Uint8Array(fromBase64(base64))])),
+  v.transform(({ base64 }) => new Blob([fromBase64(base64)])),
 );
 const ENTRY = v.object({
   put: v.array(DRAFT_HEADER),

@@ -1,14 +1,14 @@
 /** Joints, drawn over their bodies: where each is anchored, how it may move, and how far. */
-import * as quat from '../../core/math/quat.js';
+import { toWorld } from '../../core/math/pose.js';
+import type { Pose } from '../../core/math/pose.js';
 import { lerp, TAU } from '../../core/math/scalar.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
-import type { JointFrame } from '../../physics/joint-definition.js';
+import { worldFrame } from '../../physics/joint-coordinates.js';
 import type { Joint } from '../../physics/joint.js';
 import { Beams } from './beams.js';
 import { OVERLAY_CSS, rgb } from './palette.js';
 import type { Rgb } from './palette.js';
-import type { Pose } from './pose-history.js';
 import type { Shading } from './shading.js';
 
 /** White for the joint, green for what it allows, red for a stop, and grey for one that is off. */
@@ -16,18 +16,6 @@ const [JOINT, FREE, STOP, OFF] = [OVERLAY_CSS.ray, OVERLAY_CSS.push, OVERLAY_CSS
 /** In radians, as seen from the camera: the radius of an arc, and of a line. */
 const [SIZE, WIDTH] = [0.032, 0.0016];
 const SEGMENTS = 16;
-
-function framePose({ position, rotation }: JointFrame, body: Pose | null): Pose {
-  if (!body) return { position, rotation };
-  return {
-    position: vec3.add(body.position, quat.rotate(body.rotation, position)),
-    rotation: quat.multiply(body.rotation, rotation),
-  };
-}
-
-function pointIn({ position, rotation }: Pose, local: Vec3): Vec3 {
-  return vec3.add(position, quat.rotate(rotation, local));
-}
 
 /** A point of a circle round a frame's X axis, at `angle` from its Y. */
 function round(angle: number, radius: number, along = 0): Vec3 {
@@ -52,8 +40,8 @@ export class JointOverlay {
   /** `poseOf` gives where a body is drawn. */
   draw<B extends object>(joints: readonly DrawnJoint<B>[], poseOf: (body: B) => Pose): void {
     for (const joint of joints) {
-      const a = framePose(joint.frameA, poseOf(joint.a));
-      const b = framePose(joint.frameB, joint.b && poseOf(joint.b));
+      const a = worldFrame(poseOf(joint.a), joint.frameA);
+      const b = worldFrame(joint.b && poseOf(joint.b), joint.frameB);
       this.#range = vec3.distance(a.position, this.shading.scene.activeCamera?.position.asArray() ?? vec3.ZERO);
       const color = joint.enabled ? JOINT : OFF;
       this.#beams.dot(a.position, 3 * WIDTH * this.#range, color);
@@ -77,24 +65,24 @@ export class JointOverlay {
       const [low, high] = twist ?? [0, TAU];
       const radius = type === 'hinge' ? size : size / 2;
       this.#curve(b, (t) => round(lerp(low, high, t), radius));
-      for (const angle of twist ?? []) this.#line(b.position, pointIn(b, round(angle, radius)), STOP);
-      this.#line(a.position, pointIn(a, round(0, radius)), JOINT);
+      for (const angle of twist ?? []) this.#line(b.position, toWorld(b, round(angle, radius)), STOP);
+      this.#line(a.position, toWorld(a, round(0, radius)), JOINT);
     }
     if (type === 'slider' || slide) {
-      const [from, to] = (slide ?? [-size, size]).map((x) => pointIn(b, [x, 0, 0]));
+      const [from, to] = (slide ?? [-size, size]).map((x) => toWorld(b, [x, 0, 0]));
       this.#line(from, to, FREE);
       if (slide) for (const end of [from, to]) this.#beams.dot(end, 3 * WIDTH * this.#range, STOP);
     }
     if (swing) {
       const rim = (t: number): Vec3 => round(TAU * t, size * Math.sin(swing), size * Math.cos(swing));
       this.#curve(b, rim, STOP);
-      for (const t of [0, 0.25, 0.5, 0.75]) this.#line(b.position, pointIn(b, rim(t)), FREE);
-      this.#line(a.position, pointIn(a, [size, 0, 0]), JOINT);
+      for (const t of [0, 0.25, 0.5, 0.75]) this.#line(b.position, toWorld(b, rim(t)), FREE);
+      this.#line(a.position, toWorld(a, [size, 0, 0]), JOINT);
     }
   }
 
   #curve(frame: Pose, pointAt: (t: number) => Vec3, color = FREE): void {
-    const points = Array.from({ length: SEGMENTS + 1 }, (_, i) => pointIn(frame, pointAt(i / SEGMENTS)));
+    const points = Array.from({ length: SEGMENTS + 1 }, (_, i) => toWorld(frame, pointAt(i / SEGMENTS)));
     for (let i = 0; i < SEGMENTS; i++) this.#line(points[i], points[i + 1], color);
   }
 

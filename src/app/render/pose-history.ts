@@ -1,14 +1,9 @@
 /** Each body's pose at the last two fixed steps, kept by id so that it outlives a change of solver. */
+import type { Pose } from '../../core/math/pose.js';
 import * as quat from '../../core/math/quat.js';
-import type { Quat } from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import type { Body } from '../../physics/world.js';
-
-export interface Pose {
-  readonly position: Vec3;
-  readonly rotation: Quat;
-}
 
 type Tracked = Pick<Body, 'id' | 'motion' | 'position' | 'rotation' | 'velocity'>;
 

@@ -1,4 +1,5 @@
 /** Any number of craft in two draw calls. Each has flames and short streaks, in place of a `VehicleView`'s trails. */
+import type { Pose } from '../../core/math/pose.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import { Beams } from './beams.js';
@@ -7,7 +8,6 @@ import { addFlames } from './flames.js';
 import { toMesh } from './geometry.js';
 import { Instances } from './instances.js';
 import type { Rgb } from './palette.js';
-import type { Pose } from './pose-history.js';
 import { BLEND_ORDER } from './shading.js';
 import { solidMaterial } from './solid-material.js';
 import { camerasOf } from './projection.js';

@@ -1,11 +1,11 @@
 /** Draws any number of `Shape`s, with one draw call for each kind of part. */
+import type { Pose } from '../../core/math/pose.js';
 import * as quat from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Shape } from '../../physics/shape.js';
 import { toMesh } from './geometry.js';
 import { flushOrFree, Instances } from './instances.js';
 import type { Rgb } from './palette.js';
-import type { Pose } from './pose-history.js';
 import { BLEND_ORDER } from './shading.js';
 import type { Shading } from './shading.js';
 import { shapeParts } from './shape-geometry.js';

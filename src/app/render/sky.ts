@@ -3,8 +3,8 @@ import { Constants } from '@babylonjs/core/Engines/constants.js';
 import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import type { Bounds } from '../../core/math/bounds.js';
 import * as vec3 from '../../core/math/vec3.js';
-import type { Vec3 } from '../../core/math/vec3.js';
 import { CLOUD_MAP_SIZE, cloudMap } from './cloud-map.js';
 import { Model, polygon, toMesh } from './geometry.js';
 import type { Geometry } from './geometry.js';
@@ -13,11 +13,6 @@ import { BLEND_ORDER } from './shading.js';
 import type { Program } from './program.js';
 import type { Shading } from './shading.js';
 import * as shaders from './sky-shaders.js';
-
-export interface Bounds {
-  readonly min: Vec3;
-  readonly max: Vec3;
-}
 
 /** Metres from the lowest point of a site down to the clouds. */
 const CLOUD_DEPTH = 130;

@@ -6,6 +6,7 @@ import { Quaternion, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { Viewport } from '@babylonjs/core/Maths/math.viewport.js';
 import type { SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
 import { Scene } from '@babylonjs/core/scene.js';
+import type { Bounds } from '../../core/math/bounds.js';
 import * as quat from '../../core/math/quat.js';
 import { clamp } from '../../core/math/scalar.js';
 import * as vec3 from '../../core/math/vec3.js';
@@ -15,7 +16,6 @@ import { QUALITY_SETTINGS, QualityGovernor } from './quality.js';
 import type { Quality } from './quality.js';
 import { Shading } from './shading.js';
 import { Sky } from './sky.js';
-import type { Bounds } from './sky.js';
 
 class WebGLMissingError extends Error {
   override readonly name = 'WebGLMissingError';

@@ -2,7 +2,8 @@
 import type { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import { Quaternion } from '@babylonjs/core/Maths/math.vector.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
-import * as quat from '../../core/math/quat.js';
+import { toWorld } from '../../core/math/pose.js';
+import type { Pose } from '../../core/math/pose.js';
 import { smoothstep } from '../../core/math/scalar.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
@@ -11,7 +12,6 @@ import { craftModel, NOZZLES } from './craft-model.js';
 import { addFlames } from './flames.js';
 import { toMesh } from './geometry.js';
 import type { Rgb } from './palette.js';
-import type { Pose } from './pose-history.js';
 import { BLEND_ORDER } from './shading.js';
 import type { Shading } from './shading.js';
 import { unitCapsule } from './shape-geometry.js';
@@ -67,18 +67,18 @@ export class VehicleView {
     if (this.#last && !this.#continues(pose.position, time)) for (const { trail } of this.#trails) trail.clear();
     this.#last = { position: pose.position, time, speed };
     const strength = smoothstep(...TRAIL_SPEEDS, speed) * (this.translucent ? 0.6 : 1);
-    for (const { source, trail } of this.#trails) trail.record(place(pose, source), time, strength);
+    for (const { source, trail } of this.#trails) trail.record(toWorld(pose, source), time, strength);
   }
 
   /** `time` is the simulated time of `pose`. */
   draw(pose: Pose, time: number, { color, thrust, cockpit = false }: VehicleLook): void {
-    this.#mesh.position.fromArray(cockpit ? place(pose, COCKPIT_SHIFT) : pose.position);
+    this.#mesh.position.fromArray(cockpit ? toWorld(pose, COCKPIT_SHIFT) : pose.position);
     this.#rotation.set(...pose.rotation);
     this.#mesh.isVisible = !cockpit || this.form.kind === 'craft';
     this.#material.setArray4('tint', [...color, 1]);
     const trailing = !cockpit && this.#continues(pose.position, this.#last?.time ?? 0);
     for (const { source, trail } of this.#trails) {
-      if (trailing) trail.draw(place(pose, source), time, color);
+      if (trailing) trail.draw(toWorld(pose, source), time, color);
       else trail.clear();
     }
     if (this.form.kind === 'craft' && !cockpit)
@@ -105,8 +105,4 @@ export class VehicleView {
     const reach = TRAIL_BREAK.metres + this.#last.speed * (elapsed + 1 / 60);
     return elapsed >= 0 && elapsed < TRAIL_BREAK.seconds && vec3.distance(position, this.#last.position) < reach;
   }
-}
-
-function place({ position, rotation }: Pose, local: Vec3): Vec3 {
-  return vec3.add(position, quat.rotate(rotation, local));
 }

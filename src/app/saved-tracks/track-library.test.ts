@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { Random } from '../../core/math/random.js';
 import { builtInTrackFile } from '../../track/built-in.js';
 import { writeTrackFile } from '../../track/track-file.js';
-import { MemoryStorage } from '../shell/memory-storage.js';
+import { MemoryStorage } from '../shell/test-memory-storage.js';
 import { recognise } from './open-track.js';
 import { TrackLibrary } from './track-library.js';
 import { freeTitle } from './titles.js';

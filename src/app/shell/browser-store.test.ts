@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { expect, test } from 'vitest';
 import { KeptFile } from './browser-store.js';
-import { MemoryStorage } from './memory-storage.js';
+import { MemoryStorage } from './test-memory-storage.js';
 
 const format = { format: 'laps', version: 1, maxBytes: 100, schema: v.object({ laps: v.array(v.number()) }) };
 const adding = (lap) => (stored) => ({ laps: [...(stored?.laps ?? []), lap] });

@@ -1,8 +1,9 @@
+import { boundsOf } from '../../core/math/bounds.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import { hasInnerWalls } from './pieces.js';
 import type { Plane, Polyhedron } from './polyhedron.js';
-import { bounds, mean, type Surface } from './surface.js';
+import { mean, type Surface } from './surface.js';
 
 /** A hollow shallower than this share of a mesh's size is a quad folded the other way, not a concavity. */
 const SHALLOW = 0.002;
@@ -46,13 +47,13 @@ function area(points: readonly Vec3[], polygons: readonly (readonly number[])[])
 /** The numbers of each two hulls that overlap, the later first, in order. Their boxes are swept along X. */
 export function overlappingPairs(hulls: readonly Polyhedron[]): [later: number, earlier: number][] {
   const shrunk = hulls.map((hull) => shrink(hull));
-  const boxes = shrunk.map(({ vertices }) => bounds(vertices));
+  const boxes = shrunk.map(({ vertices }) => boundsOf(vertices));
   const near = (i: number, j: number): boolean =>
-    boxes[i][0].every((low, axis) => low < boxes[j][1][axis] && boxes[j][0][axis] < boxes[i][1][axis]);
-  const order = [...boxes.keys()].sort((i, j) => boxes[i][0][0] - boxes[j][0][0]);
+    boxes[i].min.every((low, axis) => low < boxes[j].max[axis] && boxes[j].min[axis] < boxes[i].max[axis]);
+  const order = [...boxes.keys()].sort((i, j) => boxes[i].min[0] - boxes[j].min[0]);
   const pairs: [number, number][] = [];
   order.forEach((i, place) => {
-    for (let next = place + 1; next < order.length && boxes[order[next]][0][0] < boxes[i][1][0]; next++) {
+    for (let next = place + 1; next < order.length && boxes[order[next]].min[0] < boxes[i].max[0]; next++) {
       const j = order[next];
       if (near(i, j) && (edgeEnters(shrunk[i], shrunk[j]) || edgeEnters(shrunk[j], shrunk[i])))
         pairs.push([Math.max(i, j), Math.min(i, j)]);

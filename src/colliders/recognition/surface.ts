@@ -1,3 +1,4 @@
+import { boundsOf } from '../../core/math/bounds.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import type { ModelMesh } from '../../models/model.js';
@@ -70,14 +71,6 @@ export function span(points: readonly Vec3[], direction: Vec3): [low: number, hi
   return [low, high];
 }
 
-export function bounds(points: readonly Vec3[]): [low: Vec3, high: Vec3] {
-  const [x, y, z] = vec3.AXES.map((axis) => span(points, axis));
-  return [
-    [x[0], y[0], z[0]],
-    [x[1], y[1], z[1]],
-  ];
-}
-
 export function mean(points: readonly Vec3[]): Vec3 {
   return vec3.scale(
     points.reduce((sum, point) => vec3.add(sum, point), vec3.ZERO),
@@ -90,7 +83,7 @@ export function longest(vectors: readonly Vec3[]): Vec3 {
 }
 
 export function measured(points: readonly Vec3[], triangles: readonly Triangle[], quantum: number): Surface {
-  const [low, high] = bounds(points);
+  const { min: low, max: high } = boundsOf(points);
   const reach = Math.max(...[...low, ...high].map((value) => Math.abs(value)));
   const noise = SINGLE_PRECISION * reach + decimalStep(points) + quantum / 2;
   return { points, triangles, centre: vec3.lerp(low, high, 0.5), size: vec3.distance(low, high), noise, quantum };

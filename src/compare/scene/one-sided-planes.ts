@@ -2,11 +2,12 @@
  * Lets what comes from behind a plane pass through it. Neither solver has such a shape, so while a body passes, a joint
  * that holds nothing keeps the two from colliding.
  */
+import { toWorld } from '../../core/math/pose.js';
 import * as quat from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Body } from '../../physics/body.js';
 import type { World } from '../../physics/world.js';
-import { bodyGeometry, leafBounds, partsOf, toWorld } from './measures/body-geometry.js';
+import { bodyGeometry, leafBounds, partsOf } from './measures/body-geometry.js';
 
 const PASSAGE = 'passage through a plane';
 /** In steps: how far ahead a body is taken to be near. */

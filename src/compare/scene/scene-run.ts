@@ -1,5 +1,4 @@
-import * as quat from '../../core/math/quat.js';
-import * as vec3 from '../../core/math/vec3.js';
+import { interpolatePose } from '../../core/math/pose.js';
 import type { Body, Pose } from '../../physics/body.js';
 import { createWorld } from '../../physics/create-world.js';
 import type { WorldOptions } from '../../physics/create-world.js';
@@ -93,8 +92,5 @@ export class SceneRun implements BuiltScene {
 function poseAt({ interval, poses }: BodyPath, time: number): Pose {
   const place = Math.min(time / interval, poses.length - 1);
   const [from, to] = [poses[Math.floor(place)], poses[Math.ceil(place)]];
-  return {
-    position: vec3.lerp(from.position, to.position, place % 1),
-    rotation: quat.slerp(from.rotation, to.rotation, place % 1),
-  };
+  return interpolatePose(from, to, place % 1);
 }

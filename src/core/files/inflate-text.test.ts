@@ -1,17 +1,13 @@
+import { toBase64 } from '@exodus/bytes/base64.js';
 import { deflateSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { Random } from '../math/random.js';
-import { toBase64 } from './base64.js';
 import { inflateText } from './inflate-text.js';
 
 const random = new Random(1);
 // Noise does not shrink, so it spans several of the pieces in which text is written and read.
 const noise = Uint8Array.from({ length: 20_000 }, () => random.below(256));
 const text = toBase64(deflateSync(noise));
-
-test('base64 is that of Node', () => {
-  expect(toBase64(noise)).toBe(Buffer.from(noise).toString('base64'));
-});
 
 test('bytes come back whole if they fit, to the last byte', () => {
   expect(inflateText(text, noise.length)).toEqual(noise);

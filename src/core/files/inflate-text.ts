@@ -1,6 +1,6 @@
-/** Deflated bytes in base64, read in bounded memory: a few kilobytes can claim to hold gigabytes. */
+/** Deflated bytes in base64 or base64url, read in bounded memory: a few kilobytes can claim to hold gigabytes. */
+import { fromBase64any } from '@exodus/bytes/base64.js';
 import { Inflate } from 'fflate';
-import { fromBase64 } from './base64.js';
 
 /** In bytes. Deflate expands a byte at most 1,032 times, so a piece of this size overshoots a limit by 4 MB at most. */
 const PIECE = 4096;
@@ -15,7 +15,7 @@ export function inflateText(text: string, maxBytes: number): Uint8Array | null {
     end += piece.length;
   });
   try {
-    const packed = fromBase64(text);
+    const packed = fromBase64any(text);
     for (let i = 0; i < packed.length; i += PIECE)
       stream.push(packed.subarray(i, i + PIECE), i + PIECE >= packed.length);
   } catch {

@@ -1,9 +1,9 @@
 /** Where loose bodies went: keys while they move, and none while they rest. */
+import type { Pose } from '../../core/math/pose.js';
 import * as quat from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { BoxShape, CapsuleShape, CylinderShape, SphereShape } from '../../physics/shape.js';
 import { PER_METRE, readRotation, readVector, writeRotation, writeVector } from './pose-columns.js';
-import type { Pose } from './pose-columns.js';
 import { Rows } from './rows.js';
 
 /** Columns. */

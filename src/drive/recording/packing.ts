@@ -2,8 +2,8 @@
  * Tables as text. Each column in turn is differenced 0, 1 or 2 times, whichever leaves the smallest numbers, and written
  * as that count and then zigzag varints. A checksum follows. The bytes are deflated and put in base64.
  */
+import { toBase64 } from '@exodus/bytes/base64.js';
 import { deflateSync } from 'fflate';
-import { toBase64 } from '../../core/files/base64.js';
 import { inflateText } from '../../core/files/inflate-text.js';
 import { InputError } from '../../core/input-error.js';
 import { Rows } from './rows.js';

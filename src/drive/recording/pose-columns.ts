@@ -4,11 +4,6 @@ import type { Quat } from '../../core/math/quat.js';
 import { clamp } from '../../core/math/scalar.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 
-export interface Pose {
-  readonly position: Vec3;
-  readonly rotation: Quat;
-}
-
 /** Lengths are kept to the millimetre. */
 export const PER_METRE = 1000;
 /** For the parts of a quaternion. A turn is kept to about 0.02°, which is under a millimetre at a metre's reach. */

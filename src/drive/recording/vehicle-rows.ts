@@ -1,6 +1,7 @@
 /** A vehicle and its instruments at each step, as one row of whole numbers. */
 import { blendFrames, frameRotation } from '../../camera/view-frame.js';
 import type { ViewFrame } from '../../camera/view-frame.js';
+import type { Pose } from '../../core/math/pose.js';
 import { DRIVE_STEP } from '../drive-session.js';
 import type { DriveSession, VehicleKind } from '../drive-session.js';
 import type { RiderReadings } from '../rider-readings.js';
@@ -8,7 +9,6 @@ import * as quat from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { SolverName } from '../../physics/world.js';
 import { PER_METRE, readRotation, readVector, whole, writeRotation, writeVector } from './pose-columns.js';
-import type { Pose } from './pose-columns.js';
 import type { Rows } from './rows.js';
 
 /** Columns. `PRESENT` is 0 in a row for a twin that is not there. `FACING` is the ball's steered frame. */

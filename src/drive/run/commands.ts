@@ -2,6 +2,7 @@
 import * as v from 'valibot';
 import { describeIssue } from '../../core/files/schema-issues.js';
 import { triple, whole } from '../../core/files/schema-parts.js';
+import { toLocal } from '../../core/math/pose.js';
 import { ASSEMBLIES } from '../sandbox/assemblies.js';
 import { DROP_SHAPES, MATERIAL_TARGETS } from '../sandbox/sandbox.js';
 import type { SandboxAction } from '../sandbox/sandbox.js';
@@ -10,8 +11,6 @@ import { VEHICLES } from '../drive-session.js';
 import type { DriveSession, VehicleKind } from '../drive-session.js';
 import { checkTuning, DEFAULT_TUNING, TUNING_KEYS } from '../../vehicles/board/tuning.js';
 import type { Tuning } from '../../vehicles/board/tuning.js';
-import * as quat from '../../core/math/quat.js';
-import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import { checkObject } from '../../core/checks.js';
 import { InputError } from '../../core/input-error.js';
@@ -157,7 +156,7 @@ export function isSolverCommand(command: Command): command is SolverCommand {
 
 /** The command that takes hold of `body` at a point in the world, such as a ray's hit. */
 export function grabAt(body: Body, point: Vec3): Command {
-  const anchor = quat.unrotate(body.rotation, vec3.sub(point, body.position));
+  const anchor = toLocal(body, point);
   return { type: 'grab', id: body.id, anchor, target: point };
 }
 

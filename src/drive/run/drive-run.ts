@@ -31,7 +31,7 @@ export interface RunOptions extends SetupOptions {
 
 /** Read from `leader` and `twin`, but change them only through the run. */
 export class DriveRun {
-  private readonly companion: DriveSession;
+  private readonly twinSession: DriveSession;
   private readonly observers = new Set<RunObserver>();
   private twinned = false;
   private past: Timeline;
@@ -60,14 +60,14 @@ export class DriveRun {
     private readonly clock: Clock,
     setup: RunSetup,
   ) {
-    this.companion = leader.companion();
+    this.twinSession = leader.createTwin();
     this.origin = setup;
     this.past = this.begin(setup);
   }
 
   /** Null outside twin mode, and otherwise always the same object. */
   get twin(): DriveSession | null {
-    return this.twinned ? this.companion : null;
+    return this.twinned ? this.twinSession : null;
   }
   /** The step on show, counted from the start of the run. */
   get steps(): number {
@@ -177,7 +177,7 @@ export class DriveRun {
   /** Goes on with a run that a restart ended, with its past. */
   restore(run: EndedRun): void {
     const ended = this.leaveFor(run.track, run.sides.leader.world.solver);
-    this.companion.rejoin(this.leader);
+    this.twinSession.rejoin(this.leader);
     this.show(run.sides);
     this.origin = run.start;
     this.past = run.timeline;
@@ -186,7 +186,7 @@ export class DriveRun {
 
   dispose(): void {
     this.observers.clear();
-    this.companion.dispose();
+    this.twinSession.dispose();
     this.leader.dispose();
   }
 
@@ -229,7 +229,7 @@ export class DriveRun {
     leader.reset(materials, race);
     this.twinned = twin;
     if (twin) this.sync();
-    else this.companion.rejoin(leader);
+    else this.twinSession.rejoin(leader);
     // A copy of Havok's world is rounded to single precision. After a reset each side starts as it would alone.
     this.twin?.reset();
     return new Timeline(leader, this.twin);
@@ -240,13 +240,13 @@ export class DriveRun {
     switch (command.type) {
       case 'solver':
         if (command.solver === leader.solver) return;
-        return twin ? leader.trade(twin) : void leader.switchSolver(command.solver);
+        return twin ? leader.swapWith(twin) : void leader.switchSolver(command.solver);
       case 'twin':
         if (command.on && !twin) this.sync();
         this.twinned = command.on;
         return;
       case 'swap':
-        if (twin) leader.trade(twin);
+        if (twin) leader.swapWith(twin);
         return;
       case 'sync':
         if (twin) this.sync();
@@ -254,7 +254,7 @@ export class DriveRun {
   }
 
   private sync(): void {
-    this.companion.copy(this.leader, otherSolver(this.leader.solver));
+    this.twinSession.copy(this.leader, otherSolver(this.leader.solver));
   }
 
   /** Refuses what the schema cannot, before a future is dropped for it. */
@@ -274,7 +274,7 @@ export class DriveRun {
   }
 
   private drives(): DriveSession[] {
-    return this.twinned ? [this.leader, this.companion] : [this.leader];
+    return this.twinned ? [this.leader, this.twinSession] : [this.leader];
   }
 
   private save(): Sides {
@@ -283,7 +283,7 @@ export class DriveRun {
 
   private show({ leader, twin }: Sides): void {
     this.leader.goTo(leader, leader.world.solver);
-    if (twin) this.companion.goTo(twin, twin.world.solver);
+    if (twin) this.twinSession.goTo(twin, twin.world.solver);
     this.twinned = twin !== null;
   }
 }

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { heldPoint } from '../sandbox/drag.js';
+import { toWorld } from '../../core/math/pose.js';
 import { DROP_SHAPES, MAX_DROP_OVERLAPS, MAX_DROPPED } from '../sandbox/sandbox.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
@@ -29,7 +29,7 @@ describe.each(SOLVERS)('the sandbox on %s', (solver) => {
       run.apply(grabAt(body, [size / 4, 10 + size / 4, 0]));
       run.apply({ type: 'move', target: [5, 14, 3] });
       advance(run, 360);
-      expect(vec3.distance(heldPoint(body, run.leader.sandbox.grab!.anchor), [5, 14, 3])).toBeLessThan(0.02);
+      expect(vec3.distance(toWorld(body, run.leader.sandbox.grab!.anchor), [5, 14, 3])).toBeLessThan(0.02);
       expect(vec3.length(body.velocity)).toBeLessThan(0.5);
       run.apply({ type: 'clear' });
       expect(run.leader.sandbox.grab).toBeNull();

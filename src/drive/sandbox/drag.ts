@@ -3,7 +3,7 @@
  * An impulse P at the arm r changes that point's velocity by K P, where K P = P / m + (I⁻¹ (r × P)) × r.
  */
 import * as mat3 from '../../core/math/mat3.js';
-import * as quat from '../../core/math/quat.js';
+import { toWorld } from '../../core/math/pose.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import type { Body, World } from '../../physics/world.js';
@@ -25,10 +25,6 @@ export interface Grab {
   readonly target: Vec3;
 }
 
-export function heldPoint(body: Body, anchor: Vec3): Vec3 {
-  return vec3.add(body.position, quat.rotate(body.rotation, anchor));
-}
-
 /** Of a body and all that hangs together with it. */
 export function joinedMass({ joints }: World, body: Body): number {
   const joined = new Set([body]);
@@ -44,12 +40,12 @@ export function drag(body: Body, { anchor, target }: Grab, load: number, dt: num
   const inertia = mat3.rotateTensor(body.inertia, body.rotation);
   body.applyAngularImpulse(vec3.scale(mat3.apply(inertia, body.angularVelocity), -SWING_DAMPING * dt));
 
-  const point = heldPoint(body, anchor);
+  const point = toWorld(body, anchor);
   const gap = vec3.distance(target, point);
   const speed = Math.min(FOLLOW_RATE * gap, MAX_SPEED, Math.sqrt(2 * BRAKING_SHARE * MAX_ACCELERATION * gap));
   const change = vec3.sub(vec3.scale(vec3.normalize(vec3.sub(target, point)), speed), body.velocityAt(point));
 
-  const arm = vec3.sub(point, heldPoint(body, body.centerOfMass));
+  const arm = vec3.sub(point, toWorld(body, body.centerOfMass));
   const inverse = mat3.inverse(inertia);
   const response = vec3.AXES.flatMap((axis) =>
     vec3.addScaled(vec3.cross(mat3.apply(inverse, vec3.cross(arm, axis)), arm), axis, 1 / body.mass),

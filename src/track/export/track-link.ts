@@ -2,8 +2,8 @@
  * A track as text for an address: `1.SIZE.DATA.CHECK`. After the version come the size of the track's JSON in bytes,
  * that JSON deflated and in URL-safe base 64, and its CRC-32 in hexadecimal. The check is last, so a cut shows.
  */
+import { toBase64url } from '@exodus/bytes/base64.js';
 import { deflateSync } from 'fflate';
-import { toBase64 } from '../../core/files/base64.js';
 import { inflateText } from '../../core/files/inflate-text.js';
 import { checkFileSize } from '../../core/files/stored-file.js';
 import { InputError } from '../../core/input-error.js';
@@ -19,10 +19,7 @@ const LIMIT = `the limit of ${MAX_LINK_LENGTH.toLocaleString('en-US')} character
 
 export function packTrack(file: TrackFile): string {
   const json = new TextEncoder().encode(JSON.stringify(file));
-  const data = toBase64(deflateSync(json, { level: 9 }))
-    .replaceAll('+', '-')
-    .replaceAll('/', '_')
-    .replaceAll('=', '');
+  const data = toBase64url(deflateSync(json, { level: 9 }));
   const packed = [VERSION, json.length, data, crc32(json).toString(16).padStart(8, '0')].join('.');
   if (packed.length > MAX_LINK_LENGTH) throw new InputError(`the link would be over ${LIMIT}; export a file instead`);
   return packed;
@@ -39,7 +36,7 @@ export function unpackTrack(link: string): TrackFile {
   if (!parts) refuse('the link is cut off or changed; ask for the whole link, or for the track’s file');
   const size = Number(parts[1]);
   checkFileSize(size, LABEL, MAX_TRACK_BYTES);
-  const json = inflateText(parts[2].replaceAll('-', '+').replaceAll('_', '/'), size);
+  const json = inflateText(parts[2], size);
   if (json?.length !== size || crc32(json) !== Number.parseInt(parts[3], 16))
     refuse('the link is damaged; ask for it again');
   return readTrackFile(new TextDecoder().decode(json), LABEL);

@@ -6,7 +6,7 @@ import * as vec3 from '../../core/math/vec3.js';
 import { ease, plateau } from '../pieces/easing.js';
 import { corkscrew, exitOf, jump, JUMP, loop, loopLength, posesAlong } from '../pieces/piece-shapes.js';
 import { QUARTER_ROLL, straight, tipped } from '../pieces/piece-shapes.js';
-import type { Hand, Pose } from '../pieces/piece-shapes.js';
+import type { Hand, RoadPose } from '../pieces/piece-shapes.js';
 import { isWritable } from '../pieces/waypoints.js';
 
 /** What all the stretches of one track share. */
@@ -21,7 +21,7 @@ export interface Style {
 }
 
 /** A pose's z is metres along the stretch's line on the map, which then bends it. */
-export type Cut = Pose & { readonly width?: number; readonly curl?: number };
+export type Cut = RoadPose & { readonly width?: number; readonly curl?: number };
 
 export interface Stretch {
   /** In metres on the map: the least and the most. */
@@ -54,7 +54,7 @@ export function rampOf(run: number): number {
   return Math.min(0.5, TRANSITION / run);
 }
 
-function banked(run: number, turn: number, { bank }: Style, u: number): Pose {
+function banked(run: number, turn: number, { bank }: Style, u: number): RoadPose {
   const ramp = rampOf(run);
   const tightness = (BEND_RADIUS * turn) / (run * (1 - ramp));
   // A short bend has less way in which to roll, so it banks less.

@@ -6,7 +6,7 @@ import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import { createWorld } from '../../physics/create-world.js';
 import type { BodyOptions } from '../../physics/world.js';
-import { boundsOf } from '../bounds.js';
+import { surfaceBounds } from '../bounds.js';
 import { unmarked } from '../checkpoints.js';
 import type { Course } from '../route.js';
 import { startOf } from '../route.js';
@@ -67,7 +67,7 @@ async function asGround({ name, size, triangles }: TrackModel): Promise<Layout> 
   const world = await createWorld({ solver: 'custom' });
   try {
     world.addBody({ shape: { type: 'mesh', ...raised }, motion: 'static' });
-    const route = findRoute(world, boundsOf([raised]));
+    const route = findRoute(world, surfaceBounds([raised]));
     if (route) return { surfaces: [surface], route, props: [], description: `Riding on ${name}.` };
   } finally {
     world.dispose();
@@ -87,6 +87,6 @@ export async function buildModelTrack(model: TrackModel): Promise<Track> {
     name: MODEL_TRACK,
     title: model.name,
     start,
-    bounds: boundsOf(layout.surfaces),
+    bounds: surfaceBounds(layout.surfaces),
   };
 }

@@ -7,7 +7,7 @@ import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import { InputError } from '../../core/input-error.js';
 import type { CompoundChild } from '../../physics/shape.js';
-import { boundsOf } from '../bounds.js';
+import { surfaceBounds } from '../bounds.js';
 
 export type ModelRole = 'prop' | 'ground';
 
@@ -46,7 +46,7 @@ export function packModel(role: ModelRole, name: string, { colliders: solid, ren
     refuse(`the driving scene takes at most ${MAX_TRIANGLES.toLocaleString('en')} triangles.`);
   }
 
-  const { min, max } = boundsOf(solid.length > 0 ? solidMeshes : renderMeshes);
+  const { min, max } = surfaceBounds(solid.length > 0 ? solidMeshes : renderMeshes);
   const size = vec3.sub(max, min);
   const [longest, limits] = [Math.max(...size), SIZES[role]];
   if (!(longest >= limits.min && longest <= limits.max)) {

@@ -8,7 +8,7 @@ import { pointOn, rollOf } from '../road.js';
 import type { Section } from '../road.js';
 import type { PieceKind } from './piece-kinds.js';
 import { corkscrew, jump, loop, shifted, straight, wallRide } from './piece-shapes.js';
-import type { Hand, Pose } from './piece-shapes.js';
+import type { Hand, RoadPose } from './piece-shapes.js';
 import type { Waypoint } from './waypoints.js';
 
 /** In metres, at size 1, for a flat road of ordinary width. */
@@ -63,7 +63,7 @@ export function layPiece(entry: Section, fit: Fit): Waypoint[] {
 }
 
 /** `lever` is the distance from the racing line to the middle, which swings round the line where a piece rolls. */
-function shapeFor(entry: Section, normal: Vec3, lever: number, { kind, size, hand }: Fit): Pose[] {
+function shapeFor(entry: Section, normal: Vec3, lever: number, { kind, size, hand }: Fit): RoadPose[] {
   const { breadth, depth } = extentOf(entry);
   const scale = size * Math.max(1, Math.sqrt((breadth + 2 * lever) / ORDINARY_BREADTH));
   switch (kind) {

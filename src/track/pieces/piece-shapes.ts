@@ -5,7 +5,7 @@ import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import { ease, plateau } from './easing.js';
 
-export interface Pose {
+export interface RoadPose {
   readonly position: Vec3;
   readonly up: Vec3;
   /** There is no surface from here to the next pose. */
@@ -39,7 +39,7 @@ const WALL_LENGTH = 80;
 export const JUMP = { ramp: 48, landing: 88 } as const;
 
 /** `count + 1` poses, for shares of the way from 0 to 1. */
-export function posesAlong<Item extends Pose>(
+export function posesAlong<Item extends RoadPose>(
   length: number,
   poseAt: (u: number) => Item,
   spacing: number = WIDE_SPACING,
@@ -53,7 +53,7 @@ export function tipped(angle: number): Vec3 {
   return [sin(angle), cos(angle), 0];
 }
 
-export function straight(length: number): Pose[] {
+export function straight(length: number): RoadPose[] {
   return posesAlong(length, (u) => ({ position: [0, 0, u * length], up: vec3.Y }));
 }
 
@@ -61,13 +61,13 @@ export function straight(length: number): Pose[] {
  * The pitch eases through a full turn, with `radius` at the top. The normal stays in the plane of the loop, so the
  * step aside, which lets a road of that `breadth` pass itself, is a shallow S to the rider.
  */
-export function loop(radius: number, breadth: number, hand: Hand): Pose[] {
+export function loop(radius: number, breadth: number, hand: Hand): RoadPose[] {
   const length = loopLength(radius);
   const step = (hand * (breadth + LOOP_CLEARANCE)) / STEP_AT_CROSSING;
   const stride = length / (Math.ceil(length / CLOSE_SPACING) * LOOP_SUBSTEPS);
   const pitchAt = (u: number): number => TAU * ease(u, LOOP_RAMP);
   let [y, z] = [0, 0];
-  const poseAt = (u: number): Pose => {
+  const poseAt = (u: number): RoadPose => {
     const substeps = u > 0 ? LOOP_SUBSTEPS : 0;
     for (let k = 0; k < substeps; k++) {
       const pitch = pitchAt(u - ((k + 0.5) * stride) / length);
@@ -84,8 +84,8 @@ export function loopLength(radius: number): number {
 }
 
 /** Once round the inside of a barrel that lies along the road. */
-export function corkscrew(length: number, radius: number, hand: Hand): Pose[] {
-  const poseAt = (u: number): Pose => {
+export function corkscrew(length: number, radius: number, hand: Hand): RoadPose[] {
+  const poseAt = (u: number): RoadPose => {
     const up = tipped(hand * TAU * ease(u, CORKSCREW_RAMP));
     return { position: [-radius * up[0], radius * (1 - up[1]), u * length], up };
   };
@@ -93,7 +93,7 @@ export function corkscrew(length: number, radius: number, hand: Hand): Pose[] {
 }
 
 /** Tips by `angle` on to a wall, climbing by `lift` as it does. The wall bows back by `swing`. */
-export function wallRide(scale: number, swing: number, lift: number, angle: number): Pose[] {
+export function wallRide(scale: number, swing: number, lift: number, angle: number): RoadPose[] {
   const roll = QUARTER_ROLL * Math.max(1, Math.abs(angle) / (TAU / 4));
   const whole = scale * (WALL_LENGTH + 2 * roll);
   return posesAlong(whole, (u) => {
@@ -105,7 +105,7 @@ export function wallRide(scale: number, swing: number, lift: number, angle: numb
 }
 
 /** A ramp that climbs by `drop` and ends at the slope `kick`, a gap, and a landing at the height of the way in. */
-export function jump(gap: number, drop: number, kick: number): Pose[] {
+export function jump(gap: number, drop: number, kick: number): RoadPose[] {
   const ramp = posesAlong(JUMP.ramp, (u) => {
     const height = u * u * (drop * (3 - 2 * u) + kick * JUMP.ramp * (u - 1));
     return { position: [0, height, u * JUMP.ramp], up: vec3.Y, gap: u === 1 };
@@ -113,11 +113,11 @@ export function jump(gap: number, drop: number, kick: number): Pose[] {
   return [...ramp, ...shifted(straight(JUMP.landing), [0, 0, JUMP.ramp + gap])];
 }
 
-export function shifted(poses: readonly Pose[], by: Vec3): Pose[] {
+export function shifted(poses: readonly RoadPose[], by: Vec3): RoadPose[] {
   return poses.map((pose) => ({ ...pose, position: vec3.add(pose.position, by) }));
 }
 
 /** Where the last pose is. */
-export function exitOf(poses: readonly Pose[]): Vec3 {
+export function exitOf(poses: readonly RoadPose[]): Vec3 {
   return poses[poses.length - 1].position;
 }

@@ -1,7 +1,7 @@
 /** The picture: the scene's meshes and marks, under the camera that looks on or the one that chases the board. */
 import { CameraRig } from '../../../camera/camera-rig.js';
 import { cameraObstruction } from '../../../camera/world-obstruction.js';
-import { toWorld } from '../../../compare/scene/measures/body-geometry.js';
+import { toWorld } from '../../../core/math/pose.js';
 import * as quat from '../../../core/math/quat.js';
 import * as vec3 from '../../../core/math/vec3.js';
 import type { Vec3 } from '../../../core/math/vec3.js';

@@ -1,4 +1,6 @@
 /** The part of a scene that is worth looking at, and where the board can start in it. */
+import { boundsOf, cornersOf } from '../../../core/math/bounds.js';
+import type { Bounds } from '../../../core/math/bounds.js';
 import * as quat from '../../../core/math/quat.js';
 import { clamp, TAU } from '../../../core/math/scalar.js';
 import * as vec3 from '../../../core/math/vec3.js';
@@ -8,7 +10,6 @@ import type { Pose, World } from '../../../physics/world.js';
 import { HULL } from '../../../vehicles/board/hull.js';
 import { DEFAULT_TUNING } from '../../../vehicles/board/tuning.js';
 import type { MeshData } from '../../render/geometry.js';
-import type { Bounds } from '../../render/sky.js';
 import type { PlacedPiece } from './placement.js';
 
 /** Fixed things are shown whole up to these multiples of the size of all that moves: the ground, and anything else. */
@@ -19,25 +20,16 @@ const BEARINGS = 12;
 /** Along each axis, for the directions in which the outermost points are looked for. */
 const STEPS = [-3, -1, 1, 3];
 
-function enclose(points: readonly Vec3[]): Bounds {
-  const extreme = (pick: (a: number, b: number) => number): Vec3 =>
-    points.reduce((a, b) => [pick(a[0], b[0]), pick(a[1], b[1]), pick(a[2], b[2])], points[0] ?? vec3.ZERO);
-  return { min: extreme(Math.min), max: extreme(Math.max) };
+/** With no points, it is a point at the origin. */
+function enclose(lists: readonly ArrayLike<number>[]): Bounds {
+  return boundsOf(lists.some(({ length }) => length > 0) ? lists : [vec3.ZERO]);
 }
 
 const known = new WeakMap<MeshData, Bounds>();
 
-export function boundsOf(mesh: MeshData): Bounds {
-  const { positions } = mesh;
-  if (!known.has(mesh)) {
-    known.set(mesh, enclose(Array.from({ length: positions.length / 3 }, (_, i) => vec3.read(positions, 3 * i))));
-  }
+export function meshBounds(mesh: MeshData): Bounds {
+  if (!known.has(mesh)) known.set(mesh, enclose([mesh.positions]));
   return known.get(mesh)!;
-}
-
-/** Bit 0 of a corner's number chooses x, bit 1 y and bit 2 z. */
-export function cornersOf({ min, max }: Bounds): Vec3[] {
-  return Array.from({ length: 8 }, (_, i) => [(i & 1 ? max : min)[0], (i & 2 ? max : min)[1], (i & 4 ? max : min)[2]]);
 }
 
 export function sizeOf({ min, max }: Bounds): number {
@@ -56,7 +48,7 @@ export function boxExtent(bounds: Bounds): Extent {
 /** All that moves, what stands near it, and the ground under it. */
 export function extentOf(pieces: readonly PlacedPiece[]): Extent {
   const pointsOf = ({ surface, transform }: PlacedPiece): Vec3[] =>
-    cornersOf(boundsOf(surface.mesh)).map((corner) => affine.apply(transform, corner));
+    cornersOf(meshBounds(surface.mesh)).map((corner) => affine.apply(transform, corner));
   const fixed = pieces.filter(({ local, skin }) => !local && !skin).map(pointsOf);
   const moving = pieces.filter(({ local, skin }) => local ?? skin).flatMap(pointsOf);
   const core = enclose(moving.length > 0 ? moving : fixed.flat());

@@ -1,6 +1,7 @@
 /** What is drawn over one side's bodies: the board, a box round the selected body, and the line that drags one. */
 import type { BodyGeometry } from '../../../compare/scene/measures/body-geometry.js';
-import { toWorld } from '../../../compare/scene/measures/body-geometry.js';
+import { cornersOf } from '../../../core/math/bounds.js';
+import { toWorld } from '../../../core/math/pose.js';
 import * as vec3 from '../../../core/math/vec3.js';
 import type { Vec3 } from '../../../core/math/vec3.js';
 import { SOLVERS } from '../../../physics/world.js';
@@ -10,7 +11,6 @@ import type { Stage } from '../../render/stage.js';
 import { VehicleView } from '../../render/vehicle-view.js';
 import type { Moment } from '../timeline.js';
 import type { StepInput } from '../twin-run.js';
-import { cornersOf } from './extent.js';
 import { onSide } from './layout.js';
 
 /** In radians, as seen: the radii of a line and of its ends. */

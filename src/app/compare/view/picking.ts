@@ -10,7 +10,7 @@ import type { MeshData } from '../../render/geometry.js';
 import type { SightLine } from '../../render/projection.js';
 import { moves } from '../appearance/collider-pieces.js';
 import type { Moment } from '../timeline.js';
-import { boundsOf } from './extent.js';
+import { meshBounds } from './extent.js';
 import { skinned, transformOf } from './placement.js';
 import type { PlacedPiece } from './placement.js';
 
@@ -48,7 +48,7 @@ export function pick(
     for (const piece of pieces) {
       if (!piece.local && !piece.skin && (side !== sides[0] || piece.surface.material.blended)) continue;
       const mesh = piece.skin ? { ...piece.surface.mesh, ...skinned(scene, piece, moment, side) } : piece.surface.mesh;
-      const [transform, { min, max }] = [transformOf(piece, moment, side), boundsOf(mesh)];
+      const [transform, { min, max }] = [transformOf(piece, moment, side), meshBounds(mesh)];
       if (piece.local) {
         const point = affine.apply(transform, vec3.lerp(min, max, 0.5));
         const angle = vec3.distance(vec3.normalize(vec3.sub(point, origin)), direction);

@@ -1,6 +1,7 @@
 /** Where dropped bodies go: over the surface ahead of the vehicle, whichever way up that is, and clear of all else. */
 import { frameRotation } from '../../../camera/view-frame.js';
 import type { ViewFrame } from '../../../camera/view-frame.js';
+import { toWorld } from '../../../core/math/pose.js';
 import { partsAt } from '../../../drive/sandbox/assemblies.js';
 import type { AssemblyName } from '../../../drive/sandbox/assemblies.js';
 import { dropShape } from '../../../drive/sandbox/sandbox.js';
@@ -137,8 +138,8 @@ export function placeDrop(
   const solid = dropShape(shape, DROP_SIZES[shape]);
   if (pattern === 'throw') return placeThrow(world, frame, solid, random);
   const site = findSite(world, frame);
-  const toWorld = (local: Vec3): Vec3 => vec3.add(site.position, quat.rotate(site.rotation, local));
-  const eye = toWorld([0, WALK_HEIGHT, 0]);
+
+  const eye = toWorld(site, [0, WALK_HEIGHT, 0]);
   const fits = ({ position, rotation }: Placement): boolean => {
     const line = vec3.sub(position, eye);
     const hidden = fixedHit(world, eye, vec3.normalize(line, vec3.Y), vec3.length(line));
@@ -150,7 +151,7 @@ export function placeDrop(
     for (const lift of LIFTS) {
       const placed = layout
         .map(({ position, rotation }) => ({
-          position: toWorld(vec3.addScaled(vec3.add(position, shift), vec3.Y, lift)),
+          position: toWorld(site, vec3.addScaled(vec3.add(position, shift), vec3.Y, lift)),
           rotation: quat.multiply(site.rotation, rotation),
         }))
         .filter(fits);

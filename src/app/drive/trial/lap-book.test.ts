@@ -1,5 +1,5 @@
 import { describe, expect, it, vi } from 'vitest';
-import { MemoryStorage } from '../../shell/memory-storage.js';
+import { MemoryStorage } from '../../shell/test-memory-storage.js';
 import { BEST_LAPS_KEY, LapBook } from './lap-book.js';
 
 const lap = (track: string, time: number) =>

@@ -1,9 +1,9 @@
+import type { Pose } from '../../../core/math/pose.js';
 import * as quat from '../../../core/math/quat.js';
 import * as vec3 from '../../../core/math/vec3.js';
 import type { RunnerGame } from '../../../runner/game.js';
 import { BALL_RADIUS } from '../../../runner/motion.js';
 import { SOLVER_COLORS } from '../../render/palette.js';
-import type { Pose } from '../../render/pose-history.js';
 import type { Shading } from '../../render/shading.js';
 import { VehicleView } from '../../render/vehicle-view.js';
 

@@ -1,4 +1,5 @@
 /** What the measures need to know of a body's shape. */
+import { toWorld } from '../../../core/math/pose.js';
 import * as quat from '../../../core/math/quat.js';
 import * as vec3 from '../../../core/math/vec3.js';
 import type { Vec3 } from '../../../core/math/vec3.js';
@@ -31,14 +32,6 @@ export interface BodyPart extends Pose, CollisionFilter {
 const DEFAULT_RADIUS = 0.1;
 
 export const ORIGIN: Pose = { position: vec3.ZERO, rotation: quat.IDENTITY };
-
-export function toWorld({ position, rotation }: Pose, point: Vec3): Vec3 {
-  return vec3.add(position, quat.rotate(rotation, point));
-}
-
-export function toLocal({ position, rotation }: Pose, point: Vec3): Vec3 {
-  return quat.unrotate(rotation, vec3.sub(point, position));
-}
 
 /** Makes `of` run once for all the bodies that share a shape and a filter. */
 export function onceForEachSolid<Result>(of: (solid: Solid) => Result): (solid: Solid) => Result {

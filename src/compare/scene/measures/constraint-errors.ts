@@ -1,7 +1,7 @@
+import { toLocal, toWorld } from '../../../core/math/pose.js';
 import * as quat from '../../../core/math/quat.js';
 import { holdsMesh } from '../../../physics/shape-checks.js';
 import type { SolverReport } from '../report.js';
-import { toLocal, toWorld } from './body-geometry.js';
 import type { ObservedRun } from './observed-run.js';
 
 const KINDS = ['linear', 'angular'] as const;

@@ -2,11 +2,11 @@
  * One probe against one obstacle, in the obstacle's frame. The probe has passed through if it went in by one side, came
  * out by a side that faces the other way, and went on. A dip, a graze across a corner and a way round are none of that.
  */
+import { toLocal, toWorld } from '../../../core/math/pose.js';
 import * as quat from '../../../core/math/quat.js';
 import * as vec3 from '../../../core/math/vec3.js';
 import type { Vec3 } from '../../../core/math/vec3.js';
 import type { Pose } from '../../../physics/body.js';
-import { toLocal, toWorld } from './body-geometry.js';
 import type { Obstacle, Touch } from './obstacles.js';
 import type { Probe } from './probes.js';
 

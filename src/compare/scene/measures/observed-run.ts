@@ -1,10 +1,10 @@
+import { toWorld } from '../../../core/math/pose.js';
 import * as vec3 from '../../../core/math/vec3.js';
 import type { Vec3 } from '../../../core/math/vec3.js';
 import type { Body, BodyState } from '../../../physics/body.js';
 import type { Contact } from '../../../physics/world.js';
 import type { Incident, Incidents, Named } from '../report.js';
 import type { SceneRun } from '../scene-run.js';
-import { toWorld } from './body-geometry.js';
 import type { BodyGeometry } from './body-geometry.js';
 
 /** A report lists this many incidents of one kind. */

@@ -2,13 +2,14 @@
  * Convex shapes that lie well inside a body. They touch nothing while contacts do their job, so where one passes through
  * another body, a part of this one has.
  */
+import { toWorld } from '../../../core/math/pose.js';
 import * as vec3 from '../../../core/math/vec3.js';
 import type { Vec3 } from '../../../core/math/vec3.js';
 import { heightFieldMesh } from '../../../physics/height-field.js';
 import { massProperties } from '../../../physics/mass-properties.js';
 import { checkShape, MIN_SIZE } from '../../../physics/shape-checks.js';
 import type { HeightFieldShape, MeshShape, Shape } from '../../../physics/shape.js';
-import { leafBounds, onceForEachSolid, partsOf, toWorld } from './body-geometry.js';
+import { leafBounds, onceForEachSolid, partsOf } from './body-geometry.js';
 import type { BodyPart, Leaf } from './body-geometry.js';
 
 /** Its pose is in the body's frame, and is that of its own middle. */

@@ -1,8 +1,8 @@
 /** The broad phase of the search for tunnelling: sweep and prune, on the AABBs of what each body swept in a step. */
 import * as mat3 from '../../../core/math/mat3.js';
+import { toWorld } from '../../../core/math/pose.js';
 import * as vec3 from '../../../core/math/vec3.js';
 import type { Pose } from '../../../physics/body.js';
-import { toWorld } from './body-geometry.js';
 import type { Bounds } from './body-geometry.js';
 
 export class SweptBounds {

@@ -3,6 +3,7 @@
  * shape of the larger. Two that were found clear by some distance are left alone until they have moved that far.
  */
 import { MAX_MAGNITUDE } from '../../../core/checks.js';
+import { toLocal, toWorld } from '../../../core/math/pose.js';
 import * as quat from '../../../core/math/quat.js';
 import { clamp } from '../../../core/math/scalar.js';
 import * as vec3 from '../../../core/math/vec3.js';
@@ -12,7 +13,7 @@ import type { Joint } from '../../../physics/joint.js';
 import { holdsMesh } from '../../../physics/shape-checks.js';
 import type { Shape } from '../../../physics/shape.js';
 import type { Passage } from '../report.js';
-import { bodyGeometry, toLocal, toWorld } from './body-geometry.js';
+import { bodyGeometry } from './body-geometry.js';
 import type { BodyGeometry } from './body-geometry.js';
 import { Crossing, relativePose } from './crossing.js';
 import type { Path } from './crossing.js';

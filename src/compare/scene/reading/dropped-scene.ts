@@ -5,14 +5,13 @@ import { shapeTriangles } from '../../../colliders/export/shape-triangles.js';
 import { flattenModel } from '../../../colliders/naming/flatten.js';
 import { overlappingPairs } from '../../../colliders/recognition/hull-checks.js';
 import { polyhedronOf } from '../../../colliders/recognition/polyhedron.js';
-import { bounds } from '../../../colliders/recognition/surface.js';
-import * as quat from '../../../core/math/quat.js';
+import { boundsOf, centerOf } from '../../../core/math/bounds.js';
+import { poseToLocal } from '../../../core/math/pose.js';
 import * as vec3 from '../../../core/math/vec3.js';
 import type { Vec3 } from '../../../core/math/vec3.js';
 import { connectedGroups } from '../../../models/connected-groups.js';
 import type { ModelMesh } from '../../../models/model.js';
 import type { NodeTree } from '../../../models/node-tree.js';
-import type { Pose } from '../../../physics/body.js';
 import type { PhysicsScene, SceneBody } from '../physics-scene.js';
 import { poseOf } from './motions.js';
 
@@ -26,7 +25,7 @@ const SEGMENTS = 12;
 export function droppedScene(tree: NodeTree): Omit<PhysicsScene, 'gravity'> {
   const { colliders, renderMeshes, warnings } = buildColliders(flattenModel(tree), { fallback: 'hull' });
   const corners = colliders.map((collider) => pointsOf(shapeTriangles(collider, SEGMENTS)));
-  const [low, high] = bounds(corners.flat());
+  const { min: low, max: high } = boundsOf(corners.flat());
   const size = Math.max(...vec3.sub(high, low));
   const offset: Vec3 = [0, Math.min(DROP_HEIGHT, size) - low[1], 0];
 
@@ -57,7 +56,10 @@ export function droppedScene(tree: NodeTree): Omit<PhysicsScene, 'gravity'> {
     const { position, rotation } = poseOf(
       holder.instances.length > 1 ? holder.instances[instance][0].transform : holder.world,
     );
-    const children = group.map((i) => ({ shape: colliders[i].shape, ...within({ position, rotation }, colliders[i]) }));
+    const children = group.map((i) => ({
+      shape: colliders[i].shape,
+      ...poseToLocal({ position, rotation }, colliders[i]),
+    }));
     return {
       options: { name, shape: { type: 'compound', children }, position: vec3.add(position, offset), rotation },
       node: holder.index,
@@ -78,15 +80,8 @@ export function droppedScene(tree: NodeTree): Omit<PhysicsScene, 'gravity'> {
   return { bodies: [...bodies, floor], joints: [], offset, warnings: warnings.map(({ text }) => text) };
 }
 
-function within(frame: Pose, { position, rotation }: Pose): Pose {
-  return {
-    position: quat.unrotate(frame.rotation, vec3.sub(position, frame.position)),
-    rotation: quat.multiply(quat.inverse(frame.rotation), rotation),
-  };
-}
-
 function middleOf(points: readonly Vec3[]): Vec3 {
-  return vec3.lerp(...bounds(points), 0.5);
+  return centerOf(boundsOf(points));
 }
 
 function pointsOf({ positions }: Pick<ModelMesh, 'positions'>): Vec3[] {

@@ -1,8 +1,9 @@
 import { InputError } from '../../../core/input-error.js';
+import { toWorld } from '../../../core/math/pose.js';
 import * as quat from '../../../core/math/quat.js';
 import * as vec3 from '../../../core/math/vec3.js';
 import { massProperties } from '../../../physics/mass-properties.js';
-import { bodyGeometry, partsOf, toWorld } from '../measures/body-geometry.js';
+import { bodyGeometry, partsOf } from '../measures/body-geometry.js';
 import { checkedShape, naming } from '../physics-scene.js';
 import type { SceneBody } from '../physics-scene.js';
 
