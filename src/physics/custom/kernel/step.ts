@@ -1,7 +1,8 @@
 /** One step of our solver. `docs/solver.md` has the equations. */
 import { findContacts } from './collision/contacts';
 import { forecast } from './collision/forecast';
-import { drift, launch } from './dynamics/integration';
+import { prefetchColliders } from './dynamics/body';
+import { drift, launch, spendForces } from './dynamics/integration';
 import { stepIsland } from './dynamics/island-step';
 import { buildIslands, isolate } from './dynamics/islands';
 import { putStillIslandsToSleep } from './dynamics/sleep';
@@ -15,19 +16,22 @@ const SHORTEST_STEP: f64 = 1e-9;
 const USUAL_DECAY: f64 = 0.9;
 
 export function step(world: World, dt: f64): void {
-  if (dt < SHORTEST_STEP) return spendForces(world);
+  if (dt < SHORTEST_STEP) {
+    for (let i = 0; i < world.awake.length; i++) spendForces(world.awake.at(i));
+    return;
+  }
   const parts = i32(ceil(dt / LONGEST_PART));
   world.solver.wholeStep = dt;
   world.dt = world.solver.part = dt / f64(parts);
   world.solver.dt = max(world.dt, USUAL_DECAY * world.solver.dt);
   for (let part = 0; part < parts; part++) {
     world.isFirstPart = part === 0;
+    world.isLastPart = part === parts - 1;
     forecastPaths(world);
     findContacts(world);
     buildIslands(world);
-    stepIslands(world);
+    for (let i = 0; i < world.islands.length; i++) stepIsland(world, world.islands.at(i));
     moveKinematicBodies(world);
-    if (part === parts - 1) spendForces(world);
     putStillIslandsToSleep(world);
   }
   world.areCollidersStale = true;
@@ -36,25 +40,12 @@ export function step(world: World, dt: f64): void {
 function forecastPaths(world: World): void {
   for (let i = 0; i < world.driven.length; i++) forecast(world.broadPhase, world.driven.at(i), world.dt);
   for (let i = 0; i < world.awake.length; i++) {
+    prefetchColliders(world.awake, i);
     isolate(world.awake.at(i));
     launch(world, world.awake.at(i));
   }
 }
 
-function stepIslands(world: World): void {
-  for (let i = 0; i < world.awake.length; i++) {
-    const body = world.awake.at(i);
-    if (body.root === body) stepIsland(world, body);
-  }
-}
-
 function moveKinematicBodies(world: World): void {
   for (let i = 0; i < world.driven.length; i++) drift(world.driven.at(i), world.dt);
-}
-
-function spendForces(world: World): void {
-  for (let i = 0; i < world.awake.length; i++) {
-    world.awake.at(i).force.clear();
-    world.awake.at(i).torque.clear();
-  }
 }

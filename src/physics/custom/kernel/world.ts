@@ -26,14 +26,16 @@ export class World {
   /** The dynamic bodies that are awake, and the kinematic ones that move. */
   awake: List<Body>;
   driven: List<Body>;
+  isAwakeInOrder: bool;
   sleeperCount: i32;
   broadPhase: BroadPhase;
   /** Whether bodies have moved since their colliders were last placed. */
   areCollidersStale: bool;
 
-  /** Of the part of a step that is being taken, and whether it is the first. */
+  /** Of the part of a step that is being taken, and whether it is the first and the last. */
   dt: f64;
   isFirstPart: bool;
+  isLastPart: bool;
 
   // The rest is storage that holds nothing from one call to the next.
   solver: Solver;
@@ -43,6 +45,8 @@ export class World {
   query: Query;
   /** Of the awake bodies, each one's together. */
   contacts: List<u8>;
+  /** The root of each that is awake. */
+  islands: List<Body>;
   disturbed: List<Body>;
   wakingPairs: List<Pair>;
   deflected: List<Body>;
@@ -71,6 +75,7 @@ export function createWorld(): World {
   world.shapeHits = create<RecordList<ShapeHit>>();
   world.query = create<Query>();
   world.contacts = create<List<u8>>();
+  world.islands = create<List<Body>>();
   world.disturbed = create<List<Body>>();
   world.wakingPairs = create<List<Pair>>();
   world.deflected = create<List<Body>>();

@@ -8,7 +8,8 @@ import { isolate } from '../dynamics/islands';
 import { sendToSleep, wake, wakeNeighbours, wakeOverlapping } from '../dynamics/sleep';
 import { quat } from '../math/quat';
 import { vec3 } from '../math/vec3';
-import { create, destroy } from '../memory/records';
+import { CACHE_LINE } from '../memory/prefetch';
+import { allocate, create, destroy } from '../memory/records';
 import { placeOfKey } from '../memory/sort';
 import { Shape, Symmetry } from '../shapes/shape';
 import { MARGIN_SHARE, SLOP, SLOP_SHARE, SPECULATIVE_MARGIN } from '../tolerances';
@@ -62,8 +63,7 @@ export function defineBody(world: World, body: Body, motion: Motion, canSleep: b
   body.solverOffset = body.colours = 0;
   body.acceleration.clear();
   body.colliderCount = colliderCount;
-  body.colliders = heap.alloc(usize(colliderCount) * COLLIDER_BYTES);
-  memory.fill(body.colliders, 0, usize(colliderCount) * COLLIDER_BYTES);
+  body.colliders = allocate(usize(colliderCount) * COLLIDER_BYTES + CACHE_LINE);
   if (motion === Motion.Dynamic) return;
   body.force.clear();
   body.torque.clear();
@@ -99,7 +99,7 @@ export function defineCollider(body: Body, part: i32, shape: Shape, layer: u32, 
   collider.layer = layer;
   collider.mask = mask;
   collider.isTrigger = isTrigger;
-  collider.outerRadius = shape.outerRadius;
+  collider.box.fit(shape);
   collider.size = max(2 * shape.innerRadius, THIN_SHARE * shape.outerRadius);
   collider.local.clearRotation();
   const placed = collider.placed;
@@ -138,13 +138,11 @@ export function finishBody(world: World, body: Body): void {
     body.size = min(body.size, collider.size);
     if (collider.innerRadius > 0) body.innerRadius = min(body.innerRadius, collider.innerRadius);
     body.outerRadius = max(body.outerRadius, arm + shape.outerRadius);
-    // It has no place in the tree yet, and a box that holds everything keeps `forecast` from moving it there.
-    collider.fatBounds.around(vec3().clear(), Infinity, Infinity, Infinity);
+    world.broadPhase.add(collider);
   }
   body.isBall = body.colliderCount === 1 && arm === 0 && body.collider(0).placed.shape.symmetry === Symmetry.Spherical;
   body.followPosition();
   forecast(world.broadPhase, body, 0);
-  for (let part = 0; part < body.colliderCount; part++) world.broadPhase.add(body.collider(part));
   isolate(body);
   list(world, body);
   if (!body.isDynamic) wakeOverlapping(world, body);
@@ -157,6 +155,7 @@ export function list(world: World, body: Body): void {
   const bodies = body.isDynamic ? world.awake : world.driven;
   if (belongs) bodies.push(body);
   else bodies.remove(body);
+  if (belongs && body.isDynamic) world.isAwakeInOrder = false;
   body.isListed = belongs;
   if (!belongs) forecast(world.broadPhase, body, 0);
 }

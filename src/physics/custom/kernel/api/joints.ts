@@ -6,7 +6,7 @@ import { stand } from '../constraints/joints/joint-phases';
 import { Body } from '../dynamics/body';
 import { wake } from '../dynamics/sleep';
 import { List } from '../memory/list';
-import { create, destroy } from '../memory/records';
+import { allocate, create, destroy } from '../memory/records';
 import { placeOfKey } from '../memory/sort';
 import { World } from '../world';
 
@@ -45,9 +45,8 @@ export function defineJoint(world: World, joint: Joint, isEnabled: bool, collide
   joint.isPowered = false;
   if (rowCount !== joint.rowCount) {
     if (joint.rows) heap.free(joint.rows);
-    joint.rows = rowCount > 0 ? heap.alloc(usize(rowCount) * ROW_BYTES) : 0;
+    joint.rows = rowCount > 0 ? allocate(usize(rowCount) * ROW_BYTES) : 0;
     joint.rowCount = rowCount;
-    memory.fill(joint.rows, 0, usize(rowCount) * ROW_BYTES);
   }
   if (!isEnabled) {
     joint.force.clear();
@@ -68,7 +67,7 @@ function filterPairs(world: World, body: Body, other: Body, isApart: bool): void
   for (let part = 0; part < body.colliderCount; part++) {
     const collider = body.collider(part);
     if (!isApart) {
-      world.broadPhase.markMoved(collider);
+      world.broadPhase.linkAfresh(collider);
       continue;
     }
     for (let i = collider.linkCount - 1; i >= 0; i--) if (collider.link(i).b.body === other) unlink(collider, i);

@@ -2,9 +2,10 @@
 import { areJoinedApart } from '../constraints/joints/joint';
 import { Motion } from '../dynamics/body';
 import { Aabb } from '../math/aabb';
-import { vec3 } from '../math/vec3';
+import { lesser } from '../math/scalar';
 import { List } from '../memory/list';
 import { create } from '../memory/records';
+import { Bounds, bounds, greatestLane, lanesOf } from './bounds';
 import { Collider } from './collider';
 import { DynamicTree } from './dynamic-tree';
 import { linkUp, unlinkAll } from './link';
@@ -14,6 +15,8 @@ const FAT_SHARE: f64 = 0.1;
 const FAT_STEPS: f64 = 3;
 /** It looks no further ahead than this many times the collider's size, or a bullet would be paired with a whole level. */
 const FAT_REACH: f64 = 1;
+/** It is made anew once it has this many times the collider's size to spare, beyond those steps. */
+const SLACK_SHARE: f64 = 0.6;
 
 @unmanaged
 export class BroadPhase {
@@ -35,9 +38,16 @@ export class BroadPhase {
     return collider.body.motion === Motion.Static ? this.staticTree : this.movingTree;
   }
 
+  /** `fit` must follow. */
   add(collider: Collider): void {
-    fatten(collider);
+    collider.fatBounds.empty();
     this.treeOf(collider).add(collider);
+    this.linkAfresh(collider);
+  }
+
+  /** Comes when a collider may meet others that it could not. */
+  linkAfresh(collider: Collider): void {
+    collider.linkedBounds.empty();
     this.markMoved(collider);
   }
 
@@ -49,7 +59,14 @@ export class BroadPhase {
 
   /** Comes after a collider's bounds have changed. */
   @inline fit(collider: Collider): void {
-    if (!collider.fatBounds.contains(collider.placed.bounds)) this.move(collider);
+    if (!collider.fatBounds.contains(collider.bounds)) this.move(collider);
+  }
+
+  /** Likewise at the start of a step. One that has slowed down sheds the links that its speed had made. */
+  @inline shrink(collider: Collider): void {
+    const ahead = f32x4.mul(f32x4.abs(lanesOf(collider.placed.motion)), f32x4.splat(f32(FAT_STEPS)));
+    const spare = f32x4.sub(collider.fatBounds.sides, f32x4.add(collider.bounds.sides, ahead));
+    if (greatestLane(spare) > SLACK_SHARE * collider.size) this.move(collider);
   }
 
   move(collider: Collider): void {
@@ -64,7 +81,7 @@ export class BroadPhase {
   }
 
   /** The colliders whose fat boxes overlap a box. The list is good until the next call. */
-  near(box: Aabb, includeStatic: bool, includeMoving: bool): List<Collider> {
+  near(box: Bounds, includeStatic: bool, includeMoving: bool): List<Collider> {
     this.found.clear();
     if (includeStatic) {
       this.staticTree.refresh();
@@ -77,6 +94,10 @@ export class BroadPhase {
     return this.found;
   }
 
+  within(box: Aabb): List<Collider> {
+    return this.near(bounds().around(box), true, true);
+  }
+
   findNewPairs(): void {
     const moved = this.moved;
     for (let i = 0; i < moved.length; i++) {
@@ -85,20 +106,24 @@ export class BroadPhase {
       for (let k = 0; k < found.length; k++) {
         const other = found.at(k);
         // One that has moved too will find this one in its own turn.
-        if (!other.hasMoved && mayMeet(collider, other)) pairUp(collider, other);
+        if (other.hasMoved || other.linkedBounds.overlaps(collider.linkedBounds)) continue;
+        if (mayMeet(collider, other)) pairUp(collider, other);
       }
       collider.hasMoved = false;
     }
-    moved.clear();
+    while (moved.length > 0) {
+      const collider = moved.pop();
+      collider.linkedBounds.copy(collider.fatBounds);
+    }
   }
 }
 
 function fatten(collider: Collider): void {
-  const placed = collider.placed;
-  const fat = collider.fatBounds.copy(placed.bounds);
+  const motion = collider.placed.motion;
+  const fat = collider.fatBounds.copy(collider.bounds);
   if (collider.body.motion === Motion.Static) return;
-  const reach = min(FAT_STEPS, (FAT_REACH * collider.size) / placed.motion.length());
-  fat.expand(FAT_SHARE * collider.size).sweep(vec3().copy(placed.motion).scale(reach));
+  const steps = lesser(FAT_STEPS, floor((FAT_REACH * collider.size) / motion.length()));
+  fat.expand(FAT_SHARE * collider.size).sweep(f32x4.mul(lanesOf(motion), f32x4.splat(f32(steps))));
 }
 
 function mayMeet(p: Collider, q: Collider): bool {

@@ -1,10 +1,12 @@
 import { Body } from '../dynamics/body';
-import { Aabb } from '../math/aabb';
 import { Transform } from '../math/transform';
 import { List } from '../memory/list';
+import { CACHE_LINE } from '../memory/prefetch';
 import { embedded } from '../memory/records';
+import { Bounds } from './bounds';
 import { Link, LINK_BYTES } from './link';
 import { Material } from './material';
+import { OrientedBox } from './oriented-box';
 import { PLACED_SHAPE_BYTES, PlacedShape } from './placed-shape';
 
 /** One leaf of a body's shape, with its material and layers. A compound has one for each part. */
@@ -26,9 +28,8 @@ export class Collider {
   key: u64;
   /** Its thickness, to which the tolerances are scaled. */
   size: f64;
-  /** Of spheres about its origin: one that walls are kept out of, and one that holds it. */
+  /** Of a sphere about its origin that walls are kept out of. */
   innerRadius: f64;
-  outerRadius: f64;
 
   /** The links in which it is A. */
   @inline get links(): List<u8> {
@@ -48,9 +49,23 @@ export class Collider {
     return embedded<PlacedShape, Collider>(this, PLACED);
   }
 
+  /** Round its whole path, with the slack. */
+  @inline get bounds(): Bounds {
+    return embedded<Bounds, Collider>(this, BOUNDS);
+  }
+
   /** The looser box that the broad phase knows it by. */
-  @inline get fatBounds(): Aabb {
-    return embedded<Aabb, Collider>(this, FAT_BOUNDS);
+  @inline get fatBounds(): Bounds {
+    return embedded<Bounds, Collider>(this, BOUNDS + offsetof<Bounds>());
+  }
+
+  /** Its fat box when links were last made. */
+  @inline get linkedBounds(): Bounds {
+    return embedded<Bounds, Collider>(this, LINKED_BOUNDS);
+  }
+
+  @inline get box(): OrientedBox {
+    return embedded<OrientedBox, Collider>(this, BOX);
   }
 
   @inline get material(): Material {
@@ -63,9 +78,14 @@ export class Collider {
   }
 }
 
-const LINKS: usize = offsetof<Collider>();
+// A collider starts on a cache line, so that the bounds, which most links need alone, are on one.
+const BOUNDS: usize = CACHE_LINE;
+const BOX: usize = BOUNDS + 2 * offsetof<Bounds>();
+const LINKS: usize = BOX + offsetof<OrientedBox>();
 const PLACED: usize = LINKS + 24;
-const FAT_BOUNDS: usize = PLACED + ((PLACED_SHAPE_BYTES + 7) & ~7);
-const MATERIAL: usize = FAT_BOUNDS + offsetof<Aabb>();
+/** The narrow phase reads no further. */
+export const PLACED_BYTES: usize = PLACED + PLACED_SHAPE_BYTES;
+const LINKED_BOUNDS: usize = PLACED_BYTES;
+const MATERIAL: usize = LINKED_BOUNDS + offsetof<Bounds>();
 const LOCAL: usize = MATERIAL + offsetof<Material>();
-export const COLLIDER_BYTES: usize = LOCAL + offsetof<Transform>();
+export const COLLIDER_BYTES: usize = (LOCAL + offsetof<Transform>() + CACHE_LINE - 1) & ~(CACHE_LINE - 1);

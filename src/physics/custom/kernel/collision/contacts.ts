@@ -1,18 +1,20 @@
 /** Runs the narrow phase over the links of what moves, wakes what is in the way, and joins what may touch into islands. */
 import { addContacts } from '../constraints/contacts/contact';
-import { Body } from '../dynamics/body';
+import { Body, BODY_BATCH, CACHED_BODIES } from '../dynamics/body';
 import { launch } from '../dynamics/integration';
 import { joinIslands } from '../dynamics/islands';
 import { wake } from '../dynamics/sleep';
-import { vec3 } from '../math/vec3';
+import { List } from '../memory/list';
+import { CACHE_LINE, prefetch } from '../memory/prefetch';
 import { sortByKey } from '../memory/sort';
+import { ShapeKind } from '../shapes/shape';
 import { World } from '../world';
-import { Collider } from './collider';
+import { Collider, PLACED_BYTES } from './collider';
 import { deflect, foreseeDeflection } from './deflection';
 import { forecast, seekKinematic } from './forecast';
 import { findLink, Link, unlink } from './link';
 import { collide, rejectInternalEdges, touchesOnPath } from './narrow-phase';
-import { Pair } from './pair';
+import { Pair, PAIR_BYTES, SPHERES_PAIR_BYTES } from './pair';
 
 /** A blow is followed from body to body this many times. */
 const DEFLECTION_ROUNDS = 3;
@@ -39,6 +41,7 @@ function visitBodies(world: World, from: i32): i32 {
   const awake = world.awake;
   while (from < awake.length) {
     for (const to = awake.length; from < to; from++) {
+      if (to > CACHED_BODIES && from % BODY_BATCH === 0) prefetchLinks(awake, from, min(to, from + BODY_BATCH));
       const body = awake.at(from);
       body.contactsFrom = world.contacts.length;
       for (let part = 0; part < body.colliderCount; part++) visitCollider(world, body.collider(part));
@@ -48,6 +51,26 @@ function visitBodies(world: World, from: i32): i32 {
     wakeDisturbed(world);
   }
   return from;
+}
+
+/** Each loop fetches what the next one reads. */
+function prefetchLinks(bodies: List<Body>, from: i32, to: i32): void {
+  for (let i = from; i < to; i++) prefetch(bodies.at(i).collider(0), PLACED_BYTES);
+  for (let i = from; i < to; i++) {
+    if (bodies.at(i).colliderCount > 0) prefetch(bodies.at(i).collider(0).links.data, 3 * CACHE_LINE);
+  }
+  for (let i = from; i < to; i++) {
+    for (let part = 0; part < bodies.at(i).colliderCount; part++) {
+      const collider = bodies.at(i).collider(part);
+      const isSphere = collider.placed.shape.kind === ShapeKind.Sphere;
+      for (let k = 0; k < collider.linkCount; k++) {
+        const link = collider.link(k);
+        prefetch(link.b.bounds);
+        if (isSphere) prefetch(link.pair, SPHERES_PAIR_BYTES);
+        else prefetch(link.pair, PAIR_BYTES);
+      }
+    }
+  }
 }
 
 /** Waking waits for the end of each round of visits, so that the order within a round changes nothing. */
@@ -73,7 +96,7 @@ function visitCollider(world: World, collider: Collider): void {
   for (let i = 0; i < collider.linkCount; i++) {
     const link = collider.link(i);
     if (link.pair && world.isFirstPart) link.pair.touched = false;
-    if (mayTouch(collider, link.b)) {
+    if (mayTouch(collider, link)) {
       if (!update(world, link.open(collider))) continue;
       meet(world, link.pair);
       if (!link.b.placed.isDynamic) fixed++;
@@ -90,16 +113,14 @@ function visitCollider(world: World, collider: Collider): void {
 }
 
 /**
- * Whether their boxes overlap, and so do their spheres, each grown by its path.
+ * Whether their bounds overlap, and so do their spheres and their oriented boxes, each grown by its path.
  * @inline
  */
-function mayTouch(a: Collider, b: Collider): bool {
-  const p = a.placed;
-  const q = b.placed;
-  const paths = abs(p.motionX) + abs(p.motionY) + abs(p.motionZ) + abs(q.motionX) + abs(q.motionY) + abs(q.motionZ);
-  const reach = a.outerRadius + b.outerRadius + p.slack + q.slack + paths;
-  const isNear = vec3().difference(p.pose.origin, q.pose.origin).lengthSquared() <= reach * reach;
-  return (i32(isNear) & i32(p.bounds.overlaps(q.bounds))) !== 0;
+function mayTouch(a: Collider, link: Link): bool {
+  const b = link.b;
+  if (!a.bounds.overlaps(b.bounds)) return false;
+  if (link.pair && link.pair.cache.manifoldCount > 0) return true;
+  return !a.box.isOutOfRange(b.box) && (a.placed.shape.kind === ShapeKind.Sphere || !a.box.isClearOf(b.box));
 }
 
 /** A sleeper does not visit its links, so whatever moves as their B does that for it. */
@@ -111,7 +132,7 @@ function disturbSleepers(world: World, body: Body): void {
       if (!owner.body.isAsleep) continue;
       const link = findLink(owner, collider.key);
       if (link.pair && world.isFirstPart) link.pair.touched = false;
-      if (!mayTouch(owner, collider)) link.close();
+      if (!mayTouch(owner, link)) link.close();
       else if (update(world, link.open(owner))) world.disturbed.push(owner.body);
     }
   }
@@ -129,7 +150,7 @@ function visitDeflected(world: World, body: Body): void {
     const owners = world.owners;
     owners.clear();
     for (let i = 0; i < collider.owners.length; i++) {
-      if (mayTouch(collider.owners.at(i), collider)) owners.push(collider.owners.at(i));
+      if (collider.owners.at(i).bounds.overlaps(collider.bounds)) owners.push(collider.owners.at(i));
     }
     sortByKey(owners, 0);
     for (let i = 0; i < owners.length; i++) revisit(world, owners.at(i), findLink(owners.at(i), collider.key));
@@ -139,7 +160,7 @@ function visitDeflected(world: World, body: Body): void {
 }
 
 function revisit(world: World, a: Collider, link: Link): void {
-  if (a.isTrigger || link.b.isTrigger || (link.pair && link.pair.hasContacts) || !mayTouch(a, link.b)) return;
+  if (a.isTrigger || link.b.isTrigger || (link.pair && link.pair.hasContacts) || !mayTouch(a, link)) return;
   if (!update(world, link.open(a))) return;
   a.body.contactsFrom = UNLISTED;
   meet(world, link.pair);
@@ -205,7 +226,7 @@ export function refreshContacts(world: World, root: Body, elapsed: f64): void {
       for (let i = 0; i < collider.linkCount; i++) {
         const link = collider.link(i);
         if (link.b.body.isDynamic && link.b.body.root !== root) continue;
-        if (!collider.placed.bounds.overlaps(link.b.placed.bounds)) {
+        if (!collider.bounds.overlaps(link.b.bounds)) {
           link.close();
           continue;
         }

@@ -3,11 +3,9 @@
  * only enlarges its ancestors, and the tree is built afresh after as many changes as it has leaves, so a change costs
  * O(log n) in the long run.
  */
-import { Aabb, aabb } from '../math/aabb';
-import { greater } from '../math/scalar';
-import { vec3 } from '../math/vec3';
 import { List } from '../memory/list';
 import { create } from '../memory/records';
+import { Bounds, bounds, greatestLane } from './bounds';
 import { Collider } from './collider';
 
 /** Four lows along X, then Y and Z, four highs likewise, four children, and the proxy of the slot that holds the node. */
@@ -24,8 +22,6 @@ const SPATIAL_DEPTH = 24;
 /** A leaf is large if it is longer than this share of the scene. */
 const LARGE_SHARE: f64 = 0.25;
 const NO_PROXY = -1;
-/** Single precision rounds by under this share, so a box that is widened by it still holds the true one. */
-const ROUNDING: f32 = 2.4e-7;
 
 @unmanaged
 export class DynamicTree {
@@ -107,10 +103,8 @@ export class DynamicTree {
     const slot = this.slot(proxy);
     const box = collider.fatBounds;
     for (let axis = 0; axis < 3; axis++) {
-      const low = f32(box.low.component(axis));
-      const high = f32(box.high.component(axis));
-      store<f32>(slot + (usize(axis) << 4), low - abs(low) * ROUNDING);
-      store<f32>(slot + (usize(axis) << 4), high + abs(high) * ROUNDING, HIGHS);
+      store<f32>(slot + (usize(axis) << 4), box.lowAlong(axis));
+      store<f32>(slot + (usize(axis) << 4), box.highAlong(axis), HIGHS);
     }
     store<Collider>(slot, collider, CHILDREN);
     collider.proxy = proxy;
@@ -147,7 +141,7 @@ export class DynamicTree {
     return false;
   }
 
-  bestSlot(index: i32, box: Aabb): i32 {
+  bestSlot(index: i32, box: Bounds): i32 {
     let best = 4 * index;
     let least = Infinity;
     for (let proxy = 4 * index; proxy < 4 * index + 4; proxy++) {
@@ -156,7 +150,7 @@ export class DynamicTree {
       let distance: f64 = 0;
       for (let axis = 0; axis < 3; axis++) {
         const at = slot + (usize(axis) << 4);
-        distance += abs(load<f32>(at) - box.low.component(axis)) + abs(load<f32>(at, HIGHS) - box.high.component(axis));
+        distance += abs(load<f32>(at) - box.lowAlong(axis)) + abs(load<f32>(at, HIGHS) - box.highAlong(axis));
       }
       if (distance < least) best = proxy;
       least = min(least, distance);
@@ -206,18 +200,11 @@ export class DynamicTree {
   /** Puts first the few leaves that span much of the scene, such as the ground, or they would swell a whole branch. */
   splitOffLarge(count: i32): i32 {
     const leaves = this.leaves;
-    const centers = aabb().empty();
-    for (let i = 0; i < count; i++) {
-      const leaf = leaves.at(i);
-      centers.enclose(
-        vec3().set(f32x4.extract_lane(leaf, 0), f32x4.extract_lane(leaf, 1), f32x4.extract_lane(leaf, 2)),
-      );
-    }
-    const least = (LARGE_SHARE * longestSide(centers)) / 2;
+    const least = (LARGE_SHARE * greatestLane(this.centersOf(0, count).sides)) / 2;
     let large = 0;
     for (let i = 0; i < count; i++) {
       const leaf = leaves.at(i);
-      if (longestSide(changetype<Collider>(i32x4.extract_lane(leaf, 3)).fatBounds) <= least) continue;
+      if (greatestLane(changetype<Collider>(i32x4.extract_lane(leaf, 3)).fatBounds.sides) <= least) continue;
       leaves.put(i, leaves.at(large));
       leaves.put(large++, leaf);
     }
@@ -229,19 +216,12 @@ export class DynamicTree {
     const half = (from + to) >> 1;
     if (to - from <= 2 || depth >= SPATIAL_DEPTH) return half;
     const leaves = this.leaves;
-    let low = leaves.at(from);
-    let high = low;
-    for (let i = from + 1; i < to; i++) {
-      low = f32x4.pmin(low, leaves.at(i));
-      high = f32x4.pmax(high, leaves.at(i));
-    }
-    const x = f32x4.extract_lane(high, 0) - f32x4.extract_lane(low, 0);
-    const y = f32x4.extract_lane(high, 1) - f32x4.extract_lane(low, 1);
-    const z = f32x4.extract_lane(high, 2) - f32x4.extract_lane(low, 2);
+    const centers = this.centersOf(from, to);
+    const x = f32x4.extract_lane(centers.sides, 0);
+    const y = f32x4.extract_lane(centers.sides, 1);
+    const z = f32x4.extract_lane(centers.sides, 2);
     const axis = x >= y && x >= z ? 1 : y >= z ? 2 : 4;
-    // The fourth lane is an address, which as a number may be subnormal and slow to add.
-    const numbers = i32x4(-1, -1, -1, 0);
-    const plane = f32x4.mul(f32x4.add(v128.and(low, numbers), v128.and(high, numbers)), f32x4.splat(0.5));
+    const plane = f32x4.mul(f32x4.add(centers.low, centers.high), f32x4.splat(0.5));
     let middle = from;
     for (let i = from; i < to; i++) {
       const leaf = leaves.at(i);
@@ -252,14 +232,26 @@ export class DynamicTree {
     return middle === from || middle === to ? half : middle;
   }
 
+  @inline centersOf(from: i32, to: i32): Bounds {
+    let low = this.leaves.at(from);
+    let high = low;
+    for (let i = from + 1; i < to; i++) {
+      low = f32x4.pmin(low, this.leaves.at(i));
+      high = f32x4.pmax(high, this.leaves.at(i));
+    }
+    // The fourth lane is an address, which as a number may be subnormal and slow to add.
+    const numbers = i32x4(-1, -1, -1, 0);
+    return bounds().set(v128.and(low, numbers), v128.and(high, numbers));
+  }
+
   /** Adds to `found` each collider whose fat box overlaps a box. */
-  query(box: Aabb, found: List<Collider>): void {
-    const lowX = f32x4.splat(f32(box.lowX));
-    const lowY = f32x4.splat(f32(box.lowY));
-    const lowZ = f32x4.splat(f32(box.lowZ));
-    const highX = f32x4.splat(f32(box.highX));
-    const highY = f32x4.splat(f32(box.highY));
-    const highZ = f32x4.splat(f32(box.highZ));
+  query(box: Bounds, found: List<Collider>): void {
+    const lowX = f32x4.splat(box.lowAlong(0));
+    const lowY = f32x4.splat(box.lowAlong(1));
+    const lowZ = f32x4.splat(box.lowAlong(2));
+    const highX = f32x4.splat(box.highAlong(0));
+    const highY = f32x4.splat(box.highAlong(1));
+    const highZ = f32x4.splat(box.highAlong(2));
     const stack = memory.data(16 * MAX_DEPTH, 4);
     store<i32>(stack, 0);
     for (let top = stack + 4; top > stack;) {
@@ -304,13 +296,7 @@ function enlarge(slot: usize, inner: usize): bool {
   return grew !== 0;
 }
 
-/** @inline */
-function longestSide(box: Aabb): f64 {
-  return greater(box.highX - box.lowX, greater(box.highY - box.lowY, box.highZ - box.lowZ));
-}
-
 function leafOf(collider: Collider): v128 {
   const box = collider.fatBounds;
-  const center = f32x4(f32(box.lowX + box.highX), f32(box.lowY + box.highY), f32(box.lowZ + box.highZ), 0);
-  return i32x4.replace_lane(center, 3, changetype<i32>(collider));
+  return i32x4.replace_lane(f32x4.add(box.low, box.high), 3, changetype<i32>(collider));
 }

@@ -4,9 +4,9 @@ import { embedded } from '../memory/records';
 import { ShapeKind } from '../shapes/shape';
 import { Collider } from './collider';
 import { ContactCache } from './contact-cache';
-import { ContactPoint, Manifold } from './manifold';
+import { ContactPoint, Manifold, MANIFOLD_BYTES } from './manifold';
 import { Material } from './material';
-import { cacheBytes } from './narrow/recycling';
+import { ANCHORS_BYTES, cacheBytes, HISTORY_BYTES } from './narrow/recycling';
 
 /** Two colliders that may touch, with their manifolds and what they report. */
 @unmanaged
@@ -69,19 +69,22 @@ export const REPORT_START: usize = offsetof<Pair>('touched');
 export const REPORT_BYTES: usize = offsetof<Pair>() - REPORT_START;
 
 const SPHERES_CACHE: usize = offsetof<Manifold>() + offsetof<ContactPoint>();
+const HEAD_BYTES: usize = offsetof<Pair>() + CACHE_BYTES + offsetof<Material>();
+/** With one manifold. */
+export const SPHERES_PAIR_BYTES: usize = HEAD_BYTES + SPHERES_CACHE;
+export const PAIR_BYTES: usize = HEAD_BYTES + MANIFOLD_BYTES + ANCHORS_BYTES + HISTORY_BYTES;
 
 /** The cache of one manifold comes with it, and lies beside it in memory. */
 export function createPair(a: Collider, b: Collider): Pair {
   const areSpheres = a.placed.shape.kind === ShapeKind.Sphere && b.placed.shape.kind === ShapeKind.Sphere;
   const room = areSpheres ? SPHERES_CACHE : cacheBytes(a.placed.shape, b.placed.shape, 1);
-  const head = offsetof<Pair>() + CACHE_BYTES + offsetof<Material>();
-  const pair = changetype<Pair>(heap.alloc(head + room));
+  const pair = changetype<Pair>(heap.alloc(HEAD_BYTES + room));
   pair.a = a;
   pair.b = b;
   pair.isTrigger = a.isTrigger || b.isTrigger;
   pair.slop = lesser(a.placed.slop, b.placed.slop);
   pair.touched = false;
-  pair.cache.startIn(changetype<usize>(pair) + head, room);
+  pair.cache.startIn(changetype<usize>(pair) + HEAD_BYTES, room);
   pair.mixMaterials();
   return pair;
 }

@@ -1,4 +1,3 @@
-import { Aabb } from '../math/aabb';
 import { Transform } from '../math/transform';
 import { Vec3 } from '../math/vec3';
 import { embedded } from '../memory/records';
@@ -31,14 +30,9 @@ export class PlacedShape {
     return embedded<Vec3, PlacedShape>(this, offsetof<PlacedShape>('centerX'));
   }
 
-  /** Round its whole path, with the slack. */
-  @inline get bounds(): Aabb {
-    return embedded<Aabb, PlacedShape>(this, offsetof<PlacedShape>());
-  }
-
   @inline get pose(): Transform {
-    return embedded<Transform, PlacedShape>(this, offsetof<PlacedShape>() + offsetof<Aabb>());
+    return embedded<Transform, PlacedShape>(this, offsetof<PlacedShape>());
   }
 }
 
-export const PLACED_SHAPE_BYTES: usize = offsetof<PlacedShape>() + offsetof<Aabb>() + offsetof<Transform>();
+export const PLACED_SHAPE_BYTES: usize = offsetof<PlacedShape>() + offsetof<Transform>();

@@ -1,25 +1,41 @@
 /** Moves an island's bodies into and out of the solver's storage. */
 import { Body } from '../dynamics/body';
 import { vec3, Vec3 } from '../math/vec3';
-import { packContacts } from './contacts/packing';
+import { formBundles } from './contacts/packing';
 import { packNet } from './joints/net';
+import { storeNumber } from './lanes';
 import { Solver } from './solver';
 import { readVector, recordBytes, writeMasses, writeVector } from './solver-bodies';
 
 /**
- * Gives each body a record. The first stands for all that is at rest, and each contact or joint with a kinematic body
- * has one of its own, whose velocity no impulse changes.
+ * Each body has a record of its velocity and one of its masses. The first stands for all that is at rest, and each
+ * contact or joint with a kinematic body has one of its own, whose velocity no impulse changes.
  */
-export function layOut<V>(solver: Solver): void {
-  const size = u32(recordBytes<V>());
-  const bodies = solver.bodies;
-  const joints = solver.articulations.joints;
-  let offset = size;
-  for (let i = 0; i < bodies.length; i++, offset += size) {
-    bodies.at(i).solverOffset = offset;
-    bodies.at(i).colours = 0;
+export function beginLayout<V>(solver: Solver): void {
+  const size = recordBytes<V>();
+  solver.masses.resize((solver.bodies.length + 1) * i32(size));
+  solver.unknowns.resize(solver.masses.length);
+  for (let at: usize = 0; at < size; at += 16) {
+    v128.store(solver.masses.data + at, i32x4.splat(0));
+    v128.store(solver.unknowns.data + at, i32x4.splat(0));
   }
-  const dynamicBytes = offset;
+}
+
+/** @inline */
+export function layOutBody<V>(solver: Solver, body: Body, index: i32): void {
+  const offset = u32(index + 1) * u32(recordBytes<V>());
+  body.solverOffset = offset;
+  writeMasses<V>(solver.masses.data + offset, body, false);
+  writeVelocity<V>(solver, offset, body.velocity, body.spin);
+  storeNumber<V>(solver.unknowns.data + offset, 6, 0);
+  storeNumber<V>(solver.unknowns.data + offset, 7, 0);
+}
+
+export function finishLayout<V>(solver: Solver): void {
+  const size = u32(recordBytes<V>());
+  const joints = solver.articulations.joints;
+  const dynamicBytes = u32(solver.masses.length);
+  let offset = dynamicBytes;
   for (let i = 0; solver.touchesKinematic && i < solver.contactCount; i++) {
     const contact = solver.contact(i);
     if (isDriven(contact.b)) contact.offsetB = (offset += size) - size;
@@ -31,23 +47,24 @@ export function layOut<V>(solver: Solver): void {
   }
   solver.velocityBytes = offset;
   solver.isDriven = offset > dynamicBytes;
+  if (solver.isDriven) {
+    solver.masses.resize(offset);
+    memory.fill(solver.masses.data + dynamicBytes, 0, offset - dynamicBytes);
+  }
 
-  solver.masses.resize(offset);
-  memory.fill(solver.masses.data, 0, size);
-  if (solver.isDriven) memory.fill(solver.masses.data + dynamicBytes, 0, offset - dynamicBytes);
-  for (let i = 0; i < bodies.length; i++)
-    writeMasses<V>(solver.masses.data + bodies.at(i).solverOffset, bodies.at(i), false);
-
-  offset += packContacts<V>(solver);
+  offset += formBundles<V>(solver);
   const bytes = (offset + packNet<V>(solver, offset) + 15) & ~15;
   solver.unknowns.resize(bytes);
   solver.previous.resize(bytes);
   solver.direction.resize(bytes);
-  clearUnknowns(solver);
+  clearUnknowns(solver, dynamicBytes);
+  writeDrivenVelocities<V>(solver, 0);
 }
 
-export function clearUnknowns(solver: Solver): void {
-  memory.fill(solver.unknowns.data, 0, solver.unknowns.length);
+/** A call out of WebAssembly, as `memory.fill` is, would cost a small island more than the loop does. */
+export function clearUnknowns(solver: Solver, from: usize = 0): void {
+  const end = solver.unknowns.data + usize(solver.unknowns.length);
+  for (let at = solver.unknowns.data + from; at < end; at += 16) v128.store(at, i32x4.splat(0));
 }
 
 /** @inline */

@@ -18,7 +18,7 @@ export function needsExpansion(solver: Solver): bool {
 }
 
 /** Says whether there are any. */
-export function aimAtAllRebounds<V>(solver: Solver): bool {
+function aimAtAllRebounds<V>(solver: Solver): bool {
   let rebounds = false;
   for (let bundle = solver.firstBundle<V>(); solver.holds<V>(bundle); bundle = bundle.next) {
     if (bundle.bounces && aimAtRebounds<V>(solver, bundle)) rebounds = true;

@@ -33,10 +33,14 @@ export class Solver {
   direction: List<u8>;
   /** The unknowns as they were before a change of which only a share may be kept. */
   saved: List<u8>;
+  /** The displacements and turns that depenetration has found, laid out as the velocities are. Empty if it had none to find. */
+  pushes: List<u8>;
+  pushShare: f64;
   supports: List<u8>;
   topDown: List<Body>;
   masses: List<u8>;
   bundles: List<u8>;
+  terms: List<u8>;
   netBundles: List<u8>;
   netBundleCount: i32;
 
@@ -74,6 +78,7 @@ export class Solver {
 
   // What `effort.ts` has allowed the substep.
   isWide: bool;
+  hasBalls: bool;
   /** Whether it is in motion, and has too few iterations to settle. */
   isAgitated: bool;
   /** Whether it moves as one, and is calm only to an eye that moves with it. */
@@ -103,6 +108,8 @@ export class Solver {
     solver.masses = create<List<u8>>();
     solver.netBundles = create<List<u8>>();
     solver.bundles = create<List<u8>>();
+    solver.terms = create<List<u8>>();
+    solver.pushes = create<List<u8>>();
     return solver;
   }
 

@@ -1,10 +1,11 @@
-import { Collider, COLLIDER_BYTES } from '../collision/collider';
+import { Collider, COLLIDER_BYTES, PLACED_BYTES } from '../collision/collider';
 import { Joint } from '../constraints/joints/joint';
 import { Quat } from '../math/quat';
 import { Symmetric } from '../math/symmetric';
 import { Transform } from '../math/transform';
 import { Vec3, vec3 } from '../math/vec3';
 import { List } from '../memory/list';
+import { CACHE_LINE, prefetch } from '../memory/prefetch';
 import { embedded } from '../memory/records';
 
 export const enum Motion {
@@ -66,6 +67,9 @@ export class Body {
   isBall: bool;
   /** Whether it has a contact with what is not dynamic, in this substep. */
   isNearWall: bool;
+  /** Of a root, at the end of a step. */
+  isIslandStill: bool;
+  /** They start at the first cache line in this block. */
   colliders: usize;
   colliderCount: i32;
   /** In order of id. Null until it has had one. */
@@ -228,7 +232,7 @@ export class Body {
   }
 
   @inline collider(part: i32): Collider {
-    return changetype<Collider>(this.colliders + usize(part) * COLLIDER_BYTES);
+    return changetype<Collider>(((this.colliders + CACHE_LINE - 1) & ~(CACHE_LINE - 1)) + usize(part) * COLLIDER_BYTES);
   }
 
   /** Brings what is derived from the pose up to date, where the centre of mass has moved. */
@@ -261,3 +265,29 @@ export const BODY_EXTRA_BYTES: usize = usize(Slot.End) << 3;
 export const STATE_START: usize = offsetof<Body>('isSupported');
 export const STATE_BYTES: usize = offsetof<Body>() - STATE_START + (usize(Slot.Frame) << 3);
 export const POSE_BYTES: usize = offsetof<Body>() - STATE_START + (usize(Slot.Force) << 3);
+
+/** More bodies than the first do not stay in the cache, and are fetched the second at a time. */
+export const CACHED_BODIES = 256;
+export const BODY_BATCH = 16;
+
+/**
+ * Comes before each of a run of bodies that is read whole.
+ * @inline
+ */
+export function prefetchBodies(bodies: List<Body>, index: i32): void {
+  if (bodies.length <= CACHED_BODIES || index % BODY_BATCH !== 0) return;
+  for (let i = index, end = min(i + BODY_BATCH, bodies.length); i < end; i++)
+    prefetch(bodies.at(i), offsetof<Body>() + BODY_EXTRA_BYTES);
+}
+
+/**
+ * Likewise, with the first collider of each.
+ * @inline
+ */
+export function prefetchColliders(bodies: List<Body>, index: i32): void {
+  if (bodies.length <= CACHED_BODIES || index % BODY_BATCH !== 0) return;
+  for (let i = index, end = min(i + BODY_BATCH, bodies.length); i < end; i++) {
+    prefetch(bodies.at(i), offsetof<Body>() + (usize(Slot.Push) << 3));
+    prefetch(bodies.at(i).collider(0), PLACED_BYTES);
+  }
+}

@@ -63,7 +63,7 @@ function sweepCore(world: World, collider: Collider, path: Vec3, normal: Vec3): 
   const direction = vec3()
     .copy(path)
     .scale(1 / length);
-  const found = world.broadPhase.near(aabb().around(pose.origin, radius, radius, radius).sweep(path), true, true);
+  const found = world.broadPhase.within(aabb().around(pose.origin, radius, radius, radius).sweep(path));
   const hit: ShapeHit = world.shapeHit;
   let nearest = length;
   let key: u64 = 0;

@@ -91,6 +91,7 @@ export function planEffort(solver: Solver): void {
   let size: f64 = 0;
   let rest = 0;
   let supported = 0;
+  let balls = 0;
   for (let i = 0; i < bodies.length; i++) {
     const body = bodies.at(i);
     lightest = greater(lightest, body.inverseMass);
@@ -99,9 +100,11 @@ export function planEffort(solver: Solver): void {
     squaredAcceleration += body.acceleration.lengthSquared();
     velocity.add(body.velocity);
     size += body.size;
+    balls |= i32(body.isBall);
     supported += i32(body.isSupported);
     rest = max(rest, body.transferRest);
   }
+  solver.hasBalls = balls !== 0;
   const count = f64(bodies.length);
   const cost = costOf(solver);
   const nets = solver.articulations.net.length;

@@ -121,14 +121,14 @@ function approachOf(pair: Pair, manifold: Manifold, index: i32, elapsed: f64): f
  * @inline
  */
 export function openingSpeed(solver: Solver, contact: Contact): f64 {
-  if (contact.pair.material.restitution > 0 && isIdle(solver, contact)) return -NO_GAP;
+  const areLooseBalls = contact.a.isBall && contact.b.isBall && contact.b.isDynamic;
+  if (contact.pair.material.restitution > 0 && areLooseBalls && isIdle(solver, contact)) return -NO_GAP;
   return solver.endsAtImpact ? eventSpeed(solver, contact) : NO_GAP;
 }
 
 function isIdle(solver: Solver, contact: Contact): bool {
   const pair = contact.pair;
   const manifold = contact.manifold;
-  if (!pair.a.body.isBall || !pair.b.body.isBall || !pair.b.body.isDynamic) return false;
   const approach = approachOf(pair, manifold, 0, solver.elapsed);
   const resting = impactSpeed(contact, solver.dt);
   if (solver.h === 0) return approach <= resting;

@@ -20,6 +20,7 @@ export function launch(world: World, body: Body): void {
   const reach = body.jointCount > 0 ? jointReach(body, world.dt) : 0;
   body.jointReach = reach > HARMLESS_SHARE * body.size ? reach : 0;
   forecast(world.broadPhase, body, world.dt);
+  for (let part = 0; part < body.colliderCount; part++) world.broadPhase.shrink(body.collider(part));
 }
 
 /** @inline */
@@ -65,4 +66,13 @@ function turnWithSpin(body: Body, angle: Vec3): void {
 export function kineticEnergy(body: Body): f64 {
   const moving = body.inverseMass > 0 ? body.velocity.lengthSquared() / body.inverseMass : 0;
   return 0.5 * (moving + body.inertia.quadratic(body.frame.unrotate(body.spin, vec3())));
+}
+
+/**
+ * What was applied acts for one step.
+ * @inline
+ */
+export function spendForces(body: Body): void {
+  body.force.clear();
+  body.torque.clear();
 }

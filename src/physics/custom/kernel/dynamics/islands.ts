@@ -27,15 +27,21 @@ export function joinIslands(a: Body, b: Body): void {
 /** Contacts have joined their bodies already. This adds the joints, and threads each island's bodies in order of id. */
 export function buildIslands(world: World): void {
   const awake = world.awake;
-  sortByKey(awake, 0);
-  for (let i = 0; i < awake.length; i++) {
+  if (!world.isAwakeInOrder) sortByKey(awake, 0);
+  world.isAwakeInOrder = true;
+  for (let i = 0; world.joints.length > 0 && i < awake.length; i++) {
     const body = awake.at(i);
     for (let k = 0; k < body.jointCount; k++) {
       const joint = body.joints.at(k);
       if (joint.isEnabled && joint.other(body).isDynamic) joinIslands(body, joint.other(body));
     }
   }
-  for (let i = 0; i < awake.length; i++) thread(awake.at(i), findRoot(awake.at(i)));
+  world.islands.clear();
+  for (let i = 0; i < awake.length; i++) {
+    const body = awake.at(i);
+    thread(body, findRoot(body));
+    if (body.root === body) world.islands.push(body);
+  }
 }
 
 /** Puts a body at the end of its island. The root comes first. */

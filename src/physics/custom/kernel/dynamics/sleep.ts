@@ -3,6 +3,7 @@ import { forecast } from '../collision/forecast';
 import { none } from '../memory/records';
 import { World } from '../world';
 import { Body } from './body';
+import { spendForces } from './integration';
 import { isolate } from './islands';
 
 /** A body is still once no point of it has strayed this many metres in this many seconds. Jitter then does not count. */
@@ -19,21 +20,24 @@ const STRAIGHT_ON: f64 = 0.999;
 const NOISE_SPEED: f64 = 2e-4;
 
 export function putStillIslandsToSleep(world: World): void {
+  const sleepers = world.sleeperCount;
   const awake = world.awake;
+  for (let i = 0; i < awake.length; i++) {
+    const body = awake.at(i);
+    // Its root came before it.
+    if (body.root === body) body.isIslandStill = true;
+    if (!timeStillness(body, world.dt) || !body.canSleep) body.root.isIslandStill = false;
+    if (world.isLastPart) spendForces(body);
+  }
+  for (let i = 0; i < world.islands.length; i++) if (world.islands.at(i).isIslandStill) sleep(world, world.islands.at(i));
+  if (world.sleeperCount === sleepers) return;
   let kept = 0;
   for (let i = 0; i < awake.length; i++) {
     const body = awake.at(i);
-    if (body.root === body && isIslandStill(body, world.dt)) sleep(world, body);
     if (body.isAsleep) body.isListed = false;
     else awake.put(kept++, body);
   }
   awake.length = kept;
-}
-
-function isIslandStill(root: Body, dt: f64): bool {
-  let isStill = true;
-  for (let body = root; body; body = body.nextInIsland) if (!timeStillness(body, dt) || !body.canSleep) isStill = false;
-  return isStill;
 }
 
 function timeStillness(body: Body, dt: f64): bool {
@@ -78,6 +82,7 @@ export function wake(world: World, body: Body): void {
     member.isListed = true;
     world.awake.push(member);
   }
+  world.isAwakeInOrder = false;
 }
 
 /** Wakes what rests on or hangs from a body that is about to be moved, changed or removed. */
@@ -101,11 +106,11 @@ function wakeJoined(world: World, body: Body): void {
 export function wakeOverlapping(world: World, body: Body): void {
   if (world.sleeperCount === 0) return;
   for (let part = 0; part < body.colliderCount; part++) {
-    const bounds = body.collider(part).placed.bounds;
+    const bounds = body.collider(part).bounds;
     const found = world.broadPhase.near(bounds, false, true);
     for (let i = 0; i < found.length; i++) {
       const other = found.at(i);
-      if (other.body.isAsleep && other.placed.bounds.overlaps(bounds)) wake(world, other.body);
+      if (other.body.isAsleep && other.bounds.overlaps(bounds)) wake(world, other.body);
     }
   }
 }
@@ -113,8 +118,7 @@ export function wakeOverlapping(world: World, body: Body): void {
 /** Puts one body to sleep by request. If it is joined to one that is awake, the next step wakes it again. */
 export function sendToSleep(world: World, body: Body): void {
   if (!body.isDynamic || body.isAsleep) return;
-  body.force.clear();
-  body.torque.clear();
+  spendForces(body);
   isolate(body);
   body.nextInIsland = none<Body>();
   sleep(world, body);

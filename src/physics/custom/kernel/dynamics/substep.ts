@@ -3,11 +3,12 @@
  * velocities, so that bodies end in the right places, and once for the velocities with which they end.
  */
 import { Bundle } from '../constraints/contacts/bundle';
-import { computeMasses, prepareBundle } from '../constraints/contacts/preparation';
+import { packContacts } from '../constraints/contacts/packing';
+import { computeMasses } from '../constraints/contacts/preparation';
 import { storeContacts } from '../constraints/contacts/results';
 import {
-  aimAtOverlap,
   aimAtPositions,
+  aimAtRebounds,
   aimAtVelocities,
   MAX_DEPENETRATION_SPEED,
 } from '../constraints/contacts/targets';
@@ -20,13 +21,13 @@ import { cutBackDivergence, helpfulShare } from '../constraints/joints/divergenc
 import { prepareNet } from '../constraints/joints/net';
 import { solveByNewton } from '../constraints/joints/newton';
 import { laneCount, loadNumber } from '../constraints/lanes';
-import { clearUnknowns, layOut, readVelocity, writeDrivenVelocities, writeVelocity } from '../constraints/layout';
-import { aimAtAllRebounds, applyRestitution, needsExpansion } from '../constraints/restitution';
+import { beginLayout, clearUnknowns, finishLayout, layOutBody, readVelocity, writeDrivenVelocities, writeVelocity } from '../constraints/layout';
+import { applyRestitution, needsExpansion } from '../constraints/restitution';
 import { Phase, Solver } from '../constraints/solver';
-import { STALE_INDEX, writeMasses } from '../constraints/solver-bodies';
-import { Vec3 } from '../math/vec3';
+import { readVector, recordBytes, STALE_INDEX, writeMasses, writeVector } from '../constraints/solver-bodies';
+import { vec3 } from '../math/vec3';
 import { World } from '../world';
-import { Turning } from './body';
+import { Body, prefetchBodies, Turning } from './body';
 import { keepOutOfWalls } from './continuous';
 import { roundFacets } from './facets';
 import { damp, drift, kick, kineticEnergy } from './integration';
@@ -43,65 +44,60 @@ const STALE_ANGLE_IN_CROWD: f64 = 0.02;
 export function substep<V>(world: World, solver: Solver): void {
   const jointError = prepare<V>(solver);
   solver.isTorn = jointError > TORN;
+  let isAnyStale = false;
   if (solver.h > 0) {
     if (solver.overlap > 0 || jointError > 0) depenetrate<V>(solver, jointError);
     solvePositions<V>(solver);
-    driftBodies<V>(world, solver);
+    isAnyStale = driftBodies<V>(world, solver);
   }
-  solveVelocities<V>(solver);
+  solveVelocities<V>(solver, isAnyStale);
   if (solver.expands) applyRestitution<V>(solver);
   finish<V>(solver);
 }
 
 function prepare<V>(solver: Solver): f64 {
   const bodies = solver.bodies;
+  beginLayout<V>(solver);
   for (let i = 0; i < bodies.length; i++) {
     const body = bodies.at(i);
     damp(body, 0.5 * solver.h);
-    body.startVelocity.copy(body.velocity);
+    if (body.isBall) body.startVelocity.copy(body.velocity);
     if (solver.hasJoints) body.spin.scale(addInertia(body, solver.h));
+    layOutBody<V>(solver, body, i);
   }
-  layOut<V>(solver);
+  finishLayout<V>(solver);
+  packContacts<V>(solver);
   solver.expands = needsExpansion(solver);
   solver.energy = 0;
-  for (let i = 0; i < bodies.length; i++) {
-    const body = bodies.at(i);
-    writeVelocity<V>(solver, body.solverOffset, body.velocity, body.spin);
-    if (solver.expands) solver.energy += kineticEnergy(body);
-  }
-  writeDrivenVelocities<V>(solver, 0);
-  for (let bundle = solver.firstBundle<V>(); solver.holds<V>(bundle); bundle = bundle.next) {
-    prepareBundle<V>(bundle, solver.unknowns.data, solver.masses.data);
-  }
+  for (let i = 0; solver.expands && i < bodies.length; i++) solver.energy += kineticEnergy(bodies.at(i));
   solver.areJointsNew = true;
+  solver.pushes.clear();
   return solver.hasJoints ? prepareJoints<V>(solver) : 0;
 }
 
 /** Moves bodies apart, and joints together, with impulses of its own that are thrown away. So it gives no speed. */
 function depenetrate<V>(solver: Solver, jointError: f64): void {
   clearUnknowns(solver);
-  for (let bundle = solver.firstBundle<V>(); solver.holds<V>(bundle); bundle = bundle.next)
-    aimAtOverlap<V>(solver, bundle);
   if (solver.hasJoints) aimJoints<V>(solver, Phase.Depenetration);
   iterate<V>(solver, Phase.Depenetration);
   const longest = max(MAX_DEPENETRATION_SPEED * solver.h, jointError);
-  for (let i = 0; i < solver.bodies.length; i++) {
-    const body = solver.bodies.at(i);
-    readVelocity<V>(solver, body.solverOffset, body.push, body.angularPush);
-    shorten(body.push, longest);
-    shorten(body.angularPush, MAX_PUSH_ANGLE);
+  const pushes = solver.unknowns.data;
+  for (let at = pushes; at < pushes + solver.velocityBytes; at += recordBytes<V>()) {
+    shorten<V>(at, 0, longest);
+    shorten<V>(at, 3, MAX_PUSH_ANGLE);
   }
-  const share = solver.isTorn ? helpfulShare<V>(solver) : 1;
-  for (let i = 0; solver.isTorn && i < solver.bodies.length; i++) {
-    solver.bodies.at(i).push.scale(share);
-    solver.bodies.at(i).angularPush.scale(share);
-  }
+  solver.pushShare = solver.isTorn ? helpfulShare<V>(solver) : 1;
+  const kept = solver.unknowns;
+  solver.unknowns = solver.pushes;
+  solver.pushes = kept;
+  solver.unknowns.resize(kept.length);
   clearUnknowns(solver);
 }
 
 /** @inline */
-function shorten(v: Vec3, longest: f64): void {
-  if (v.lengthSquared() > longest * longest) v.scale(longest / v.length());
+function shorten<V>(record: usize, index: i32, longest: f64): void {
+  const v = readVector<V>(record, index, vec3());
+  if (v.lengthSquared() > longest * longest) writeVector<V>(record, index, v.scale(longest / v.length()));
 }
 
 function solvePositions<V>(solver: Solver): void {
@@ -122,14 +118,21 @@ function solvePositions<V>(solver: Solver): void {
   finishFirstHalf<V>(solver);
 }
 
-/** Moves the bodies, gives the second kick, and brings up to date what depends on how they have turned. */
-function driftBodies<V>(world: World, solver: Solver): void {
+/** Moves the bodies and gives the second kick. Says whether any has turned so far that its contacts' masses are stale. */
+function driftBodies<V>(world: World, solver: Solver): bool {
   const h = solver.h;
   const staleAngle = isVector<V>() ? STALE_ANGLE_IN_CROWD : STALE_ANGLE;
+  // Joints and kinematic surfaces are measured with the mean velocities, before the kick.
+  const kicksLater = solver.hasJoints || solver.isDriven;
   let isAnyStale = false;
   for (let i = 0; i < solver.bodies.length; i++) {
+    if (isVector<V>()) prefetchBodies(solver.bodies, i);
     const body = solver.bodies.at(i);
     readVelocity<V>(solver, body.solverOffset, body.velocity, body.spin);
+    if (solver.pushes.length > 0) {
+      readVector<V>(solver.pushes.data + body.solverOffset, 0, body.push).scale(solver.pushShare);
+      readVector<V>(solver.pushes.data + body.solverOffset, 3, body.angularPush).scale(solver.pushShare);
+    }
     if (solver.expands) solver.energy += h * body.power;
     keepOutOfWalls(world, body, h);
     const isStale = body.turning !== Turning.Isotropic && body.spin.lengthSquared() * h * h > staleAngle * staleAngle;
@@ -137,7 +140,9 @@ function driftBodies<V>(world: World, solver: Solver): void {
     if (solver.hasJoints && body.turning !== Turning.Isotropic) addInertia(body, h);
     if (isStale) writeMasses<V>(solver.masses.data + body.solverOffset, body, (isAnyStale = true));
     body.isSupported = false;
+    if (!kicksLater) kickAgain<V>(solver, body);
   }
+  if (!kicksLater) return isAnyStale;
   writeDrivenVelocities<V>(solver, h);
   if (solver.hasJoints) {
     measureJoints(solver, solver.elapsed + h, h);
@@ -145,16 +150,15 @@ function driftBodies<V>(world: World, solver: Solver): void {
     prepareNet<V>(solver);
     solver.areJointsNew = true;
   }
-  for (let i = 0; i < solver.bodies.length; i++) {
-    const body = solver.bodies.at(i);
-    kick(body, 0.5 * h);
-    damp(body, 0.5 * h);
-    writeVelocity<V>(solver, body.solverOffset, body.velocity, body.spin);
-  }
-  if (!isAnyStale) return;
-  for (let bundle = solver.firstBundle<V>(); solver.holds<V>(bundle); bundle = bundle.next) {
-    if (hasStaleBody<V>(solver, bundle)) computeMasses<V>(bundle, solver.masses.data);
-  }
+  for (let i = 0; i < solver.bodies.length; i++) kickAgain<V>(solver, solver.bodies.at(i));
+  return isAnyStale;
+}
+
+/** @inline */
+function kickAgain<V>(solver: Solver, body: Body): void {
+  kick(body, 0.5 * solver.h);
+  damp(body, 0.5 * solver.h);
+  writeVelocity<V>(solver, body.solverOffset, body.velocity, body.spin);
 }
 
 /** @inline */
@@ -167,11 +171,13 @@ function hasStaleBody<V>(solver: Solver, bundle: Bundle<V>): bool {
   return stale > 0;
 }
 
-function solveVelocities<V>(solver: Solver): void {
-  for (let bundle = solver.firstBundle<V>(); solver.holds<V>(bundle); bundle = bundle.next)
+function solveVelocities<V>(solver: Solver, isAnyStale: bool): void {
+  for (let bundle = solver.firstBundle<V>(); solver.holds<V>(bundle); bundle = bundle.next) {
+    if (isAnyStale && hasStaleBody<V>(solver, bundle)) computeMasses<V>(bundle, solver.masses.data);
     aimAtVelocities<V>(solver, bundle);
+    if (bundle.bounces && !solver.expands) aimAtRebounds<V>(solver, bundle);
+  }
   if (solver.hasJoints) aimJoints<V>(solver, Phase.Velocity);
-  if (solver.restitution > 0 && !solver.expands) aimAtAllRebounds<V>(solver);
   iterate<V>(solver, Phase.Velocity);
   breakOverloaded<V>(solver, Phase.Velocity);
   if (solver.mayDiverge || solver.isTorn) cutBackDivergence<V>(solver);
@@ -183,7 +189,7 @@ function finish<V>(solver: Solver): void {
     readVelocity<V>(solver, bodies.at(i).solverOffset, bodies.at(i).velocity, bodies.at(i).spin);
   storeContacts<V>(solver);
   if (solver.hasJoints) finishSecondHalf<V>(solver);
-  for (let i = 0; i < bodies.length; i++) {
+  for (let i = 0; (solver.hasBalls || solver.hasJoints) && i < bodies.length; i++) {
     const body = bodies.at(i);
     roundFacets(body, solver.h);
     if (solver.hasJoints && body.turningStiffness > 0) body.resetWorldInertia();

@@ -2,10 +2,14 @@
 
 /** A zeroed record, with `extra` bytes after it. */
 export function create<T>(extra: usize = 0): T {
-  const size = offsetof<T>() + extra;
-  const address = heap.alloc(size);
-  memory.fill(address, 0, size);
-  return changetype<T>(address);
+  return changetype<T>(allocate(offsetof<T>() + extra));
+}
+
+/** Zeroed bytes. */
+export function allocate(bytes: usize): usize {
+  const address = heap.alloc(bytes);
+  memory.fill(address, 0, bytes);
+  return address;
 }
 
 /** @inline */

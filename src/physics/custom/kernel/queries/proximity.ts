@@ -34,7 +34,7 @@ export function nearest(
   let reach = min(maxDistance, FIRST_REACH);
   while (true) {
     const query = beginQuery(world, reach);
-    const found = world.broadPhase.near(computeBounds(shape, pose, aabb()).expand(max(0, reach)), true, true);
+    const found = world.broadPhase.within(computeBounds(shape, pose, aabb()).expand(max(0, reach)));
     for (let i = 0; i < found.length; i++) {
       const collider = found.at(i);
       if (!query.sees(collider)) continue;
@@ -52,7 +52,7 @@ export function nearest(
 export function overlap(world: World, shape: Shape, x: f64, y: f64, z: f64, qx: f64, qy: f64, qz: f64, qw: f64): i32 {
   const query = beginQuery(world, 0);
   const pose = poseOf(x, y, z, qx, qy, qz, qw);
-  const found = world.broadPhase.near(computeBounds(shape, pose, aabb()), true, true);
+  const found = world.broadPhase.within(computeBounds(shape, pose, aabb()));
   world.output.resize(8 * found.length);
   let count = 0;
   for (let i = 0; i < found.length; i++) {
@@ -83,7 +83,7 @@ export function proximities(
 ): i32 {
   const query = beginQuery(world, maxDistance);
   const pose = poseOf(x, y, z, qx, qy, qz, qw);
-  const found = world.broadPhase.near(computeBounds(shape, pose, aabb()).expand(maxDistance), true, true);
+  const found = world.broadPhase.within(computeBounds(shape, pose, aabb()).expand(maxDistance));
   sortByKey(found, 0);
   const output = world.output;
   const hits = world.shapeHits;

@@ -6,6 +6,7 @@
  *
  * so its impulse λ gives the push λ and the two tilts p λ and q λ. Friction acts at the anchor, as two drags and a twist.
  */
+import { MAX_POINTS } from '../../collision/manifold';
 import { Vec3 } from '../../math/vec3';
 import { Lanes3, laneCount, loadNumber, storeNumber } from '../lanes';
 import { Masses } from '../solver-bodies';
@@ -13,7 +14,10 @@ import { Masses } from '../solver-bodies';
 /** As a target, lets a point close at any speed. */
 export const OPEN: f64 = -1e20;
 
-/** Each is a number in each lane. In the names of K = J M⁻¹ Jᵀ, N is the push, P and Q the tilts, U and V the drags, T the twist. */
+/**
+ * Each is a number in each lane. In the names of K = J M⁻¹ Jᵀ, N is the push, P and Q the tilts, U and V the drags, T the
+ * twist. The points follow these slots, and then a patch has more.
+ */
 export const enum Slot {
   Normal = 0,
   Tangent1 = 3,
@@ -31,7 +35,22 @@ export const enum Slot {
   MassUV,
   MassVV,
   SlidingMass,
-  // The rest of K is used only by patches.
+  End,
+}
+
+export const enum PointSlot {
+  Mass,
+  Target,
+  P,
+  Q,
+  /** From the anchor. */
+  Radius,
+  /** The impulse that it is spared by a unit impulse at the point before it, at the one before that, and so on. */
+  Coupling,
+  End = Coupling + 3,
+}
+
+export const enum PatchSlot {
   NP,
   NQ,
   PP,
@@ -48,10 +67,14 @@ export const enum Slot {
   TQ,
   TT,
   TwistMass,
+  SpinFriction,
   RollingMass,
   RollingResistance,
-  SpinFriction,
-  // From here on, what the iterations do not read.
+  End,
+}
+
+/** What the iterations do not read is kept apart, so that they stream through less memory. The points follow. */
+export const enum Term {
   StaticFriction,
   Restitution,
   Slop,
@@ -72,26 +95,15 @@ export const enum Slot {
   /** To warm start with, in the world's axes. */
   WarmFriction,
   WarmTorque = WarmFriction + 3,
-  Points = WarmTorque + 3,
+  End = WarmTorque + 3,
 }
 
-export const enum PointSlot {
-  P,
-  Q,
-  /** The changes in v·n, ω·t₁ and ω·t₂ that a unit impulse makes. */
-  ResponseN,
-  ResponseP,
-  ResponseQ,
-  Mass,
-  Target,
-  /** From the anchor. */
-  Radius,
+export const enum PointTerm {
   /** Infinite where the lane has no such point. */
   Gap,
   Approach,
   WarmForce,
-  Lever,
-  End = Lever + 3,
+  End,
 }
 
 /** The impulses of a bundle, among the solver's unknowns. Those of the points follow, and then those of rolling resistance. */
@@ -100,6 +112,13 @@ export const enum Impulse {
   Drag2,
   Twist,
   Points,
+}
+
+/**
+ * The points' levers are needed only between packing a bundle and preparing it, so all bundles share one place for them.
+ */
+export function leverOf<V>(point: i32): Slots<V> {
+  return changetype<Slots<V>>(memory.data(3 * 16 * MAX_POINTS, 16)).from(3 * point);
 }
 
 export const NO_GAP: f64 = 1e15;
@@ -127,8 +146,8 @@ export class Slots<V> {
     return changetype<Masses<V>>(this.address(slot));
   }
 
-  @inline point(index: i32): Slots<V> {
-    return changetype<Slots<V>>(this.address(Slot.Points + index * PointSlot.End));
+  @inline from(slot: i32): Slots<V> {
+    return changetype<Slots<V>>(this.address(slot));
   }
 
   /** The same slots, moved along so that a lane is the first. */
@@ -178,6 +197,8 @@ export class Bundle<V> {
   /** Whether the tilts and the twist are in use. */
   isPatch: bool;
   bounces: bool;
+  terms: Slots<V>;
+  next: Bundle<V>;
 
   @inline get offsetsA(): usize {
     return changetype<usize>(this);
@@ -191,8 +212,16 @@ export class Bundle<V> {
     return changetype<Slots<V>>(changetype<usize>(this) + HEADER_BYTES);
   }
 
-  @inline get next(): Bundle<V> {
-    return changetype<Bundle<V>>(changetype<usize>(this) + bundleBytes<V>(this.pointCount));
+  @inline point(index: i32): Slots<V> {
+    return this.slots.from(Slot.End + index * PointSlot.End);
+  }
+
+  @inline get patch(): Slots<V> {
+    return this.point(this.pointCount);
+  }
+
+  @inline pointTerms(index: i32): Slots<V> {
+    return this.terms.from(Term.End + index * PointTerm.End);
   }
 
   @inline get impulseCount(): i32 {
@@ -204,11 +233,16 @@ export class Bundle<V> {
   }
 }
 
-const HEADER_BYTES: usize = 48;
+const HEADER_BYTES: usize = 64;
 
 /** @inline */
-export function bundleBytes<V>(pointCount: i32): usize {
-  return slotBytes<V>(Slot.Points + pointCount * PointSlot.End);
+export function bundleBytes<V>(pointCount: i32, isPatch: bool): usize {
+  return slotBytes<V>(Slot.End + (isPatch ? pointCount * PointSlot.End + PatchSlot.End : PointSlot.P));
+}
+
+/** @inline */
+export function termBytes<V>(pointCount: i32): usize {
+  return usize(Term.End + pointCount * PointTerm.End) * sizeof<V>();
 }
 
 /** @inline */

@@ -6,11 +6,13 @@ import { greater } from '../../math/scalar';
 import { vec3 } from '../../math/vec3';
 import { List } from '../../memory/list';
 import { areJoined } from '../joints/joint';
-import { laneCount } from '../lanes';
+import { laneCount, splat } from '../lanes';
 import { Solver } from '../solver';
-import { Bundle, bundleBytes, NO_GAP, PointSlot, Slot } from './bundle';
+import { Bundle, bundleBytes, leverOf, NO_GAP, PatchSlot, PointTerm, Slot, Slots, Term, termBytes } from './bundle';
 import { colourContacts, sharesBundle } from './colouring';
-import { addContacts, appendContact, Contact, CONTACT_BYTES } from './contact';
+import { addContacts, appendContact, Contact, CONTACT_BYTES, Other, prefetchContacts } from './contact';
+import { prepareBundle } from './preparation';
+import { aimAtOverlap } from './targets';
 
 /** In slops: how deep a body on a joint sinks before a contact acts, and how near to that it counts as resting. */
 const JOINTED_PLAY: f64 = 0.5;
@@ -32,28 +34,21 @@ function playOf(contact: Contact, h: f64): f64 {
 
 /** Lists the manifolds of an island's bodies. Their order is that of the ids, whatever else the world holds. */
 export function listContacts(solver: Solver, listed: List<u8>): void {
-  const contacts = solver.contacts;
-  contacts.clear();
-  for (let i = 0; i < solver.bodies.length; i++) {
-    const body = solver.bodies.at(i);
-    if (body.contactsFrom === UNLISTED) {
-      listAfresh(contacts, body);
-      continue;
-    }
-    for (let at = body.contactsFrom; at < body.contactsTo; at += CONTACT_BYTES) {
-      appendContact(contacts).copy(changetype<Contact>(listed.data + usize(at)));
-    }
+  solver.contacts.clear();
+  for (let i = 0; i < solver.bodies.length; i++) listContactsOf(solver.contacts, solver.bodies.at(i), listed);
+  solver.contactCount = solver.contacts.length / CONTACT_BYTES;
+  let others = 0;
+  for (let i = 0; i < solver.contactCount; i++) others |= 1 << solver.contact(i).other;
+  solver.isGrounded = (others & ~(1 << Other.Dynamic)) !== 0;
+  solver.touchesKinematic = (others & (1 << Other.Driven)) !== 0;
+}
+
+/** @inline */
+function listContactsOf(contacts: List<u8>, body: Body, listed: List<u8>): void {
+  if (body.contactsFrom === UNLISTED) return listAfresh(contacts, body);
+  for (let at = body.contactsFrom; at < body.contactsTo; at += CONTACT_BYTES) {
+    appendContact(contacts).copy(changetype<Contact>(listed.data + usize(at)));
   }
-  solver.contactCount = contacts.length / CONTACT_BYTES;
-  let grounded = 0;
-  let driven = 0;
-  for (let i = 0; i < solver.contactCount; i++) {
-    const other = solver.contact(i).b;
-    grounded |= i32(!other.isDynamic);
-    driven |= i32(!other.isDynamic) & i32(other.isListed);
-  }
-  solver.isGrounded = grounded !== 0;
-  solver.touchesKinematic = driven !== 0;
 }
 
 function listAfresh(contacts: List<u8>, body: Body): void {
@@ -66,36 +61,67 @@ function listAfresh(contacts: List<u8>, body: Body): void {
   }
 }
 
-/** Comes once the solver's bodies have their offsets. Gives the bytes that the impulses will take. */
-export function packContacts<V>(solver: Solver): u32 {
+/** Shares the contacts out among bundles, once the solver's bodies have their offsets. Gives the bytes of their impulses. */
+export function formBundles<V>(solver: Solver): u32 {
   if (isVector<V>()) colourContacts(solver);
   const bundles = solver.bundles;
   bundles.clear();
-  solver.overlap = 0;
-  solver.restitution = 0;
   let impulseBytes: u32 = 0;
+  let allTermBytes: usize = 0;
   for (let first = 0; first < solver.contactCount;) {
     let count = 1;
     let pointCount = i32(solver.contact(first).pointCount);
-    while (count < laneCount<V>() && first + count < solver.contactCount) {
-      if (!sharesBundle(solver.contact(first), solver.contact(first + count))) break;
-      pointCount = max(pointCount, i32(solver.contact(first + count++).pointCount));
+    let resists = solver.contact(first).resists;
+    for (; count < laneCount<V>() && first + count < solver.contactCount; count++) {
+      const contact = solver.contact(first + count);
+      if (!sharesBundle(solver.contact(first), contact)) break;
+      pointCount = max(pointCount, i32(contact.pointCount));
+      if (contact.resists) resists = true;
     }
+    const isPatch = pointCount > 1 || resists;
     const start = bundles.length;
-    bundles.resize(start + i32(bundleBytes<V>(pointCount)));
+    bundles.resize(start + i32(bundleBytes<V>(pointCount, isPatch)));
     const bundle = changetype<Bundle<V>>(bundles.data + usize(start));
-    if (count < laneCount<V>()) memory.fill(changetype<usize>(bundle), 0, bundleBytes<V>(pointCount));
     bundle.firstContact = first;
     bundle.contactCount = count;
     bundle.pointCount = u8(pointCount);
-    bundle.resists = bundle.bounces = false;
-    for (let lane = 0; lane < count; lane++) packContact<V>(solver, bundle, lane, solver.contact(first + lane));
-    bundle.isPatch = pointCount > 1 || bundle.resists;
+    bundle.resists = resists;
+    bundle.isPatch = isPatch;
     bundle.impulseOffset = solver.velocityBytes + impulseBytes;
     impulseBytes += u32(bundle.impulseCount * sizeof<V>());
+    allTermBytes += termBytes<V>(pointCount);
     first += count;
   }
+  solver.terms.resize(i32(allTermBytes));
   return impulseBytes;
+}
+
+/** Fills the bundles and prepares each, once the unknowns hold the velocities at the start of the substep. */
+export function packContacts<V>(solver: Solver): void {
+  solver.overlap = 0;
+  solver.restitution = 0;
+  let terms = solver.terms.data;
+  for (let bundle = solver.firstBundle<V>(); solver.holds<V>(bundle); bundle = bundle.next) {
+    const pointCount = i32(bundle.pointCount);
+    bundle.next = changetype<Bundle<V>>(changetype<usize>(bundle) + bundleBytes<V>(pointCount, bundle.isPatch));
+    bundle.terms = changetype<Slots<V>>(terms);
+    terms += termBytes<V>(pointCount);
+    bundle.bounces = false;
+    if (bundle.contactCount < laneCount<V>()) clearLanes<V>(bundle);
+    if (isVector<V>()) prefetchContacts(solver, bundle.firstContact, bundle.contactCount);
+    for (let lane = 0; lane < bundle.contactCount; lane++)
+      packContact<V>(solver, bundle, lane, solver.contact(bundle.firstContact + lane));
+    prepareBundle<V>(bundle, solver.unknowns.data, solver.masses.data);
+    aimAtOverlap<V>(solver, bundle);
+  }
+}
+
+function clearLanes<V>(bundle: Bundle<V>): void {
+  const slots = changetype<usize>(bundle.slots);
+  memory.fill(bundle.offsetsA, 0, 32);
+  memory.fill(slots, 0, changetype<usize>(bundle.next) - slots);
+  memory.fill(changetype<usize>(bundle.terms), 0, termBytes<V>(bundle.pointCount));
+  for (let k = 0; k < i32(bundle.pointCount); k++) leverOf<V>(k).vector(0).set(splat<V>(0), splat<V>(0), splat<V>(0));
 }
 
 /** @inline */
@@ -109,6 +135,7 @@ function packContact<V>(solver: Solver, bundle: Bundle<V>, index: i32, contact: 
   store<u32>(bundle.offsetsB + (usize(index) << 2), b.isDynamic ? b.solverOffset : contact.offsetB);
 
   const lane = bundle.slots.lane(index);
+  const terms = bundle.terms.lane(index);
   const slop = pair.slop;
   const play = solver.hasJoints ? playOf(contact, solver.h) : 0;
   lane.setVector(Slot.Normal, manifold.normal);
@@ -116,32 +143,31 @@ function packContact<V>(solver: Solver, bundle: Bundle<V>, index: i32, contact: 
   const between = vec3().difference(a.center, b.center).add(manifold.shift);
   if (!b.isDynamic) between.addScaled(b.velocity, -solver.elapsed);
   lane.setVector(Slot.LeverB, between.addScaled(manifold.normal, -manifold.normal.dot(manifold.shift)));
-  lane.setVector(Slot.WarmFriction, manifold.friction);
-  lane.setVector(Slot.WarmTorque, manifold.torque);
+  terms.setVector(Term.WarmFriction, manifold.friction);
+  terms.setVector(Term.WarmTorque, manifold.torque);
   lane.set(Slot.Friction, material.friction);
-  lane.set(Slot.StaticFriction, material.staticFriction);
-  lane.set(Slot.RollingResistance, material.rollingResistance);
-  lane.set(Slot.SpinFriction, material.spinFriction);
-  if (material.rollingResistance + material.spinFriction > 0) bundle.resists = true;
-  lane.set(Slot.Slop, slop);
+  terms.set(Term.StaticFriction, material.staticFriction);
+  if (bundle.isPatch) bundle.patch.lane(index).set(PatchSlot.SpinFriction, material.spinFriction);
+  if (bundle.resists) bundle.patch.lane(index).set(PatchSlot.RollingResistance, material.rollingResistance);
+  terms.set(Term.Slop, slop);
   // On a fine mesh the next few facets all lie within the slop, and a ball must not meet them early.
-  lane.set(Slot.RestingGap, contact.continuesFacet ? 0 : play > 0 ? JOINTED_RESTING * slop : slop);
-  lane.set(Slot.ImpactSpeed, impactSpeed(contact, solver.dt));
-  lane.set(Slot.EventSpeed, openingSpeed(solver, contact));
+  terms.set(Term.RestingGap, contact.continuesFacet ? 0 : play > 0 ? JOINTED_RESTING * slop : slop);
+  terms.set(Term.ImpactSpeed, impactSpeed(contact, solver.dt));
+  terms.set(Term.EventSpeed, openingSpeed(solver, contact));
   const restitution = contact.continuesFacet ? 0 : material.restitution;
-  lane.set(Slot.Restitution, restitution);
-  lane.set(Slot.Pull, restitution > 0 ? closingPull(contact) : 0);
+  terms.set(Term.Restitution, restitution);
+  terms.set(Term.Pull, restitution > 0 ? closingPull(contact) : 0);
   if (restitution > 0) bundle.bounces = true;
   if (!b.isDynamic) a.isNearWall = true;
   solver.restitution = greater(solver.restitution, restitution);
 
   for (let k = 0; k < i32(bundle.pointCount); k++) {
     const point = manifold.point(min(k, manifold.count - 1));
-    const slots = bundle.slots.point(k).lane(index);
+    const slots = bundle.pointTerms(k).lane(index);
     const isReal = k < manifold.count;
-    slots.setVector(PointSlot.Lever, point.lever);
-    slots.set(PointSlot.Gap, select<f64>(point.gap + play, NO_GAP, isReal));
-    slots.set(PointSlot.WarmForce, select<f64>(point.force, 0, isReal));
+    leverOf<V>(k).lane(index).setVector(0, point.lever);
+    slots.set(PointTerm.Gap, select<f64>(point.gap + play, NO_GAP, isReal));
+    slots.set(PointTerm.WarmForce, select<f64>(point.force, 0, isReal));
     if (point.gap + play >= -slop) continue;
     solver.overlap = greater(solver.overlap, -point.gap / slop);
     if (!b.isDynamic && -point.gap > a.depth) a.depth = -point.gap;

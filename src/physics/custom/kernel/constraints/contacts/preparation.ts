@@ -1,7 +1,7 @@
 /** Works out what a bundle's constraints need for a substep: their frames, anchors, speeds of approach and effective masses. */
-import { add, det, div, ifAbove, inverse, lanes3, Lanes3, most, mul, mulAdd, neg, root, splat, sub } from '../lanes';
+import { add, det, div, ifAbove, inverse, lanes3, Lanes3, least, most, mul, mulAdd, neg, root, splat, sub } from '../lanes';
 import { gather, Masses, Velocities } from '../solver-bodies';
-import { Bundle, NO_GAP, PointSlot, Slot, Slots } from './bundle';
+import { Bundle, leverOf, NO_GAP, PatchSlot, PointSlot, PointTerm, Slot, Slots, Term } from './bundle';
 
 /** In m/s. Surfaces that slip more slowly than this are stuck, and have static friction. */
 const STICKING_SPEED: f64 = 2e-3;
@@ -38,26 +38,26 @@ function chooseAnchor<V>(bundle: Bundle<V>): void {
   const count = i32(bundle.pointCount);
   const zero = splat<V>(0);
   const lever = slots.vector(Slot.LeverA);
-  let gap = slots.point(0).get(PointSlot.Gap);
+  let gap = bundle.pointTerms(0).get(PointTerm.Gap);
   if (count === 1) {
-    lever.scaled(slots.point(0).vector(PointSlot.Lever), splat<V>(1));
+    lever.scaled(leverOf<V>(0).vector(0), splat<V>(1));
   } else {
     let burden = zero;
     let nearest = gap;
     for (let k = 0; k < count; k++) {
-      burden = add<V>(burden, slots.point(k).get(PointSlot.WarmForce));
-      nearest = neg<V>(most<V>(neg<V>(nearest), neg<V>(slots.point(k).get(PointSlot.Gap))));
+      burden = add<V>(burden, bundle.pointTerms(k).get(PointTerm.WarmForce));
+      nearest = least<V>(nearest, bundle.pointTerms(k).get(PointTerm.Gap));
     }
-    const near = add<V>(most<V>(nearest, zero), slots.get(Slot.Slop));
+    const near = add<V>(most<V>(nearest, zero), bundle.terms.get(Term.Slop));
     let total = zero;
     gap = zero;
     lever.set(zero, zero, zero);
     for (let k = 0; k < count; k++) {
-      const point = slots.point(k);
-      const unloaded = ifAbove<V>(point.get(PointSlot.Gap), near, zero, splat<V>(1));
-      const weight = ifAbove<V>(burden, zero, div<V>(point.get(PointSlot.WarmForce), burden), unloaded);
-      lever.addScaled(point.vector(PointSlot.Lever), weight);
-      gap = mulAdd<V>(gap, point.get(PointSlot.Gap), weight);
+      const point = bundle.pointTerms(k);
+      const unloaded = ifAbove<V>(point.get(PointTerm.Gap), near, zero, splat<V>(1));
+      const weight = ifAbove<V>(burden, zero, div<V>(point.get(PointTerm.WarmForce), burden), unloaded);
+      lever.addScaled(leverOf<V>(k).vector(0), weight);
+      gap = mulAdd<V>(gap, point.get(PointTerm.Gap), weight);
       total = add<V>(total, weight);
     }
     const share = inverse<V>(total);
@@ -67,9 +67,9 @@ function chooseAnchor<V>(bundle: Bundle<V>): void {
   const leverB = slots.vector(Slot.LeverB);
   leverB.sum(leverB, lever).addScaled(slots.vector(Slot.Normal), neg<V>(gap));
 
-  for (let k = 0; k < count; k++) {
-    const point = slots.point(k);
-    const offset = lanes3<V>().difference(point.vector(PointSlot.Lever), lever);
+  for (let k = 0; bundle.isPatch && k < count; k++) {
+    const point = bundle.point(k);
+    const offset = lanes3<V>().difference(leverOf<V>(k).vector(0), lever);
     const p = offset.dot(slots.vector(Slot.Tangent2));
     const q = neg<V>(offset.dot(slots.vector(Slot.Tangent1)));
     point.set(PointSlot.P, p);
@@ -86,22 +86,26 @@ function measureApproach<V>(bundle: Bundle<V>, velocities: usize): void {
   const velocity = lanes3<V>().cross(a.angular, slots.vector(Slot.LeverA));
   velocity.sum(velocity, a.linear).difference(velocity, b.linear);
   velocity.difference(velocity, lanes3<V>().cross(b.angular, slots.vector(Slot.LeverB)));
-  const spin = lanes3<V>().difference(a.angular, b.angular);
   const parting = velocity.dot(slots.vector(Slot.Normal));
-  const tilt1 = spin.dot(slots.vector(Slot.Tangent1));
-  const tilt2 = spin.dot(slots.vector(Slot.Tangent2));
-  for (let k = 0; k < i32(bundle.pointCount); k++) {
-    const point = slots.point(k);
-    const speed = mulAdd<V>(mulAdd<V>(parting, point.get(PointSlot.P), tilt1), point.get(PointSlot.Q), tilt2);
-    point.set(PointSlot.Approach, neg<V>(speed));
-  }
-
   const slip1 = velocity.dot(slots.vector(Slot.Tangent1));
   const slip2 = velocity.dot(slots.vector(Slot.Tangent2));
-  const twisting = mul<V>(spin.dot(slots.vector(Slot.Normal)), slots.point(0).get(PointSlot.Radius));
-  const slip = mulAdd<V>(mulAdd<V>(mul<V>(slip1, slip1), slip2, slip2), twisting, twisting);
+  let slip = mulAdd<V>(mul<V>(slip1, slip1), slip2, slip2);
+  if (bundle.isPatch) {
+    const spin = lanes3<V>().difference(a.angular, b.angular);
+    const tilt1 = spin.dot(slots.vector(Slot.Tangent1));
+    const tilt2 = spin.dot(slots.vector(Slot.Tangent2));
+    for (let k = 0; k < i32(bundle.pointCount); k++) {
+      const point = bundle.point(k);
+      const speed = mulAdd<V>(mulAdd<V>(parting, point.get(PointSlot.P), tilt1), point.get(PointSlot.Q), tilt2);
+      bundle.pointTerms(k).set(PointTerm.Approach, neg<V>(speed));
+    }
+    const twisting = mul<V>(spin.dot(slots.vector(Slot.Normal)), bundle.point(0).get(PointSlot.Radius));
+    slip = mulAdd<V>(slip, twisting, twisting);
+  } else {
+    bundle.pointTerms(0).set(PointTerm.Approach, neg<V>(parting));
+  }
   const stuck = splat<V>(STICKING_SPEED * STICKING_SPEED);
-  slots.set(Slot.Friction, ifAbove<V>(slip, stuck, slots.get(Slot.Friction), slots.get(Slot.StaticFriction)));
+  slots.set(Slot.Friction, ifAbove<V>(slip, stuck, slots.get(Slot.Friction), bundle.terms.get(Term.StaticFriction)));
 }
 
 /** Fills in K = J M⁻¹ Jᵀ, which says how an impulse along each row changes the speed along each. */
@@ -147,22 +151,23 @@ export function computeMasses<V>(bundle: Bundle<V>, masses: usize): void {
   slots.set(Slot.MassUV, ifAbove<V>(determinant, singular, neg<V>(mul<V>(uv, scale)), splat<V>(0)));
 
   if (!bundle.isPatch) {
-    slots.point(0).set(PointSlot.Mass, inverse<V>(nn));
+    bundle.point(0).set(PointSlot.Mass, inverse<V>(nn));
     return;
   }
-  coupleToTurns<V>(slots, spinAN.sum(spinAN, spinBN), Slot.NP, Slot.NQ, Slot.TN);
-  coupleToTurns<V>(slots, spinAU.sum(spinAU, spinBU), Slot.UP, Slot.UQ, Slot.UT);
-  coupleToTurns<V>(slots, spinAV.sum(spinAV, spinBV), Slot.VP, Slot.VQ, Slot.VT);
+  const patch = bundle.patch;
+  coupleToTurns<V>(bundle, spinAN.sum(spinAN, spinBN), PatchSlot.NP, PatchSlot.NQ, PatchSlot.TN);
+  coupleToTurns<V>(bundle, spinAU.sum(spinAU, spinBU), PatchSlot.UP, PatchSlot.UQ, PatchSlot.UT);
+  coupleToTurns<V>(bundle, spinAV.sum(spinAV, spinBV), PatchSlot.VP, PatchSlot.VQ, PatchSlot.VT);
   const spin = lanes3<V>();
-  coupleToTurns<V>(slots, spin.sum(a.spin(t1, spin), b.spin(t1, lanes3<V>())), Slot.PP, Slot.PQ, Slot.TP);
-  coupleToTurns<V>(slots, spin.sum(a.spin(t2, spin), b.spin(t2, lanes3<V>())), Slot.PQ, Slot.QQ, Slot.TQ);
-  slots.set(Slot.TT, spin.sum(a.spin(n, spin), b.spin(n, lanes3<V>())).dot(n));
-  slots.set(Slot.TwistMass, inverse<V>(slots.get(Slot.TT)));
+  coupleToTurns<V>(bundle, spin.sum(a.spin(t1, spin), b.spin(t1, lanes3<V>())), PatchSlot.PP, PatchSlot.PQ, PatchSlot.TP);
+  coupleToTurns<V>(bundle, spin.sum(a.spin(t2, spin), b.spin(t2, lanes3<V>())), PatchSlot.PQ, PatchSlot.QQ, PatchSlot.TQ);
+  patch.set(PatchSlot.TT, spin.sum(a.spin(n, spin), b.spin(n, lanes3<V>())).dot(n));
+  patch.set(PatchSlot.TwistMass, inverse<V>(patch.get(PatchSlot.TT)));
   if (bundle.resists) {
-    const rolling = greaterEigenvalue<V>(slots.get(Slot.PP), slots.get(Slot.QQ), slots.get(Slot.PQ));
-    slots.set(Slot.RollingMass, inverse<V>(rolling));
+    const rolling = greaterEigenvalue<V>(patch.get(PatchSlot.PP), patch.get(PatchSlot.QQ), patch.get(PatchSlot.PQ));
+    patch.set(PatchSlot.RollingMass, inverse<V>(rolling));
   }
-  for (let k = 0; k < i32(bundle.pointCount); k++) computePointMass<V>(slots, slots.point(k));
+  for (let k = 0; k < i32(bundle.pointCount); k++) computePointMass<V>(bundle, k);
 }
 
 /** @inline */
@@ -175,24 +180,32 @@ export function gatherMasses<V>(masses: usize, offsets: usize, out: Masses<V>): 
 }
 
 /** @inline */
-function coupleToTurns<V>(slots: Slots<V>, spin: Lanes3<V>, tilt1: Slot, tilt2: Slot, twist: Slot): void {
-  slots.set(tilt1, spin.dot(slots.vector(Slot.Tangent1)));
-  slots.set(tilt2, spin.dot(slots.vector(Slot.Tangent2)));
-  slots.set(twist, spin.dot(slots.vector(Slot.Normal)));
+function coupleToTurns<V>(bundle: Bundle<V>, spin: Lanes3<V>, tilt1: PatchSlot, tilt2: PatchSlot, twist: PatchSlot): void {
+  bundle.patch.set(tilt1, spin.dot(bundle.slots.vector(Slot.Tangent1)));
+  bundle.patch.set(tilt2, spin.dot(bundle.slots.vector(Slot.Tangent2)));
+  bundle.patch.set(twist, spin.dot(bundle.slots.vector(Slot.Normal)));
 }
 
 /** @inline */
-function computePointMass<V>(slots: Slots<V>, point: Slots<V>): void {
+function computePointMass<V>(bundle: Bundle<V>, k: i32): void {
+  const patch = bundle.patch;
+  const point = bundle.point(k);
   const p = point.get(PointSlot.P);
   const q = point.get(PointSlot.Q);
-  const n = mulAdd<V>(mulAdd<V>(slots.get(Slot.NN), slots.get(Slot.NP), p), slots.get(Slot.NQ), q);
-  const tilt1 = mulAdd<V>(mulAdd<V>(slots.get(Slot.NP), slots.get(Slot.PP), p), slots.get(Slot.PQ), q);
-  const tilt2 = mulAdd<V>(mulAdd<V>(slots.get(Slot.NQ), slots.get(Slot.PQ), p), slots.get(Slot.QQ), q);
-  point.set(PointSlot.ResponseN, n);
-  point.set(PointSlot.ResponseP, tilt1);
-  point.set(PointSlot.ResponseQ, tilt2);
-  const mass = inverse<V>(mulAdd<V>(mulAdd<V>(n, tilt1, p), tilt2, q));
-  point.set(PointSlot.Mass, ifAbove<V>(splat<V>(NO_GAP / 2), point.get(PointSlot.Gap), mass, splat<V>(0)));
+  // The changes in v·n, ω·t₁ and ω·t₂ that a unit impulse makes.
+  const n = mulAdd<V>(mulAdd<V>(bundle.slots.get(Slot.NN), patch.get(PatchSlot.NP), p), patch.get(PatchSlot.NQ), q);
+  const tilt1 = mulAdd<V>(mulAdd<V>(patch.get(PatchSlot.NP), patch.get(PatchSlot.PP), p), patch.get(PatchSlot.PQ), q);
+  const tilt2 = mulAdd<V>(mulAdd<V>(patch.get(PatchSlot.NQ), patch.get(PatchSlot.PQ), p), patch.get(PatchSlot.QQ), q);
+  const zero = splat<V>(0);
+  const whole = inverse<V>(mulAdd<V>(mulAdd<V>(n, tilt1, p), tilt2, q));
+  const mass = ifAbove<V>(splat<V>(NO_GAP / 2), bundle.pointTerms(k).get(PointTerm.Gap), whole, zero);
+  point.set(PointSlot.Mass, mass);
+  point.vector(PointSlot.Coupling).set(zero, zero, zero);
+  for (let back = 1; back <= k; back++) {
+    const other = bundle.point(k - back);
+    const speed = mulAdd<V>(mulAdd<V>(n, tilt1, other.get(PointSlot.P)), tilt2, other.get(PointSlot.Q));
+    point.set(PointSlot.Coupling + back - 1, mul<V>(mass, speed));
+  }
 }
 
 /** @inline */

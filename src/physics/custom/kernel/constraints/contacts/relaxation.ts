@@ -6,7 +6,7 @@
 import { add, det, div, ifAbove, least, most, mul, mulAdd, neg, root, splat, sub, sumOfLanes } from '../lanes';
 import { Solver } from '../solver';
 import { gather, scatter, Velocities } from '../solver-bodies';
-import { Bundle, Impulse, PointSlot, Slot } from './bundle';
+import { Bundle, Impulse, PatchSlot, PointSlot, Slot } from './bundle';
 
 /** Adds to the solver's `change` and `residual`. */
 export function relaxContacts<V>(solver: Solver, hasFriction: bool): void {
@@ -34,7 +34,7 @@ function relaxPoint<V>(bundle: Bundle<V>, unknowns: usize, hasFriction: bool): V
   const impulses = bundle.impulses(unknowns);
   const zero = splat<V>(0);
   const relative = relativeVelocities<V>(bundle, unknowns);
-  const point = slots.point(0);
+  const point = bundle.point(0);
   const before = impulses.get(Impulse.Points);
   const shortfall = sub<V>(point.get(PointSlot.Target), relative.linear.dot(slots.vector(Slot.Normal)));
   const burden = most<V>(zero, mulAdd<V>(before, point.get(PointSlot.Mass), shortfall));
@@ -68,48 +68,51 @@ function relaxPatch<V>(bundle: Bundle<V>, unknowns: usize, hasFriction: bool): V
   const startN = relative.linear.dot(slots.vector(Slot.Normal));
   const startP = relative.angular.dot(slots.vector(Slot.Tangent1));
   const startQ = relative.angular.dot(slots.vector(Slot.Tangent2));
+  const patch = bundle.patch;
 
-  let speedN = startN;
-  let speedP = startP;
-  let speedQ = startQ;
   let push = zero;
   let tilt1 = zero;
   let tilt2 = zero;
   let burden = zero;
   let moment = zero;
+  // The steps of the last three points. Only what they spare the next one has to wait for them.
+  let last = zero;
+  let second = zero;
+  let third = zero;
   for (let k = 0; k < count; k++) {
-    const point = slots.point(k);
-    const speed = mulAdd<V>(mulAdd<V>(speedN, point.get(PointSlot.P), speedP), point.get(PointSlot.Q), speedQ);
+    const point = bundle.point(k);
+    const speed = mulAdd<V>(mulAdd<V>(startN, point.get(PointSlot.P), startP), point.get(PointSlot.Q), startQ);
+    const alone = mul<V>(point.get(PointSlot.Mass), sub<V>(point.get(PointSlot.Target), speed));
+    const coupling = point.vector(PointSlot.Coupling);
+    const wanted = sub<V>(sub<V>(alone, mulAdd<V>(mul<V>(coupling.z, third), coupling.y, second)), mul<V>(coupling.x, last));
     const before = impulses.get(Impulse.Points + k);
-    const after = most<V>(
-      zero,
-      mulAdd<V>(before, point.get(PointSlot.Mass), sub<V>(point.get(PointSlot.Target), speed)),
-    );
+    third = second;
+    second = last;
+    last = most<V>(neg<V>(before), wanted);
+    const after = add<V>(before, last);
     impulses.set(Impulse.Points + k, after);
-    const step = sub<V>(after, before);
-    speedN = mulAdd<V>(speedN, point.get(PointSlot.ResponseN), step);
-    speedP = mulAdd<V>(speedP, point.get(PointSlot.ResponseP), step);
-    speedQ = mulAdd<V>(speedQ, point.get(PointSlot.ResponseQ), step);
-    push = add<V>(push, step);
-    tilt1 = mulAdd<V>(tilt1, point.get(PointSlot.P), step);
-    tilt2 = mulAdd<V>(tilt2, point.get(PointSlot.Q), step);
+    push = add<V>(push, last);
+    tilt1 = mulAdd<V>(tilt1, point.get(PointSlot.P), last);
+    tilt2 = mulAdd<V>(tilt2, point.get(PointSlot.Q), last);
     burden = add<V>(burden, after);
     moment = mulAdd<V>(moment, point.get(PointSlot.Radius), after);
   }
-  let energy = mul<V>(push, sub<V>(speedN, startN));
-  energy = mulAdd<V>(mulAdd<V>(energy, tilt1, sub<V>(speedP, startP)), tilt2, sub<V>(speedQ, startQ));
+  const gainN = mulAdd<V>(mulAdd<V>(mul<V>(slots.get(Slot.NN), push), patch.get(PatchSlot.NP), tilt1), patch.get(PatchSlot.NQ), tilt2);
+  const gainP = mulAdd<V>(mulAdd<V>(mul<V>(patch.get(PatchSlot.NP), push), patch.get(PatchSlot.PP), tilt1), patch.get(PatchSlot.PQ), tilt2);
+  const gainQ = mulAdd<V>(mulAdd<V>(mul<V>(patch.get(PatchSlot.NQ), push), patch.get(PatchSlot.PQ), tilt1), patch.get(PatchSlot.QQ), tilt2);
+  let energy = mulAdd<V>(mulAdd<V>(mul<V>(push, gainN), tilt1, gainP), tilt2, gainQ);
 
   let drag1 = zero;
   let drag2 = zero;
   let twist = zero;
   if (hasFriction) {
     if (bundle.resists) {
-      const mass = slots.get(Slot.RollingMass);
+      const mass = patch.get(PatchSlot.RollingMass);
       const before1 = impulses.get(Impulse.Points + count);
       const before2 = impulses.get(Impulse.Points + count + 1);
-      const wanted1 = sub<V>(before1, mul<V>(mass, speedP));
-      const wanted2 = sub<V>(before2, mul<V>(mass, speedQ));
-      const share = shareWithin<V>(wanted1, wanted2, mul<V>(slots.get(Slot.RollingResistance), burden));
+      const wanted1 = sub<V>(before1, mul<V>(mass, add<V>(startP, gainP)));
+      const wanted2 = sub<V>(before2, mul<V>(mass, add<V>(startQ, gainQ)));
+      const share = shareWithin<V>(wanted1, wanted2, mul<V>(patch.get(PatchSlot.RollingResistance), burden));
       impulses.set(Impulse.Points + count, mul<V>(wanted1, share));
       impulses.set(Impulse.Points + count + 1, mul<V>(wanted2, share));
       const step1 = sub<V>(mul<V>(wanted1, share), before1);
@@ -117,30 +120,30 @@ function relaxPatch<V>(bundle: Bundle<V>, unknowns: usize, hasFriction: bool): V
       tilt1 = add<V>(tilt1, step1);
       tilt2 = add<V>(tilt2, step2);
       energy = mulAdd<V>(
-        mulAdd<V>(energy, mul<V>(step1, step1), slots.get(Slot.PP)),
+        mulAdd<V>(energy, mul<V>(step1, step1), patch.get(PatchSlot.PP)),
         mul<V>(step2, step2),
-        slots.get(Slot.QQ),
+        patch.get(PatchSlot.QQ),
       );
     }
 
-    let spin = mulAdd<V>(relative.angular.dot(slots.vector(Slot.Normal)), slots.get(Slot.TN), push);
-    spin = mulAdd<V>(mulAdd<V>(spin, slots.get(Slot.TP), tilt1), slots.get(Slot.TQ), tilt2);
-    const limit = mulAdd<V>(mul<V>(slots.get(Slot.Friction), moment), slots.get(Slot.SpinFriction), burden);
+    let spin = mulAdd<V>(relative.angular.dot(slots.vector(Slot.Normal)), patch.get(PatchSlot.TN), push);
+    spin = mulAdd<V>(mulAdd<V>(spin, patch.get(PatchSlot.TP), tilt1), patch.get(PatchSlot.TQ), tilt2);
+    const limit = mulAdd<V>(mul<V>(slots.get(Slot.Friction), moment), patch.get(PatchSlot.SpinFriction), burden);
     const before = impulses.get(Impulse.Twist);
-    const after = least<V>(limit, most<V>(neg<V>(limit), sub<V>(before, mul<V>(slots.get(Slot.TwistMass), spin))));
+    const after = least<V>(limit, most<V>(neg<V>(limit), sub<V>(before, mul<V>(patch.get(PatchSlot.TwistMass), spin))));
     impulses.set(Impulse.Twist, after);
     twist = sub<V>(after, before);
 
     let slip1 = mulAdd<V>(relative.linear.dot(slots.vector(Slot.Tangent1)), slots.get(Slot.UN), push);
     slip1 = mulAdd<V>(
-      mulAdd<V>(mulAdd<V>(slip1, slots.get(Slot.UP), tilt1), slots.get(Slot.UQ), tilt2),
-      slots.get(Slot.UT),
+      mulAdd<V>(mulAdd<V>(slip1, patch.get(PatchSlot.UP), tilt1), patch.get(PatchSlot.UQ), tilt2),
+      patch.get(PatchSlot.UT),
       twist,
     );
     let slip2 = mulAdd<V>(relative.linear.dot(slots.vector(Slot.Tangent2)), slots.get(Slot.VN), push);
     slip2 = mulAdd<V>(
-      mulAdd<V>(mulAdd<V>(slip2, slots.get(Slot.VP), tilt1), slots.get(Slot.VQ), tilt2),
-      slots.get(Slot.VT),
+      mulAdd<V>(mulAdd<V>(slip2, patch.get(PatchSlot.VP), tilt1), patch.get(PatchSlot.VQ), tilt2),
+      patch.get(PatchSlot.VT),
       twist,
     );
     drag1 = impulses.get(Impulse.Drag1);
@@ -148,7 +151,7 @@ function relaxPatch<V>(bundle: Bundle<V>, unknowns: usize, hasFriction: bool): V
     relaxFriction<V>(bundle, unknowns, slip1, slip2, burden);
     drag1 = sub<V>(impulses.get(Impulse.Drag1), drag1);
     drag2 = sub<V>(impulses.get(Impulse.Drag2), drag2);
-    energy = mulAdd<V>(add<V>(energy, dragEnergy<V>(bundle, drag1, drag2)), mul<V>(twist, twist), slots.get(Slot.TT));
+    energy = mulAdd<V>(add<V>(energy, dragEnergy<V>(bundle, drag1, drag2)), mul<V>(twist, twist), patch.get(PatchSlot.TT));
   }
   applyImpulses<V>(bundle, unknowns, true, push, drag1, drag2, tilt1, tilt2, twist);
   return energy;

@@ -3,8 +3,8 @@ import { noteFacet } from '../../dynamics/facets';
 import { greater, lesser } from '../../math/scalar';
 import { Vec3, vec3 } from '../../math/vec3';
 import { Solver } from '../solver';
-import { Bundle, Impulse, Lane, OPEN, PointSlot, Slot } from './bundle';
-import { Contact } from './contact';
+import { Bundle, Impulse, Lane, OPEN, PointSlot, Slot, Term } from './bundle';
+import { Contact, prefetchContacts } from './contact';
 
 /** Impulses over less than this share of a step are mostly corrections, and would make wild forces. */
 const LEAST_TELLING_SHARE: f64 = 1.0 / 128;
@@ -13,6 +13,7 @@ const LEAST_TELLING_STEP: f64 = 1.0 / 6;
 
 export function storeContacts<V>(solver: Solver): void {
   for (let bundle = solver.firstBundle<V>(); solver.holds<V>(bundle); bundle = bundle.next) {
+    if (isVector<V>()) prefetchContacts(solver, bundle.firstContact, bundle.contactCount);
     for (let lane = 0; lane < bundle.contactCount; lane++) {
       storeContact<V>(solver, bundle, lane, solver.contact(bundle.firstContact + lane));
     }
@@ -28,9 +29,10 @@ export function isTelling(solver: Solver): bool {
 function storeContact<V>(solver: Solver, bundle: Bundle<V>, index: i32, contact: Contact): void {
   const manifold = contact.manifold;
   const lane = bundle.slots.lane(index);
+  const terms = bundle.terms.lane(index);
   const impulses = bundle.impulses(solver.unknowns.data).lane(index);
   // What an impact took is no guide to the next substep, so it leaves the forces as they were.
-  const keepsForces = !isTelling(solver) || lane.get(Slot.IsStruck) > 0;
+  const keepsForces = !isTelling(solver) || terms.get(Term.IsStruck) > 0;
   let total: f64 = 0;
   let target = OPEN;
   let gap = Infinity;
@@ -38,11 +40,11 @@ function storeContact<V>(solver: Solver, bundle: Bundle<V>, index: i32, contact:
     const impulse = impulses.get(Impulse.Points + k);
     const point = manifold.point(k);
     total += impulse;
-    target = greater(target, bundle.slots.point(k).lane(index).get(PointSlot.Target));
+    target = greater(target, bundle.point(k).lane(index).get(PointSlot.Target));
     gap = lesser(gap, point.gap);
   }
   if (!keepsForces) {
-    const rate = lesser(1 / solver.h, lane.get(Slot.SteadyForce) / total);
+    const rate = lesser(1 / solver.h, terms.get(Term.SteadyForce) / total);
     for (let k = 0; k < manifold.count; k++) manifold.point(k).force = impulses.get(Impulse.Points + k) * rate;
     storeFriction<V>(bundle, lane, impulses, contact, rate);
   }
@@ -51,7 +53,7 @@ function storeContact<V>(solver: Solver, bundle: Bundle<V>, index: i32, contact:
   const pair = contact.pair;
   const a = contact.a;
   if (total > 0 && solver.h > 0) a.isSupported = contact.b.isSupported = true;
-  if (a.isBall && total > 0) noteFacet(solver, contact, total, lane.get(Slot.FirstLoad));
+  if (a.isBall && total > 0) noteFacet(solver, contact, total, terms.get(Term.FirstLoad));
   if (!pair.touched) {
     pair.touched = true;
     pair.impulse = 0;

@@ -10,7 +10,7 @@ import { Vec3, vec3 } from '../../math/vec3';
 import { get, put } from '../joints/envelope';
 import { Solver } from '../solver';
 import { readVector, writeVector } from '../solver-bodies';
-import { Bundle, Impulse, Lane, PointSlot, Slot } from './bundle';
+import { Bundle, Impulse, Lane, PatchSlot, PointSlot, Slot } from './bundle';
 
 /** The springs together are this many times as stiff as the body's mass, which leaves it this share of its speed. */
 const STIFFNESS: f64 = 1e9;
@@ -41,7 +41,7 @@ export function supportAt(solver: Solver, index: i32): Support {
 
 /** @inline */
 export function isSeated<V>(bundle: Bundle<V>, lane: i32, point: i32): bool {
-  return abs(bundle.slots.point(point).lane(lane).get(PointSlot.Target)) < SEATED;
+  return abs(bundle.point(point).lane(lane).get(PointSlot.Target)) < SEATED;
 }
 
 /** Rest is the velocity `frame`. */
@@ -106,13 +106,15 @@ function visit<V>(solver: Solver, body: Body, support: Support, floor: f64, scal
 
   for (let k = 0; k < i32(bundle.pointCount); k++) {
     if (!isSeated<V>(bundle, support.lane, k)) continue;
-    const point = bundle.slots.point(k).lane(support.lane);
-    const tilt = vec3().copy(t1).scale(point.get(PointSlot.P)).addScaled(t2, point.get(PointSlot.Q));
+    const point = bundle.point(k).lane(support.lane);
+    const tilt = vec3().clear();
+    if (bundle.isPatch) tilt.addScaled(t1, point.get(PointSlot.P)).addScaled(t2, point.get(PointSlot.Q));
+    const arm = bundle.isPatch ? point.get(PointSlot.Radius) : 0;
     const before = max(0, impulses.get(Impulse.Points + k));
     linear.copy(n);
     angular.copy(moment).add(tilt);
     spare += before + floor;
-    spareTwist += (before + floor) * point.get(PointSlot.Radius);
+    spareTwist += (before + floor) * arm;
     const wanted = before + respond(row, scale * (before + floor), support.sign, matrix, x);
     if (matrix) continue;
     if (wanted < 0 && before > 0) isBounded = true;
@@ -120,7 +122,7 @@ function visit<V>(solver: Solver, body: Body, support: Support, floor: f64, scal
     force.addScaled(n, step);
     torque.addScaled(tilt, step);
     burden += max(0, wanted);
-    burdenTwist += max(0, wanted) * point.get(PointSlot.Radius);
+    burdenTwist += max(0, wanted) * arm;
   }
 
   const friction = lane.get(Slot.Friction);
@@ -143,7 +145,8 @@ function visit<V>(solver: Solver, body: Body, support: Support, floor: f64, scal
   const share = drag > friction * burden ? (friction * burden) / drag : 1;
   force.addScaled(t1, change<V>(impulses, Impulse.Drag1, share * wanted1));
   force.addScaled(t2, change<V>(impulses, Impulse.Drag2, share * wanted2));
-  const limit = friction * burdenTwist + lane.get(Slot.SpinFriction) * burden;
+  const spinFriction = bundle.isPatch ? bundle.patch.lane(support.lane).get(PatchSlot.SpinFriction) : 0;
+  const limit = friction * burdenTwist + spinFriction * burden;
   torque.addScaled(n, change<V>(impulses, Impulse.Twist, max(-limit, min(limit, wantedTwist))));
   give<V>(solver, body, lever, force, torque, support.sign);
   if (support.lower.isDynamic) {

@@ -1,7 +1,7 @@
 /** Sets the least speed at which each contact point must part in each phase, and warm starts its impulses. */
 import { add, div, ifAbove, least, most, mul, mulAdd, neg, root, splat, sub, sumOfLanes } from '../lanes';
 import { Solver } from '../solver';
-import { Bundle, Impulse, OPEN, PointSlot, Slot, Slots } from './bundle';
+import { Bundle, Impulse, OPEN, PointSlot, PointTerm, Slot, Slots, Term } from './bundle';
 import { applyImpulses } from './relaxation';
 
 /** The share of an overlap beyond the slop that is undone in 1/60 s, and the most speed that this may take, in m/s. */
@@ -26,10 +26,10 @@ export function aimAtOverlap<V>(solver: Solver, bundle: Bundle<V>): void {
   const share = splat<V>(-depenetrationShare(solver.h));
   const longest = splat<V>(MAX_DEPENETRATION_SPEED * solver.h);
   // It aims at half the slop, so that it comes within the slop and ends.
-  const allowed = mul<V>(splat<V>(0.5), bundle.slots.get(Slot.Slop));
+  const allowed = mul<V>(splat<V>(0.5), bundle.terms.get(Term.Slop));
   for (let k = 0; k < i32(bundle.pointCount); k++) {
-    const point = bundle.slots.point(k);
-    const gap = point.get(PointSlot.Gap);
+    const point = bundle.point(k);
+    const gap = bundle.pointTerms(k).get(PointTerm.Gap);
     const push = least<V>(longest, most<V>(zero, mul<V>(share, add<V>(gap, allowed))));
     point.set(PointSlot.Target, ifAbove<V>(gap, zero, neg<V>(gap), push));
   }
@@ -44,18 +44,18 @@ export function aimAtPositions<V>(solver: Solver, bundle: Bundle<V>): void {
   const zero = splat<V>(0);
   const h = splat<V>(solver.h);
   const rate = splat<V>(-1 / solver.h);
-  const spared = solver.bodies.length > FEW_BODIES ? slots.get(Slot.RestingGap) : zero;
+  const spared = solver.bodies.length > FEW_BODIES ? bundle.terms.get(Term.RestingGap) : zero;
   let isStruck = zero;
   for (let k = 0; k < i32(bundle.pointCount); k++) {
-    const point = slots.point(k);
-    const gap = point.get(PointSlot.Gap);
-    const approach = point.get(PointSlot.Approach);
-    const clear = ifAbove<V>(approach, slots.get(Slot.ImpactSpeed), gap, sub<V>(gap, spared));
+    const point = bundle.point(k);
+    const gap = bundle.pointTerms(k).get(PointTerm.Gap);
+    const approach = bundle.pointTerms(k).get(PointTerm.Approach);
+    const clear = ifAbove<V>(approach, bundle.terms.get(Term.ImpactSpeed), gap, sub<V>(gap, spared));
     point.set(PointSlot.Target, mul<V>(most<V>(zero, clear), rate));
     const closes = ifAbove<V>(mul<V>(approach, h), gap, splat<V>(1), isStruck);
-    isStruck = ifAbove<V>(approach, slots.get(Slot.ImpactSpeed), closes, isStruck);
+    isStruck = ifAbove<V>(approach, bundle.terms.get(Term.ImpactSpeed), closes, isStruck);
   }
-  slots.set(Slot.IsStruck, isStruck);
+  bundle.terms.set(Term.IsStruck, isStruck);
   warmStart<V>(solver, bundle, splat<V>(0.5 * solver.h), zero);
 }
 
@@ -68,25 +68,25 @@ export function aimAtVelocities<V>(solver: Solver, bundle: Bundle<V>): void {
   const impulses = bundle.impulses(solver.unknowns.data);
   const zero = splat<V>(0);
   const open = splat<V>(OPEN);
-  const leaving = mul<V>(slots.get(Slot.Slop), splat<V>(-1 / solver.dt));
+  const leaving = mul<V>(bundle.terms.get(Term.Slop), splat<V>(-1 / solver.dt));
   let burden = zero;
   for (let k = 0; k < i32(bundle.pointCount); k++) {
-    const point = slots.point(k);
+    const point = bundle.point(k);
     const impulse = impulses.get(Impulse.Points + k);
-    const approach = point.get(PointSlot.Approach);
-    const near = ifAbove<V>(point.get(PointSlot.Gap), slots.get(Slot.RestingGap), open, zero);
+    const approach = bundle.pointTerms(k).get(PointTerm.Approach);
+    const near = ifAbove<V>(bundle.pointTerms(k).get(PointTerm.Gap), bundle.terms.get(Term.RestingGap), open, zero);
     const resting = solver.h > 0 ? ifAbove<V>(approach, leaving, near, open) : near;
     const target = ifAbove<V>(impulse, zero, zero, resting);
     // An impact that the position solve has held back far cannot wait: the body would keep the speed of a fall that it was spared.
     const held = mul<V>(mul<V>(impulse, slots.get(Slot.NN)), splat<V>(solver.h));
-    const opening = slots.get(Slot.EventSpeed);
-    const waiting = ifAbove<V>(ifAbove<V>(opening, zero, held, zero), slots.get(Slot.Slop), target, open);
+    const opening = bundle.terms.get(Term.EventSpeed);
+    const waiting = ifAbove<V>(ifAbove<V>(opening, zero, held, zero), bundle.terms.get(Term.Slop), target, open);
     point.set(PointSlot.Target, ifAbove<V>(approach, opening, waiting, target));
     burden = add<V>(burden, impulse);
   }
-  slots.set(Slot.FirstLoad, burden);
+  bundle.terms.set(Term.FirstLoad, burden);
   if (solver.h === 0) return;
-  const isStruck = slots.get(Slot.IsStruck);
+  const isStruck = bundle.terms.get(Term.IsStruck);
   const time = mul<V>(isStruck, ifAbove<V>(burden, zero, splat<V>(0.5 * solver.h), zero));
   const again = least<V>(
     sub<V>(splat<V>(1), isStruck),
@@ -103,11 +103,11 @@ function steadyForce<V>(solver: Solver, bundle: Bundle<V>): V {
   const slots = bundle.slots;
   let force = splat<V>(Infinity);
   if (solver.isAgitated) {
-    force = mul<V>(splat<V>(FORCE_STEP / solver.dt), div<V>(slots.get(Slot.ImpactSpeed), slots.get(Slot.NN)));
+    force = mul<V>(splat<V>(FORCE_STEP / solver.dt), div<V>(bundle.terms.get(Term.ImpactSpeed), slots.get(Slot.NN)));
     for (let k = 0; k < i32(bundle.pointCount); k++)
-      force = mulAdd<V>(force, slots.point(k).get(PointSlot.WarmForce), splat<V>(FORCE_GROWTH));
+      force = mulAdd<V>(force, bundle.pointTerms(k).get(PointTerm.WarmForce), splat<V>(FORCE_GROWTH));
   }
-  slots.set(Slot.SteadyForce, force);
+  bundle.terms.set(Term.SteadyForce, force);
   return force;
 }
 
@@ -121,17 +121,18 @@ function warmStart<V>(solver: Solver, bundle: Bundle<V>, time: V, again: V): voi
   let tilt1 = zero;
   let tilt2 = zero;
   for (let k = 0; k < count; k++) {
-    const point = slots.point(k);
-    const impulse = raise<V>(impulses, Impulse.Points + k, point.get(PointSlot.WarmForce), time, again);
+    const point = bundle.point(k);
+    const impulse = raise<V>(impulses, Impulse.Points + k, bundle.pointTerms(k).get(PointTerm.WarmForce), time, again);
     push = add<V>(push, impulse);
+    if (!bundle.isPatch) break;
     tilt1 = mulAdd<V>(tilt1, point.get(PointSlot.P), impulse);
     tilt2 = mulAdd<V>(tilt2, point.get(PointSlot.Q), impulse);
   }
   const t1 = slots.vector(Slot.Tangent1);
   const t2 = slots.vector(Slot.Tangent2);
-  const torque = slots.vector(Slot.WarmTorque);
-  const drag1 = raise<V>(impulses, Impulse.Drag1, slots.vector(Slot.WarmFriction).dot(t1), time, again);
-  const drag2 = raise<V>(impulses, Impulse.Drag2, slots.vector(Slot.WarmFriction).dot(t2), time, again);
+  const torque = bundle.terms.vector(Term.WarmTorque);
+  const drag1 = raise<V>(impulses, Impulse.Drag1, bundle.terms.vector(Term.WarmFriction).dot(t1), time, again);
+  const drag2 = raise<V>(impulses, Impulse.Drag2, bundle.terms.vector(Term.WarmFriction).dot(t2), time, again);
   const twist = bundle.isPatch
     ? raise<V>(impulses, Impulse.Twist, torque.dot(slots.vector(Slot.Normal)), time, again)
     : zero;
@@ -157,19 +158,19 @@ export function aimAtRebounds<V>(solver: Solver, bundle: Bundle<V>): bool {
   const slots = bundle.slots;
   const impulses = bundle.impulses(solver.unknowns.data);
   const zero = splat<V>(0);
-  const pull = solver.h > 0 ? mul<V>(splat<V>(2), slots.get(Slot.Pull)) : zero;
+  const pull = solver.h > 0 ? mul<V>(splat<V>(2), bundle.terms.get(Term.Pull)) : zero;
   let burden = zero;
   for (let k = 0; k < i32(bundle.pointCount); k++) burden = add<V>(burden, impulses.get(Impulse.Points + k));
-  const restitution = ifAbove<V>(burden, zero, slots.get(Slot.Restitution), zero);
+  const restitution = ifAbove<V>(burden, zero, bundle.terms.get(Term.Restitution), zero);
   let total = zero;
   for (let k = 0; k < i32(bundle.pointCount); k++) {
-    const point = slots.point(k);
-    const approach = most<V>(zero, point.get(PointSlot.Approach));
+    const point = bundle.point(k);
+    const approach = most<V>(zero, bundle.pointTerms(k).get(PointTerm.Approach));
     const speed = root<V>(
-      most<V>(zero, mulAdd<V>(mul<V>(approach, approach), pull, most<V>(zero, point.get(PointSlot.Gap)))),
+      most<V>(zero, mulAdd<V>(mul<V>(approach, approach), pull, most<V>(zero, bundle.pointTerms(k).get(PointTerm.Gap)))),
     );
     const target = point.get(PointSlot.Target);
-    const struck = ifAbove<V>(speed, slots.get(Slot.ImpactSpeed), mul<V>(restitution, speed), zero);
+    const struck = ifAbove<V>(speed, bundle.terms.get(Term.ImpactSpeed), mul<V>(restitution, speed), zero);
     const rebound = ifAbove<V>(zero, target, zero, struck);
     point.set(PointSlot.Target, add<V>(target, rebound));
     total = add<V>(total, rebound);

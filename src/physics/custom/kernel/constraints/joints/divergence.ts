@@ -74,13 +74,9 @@ function kinematicSpeed(body: Body, reach: f64): f64 {
 
 /**
  * Joints that contradict one another have no displacement that mends them all, and the one that a solve ends on may
- * leave them worse. Gives the share of the bodies' pushes that leaves the least squared error, or 1 if the whole helps.
+ * leave them worse. Gives the share of the pushes among the unknowns that leaves the least squared error, or 1 if the whole helps.
  */
 export function helpfulShare<V>(solver: Solver): f64 {
-  for (let i = 0; i < solver.bodies.length; i++) {
-    const body = solver.bodies.at(i);
-    writeVelocity<V>(solver, body.solverOffset, body.push, body.angularPush);
-  }
   const joints = solver.articulations.joints;
   let slope: f64 = 0;
   let curvature: f64 = 0;
