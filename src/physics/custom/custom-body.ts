@@ -139,8 +139,8 @@ export class CustomBody implements SolverBody {
     const isDynamic = motion === 'dynamic';
     const inverse = isDynamic ? inverseInertia(inertia) : inertia;
     const turning = turningOf(inertia, inverse);
-    const precession = turning === TURNING.tumbling ? precessionOf(inertia) : 1;
-    exports.defineMass(address, isDynamic ? 1 / mass : 0, turning, precession, ...centerOfMass);
+    const [precession, transverse] = turning === TURNING.tumbling ? tumblingOf(inertia) : [1, 0];
+    exports.defineMass(address, isDynamic ? 1 / mass : 0, turning, precession, transverse, ...centerOfMass);
     for (const [isInverse, m] of [
       [false, inertia],
       [true, inverse],
@@ -167,8 +167,12 @@ function turningOf(inertia: Mat3, inverse: Mat3): number {
   return free > 2.5 ? TURNING.tumbling : TURNING.locked;
 }
 
-/** The most that a coefficient of Euler's equations comes to. It is over 1 only for an inertia that no solid has. */
-function precessionOf(inertia: Mat3): number {
+/**
+ * The most that a coefficient of Euler's equations comes to, which is over 1 only for an inertia that no solid has. Then
+ * the inverse of the moment that two axes share, or 0 if none do.
+ */
+function tumblingOf(inertia: Mat3): [precession: number, transverse: number] {
   const [least, middle, most] = mat3.principalAxes(inertia).values.toSorted((a, b) => a - b);
-  return Math.max(1, (most - middle) / least, (most - least) / middle);
+  const isSymmetric = Math.min(middle - least, most - middle) <= ISOTROPY * middle;
+  return [Math.max(1, (most - middle) / least, (most - least) / middle), isSymmetric ? 1 / middle : 0];
 }

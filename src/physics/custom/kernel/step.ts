@@ -25,6 +25,7 @@ export function step(world: World, dt: f64): void {
   world.dt = world.solver.part = dt / f64(parts);
   world.solver.dt = max(world.dt, USUAL_DECAY * world.solver.dt);
   for (let part = 0; part < parts; part++) {
+    world.partCount++;
     world.isFirstPart = part === 0;
     world.isLastPart = part === parts - 1;
     forecastPaths(world);

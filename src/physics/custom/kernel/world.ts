@@ -36,6 +36,7 @@ export class World {
   dt: f64;
   isFirstPart: bool;
   isLastPart: bool;
+  partCount: u32;
 
   // The rest is storage that holds nothing from one call to the next.
   solver: Solver;

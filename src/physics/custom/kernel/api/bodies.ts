@@ -77,6 +77,7 @@ export function defineMass(
   inverseMass: f64,
   turning: Turning,
   precession: f64,
+  transverse: f64,
   x: f64,
   y: f64,
   z: f64,
@@ -84,6 +85,7 @@ export function defineMass(
   body.inverseMass = inverseMass;
   body.turning = turning;
   body.precession = precession;
+  body.transverse = transverse;
   body.localCenter.set(x, y, z);
 }
 

@@ -1,8 +1,8 @@
 /** What JavaScript calls to make, change and remove joints. */
 import { unlink } from '../collision/link';
+import { canBundle, POINT_ROWS } from '../constraints/joints/bundled/bundle';
 import { twistOf } from '../constraints/joints/coordinates';
 import { Coordinate, Joint, JOINT_EXTRA_BYTES, Role, ROW_BYTES } from '../constraints/joints/joint';
-import { stand } from '../constraints/joints/joint-phases';
 import { Body } from '../dynamics/body';
 import { wake } from '../dynamics/sleep';
 import { List } from '../memory/list';
@@ -39,10 +39,14 @@ export function removeJoint(world: World, joint: Joint): void {
 /** Its rows follow, by `defineRow`. Those that stay as they were keep their forces. */
 export function defineJoint(world: World, joint: Joint, isEnabled: bool, collides: bool, rowCount: i32): void {
   const wasApart = joint.isEnabled && !joint.collides;
+  const colliding = i32(isEnabled && collides) - i32(joint.isEnabled && joint.collides);
+  joint.a.collidingJoints += colliding;
+  joint.b.collidingJoints += colliding;
   joint.isEnabled = isEnabled;
   joint.collides = collides;
   joint.coordinates = 0;
   joint.isPowered = false;
+  joint.canBundle = rowCount >= POINT_ROWS;
   if (rowCount !== joint.rowCount) {
     if (joint.rows) heap.free(joint.rows);
     joint.rows = rowCount > 0 ? allocate(usize(rowCount) * ROW_BYTES) : 0;
@@ -50,7 +54,7 @@ export function defineJoint(world: World, joint: Joint, isEnabled: bool, collide
   }
   if (!isEnabled) {
     joint.force.clear();
-    joint.netForce.clear();
+    joint.pointForce.clear();
     joint.torque.clear();
     for (let k = 0; k < rowCount; k++) joint.row(k).force = 0;
   }
@@ -98,6 +102,7 @@ export function defineRow(
   if (role >= Role.Drive && (role !== Role.Motor || speed !== 0)) joint.isPowered = true;
   row.coordinate = coordinate;
   row.role = role;
+  if (!canBundle(row, index)) joint.canBundle = false;
   row.low = low;
   row.high = high;
   row.stiffness = stiffness;
@@ -108,8 +113,6 @@ export function defineRow(
 }
 
 export function readTwist(joint: Joint): f64 {
-  stand(joint.a, 0);
-  stand(joint.b, 0);
   return twistOf(joint);
 }
 

@@ -8,8 +8,8 @@
  * Velocities are linear in the impulses, so they are carried on by the same rule.
  */
 import { relaxContacts } from './contacts/relaxation';
+import { relaxJointBundles } from './joints/bundled/relaxation';
 import { carryOnJoints, relaxJoints } from './joints/joint-solve';
-import { relaxNet } from './joints/net';
 import { transferLoads } from './load-transfer';
 import { Phase, Solver } from './solver';
 
@@ -36,9 +36,10 @@ export function iterate<V>(solver: Solver, phase: Phase): void {
   let leastBefore = Infinity;
   for (let pass = 0; pass < limit; pass++) {
     solver.change = solver.residual = 0;
-    const isExact = solver.hasJoints && relaxJoints<V>(solver) && solver.contactCount + solver.netBundleCount === 0;
-    if (solver.netBundleCount > 0) relaxNet<V>(solver);
+    const isExact = solver.hasJoints && relaxJoints<V>(solver) && solver.contactCount + solver.jointBundles.length === 0;
+    if (solver.jointBundles.length > 0) relaxJointBundles<V>(solver);
     relaxContacts<V>(solver, !isPush);
+    solver.isUnchanged = pass === 0 && solver.change === 0;
     // A pass comes last, as carrying on may leave an impulse out of its bounds.
     if (isExact || solver.residual <= settled || pass === limit - 1) return;
     least = min(least, solver.residual);

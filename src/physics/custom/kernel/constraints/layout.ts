@@ -2,7 +2,7 @@
 import { Body } from '../dynamics/body';
 import { vec3, Vec3 } from '../math/vec3';
 import { formBundles } from './contacts/packing';
-import { packNet } from './joints/net';
+import { formJointBundles } from './joints/bundled/packing';
 import { storeNumber } from './lanes';
 import { Solver } from './solver';
 import { readVector, recordBytes, writeMasses, writeVector } from './solver-bodies';
@@ -53,7 +53,7 @@ export function finishLayout<V>(solver: Solver): void {
   }
 
   offset += formBundles<V>(solver);
-  const bytes = (offset + packNet<V>(solver, offset) + 15) & ~15;
+  const bytes = (offset + formJointBundles<V>(solver, offset) + 15) & ~15;
   solver.unknowns.resize(bytes);
   solver.previous.resize(bytes);
   solver.direction.resize(bytes);

@@ -41,8 +41,7 @@ export class Solver {
   masses: List<u8>;
   bundles: List<u8>;
   terms: List<u8>;
-  netBundles: List<u8>;
-  netBundleCount: i32;
+  jointBundles: List<u8>;
 
   /** Of the substep: its length, which is 0 for an impact, and how much of the step came before it. */
   h: f64;
@@ -75,6 +74,8 @@ export class Solver {
   /** Of the last iteration: twice the kinetic energy of its changes, and the sum of their squared speeds. */
   change: f64;
   residual: f64;
+  /** Whether the last solve found nothing to change. */
+  isUnchanged: bool;
 
   // What `effort.ts` has allowed the substep.
   isWide: bool;
@@ -106,7 +107,7 @@ export class Solver {
     solver.supports = create<List<u8>>();
     solver.topDown = create<List<Body>>();
     solver.masses = create<List<u8>>();
-    solver.netBundles = create<List<u8>>();
+    solver.jointBundles = create<List<u8>>();
     solver.bundles = create<List<u8>>();
     solver.terms = create<List<u8>>();
     solver.pushes = create<List<u8>>();
@@ -118,7 +119,7 @@ export class Solver {
   }
 
   @inline get jointCount(): i32 {
-    return this.articulations.joints.length + this.articulations.net.length;
+    return this.articulations.joints.length + this.articulations.bundled.length;
   }
 
   @inline get hasJoints(): bool {

@@ -79,6 +79,8 @@ export class Body {
   root: Body;
   nextInIsland: Body;
   lastInIsland: Body;
+  /** How many of its joints let their bodies collide. */
+  collidingJoints: i32;
   /** How many hard impacts it awaits in this step. */
   impactCount: i32;
   /** Where its contacts are in the world's list, in bytes. */
@@ -95,6 +97,8 @@ export class Body {
   inverseMass: f64;
   /** Its spin wanders at no more than this many times its own rate. */
   precession: f64;
+  /** If two of its principal moments of inertia are equal, as a capsule's are, their inverse. Otherwise 0. */
+  transverse: f64;
   gravityScale: f64;
   linearDamping: f64;
   angularDamping: f64;

@@ -66,6 +66,11 @@ function costOf(solver: Solver): f64 {
   return f64(solver.contactCount + JOINT_COST * solver.jointCount);
 }
 
+/** Whether an island is so large that its small articulations are iterated. Its contacts have been listed. */
+export function isCrowd(solver: Solver, jointCount: i32): bool {
+  return solver.contactCount > 0 && f64(solver.contactCount + JOINT_COST * jointCount) > LARGE_COST;
+}
+
 export function affordableSubsteps(solver: Solver): f64 {
   const jointedCost = costOf(solver) + CONTACT_SUBSTEP_COST * f64(solver.contactCount);
   if (solver.hasJoints) return floor(clamp(JOINTED_SUBSTEP_WORK / jointedCost, 1, MOST_JOINTED_SUBSTEPS));
@@ -107,7 +112,7 @@ export function planEffort(solver: Solver): void {
   solver.hasBalls = balls !== 0;
   const count = f64(bodies.length);
   const cost = costOf(solver);
-  const nets = solver.articulations.net.length;
+  const bundled = solver.articulations.bundled.length;
   const fall = CALM_STEPS * solver.dt;
   const calm = squaredAcceleration * fall * fall;
   // Their speed about their mean is what tells of a stack that rides on something.
@@ -117,7 +122,7 @@ export function planEffort(solver: Solver): void {
   const isCalm = squaredSpeed <= calm || solver.isUnderWay;
   const fitsSingle =
     lightest < WIDE_MASS_RATIO * heaviest && lightest < WIDE_MASS_RANGE && heaviest > 1 / WIDE_MASS_RANGE;
-  solver.isWide = solver.contactCount + nets >= WIDE_CONTACTS && fitsSingle && (!solver.hasJoints || cost > LARGE_COST);
+  solver.isWide = solver.contactCount + bundled >= WIDE_CONTACTS && fitsSingle && (!solver.hasJoints || cost > LARGE_COST);
   solver.transfersLoads = isCalm && rest === 0 && solver.h > 0 && bodies.length > 1;
 
   solver.tolerance = solver.isWide ? SETTLED_WIDE * lesser(1, size / count) : SETTLED;
@@ -135,7 +140,7 @@ export function planEffort(solver: Solver): void {
       : solver.hasJoints
         ? JOINTED_ITERATION_WORK
         : ITERATION_WORK;
-  solver.limit = i32(clamp(work / cost, nets > 0 ? NET_ITERATIONS : LEAST_ITERATIONS, MOST_ITERATIONS));
+  solver.limit = i32(clamp(work / cost, solver.articulations.hasNet ? NET_ITERATIONS : LEAST_ITERATIONS, MOST_ITERATIONS));
   solver.isAgitated = !isCalm && solver.limit <= FEW_ITERATIONS;
   solver.mayDiverge = solver.hasJoints && lightest > SAFE_MASS_RATIO * heaviest;
   solver.newtonRounds = cost > LARGE_COST ? 1 : solver.contactCount > 0 ? NEWTON_ROUNDS_IN_CONTACT : NEWTON_ROUNDS;

@@ -3,6 +3,7 @@ import { refreshContacts } from '../collision/contacts';
 import { turningRate } from '../collision/forecast';
 import { Pair } from '../collision/pair';
 import { listContacts } from '../constraints/contacts/packing';
+import { measureBundledLevers } from '../constraints/joints/bundled/packing';
 import { Joint } from '../constraints/joints/joint';
 import { List } from '../memory/list';
 import { measureJoints } from '../constraints/joints/joint-phases';
@@ -13,7 +14,7 @@ import { greater } from '../math/scalar';
 import { vec3 } from '../math/vec3';
 import { World } from '../world';
 import { Body } from './body';
-import { affordableEvents, affordableSubsteps, planEffort } from './effort';
+import { affordableEvents, affordableSubsteps, isCrowd, planEffort } from './effort';
 import { roundFacets } from './facets';
 import { isInFlight, timeToImpact } from './impacts';
 import { damp, drift, kick } from './integration';
@@ -64,24 +65,25 @@ export function stepIsland(world: World, root: Body): void {
     solver.elapsed += solver.h;
     refreshContacts(world, root, solver.elapsed);
     listContacts(solver, world.contacts);
+    if (!solver.articulations.hasNet) measureBundledLevers(solver);
   }
 }
 
 function gatherIsland(world: World, solver: Solver, root: Body): void {
-  let isJointed = false;
+  let jointEnds = 0;
   solver.bodies.clear();
   for (let body = root; body; body = body.nextInIsland) {
     solver.bodies.push(body);
-    if (body.jointCount > 0) isJointed = true;
+    jointEnds += body.jointCount;
   }
   solver.elapsed = 0;
-  solver.articulations.clear();
-  if (isJointed) solver.articulations.build(solver.bodies);
-  if (isJointed && world.isFirstPart) {
-    clearReactions(solver.articulations.joints);
-    clearReactions(solver.articulations.net);
-  }
   listContacts(solver, world.contacts);
+  solver.articulations.clear();
+  if (jointEnds === 0) return;
+  solver.articulations.build(solver.bodies, isCrowd(solver, jointEnds / 2));
+  if (!world.isFirstPart) return;
+  clearReactions(solver.articulations.joints);
+  clearReactions(solver.articulations.bundled);
 }
 
 function clearReactions(joints: List<Joint>): void {
@@ -132,7 +134,7 @@ function slidingRate(pair: Pair): f64 {
 /** A net's joints stay linear, so it takes a few substeps whatever they cost while its edge whips round. */
 function whipRate(solver: Solver): f64 {
   let rate: f64 = 0;
-  for (let i = 0; solver.articulations.net.length > 0 && i < solver.bodies.length; i++) {
+  for (let i = 0; solver.articulations.hasNet && i < solver.bodies.length; i++) {
     if (solver.bodies.at(i).jointCount > 0) rate = greater(rate, solver.bodies.at(i).spin.lengthSquared());
   }
   return min(sqrt(rate) / NET_TURN, MOST_NET_SUBSTEPS / solver.dt);

@@ -18,14 +18,17 @@ const MAX_PIECES: f64 = 256;
 /** The midpoint is found by iteration, which gains a factor of the angle each round. */
 const MIDPOINT_ROUNDS = 16;
 const MIDPOINT_TOLERANCE: f64 = 1e-26;
+/** Likewise for a body that something holds, whose spin the solve finds no more nearly. */
+const HELD_TOLERANCE: f64 = 1e-16;
 
 /** Sets the trial pose to where a velocity and a spin would take the body, and gives the spin that it would have there. */
 export function poseAfter(body: Body, velocity: Vec3, spin: Vec3, time: f64): Vec3 {
   body.trialCenter.copy(body.center).addScaled(velocity, time);
   const rotation = body.trialRotation.copy(body.rotation);
   const endSpin = vec3().copy(spin);
-  if (body.turning === Turning.Tumbling) tumble(body, rotation, endSpin, time);
-  else turnSteadily(rotation, spin, time);
+  if (body.turning !== Turning.Tumbling) turnSteadily(rotation, spin, time);
+  else if (body.transverse > 0) precess(body, rotation, endSpin, time);
+  else tumble(body, rotation, endSpin, time);
   return endSpin;
 }
 
@@ -44,12 +47,25 @@ export function turnSteadily(rotation: Quat, spin: Vec3, time: f64): void {
   for (; pieces > 0; pieces--) rotation.product(turn, rotation).normalize();
 }
 
-/** `spin` is in the world's axes, and is changed to the one at the end. */
+/**
+ * A body with an axis of symmetry has an exact solution. Its spin is L over the transverse inertia, which is fixed in the
+ * world, plus a part along the axis, which is fixed in the body. Here and below, `spin` is changed to the one at the end.
+ */
+function precess(body: Body, rotation: Quat, spin: Vec3, time: f64): void {
+  const axial = body.frame.unrotate(spin, vec3());
+  axial.addScaled(body.inertia.apply(axial, vec3()), -body.transverse);
+  const turning = body.frame.rotate(axial, vec3());
+  turnSteadily(rotation, turning, time);
+  turnSteadily(rotation, spin.subtract(turning), time);
+  spin.add(rotate(rotation, axial, axial));
+}
+
 function tumble(body: Body, rotation: Quat, spin: Vec3, time: f64): void {
   const wanted = ceil((body.precession * spin.length() * time) / TUMBLE_ANGLE);
   if (wanted === 0) return;
   const local = body.frame.unrotate(spin, vec3());
   const start = body.inertia.apply(local, vec3());
+  const tolerance = body.isSupported ? HELD_TOLERANCE : MIDPOINT_TOLERANCE;
   const middle = vec3();
   const next = vec3();
   for (let pieces = min(wanted, MAX_PIECES); pieces > 0; pieces--) {
@@ -59,7 +75,7 @@ function tumble(body: Body, rotation: Quat, spin: Vec3, time: f64): void {
       next.cross(middle, local).scale(half).add(start);
       const change = middle.subtract(next).lengthSquared();
       body.inverseInertia.apply(middle.copy(next), local);
-      if (change <= MIDPOINT_TOLERANCE * next.lengthSquared()) break;
+      if (change <= tolerance * next.lengthSquared()) break;
     }
     start.negate().addScaled(middle, 2);
     rotation.product(rotation, quat().set(local.x * half, local.y * half, local.z * half, 1)).normalize();

@@ -2,7 +2,10 @@ import { Aabb } from '../math/aabb';
 import { Transform } from '../math/transform';
 import { Vec3, vec3 } from '../math/vec3';
 import { Box } from './box';
+import { Capsule } from './capsule';
 import { support } from './convex';
+import { boundSmallHull } from './hull-support';
+import { Hull } from './polyhedron';
 import { Shape, ShapeKind } from './shape';
 import { TriangleShape } from './triangle-shape';
 
@@ -12,6 +15,11 @@ export function computeBounds(shape: Shape, pose: Transform, out: Aabb): Aabb {
   if (shape.kind === ShapeKind.Sphere) return out.around(pose.origin, radius, radius, radius);
   if (shape.kind === ShapeKind.Box) return aroundBox(changetype<Box>(shape).half, pose, out);
   if (shape.isMesh) return aroundBox(changetype<TriangleShape>(shape).half, pose, out);
+  if (shape.kind === ShapeKind.Capsule) {
+    const half = changetype<Capsule>(shape).halfHeight;
+    return out.around(pose.origin, abs(pose.yx) * half, abs(pose.yy) * half, abs(pose.yz) * half).expand(radius);
+  }
+  if (shape.kind === ShapeKind.Hull && boundSmallHull(changetype<Hull>(shape), pose, out)) return out.expand(radius);
   const direction = vec3();
   const farthest = vec3();
   for (let axis = 0; axis < 3; axis++) {

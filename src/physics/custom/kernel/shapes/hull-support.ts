@@ -2,7 +2,9 @@
  * The vertex of a hull that lies farthest along a direction. SIMD tries a well-spread sample of the vertices, which
  * for a small hull is all of them. On a large one, the best of those is where a climb starts.
  */
+import { Aabb } from '../math/aabb';
 import { greater, lesser } from '../math/scalar';
+import { Transform } from '../math/transform';
 import { Vec3, vec3 } from '../math/vec3';
 import { Hull, HullVertex } from './polyhedron';
 
@@ -59,13 +61,39 @@ function highestSample(hull: Hull, direction: Vec3): HullVertex {
   let row = hull.table + ROWS;
   const end = row + ROW_BYTES * usize((min(hull.vertexCount, SAMPLES) + 1) >> 1);
   do {
-    const flat = f64x2.add(f64x2.mul(v128.load(row), x), f64x2.mul(v128.load(row, 16), y));
-    const height = f64x2.add(flat, f64x2.mul(v128.load(row, 32), z));
-    most = f64x2.pmax(most, v128.or(v128.and(height, mask), v128.load(row, 48)));
+    most = f64x2.pmax(most, v128.or(v128.and(heightsOf(row, x, y, z), mask), v128.load(row, 48)));
     row += ROW_BYTES;
   } while (row < end);
   most = f64x2.pmax(most, v128.shuffle<f64>(most, most, 1, 0));
   return load<HullVertex>(hull.table + 4 * usize(i32x4.extract_lane(most, 0) & (SAMPLES - 1)));
+}
+
+/** Finds the box round a hull in a pose, if all its vertices are in the table. Says whether they are. */
+export function boundSmallHull(hull: Hull, pose: Transform, out: Aabb): bool {
+  if (hull.vertexCount > SAMPLES) return false;
+  const end = hull.table + ROWS + ROW_BYTES * usize((hull.vertexCount + 1) >> 1);
+  for (let axis = 0; axis < 3; axis++) {
+    const x = f64x2.splat(pose.axis(0).component(axis));
+    const y = f64x2.splat(pose.axis(1).component(axis));
+    const z = f64x2.splat(pose.axis(2).component(axis));
+    let least = f64x2.splat(Infinity);
+    let most = f64x2.splat(-Infinity);
+    for (let row = hull.table + ROWS; row < end; row += ROW_BYTES) {
+      const height = heightsOf(row, x, y, z);
+      least = f64x2.pmin(least, height);
+      most = f64x2.pmax(most, height);
+    }
+    const origin = pose.origin.component(axis);
+    out.low.setComponent(axis, origin + lesser(f64x2.extract_lane(least, 0), f64x2.extract_lane(least, 1)));
+    out.high.setComponent(axis, origin + greater(f64x2.extract_lane(most, 0), f64x2.extract_lane(most, 1)));
+  }
+  return true;
+}
+
+/** @inline */
+function heightsOf(row: usize, x: v128, y: v128, z: v128): v128 {
+  const flat = f64x2.add(f64x2.mul(v128.load(row), x), f64x2.mul(v128.load(row, 16), y));
+  return f64x2.add(flat, f64x2.mul(v128.load(row, 32), z));
 }
 
 /** Hill climbing: on a convex shape, a vertex with no higher neighbour is the highest of all. */

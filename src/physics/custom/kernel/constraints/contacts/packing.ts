@@ -27,7 +27,7 @@ function playOf(contact: Contact, h: f64): f64 {
   const b = contact.b;
   if (h === 0 || (a.jointCount === 0 && (!b.isDynamic || b.jointCount === 0))) return 0;
   const play = JOINTED_PLAY * contact.pair.slop;
-  if (!areJoined(a, b, true)) return play;
+  if (a.collidingJoints === 0 || !areJoined(a, b, true)) return play;
   // A joint follows the curve on which a point turns, and a contact only its tangent.
   return play + 0.5 * h * h * (a.spin.lengthSquared() * a.outerRadius + b.spin.lengthSquared() * b.outerRadius);
 }

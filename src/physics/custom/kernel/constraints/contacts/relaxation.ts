@@ -40,6 +40,7 @@ function relaxPoint<V>(bundle: Bundle<V>, unknowns: usize, hasFriction: bool): V
   const burden = most<V>(zero, mulAdd<V>(before, point.get(PointSlot.Mass), shortfall));
   impulses.set(Impulse.Points, burden);
   const push = sub<V>(burden, before);
+  if (!isVector<V>() && isIdle<V>(bundle, unknowns, burden, push)) return zero;
   let energy = mul<V>(mul<V>(push, push), slots.get(Slot.NN));
 
   let drag1 = zero;
@@ -97,6 +98,8 @@ function relaxPatch<V>(bundle: Bundle<V>, unknowns: usize, hasFriction: bool): V
     burden = add<V>(burden, after);
     moment = mulAdd<V>(moment, point.get(PointSlot.Radius), after);
   }
+  const tilted = add<V>(mul<V>(tilt1, tilt1), mul<V>(tilt2, tilt2));
+  if (!isVector<V>() && isIdle<V>(bundle, unknowns, add<V>(burden, tilted), push)) return zero;
   const gainN = mulAdd<V>(mulAdd<V>(mul<V>(slots.get(Slot.NN), push), patch.get(PatchSlot.NP), tilt1), patch.get(PatchSlot.NQ), tilt2);
   const gainP = mulAdd<V>(mulAdd<V>(mul<V>(patch.get(PatchSlot.NP), push), patch.get(PatchSlot.PP), tilt1), patch.get(PatchSlot.PQ), tilt2);
   const gainQ = mulAdd<V>(mulAdd<V>(mul<V>(patch.get(PatchSlot.NQ), push), patch.get(PatchSlot.PQ), tilt1), patch.get(PatchSlot.QQ), tilt2);
@@ -155,6 +158,16 @@ function relaxPatch<V>(bundle: Bundle<V>, unknowns: usize, hasFriction: bool): V
   }
   applyImpulses<V>(bundle, unknowns, true, push, drag1, drag2, tilt1, tilt2, twist);
   return energy;
+}
+
+/**
+ * Whether it bears nothing, and bore nothing. One lane can pass over such a contact, as four seldom could.
+ * @inline
+ */
+function isIdle<V>(bundle: Bundle<V>, unknowns: usize, burden: V, push: V): bool {
+  if (sumOfLanes<V>(burden) !== 0 || sumOfLanes<V>(push) !== 0 || bundle.resists) return false;
+  const impulses = bundle.impulses(unknowns).lane(0);
+  return abs(impulses.get(Impulse.Drag1)) + abs(impulses.get(Impulse.Drag2)) + abs(impulses.get(Impulse.Twist)) === 0;
 }
 
 /**

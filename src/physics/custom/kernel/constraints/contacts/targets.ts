@@ -12,7 +12,7 @@ export const MAX_DEPENETRATION_SPEED: f64 = 3;
 const FEW_BODIES = 3;
 
 /** In a substep, a trusted force grows by at most this factor, and by this many times what stops the least impact in a step. */
-const FORCE_GROWTH: f64 = 2;
+export const FORCE_GROWTH: f64 = 2;
 const FORCE_STEP: f64 = 10;
 
 /** The share of an error that depenetration undoes in a substep. */

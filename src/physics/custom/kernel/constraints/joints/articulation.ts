@@ -2,18 +2,24 @@
  * Orders an island's joints for the direct solver. An articulation is a set of joints that dynamic bodies connect. In
  * the post-order of a depth-first walk, the matrix of a chain, a tree or a ladder has a thin envelope, and is factored
  * in about linear time. One that is too meshed for that, such as a net, has its plain ball joints
- * solved four at a time (`net.ts`), and the rest cut into threads, which are solved in turn.
+ * iterated in bundles, and the rest cut into threads, which are solved in turn. In a heap the contacts are iterated
+ * anyway, so a small articulation such as a ragdoll is bundled whole.
  */
 import { Body } from '../../dynamics/body';
+import { greater, lesser } from '../../math/scalar';
 import { Vec3, vec3 } from '../../math/vec3';
 import { List } from '../../memory/list';
 import { create, none } from '../../memory/records';
 import { Cluster } from './cluster';
 import { Joint, POINT } from './joint';
-import { NET_COLOURS } from './net';
 
 /** An articulation is solved whole if a joint's row of the envelope spans no more joints than this, on average. */
 const WIDEST_ENVELOPE = 10;
+/** In a crowd, a loose tree is bundled if it has no more joints than the first, nor masses that differ by more than the second. */
+const MOST_BUNDLED = 24;
+const BUNDLED_MASS_RATIO: f64 = 30;
+/** Joints of the last colour may share a body. */
+export const JOINT_COLOURS = 32;
 const UNSEEN = -1;
 
 @unmanaged
@@ -24,7 +30,8 @@ export class Articulations {
   clusters: List<Cluster>;
   clusterCount: i32;
   /** Colour by colour, which is each one's mark. */
-  net: List<Joint>;
+  bundled: List<Joint>;
+  hasNet: bool;
   stack: List<Body>;
   meshed: List<Joint>;
 
@@ -32,7 +39,7 @@ export class Articulations {
     const articulations = create<Articulations>();
     articulations.joints = create<List<Joint>>();
     articulations.clusters = create<List<Cluster>>();
-    articulations.net = create<List<Joint>>();
+    articulations.bundled = create<List<Joint>>();
     articulations.stack = create<List<Body>>();
     articulations.meshed = create<List<Joint>>();
     return articulations;
@@ -40,11 +47,12 @@ export class Articulations {
 
   clear(): void {
     this.joints.clear();
-    this.net.clear();
+    this.bundled.clear();
+    this.hasNet = false;
     this.clusterCount = 0;
   }
 
-  build(bodies: List<Body>): void {
+  build(bodies: List<Body>, isCrowd: bool): void {
     this.clear();
     for (let i = 0; i < bodies.length; i++) {
       const body = bodies.at(i);
@@ -53,16 +61,20 @@ export class Articulations {
       for (let k = 0; k < body.jointCount; k++) body.joints.at(k).mark = UNSEEN;
     }
     for (let i = 0; i < bodies.length; i++) {
-      if (bodies.at(i).jointCount > 0 && bodies.at(i).mark === UNSEEN) this.addArticulation(bodies.at(i));
+      if (bodies.at(i).jointCount > 0 && bodies.at(i).mark === UNSEEN) this.addArticulation(bodies.at(i), isCrowd);
     }
-    if (this.net.length > 0) this.sortNet();
+    if (this.bundled.length > 0) this.sortBundled();
   }
 
-  addArticulation(start: Body): void {
+  addArticulation(start: Body, isCrowd: bool): void {
     const joints = this.joints;
     const from = joints.length;
     const bodyCount = this.walk(start);
     if (joints.length === from) return;
+    if (isCrowd && joints.length - from < bodyCount && this.isSimple(from)) {
+      while (joints.length > from) this.addToBundles(joints.pop());
+      return;
+    }
     let anchors = 0;
     let envelope = 0;
     for (let i = from; i < joints.length; i++) {
@@ -76,6 +88,20 @@ export class Articulations {
     if (isWhole && hasLoop) this.weighLoop(from);
     if (isWhole) this.addCluster(from, true);
     else this.cutIntoThreads(from);
+  }
+
+  isSimple(from: i32): bool {
+    const joints = this.joints;
+    if (joints.length - from > MOST_BUNDLED) return false;
+    let lightest: f64 = 0;
+    let heaviest = Infinity;
+    for (let i = from; i < joints.length; i++) {
+      const joint = joints.at(i);
+      if (!fitsBundle(joint)) return false;
+      lightest = greater(lightest, greater(joint.a.inverseMass, joint.b.inverseMass));
+      heaviest = lesser(heaviest, lesser(joint.a.inverseMass, joint.b.inverseMass));
+    }
+    return lightest < BUNDLED_MASS_RATIO * heaviest;
   }
 
   weighLoop(from: i32): void {
@@ -127,9 +153,12 @@ export class Articulations {
     meshed.clear();
     while (joints.length > from) {
       const joint = joints.pop();
-      if (joint.coordinates === POINT && !joint.isBreakable && joint.a.isDynamic && joint.b.isDynamic)
-        this.addToNet(joint);
-      else meshed.push(joint);
+      if (joint.coordinates === POINT && fitsBundle(joint)) {
+        this.addToBundles(joint);
+        this.hasNet = true;
+      } else {
+        meshed.push(joint);
+      }
     }
     while (meshed.length > 0) {
       const first = meshed.pop();
@@ -150,24 +179,24 @@ export class Articulations {
     }
   }
 
-  addToNet(joint: Joint): void {
+  addToBundles(joint: Joint): void {
     const taken = joint.a.colours | joint.b.colours;
     const free = ~taken & (taken + 1);
     joint.a.colours |= free;
     joint.b.colours |= free;
     // Colours count from 1, as 0 marks a joint that no thread has taken yet.
-    joint.mark = min(ctz(free) + 1, NET_COLOURS);
-    this.net.push(joint);
+    joint.mark = min(ctz(free) + 1, JOINT_COLOURS);
+    this.bundled.push(joint);
   }
 
-  sortNet(): void {
-    const unsorted = this.net;
-    this.net = this.meshed;
+  sortBundled(): void {
+    const unsorted = this.bundled;
+    this.bundled = this.meshed;
     this.meshed = unsorted;
     for (let colour = 1; unsorted.length > 0; colour++) {
       let kept = 0;
       for (let i = 0; i < unsorted.length; i++) {
-        if (unsorted.at(i).mark === colour) this.net.push(unsorted.at(i));
+        if (unsorted.at(i).mark === colour) this.bundled.push(unsorted.at(i));
         else unsorted.put(kept++, unsorted.at(i));
       }
       unsorted.length = kept;
@@ -201,6 +230,11 @@ export class Articulations {
     cluster.to = this.joints.length;
     cluster.isWhole = isWhole;
   }
+}
+
+/** @inline */
+function fitsBundle(joint: Joint): bool {
+  return joint.canBundle && !joint.isBreakable && joint.a.isDynamic && joint.b.isDynamic;
 }
 
 /** @inline */

@@ -2,8 +2,9 @@
 import { Body } from '../../dynamics/body';
 import { rotate } from '../../dynamics/rotation';
 import { Quat, quat } from '../../math/quat';
-import { Transform, transform } from '../../math/transform';
+import { Transform } from '../../math/transform';
 import { Vec3, vec3 } from '../../math/vec3';
+import { embedded } from '../../memory/records';
 import { Coordinate, Joint, JointRow, POINT } from './joint';
 
 const TURNS: i32 = (1 << Coordinate.AlignY) | (1 << Coordinate.Twist);
@@ -22,12 +23,10 @@ export function measure(joint: Joint, inFull: bool, turned: f64): void {
   const leverA = leverOf(a, joint.anchorA, inFull ? joint.leverA : vec3());
   const leverB = leverOf(b, joint.anchorB, inFull ? joint.leverB : vec3());
   const offset = vec3().difference(a.trialCenter, b.trialCenter).add(leverA).subtract(leverB);
-  const frame = transform();
-  const relative = quat();
-  if (joint.has(~POINT)) frame.setRotation(relativeRotation(joint, relative));
-  const twist = joint.has(TURNS) ? nearestTwist(relative, joint.twist + turned) : joint.twist;
+  const frames = measureFrames(joint, a.trialRotation, b.trialRotation, turned);
+  const frame = frames.frame;
   if (inFull) {
-    joint.twist = twist;
+    joint.twist = frames.twist;
     joint.axis.copy(frame.axis(0));
   }
 
@@ -35,12 +34,11 @@ export function measure(joint: Joint, inFull: bool, turned: f64): void {
   for (let i = 0; i < joint.rowCount; i++) {
     const row = joint.row(i);
     if (!inFull && !row.isHard) continue;
-    if (!row.isAngular) row.trialValue = linearCoordinate(row.coordinate, offset, frame, axis);
-    else if (row.coordinate <= Coordinate.AlignZ) row.trialValue = alignment(row, relative, frame, axis, inFull);
-    else row.trialValue = angularCoordinate(row.coordinate, relative, twist, axis);
+    row.trialValue = row.isAngular ? angleOf(row, frames, axis, inFull) : linearCoordinate(row.coordinate, offset, frame, axis);
     if (!inFull) continue;
 
     row.value = row.trialValue;
+    if (row.coordinate <= Coordinate.PointZ) row.force = joint.pointForce.component(row.coordinate);
     if (row.isAngular) {
       row.linear.clear();
       row.angularB.copy(frame.rotate(axis, row.angularA));
@@ -58,23 +56,52 @@ function leverOf(body: Body, anchor: Vec3, out: Vec3): Vec3 {
   return rotate(body.trialRotation, out.difference(anchor, body.localCenter), out);
 }
 
+/** Sets a joint's levers from where its bodies stand. */
+export function measureLevers(joint: Joint): void {
+  joint.a.frame.rotate(joint.leverA.difference(joint.anchorA, joint.a.localCenter), joint.leverA);
+  joint.b.frame.rotate(joint.leverB.difference(joint.anchorB, joint.b.localCenter), joint.leverB);
+}
+
+/** The rotation of A's frame in B's, with the twist that it stands for, and then B's frame in the world. */
+@unmanaged
+export class Frames extends Quat {
+  twist: f64;
+
+  @inline get frame(): Transform {
+    return embedded<Transform, Frames>(this, offsetof<Frames>());
+  }
+}
+
+/** For the bodies' rotations. It is good until the next call, and holds only what the joint's rows need. */
+export function measureFrames(joint: Joint, a: Quat, b: Quat, turned: f64): Frames {
+  const frames = changetype<Frames>(memory.data(offsetof<Frames>() + offsetof<Transform>(), 8));
+  if (joint.has(~POINT)) frames.frame.setRotation(relativeRotation(joint, a, b, frames));
+  frames.twist = joint.has(TURNS) ? nearestTwist(frames, joint.twist + turned) : joint.twist;
+  return frames;
+}
+
+/** An angular row's coordinate. `axis` becomes the vector in B's frame whose dot product with the relative spin is its rate. */
+export function angleOf(row: JointRow, frames: Frames, axis: Vec3, choosesAxis: bool): f64 {
+  if (row.coordinate <= Coordinate.AlignZ) return alignment(row, frames, frames.frame, axis, choosesAxis);
+  return angularCoordinate(row.coordinate, frames, frames.twist, axis);
+}
+
 /** Sets `out` to the rotation of A's frame in B's, and gives that of B's in the world. */
-function relativeRotation(joint: Joint, out: Quat): Quat {
-  const frameB = quat().product(joint.b.trialRotation, joint.rotationB);
-  out.product(joint.a.trialRotation, joint.rotationA);
+function relativeRotation(joint: Joint, a: Quat, b: Quat, out: Quat): Quat {
+  const frameB = quat().product(b, joint.rotationB);
+  out.product(a, joint.rotationA);
   out.product(quat().conjugate(frameB), out);
   return frameB;
 }
 
 function nearestTwist(relative: Quat, near: f64): f64 {
   const twist = 2 * Math.atan2(relative.x, relative.w);
-  return twist + 2 * Math.PI * nearest((near - twist) / (2 * Math.PI));
+  return twist + 2 * Math.PI * nearest((near - twist) * (0.5 / Math.PI));
 }
 
-/** The twist in the trial poses. */
 export function twistOf(joint: Joint): f64 {
   const relative = quat();
-  relativeRotation(joint, relative);
+  relativeRotation(joint, joint.a.rotation, joint.b.rotation, relative);
   return nearestTwist(relative, joint.twist);
 }
 
@@ -119,7 +146,6 @@ function alignment(row: JointRow, q: Quat, frame: Transform, axis: Vec3, chooses
   return (2 * (axis.y * (q.w * q.y - q.x * q.z) + axis.z * (q.w * q.z + q.x * q.y))) / cosine;
 }
 
-/** `axis` becomes the vector in B's frame whose dot product with the relative spin is the coordinate's rate. */
 function angularCoordinate(coordinate: Coordinate, q: Quat, twist: f64, axis: Vec3): f64 {
   if (coordinate === Coordinate.Angle) {
     const sine = q.vector.length();

@@ -3,11 +3,11 @@ import { Body } from '../../dynamics/body';
 import { poseAfter } from '../../dynamics/rotation';
 import { greater } from '../../math/scalar';
 import { Vec3 } from '../../math/vec3';
-import { Joint } from './joint';
+import { Coordinate, Joint } from './joint';
 import { isTelling } from '../contacts/results';
 import { Solver } from '../solver';
+import { packJoints, storeJoints } from './bundled/packing';
 import { measure, twistRate } from './coordinates';
-import { measureLevers, prepareNet, storeNet } from './net';
 import { computeResponses, errorOf, JOINT_SLOP, LOOP_STRETCH, noteSpeeds } from './joint-targets';
 
 /** Measures the joints where the bodies now stand, which is `elapsed` into the step and `since` after they last did. */
@@ -19,8 +19,6 @@ export function measureJoints(solver: Solver, elapsed: f64, since: f64): void {
     stand(joint.b, elapsed);
     measure(joint, true, since > 0 ? since * twistRate(joint) : 0);
   }
-  const net = solver.articulations.net;
-  for (let i = 0; i < net.length; i++) measureLevers(net.at(i));
 }
 
 /** A kinematic body has not moved yet, so it is put where it will be. */
@@ -36,7 +34,7 @@ export function stand(body: Body, elapsed: f64): void {
 /** Gives the greatest error that is left to depenetration, or 0. */
 export function prepareJoints<V>(solver: Solver): f64 {
   const joints = solver.articulations.joints;
-  let error = prepareNet<V>(solver);
+  let error = packJoints<V>(solver);
   for (let i = 0; i < joints.length; i++) {
     const joint = joints.at(i);
     computeResponses(joint);
@@ -62,7 +60,7 @@ export function finishFirstHalf<V>(solver: Solver): void {
 
 /** Comes after the velocity solve. */
 export function finishSecondHalf<V>(solver: Solver): void {
-  storeNet<V>(solver);
+  storeJoints<V>(solver);
   reportImpulses(solver);
   if (!isTelling(solver)) return;
   const joints = solver.articulations.joints;
@@ -72,6 +70,7 @@ export function finishSecondHalf<V>(solver: Solver): void {
     for (let k = 0; k < joint.rowCount; k++) {
       const row = joint.row(k);
       row.force = (row.firstImpulse + row.impulse) / solver.h;
+      if (row.coordinate <= Coordinate.PointZ) joint.pointForce.setComponent(row.coordinate, row.force);
     }
   }
 }

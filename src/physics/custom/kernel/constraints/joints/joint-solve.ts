@@ -13,6 +13,8 @@ import { Joint, JointRow, Role } from './joint';
 
 /** Each change of the active set costs a factoring. An island that is too large to afford one never has a bounded row direct. */
 const ACTIVE_SET_CHANGES = 6;
+/** In m/s or rad/s. A row that is out by less is met but for rounding. */
+const SETTLED_SPEED: f64 = 1e-10;
 
 /** Chooses the direct rows from the impulses that a solve starts with. */
 export function chooseDirectRows<V>(solver: Solver): void {
@@ -55,12 +57,32 @@ export function relaxJoints<V>(solver: Solver): bool {
   let isExact = true;
   for (let c = 0; c < articulations.clusterCount; c++) {
     const cluster = articulations.clusters.at(c);
-    do {
-      if (!cluster.isFactored) cluster.factor(articulations.joints);
-    } while (!solveDirectly<V>(solver, cluster));
+    if (cluster.isFactored || !isSettled<V>(solver, cluster)) {
+      do {
+        if (!cluster.isFactored) cluster.factor(articulations.joints);
+      } while (!solveDirectly<V>(solver, cluster));
+    }
     if (relaxOtherRows<V>(solver, cluster) || !cluster.isWhole) isExact = false;
   }
   return isExact;
+}
+
+/** One that rests, or moves as a whole, is solved by its warm start, and need not be factored. */
+function isSettled<V>(solver: Solver, cluster: Cluster): bool {
+  for (let i = cluster.from; i < cluster.to; i++) {
+    const joint = solver.articulations.joints.at(i);
+    for (let k = 0; k < joint.rowCount; k++) {
+      const row = joint.row(k);
+      if (row.isDirect && !(abs(shortfallOf<V>(solver.unknowns.data, joint, row)) < SETTLED_SPEED)) return false;
+    }
+  }
+  return true;
+}
+
+/** @inline */
+function shortfallOf<V>(velocities: usize, joint: Joint, row: JointRow): f64 {
+  const target = row.side < 0 ? row.highTarget : row.lowTarget;
+  return target - speedOf<V>(velocities, joint, row) - row.softness * row.impulse;
 }
 
 /** Says whether the solution kept within the bounds. If not, the rows that left them are held there, and it is dropped. */
@@ -71,9 +93,7 @@ function solveDirectly<V>(solver: Solver, cluster: Cluster): bool {
   const velocities = solver.unknowns.data;
   let residual: f64 = 0;
   for (let i = 0; i < rows.length; i++) {
-    const row = rows.at(i);
-    const target = row.side < 0 ? row.highTarget : row.lowTarget;
-    const shortfall = target - speedOf<V>(velocities, owners.at(i), row) - row.softness * row.impulse;
+    const shortfall = shortfallOf<V>(velocities, owners.at(i), rows.at(i));
     put(x, i, shortfall);
     residual += shortfall * shortfall;
   }
@@ -124,7 +144,7 @@ function relaxOtherRows<V>(solver: Solver, cluster: Cluster): bool {
       const pushing = greater(0, row.impulse + mass * (row.lowTarget - speed));
       const pulling = lesser(0, row.impulse + mass * (row.highTarget - speed));
       const step = clamp(pushing + pulling, row.minImpulse, row.maxImpulse) - row.impulse;
-      if (step === 0) continue;
+      if (abs(step) < mass * SETTLED_SPEED) continue;
       applyImpulse<V>(velocities, joint, row, step);
       solver.change += step * step * row.inverseMass;
       solver.residual += step * step * row.inverseMass * row.inverseMass;

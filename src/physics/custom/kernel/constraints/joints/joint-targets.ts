@@ -1,8 +1,8 @@
 /** Sets what each row of a joint must achieve in each phase, and warm starts its impulse. */
 import { clamp } from '../../math/scalar';
 import { Phase, Solver } from '../solver';
+import { aimJointBundles } from './bundled/targets';
 import { Joint, JointRow, Role } from './joint';
-import { aimNet } from './net';
 import { applyImpulse, chooseDirectRows, speedOf } from './joint-solve';
 
 /** In metres or radians. The position solve mends an error up to this. A greater one is left to depenetration, and gives no speed. */
@@ -71,7 +71,7 @@ export function aimJoints<V>(solver: Solver, phase: Phase): void {
     }
   }
   chooseDirectRows<V>(solver);
-  aimNet<V>(solver, phase);
+  aimJointBundles<V>(solver, phase);
 }
 
 function aimHardRow(row: JointRow, phase: Phase, h: f64, slop: f64): void {

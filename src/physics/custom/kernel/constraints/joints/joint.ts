@@ -137,6 +137,7 @@ export class Joint {
   isInLoop: bool;
   /** Whether it has a spring, a servo, or a motor that is not at rest. */
   isPowered: bool;
+  canBundle: bool;
   /** Whether it has given way in this step. The caller switches it off afterwards. */
   isBroken: bool;
   /** A bit for each coordinate that has a row. */
@@ -148,6 +149,10 @@ export class Joint {
   offsetB: u32;
   /** For whichever walk over joints is under way. */
   mark: i32;
+
+  /** How fast its anchors were parting, at the start of the part of a step that has this number. */
+  slipStamp: u32;
+  slip: f64;
 
   breakForce: f64;
   breakTorque: f64;
@@ -168,8 +173,8 @@ export class Joint {
   @inline get torque(): Vec3 {
     return this.vector(3);
   }
-  /** In a net, the force over the last substep, for warm starting. */
-  @inline get netForce(): Vec3 {
+  /** What held its anchors together over the last substep, for warm starting in a bundle or out of one. */
+  @inline get pointForce(): Vec3 {
     return this.vector(6);
   }
   /** Each frame in its body's own, from the shape's origin. */

@@ -35,6 +35,7 @@ export function solveByNewton<V>(solver: Solver): void {
     isAstray = round > 1 && change > lastChange;
     if (!isAstray) iterate<V>(solver, Phase.Position);
     lastChange = change;
+    if (solver.isUnchanged) break;
   }
   if (!isAstray && !doesTooMuchWork(solver)) return;
   straighten(solver);

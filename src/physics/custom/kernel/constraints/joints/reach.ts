@@ -5,18 +5,19 @@
 import { Body } from '../../dynamics/body';
 import { greater } from '../../math/scalar';
 import { vec3 } from '../../math/vec3';
-import { measure } from './coordinates';
+import { measure, measureLevers } from './coordinates';
 import { Joint, JointRow, POINT, Role } from './joint';
 import { stand } from './joint-phases';
-import { measureLevers } from './net';
 
-/** How far a body's joints may take it off its forecast path, in metres. */
-export function jointReach(body: Body, dt: f64): f64 {
+/** How far a body's joints may take it off its forecast path, in metres. It leaves their levers measured. */
+export function jointReach(body: Body, dt: f64, stamp: u32): f64 {
   let reach: f64 = 0;
   for (let i = 0; i < body.jointCount; i++) {
     const joint = body.joints.at(i);
     if (!joint.isEnabled) continue;
-    if (joint.has(POINT)) reach = greater(reach, dt * anchorSlip(joint));
+    if (joint.slipStamp !== stamp) joint.slip = joint.has(POINT) ? anchorSlip(joint) : 0;
+    joint.slipStamp = stamp;
+    reach = greater(reach, dt * joint.slip);
     if (joint.isPowered) reach = greater(reach, poweredReach(body, joint, dt));
   }
   return reach;

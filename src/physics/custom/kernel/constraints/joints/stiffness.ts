@@ -24,10 +24,11 @@ export function jointSubstepRate(solver: Solver): f64 {
   for (let i = 0; i < bodies.length; i++) bodies.at(i).turningStiffness = bodies.at(i).slidingStiffness = 0;
   let rate: f64 = 0;
   for (let i = 0; i < joints.length; i++) rate = greater(rate, addStiffness(joints.at(i), solver.dt));
-  for (let i = 0; i < solver.articulations.net.length; i++) {
-    const joint = solver.articulations.net.at(i);
-    stiffen(joint.a, joint.leverA, joint.netForce.length(), 0, 0);
-    stiffen(joint.b, joint.leverB, joint.netForce.length(), 0, 0);
+  for (let i = 0; i < solver.articulations.bundled.length; i++) {
+    const joint = solver.articulations.bundled.at(i);
+    const force = joint.pointForce.length();
+    stiffen(joint.a, joint.leverA, force, 0, 0);
+    stiffen(joint.b, joint.leverB, force, 0, 0);
   }
   let squared: f64 = 0;
   for (let i = 0; i < bodies.length; i++) {
