@@ -28,6 +28,22 @@ export function storeNumber<V>(address: usize, index: i32, value: f64): void {
   else store<f64>(address + (usize(index) << 3), value);
 }
 
+/**
+ * Two numbers that lie side by side, in double precision.
+ * @inline
+ */
+export function loadPair<V>(address: usize, index: i32): v128 {
+  if (isVector<V>()) return f64x2.promote_low_f32x4(v128.load64_zero(address + (usize(index) << 2)));
+  else return v128.load(address + (usize(index) << 3));
+}
+
+/** @inline */
+export function addToPair<V>(address: usize, index: i32, change: v128): void {
+  const sum = f64x2.add(loadPair<V>(address, index), change);
+  if (isVector<V>()) v128.store64_lane(address + (usize(index) << 2), f32x4.demote_f64x2_zero(sum), 0);
+  else v128.store(address + (usize(index) << 3), sum);
+}
+
 /** @inline */
 export function splat<V>(value: f64): V {
   if (isVector<V>()) return f32x4.splat(f32(value)) as V;

@@ -48,6 +48,8 @@ const WIDE_MASS_RANGE: f64 = 1e9;
 const SAFE_MASS_RATIO: f64 = 30;
 /** Above this cost, joints get one step of Newton's method. */
 const LARGE_COST: f64 = 300;
+/** An island with contacts and more joints than this is a crowd. */
+const CROWD_JOINTS = 24;
 const NEWTON_ROUNDS = 8;
 const NEWTON_ROUNDS_IN_CONTACT = 3;
 
@@ -68,7 +70,7 @@ function costOf(solver: Solver): f64 {
 
 /** Whether an island is so large that its small articulations are iterated. Its contacts have been listed. */
 export function isCrowd(solver: Solver, jointCount: i32): bool {
-  return solver.contactCount > 0 && f64(solver.contactCount + JOINT_COST * jointCount) > LARGE_COST;
+  return solver.contactCount > 0 && jointCount > CROWD_JOINTS;
 }
 
 export function affordableSubsteps(solver: Solver): f64 {
@@ -112,6 +114,7 @@ export function planEffort(solver: Solver): void {
   solver.hasBalls = balls !== 0;
   const count = f64(bodies.length);
   const cost = costOf(solver);
+  const factored = solver.articulations.joints.length;
   const bundled = solver.articulations.bundled.length;
   const fall = CALM_STEPS * solver.dt;
   const calm = squaredAcceleration * fall * fall;
@@ -122,7 +125,7 @@ export function planEffort(solver: Solver): void {
   const isCalm = squaredSpeed <= calm || solver.isUnderWay;
   const fitsSingle =
     lightest < WIDE_MASS_RATIO * heaviest && lightest < WIDE_MASS_RANGE && heaviest > 1 / WIDE_MASS_RANGE;
-  solver.isWide = solver.contactCount + bundled >= WIDE_CONTACTS && fitsSingle && (!solver.hasJoints || cost > LARGE_COST);
+  solver.isWide = solver.contactCount + bundled >= WIDE_CONTACTS && fitsSingle && (factored === 0 || cost > LARGE_COST);
   solver.transfersLoads = isCalm && rest === 0 && solver.h > 0 && bodies.length > 1;
 
   solver.tolerance = solver.isWide ? SETTLED_WIDE * lesser(1, size / count) : SETTLED;
@@ -138,7 +141,7 @@ export function planEffort(solver: Solver): void {
     : isHard
       ? CALM_ITERATION_WORK
       : solver.hasJoints
-        ? JOINTED_ITERATION_WORK
+        ? factored > 0 ? JOINTED_ITERATION_WORK : CALM_ITERATION_WORK
         : ITERATION_WORK;
   solver.limit = i32(clamp(work / cost, solver.articulations.hasNet ? NET_ITERATIONS : LEAST_ITERATIONS, MOST_ITERATIONS));
   solver.isAgitated = !isCalm && solver.limit <= FEW_ITERATIONS;

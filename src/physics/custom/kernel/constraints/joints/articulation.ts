@@ -11,11 +11,11 @@ import { Vec3, vec3 } from '../../math/vec3';
 import { List } from '../../memory/list';
 import { create, none } from '../../memory/records';
 import { Cluster } from './cluster';
-import { Joint, POINT } from './joint';
+import { Joint, POINT, Role } from './joint';
 
 /** An articulation is solved whole if a joint's row of the envelope spans no more joints than this, on average. */
 const WIDEST_ENVELOPE = 10;
-/** In a crowd, a loose tree is bundled if it has no more joints than the first, nor masses that differ by more than the second. */
+/** In a crowd, a loose, limp tree is bundled if it has no more joints than the first, nor masses that differ by more than the second. */
 const MOST_BUNDLED = 24;
 const BUNDLED_MASS_RATIO: f64 = 30;
 /** Joints of the last colour may share a body. */
@@ -97,7 +97,7 @@ export class Articulations {
     let heaviest = Infinity;
     for (let i = from; i < joints.length; i++) {
       const joint = joints.at(i);
-      if (!fitsBundle(joint)) return false;
+      if (!fitsBundle(joint) || joint.isPowered || isWeld(joint)) return false;
       lightest = greater(lightest, greater(joint.a.inverseMass, joint.b.inverseMass));
       heaviest = lesser(heaviest, lesser(joint.a.inverseMass, joint.b.inverseMass));
     }
@@ -235,6 +235,11 @@ export class Articulations {
 /** @inline */
 function fitsBundle(joint: Joint): bool {
   return joint.canBundle && !joint.isBreakable && joint.a.isDynamic && joint.b.isDynamic;
+}
+
+/** Iterations are slow to make a welded frame stiff. Locks are a joint's first rows, and a weld has six. */
+function isWeld(joint: Joint): bool {
+  return joint.rowCount >= 6 && joint.row(5).role === Role.Lock;
 }
 
 /** @inline */

@@ -1,5 +1,6 @@
 /** Some joints that are solved at once: (J M⁻¹ Jᵀ + γ) Δλ = target − J v − γ λ, over those of their rows that are direct. */
 import { Body } from '../../dynamics/body';
+import { Vec3 } from '../../math/vec3';
 import { List } from '../../memory/list';
 import { create } from '../../memory/records';
 import { firstAt, forgetFirst } from './articulation';
@@ -32,42 +33,49 @@ export class Cluster {
   }
 
   factor(joints: List<Joint>): void {
-    this.matrix.clear();
+    const matrix = this.matrix;
+    matrix.firsts.clear();
     this.rows.clear();
     this.owners.clear();
     for (let i = this.from; i < this.to; i++) forgetFirst(joints.at(i));
     for (let i = this.from; i < this.to; i++) {
       const joint = joints.at(i);
-      for (let k = 0; k < joint.rowCount; k++) if (joint.row(k).isDirect) this.addRow(joint, joint.row(k));
+      const first = min(firstAt(joint.a, this.rows.length), firstAt(joint.b, this.rows.length));
+      for (let k = 0; k < joint.rowCount; k++) {
+        if (!joint.row(k).isDirect) continue;
+        matrix.addRow(this.rows.length, first);
+        this.rows.push(joint.row(k));
+        this.owners.push(joint);
+      }
     }
-    this.matrix.factor();
-    this.solution.resize(this.rows.length);
+    matrix.layOut();
+    for (let i = 0; i < this.rows.length; i++) this.fillRow(i);
+    matrix.factor();
+    this.solution.resize(matrix.size);
     this.isFactored = true;
   }
 
-  @inline addRow(joint: Joint, row: JointRow): void {
-    const index = this.rows.length;
-    const a = joint.a;
-    const b = joint.b;
-    const first = min(firstAt(a, index), firstAt(b, index));
-    const entries = this.matrix.addRow(first);
-    for (let j = first; j < index; j++) {
+  /** Two rows are coupled through each body that they share. */
+  @inline fillRow(index: i32): void {
+    const row = this.rows.at(index);
+    const a = this.owners.at(index).a;
+    const b = this.owners.at(index).b;
+    const entries = this.matrix.row(index);
+    for (let j = this.matrix.firstOf(index); j < index; j++) {
       const owner = this.owners.at(j);
       const other = this.rows.at(j);
       let entry: f64 = 0;
-      if (owner.a === a) entry += linearPart(a, row, other) + row.angularA.dot(other.responseA);
-      else if (owner.b === a) entry -= linearPart(a, row, other) + row.angularA.dot(other.responseB);
-      if (owner.b === b) entry += linearPart(b, row, other) + row.angularB.dot(other.responseB);
-      else if (owner.a === b) entry -= linearPart(b, row, other) + row.angularB.dot(other.responseA);
-      put(entries, j, entry);
+      if (owner.a === a) entry += coupling(a, row, row.angularA, other, other.responseA);
+      else if (owner.b === a) entry -= coupling(a, row, row.angularA, other, other.responseB);
+      if (owner.b === b) entry += coupling(b, row, row.angularB, other, other.responseB);
+      else if (owner.a === b) entry -= coupling(b, row, row.angularB, other, other.responseA);
+      put(entries, 2 * j, entry);
     }
-    put(entries, index, row.inverseMass + row.softness);
-    this.rows.push(row);
-    this.owners.push(joint);
+    put(entries, 2 * index, row.inverseMass + row.softness);
   }
 }
 
 /** @inline */
-function linearPart(body: Body, row: JointRow, other: JointRow): f64 {
-  return body.inverseMass * row.linear.dot(other.linear);
+function coupling(body: Body, row: JointRow, angular: Vec3, other: JointRow, response: Vec3): f64 {
+  return body.inverseMass * row.linear.dot(other.linear) + angular.dot(response);
 }

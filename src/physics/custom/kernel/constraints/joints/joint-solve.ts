@@ -3,10 +3,9 @@
  * The others are relaxed one at a time, and change sides as they meet or leave a bound (an active set method).
  */
 import { clamp, greater, lesser } from '../../math/scalar';
-import { vec3 } from '../../math/vec3';
-import { loadNumber } from '../lanes';
+import { Vec3 } from '../../math/vec3';
+import { addToPair, loadPair } from '../lanes';
 import { Solver } from '../solver';
-import { readVector, writeVector } from '../solver-bodies';
 import { Cluster } from './cluster';
 import { get, put } from './envelope';
 import { Joint, JointRow, Role } from './joint';
@@ -92,6 +91,7 @@ function solveDirectly<V>(solver: Solver, cluster: Cluster): bool {
   const x = cluster.solution.data;
   const velocities = solver.unknowns.data;
   let residual: f64 = 0;
+  if (rows.length & 1) put(x, rows.length, 0);
   for (let i = 0; i < rows.length; i++) {
     const shortfall = shortfallOf<V>(velocities, owners.at(i), rows.at(i));
     put(x, i, shortfall);
@@ -156,31 +156,45 @@ function relaxOtherRows<V>(solver: Solver, cluster: Cluster): bool {
 }
 
 /**
- * J v
+ * J v, taking a body's six velocities two at a time.
  * @inline
  */
 export function speedOf<V>(velocities: usize, joint: Joint, row: JointRow): f64 {
   const a = velocities + joint.offsetA;
   const b = velocities + joint.offsetB;
-  const n = row.linear;
-  const p = row.angularA;
-  const q = row.angularB;
-  const x = n.x * (loadNumber<V>(a, 0) - loadNumber<V>(b, 0)) + p.x * loadNumber<V>(a, 3) - q.x * loadNumber<V>(b, 3);
-  const y = n.y * (loadNumber<V>(a, 1) - loadNumber<V>(b, 1)) + p.y * loadNumber<V>(a, 4) - q.y * loadNumber<V>(b, 4);
-  const z = n.z * (loadNumber<V>(a, 2) - loadNumber<V>(b, 2)) + p.z * loadNumber<V>(a, 5) - q.z * loadNumber<V>(b, 5);
-  return x + y + z;
+  let sum = f64x2.mul(pairOf(row.linear, 0), f64x2.sub(loadPair<V>(a, 0), loadPair<V>(b, 0)));
+  sum = f64x2.add(sum, f64x2.sub(f64x2.mul(seam(row, row.angularA), loadPair<V>(a, 2)), f64x2.mul(seam(row, row.angularB), loadPair<V>(b, 2))));
+  sum = f64x2.add(sum, f64x2.sub(f64x2.mul(pairOf(row.angularA, 1), loadPair<V>(a, 4)), f64x2.mul(pairOf(row.angularB, 1), loadPair<V>(b, 4))));
+  return f64x2.extract_lane(sum, 0) + f64x2.extract_lane(sum, 1);
 }
 
 /** @inline */
 export function applyImpulse<V>(velocities: usize, joint: Joint, row: JointRow, impulse: f64): void {
-  const a = velocities + joint.offsetA;
-  const b = velocities + joint.offsetB;
-  const v = vec3();
   row.impulse += impulse;
-  writeVector<V>(a, 0, readVector<V>(a, 0, v).addScaled(row.linear, impulse * joint.a.inverseMass));
-  writeVector<V>(a, 3, readVector<V>(a, 3, v).addScaled(row.responseA, impulse));
-  writeVector<V>(b, 0, readVector<V>(b, 0, v).addScaled(row.linear, -impulse * joint.b.inverseMass));
-  writeVector<V>(b, 3, readVector<V>(b, 3, v).addScaled(row.responseB, -impulse));
+  respond<V>(velocities + joint.offsetA, row, row.responseA, impulse, joint.a.inverseMass);
+  respond<V>(velocities + joint.offsetB, row, row.responseB, -impulse, joint.b.inverseMass);
+}
+
+/** @inline */
+function respond<V>(record: usize, row: JointRow, response: Vec3, impulse: f64, inverseMass: f64): void {
+  const linear = f64x2.splat(impulse * inverseMass);
+  const angular = f64x2.splat(impulse);
+  addToPair<V>(record, 0, f64x2.mul(pairOf(row.linear, 0), linear));
+  addToPair<V>(record, 2, f64x2.mul(seam(row, response), f64x2.shuffle(linear, angular, 0, 2)));
+  addToPair<V>(record, 4, f64x2.mul(pairOf(response, 1), angular));
+}
+
+/** @inline */
+function pairOf(v: Vec3, first: usize): v128 {
+  return v128.load(changetype<usize>(v) + (first << 3));
+}
+
+/**
+ * The last number of a row's linear part, and the first of an angular one.
+ * @inline
+ */
+function seam(row: JointRow, angular: Vec3): v128 {
+  return f64x2(row.linear.z, angular.x);
 }
 
 /** The joints' part of the conjugate gradients in `iteration.ts`. */
