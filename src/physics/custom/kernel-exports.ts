@@ -11,7 +11,14 @@ interface BodyExports {
   stateOffset(): number;
   sleepOffset(): number;
   defineBody(world: number, body: number, motion: number, canSleep: boolean, colliderCount: number): void;
-  defineMass(body: number, inverseMass: number, turning: number, precession: number, transverse: number, ...center: Three): void;
+  defineMass(
+    body: number,
+    inverseMass: number,
+    turning: number,
+    precession: number,
+    transverse: number,
+    ...center: Three
+  ): void;
   /** xx, yy, zz, xy, xz, yz */
   defineInertia(body: number, isInverse: boolean, ...tensor: Six): void;
   defineCollider(body: number, part: number, shape: number, layer: number, mask: number, isTrigger: boolean): void;

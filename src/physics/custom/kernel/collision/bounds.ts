@@ -73,7 +73,14 @@ export class Bounds {
 /** @inline */
 export function lanesOf(v: Vec3): v128 {
   const at = changetype<usize>(v);
-  return f32x4.shuffle(f32x4.demote_f64x2_zero(v128.load(at)), f32x4.demote_f64x2_zero(v128.load64_zero(at, 16)), 0, 1, 4, 5);
+  return f32x4.shuffle(
+    f32x4.demote_f64x2_zero(v128.load(at)),
+    f32x4.demote_f64x2_zero(v128.load64_zero(at, 16)),
+    0,
+    1,
+    4,
+    5,
+  );
 }
 
 /** @inline */

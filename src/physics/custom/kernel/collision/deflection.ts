@@ -66,7 +66,10 @@ export function deflect(world: World): i32 {
       const placed = collider.placed;
       placed.motion.add(deflection);
       collider.box.place(placed);
-      collider.bounds.sweep(lanesOf(deflection)).expand(SPREAD * deflection.length()).widen();
+      collider.bounds
+        .sweep(lanesOf(deflection))
+        .expand(SPREAD * deflection.length())
+        .widen();
       world.broadPhase.fit(collider);
     }
     deflection.clear();

@@ -82,7 +82,10 @@ export class OrientedBox {
       f32x4.sub(lane(its + 32, 3), lane(mine + 32, 3)),
     );
     const side = v128.and(between, i32x4.splat(i32.MIN_VALUE));
-    const advance = v128.xor(side, dot(x, y, z, lane(mine + MOTION, 0), lane(mine + MOTION, 1), lane(mine + MOTION, 2)));
+    const advance = v128.xor(
+      side,
+      dot(x, y, z, lane(mine + MOTION, 0), lane(mine + MOTION, 1), lane(mine + MOTION, 2)),
+    );
     const retreat = v128.xor(side, dot(x, y, z, lane(its + MOTION, 0), lane(its + MOTION, 1), lane(its + MOTION, 2)));
     const zero = f32x4.splat(0);
     reach = f32x4.add(reach, f32x4.sub(f32x4.pmax(advance, zero), f32x4.pmin(retreat, zero)));

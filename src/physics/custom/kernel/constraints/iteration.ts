@@ -36,7 +36,8 @@ export function iterate<V>(solver: Solver, phase: Phase): void {
   let leastBefore = Infinity;
   for (let pass = 0; pass < limit; pass++) {
     solver.change = solver.residual = 0;
-    const isExact = solver.hasJoints && relaxJoints<V>(solver) && solver.contactCount + solver.jointBundles.length === 0;
+    const isExact =
+      solver.hasJoints && relaxJoints<V>(solver) && solver.contactCount + solver.jointBundles.length === 0;
     if (solver.jointBundles.length > 0) relaxJointBundles<V>(solver);
     relaxContacts<V>(solver, !isPush);
     solver.isUnchanged = pass === 0 && solver.change === 0;

@@ -141,9 +141,13 @@ export function planEffort(solver: Solver): void {
     : isHard
       ? CALM_ITERATION_WORK
       : solver.hasJoints
-        ? factored > 0 ? JOINTED_ITERATION_WORK : CALM_ITERATION_WORK
+        ? factored > 0
+          ? JOINTED_ITERATION_WORK
+          : CALM_ITERATION_WORK
         : ITERATION_WORK;
-  solver.limit = i32(clamp(work / cost, solver.articulations.hasNet ? NET_ITERATIONS : LEAST_ITERATIONS, MOST_ITERATIONS));
+  solver.limit = i32(
+    clamp(work / cost, solver.articulations.hasNet ? NET_ITERATIONS : LEAST_ITERATIONS, MOST_ITERATIONS),
+  );
   solver.isAgitated = !isCalm && solver.limit <= FEW_ITERATIONS;
   solver.mayDiverge = solver.hasJoints && lightest > SAFE_MASS_RATIO * heaviest;
   solver.newtonRounds = cost > LARGE_COST ? 1 : solver.contactCount > 0 ? NEWTON_ROUNDS_IN_CONTACT : NEWTON_ROUNDS;

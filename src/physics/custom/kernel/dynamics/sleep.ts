@@ -29,7 +29,8 @@ export function putStillIslandsToSleep(world: World): void {
     if (!timeStillness(body, world.dt) || !body.canSleep) body.root.isIslandStill = false;
     if (world.isLastPart) spendForces(body);
   }
-  for (let i = 0; i < world.islands.length; i++) if (world.islands.at(i).isIslandStill) sleep(world, world.islands.at(i));
+  for (let i = 0; i < world.islands.length; i++)
+    if (world.islands.at(i).isIslandStill) sleep(world, world.islands.at(i));
   if (world.sleeperCount === sleepers) return;
   let kept = 0;
   for (let i = 0; i < awake.length; i++) {

@@ -21,7 +21,15 @@ import { cutBackDivergence, helpfulShare } from '../constraints/joints/divergenc
 import { followNet } from '../constraints/joints/bundled/packing';
 import { solveByNewton } from '../constraints/joints/newton';
 import { laneCount, loadNumber } from '../constraints/lanes';
-import { beginLayout, clearUnknowns, finishLayout, layOutBody, readVelocity, writeDrivenVelocities, writeVelocity } from '../constraints/layout';
+import {
+  beginLayout,
+  clearUnknowns,
+  finishLayout,
+  layOutBody,
+  readVelocity,
+  writeDrivenVelocities,
+  writeVelocity,
+} from '../constraints/layout';
 import { applyRestitution, needsExpansion } from '../constraints/restitution';
 import { Phase, Solver } from '../constraints/solver';
 import { readVector, recordBytes, STALE_INDEX, writeMasses, writeVector } from '../constraints/solver-bodies';

@@ -53,5 +53,9 @@ function colourBlock(solver: Solver, from: i32, to: i32): void {
 
 /** Whether a contact may follow another in a bundle: it has the same block and colour. */
 export function sharesBundle(first: Contact, next: Contact): bool {
-  return next.block === first.block && i32(next.group) < OVERFLOW_GROUP && i32(next.group) / KINDS === i32(first.group) / KINDS;
+  return (
+    next.block === first.block &&
+    i32(next.group) < OVERFLOW_GROUP &&
+    i32(next.group) / KINDS === i32(first.group) / KINDS
+  );
 }

@@ -1,5 +1,21 @@
 /** Works out what a bundle's constraints need for a substep: their frames, anchors, speeds of approach and effective masses. */
-import { add, det, div, ifAbove, inverse, lanes3, Lanes3, least, most, mul, mulAdd, neg, root, splat, sub } from '../lanes';
+import {
+  add,
+  det,
+  div,
+  ifAbove,
+  inverse,
+  lanes3,
+  Lanes3,
+  least,
+  most,
+  mul,
+  mulAdd,
+  neg,
+  root,
+  splat,
+  sub,
+} from '../lanes';
 import { gather, Masses, Velocities } from '../solver-bodies';
 import { Bundle, leverOf, NO_GAP, PatchSlot, PointSlot, PointTerm, Slot, Slots, Term } from './bundle';
 
@@ -159,8 +175,20 @@ export function computeMasses<V>(bundle: Bundle<V>, masses: usize): void {
   coupleToTurns<V>(bundle, spinAU.sum(spinAU, spinBU), PatchSlot.UP, PatchSlot.UQ, PatchSlot.UT);
   coupleToTurns<V>(bundle, spinAV.sum(spinAV, spinBV), PatchSlot.VP, PatchSlot.VQ, PatchSlot.VT);
   const spin = lanes3<V>();
-  coupleToTurns<V>(bundle, spin.sum(a.spin(t1, spin), b.spin(t1, lanes3<V>())), PatchSlot.PP, PatchSlot.PQ, PatchSlot.TP);
-  coupleToTurns<V>(bundle, spin.sum(a.spin(t2, spin), b.spin(t2, lanes3<V>())), PatchSlot.PQ, PatchSlot.QQ, PatchSlot.TQ);
+  coupleToTurns<V>(
+    bundle,
+    spin.sum(a.spin(t1, spin), b.spin(t1, lanes3<V>())),
+    PatchSlot.PP,
+    PatchSlot.PQ,
+    PatchSlot.TP,
+  );
+  coupleToTurns<V>(
+    bundle,
+    spin.sum(a.spin(t2, spin), b.spin(t2, lanes3<V>())),
+    PatchSlot.PQ,
+    PatchSlot.QQ,
+    PatchSlot.TQ,
+  );
   patch.set(PatchSlot.TT, spin.sum(a.spin(n, spin), b.spin(n, lanes3<V>())).dot(n));
   patch.set(PatchSlot.TwistMass, inverse<V>(patch.get(PatchSlot.TT)));
   if (bundle.resists) {
@@ -180,7 +208,13 @@ export function gatherMasses<V>(masses: usize, offsets: usize, out: Masses<V>): 
 }
 
 /** @inline */
-function coupleToTurns<V>(bundle: Bundle<V>, spin: Lanes3<V>, tilt1: PatchSlot, tilt2: PatchSlot, twist: PatchSlot): void {
+function coupleToTurns<V>(
+  bundle: Bundle<V>,
+  spin: Lanes3<V>,
+  tilt1: PatchSlot,
+  tilt2: PatchSlot,
+  twist: PatchSlot,
+): void {
   bundle.patch.set(tilt1, spin.dot(bundle.slots.vector(Slot.Tangent1)));
   bundle.patch.set(tilt2, spin.dot(bundle.slots.vector(Slot.Tangent2)));
   bundle.patch.set(twist, spin.dot(bundle.slots.vector(Slot.Normal)));

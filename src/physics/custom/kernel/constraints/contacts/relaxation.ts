@@ -85,7 +85,10 @@ function relaxPatch<V>(bundle: Bundle<V>, unknowns: usize, hasFriction: bool): V
     const speed = mulAdd<V>(mulAdd<V>(startN, point.get(PointSlot.P), startP), point.get(PointSlot.Q), startQ);
     const alone = mul<V>(point.get(PointSlot.Mass), sub<V>(point.get(PointSlot.Target), speed));
     const coupling = point.vector(PointSlot.Coupling);
-    const wanted = sub<V>(sub<V>(alone, mulAdd<V>(mul<V>(coupling.z, third), coupling.y, second)), mul<V>(coupling.x, last));
+    const wanted = sub<V>(
+      sub<V>(alone, mulAdd<V>(mul<V>(coupling.z, third), coupling.y, second)),
+      mul<V>(coupling.x, last),
+    );
     const before = impulses.get(Impulse.Points + k);
     third = second;
     second = last;
@@ -100,9 +103,21 @@ function relaxPatch<V>(bundle: Bundle<V>, unknowns: usize, hasFriction: bool): V
   }
   const tilted = add<V>(mul<V>(tilt1, tilt1), mul<V>(tilt2, tilt2));
   if (!isVector<V>() && isIdle<V>(bundle, unknowns, add<V>(burden, tilted), push)) return zero;
-  const gainN = mulAdd<V>(mulAdd<V>(mul<V>(slots.get(Slot.NN), push), patch.get(PatchSlot.NP), tilt1), patch.get(PatchSlot.NQ), tilt2);
-  const gainP = mulAdd<V>(mulAdd<V>(mul<V>(patch.get(PatchSlot.NP), push), patch.get(PatchSlot.PP), tilt1), patch.get(PatchSlot.PQ), tilt2);
-  const gainQ = mulAdd<V>(mulAdd<V>(mul<V>(patch.get(PatchSlot.NQ), push), patch.get(PatchSlot.PQ), tilt1), patch.get(PatchSlot.QQ), tilt2);
+  const gainN = mulAdd<V>(
+    mulAdd<V>(mul<V>(slots.get(Slot.NN), push), patch.get(PatchSlot.NP), tilt1),
+    patch.get(PatchSlot.NQ),
+    tilt2,
+  );
+  const gainP = mulAdd<V>(
+    mulAdd<V>(mul<V>(patch.get(PatchSlot.NP), push), patch.get(PatchSlot.PP), tilt1),
+    patch.get(PatchSlot.PQ),
+    tilt2,
+  );
+  const gainQ = mulAdd<V>(
+    mulAdd<V>(mul<V>(patch.get(PatchSlot.NQ), push), patch.get(PatchSlot.PQ), tilt1),
+    patch.get(PatchSlot.QQ),
+    tilt2,
+  );
   let energy = mulAdd<V>(mulAdd<V>(mul<V>(push, gainN), tilt1, gainP), tilt2, gainQ);
 
   let drag1 = zero;
@@ -154,7 +169,11 @@ function relaxPatch<V>(bundle: Bundle<V>, unknowns: usize, hasFriction: bool): V
     relaxFriction<V>(bundle, unknowns, slip1, slip2, burden);
     drag1 = sub<V>(impulses.get(Impulse.Drag1), drag1);
     drag2 = sub<V>(impulses.get(Impulse.Drag2), drag2);
-    energy = mulAdd<V>(add<V>(energy, dragEnergy<V>(bundle, drag1, drag2)), mul<V>(twist, twist), patch.get(PatchSlot.TT));
+    energy = mulAdd<V>(
+      add<V>(energy, dragEnergy<V>(bundle, drag1, drag2)),
+      mul<V>(twist, twist),
+      patch.get(PatchSlot.TT),
+    );
   }
   applyImpulses<V>(bundle, unknowns, true, push, drag1, drag2, tilt1, tilt2, twist);
   return energy;

@@ -167,7 +167,10 @@ export function aimAtRebounds<V>(solver: Solver, bundle: Bundle<V>): bool {
     const point = bundle.point(k);
     const approach = most<V>(zero, bundle.pointTerms(k).get(PointTerm.Approach));
     const speed = root<V>(
-      most<V>(zero, mulAdd<V>(mul<V>(approach, approach), pull, most<V>(zero, bundle.pointTerms(k).get(PointTerm.Gap)))),
+      most<V>(
+        zero,
+        mulAdd<V>(mul<V>(approach, approach), pull, most<V>(zero, bundle.pointTerms(k).get(PointTerm.Gap))),
+      ),
     );
     const target = point.get(PointSlot.Target);
     const struck = ifAbove<V>(speed, bundle.terms.get(Term.ImpactSpeed), mul<V>(restitution, speed), zero);

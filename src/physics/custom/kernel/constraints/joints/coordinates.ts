@@ -34,7 +34,9 @@ export function measure(joint: Joint, inFull: bool, turned: f64): void {
   for (let i = 0; i < joint.rowCount; i++) {
     const row = joint.row(i);
     if (!inFull && !row.isHard) continue;
-    row.trialValue = row.isAngular ? angleOf(row, frames, axis, inFull) : linearCoordinate(row.coordinate, offset, frame, axis);
+    row.trialValue = row.isAngular
+      ? angleOf(row, frames, axis, inFull)
+      : linearCoordinate(row.coordinate, offset, frame, axis);
     if (!inFull) continue;
 
     row.value = row.trialValue;

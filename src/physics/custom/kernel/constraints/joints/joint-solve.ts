@@ -163,8 +163,20 @@ export function speedOf<V>(velocities: usize, joint: Joint, row: JointRow): f64 
   const a = velocities + joint.offsetA;
   const b = velocities + joint.offsetB;
   let sum = f64x2.mul(pairOf(row.linear, 0), f64x2.sub(loadPair<V>(a, 0), loadPair<V>(b, 0)));
-  sum = f64x2.add(sum, f64x2.sub(f64x2.mul(seam(row, row.angularA), loadPair<V>(a, 2)), f64x2.mul(seam(row, row.angularB), loadPair<V>(b, 2))));
-  sum = f64x2.add(sum, f64x2.sub(f64x2.mul(pairOf(row.angularA, 1), loadPair<V>(a, 4)), f64x2.mul(pairOf(row.angularB, 1), loadPair<V>(b, 4))));
+  sum = f64x2.add(
+    sum,
+    f64x2.sub(
+      f64x2.mul(seam(row, row.angularA), loadPair<V>(a, 2)),
+      f64x2.mul(seam(row, row.angularB), loadPair<V>(b, 2)),
+    ),
+  );
+  sum = f64x2.add(
+    sum,
+    f64x2.sub(
+      f64x2.mul(pairOf(row.angularA, 1), loadPair<V>(a, 4)),
+      f64x2.mul(pairOf(row.angularB, 1), loadPair<V>(b, 4)),
+    ),
+  );
   return f64x2.extract_lane(sum, 0) + f64x2.extract_lane(sum, 1);
 }
 

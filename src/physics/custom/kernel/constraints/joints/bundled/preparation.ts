@@ -36,7 +36,9 @@ export function computeJointMasses<V>(bundle: Bundle<V>, masses: usize): void {
     const axis = row.vector(RowSlot.Axis);
     const free = lanes3<V>().sum(a.spin(axis, lanes3<V>()), b.spin(axis, lanes3<V>()));
     const parting = lanes3<V>().set(turnX.dot(axis), turnY.dot(axis), turnZ.dot(axis));
-    const response = row.vector(RowSlot.Response).difference(free, times<V>(slots, JointSlot.Coupling, parting, parting));
+    const response = row
+      .vector(RowSlot.Response)
+      .difference(free, times<V>(slots, JointSlot.Coupling, parting, parting));
     row.set(RowSlot.Mass, inverse<V>(most<V>(response.dot(axis), mul<V>(splat<V>(LEAST_RESPONSE), free.dot(axis)))));
   }
 }
