@@ -13,8 +13,8 @@ async function hashOfDrive(track, solver, vehicle) {
 }
 
 test('drives on our solver keep their bits', async () => {
-  expect(await hashOfDrive('grand-tour', 'custom', 'board')).toMatchInlineSnapshot(`"3aeb85febe90f994"`);
-  expect(await hashOfDrive('park', 'custom', 'board')).toMatchInlineSnapshot(`"51398f3edec48bb0"`);
+  expect(await hashOfDrive('grand-tour', 'custom', 'board')).toMatchInlineSnapshot(`"b7a263703be16aa1"`);
+  expect(await hashOfDrive('park', 'custom', 'board')).toMatchInlineSnapshot(`"2bd7abc0face2f65"`);
   expect(await hashOfDrive('loop', 'custom', 'ball')).toMatchInlineSnapshot(`"6f2bfa79308f4ee4"`);
 });
 

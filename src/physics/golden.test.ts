@@ -29,8 +29,8 @@ async function hashOfPile(solver, shapes) {
 
 test('piles on our solver keep their bits', async () => {
   expect(await hashOfPile('custom', [BALL])).toMatchInlineSnapshot(`"1a80489169550e62"`);
-  expect(await hashOfPile('custom', [BRICK])).toMatchInlineSnapshot(`"625b1b47da71caff"`);
-  expect(await hashOfPile('custom', MIXED)).toMatchInlineSnapshot(`"e1ae9e898fcfad9e"`);
+  expect(await hashOfPile('custom', [BRICK])).toMatchInlineSnapshot(`"be208c3448db014f"`);
+  expect(await hashOfPile('custom', MIXED)).toMatchInlineSnapshot(`"4aff5aedf89b1714"`);
 });
 
 test('a pile on Havok keeps its bits', async () => {

@@ -40,7 +40,6 @@ export function aimAtOverlap<V>(solver: Solver, bundle: Bundle<V>): void {
  * the slop is left as it is: closing it would feed positions back into warm-started impulses, and sway a tall stack.
  */
 export function aimAtPositions<V>(solver: Solver, bundle: Bundle<V>): void {
-  const slots = bundle.slots;
   const zero = splat<V>(0);
   const h = splat<V>(solver.h);
   const rate = splat<V>(-1 / solver.h);
@@ -155,7 +154,6 @@ function raise<V>(impulses: Slots<V>, index: i32, force: V, time: V, again: V): 
  * Newton's law it parts at e s. Says whether any does.
  */
 export function aimAtRebounds<V>(solver: Solver, bundle: Bundle<V>): bool {
-  const slots = bundle.slots;
   const impulses = bundle.impulses(solver.unknowns.data);
   const zero = splat<V>(0);
   const pull = solver.h > 0 ? mul<V>(splat<V>(2), bundle.terms.get(Term.Pull)) : zero;
