@@ -2,7 +2,7 @@
 import { createFlag } from '../../src/cloth/flag.js';
 import { Ribbon } from '../../src/cloth/ribbon.js';
 import type { Sheet } from '../../src/cloth/sheet.js';
-import { worstStrain } from '../../src/cloth/strain-limit.js';
+import { worstStrain } from '../../src/cloth/test-strain.js';
 import { DEFAULT_STEP_RATE } from '../../src/physics/clock.js';
 import type { Group, Row, Verdict } from '../group.js';
 import { allocatedBytes } from '../heap.js';

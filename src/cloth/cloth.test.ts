@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { InputError } from '../core/input-error.js';
 import { AIR_DENSITY } from './air.js';
 import { Cloth, firstColumn } from './cloth.js';
-import { worstStrain } from './strain-limit.js';
+import { worstStrain } from './test-strain.js';
 
 const DT = 1 / 120;
 const G = 9.8;

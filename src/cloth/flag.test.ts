@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { createFlag } from './flag.js';
-import { worstStrain } from './strain-limit.js';
+import { worstStrain } from './test-strain.js';
 
 const DT = 1 / 120;
 

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { CameraRig } from '../camera/camera-rig.js';
 import * as vec3 from '../core/math/vec3.js';
 import { Ribbon } from './ribbon.js';
-import { worstStrain } from './strain-limit.js';
+import { worstStrain } from './test-strain.js';
 
 const DT = 1 / 120;
 const LENGTH = 2.2;

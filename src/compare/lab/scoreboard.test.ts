@@ -3,7 +3,7 @@ import { createWorld } from '../../physics/create-world.js';
 import type { SolverName } from '../../physics/world.js';
 import { EXPERIMENTS, findExperiment } from './experiments.js';
 import { runToCsv, runToJson, scoresToCsv } from './export.js';
-import { closerSolver, score, scoreboard, scoreWithoutHavok, sweep, SWEEP_RATES } from './scoreboard.js';
+import { atSweepRates, closerSolver, score, scoreboard, scoreWithoutHavok, SWEEP_RATES } from './scoreboard.js';
 import { makeSettings } from './settings.js';
 import type { LabSettings } from './settings.js';
 import { SolverRun } from './solver-run.js';
@@ -79,7 +79,7 @@ test('the verdict follows the results and not the names', async () => {
 });
 
 test('a sweep shows the error of Havok in flight falling with the step', async () => {
-  const scores = await sweep(makeSettings('flight'));
+  const scores = await scoreboard(atSweepRates(makeSettings('flight')));
   expect(scores.map(({ rate }) => rate)).toEqual(SWEEP_RATES);
   scores.slice(1).forEach(({ havokError }, i) => expect(havokError).toBeLessThan(scores[i].havokError));
 });

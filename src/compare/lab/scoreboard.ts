@@ -112,8 +112,3 @@ export async function scoreboard(
 export function atSweepRates(settings: LabSettings): LabSettings[] {
   return SWEEP_RATES.map((rate) => ({ ...settings, rate }));
 }
-
-/** One score for each of `SWEEP_RATES`. */
-export function sweep(settings: LabSettings, options: ScoreOptions = {}): Promise<Score[]> {
-  return scoreboard(atSweepRates(settings), options);
-}

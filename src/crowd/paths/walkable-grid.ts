@@ -75,12 +75,6 @@ export class BorderedGrid {
     return ((index / this.stride) | 0) - 1;
   }
 
-  /** The cost between two cells if nothing were in the way. */
-  openCost(from: number, to: number): number {
-    const rows = this.y(to) - this.y(from);
-    return octileCost(to - from - rows * this.stride, rows);
-  }
-
   diagonalsBetween(from: number, to: number): number {
     const rows = this.y(to) - this.y(from);
     return Math.min(Math.abs(to - from - rows * this.stride), Math.abs(rows));

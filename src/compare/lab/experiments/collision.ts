@@ -10,7 +10,7 @@ const DURATION = 1.25;
 /** Where the head-on and the glancing pair meet. The second scatters to both sides, so the first is above it. */
 const PLACES: readonly Vec3[] = [[0, 1, -2.5], vec3.ZERO];
 
-interface Blow {
+interface Impact {
   readonly speed: number;
   readonly restitution: number;
   /** Of the struck ball, in units of the striker's. */
@@ -23,7 +23,7 @@ interface Pair {
   readonly struckAfter: Vec3;
 }
 
-function pairAt(place: Vec3, offset: number, { speed, restitution, mass }: Blow): Pair {
+function pairAt(place: Vec3, offset: number, { speed, restitution, mass }: Impact): Pair {
   const normal: Vec3 = [Math.sqrt(1 - offset * offset), 0, -offset];
   const velocity: Vec3 = [speed, 0, 0];
   const atImpact = vec3.addScaled(place, normal, -2 * BALL_RADIUS);
@@ -57,10 +57,10 @@ export const collision = defineExperiment({
   quantity: { label: 'Forward speed of the struck ball', unit: 'm/s' },
   headline: { label: 'Velocity error, head-on plus glancing', unit: 'm/s', tolerance: 0.001 },
 
-  setup({ pair: plotted, offset, ...blow }) {
-    const { speed, restitution, mass } = blow;
+  setup({ pair: plotted, offset, ...impact }) {
+    const { speed, restitution, mass } = impact;
     const shape = ballShape();
-    const pairs = [0, offset].map((each, lane) => pairAt(PLACES[lane], each, blow));
+    const pairs = [0, offset].map((each, lane) => pairAt(PLACES[lane], each, impact));
     const shown = plotted === 'head-on' ? 0 : 1;
     return {
       duration: DURATION,

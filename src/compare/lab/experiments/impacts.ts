@@ -17,7 +17,7 @@ export const struck = defineExperiment({
   description:
     'In each of ten lanes a weightless ball strikes another, 30 cm before a loose board 2 cm thick. Nothing bounces. ' +
     'The second ball is still at rest when the step begins in which it reaches the board, so looking ahead is not enough.',
-  formula: 'v / 2 after the first blow, and m v / (2 m + M) after the second, with no ball beyond its board',
+  formula: 'v / 2 after the first impact, and m v / (2 m + M) after the second, with no ball beyond its board',
   parameters: {
     speed: { label: 'Speed', unit: 'm/s', min: 10, max: 300, step: 10, default: 100 },
     mass: { label: 'Mass of a board', unit: 'kg', min: 1, max: 100, step: 1, default: 50 },
@@ -31,11 +31,11 @@ export const struck = defineExperiment({
     const crossing = gap / (speed / 2);
     const posesAt = (time: number): { position: vec3.Vec3 }[] =>
       scene.dynamics.map(({ position }, i) => {
-        const blow = (-scene.dynamics[i - (i % 3)].position[0] - 2 * radius) / speed;
+        const impact = (-scene.dynamics[i - (i % 3)].position[0] - 2 * radius) / speed;
         const legs = [
-          speed * Math.min(time, blow),
-          (speed / 2) * clamp(time - blow, 0, crossing),
-          together * Math.max(0, time - blow - crossing),
+          speed * Math.min(time, impact),
+          (speed / 2) * clamp(time - impact, 0, crossing),
+          together * Math.max(0, time - impact - crossing),
         ];
         // The striker travels all three legs, the ball two, and the board the last.
         return {
