@@ -13,32 +13,44 @@ export function mergeContacts(
   bodies: ReadonlyMap<number, Body>,
   only: number,
 ): Contact[] {
-  const all: { -readonly [Key in keyof Contact]: Contact[Key] }[] = [];
-  for (const { a: first, b: second, point, normal, impulse, gap, trigger } of points) {
-    if (only !== 0 && first !== only && second !== only) continue;
-    const a = bodies.get(Math.min(first, second));
-    const b = bodies.get(Math.max(first, second));
-    if (!a || !b) continue;
-    all.push({
-      a,
-      b,
-      point,
-      normal: first < second ? normal : vec3.negate(normal),
-      impulse,
-      gap,
-      trigger,
-    });
+  const pairs: PairSum[] = [];
+  // A solver mostly gives a pair's points one after another, which leaves few to sort.
+  for (const point of points) {
+    if (only !== 0 && point.a !== only && point.b !== only) continue;
+    const [low, high] = point.a < point.b ? [point.a, point.b] : [point.b, point.a];
+    addTo(pairs, { low, high, strongest: point, impulse: point.impulse, gap: point.gap });
   }
-  all.sort((p, q) => comparePairs(p, q) || q.impulse - p.impulse);
-  const merged: typeof all = [];
-  for (const contact of all) {
-    const last = merged.at(-1);
-    if (last && comparePairs(last, contact) === 0) {
-      last.impulse += contact.impulse;
-      last.gap = Math.min(last.gap, contact.gap);
-    } else merged.push(contact);
+  const merged: PairSum[] = [];
+  for (const pair of pairs.sort(compareSums)) addTo(merged, pair);
+  const contacts: Contact[] = [];
+  for (const { low, high, strongest, impulse, gap } of merged) {
+    const [a, b] = [bodies.get(low), bodies.get(high)];
+    const { point, normal, trigger } = strongest;
+    if (a && b)
+      contacts.push({ a, b, point, normal: strongest.a === low ? normal : vec3.negate(normal), impulse, gap, trigger });
   }
-  return merged;
+  return contacts;
+}
+
+/** Some of the points between the bodies with these ids. */
+interface PairSum {
+  readonly low: number;
+  readonly high: number;
+  strongest: SolverContact;
+  impulse: number;
+  gap: number;
+}
+
+function compareSums(p: PairSum, q: PairSum): number {
+  return p.low - q.low || p.high - q.high || Number(p.strongest.trigger) - Number(q.strongest.trigger);
+}
+
+function addTo(sums: PairSum[], next: PairSum): void {
+  const last = sums.at(-1);
+  if (!last || compareSums(last, next) !== 0) return void sums.push(next);
+  if (next.strongest.impulse > last.strongest.impulse) last.strongest = next.strongest;
+  last.impulse += next.impulse;
+  last.gap = Math.min(last.gap, next.gap);
 }
 
 /** Ends and then beginnings. Both lists are in the order of `comparePairs`. */

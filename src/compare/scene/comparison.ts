@@ -109,7 +109,7 @@ export class Comparison {
         // It goes first, so that the code of this step is compiled before it is timed. At rest it is left, as in sleep.
         if (!finer.hasSettled) for (let i = 0; i < REFINEMENT; i++) finer.run.step(dt / REFINEMENT);
         finer.read();
-      }
+      } else finer.run.dispose();
       measured.run.prepare(dt);
       const start = this.now();
       measured.run.world.step(dt);

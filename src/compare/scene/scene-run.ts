@@ -13,7 +13,6 @@ import type { BodyPath, BuiltScene, PhysicsScene } from './physics-scene.js';
 export class SceneRun implements BuiltScene {
   readonly bodies: readonly Body[];
   readonly joints: readonly Joint[];
-  private readonly indices: ReadonlyMap<Body, number>;
   private readonly animated: readonly (readonly [Body, BodyPath])[];
   private readonly reshaped: readonly number[];
   private readonly planes: readonly OneSidedPlane[];
@@ -25,7 +24,6 @@ export class SceneRun implements BuiltScene {
     readonly world: World,
   ) {
     ({ bodies: this.bodies, joints: this.joints } = buildScene(world, scene));
-    this.indices = new Map(this.bodies.map((body, index) => [body, index]));
     this.animated = scene.bodies.flatMap(({ path }, index) => (path ? [[this.bodies[index], path] as const] : []));
     this.reshaped = scene.bodies.flatMap(({ keys }, index) => (keys ? [index] : []));
     this.planes = scene.bodies.flatMap(({ openSide }, i) => (openSide ? [{ body: this.bodies[i], openSide }] : []));
@@ -58,7 +56,8 @@ export class SceneRun implements BuiltScene {
 
   /** A body's place in the scene's list, or -1 for one that was added later. */
   indexOf(body: Body): number {
-    return this.indices.get(body) ?? -1;
+    // Ids count up from 1 in a new world.
+    return this.bodies[body.id - 1] === body ? body.id - 1 : -1;
   }
 
   step(dt: number): void {

@@ -59,8 +59,9 @@ export class HavokBody implements SolverBody {
     this.inverseInertia = this.dynamic ? inverseInertia(definition.inertia) : definition.inertia;
     this.shape = this.buildShape();
 
-    this.node = new TransformNode(definition.name, stage.scene);
+    this.node = stage.sharedNode ?? new TransformNode(definition.name, stage.scene);
     this.placeNode();
+    this.node.computeWorldMatrix(true);
     this.physics = new PhysicsBody(this.node, MOTION_TYPES[definition.motion], false, stage.scene);
     this.physics.disableSync = true;
     this.handle = this.physics._pluginData.hpBodyId;
@@ -69,7 +70,8 @@ export class HavokBody implements SolverBody {
     this.physics.shape = this.shape.root;
     if (definition.motion !== 'static') sendDefinition(stage, this.physics, definition, saved.properties);
     if (definition.motion !== 'static') this.setVelocities(saved.velocity, saved.angularVelocity);
-    this.node.onDisposeObservable.add(() => this.owner.removed(this));
+    if (stage.sharedNode) this.node.onDisposeObservable.clear();
+    else this.node.onDisposeObservable.add(() => this.owner.removed(this));
   }
 
   get dynamic(): boolean {
@@ -238,7 +240,9 @@ export class HavokBody implements SolverBody {
   remove(): void {
     this.markAwake();
     this.owner.leaving(this);
-    this.node.dispose();
+    if (this.node !== this.stage.sharedNode) return this.node.dispose();
+    this.physics.dispose();
+    this.owner.removed(this);
   }
 
   /** Frees what disposing of the node does not. */

@@ -1,6 +1,7 @@
 import '@babylonjs/core/Physics/joinedPhysicsEngineComponent.js';
 import '@babylonjs/core/Physics/v2/physicsEngineComponent.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { PhysicsEngine } from '@babylonjs/core/Physics/v2/physicsEngine.js';
 import type { HavokPlugin } from '@babylonjs/core/Physics/v2/Plugins/havokPlugin.js';
 import type { Scene } from '@babylonjs/core/scene.js';
@@ -20,6 +21,8 @@ export class HavokStage {
   readonly world: HP_WorldId;
   readonly events: HavokEvents;
   readonly calls: HavokCalls;
+  /** Where nobody sees nodes, all bodies are made on this one. A node weighs several times what its body does. */
+  readonly sharedNode: TransformNode | null;
   /** Counts up, so that a body knows when what it last read from Havok is out of date. */
   steps = 0;
   /** The length of the last step. */
@@ -35,6 +38,7 @@ export class HavokStage {
     if (scene.getPhysicsEngine()) {
       throw new InputError('scene already has a physics engine; dispose of that world first, or leave scene out');
     }
+    this.sharedNode = headless ? new TransformNode('bodies', scene) : null;
     this.events = new HavokEvents(havok);
     this.calls = new HavokCalls(havok);
     this.plugin = this.events.plugin;

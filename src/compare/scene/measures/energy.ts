@@ -4,8 +4,10 @@
  */
 import { exp } from '../../../core/math/elementary.js';
 import * as mat3 from '../../../core/math/mat3.js';
+import type { Mat3 } from '../../../core/math/mat3.js';
 import * as quat from '../../../core/math/quat.js';
 import * as vec3 from '../../../core/math/vec3.js';
+import type { Vec3 } from '../../../core/math/vec3.js';
 import { connectedGroups } from '../../../models/connected-groups.js';
 import type { Joint } from '../../../physics/joint.js';
 import type { SolverReport } from '../report.js';
@@ -34,6 +36,9 @@ export class EnergyWatch {
   /** When each body was last on an island with a source. */
   private readonly drivenAt: Float64Array;
   private readonly runaway: number;
+  /** A body hands out a fresh copy each time. */
+  private readonly inertias: readonly Mat3[];
+  private readonly gravity: Vec3;
   /** Bumpers, and bodies whose shape is animated. */
   private readonly sources: ReadonlySet<number>;
   /** The sum of all changes so far, and the least that it has stayed under for a whole `SETTLING`. */
@@ -46,6 +51,8 @@ export class EnergyWatch {
     [this.energies, this.changes, this.surplus, this.drivenAt] = [0, 0, 0, -Infinity].map((start) =>
       new Float64Array(states.length).fill(start),
     );
+    this.inertias = observed.run.bodies.map(({ inertia }) => inertia);
+    this.gravity = observed.run.world.gravity;
     for (const index of dynamic) this.energies[index] = this.kinetic(index) + this.potential(index);
     this.sources = new Set(
       observed.run.scene.bodies.flatMap(({ keys, options: { shape } }, index) =>
@@ -71,7 +78,7 @@ export class EnergyWatch {
       energies[index] = energy;
       surplus[index] *= fading;
       const falling =
-        vec3.length(observed.run.world.gravity) * Math.abs(observed.run.bodies[index].gravityScale) * time;
+        vec3.length(this.gravity) * Math.abs(observed.run.bodies[index].gravityScale) * time;
       if (!(vec3.length(states[index].velocity) <= this.runaway + falling) || !Number.isFinite(energy))
         this.explode(index);
     }
@@ -92,7 +99,8 @@ export class EnergyWatch {
 
   private sort(awake: readonly number[]): { islands: number[][]; driven: Set<number> } {
     const { run, states, contacts } = this.observed;
-    const places = new Map(awake.map((index, place) => [index, place]));
+    const places = new Int32Array(states.length).fill(-1);
+    awake.forEach((index, place) => (places[index] = place));
     const driven = new Set(this.sources);
     const drives = (index: number): boolean =>
       run.bodies[index]?.motion !== 'dynamic'
@@ -100,8 +108,7 @@ export class EnergyWatch {
         : run.bodies[index].mass === Infinity && vec3.length(states[index].velocity) > 0;
     const islands = connectedGroups(awake, (link) => {
       const join = (i: number, j: number, source: boolean): void => {
-        const [a, b] = [places.get(i), places.get(j)];
-        if (a !== undefined && b !== undefined) link(a, b);
+        if (places[i] >= 0 && places[j] >= 0) link(places[i], places[j]);
         if (source || this.sources.has(i) || this.sources.has(j) || drives(i) || drives(j)) driven.add(i).add(j);
       };
       for (const { a, b, trigger } of contacts) if (!trigger) join(run.indexOf(a), run.indexOf(b), false);
@@ -139,7 +146,7 @@ export class EnergyWatch {
   }
 
   private kinetic(index: number): number {
-    const { mass, inertia } = this.observed.run.bodies[index];
+    const [{ mass }, inertia] = [this.observed.run.bodies[index], this.inertias[index]];
     const { velocity, angularVelocity, rotation } = this.observed.states[index];
     const spin = quat.unrotate(rotation, angularVelocity);
     return (
@@ -148,8 +155,7 @@ export class EnergyWatch {
   }
 
   private potential(index: number): number {
-    const { bodies, world } = this.observed.run;
-    const { mass, gravityScale } = bodies[index];
-    return mass < Infinity ? -mass * gravityScale * vec3.dot(world.gravity, this.observed.centerOf(index)) : 0;
+    const { mass, gravityScale } = this.observed.run.bodies[index];
+    return mass < Infinity ? -mass * gravityScale * vec3.dot(this.gravity, this.observed.centerOf(index)) : 0;
   }
 }

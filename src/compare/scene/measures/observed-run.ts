@@ -30,6 +30,7 @@ export class ObservedRun {
   /** Dynamic and kinematic. */
   readonly moving: readonly number[];
   private readonly asleep: Uint8Array;
+  private readonly centers: readonly Vec3[];
   private movedAt = 0;
   private touching: readonly Contact[] | null = null;
 
@@ -41,6 +42,7 @@ export class ObservedRun {
     this.states = this.previous = bodies.map(stateOf);
     this.moving = [...bodies.keys()].filter((index) => bodies[index].motion !== 'static');
     this.dynamic = this.moving.filter((index) => bodies[index].motion === 'dynamic');
+    this.centers = bodies.map(({ centerOfMass }) => centerOfMass);
     this.asleep = new Uint8Array(bodies.length);
   }
 
@@ -80,7 +82,7 @@ export class ObservedRun {
   }
 
   centerOf(index: number): Vec3 {
-    return toWorld(this.states[index], this.run.bodies[index].centerOfMass);
+    return toWorld(this.states[index], this.centers[index]);
   }
 
   body(index: number): Named {

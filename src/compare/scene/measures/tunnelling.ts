@@ -5,6 +5,7 @@
 import { MAX_MAGNITUDE } from '../../../core/checks.js';
 import { toLocal, toWorld } from '../../../core/math/pose.js';
 import * as quat from '../../../core/math/quat.js';
+import type { Quat } from '../../../core/math/quat.js';
 import { clamp } from '../../../core/math/scalar.js';
 import * as vec3 from '../../../core/math/vec3.js';
 import type { Vec3 } from '../../../core/math/vec3.js';
@@ -114,14 +115,14 @@ export class TunnellingWatch {
       return false;
     const mover = (this.movers[index] = known?.shape === body.shape ? known : createMover(index, body, known));
     const { position, rotation } = states[index];
-    const now = { position, rotation: mover.shape.type === 'sphere' ? quat.IDENTITY : rotation };
+    const now = mover.shape.type === 'sphere' ? { position, rotation: quat.IDENTITY } : states[index];
     const isLost = !(vec3.length(position) < MAX_MAGNITUDE / 8 && Number.isFinite(rotation[3]));
     const before = known?.poses[1] ?? now;
     const after = isLost || states[index] === previous[index] ? before : now;
     const middle = vec3.lerp(mover.geometry.low, mover.geometry.high, 0.5);
     mover.poses = [before, after];
     mover.shift = vec3.sub(toWorld(after, middle), toWorld(before, middle));
-    mover.turn = quat.angleBetween(before.rotation, after.rotation);
+    mover.turn = turnBetween(before.rotation, after.rotation);
     const bulge = (mover.reach + vec3.length(middle)) * Math.min(2, (mover.turn * mover.turn) / 8);
     mover.travelled += vec3.length(mover.shift) + mover.turn * mover.reach;
     this.bounds.set(index, mover.geometry, mover.poses, bulge);
@@ -193,6 +194,13 @@ function createMover(index: number, body: Body, earlier?: Mover): Mover {
   const travelled = earlier ? earlier.travelled + 2 * (reach + earlier.reach) : 0;
   const rest = { poses: [body, body] as const, shift: vec3.ZERO, turn: 0 };
   return { index, body, shape, geometry, holdsMesh: holdsMesh(shape), reach, travelled, ...rest };
+}
+
+/** In radians, a little over the angle, and much cheaper: the chord between two quaternions is 2 sin(θ / 4). */
+function turnBetween(a: Quat, b: Quat): number {
+  const sign = a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3] < 0 ? -1 : 1;
+  const squared = a.reduce((sum, value, i) => sum + (value - sign * b[i]) * (value - sign * b[i]), 0);
+  return 2 * Math.sqrt(squared) * (1 + squared / 18);
 }
 
 /** The most that the two can have drawn together in the step. */
