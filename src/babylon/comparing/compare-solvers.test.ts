@@ -1,5 +1,6 @@
 import { Matrix, Quaternion } from '@babylonjs/core/Maths/math.vector.js';
 import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
+import { CreateCylinder } from '@babylonjs/core/Meshes/Builders/cylinderBuilder.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import {
   PhysicsConstraintAxis as Axis,
@@ -80,6 +81,16 @@ describe.each(['HavokPlugin', 'custom'])('compareSolvers on %s', (kind) => {
 });
 
 describe("the copy of a scene on Havok's plugin", () => {
+  it('has the sharp corners of a hull that was made from its mesh', async () => {
+    const { scene, plugin } = await openScene('HavokPlugin');
+    const spike = CreateCylinder('spike', { height: 2, diameterTop: 0, tessellation: 3 });
+    const { body } = new PhysicsAggregate(spike, PhysicsShapeType.CONVEX_HULL, { mass: 0 });
+    const world = await openWorld('custom');
+    copyHavokScene(scene.getPhysicsEngine(), havokInternals(plugin), world);
+    expect(world.bodies[0].name).toBe(body.transformNode.name);
+    expectNear(world.raycast([0.1, 2, 0], [0, -1, 0], 9).point, [0.1, 0.6, 0], 1e-5);
+  });
+
   it('has each shape where a ray finds it in the scene', async () => {
     const { scene, plugin } = await openScene('HavokPlugin');
     const container = new shapes.PhysicsShapeContainer(scene);

@@ -2,6 +2,8 @@
  * Reads shapes back out of a `HavokPlugin`, which keeps nothing of what they were made from. Havok gives a shape's
  * exact bounds, and triangles to draw it by, which for a convex one lie a small margin inside its surface.
  */
+import { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
+import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { PhysicsShapeType } from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
 import type { PhysicsShape } from '@babylonjs/core/Physics/v2/physicsShape.js';
 import type { HP_ShapeId } from '@babylonjs/havok';
@@ -11,8 +13,9 @@ import type { Vec3 } from '../../core/math/vec3.js';
 import type { Havok } from '../../physics/havok/havok-module.js';
 import { checkShape } from '../../physics/shape-checks.js';
 import { COMBINES } from '../../physics/shape.js';
-import type { Shape } from '../../physics/shape.js';
+import type { HullShape, Shape } from '../../physics/shape.js';
 import type { ChildTransform } from '../plugin/child-transform.js';
+import { meshTriangles } from '../plugin/mesh-geometry.js';
 import { box, size } from '../plugin/shape-geometry.js';
 import type { PlacedShape } from '../plugin/shape-geometry.js';
 import { ShapeRecord } from '../plugin/shape-record.js';
@@ -21,6 +24,11 @@ import { ShapeRecord } from '../plugin/shape-record.js';
 interface ChildTransforms {
   _HP_Shape_GetChildQSTransform(container: bigint, index: number, address: number): number;
 }
+
+/** In metres: the most that Havok's margin takes off a hull. */
+const ROUNDED = 0.03;
+/** To the faces, edges and corners of a cube. */
+const DIRECTIONS = [-1, 0, 1].flatMap((x) => [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((z) => vec3.normalize([x, y, z]))));
 
 export class HavokShapes {
   private readonly records = new Map<bigint, ShapeRecord>();
@@ -31,8 +39,8 @@ export class HavokShapes {
     private readonly shapes: ReadonlyMap<bigint, PhysicsShape>,
   ) {}
 
-  /** `owner` stands in for a shape that has been disposed of. */
-  read(handle: HP_ShapeId, owner: PhysicsShape): ShapeRecord {
+  /** `owner` stands in for a shape that has been disposed of. A hull may have been made from `node`. */
+  read(handle: HP_ShapeId, owner: PhysicsShape, node: TransformNode): ShapeRecord {
     const known = this.records.get(handle[0]);
     if (known) return known;
     const { havok } = this;
@@ -43,13 +51,13 @@ export class HavokShapes {
       this.records.size + 1,
       live ?? owner,
       type,
-      isContainer ? null : this.geometry(handle, type),
+      isContainer ? null : this.geometry(handle, type, node),
     );
     this.records.set(handle[0], record);
 
     const count = isContainer ? havok.HP_Shape_GetNumChildren(handle)[1] : 0;
     const children = Array.from({ length: count }, (_, i) =>
-      this.read(havok.HP_Shape_GetChildShape(handle, i)[1], owner),
+      this.read(havok.HP_Shape_GetChildShape(handle, i)[1], owner, node),
     );
     const [staticFriction, friction, restitution, ...modes] = havok.HP_Shape_GetMaterial(handle)[1];
     const [frictionCombine, restitutionCombine] = modes.map(
@@ -79,7 +87,7 @@ export class HavokShapes {
     return { position: vec3.read(words, 0), rotation: quat.normalize([x, y, z, w]), scale: vec3.read(words, 7) };
   }
 
-  private geometry(handle: HP_ShapeId, type: PhysicsShapeType): PlacedShape {
+  private geometry(handle: HP_ShapeId, type: PhysicsShapeType, node: TransformNode): PlacedShape {
     const { havok } = this;
     const drawing = havok.HP_Shape_CreateDebugDisplayGeometry(handle)[1];
     const [verticesAt, vertexCount, trianglesAt, triangleCount] = havok.HP_DebugGeometry_GetInfo(drawing)[1];
@@ -98,7 +106,8 @@ export class HavokShapes {
     } = FITS[type]?.(vertices(), low, high) ?? {
       shape: { type: 'mesh', positions, indices },
     };
-    return { shape: checkShape('shape', shape), position, rotation };
+    const source = shape.type === 'hull' ? sourceOf(shape, node) : null;
+    return { shape: checkShape('shape', source ?? shape), position, rotation };
   }
 }
 
@@ -170,6 +179,20 @@ const FITS: Partial<Record<PhysicsShapeType, Fit>> = {
     return { shape: { type: 'hull', points: vertices.flatMap((vertex) => vertex.map(stretch)) } };
   },
 };
+
+/** The hull of the node's own mesh, if that is what Havok rounded into this one. */
+function sourceOf({ points }: HullShape, node: TransformNode): HullShape | null {
+  if (!(node instanceof AbstractMesh) || node.getTotalVertices() === 0) return null;
+  const { positions } = meshTriangles({ mesh: node });
+  const reach = (list: ArrayLike<number>, direction: Vec3): number => {
+    let most = -Infinity;
+    for (let at = 0; at < list.length; at += 3) most = Math.max(most, vec3.dot(vec3.read(list, at), direction));
+    return most;
+  };
+  const isNear = (direction: Vec3): boolean =>
+    Math.abs(reach(positions, direction) - reach(points, direction)) < ROUNDED;
+  return DIRECTIONS.every(isNear) ? { type: 'hull', points: positions } : null;
+}
 
 function marginOf(vertices: readonly Vec3[], high: Vec3): number {
   return Math.max(0, high[0] - Math.max(...vertices.map(([x]) => x)));

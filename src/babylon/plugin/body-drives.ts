@@ -6,6 +6,7 @@ import type { Vec3 } from '../../core/math/vec3.js';
 import type { Pose } from '../../physics/world.js';
 import type { BodyRecord } from './body-record.js';
 import { blendPoses } from './node-poses.js';
+import { LEAST_PUSH, pressOnContacts } from './pressing.js';
 import type { WorldLink } from './world-link.js';
 
 /** What a body is owed before coming steps. Plain data that never changes, so that a snapshot can hold it. */
@@ -17,6 +18,8 @@ export interface Drive {
   /** Given between fixed steps, and held through all those of the frame. */
   readonly force?: { readonly linear: Vec3; readonly angular: Vec3; readonly isFromEarlierFrame?: boolean };
   readonly startsAsleep?: boolean;
+  /** Its velocity has been set to another since the last step. */
+  readonly wasPushed?: boolean;
 }
 
 /** A body that moves by less than this share of its limit in a step is under the limit at the end of it. */
@@ -53,6 +56,8 @@ export class BodyDrives {
         startsAsleep: false,
       });
     }
+    if (linear && motion === 'dynamic' && vec3.distance(linear, body.velocity) > LEAST_PUSH)
+      this.change(record, { wasPushed: true });
     if (linear) body.setVelocity(linear);
     if (spin) body.setAngularVelocity(limited(spin, this.link.maxSpin));
   }
@@ -83,8 +88,10 @@ export class BodyDrives {
 
   /** `stepsLeft` counts this one, and those of the frame that follow it. */
   beforeStep(dt: number, stepsLeft: number): void {
-    for (const [record, { target, centerVelocity, force, startsAsleep }] of this.drives) {
+    for (const [record, { target, centerVelocity, force, startsAsleep, wasPushed }] of this.drives) {
       if (startsAsleep) record.body.setSleeping(true);
+      if (wasPushed) this.change(record, { wasPushed: false });
+      if (wasPushed && !target && record.motion === 'dynamic') pressOnContacts(this.link.world, record.body, dt);
       if (force) this.applyImpulse(record, vec3.scale(force.linear, dt), vec3.scale(force.angular, dt));
       if (target) this.aimAt(record, target, dt * stepsLeft);
       else if (centerVelocity) this.turnAboutCenter(record, centerVelocity, dt);

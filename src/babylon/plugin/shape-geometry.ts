@@ -3,6 +3,7 @@ import { PhysicsShapeType } from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugi
 import type { PhysicsShapeParameters } from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
 import { checkFinite, refuse } from '../../core/checks.js';
 import * as quat from '../../core/math/quat.js';
+import type { Quat } from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import { checkShape, MIN_SIZE } from '../../physics/shape-checks.js';
@@ -36,17 +37,19 @@ export function shapeGeometry(type: PhysicsShapeType, options: PhysicsShapeParam
     case PhysicsShapeType.CAPSULE:
     case PhysicsShapeType.CYLINDER: {
       const [from, to] = [vector('pointA', vec3.ZERO), vector('pointB', vec3.Y)];
-      const [radius, half] = [size('radius', options.radius ?? 0), vec3.distance(from, to) / 2];
-      const center = vec3.lerp(from, to, 1 / 2);
-      const isCapsule = type === PhysicsShapeType.CAPSULE;
-      if (isCapsule && half < MIN_SIZE) return placed({ type: 'sphere', radius }, center);
-      const shape = { type: isCapsule ? 'capsule' : 'cylinder', radius, halfHeight: size('pointB', half) } as const;
-      return placed(shape, center, quat.layYAlong(vec3.normalize(vec3.sub(to, from), vec3.Y)));
+      const radius = size('radius', options.radius ?? 0);
+      const [shape, ...pose] = capsule(from, to, radius);
+      const halfHeight = size('pointB', vec3.distance(from, to) / 2);
+      return placed(type === PhysicsShapeType.CAPSULE ? shape : { type: 'cylinder', radius, halfHeight }, ...pose);
     }
     case PhysicsShapeType.CONVEX_HULL:
-      return placed({ type: 'hull', points: meshTriangles(options).positions });
-    case PhysicsShapeType.MESH:
-      return placed(meshTriangles(options));
+    case PhysicsShapeType.MESH: {
+      const mesh = meshTriangles(options);
+      const line = lineThrough(mesh.positions);
+      // Havok takes lines, and a mesh at a scale of 0, as a loop over all of a level's meshes will give it.
+      if (line) return placed(...capsule(...line, MIN_SIZE));
+      return placed(type === PhysicsShapeType.MESH ? mesh : { type: 'hull', points: mesh.positions });
+    }
     case PhysicsShapeType.HEIGHTFIELD:
       return placed(heightField(options));
     case PhysicsShapeType.CONTAINER:
@@ -54,6 +57,34 @@ export function shapeGeometry(type: PhysicsShapeType, options: PhysicsShapeParam
     default:
       return refuse('type', 'a PhysicsShapeType', type);
   }
+}
+
+function capsule(from: Vec3, to: Vec3, radius: number): [Shape, position: Vec3, rotation: Quat] {
+  const halfHeight = vec3.distance(from, to) / 2;
+  return [
+    halfHeight < MIN_SIZE ? { type: 'sphere', radius } : { type: 'capsule', radius, halfHeight },
+    vec3.lerp(from, to, 1 / 2),
+    quat.layYAlong(vec3.normalize(vec3.sub(to, from), vec3.Y)),
+  ];
+}
+
+/** The two ends, if all the points lie on one line. */
+function lineThrough(points: ArrayLike<number>): [Vec3, Vec3] | null {
+  const furthest = (distance: (point: Vec3) => number): Vec3 => {
+    let [best, most] = [0, 0];
+    for (let at = 0; at < points.length; at += 3) {
+      const own = distance(vec3.read(points, at));
+      if (own > most) [best, most] = [at, own];
+    }
+    return vec3.read(points, best);
+  };
+  if (points.length === 0) return null;
+  const first = vec3.read(points, 0);
+  const from = furthest((point) => vec3.distance(point, first));
+  const to = furthest((point) => vec3.distance(point, from));
+  const along = vec3.normalize(vec3.sub(to, from), vec3.Y);
+  const aside = (point: Vec3): number => vec3.length(vec3.reject(vec3.sub(point, from), along));
+  return aside(furthest(aside)) <= MIN_SIZE * (1 + vec3.distance(from, to)) ? [from, to] : null;
 }
 
 /** One side may have no thickness, as a ground has none. */

@@ -70,6 +70,28 @@ describe.each(PLUGINS)('shapes on %s', (kind) => {
     expectNear([heightAt(scene, 3, -1.2), heightAt(scene, 23, -1.2)], [3.15, 4.15], 0.005);
   });
 
+  it.each([false, true])('bodies rest on a ground that is moved and scaled, right-handed: %s', async (rightHanded) => {
+    const { scene, box, run } = await openScene(kind, { rightHanded });
+    const ground = CreateGround('hills', { width: 8, height: 8, subdivisions: 4, updatable: true });
+    const vertices = ground.getVerticesData('position');
+    for (let i = 0; i < vertices.length; i += 3) vertices[i + 1] = Number(vertices[i] >= 0) + 2 * Number(vertices[i + 2] > 0);
+    ground.updateVerticesData('position', vertices, true);
+    ground.position.set(10, -1, 0);
+    ground.scaling.set(2, 0.5, 2);
+    new PhysicsAggregate(ground, new shapes.PhysicsShapeGroundMesh(ground, scene), { mass: 0 }).body.disableSync = true;
+    const crates = [[4, -4], [14, -4], [4, 6]].map(([x, z]) => box([x, 2, z]));
+    run(1.2);
+    expectNear(crates.map((crate) => at(crate)[1]), [-0.5, 0, 0.5], 0.02);
+  });
+
+  it.each([CONVEX_HULL, MESH])('type %i takes a mesh that is flattened to a line or a point', async (type) => {
+    const { run } = await openScene(kind);
+    const meshes = [v(4, 0, 0), v()].map((scaling) => Object.assign(CreateBox('flat'), { scaling }));
+    const bodies = meshes.map((mesh) => new PhysicsAggregate(mesh, type, { mass: 0 }));
+    run(0.05);
+    expect(bodies.map(({ shape }) => shape.type)).toEqual([type, type]);
+  });
+
   it('a container places, scales and weighs its children, and loses one', async () => {
     const { scene } = await openScene(kind);
     const cube = new shapes.PhysicsShapeBox(v(), NO_TURN, v(1, 1, 1), scene);
