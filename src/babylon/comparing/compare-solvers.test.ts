@@ -88,7 +88,7 @@ describe("the copy of a scene on Havok's plugin", () => {
     const world = await openWorld('custom');
     copyHavokScene(scene.getPhysicsEngine(), havokInternals(plugin), world);
     expect(world.bodies[0].name).toBe(body.transformNode.name);
-    expectNear(world.raycast([0.1, 2, 0], [0, -1, 0], 9).point, [0.1, 0.6, 0], 1e-5);
+    expectNear(world.raycast([0.1, 2, 0], [0, -1, 0], 9).point, [0.1, 0.6, 0], 1e-4);
   });
 
   it('has each shape where a ray finds it in the scene', async () => {

@@ -41,7 +41,8 @@ export function copyHavokScene(engine: PhysicsEngine, internals: HavokInternals,
     instances.forEach(({ hpBodyId: handle }, index) => {
       const record = readBody(havok, link, body, index, handle);
       const [status, shape] = havok.HP_Body_GetShape(handle);
-      if (body.shape && status === havok.Result.RESULT_OK) record.setShape(shapes.read(shape, body.shape, body.transformNode));
+      if (body.shape && status === havok.Result.RESULT_OK)
+        record.setShape(shapes.read(shape, body.shape, body.transformNode));
       records.set(handle[0], record);
     });
   }

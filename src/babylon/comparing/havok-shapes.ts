@@ -2,7 +2,7 @@
  * Reads shapes back out of a `HavokPlugin`, which keeps nothing of what they were made from. Havok gives a shape's
  * exact bounds, and triangles to draw it by, which for a convex one lie a small margin inside its surface.
  */
-import { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
+import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { PhysicsShapeType } from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
 import type { PhysicsShape } from '@babylonjs/core/Physics/v2/physicsShape.js';
@@ -28,7 +28,9 @@ interface ChildTransforms {
 /** In metres: the most that Havok's margin takes off a hull. */
 const ROUNDED = 0.03;
 /** To the faces, edges and corners of a cube. */
-const DIRECTIONS = [-1, 0, 1].flatMap((x) => [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((z) => vec3.normalize([x, y, z]))));
+const DIRECTIONS = [-1, 0, 1].flatMap((x) =>
+  [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((z) => vec3.normalize([x, y, z]))),
+);
 
 export class HavokShapes {
   private readonly records = new Map<bigint, ShapeRecord>();
@@ -182,8 +184,7 @@ const FITS: Partial<Record<PhysicsShapeType, Fit>> = {
 
 /** The hull of the node's own mesh, if that is what Havok rounded into this one. */
 function sourceOf({ points }: HullShape, node: TransformNode): HullShape | null {
-  if (!(node instanceof AbstractMesh) || node.getTotalVertices() === 0) return null;
-  const { positions } = meshTriangles({ mesh: node });
+  const { positions } = meshTriangles({ mesh: node as Mesh });
   const reach = (list: ArrayLike<number>, direction: Vec3): number => {
     let most = -Infinity;
     for (let at = 0; at < list.length; at += 3) most = Math.max(most, vec3.dot(vec3.read(list, at), direction));

@@ -18,8 +18,10 @@ export interface Drive {
   /** Given between fixed steps, and held through all those of the frame. */
   readonly force?: { readonly linear: Vec3; readonly angular: Vec3; readonly isFromEarlierFrame?: boolean };
   readonly startsAsleep?: boolean;
-  /** Its velocity has been set to another since the last step. */
-  readonly wasPushed?: boolean;
+  /** The velocity that the last step left it, if another has been set since. */
+  readonly overwritten?: Vec3;
+  /** Whether it was pressed on a contact in the last step. */
+  readonly isPressed?: boolean;
 }
 
 /** A body that moves by less than this share of its limit in a step is under the limit at the end of it. */
@@ -57,7 +59,7 @@ export class BodyDrives {
       });
     }
     if (linear && motion === 'dynamic' && vec3.distance(linear, body.velocity) > LEAST_PUSH)
-      this.change(record, { wasPushed: true });
+      this.change(record, { overwritten: this.drives.get(record)?.overwritten ?? body.velocity });
     if (linear) body.setVelocity(linear);
     if (spin) body.setAngularVelocity(limited(spin, this.link.maxSpin));
   }
@@ -88,10 +90,13 @@ export class BodyDrives {
 
   /** `stepsLeft` counts this one, and those of the frame that follow it. */
   beforeStep(dt: number, stepsLeft: number): void {
-    for (const [record, { target, centerVelocity, force, startsAsleep, wasPushed }] of this.drives) {
+    for (const [record, { target, centerVelocity, force, startsAsleep, overwritten, isPressed }] of this.drives) {
       if (startsAsleep) record.body.setSleeping(true);
-      if (wasPushed) this.change(record, { wasPushed: false });
-      if (wasPushed && !target && record.motion === 'dynamic') pressOnContacts(this.link.world, record.body, dt);
+      if (overwritten ?? isPressed) {
+        const presses =
+          overwritten && pressOnContacts(this.link.world, record.body, isPressed ? null : overwritten, dt);
+        this.change(record, { overwritten: undefined, isPressed: presses });
+      }
       if (force) this.applyImpulse(record, vec3.scale(force.linear, dt), vec3.scale(force.angular, dt));
       if (target) this.aimAt(record, target, dt * stepsLeft);
       else if (centerVelocity) this.turnAboutCenter(record, centerVelocity, dt);

@@ -74,14 +74,23 @@ describe.each(PLUGINS)('shapes on %s', (kind) => {
     const { scene, box, run } = await openScene(kind, { rightHanded });
     const ground = CreateGround('hills', { width: 8, height: 8, subdivisions: 4, updatable: true });
     const vertices = ground.getVerticesData('position');
-    for (let i = 0; i < vertices.length; i += 3) vertices[i + 1] = Number(vertices[i] >= 0) + 2 * Number(vertices[i + 2] > 0);
+    for (let i = 0; i < vertices.length; i += 3)
+      vertices[i + 1] = Number(vertices[i] >= 0) + 2 * Number(vertices[i + 2] > 0);
     ground.updateVerticesData('position', vertices, true);
     ground.position.set(10, -1, 0);
     ground.scaling.set(2, 0.5, 2);
     new PhysicsAggregate(ground, new shapes.PhysicsShapeGroundMesh(ground, scene), { mass: 0 }).body.disableSync = true;
-    const crates = [[4, -4], [14, -4], [4, 6]].map(([x, z]) => box([x, 2, z]));
+    const crates = [
+      [4, -4],
+      [14, -4],
+      [4, 6],
+    ].map(([x, z]) => box([x, 2, z]));
     run(1.2);
-    expectNear(crates.map((crate) => at(crate)[1]), [-0.5, 0, 0.5], 0.02);
+    expectNear(
+      crates.map((crate) => at(crate)[1]),
+      [-0.5, 0, 0.5],
+      0.02,
+    );
   });
 
   it.each([CONVEX_HULL, MESH])('type %i takes a mesh that is flattened to a line or a point', async (type) => {

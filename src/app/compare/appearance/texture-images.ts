@@ -5,7 +5,7 @@ const [MAX_SIDE, MAX_PIXELS] = [2048, 32 * 1024 * 1024];
 
 export type FileFinder = (path: string) => Blob | undefined;
 
-/** Decodes a file's images with the browser's own decoders. One that is missing or unreadable is only noted. */
+/** Decodes a file's images with the browser's own decoders, and KTX2 with Basis Universal's. One that is missing or unreadable is only noted. */
 export class TextureImages {
   readonly lacking = new Set<string>();
   private readonly decoded = new Map<string, Promise<TextureImage | undefined>>();
@@ -28,7 +28,9 @@ export class TextureImages {
 }
 
 async function decode(blob: Blob, side: number): Promise<TextureImage> {
-  const bitmap = await createImageBitmap(blob, { colorSpaceConversion: 'none' });
+  const isKtx2 = (await blob.slice(1, 7).text()) === 'KTX 20';
+  const source = isKtx2 ? await (await import('./ktx2.js')).decodeKtx2(blob, side) : blob;
+  const bitmap = await createImageBitmap(source, { colorSpaceConversion: 'none' });
   const scale = Math.min(1, side / Math.max(bitmap.width, bitmap.height));
   const [width, height] = [bitmap.width, bitmap.height].map((length) => Math.ceil(length * scale));
   const canvas = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true })!;

@@ -77,8 +77,7 @@ export class EnergyWatch {
       changes[index] = energy - energies[index];
       energies[index] = energy;
       surplus[index] *= fading;
-      const falling =
-        vec3.length(this.gravity) * Math.abs(observed.run.bodies[index].gravityScale) * time;
+      const falling = vec3.length(this.gravity) * Math.abs(observed.run.bodies[index].gravityScale) * time;
       if (!(vec3.length(states[index].velocity) <= this.runaway + falling) || !Number.isFinite(energy))
         this.explode(index);
     }
