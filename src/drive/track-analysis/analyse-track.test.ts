@@ -48,8 +48,8 @@ describe('difficulty', () => {
   });
 
   test.each([
-    [20, true],
-    [5, false],
+    [8, true],
+    [6, false],
   ])('a roll of 90° in each %d m is judged as the autopilot finds it', async (step, rideable) => {
     const track = roadTrack(oval([0, 1, 2, 3, 4].map((i) => ({ position: [0, 0, 125 + step * i], roll: 90 * i }))));
     const found = worst(analyseTrack(track, 40));

@@ -2,9 +2,8 @@
 import { turnAbout } from '../autopilot/driving-line.js';
 import { HULL_SIZE } from '../../vehicles/board/hull.js';
 import { maxYawRate } from '../../vehicles/board/propulsion.js';
-import { MAX_TWIST } from '../../vehicles/board/riding.js';
 import { DEFAULT_TUNING } from '../../vehicles/board/tuning.js';
-import { degrees, withinPeriod } from '../../core/math/scalar.js';
+import { degrees, radians, withinPeriod } from '../../core/math/scalar.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Station, Track } from '../../track/track.js';
 import type { Cause, Difficulty, Problem } from './findings.js';
@@ -20,6 +19,8 @@ const SPACING = 2;
 const MAX_LOAD = 800;
 /** In metres. The hull touches inside 2 m, and a curve that is sampled every 2 m reads wider than it is. */
 const MIN_RADIUS = 3;
+/** In radians a metre. The autopilot rides a whole turn of this at top speed, and falls off one of 15°. */
+const MAX_TWIST = radians(14);
 
 /** In radians a metre: about the surface's normal, toward it, and about the direction of travel. */
 interface Curving {
@@ -86,7 +87,7 @@ function curvingAt(before: Station, here: Station, after: Station, spacing: numb
 function describe(cause: Cause, { bend, dip, twist }: Curving, speed: number): string {
   if (cause === 'twist') {
     const turn = (rate: number): string => `${degrees(rate).toFixed(0)}°`;
-    return `The road twists ${turn(twist)} a metre, and the board follows ${turn(MAX_TWIST)}.`;
+    return `The road twists ${turn(twist)} a metre, and at speed the board holds ${turn(MAX_TWIST)}.`;
   }
   const radius = 1 / (cause === 'bend' ? bend : Math.abs(dip));
   const lead = `A ${cause} of ${radius.toFixed(radius < 10 ? 1 : 0)} m radius is too tight`;

@@ -1,20 +1,16 @@
 /** A road as strips, each from one row of vertices to the next, and the test of a line against one. */
+import type { Bounds } from '../../core/math/bounds.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import type { RoadGrid } from '../../track/road-grid.js';
 import type { Surface } from '../../track/track.js';
 
-export interface Box {
-  readonly min: Vec3;
-  readonly max: Vec3;
-}
-
-export interface Strip extends Box {
+export interface Strip extends Bounds {
   readonly row: number;
 }
 
 /** A line that belongs to a strip: an edge of a facet, or the room that the board needs over one. */
-export interface Probe extends Box {
+export interface Probe extends Bounds {
   readonly kind: 'edge' | 'headroom';
   readonly from: Vec3;
   readonly step: Vec3;
@@ -40,7 +36,7 @@ export function stripsOf({ positions }: Surface, { joined, columns }: RoadGrid):
   return strips;
 }
 
-function overlap(a: Box, b: Box, margin: number): boolean {
+function overlap(a: Bounds, b: Bounds, margin: number): boolean {
   for (let axis = 0; axis < 3; axis++) {
     if (a.min[axis] > b.max[axis] + margin || b.min[axis] > a.max[axis] + margin) return false;
   }
@@ -83,7 +79,7 @@ export function pierce({ positions }: Surface, columns: number, strip: Strip, li
   return null;
 }
 
-function isClearOfCell(positions: Float64Array, corner: number, ahead: number, { min, max }: Box): boolean {
+function isClearOfCell(positions: Float64Array, corner: number, ahead: number, { min, max }: Bounds): boolean {
   for (let axis = 0; axis < 3; axis++) {
     const i = corner + axis;
     if (Math.min(positions[i], positions[i + 3], positions[i + ahead], positions[i + ahead + 3]) > max[axis])

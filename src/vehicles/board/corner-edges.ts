@@ -5,19 +5,27 @@ import type { Vec3 } from '../../core/math/vec3.js';
 import type { Sensing } from './board-step.js';
 import type { GroundHit } from './board-world.js';
 import { blocksOf, FACE_SLACK, heightAbove, isSameFace, overBlock, upAlong } from './corner-field.js';
+import { isLoose } from './ground-probe.js';
 import type { Plane } from './surface.js';
 
 /** In ride heights: the room that the board needs beyond an edge, both down the face and out from it. */
 const EDGE_ROOM = 2.2;
+/** In ride heights out from the face: where rays go down it. They are uneven, so that one finds the next plank. */
+const EDGE_DROPS = [0, 0.37, 1];
 /** Edges are looked for this many steps ahead, and so many hull lengths further. */
 const [EDGE_STEPS, EDGE_LENGTHS] = [1.3, 0.1];
 /** In metres: how far under a face its edge is looked for, which is the thinnest slab that is ridden round. */
 const EDGE_DEPTH = 0.04;
 
-function hasRoomBeyond({ probe, tuning }: Sensing, hit: GroundHit, base: Plane): boolean {
+/** What the board can push about keeps no room: a see-saw would come down on it. */
+function hasRoomBeyond({ probe, tuning, mass }: Sensing, hit: GroundHit, base: Plane): boolean {
+  if (isLoose(hit.body, mass)) return false;
   const origin = vec3.addScaled(hit.point, hit.normal, EDGE_DEPTH);
+  const down = vec3.negate(upAlong(hit, base));
   const room = EDGE_ROOM * tuning.rideHeight;
-  return !probe.cast(origin, vec3.negate(upAlong(hit, base)), room) && !probe.cast(origin, hit.normal, room);
+  const isClear = (out: number): boolean =>
+    !probe.cast(vec3.addScaled(origin, hit.normal, out * tuning.rideHeight), down, room);
+  return !probe.cast(origin, hit.normal, room) && EDGE_DROPS.every(isClear);
 }
 
 /** The nearest point of a block to `point`, moved just inside it, and the way out from there. */

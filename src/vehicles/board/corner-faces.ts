@@ -34,7 +34,10 @@ export function findCorner(sensing: Sensing, known: readonly Plane[]): Corner | 
   const up = quat.rotate(rotation, vec3.Y);
   const isKnown = (face: Plane): boolean => known.some((other) => isSameFace(face, other));
   const below = rays.flatMap(({ hit }) => (hit ? [hit] : [])).toSorted((a, b) => a.distance - b.distance);
-  const seen = known.length > 0 ? [...keptFaces(sensing, known, reach), ...below.filter(isKnown)] : below;
+  // A ray that has gone down a gap may hit the side of it.
+  const isFloor = (face: Plane): boolean => vec3.dot(face.normal, up) > cos(CORNER_ANGLE);
+  const seen =
+    known.length > 0 ? [...keptFaces(sensing, known, reach), ...below.filter(isKnown)] : below.filter(isFloor);
   if (seen.length === 0) return null;
   const squarest = seen.reduce((a, b) => (vec3.dot(b.normal, up) > vec3.dot(a.normal, up) ? b : a));
   const base = seen.find((face) => isSameFace(face, squarest)) ?? squarest;

@@ -11,20 +11,29 @@ import { lag } from './spring.js';
 import type { Surface } from './surface.js';
 
 export interface Course {
-  /** A unit vector in the world, which may point out of the surface. `null` while no course is held. */
+  /**
+   * A unit vector in the world, which may point out of the surface. While no course is held it trails the nose, so that
+   * one starts from the way that the board has been going, and not along the first facet. `null` before the first step.
+   */
   readonly direction: Vec3 | null;
   /** In metres: how much further it will be held if the ground is smooth from here. */
   readonly remaining: number;
   /** The last crease that was crossed, as a rotation vector. It fades with travel. */
   readonly crease: Vec3;
+  /** In radians a metre: how the surface has been twisting since the course began or was last steered. */
+  readonly twist: number;
 }
 
-export const NO_COURSE: Course = { direction: null, remaining: 0, crease: vec3.ZERO };
+export const NO_COURSE: Course = { direction: null, remaining: 0, crease: vec3.ZERO, twist: 0 };
 
 /** In metres. A course outlasts rough ground by this much, and a crease is remembered for about as far. */
 const REACH = 15;
-/** In metres: the travel over which a course settles onto a lasting slope. */
-const SETTLING = 300;
+/** In metres: the travel over which a course settles onto a lasting slope, while it is held and while it is not. */
+const [SETTLING, TRAILING] = [300, 10];
+/** In metres and radians: the gain of `sideSlip`, and the most that it gives. */
+const [CENTRING, MAX_SLIP] = [8, 0.08];
+/** With more steering than this, the rider is choosing the lane. */
+const HANDS_OFF = 0.02;
 /** In radians. Creases of this much, first one way and then the other, mark coarse facets. */
 const LEAST_CREASE = 0.12;
 /** The sine of the most that the course may point out of the surface. Past it, it bends with the surface. */
@@ -42,7 +51,28 @@ export function renewCourse(last: Course, surface: Surface, travel: number): Cou
   const rough = zigzags || surface.roughness !== undefined;
   const remaining = surface.faces ? 0 : rough ? REACH : Math.max(last.remaining - travel, 0);
   const crease = creased ? seen : vec3.scale(last.crease, Math.max(1 - travel / REACH, 0));
-  return { direction: remaining > 0 ? last.direction : null, remaining, crease };
+  return { direction: last.direction, remaining, crease, twist: remaining > 0 ? last.twist : 0 };
+}
+
+/** `ahead` tilted out of the surface as far as `direction` is, less what settles in a `share` of the way. */
+function pitched(ahead: Vec3, direction: Vec3, normal: Vec3, share: number): Vec3 {
+  const pitch = clamp(vec3.dot(direction, normal), -MAX_PITCH, MAX_PITCH) * Math.max(0, 1 - share);
+  return vec3.addScaled(vec3.scale(ahead, Math.sqrt(1 - pitch * pitch)), normal, pitch);
+}
+
+/** For a step in which no course is held. `heading` is the hull's own, and `nose` is that laid on the surface. */
+export function trailCourse(last: Course, heading: Vec3, nose: Vec3, normal: Vec3, travel: number): Course {
+  const direction = pitched(nose, last.direction ?? heading, normal, travel / TRAILING);
+  return { direction, remaining: last.remaining, crease: last.crease, twist: 0 };
+}
+
+/**
+ * The share of its speed at which an unsteered board slides to the left. At x metres from the axis of a twist, the
+ * course points τ x out of the surface. Coarse facets lie to one side of that axis, which would carry the board off
+ * the road within two turns, so it is drawn toward where that pitch is zero.
+ */
+export function sideSlip({ direction, twist }: Course, normal: Vec3): number {
+  return direction ? clamp(-CENTRING * twist * vec3.dot(direction, normal), -MAX_SLIP, MAX_SLIP) : 0;
 }
 
 export interface HeldCourse {
@@ -70,13 +100,15 @@ export function holdCourse(
   const angleFrom = (direction: Vec3): number => vec3.dot(vec3.cross(direction, ahead), normal);
   const followed = quat.rotate(quat.between(lastNormal, normal), vec3.reject(last.direction, lastNormal));
   const swerve = angleFrom(vec3.normalize(followed));
-  const pitch = clamp(vec3.dot(last.direction, normal), -MAX_PITCH, MAX_PITCH) * (1 - travel / SETTLING);
-  const direction = vec3.addScaled(vec3.scale(ahead, Math.sqrt(1 - pitch * pitch)), normal, pitch);
+  const direction = pitched(ahead, last.direction, normal, travel / SETTLING);
+  const rolled = vec3.dot(vec3.sub(normal, lastNormal), vec3.cross(normal, ahead));
+  const twist = last.twist + (rolled - last.twist * travel) / Math.max(REACH, travel);
   const yawRate = (swerve + angleFrom(nose) * lag(COURSE_RESPONSE, dt)) / dt;
-  return { course: { ...last, direction }, ahead, swerve, yawRate };
+  return { course: { ...last, direction, twist }, ahead, swerve, yawRate };
 }
 
 /** By a rotation vector: that of the steering and of the ground. */
-export function turnCourse(course: Course, turn: Vec3): Course {
-  return { ...course, direction: course.direction && quat.rotate(quat.fromRotationVector(turn), course.direction) };
+export function turnCourse(course: Course, turn: Vec3, steer: number): Course {
+  const direction = course.direction && quat.rotate(quat.fromRotationVector(turn), course.direction);
+  return { ...course, direction, twist: Math.abs(steer) > HANDS_OFF ? 0 : course.twist };
 }

@@ -5,7 +5,7 @@ import type { Vec3 } from '../../core/math/vec3.js';
 import type { BoardBody, Ground, GroundHit, RayWorld } from './board-world.js';
 
 /** A dynamic body of over this many times the board's mass is ground, however narrow. */
-export const HEAVY_RATIO = 10;
+const HEAVY_RATIO = 10;
 /** How many loose props one ray looks through. */
 const MAX_PROPS = 4;
 /** In metres. A ray resumes this far inside a prop, which is more than single precision blurs its face by. */
@@ -19,6 +19,11 @@ const SAMPLE_SPACING = 0.25;
 const [NARROW_SAMPLES, LONG_SAMPLES] = [4, 7];
 /** How far a face may be out of flat, over the distance from where it was hit. A plank bridge sags by less. */
 const FLATNESS = 0.3;
+
+/** Whether a board of this mass can push the body about. */
+export function isLoose(body: Ground, mass: number): boolean {
+  return body.motion === 'dynamic' && body.mass <= HEAVY_RATIO * mass;
+}
 
 const hulls = new WeakSet<Ground>();
 
@@ -75,7 +80,7 @@ export class GroundProbe {
     const { body } = hit;
     if (body.motion !== 'dynamic') return true;
     if (hulls.has(body) || this.props.includes(body.id)) return false;
-    if (this.platforms.includes(body.id) || body.mass > HEAVY_RATIO * this.board.mass) return true;
+    if (this.platforms.includes(body.id) || !isLoose(body, this.board.mass)) return true;
     const wide = this.known.includes(body.id) || this.isWide(hit);
     (wide ? this.platforms : this.props).push(body.id);
     return wide;

@@ -135,23 +135,36 @@ describe.each(SOLVERS)('at 60 Hz on %s', (solver) => {
   });
 
   it.each([
-    [200, 80, 16, 1],
-    [200, 80, 12, -1],
-    [100, 40, 16, 1],
-    [100, 40, 16, -1],
+    [200, 80, 1],
+    [100, 40, 1],
+    [100, 40, -1],
   ] as const)(
-    'rides unsteered a road one quad across that twists once in %d m, at %d m/s (%d m wide, hand %d)',
-    async (length, speed, width, hand) => {
-      const ride = await rideLevel(solver, {
-        level: coarseTwist(length, width, 5, hand),
-        speed,
-        position: [0, 1, -10],
-        distance: length + 10,
-      });
+    'keeps unsteered to the middle of a road one quad across that twists once in %d m, at %d m/s (hand %d)',
+    async (length, speed, hand) => {
+      const level = coarseTwist(length, 16, 5, hand);
+      const ride = await rideLevel(solver, { level, speed, position: [0, 1, -10], distance: length + 10 });
       expectClean(ride);
       expect(lowestUp(ride)).toBeLessThan(-0.95);
+      expect(Math.max(...ride.samples.map(({ position: [x, y] }) => Math.hypot(x, y)))).toBeLessThan(4);
     },
   );
+
+  // The first facet rises by 26°, and the second falls by as much.
+  it.each([
+    [1, 1.5],
+    [4, 1.5],
+    [5, 1],
+  ])('rides that road when it is put down level and at speed, %d m along and %d m up', async (z, y) => {
+    const level = coarseTwist(100, 16, 5, -1);
+    expectClean(await rideLevel(solver, { level, speed: 40, position: [0, y, z], distance: 100 }));
+  });
+
+  it('does not take the gaps between planks for an edge, with all four rays down them at once', async () => {
+    const planks = Array.from({ length: 9 }, (_, i) => slab([0, -0.1 - 0.06 * (i + 1), i + 0.5], [2, 0.1, 0.45]));
+    const level = [slab([0, -1, -10.1], [9, 1, 10]), ...planks];
+    const ride = await rideLevel(solver, { level, speed: 4, position: [0, 1, -2], distance: 8, tuning: CORNERS });
+    expect([ride.hits, lowestUp(ride) > 0.95]).toEqual([0, true]);
+  });
 
   it('turns on rough ground as far as on a floor', async () => {
     const headings = [];

@@ -70,6 +70,15 @@ describe.each(SOLVERS)('on %s', (solver) => {
     expect(single.run(0.5, {}, DT).at(-1).position[1]).toBeCloseTo(1, 2);
   });
 
+  it('it flies off the end of a raft, even if it rides round edges', async () => {
+    const rig = await Rig.create(solver, [loose([0, -0.2, 0], [4, 0.2, 4], 900, { gravityScale: 0 })], {
+      velocity: [0, 0, 12],
+      tuning: { maxCorner: 1.6 },
+    });
+    const { attached, up } = rig.run(0.7, {}, DT).at(-1);
+    expect([attached, up[1] > 0.95]).toEqual([false, true]);
+  });
+
   it('another board is never ground, however large', async () => {
     const rig = await Rig.create(solver, [FLOOR], { rideHeight: 2, position: [0, 2, 0] });
     createHoverBoard(rig.world, { hullSize: [6, 0.2, 6], position: [0, 0.4, 0] });

@@ -3,7 +3,7 @@ import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import type { StepContext } from './board-step.js';
 import type { GroundHit } from './board-world.js';
-import { HEAVY_RATIO } from './ground-probe.js';
+import { isLoose } from './ground-probe.js';
 import type { Surface } from './surface.js';
 
 export interface GroundMotion {
@@ -23,7 +23,7 @@ const AT_REST: GroundMotion = { velocity: vec3.ZERO, spin: vec3.ZERO, carries: t
 export function groundMotion({ ground, supports: hits }: Surface, { state, mass, dt }: StepContext): GroundMotion {
   const { position } = state;
   if (ground.motion === 'static') return AT_REST;
-  if (ground.motion === 'kinematic' || ground.mass > HEAVY_RATIO * mass) {
+  if (!isLoose(ground, mass)) {
     const velocity = ground.velocityAt(vec3.addScaled(position, ground.velocityAt(position), dt / 2));
     return { velocity, spin: ground.angularVelocity, carries: true };
   }

@@ -8,7 +8,7 @@ import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import { align } from './attitude.js';
 import type { StepContext, TargetMotion } from './board-step.js';
-import { holdCourse, NO_COURSE, renewCourse, turnCourse } from './course.js';
+import { holdCourse, NO_COURSE, renewCourse, sideSlip, trailCourse, turnCourse } from './course.js';
 import type { Course } from './course.js';
 import { propel, steeredYawRate } from './propulsion.js';
 import { groundMotion } from './reaction.js';
@@ -17,7 +17,7 @@ import { lag, springGains } from './spring.js';
 import { chordOver } from './surface-field.js';
 import { bendRate, twistOf } from './surface.js';
 import type { Plane, Surface } from './surface.js';
-import { suspend } from './suspension.js';
+import { bumpStop, suspend } from './suspension.js';
 
 /** What a step leaves for the next: the surface under the board, with its normal as foreseen for mid-step. */
 export interface Footing extends Plane {
@@ -43,7 +43,7 @@ const BEND_FADE = 20;
 /** Per metre: the tightest curve that is believed when the bend has to be judged from one step to the next. */
 const MAX_CURVATURE = 0.5;
 /** In radians per metre, a half turn in 20 m. Anything quicker is a crease crossed at a slant, and no twist. */
-export const MAX_TWIST = 0.16;
+const MAX_TWIST = 0.16;
 
 function smoothing(speed: number, dt: number): number {
   return lag(Math.abs(speed) / BEND_SMOOTHING + BEND_FADE, dt);
@@ -70,10 +70,11 @@ function foreseeSwing(
   footing: Footing | null,
   forward: number,
   rollRate: number,
+  slip: number,
   { tuning, dt }: StepContext,
 ): number {
   const twist = surface.roughness === undefined ? twistOf(surface) : rollRate / forward || 0;
-  const measured = tuning.feedForward * surface.height * clamp(twist, -MAX_TWIST, MAX_TWIST) * forward;
+  const measured = tuning.feedForward * surface.height * clamp(twist, -MAX_TWIST, MAX_TWIST) * forward + slip;
   return footing ? lerp(footing.swing, measured, smoothing(forward, dt)) : measured;
 }
 
@@ -140,7 +141,8 @@ export function ride(step: StepContext, surface: Surface, last: Footing | null):
   // Along the normal: the springs.
   const climb = vec3.dot(carried, normal);
   const springs = suspend(rays, surface, climb, tuning, dt);
-  const newClimb = springs.reduce((sum, impulse) => sum + impulse, climb);
+  const sprung = springs.reduce((sum, impulse) => sum + impulse, climb);
+  const newClimb = Math.max(sprung, bumpStop(surface, tuning, dt));
 
   // Across it: thrust and grip.
   const heading = quat.rotate(state.rotation, vec3.Z);
@@ -156,7 +158,8 @@ export function ride(step: StepContext, surface: Surface, last: Footing | null):
   const onCourse = held ? quat.rotate(quat.fromAxisAngle(normal, held.swerve), carried) : carried;
   const left = vec3.cross(normal, ahead);
   const forward = vec3.dot(onCourse, ahead);
-  const swing = foreseeSwing(surface, last, forward, vec3.dot(vec3.cross(bend, normal), left), step);
+  const slip = held ? sideSlip(held.course, normal) * Math.abs(forward) : 0;
+  const swing = foreseeSwing(surface, last, forward, vec3.dot(vec3.cross(bend, normal), left), slip, step);
   const planar = propel({ forward, side: vec3.dot(onCourse, left) - (last?.swing ?? swing) }, controls, tuning, dt);
   const across = vec3.addScaled(vec3.scale(ahead, planar.forward), left, planar.side + swing);
   const after = vec3.addScaled(across, normal, newClimb);
@@ -188,7 +191,9 @@ export function ride(step: StepContext, surface: Surface, last: Footing | null):
       groundId: ground.id,
       groundVelocity,
       roughness: surface.roughness ?? null,
-      course: held ? turnCourse(held.course, courseTurn) : course,
+      course: held
+        ? turnCourse(held.course, courseTurn, controls.steer)
+        : trailCourse(course, heading, facing, normal, speed * dt),
       faces: surface.faces?.map((face) => carryFace(face, moving, step)) ?? [],
     },
   };

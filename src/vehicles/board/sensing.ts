@@ -150,7 +150,9 @@ export function senseSurface(sensing: Sensing, footing: Footing | null, riding: 
   const hits = footing ? withoutLedges(floor, footing) : floor;
   const surface = estimateSurface(hits, state.position);
   const bend = footing && footing.faces.length === 0 ? footing.bend : vec3.ZERO;
-  const suspect = (footing?.roughness ?? null) !== null || (surface && looksRough(sensing, hits, surface, bend));
+  // A board that has just been put down may be on one facet of rough ground, with no time to find that out.
+  const suspect =
+    (footing ? footing.roughness !== null : riding) || (surface && looksRough(sensing, hits, surface, bend));
   const rough = suspect ? roughSurface(sensing, footing) : null;
   return rough ?? (surface && riding ? withStepAhead(sensing, surface, bend) : surface);
 }

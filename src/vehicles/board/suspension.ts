@@ -7,6 +7,8 @@ import type { Tuning } from './tuning.js';
 
 /** In metres. A spring pulls no harder past this stretch, so a board that starts high is drawn in and not snatched. */
 const MAX_STRETCH = 0.75;
+/** In ride heights, and in steps: where the bump stop acts, and how soon it has the board back there. */
+const [BUMP_STOP, BUMP_STEPS] = [0.6, 1.5];
 
 /**
  * Each ray's part in the change of the board's speed along the normal. The rays that hit share the board's mass, so
@@ -23,4 +25,10 @@ export function suspend(rays: readonly Ray[], surface: Surface, climb: number, t
     const stretch = height + (mounts[i] - meanMount) - tuning.rideHeight - slack;
     return springImpulse(gains, stretch, climb) / holding.length;
   });
+}
+
+/** The least speed along the normal. Among peaks, a board that is put down in a hollow cannot wait for its springs. */
+export function bumpStop({ height, roughness }: Surface, tuning: Tuning, dt: number): number {
+  const depth = BUMP_STOP * tuning.rideHeight - height;
+  return roughness !== undefined && depth > 0 ? depth / (BUMP_STEPS * dt) : -Infinity;
 }

@@ -2,13 +2,13 @@
 import { AID_LABELS } from '../../../drive/trial/aids.js';
 import type { Aid } from '../../../drive/trial/aids.js';
 import type { Medal } from '../../../drive/trial/medals.js';
+import { formatLap } from '../lap-format.js';
 
 export const MEDAL_LABELS: Readonly<Record<Medal, string>> = { gold: 'Gold', silver: 'Silver', bronze: 'Bronze' };
 
 /** To the millisecond: 1:07.250. */
 export function formatTime(seconds: number): string {
-  const milliseconds = Math.round(seconds * 1000);
-  return `${Math.floor(milliseconds / 60_000)}:${((milliseconds % 60_000) / 1000).toFixed(3).padStart(6, '0')}`;
+  return formatLap(seconds, 3);
 }
 
 /** Always signed, so that colour is not all that tells ahead from behind. */
