@@ -1,5 +1,6 @@
 /** Moves bodies as `HavokPlugin` does: targets, velocities, impulses, forces and speed limits. */
 import { cos } from '../../core/math/elementary.js';
+import { toWorld } from '../../core/math/pose.js';
 import * as quat from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
@@ -136,7 +137,7 @@ export class BodyDrives {
   private aimAt(record: BodyRecord, target: Pose, seconds: number): void {
     const { body } = record;
     if (body.motion === 'static') return;
-    const pace = (point: Vec3): Vec3 => vec3.scale(vec3.sub(place(target, point), place(body, point)), 1 / seconds);
+    const pace = (point: Vec3): Vec3 => vec3.scale(vec3.sub(toWorld(target, point), toWorld(body, point)), 1 / seconds);
     const spin = vec3.scale(
       quat.toRotationVector(quat.multiply(target.rotation, quat.inverse(body.rotation))),
       1 / seconds,
@@ -157,10 +158,6 @@ export class BodyDrives {
     const swept = vec3.sub(quat.rotate(quat.fromRotationVector(vec3.scale(body.angularVelocity, dt)), arm), arm);
     body.setVelocity(vec3.addScaled(centerVelocity, swept, -1 / dt));
   }
-}
-
-function place({ position, rotation }: Pose, point: Vec3): Vec3 {
-  return vec3.add(position, quat.rotate(rotation, point));
 }
 
 function limited(vector: Vec3, most: number): Vec3 {

@@ -19,7 +19,7 @@ import { BodySet, recordOf, recordsOf } from './body-set.js';
 import { instanceMatrices, readInstancePose } from './node-poses.js';
 import { UNIT_MASS } from './shape-mass.js';
 import type { BodyMass } from './shape-mass.js';
-import { boundsOf, ShapeMethods } from './shape-methods.js';
+import { boundingBoxOf, ShapeMethods } from './shape-methods.js';
 import { ShapeRecord } from './shape-record.js';
 
 /** The plugin's methods for making bodies and for their settings. With no index, a setter sets every instance. */
@@ -72,7 +72,7 @@ export class BodyMethods extends ShapeMethods {
   }
 
   getBodyBoundingBox(body: PhysicsBody): BoundingBox {
-    const { minimum, maximum } = boundsOf(recordOf(body).shape);
+    const { minimum, maximum } = boundingBoxOf(recordOf(body).shape);
     return new BoundingBox(minimum, maximum, body.transformNode.getWorldMatrix());
   }
 

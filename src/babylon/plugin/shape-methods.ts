@@ -9,11 +9,12 @@ import type { PhysicsShape } from '@babylonjs/core/Physics/v2/physicsShape.js';
 import { shapeTriangles } from '../../colliders/export/shape-triangles.js';
 import * as checks from '../../core/checks.js';
 import { InputError } from '../../core/input-error.js';
+import { boundsOf } from '../../core/math/bounds.js';
 import * as quat from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
 import { COMBINES } from '../../physics/shape.js';
 import type { Combine, Material } from '../../physics/shape.js';
-import { checkQuaternion, checkVector3 } from '../vectors.js';
+import { checkQuaternion, checkVector3, toVector3 } from '../vectors.js';
 import { shapeGeometry } from './shape-geometry.js';
 import { ShapeRecord } from './shape-record.js';
 import type { WorldLink } from './world-link.js';
@@ -123,7 +124,7 @@ export class ShapeMethods {
   }
 
   getBoundingBox(shape: PhysicsShape): BoundingBox {
-    return boundsOf(ShapeRecord.of(shape));
+    return boundingBoxOf(ShapeRecord.of(shape));
   }
 }
 
@@ -148,13 +149,8 @@ export function materialOf({
   };
 }
 
-export function boundsOf(record: ShapeRecord | null): BoundingBox {
+export function boundingBoxOf(record: ShapeRecord | null): BoundingBox {
   const positions = record ? shapeTriangles({ shape: record.shape }).positions : [];
-  const [low, high, point] = [Vector3.Zero(), Vector3.Zero(), Vector3.Zero()];
-  for (let i = 0; i < positions.length; i += 3) {
-    point.set(positions[i], positions[i + 1], positions[i + 2]);
-    low.copyFrom(i === 0 ? point : low).minimizeInPlace(point);
-    high.copyFrom(i === 0 ? point : high).maximizeInPlace(point);
-  }
-  return new BoundingBox(low, high);
+  const { min, max } = boundsOf([positions.length > 0 ? positions : vec3.ZERO]);
+  return new BoundingBox(toVector3(min), toVector3(max));
 }

@@ -23,15 +23,15 @@ export function openPlanes(world: World, planes: readonly OneSidedPlane[], dt: n
   const fall = vec3.length(world.gravity) * dt;
   const visitors = world.bodies.flatMap((body) => {
     if (body.motion !== 'dynamic') return [];
-    const { low, high } = bodyGeometry(body);
-    const center = toWorld(body, vec3.lerp(low, high, 0.5));
-    return [{ body, center, velocity: body.velocity, radius: vec3.distance(low, high) / 2 }];
+    const { min, max } = bodyGeometry(body);
+    const center = toWorld(body, vec3.lerp(min, max, 0.5));
+    return [{ body, center, velocity: body.velocity, radius: vec3.distance(min, max) / 2 }];
   });
   for (const { body: plane, openSide } of planes) {
     const part = partsOf(plane).at(0);
     if (!part) continue;
     const [origin, rotation] = [toWorld(plane, part.position), quat.multiply(plane.rotation, part.rotation)];
-    const size = vec3.length(leafBounds(part.shape).high);
+    const size = vec3.length(leafBounds(part.shape).max);
     const back = quat.rotate(rotation, [0, openSide, 0]);
     const sweep = vec3.length(plane.velocityAt(origin)) + size * vec3.length(plane.angularVelocity) + fall;
     const passages = new Map(

@@ -53,19 +53,19 @@ describe.each(SOLVERS)('changes to a body on %s', (solver) => {
     ['is removed', (shelf, world) => world.removeBody(shelf)],
     ['starts to sink', (shelf) => (shelf.setMotion('kinematic'), shelf.setVelocity([0, -9, 0]))],
   ];
-  describe.each([false, true])('with a restore first: %s', (restores) => {
+  describe.each(['none', 'a step before', 'just before'])('with a restore: %s', (restore) => {
     it.each(UNDERMINE)('a stack that sleeps on a shelf falls when that %s', async (_, change) => {
       const world = await openWorld(solver);
       const shelf = addFloor(world);
       const stack = [0.5, 1.5, 2.5].map((y) => addCube(world, [3, y, 0]));
       run(world, 2);
       const saved = world.snapshot();
-      if (restores) {
+      if (restore !== 'none') {
         for (const crate of stack) crate.setPose([9, crate.position[1], 0]);
         world.step(DT);
         world.restore(saved);
-        world.step(DT);
       }
+      if (restore === 'a step before') world.step(DT);
       expect(stack.map((crate) => crate.sleeping)).toEqual([true, true, true]);
       change(shelf, world);
       run(world, 0.5);

@@ -64,7 +64,8 @@ export class HavokBody implements SolverBody {
     this.node.computeWorldMatrix(true);
     this.physics = new PhysicsBody(this.node, MOTION_TYPES[definition.motion], false, stage.scene);
     this.physics.disableSync = true;
-    this.handle = this.physics._pluginData.hpBodyId;
+    this.handle = this.physics._pluginData?.hpBodyId;
+    if (!this.handle) throw new Error('this version of @babylonjs/core keeps no hpBodyId on a PhysicsBody');
     // Babylon takes the pose from the node's matrix, which rounds the rotation and may change its sign.
     this.sendPose();
     this.physics.shape = this.shape.root;

@@ -208,11 +208,13 @@ class HavokSolver implements Solver, BodyOwner<HavokBody> {
 
   leaving(body: HavokBody): void {
     if (this.forcedSleepers.size === 0 || body.gone) return;
-    for (const near of this.queries.near(body)) if (this.forcedSleepers.delete(near)) near.wake();
+    this.wakeForcedSleepers(this.queries.near(body));
   }
 
   changing(body: HavokBody): void {
-    for (const near of this.queries.near(body)) if (near.sleeping) near.wake();
+    const sleepers = this.queries.near(body).filter(({ sleeping }) => sleeping);
+    for (const near of sleepers) near.wake();
+    this.wakeForcedSleepers(sleepers);
   }
 
   reentered(body: HavokBody): void {
@@ -251,6 +253,17 @@ class HavokSolver implements Solver, BodyOwner<HavokBody> {
   private entered(body: HavokBody): void {
     const { motion } = body.definition;
     if (motion === 'static' && body.shape.parts.some(({ filter }) => filter.trigger)) this.changing(body);
+  }
+
+  /** Havok knows no contacts among these, so it would wake the foot of a stack and leave the rest in the air. */
+  private wakeForcedSleepers(first: readonly HavokBody[]): void {
+    const reached = new Set(first);
+    // A set's loop also visits what is added on the way.
+    for (const body of reached) {
+      if (!this.forcedSleepers.delete(body)) continue;
+      body.wake();
+      for (const near of this.queries.near(body)) reached.add(near);
+    }
   }
 
   private checkOpen(): void {

@@ -113,7 +113,7 @@ export class CompareView {
 
   /** In the body's own frame. */
   middleOf({ run }: Timeline, body: number): Vec3 {
-    return vec3.lerp(run.geometry[body].low, run.geometry[body].high, 0.5);
+    return vec3.lerp(run.geometry[body].min, run.geometry[body].max, 0.5);
   }
 
   private regionOf(timeline: Timeline): Extent {

@@ -39,9 +39,7 @@ export class Marks {
     const range = (point: Vec3): number => vec3.distance(point, stage.camera.position.asArray());
     if (selected) {
       const pose = moment.pose(side, selected.body);
-      const corners = cornersOf({ min: selected.geometry.low, max: selected.geometry.high }).map((at) =>
-        toWorld(pose, at),
-      );
+      const corners = cornersOf(selected.geometry).map((at) => toWorld(pose, at));
       corners.forEach((corner, i) => {
         for (const bit of [1, 2, 4]) if (!(i & bit)) beams.line(corner, corners[i | bit], LINE * range(corner), color);
       });

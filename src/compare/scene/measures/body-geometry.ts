@@ -1,5 +1,7 @@
 /** What the measures need to know of a body's shape. */
-import { toWorld } from '../../../core/math/pose.js';
+import { boundsOf, cornersOf } from '../../../core/math/bounds.js';
+import type { Bounds } from '../../../core/math/bounds.js';
+import { poseToWorld, toWorld } from '../../../core/math/pose.js';
 import * as quat from '../../../core/math/quat.js';
 import * as vec3 from '../../../core/math/vec3.js';
 import type { Vec3 } from '../../../core/math/vec3.js';
@@ -10,11 +12,6 @@ import type { CollisionFilter, CompoundShape, Shape } from '../../../physics/sha
 
 export type Leaf = Exclude<Shape, CompoundShape>;
 export type Solid = Pick<Body, 'shape'> & CollisionFilter;
-
-export interface Bounds {
-  readonly low: Vec3;
-  readonly high: Vec3;
-}
 
 /** Its bounds are in the body's frame, and leave triggers out. */
 export interface BodyGeometry extends Bounds {
@@ -31,7 +28,7 @@ export interface BodyPart extends Pose, CollisionFilter {
 /** In metres, for a body with no shape. */
 const DEFAULT_RADIUS = 0.1;
 
-export const ORIGIN: Pose = { position: vec3.ZERO, rotation: quat.IDENTITY };
+const ORIGIN: Pose = { position: vec3.ZERO, rotation: quat.IDENTITY };
 
 /** Makes `of` run once for all the bodies that share a shape and a filter. */
 export function onceForEachSolid<Result>(of: (solid: Solid) => Result): (solid: Solid) => Result {
@@ -48,35 +45,19 @@ export function partsOf(solid: Solid, pose = ORIGIN): BodyPart[] {
   const { shape, layer, mask, trigger } = solid;
   if (shape.type !== 'compound') return [{ shape, layer, mask, trigger, ...pose }];
   return shape.children.flatMap(({ position = vec3.ZERO, rotation = quat.IDENTITY, ...child }) =>
-    partsOf(
-      { shape: child.shape, ...partFilter(child, solid) },
-      { position: toWorld(pose, position), rotation: quat.multiply(pose.rotation, rotation) },
-    ),
+    partsOf({ shape: child.shape, ...partFilter(child, solid) }, poseToWorld(pose, { position, rotation })),
   );
 }
 
 export const bodyGeometry = onceForEachSolid((solid): BodyGeometry => {
   const parts = partsOf(solid);
   const corners = parts.flatMap((part) =>
-    part.trigger ? [] : cornersOf(leafBounds(part.shape)).flatMap((corner) => toWorld(part, corner)),
+    part.trigger ? [] : cornersOf(leafBounds(part.shape)).map((corner) => toWorld(part, corner)),
   );
-  const { low, high } = boundsOf(corners.length > 0 ? corners : vec3.ZERO);
-  const radius = Math.max(...vec3.sub(high, low)) / 2 || DEFAULT_RADIUS;
-  return { low, high, radius, hasTrigger: parts.some(({ trigger }) => trigger) };
+  const { min, max } = boundsOf(corners.length > 0 ? corners : [vec3.ZERO]);
+  const radius = Math.max(...vec3.sub(max, min)) / 2 || DEFAULT_RADIUS;
+  return { min, max, radius, hasTrigger: parts.some(({ trigger }) => trigger) };
 });
-
-export function cornersOf({ low, high }: Bounds): Vec3[] {
-  return [low, high].flatMap(([x]) => [low, high].flatMap(([, y]) => [low, high].map(([, , z]): Vec3 => [x, y, z])));
-}
-
-function boundsOf(points: ArrayLike<number>): Bounds {
-  const [low, high] = [Infinity, -Infinity].map((start) => [start, start, start]);
-  for (let i = 0; i < points.length; i++) {
-    low[i % 3] = Math.min(low[i % 3], points[i]);
-    high[i % 3] = Math.max(high[i % 3], points[i]);
-  }
-  return { low: vec3.read(low, 0), high: vec3.read(high, 0) };
-}
 
 const knownBounds = new WeakMap<Leaf, Bounds>();
 
@@ -86,7 +67,7 @@ export function leafBounds(shape: Leaf): Bounds {
 }
 
 function measure(shape: Leaf): Bounds {
-  const centred = (high: Vec3): Bounds => ({ low: vec3.negate(high), high });
+  const centred = (max: Vec3): Bounds => ({ min: vec3.negate(max), max });
   switch (shape.type) {
     case 'box':
       return centred(shape.halfExtents);
@@ -97,10 +78,10 @@ function measure(shape: Leaf): Bounds {
     case 'cylinder':
       return centred([shape.radius, shape.halfHeight, shape.radius]);
     case 'hull':
-      return boundsOf(shape.points);
+      return boundsOf([shape.points]);
     case 'mesh':
-      return boundsOf(shape.positions);
+      return boundsOf([shape.positions]);
     case 'heightField':
-      return boundsOf(heightFieldMesh(shape).positions);
+      return boundsOf([heightFieldMesh(shape).positions]);
   }
 }

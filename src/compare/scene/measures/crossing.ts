@@ -2,8 +2,7 @@
  * One probe against one obstacle, in the obstacle's frame. The probe has passed through if it went in by one side, came
  * out by a side that faces the other way, and went on. A dip, a graze across a corner and a way round are none of that.
  */
-import { toLocal, toWorld } from '../../../core/math/pose.js';
-import * as quat from '../../../core/math/quat.js';
+import { interpolatePose, poseToLocal, poseToWorld, toLocal, toWorld } from '../../../core/math/pose.js';
 import * as vec3 from '../../../core/math/vec3.js';
 import type { Vec3 } from '../../../core/math/vec3.js';
 import type { Pose } from '../../../physics/body.js';
@@ -109,17 +108,6 @@ export class Crossing {
 /** The path of a probe on a body that went from one pose to another, as seen from a body that did too. */
 export function relativePose(probe: Probe, own: readonly Pose[], other: readonly Pose[]): Path['poseAt'] {
   const between = ([from, to]: readonly Pose[], share: number): Pose =>
-    share === 0 || share === 1
-      ? [from, to][share]
-      : {
-          position: vec3.lerp(from.position, to.position, share),
-          rotation: quat.slerp(from.rotation, to.rotation, share),
-        };
-  return (share) => {
-    const [pose, frame] = [between(own, share), between(other, share)];
-    return {
-      position: toLocal(frame, toWorld(pose, probe.position)),
-      rotation: quat.multiply(quat.inverse(frame.rotation), quat.multiply(pose.rotation, probe.rotation)),
-    };
-  };
+    [from, to][share] ?? interpolatePose(from, to, share);
+  return (share) => poseToLocal(between(other, share), poseToWorld(between(own, share), probe));
 }

@@ -1,9 +1,9 @@
+import { cornersOf } from '../../../core/math/bounds.js';
 import { toWorld } from '../../../core/math/pose.js';
 import * as vec3 from '../../../core/math/vec3.js';
 import type { Vec3 } from '../../../core/math/vec3.js';
 import { connectedGroups } from '../../../models/connected-groups.js';
 import type { Incident } from '../report.js';
-import { cornersOf } from './body-geometry.js';
 import type { ObservedRun } from './observed-run.js';
 
 /** In radii of a body: how far beyond the scene it must be. */

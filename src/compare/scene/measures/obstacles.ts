@@ -56,7 +56,7 @@ export class Obstacles {
   ) {}
 
   static async create(geometry: readonly BodyGeometry[]): Promise<Obstacles> {
-    const reach = geometry.reduce((most, { low, high }) => Math.max(most, vec3.length(low), vec3.length(high)), 0);
+    const reach = geometry.reduce((most, { min, max }) => Math.max(most, vec3.length(min), vec3.length(max)), 0);
     return new Obstacles(await createWorld({ solver: 'custom' }), SPACING + 8 * reach);
   }
 

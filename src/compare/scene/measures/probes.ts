@@ -42,8 +42,8 @@ type LeafProbe = Pick<Probe, 'shape' | 'position' | 'reach' | 'margin'>;
 const known = new WeakMap<Leaf, LeafProbe[]>();
 
 function leafProbes(shape: Leaf): LeafProbe[] {
-  const { low, high } = leafBounds(shape);
-  const half = vec3.scale(vec3.sub(high, low), 0.5);
+  const { min, max } = leafBounds(shape);
+  const half = vec3.scale(vec3.sub(max, min), 0.5);
   const radius = Math.max(...half);
   const reach = Math.max(MIN_SIZE, POINT_SIZE * radius);
   const dot = checkShape('a probe', { type: 'sphere', radius: reach });

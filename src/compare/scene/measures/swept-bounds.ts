@@ -1,10 +1,10 @@
 /** The broad phase of the search for tunnelling: sweep and prune, on the AABBs of what each body swept in a step. */
+import type { Bounds } from '../../../core/math/bounds.js';
 import * as mat3 from '../../../core/math/mat3.js';
 import { toWorld } from '../../../core/math/pose.js';
 import { clamp } from '../../../core/math/scalar.js';
 import * as vec3 from '../../../core/math/vec3.js';
 import type { Pose } from '../../../physics/body.js';
-import type { Bounds } from './body-geometry.js';
 
 /** Bodies are first sorted into strips across the sweep, so that there are about this many across each. */
 const STRIP_WIDTH = 3;
@@ -25,9 +25,9 @@ export class SweptBounds {
   }
 
   /** `bulge` is how far a turn may have carried the body outside its boxes at these poses. */
-  set(index: number, { low, high }: Bounds, poses: readonly Pose[], bulge: number): void {
+  set(index: number, { min, max }: Bounds, poses: readonly Pose[], bulge: number): void {
     const { boxes } = this;
-    const [middle, half] = [vec3.lerp(low, high, 0.5), vec3.scale(vec3.sub(high, low), 0.5)];
+    const [middle, half] = [vec3.lerp(min, max, 0.5), vec3.scale(vec3.sub(max, min), 0.5)];
     const at = 6 * index;
     boxes.fill(Infinity, at, at + 3).fill(-Infinity, at + 3, at + 6);
     for (const pose of poses) {

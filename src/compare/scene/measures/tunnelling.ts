@@ -119,7 +119,7 @@ export class TunnellingWatch {
     const isLost = !(vec3.length(position) < MAX_MAGNITUDE / 8 && Number.isFinite(rotation[3]));
     const before = known?.poses[1] ?? now;
     const after = isLost || states[index] === previous[index] ? before : now;
-    const middle = vec3.lerp(mover.geometry.low, mover.geometry.high, 0.5);
+    const middle = vec3.lerp(mover.geometry.min, mover.geometry.max, 0.5);
     mover.poses = [before, after];
     mover.shift = vec3.sub(toWorld(after, middle), toWorld(before, middle));
     mover.turn = turnBetween(before.rotation, after.rotation);
@@ -154,13 +154,13 @@ export class TunnellingWatch {
 
   /** Looks for crossings of the probes of `own`, and gives the least distance that they have left. */
   private probe(own: Mover, other: Mover): number {
-    const { low, high } = other.geometry;
+    const { min, max } = other.geometry;
     const travel = travelOf(own, other);
     let clearance = Infinity;
     (own.probes ??= probesOf(own.body)).forEach((probe, place) => {
       const center = toLocal(other.poses[1], toWorld(own.poses[1], probe.position));
-      const inBounds = center.map((value, i) => clamp(value, low[i], high[i]));
-      const fromMiddle = vec3.distance(center, vec3.lerp(low, high, 0.5)) - other.reach;
+      const inBounds = center.map((value, i) => clamp(value, min[i], max[i]));
+      const fromMiddle = vec3.distance(center, vec3.lerp(min, max, 0.5)) - other.reach;
       let gap = Math.max(vec3.distance(center, vec3.read(inBounds, 0)), fromMiddle) - probe.reach;
       if (gap <= travel) {
         const path = this.pathOf(probe, own, other);
@@ -189,7 +189,7 @@ export class TunnellingWatch {
 function createMover(index: number, body: Body, earlier?: Mover): Mover {
   const { shape } = body;
   const geometry = bodyGeometry(body);
-  const reach = shape.type === 'sphere' ? shape.radius : vec3.distance(geometry.low, geometry.high) / 2;
+  const reach = shape.type === 'sphere' ? shape.radius : vec3.distance(geometry.min, geometry.max) / 2;
   // With another shape, no distance that was measured holds.
   const travelled = earlier ? earlier.travelled + 2 * (reach + earlier.reach) : 0;
   const rest = { poses: [body, body] as const, shift: vec3.ZERO, turn: 0 };

@@ -26,8 +26,8 @@ export function checkHeaps(bodies: readonly SceneBody[]): void {
     naming(body, () => {
       const solid = { shape: checkedShape(shape), layer, mask, trigger: false };
       if (!partsOf(solid).some((part) => !part.trigger && (part.layer & part.mask) !== 0)) return;
-      const [{ volume, center }, { low, high }] = [massProperties(solid.shape), bodyGeometry(solid)];
-      const thickness = volume / vec3.distance(low, high) / vec3.distance(low, high);
+      const [{ volume, center }, { min, max }] = [massProperties(solid.shape), bodyGeometry(solid)];
+      const thickness = volume / vec3.distance(min, max) / vec3.distance(min, max);
       if (!(thickness > 0)) return;
       let cell = 1;
       while (cell > 2 * thickness) cell /= 2;
