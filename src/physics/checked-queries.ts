@@ -81,10 +81,11 @@ export abstract class CheckedQueries {
   }
 
   private toHit(hit: SolverHit | null): Hit | null {
-    const body = hit && this.getBody(hit.id);
-    if (!hit || !body) return null;
+    if (hit === null) return null;
+    const body = this.getBody(hit.id);
+    if (body === undefined) return null;
     const { distance, point, normal } = hit;
-    const part = body.shape.type === 'compound' ? hit.part : undefined;
+    const part = hit.part >= 0 && body.shape.type === 'compound' ? hit.part : undefined;
     const triangle = hit.triangle < 0 ? undefined : givenTriangle(body.shape, hit.part, hit.triangle);
     return { distance, point, normal, body, part, triangle };
   }

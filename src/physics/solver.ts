@@ -58,7 +58,7 @@ export interface SolverHit {
   readonly distance: number;
   readonly point: Vec3;
   readonly normal: Vec3;
-  /** The child of a compound, or 0. */
+  /** The child of a compound. Otherwise 0, or -1 to spare the caller a look at the body's shape. */
   readonly part: number;
   /** Of a mesh as the solver was given it, or of `heightFieldMesh`. Otherwise -1. */
   readonly triangle: number;

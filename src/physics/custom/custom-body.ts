@@ -149,7 +149,7 @@ export class CustomBody implements SolverBody {
     }
     this.leaves.forEach(({ child, address: shape, position, rotation }, part) => {
       const { layer, mask, trigger } = partFilter(child, definition);
-      exports.defineCollider(address, part, shape, layer, mask, trigger);
+      exports.defineCollider(address, part, definition.shape.type === 'compound', shape, layer, mask, trigger);
       const isOffset = position.some((value) => value !== 0) || rotation.slice(0, 3).some((value) => value !== 0);
       if (isOffset) exports.offsetCollider(address, part, ...position, ...rotation);
     });

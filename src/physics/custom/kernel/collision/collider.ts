@@ -17,6 +17,8 @@ export class Collider {
   layer: u32;
   mask: u32;
   isTrigger: bool;
+  /** Whether its body's shape is a compound. */
+  isChild: bool;
   /** Whether `local` is anything but the identity. */
   isOffset: bool;
   /** Whether it waits in the broad phase's list of those that need their pairs found. */
@@ -30,6 +32,11 @@ export class Collider {
   size: f64;
   /** Of a sphere about its origin that walls are kept out of. */
   innerRadius: f64;
+
+  /** Its body's, which need not be fetched for it. */
+  @inline get id(): i32 {
+    return i32(this.key >> 32);
+  }
 
   /** The links in which it is A. */
   @inline get links(): List<u8> {

@@ -6,7 +6,7 @@ import { Body } from '../dynamics/body';
 import { lesser } from '../math/scalar';
 import { Vec3, vec3 } from '../math/vec3';
 import { World } from '../world';
-import { lanesOf } from './bounds';
+import { bounds, lanesOf } from './bounds';
 import { Pair } from './pair';
 
 /** A deflection by less than this share of a body's size cannot carry it through anything. */
@@ -65,7 +65,7 @@ export function deflect(world: World): i32 {
       const collider = body.collider(part);
       const placed = collider.placed;
       placed.motion.add(deflection);
-      collider.box.place(placed);
+      collider.box.place(placed, bounds());
       collider.bounds
         .sweep(lanesOf(deflection))
         .expand(SPREAD * deflection.length())

@@ -1,11 +1,9 @@
 /** Puts a body's colliders where it is, with the path that it is expected to take, for the broad and narrow phases. */
 import { Body, Motion, Turning } from '../dynamics/body';
 import { poseAfter } from '../dynamics/rotation';
-import { aabb } from '../math/aabb';
 import { lesser } from '../math/scalar';
 import { Transform, transform } from '../math/transform';
 import { Vec3, vec3 } from '../math/vec3';
-import { computeBounds } from '../shapes/bounds';
 import { Symmetry } from '../shapes/shape';
 import { BroadPhase } from './broad-phase';
 import { Collider } from './collider';
@@ -26,8 +24,7 @@ export function forecast(broadPhase: BroadPhase, body: Body, time: f64): void {
     place(collider, body.frame, body.center);
     placed.motion.copy(path).scale(time);
     placed.slack = placed.margin + stray + swing(collider, time);
-    collider.box.place(placed);
-    collider.bounds.around(computeBounds(placed.shape, placed.pose, aabb()).sweep(placed.motion).expand(placed.slack));
+    collider.box.place(placed, collider.bounds);
     broadPhase.fit(collider);
   }
 }

@@ -5,8 +5,8 @@
 import { aabb } from '../math/aabb';
 import { transform } from '../math/transform';
 import { computeBounds } from '../shapes/bounds';
-import { Shape, ShapeKind } from '../shapes/shape';
-import { lanesOf } from './bounds';
+import { Shape } from '../shapes/shape';
+import { Bounds, lanesOf } from './bounds';
 import { PlacedShape } from './placed-shape';
 
 /** Of the numbers in a test, the share that rounding may have cost. */
@@ -28,27 +28,32 @@ export class OrientedBox {
     pose.origin.clear();
     const box = computeBounds(shape, pose, aabb()).expand(-shape.convexRadius);
     this.half = f32x4.pmax(f32x4.neg(lanesOf(box.low)), lanesOf(box.high));
-    this.x = f32x4(1, 0, 0, 0);
-    this.y = f32x4(0, 1, 0, 0);
-    this.z = f32x4(0, 0, 1, 0);
   }
 
-  @inline place(placed: PlacedShape): void {
+  /** Also sets `out` to the bounds round it, all along its path. */
+  @inline place(placed: PlacedShape, out: Bounds): void {
     const pose = placed.pose;
     const shape = placed.shape;
-    const at = changetype<usize>(this);
-    for (let i = shape.kind === ShapeKind.Sphere ? 3 : 0; i < 4; i++) {
-      store<f32>(at + usize(i << 2), f32(pose.axis(i).x));
-      store<f32>(at + usize(i << 2), f32(pose.axis(i).y), 16);
-      store<f32>(at + usize(i << 2), f32(pose.axis(i).z), 32);
-    }
-    const slack = placed.slack + ROUNDING * (abs(pose.ox) + abs(pose.oy) + abs(pose.oz) + shape.outerRadius);
+    const right = lanesOf(pose.axis(0));
+    const up = lanesOf(pose.axis(1));
+    const ahead = lanesOf(pose.axis(2));
+    const origin = lanesOf(pose.origin);
+    const first = f32x4.shuffle(right, up, 0, 4, 1, 5);
+    const second = f32x4.shuffle(ahead, origin, 0, 4, 1, 5);
+    this.x = f32x4.shuffle(first, second, 0, 1, 4, 5);
+    this.y = f32x4.shuffle(first, second, 2, 3, 6, 7);
+    this.z = f32x4.shuffle(f32x4.shuffle(right, up, 2, 6, 3, 7), f32x4.shuffle(ahead, origin, 2, 6, 3, 7), 0, 1, 4, 5);
+
+    const travel = placed.motion.length();
+    const scale = abs(pose.ox) + abs(pose.oy) + abs(pose.oz) + shape.outerRadius + travel;
+    const slack = placed.slack + ROUNDING * scale;
+    const motion = lanesOf(placed.motion);
+    const half = changetype<usize>(this) + HALF;
+    const extent = dot(f32x4.abs(right), f32x4.abs(up), f32x4.abs(ahead), lane(half, 0), lane(half, 1), lane(half, 2));
+    const within = f32x4.pmin(extent, f32x4.splat(f32(shape.outerRadius)));
+    out.set(f32x4.sub(origin, within), f32x4.add(origin, within)).expand(slack + shape.convexRadius).sweep(motion);
     this.half = f32x4.replace_lane(this.half, 3, f32(slack + shape.convexRadius));
-    this.motion = f32x4.replace_lane(
-      lanesOf(placed.motion),
-      3,
-      f32(slack + shape.outerRadius + placed.motion.length()),
-    );
+    this.motion = f32x4.replace_lane(motion, 3, f32(slack + shape.outerRadius + travel));
   }
 
   @inline isOutOfRange(other: OrientedBox): bool {

@@ -58,6 +58,21 @@ export function sweep(
   return query.result;
 }
 
+/** Where a moving box's front and back are along each axis, and 1 over its speed, in every lane. */
+@unmanaged
+class Line {
+  frontX: v128;
+  frontY: v128;
+  frontZ: v128;
+  backX: v128;
+  backY: v128;
+  backZ: v128;
+  paceX: v128;
+  paceY: v128;
+  paceZ: v128;
+  reach: v128;
+}
+
 /** Moves a box along a line through four boxes at a time (the slab test). `shape` is null for a ray. */
 function walk(
   world: World,
@@ -72,37 +87,39 @@ function walk(
   if (tree.leafCount === 0) return;
   const query = world.query;
   const pad = ROUNDING * (abs(origin.x) + abs(origin.y) + abs(origin.z));
-  // For each axis: which side of a box is met first, where the mover's front and back are, and 1 over its speed.
+  // For each axis, which side of a box is met first.
   const nearX: usize = direction.x < 0 ? HIGHS : 0;
   const nearY: usize = direction.y < 0 ? HIGHS + 16 : 16;
   const nearZ: usize = direction.z < 0 ? HIGHS + 32 : 32;
   const aheadX = direction.x < 0 ? -half.x - pad : half.x + pad;
   const aheadY = direction.y < 0 ? -half.y - pad : half.y + pad;
   const aheadZ = direction.z < 0 ? -half.z - pad : half.z + pad;
-  const frontX = f32x4.splat(f32(origin.x + aheadX));
-  const frontY = f32x4.splat(f32(origin.y + aheadY));
-  const frontZ = f32x4.splat(f32(origin.z + aheadZ));
-  const backX = f32x4.splat(f32(origin.x - aheadX));
-  const backY = f32x4.splat(f32(origin.y - aheadY));
-  const backZ = f32x4.splat(f32(origin.z - aheadZ));
-  const paceX = paceOf(direction.x);
-  const paceY = paceOf(direction.y);
-  const paceZ = paceOf(direction.z);
+  // Kept in memory, or the compiler works them out again at every node.
+  const line = changetype<Line>(memory.data(offsetof<Line>(), 16));
+  line.frontX = f32x4.splat(f32(origin.x + aheadX));
+  line.frontY = f32x4.splat(f32(origin.y + aheadY));
+  line.frontZ = f32x4.splat(f32(origin.z + aheadZ));
+  line.backX = f32x4.splat(f32(origin.x - aheadX));
+  line.backY = f32x4.splat(f32(origin.y - aheadY));
+  line.backZ = f32x4.splat(f32(origin.z - aheadZ));
+  line.paceX = paceOf(direction.x);
+  line.paceY = paceOf(direction.y);
+  line.paceZ = paceOf(direction.z);
 
   // Each entry is a child and the distance at which its box is entered.
   const stack = memory.data(32 * MAX_DEPTH, 8);
-  let reach = f32(query.distance * (1 + ROUNDING));
+  line.reach = f32x4.splat(f32(query.distance * (1 + ROUNDING)));
   let child = IS_NODE;
   let top = stack;
   while (true) {
     if (child & IS_NODE) {
       const node = tree.node(i32(child >> 1));
-      let enter = f32x4.pmax(f32x4.splat(0), f32x4.mul(f32x4.sub(v128.load(node + nearX), frontX), paceX));
-      enter = f32x4.pmax(enter, f32x4.mul(f32x4.sub(v128.load(node + nearY), frontY), paceY));
-      enter = f32x4.pmax(enter, f32x4.mul(f32x4.sub(v128.load(node + nearZ), frontZ), paceZ));
-      let leave = f32x4.pmin(f32x4.splat(reach), f32x4.mul(f32x4.sub(v128.load(node + HIGHS - nearX), backX), paceX));
-      leave = f32x4.pmin(leave, f32x4.mul(f32x4.sub(v128.load(node + HIGHS + 32 - nearY), backY), paceY));
-      leave = f32x4.pmin(leave, f32x4.mul(f32x4.sub(v128.load(node + HIGHS + 64 - nearZ), backZ), paceZ));
+      let enter = f32x4.pmax(f32x4.splat(0), f32x4.mul(f32x4.sub(v128.load(node + nearX), line.frontX), line.paceX));
+      enter = f32x4.pmax(enter, f32x4.mul(f32x4.sub(v128.load(node + nearY), line.frontY), line.paceY));
+      enter = f32x4.pmax(enter, f32x4.mul(f32x4.sub(v128.load(node + nearZ), line.frontZ), line.paceZ));
+      let leave = f32x4.pmin(line.reach, f32x4.mul(f32x4.sub(v128.load(node + HIGHS - nearX), line.backX), line.paceX));
+      leave = f32x4.pmin(leave, f32x4.mul(f32x4.sub(v128.load(node + HIGHS + 32 - nearY), line.backY), line.paceY));
+      leave = f32x4.pmin(leave, f32x4.mul(f32x4.sub(v128.load(node + HIGHS + 64 - nearZ), line.backZ), line.paceZ));
       const lanes = i32x4.bitmask(f32x4.le(enter, f32x4.mul(leave, f32x4.splat(f32(1 + ROUNDING)))));
       if (popcnt(lanes) === 1) {
         child = load<u32>(node + (usize(ctz(lanes)) << 2), CHILDREN);
@@ -111,12 +128,12 @@ function walk(
       top = pushNearestLast(node, lanes, enter, top);
     } else if (child !== 0) {
       cast(world, changetype<Collider>(child), origin, direction, shape, pose);
-      reach = f32(query.distance * (1 + ROUNDING));
+      line.reach = f32x4.splat(f32(query.distance * (1 + ROUNDING)));
     }
     do {
       if (top === stack) return;
       top -= 8;
-    } while (load<f32>(top, 4) > reach);
+    } while (load<f32>(top, 4) > f32x4.extract_lane(line.reach, 0));
     child = load<u32>(top);
   }
 }

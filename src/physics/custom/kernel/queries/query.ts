@@ -29,7 +29,7 @@ export class Query {
 
   @inline sees(collider: Collider): bool {
     if (!(collider.layer & this.mask) || (this.layer !== 0 && !(this.layer & collider.mask))) return false;
-    return (this.seesTriggers || !collider.isTrigger) && (this.ignore === 0 || collider.body.id !== this.ignore);
+    return (this.seesTriggers || !collider.isTrigger) && (this.ignore === 0 || collider.id !== this.ignore);
   }
 
   /** Ties go by key, so that the order of the tree changes nothing. */
@@ -41,17 +41,17 @@ export class Query {
 
   take(collider: Collider, hit: ShapeHit): void {
     this.found = collider;
-    this.id = f64(collider.body.id);
+    this.id = f64(collider.id);
     this.distance = hit.distance;
     embedded<Vec3, Query>(this, offsetof<Query>('pointX')).copy(hit.point);
     embedded<Vec3, Query>(this, offsetof<Query>('normalX')).copy(hit.normal);
-    this.part = f64(collider.part);
+    this.part = collider.isChild ? f64(collider.part) : -1;
     this.triangle = f64(hit.triangle);
   }
 
   /** The id of the body that was found, or 0. */
   @inline get result(): i32 {
-    return this.found ? this.found.body.id : 0;
+    return this.found ? this.found.id : 0;
   }
 }
 
