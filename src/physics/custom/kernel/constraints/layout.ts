@@ -1,6 +1,7 @@
 /** Moves an island's bodies into and out of the solver's storage. */
 import { Body } from '../dynamics/body';
 import { vec3, Vec3 } from '../math/vec3';
+import { clearBytes } from '../memory/records';
 import { formBundles } from './contacts/packing';
 import { formJointBundles } from './joints/bundled/packing';
 import { storeNumber } from './lanes';
@@ -15,10 +16,8 @@ export function beginLayout<V>(solver: Solver): void {
   const size = recordBytes<V>();
   solver.masses.resize((solver.bodies.length + 1) * i32(size));
   solver.unknowns.resize(solver.masses.length);
-  for (let at: usize = 0; at < size; at += 16) {
-    v128.store(solver.masses.data + at, i32x4.splat(0));
-    v128.store(solver.unknowns.data + at, i32x4.splat(0));
-  }
+  clearBytes(solver.masses.data, size);
+  clearBytes(solver.unknowns.data, size);
 }
 
 /** @inline */
@@ -49,7 +48,7 @@ export function finishLayout<V>(solver: Solver): void {
   solver.isDriven = offset > dynamicBytes;
   if (solver.isDriven) {
     solver.masses.resize(offset);
-    memory.fill(solver.masses.data + dynamicBytes, 0, offset - dynamicBytes);
+    clearBytes(solver.masses.data + dynamicBytes, offset - dynamicBytes);
   }
 
   offset += formBundles<V>(solver);
@@ -61,10 +60,8 @@ export function finishLayout<V>(solver: Solver): void {
   writeDrivenVelocities<V>(solver, 0);
 }
 
-/** A call out of WebAssembly, as `memory.fill` is, would cost a small island more than the loop does. */
 export function clearUnknowns(solver: Solver, from: usize = 0): void {
-  const end = solver.unknowns.data + usize(solver.unknowns.length);
-  for (let at = solver.unknowns.data + from; at < end; at += 16) v128.store(at, i32x4.splat(0));
+  clearBytes(solver.unknowns.data + from, usize(solver.unknowns.length) - from);
 }
 
 /** @inline */

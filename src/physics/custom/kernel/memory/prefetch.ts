@@ -7,9 +7,21 @@
 export const CACHE_LINE: usize = 64;
 
 /**
- * A null record is harmless.
+ * Up to twelve lines of a record. A null one is harmless.
  * @inline
  */
 export function prefetch<T>(record: T, bytes: usize = 1): void {
-  for (let at: usize = 0; at < bytes; at += CACHE_LINE) load<u8>(changetype<usize>(record) + at);
+  // The compilers unroll no loop, but they do drop these tests where `bytes` is a constant.
+  const at = changetype<usize>(record);
+  prefetchFour(at, bytes);
+  if (bytes > 4 * CACHE_LINE) prefetchFour(at + 4 * CACHE_LINE, bytes - 4 * CACHE_LINE);
+  if (bytes > 8 * CACHE_LINE) prefetchFour(at + 8 * CACHE_LINE, bytes - 8 * CACHE_LINE);
+}
+
+/** @inline */
+function prefetchFour(at: usize, bytes: usize): void {
+  load<u8>(at);
+  if (bytes > CACHE_LINE) load<u8>(at, CACHE_LINE);
+  if (bytes > 2 * CACHE_LINE) load<u8>(at, 2 * CACHE_LINE);
+  if (bytes > 3 * CACHE_LINE) load<u8>(at, 3 * CACHE_LINE);
 }

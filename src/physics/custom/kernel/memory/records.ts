@@ -32,3 +32,11 @@ export function embedded<T, Owner>(owner: Owner, offset: usize): T {
 export function none<T>(): T {
   return changetype<T>(0);
 }
+
+/**
+ * For a multiple of 16 bytes. `memory.fill` is a call out of WebAssembly, which costs more than a short loop does.
+ * @inline
+ */
+export function clearBytes(from: usize, bytes: usize): void {
+  for (let at = from; at < from + bytes; at += 16) v128.store(at, i32x4.splat(0));
+}

@@ -121,6 +121,7 @@ export function leverOf<V>(point: i32): Slots<V> {
   return changetype<Slots<V>>(memory.data(3 * 16 * MAX_POINTS, 16)).from(3 * point);
 }
 
+export const LONGEST_RUN = 16;
 export const NO_GAP: f64 = 1e15;
 
 /** Numbers in lanes, by slot. */
@@ -199,6 +200,8 @@ export class Bundle<V> {
   bounces: bool;
   terms: Slots<V>;
   next: Bundle<V>;
+  /** If it starts a run of bundles that share no body, how many they are. */
+  runLength: u8;
 
   @inline get offsetsA(): usize {
     return changetype<usize>(this);

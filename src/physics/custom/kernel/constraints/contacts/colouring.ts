@@ -1,4 +1,5 @@
 /** Sorts an island's contacts into groups that share no dynamic body (greedy graph colouring), so that lanes never clash. */
+import { clearBytes } from '../../memory/records';
 import { Solver } from '../solver';
 import { Contact, CONTACT_BYTES, Other } from './contact';
 
@@ -23,8 +24,9 @@ export function colourContacts(solver: Solver): void {
 }
 
 function colourBlock(solver: Solver, from: i32, to: i32): void {
-  const starts = memory.data(4 * (OVERFLOW_GROUP + 2), 4);
-  memory.fill(starts, 0, 4 * (OVERFLOW_GROUP + 2));
+  const starts = memory.data(4 * (OVERFLOW_GROUP + 4), 16);
+  clearBytes(starts, 4 * (OVERFLOW_GROUP + 4));
+  let lastGroup = 0;
   store<i32>(starts, from);
   for (let i = from; i < to; i++) solver.contact(i).a.colours = solver.contact(i).b.colours = 0;
   for (let i = from; i < to; i++) {
@@ -36,10 +38,11 @@ function colourBlock(solver: Solver, from: i32, to: i32): void {
     a.colours |= free;
     b.colours |= select<u32>(free, 0, contact.other === Other.Dynamic);
     contact.group = u8(free === 0 ? OVERFLOW_GROUP : KINDS * ctz(free) + min(i32(contact.pointCount), KINDS) - 1);
+    lastGroup = max(lastGroup, i32(contact.group));
     const count = starts + (usize(contact.group + 1) << 2);
     store<i32>(count, load<i32>(count) + 1);
   }
-  for (let at = starts; at < starts + 4 * OVERFLOW_GROUP; at += 4) store<i32>(at, load<i32>(at) + load<i32>(at, 4), 4);
+  for (let at = starts; at < starts + usize(4 * lastGroup); at += 4) store<i32>(at, load<i32>(at) + load<i32>(at, 4), 4);
 
   const sorted = solver.sortedContacts.data;
   for (let i = from; i < to; i++) {

@@ -5,10 +5,11 @@ import { closingPull, impactSpeed, openingSpeed } from '../../dynamics/impacts';
 import { greater } from '../../math/scalar';
 import { vec3 } from '../../math/vec3';
 import { List } from '../../memory/list';
+import { clearBytes } from '../../memory/records';
 import { areJoined } from '../joints/joint';
 import { laneCount, splat } from '../lanes';
 import { Solver } from '../solver';
-import { Bundle, bundleBytes, leverOf, NO_GAP, PatchSlot, PointTerm, Slot, Slots, Term, termBytes } from './bundle';
+import { Bundle, bundleBytes, leverOf, LONGEST_RUN, NO_GAP, PatchSlot, PointTerm, Slot, Slots, Term, termBytes } from './bundle';
 import { colourContacts, sharesBundle } from './colouring';
 import { addContacts, appendContact, Contact, CONTACT_BYTES, Other, prefetchContacts } from './contact';
 import { prepareBundle } from './preparation';
@@ -68,6 +69,7 @@ export function formBundles<V>(solver: Solver): u32 {
   bundles.clear();
   let impulseBytes: u32 = 0;
   let allTermBytes: usize = 0;
+  let runStart = 0;
   for (let first = 0; first < solver.contactCount;) {
     let count = 1;
     let pointCount = i32(solver.contact(first).pointCount);
@@ -82,6 +84,10 @@ export function formBundles<V>(solver: Solver): u32 {
     const start = bundles.length;
     bundles.resize(start + i32(bundleBytes<V>(pointCount, isPatch)));
     const bundle = changetype<Bundle<V>>(bundles.data + usize(start));
+    bundle.runLength = 0;
+    const run = changetype<Bundle<V>>(bundles.data + usize(runStart));
+    if (i32(run.runLength) === LONGEST_RUN || (first > 0 && !sharesBundle(solver.contact(first - 1), solver.contact(first)))) runStart = start;
+    changetype<Bundle<V>>(bundles.data + usize(runStart)).runLength++;
     bundle.firstContact = first;
     bundle.contactCount = count;
     bundle.pointCount = u8(pointCount);
@@ -118,9 +124,9 @@ export function packContacts<V>(solver: Solver): void {
 
 function clearLanes<V>(bundle: Bundle<V>): void {
   const slots = changetype<usize>(bundle.slots);
-  memory.fill(bundle.offsetsA, 0, 32);
-  memory.fill(slots, 0, changetype<usize>(bundle.next) - slots);
-  memory.fill(changetype<usize>(bundle.terms), 0, termBytes<V>(bundle.pointCount));
+  clearBytes(bundle.offsetsA, 32);
+  clearBytes(slots, changetype<usize>(bundle.next) - slots);
+  clearBytes(changetype<usize>(bundle.terms), termBytes<V>(bundle.pointCount));
   for (let k = 0; k < i32(bundle.pointCount); k++) leverOf<V>(k).vector(0).set(splat<V>(0), splat<V>(0), splat<V>(0));
 }
 

@@ -2,75 +2,107 @@
  * One Gauss-Seidel pass over the contacts. Each point must part at no less than its target, with an impulse λ ≥ 0: if
  * it falls short by d, an impulse M d mends that, where M is its effective mass. Friction stops the slip likewise, with
  * at most μ Σλ; the twist has at most μ Σ λ r, and rolling resistance and spin friction c R Σλ.
+ *
+ * Each bundle is one long chain of arithmetic. Those of a run share no body, so they are taken stage by stage, and the
+ * processor can work on several at once.
  */
-import { add, det, div, ifAbove, least, most, mul, mulAdd, neg, root, splat, sub, sumOfLanes } from '../lanes';
+import { add, div, ifAbove, least, most, mul, mulAdd, neg, root, splat, sub, sumOfLanes } from '../lanes';
 import { Solver } from '../solver';
-import { gather, scatter, Velocities } from '../solver-bodies';
-import { Bundle, Impulse, PatchSlot, PointSlot, Slot } from './bundle';
+import { Bundle, Impulse, LONGEST_RUN, PatchSlot, PointSlot, Slot, Slots } from './bundle';
+import { applyImpulses, relativeVelocities } from './impulses';
+
+/** What one stage of a bundle hands to the next. */
+@unmanaged
+class Progress<V> {
+  /** The speeds along the rows of the push, the drags, the tilts and the twist, each until its impulse takes its place. */
+  push: V;
+  drag1: V;
+  drag2: V;
+  tilt1: V;
+  tilt2: V;
+  twist: V;
+  /** Σλ, and Σ λ r. */
+  burden: V;
+  moment: V;
+  /** Twice the kinetic energy of the changes. */
+  energy: V;
+}
+
+/** @inline */
+function progressOf<V>(storage: usize, index: i32): Progress<V> {
+  return changetype<Progress<V>>(storage + usize(index) * offsetof<Progress<V>>());
+}
 
 /** Adds to the solver's `change` and `residual`. */
 export function relaxContacts<V>(solver: Solver, hasFriction: bool): void {
   const unknowns = solver.unknowns.data;
-  const zero = splat<V>(0);
-  let change = zero;
-  let residual = zero;
-  for (let bundle = solver.firstBundle<V>(); solver.holds<V>(bundle); bundle = bundle.next) {
-    const energy = bundle.isPatch
-      ? relaxPatch<V>(bundle, unknowns, hasFriction)
-      : relaxPoint<V>(bundle, unknowns, hasFriction);
-    change = add<V>(change, energy);
-    residual = mulAdd<V>(residual, energy, bundle.slots.get(Slot.NN));
+  const storage = memory.data(LONGEST_RUN * offsetof<Progress<v128>>(), 16);
+  let change = splat<V>(0);
+  let residual = splat<V>(0);
+  for (let first = solver.firstBundle<V>(); solver.holds<V>(first);) {
+    const count = isVector<V>() ? i32(first.runLength) : 1;
+    let bundle = first;
+    for (let i = 0; i < count; i++, bundle = bundle.next) measureSpeeds<V>(bundle, unknowns, progressOf<V>(storage, i));
+    const next = bundle;
+    bundle = first;
+    for (let i = 0; i < count; i++, bundle = bundle.next) {
+      if (bundle.isPatch) relaxPatch<V>(bundle, unknowns, progressOf<V>(storage, i), hasFriction);
+      else relaxPoint<V>(bundle, unknowns, progressOf<V>(storage, i));
+    }
+    if (!isVector<V>() && isIdle<V>(first, unknowns, progressOf<V>(storage, 0))) {
+      first = next;
+      continue;
+    }
+    bundle = first;
+    for (let i = 0; i < count; i++, bundle = bundle.next) {
+      if (hasFriction) relaxFriction<V>(bundle, unknowns, progressOf<V>(storage, i));
+      else progressOf<V>(storage, i).drag1 = progressOf<V>(storage, i).drag2 = progressOf<V>(storage, i).twist = splat<V>(0);
+    }
+    bundle = first;
+    for (let i = 0; i < count; i++, bundle = bundle.next) {
+      const steps = progressOf<V>(storage, i);
+      applyImpulses<V>(bundle, unknowns, bundle.isPatch, steps.push, steps.drag1, steps.drag2, steps.tilt1, steps.tilt2, steps.twist);
+      change = add<V>(change, steps.energy);
+      residual = mulAdd<V>(residual, steps.energy, bundle.slots.get(Slot.NN));
+    }
+    first = next;
   }
   solver.change += sumOfLanes<V>(change);
   solver.residual += sumOfLanes<V>(residual);
 }
 
+/** @inline */
+function measureSpeeds<V>(bundle: Bundle<V>, unknowns: usize, out: Progress<V>): void {
+  const slots = bundle.slots;
+  const relative = relativeVelocities<V>(bundle, unknowns);
+  out.push = relative.linear.dot(slots.vector(Slot.Normal));
+  out.drag1 = relative.linear.dot(slots.vector(Slot.Tangent1));
+  out.drag2 = relative.linear.dot(slots.vector(Slot.Tangent2));
+  if (!bundle.isPatch) return;
+  out.tilt1 = relative.angular.dot(slots.vector(Slot.Tangent1));
+  out.tilt2 = relative.angular.dot(slots.vector(Slot.Tangent2));
+  out.twist = relative.angular.dot(slots.vector(Slot.Normal));
+}
+
 /**
- * A single point, which has no tilt or twist of its own. Gives twice the kinetic energy of the changes.
+ * A single point, which has no tilt or twist of its own.
  * @inline
  */
-function relaxPoint<V>(bundle: Bundle<V>, unknowns: usize, hasFriction: bool): V {
-  const slots = bundle.slots;
+function relaxPoint<V>(bundle: Bundle<V>, unknowns: usize, progress: Progress<V>): void {
   const impulses = bundle.impulses(unknowns);
-  const zero = splat<V>(0);
-  const relative = relativeVelocities<V>(bundle, unknowns);
   const point = bundle.point(0);
   const before = impulses.get(Impulse.Points);
-  const shortfall = sub<V>(point.get(PointSlot.Target), relative.linear.dot(slots.vector(Slot.Normal)));
-  const burden = most<V>(zero, mulAdd<V>(before, point.get(PointSlot.Mass), shortfall));
-  impulses.set(Impulse.Points, burden);
-  const push = sub<V>(burden, before);
-  if (!isVector<V>() && isIdle<V>(bundle, unknowns, burden, push)) return zero;
-  let energy = mul<V>(mul<V>(push, push), slots.get(Slot.NN));
-
-  let drag1 = zero;
-  let drag2 = zero;
-  if (hasFriction) {
-    const slip1 = mulAdd<V>(relative.linear.dot(slots.vector(Slot.Tangent1)), slots.get(Slot.UN), push);
-    const slip2 = mulAdd<V>(relative.linear.dot(slots.vector(Slot.Tangent2)), slots.get(Slot.VN), push);
-    drag1 = impulses.get(Impulse.Drag1);
-    drag2 = impulses.get(Impulse.Drag2);
-    relaxFriction<V>(bundle, unknowns, slip1, slip2, burden);
-    drag1 = sub<V>(impulses.get(Impulse.Drag1), drag1);
-    drag2 = sub<V>(impulses.get(Impulse.Drag2), drag2);
-    energy = add<V>(energy, dragEnergy<V>(bundle, drag1, drag2));
-  }
-  applyImpulses<V>(bundle, unknowns, false, push, drag1, drag2, zero, zero, zero);
-  return energy;
+  const push = most<V>(neg<V>(before), mul<V>(point.get(PointSlot.Mass), sub<V>(point.get(PointSlot.Target), progress.push)));
+  impulses.set(Impulse.Points, (progress.burden = add<V>(before, push)));
+  progress.push = push;
+  progress.energy = mul<V>(mul<V>(push, push), bundle.slots.get(Slot.NN));
 }
 
 /** @inline */
-function relaxPatch<V>(bundle: Bundle<V>, unknowns: usize, hasFriction: bool): V {
-  const slots = bundle.slots;
+function relaxPatch<V>(bundle: Bundle<V>, unknowns: usize, progress: Progress<V>, hasFriction: bool): void {
   const impulses = bundle.impulses(unknowns);
-  const count = i32(bundle.pointCount);
-  const zero = splat<V>(0);
-  const relative = relativeVelocities<V>(bundle, unknowns);
-  const startN = relative.linear.dot(slots.vector(Slot.Normal));
-  const startP = relative.angular.dot(slots.vector(Slot.Tangent1));
-  const startQ = relative.angular.dot(slots.vector(Slot.Tangent2));
   const patch = bundle.patch;
-
+  const zero = splat<V>(0);
   let push = zero;
   let tilt1 = zero;
   let tilt2 = zero;
@@ -80,19 +112,16 @@ function relaxPatch<V>(bundle: Bundle<V>, unknowns: usize, hasFriction: bool): V
   let last = zero;
   let second = zero;
   let third = zero;
-  for (let k = 0; k < count; k++) {
+  for (let k = 0; k < i32(bundle.pointCount); k++) {
     const point = bundle.point(k);
-    const speed = mulAdd<V>(mulAdd<V>(startN, point.get(PointSlot.P), startP), point.get(PointSlot.Q), startQ);
+    const speed = sumOfThree<V>(progress.push, point.get(PointSlot.P), progress.tilt1, point.get(PointSlot.Q), progress.tilt2);
     const alone = mul<V>(point.get(PointSlot.Mass), sub<V>(point.get(PointSlot.Target), speed));
     const coupling = point.vector(PointSlot.Coupling);
-    const wanted = sub<V>(
-      sub<V>(alone, mulAdd<V>(mul<V>(coupling.z, third), coupling.y, second)),
-      mul<V>(coupling.x, last),
-    );
+    const earlier = mulAdd<V>(mul<V>(coupling.z, third), coupling.y, second);
     const before = impulses.get(Impulse.Points + k);
     third = second;
     second = last;
-    last = most<V>(neg<V>(before), wanted);
+    last = most<V>(neg<V>(before), sub<V>(sub<V>(alone, earlier), mul<V>(coupling.x, last)));
     const after = add<V>(before, last);
     impulses.set(Impulse.Points + k, after);
     push = add<V>(push, last);
@@ -101,124 +130,72 @@ function relaxPatch<V>(bundle: Bundle<V>, unknowns: usize, hasFriction: bool): V
     burden = add<V>(burden, after);
     moment = mulAdd<V>(moment, point.get(PointSlot.Radius), after);
   }
-  const tilted = add<V>(mul<V>(tilt1, tilt1), mul<V>(tilt2, tilt2));
-  if (!isVector<V>() && isIdle<V>(bundle, unknowns, add<V>(burden, tilted), push)) return zero;
-  const gainN = mulAdd<V>(
-    mulAdd<V>(mul<V>(slots.get(Slot.NN), push), patch.get(PatchSlot.NP), tilt1),
-    patch.get(PatchSlot.NQ),
-    tilt2,
-  );
-  const gainP = mulAdd<V>(
-    mulAdd<V>(mul<V>(patch.get(PatchSlot.NP), push), patch.get(PatchSlot.PP), tilt1),
-    patch.get(PatchSlot.PQ),
-    tilt2,
-  );
-  const gainQ = mulAdd<V>(
-    mulAdd<V>(mul<V>(patch.get(PatchSlot.NQ), push), patch.get(PatchSlot.PQ), tilt1),
-    patch.get(PatchSlot.QQ),
-    tilt2,
-  );
-  let energy = mulAdd<V>(mulAdd<V>(mul<V>(push, gainN), tilt1, gainP), tilt2, gainQ);
+  const np = patch.get(PatchSlot.NP);
+  const nq = patch.get(PatchSlot.NQ);
+  const pq = patch.get(PatchSlot.PQ);
+  const gainN = sumOfThree<V>(mul<V>(bundle.slots.get(Slot.NN), push), np, tilt1, nq, tilt2);
+  const gainP = sumOfThree<V>(mul<V>(np, push), patch.get(PatchSlot.PP), tilt1, pq, tilt2);
+  const gainQ = sumOfThree<V>(mul<V>(nq, push), pq, tilt1, patch.get(PatchSlot.QQ), tilt2);
+  const speedP = add<V>(progress.tilt1, gainP);
+  const speedQ = add<V>(progress.tilt2, gainQ);
+  progress.energy = sumOfThree<V>(mul<V>(push, gainN), tilt1, gainP, tilt2, gainQ);
+  progress.push = push;
+  progress.tilt1 = tilt1;
+  progress.tilt2 = tilt2;
+  progress.burden = burden;
+  progress.moment = moment;
+  if (hasFriction && bundle.resists) resistRolling<V>(bundle, unknowns, progress, speedP, speedQ);
+}
 
-  let drag1 = zero;
-  let drag2 = zero;
-  let twist = zero;
-  if (hasFriction) {
-    if (bundle.resists) {
-      const mass = patch.get(PatchSlot.RollingMass);
-      const before1 = impulses.get(Impulse.Points + count);
-      const before2 = impulses.get(Impulse.Points + count + 1);
-      const wanted1 = sub<V>(before1, mul<V>(mass, add<V>(startP, gainP)));
-      const wanted2 = sub<V>(before2, mul<V>(mass, add<V>(startQ, gainQ)));
-      const share = shareWithin<V>(wanted1, wanted2, mul<V>(patch.get(PatchSlot.RollingResistance), burden));
-      impulses.set(Impulse.Points + count, mul<V>(wanted1, share));
-      impulses.set(Impulse.Points + count + 1, mul<V>(wanted2, share));
-      const step1 = sub<V>(mul<V>(wanted1, share), before1);
-      const step2 = sub<V>(mul<V>(wanted2, share), before2);
-      tilt1 = add<V>(tilt1, step1);
-      tilt2 = add<V>(tilt2, step2);
-      energy = mulAdd<V>(
-        mulAdd<V>(energy, mul<V>(step1, step1), patch.get(PatchSlot.PP)),
-        mul<V>(step2, step2),
-        patch.get(PatchSlot.QQ),
-      );
-    }
-
-    let spin = mulAdd<V>(relative.angular.dot(slots.vector(Slot.Normal)), patch.get(PatchSlot.TN), push);
-    spin = mulAdd<V>(mulAdd<V>(spin, patch.get(PatchSlot.TP), tilt1), patch.get(PatchSlot.TQ), tilt2);
-    const limit = mulAdd<V>(mul<V>(slots.get(Slot.Friction), moment), patch.get(PatchSlot.SpinFriction), burden);
-    const before = impulses.get(Impulse.Twist);
-    const after = least<V>(limit, most<V>(neg<V>(limit), sub<V>(before, mul<V>(patch.get(PatchSlot.TwistMass), spin))));
-    impulses.set(Impulse.Twist, after);
-    twist = sub<V>(after, before);
-
-    let slip1 = mulAdd<V>(relative.linear.dot(slots.vector(Slot.Tangent1)), slots.get(Slot.UN), push);
-    slip1 = mulAdd<V>(
-      mulAdd<V>(mulAdd<V>(slip1, patch.get(PatchSlot.UP), tilt1), patch.get(PatchSlot.UQ), tilt2),
-      patch.get(PatchSlot.UT),
-      twist,
-    );
-    let slip2 = mulAdd<V>(relative.linear.dot(slots.vector(Slot.Tangent2)), slots.get(Slot.VN), push);
-    slip2 = mulAdd<V>(
-      mulAdd<V>(mulAdd<V>(slip2, patch.get(PatchSlot.VP), tilt1), patch.get(PatchSlot.VQ), tilt2),
-      patch.get(PatchSlot.VT),
-      twist,
-    );
-    drag1 = impulses.get(Impulse.Drag1);
-    drag2 = impulses.get(Impulse.Drag2);
-    relaxFriction<V>(bundle, unknowns, slip1, slip2, burden);
-    drag1 = sub<V>(impulses.get(Impulse.Drag1), drag1);
-    drag2 = sub<V>(impulses.get(Impulse.Drag2), drag2);
-    energy = mulAdd<V>(
-      add<V>(energy, dragEnergy<V>(bundle, drag1, drag2)),
-      mul<V>(twist, twist),
-      patch.get(PatchSlot.TT),
-    );
-  }
-  applyImpulses<V>(bundle, unknowns, true, push, drag1, drag2, tilt1, tilt2, twist);
-  return energy;
+function resistRolling<V>(bundle: Bundle<V>, unknowns: usize, progress: Progress<V>, speedP: V, speedQ: V): void {
+  const patch = bundle.patch;
+  const impulses = bundle.impulses(unknowns).from(Impulse.Points + bundle.pointCount);
+  const wanted1 = sub<V>(impulses.get(0), mul<V>(patch.get(PatchSlot.RollingMass), speedP));
+  const wanted2 = sub<V>(impulses.get(1), mul<V>(patch.get(PatchSlot.RollingMass), speedQ));
+  const share = shareWithin<V>(wanted1, wanted2, mul<V>(patch.get(PatchSlot.RollingResistance), progress.burden));
+  const step1 = replace<V>(impulses, 0, mul<V>(wanted1, share));
+  const step2 = replace<V>(impulses, 1, mul<V>(wanted2, share));
+  progress.tilt1 = add<V>(progress.tilt1, step1);
+  progress.tilt2 = add<V>(progress.tilt2, step2);
+  progress.energy = sumOfThree<V>(progress.energy, mul<V>(step1, step1), patch.get(PatchSlot.PP), mul<V>(step2, step2), patch.get(PatchSlot.QQ));
 }
 
 /**
  * Whether it bears nothing, and bore nothing. One lane can pass over such a contact, as four seldom could.
  * @inline
  */
-function isIdle<V>(bundle: Bundle<V>, unknowns: usize, burden: V, push: V): bool {
-  if (sumOfLanes<V>(burden) !== 0 || sumOfLanes<V>(push) !== 0 || bundle.resists) return false;
+function isIdle<V>(bundle: Bundle<V>, unknowns: usize, progress: Progress<V>): bool {
+  if (sumOfLanes<V>(progress.burden) !== 0 || sumOfLanes<V>(progress.energy) !== 0) return false;
   const impulses = bundle.impulses(unknowns).lane(0);
   return abs(impulses.get(Impulse.Drag1)) + abs(impulses.get(Impulse.Drag2)) + abs(impulses.get(Impulse.Twist)) === 0;
 }
 
 /**
- * Of A's surface to B's, at the anchor.
- * @inline
- */
-export function relativeVelocities<V>(bundle: Bundle<V>, unknowns: usize): Velocities<V> {
-  const a = changetype<Velocities<V>>(gather<V>(unknowns, bundle.offsetsA, memory.data(128, 16), false));
-  const b = changetype<Velocities<V>>(gather<V>(unknowns, bundle.offsetsB, memory.data(128, 16), false));
-  const relative = changetype<Velocities<V>>(memory.data(96, 16));
-  const p = bundle.slots.vector(Slot.LeverA);
-  const q = bundle.slots.vector(Slot.LeverB);
-  const v = a.angular;
-  const w = b.angular;
-  relative.linear.set(
-    add<V>(sub<V>(a.linear.x, b.linear.x), sub<V>(det<V>(v.y, p.z, v.z, p.y), det<V>(w.y, q.z, w.z, q.y))),
-    add<V>(sub<V>(a.linear.y, b.linear.y), sub<V>(det<V>(v.z, p.x, v.x, p.z), det<V>(w.z, q.x, w.x, q.z))),
-    add<V>(sub<V>(a.linear.z, b.linear.z), sub<V>(det<V>(v.x, p.y, v.y, p.x), det<V>(w.x, q.y, w.y, q.x))),
-  );
-  if (bundle.isPatch) relative.angular.difference(v, w);
-  return relative;
-}
-
-/**
- * If the impulse that stops the slip is too great, a step straight against the slip is cut to size. Cutting the first
+ * If the drags that stop the slip are too great, a step straight against the slip is cut to size. Cutting the first
  * would leave a sliding body's friction pointing aside.
  * @inline
  */
-function relaxFriction<V>(bundle: Bundle<V>, unknowns: usize, slip1: V, slip2: V, burden: V): void {
+function relaxFriction<V>(bundle: Bundle<V>, unknowns: usize, progress: Progress<V>): void {
   const slots = bundle.slots;
   const impulses = bundle.impulses(unknowns);
-  const limit = mul<V>(slots.get(Slot.Friction), burden);
+  let slip1 = mulAdd<V>(progress.drag1, slots.get(Slot.UN), progress.push);
+  let slip2 = mulAdd<V>(progress.drag2, slots.get(Slot.VN), progress.push);
+  if (bundle.isPatch) {
+    const patch = bundle.patch;
+    const tilt1 = progress.tilt1;
+    const tilt2 = progress.tilt2;
+    const pushed = mulAdd<V>(progress.twist, patch.get(PatchSlot.TN), progress.push);
+    const spin = sumOfThree<V>(pushed, patch.get(PatchSlot.TP), tilt1, patch.get(PatchSlot.TQ), tilt2);
+    const bound = mulAdd<V>(mul<V>(slots.get(Slot.Friction), progress.moment), patch.get(PatchSlot.SpinFriction), progress.burden);
+    const wanted = sub<V>(impulses.get(Impulse.Twist), mul<V>(patch.get(PatchSlot.TwistMass), spin));
+    const twist = replace<V>(impulses, Impulse.Twist, least<V>(bound, most<V>(neg<V>(bound), wanted)));
+    slip1 = mulAdd<V>(sumOfThree<V>(slip1, patch.get(PatchSlot.UP), tilt1, patch.get(PatchSlot.UQ), tilt2), patch.get(PatchSlot.UT), twist);
+    slip2 = mulAdd<V>(sumOfThree<V>(slip2, patch.get(PatchSlot.VP), tilt1, patch.get(PatchSlot.VQ), tilt2), patch.get(PatchSlot.VT), twist);
+    progress.twist = twist;
+    progress.energy = mulAdd<V>(progress.energy, mul<V>(twist, twist), patch.get(PatchSlot.TT));
+  }
+
+  const limit = mul<V>(slots.get(Slot.Friction), progress.burden);
   const before1 = impulses.get(Impulse.Drag1);
   const before2 = impulses.get(Impulse.Drag2);
   const stuck1 = sub<V>(before1, mulAdd<V>(mul<V>(slots.get(Slot.MassUU), slip1), slots.get(Slot.MassUV), slip2));
@@ -228,8 +205,12 @@ function relaxFriction<V>(bundle: Bundle<V>, unknowns: usize, slip1: V, slip2: V
   const share = shareWithin<V>(sliding1, sliding2, limit);
   const needed = mulAdd<V>(mul<V>(stuck1, stuck1), stuck2, stuck2);
   const allowed = mul<V>(limit, limit);
-  impulses.set(Impulse.Drag1, ifAbove<V>(needed, allowed, mul<V>(sliding1, share), stuck1));
-  impulses.set(Impulse.Drag2, ifAbove<V>(needed, allowed, mul<V>(sliding2, share), stuck2));
+  const drag1 = replace<V>(impulses, Impulse.Drag1, ifAbove<V>(needed, allowed, mul<V>(sliding1, share), stuck1));
+  const drag2 = replace<V>(impulses, Impulse.Drag2, ifAbove<V>(needed, allowed, mul<V>(sliding2, share), stuck2));
+  progress.drag1 = drag1;
+  progress.drag2 = drag2;
+  // Only the order of size matters, so the push's inverse mass stands in for the drags'.
+  progress.energy = mulAdd<V>(progress.energy, mulAdd<V>(mul<V>(drag1, drag1), drag2, drag2), slots.get(Slot.NN));
 }
 
 /**
@@ -241,95 +222,19 @@ function shareWithin<V>(x: V, y: V, limit: V): V {
 }
 
 /**
- * Only the order of size matters, so the push's inverse mass stands in for the drags'.
+ * Gives the change.
  * @inline
  */
-function dragEnergy<V>(bundle: Bundle<V>, drag1: V, drag2: V): V {
-  return mul<V>(mulAdd<V>(mul<V>(drag1, drag1), drag2, drag2), bundle.slots.get(Slot.NN));
-}
-
-/** @inline */
-export function applyImpulses<V>(
-  bundle: Bundle<V>,
-  unknowns: usize,
-  isPatch: bool,
-  push: V,
-  drag1: V,
-  drag2: V,
-  tilt1: V,
-  tilt2: V,
-  twist: V,
-): void {
-  const slots = bundle.slots;
-  const n = slots.vector(Slot.Normal);
-  const t1 = slots.vector(Slot.Tangent1);
-  const t2 = slots.vector(Slot.Tangent2);
-  const x = mulAdd<V>(mulAdd<V>(mul<V>(n.x, push), t1.x, drag1), t2.x, drag2);
-  const y = mulAdd<V>(mulAdd<V>(mul<V>(n.y, push), t1.y, drag1), t2.y, drag2);
-  const z = mulAdd<V>(mulAdd<V>(mul<V>(n.z, push), t1.z, drag1), t2.z, drag2);
-  if (!isPatch) return applyWrench<V>(bundle, unknowns, false, x, y, z, twist, twist, twist);
-  const torqueX = mulAdd<V>(mulAdd<V>(mul<V>(n.x, twist), t1.x, tilt1), t2.x, tilt2);
-  const torqueY = mulAdd<V>(mulAdd<V>(mul<V>(n.y, twist), t1.y, tilt1), t2.y, tilt2);
-  const torqueZ = mulAdd<V>(mulAdd<V>(mul<V>(n.z, twist), t1.z, tilt1), t2.z, tilt2);
-  applyWrench<V>(bundle, unknowns, true, x, y, z, torqueX, torqueY, torqueZ);
+function replace<V>(impulses: Slots<V>, index: i32, value: V): V {
+  const step = sub<V>(value, impulses.get(index));
+  impulses.set(index, value);
+  return step;
 }
 
 /**
- * Gives A an impulse at the anchor and, if it `hasTorque`, an angular one. B gets their opposites.
+ * a + b c + d e
  * @inline
  */
-export function applyWrench<V>(
-  bundle: Bundle<V>,
-  unknowns: usize,
-  hasTorque: bool,
-  x: V,
-  y: V,
-  z: V,
-  torqueX: V,
-  torqueY: V,
-  torqueZ: V,
-): void {
-  const slots = bundle.slots;
-  const p = slots.vector(Slot.LeverA);
-  const q = slots.vector(Slot.LeverB);
-  let ax = det<V>(p.y, z, p.z, y);
-  let ay = det<V>(p.z, x, p.x, z);
-  let az = det<V>(p.x, y, p.y, x);
-  let bx = det<V>(q.z, y, q.y, z);
-  let by = det<V>(q.x, z, q.z, x);
-  let bz = det<V>(q.y, x, q.x, y);
-  if (hasTorque) {
-    ax = add<V>(ax, torqueX);
-    ay = add<V>(ay, torqueY);
-    az = add<V>(az, torqueZ);
-    bx = sub<V>(bx, torqueX);
-    by = sub<V>(by, torqueY);
-    bz = sub<V>(bz, torqueZ);
-  }
-  const a = slots.masses(Slot.MassesA);
-  const ma = a.inverseMass;
-  scatter<V>(
-    unknowns,
-    bundle.offsetsA,
-    mul<V>(ma, x),
-    mul<V>(ma, y),
-    mul<V>(ma, z),
-    a.spinX(ax, ay, az),
-    a.spinY(ax, ay, az),
-    a.spinZ(ax, ay, az),
-  );
-  // One lane can see that B is at rest for good.
-  if (!isVector<V>() && load<u32>(bundle.offsetsB) === 0) return;
-  const b = slots.masses(Slot.MassesB);
-  const mb = neg<V>(b.inverseMass);
-  scatter<V>(
-    unknowns,
-    bundle.offsetsB,
-    mul<V>(mb, x),
-    mul<V>(mb, y),
-    mul<V>(mb, z),
-    b.spinX(bx, by, bz),
-    b.spinY(bx, by, bz),
-    b.spinZ(bx, by, bz),
-  );
+function sumOfThree<V>(a: V, b: V, c: V, d: V, e: V): V {
+  return mulAdd<V>(mulAdd<V>(a, b, c), d, e);
 }

@@ -2,7 +2,7 @@
 import { add, div, ifAbove, least, most, mul, mulAdd, neg, root, splat, sub, sumOfLanes } from '../lanes';
 import { Solver } from '../solver';
 import { Bundle, Impulse, OPEN, PointSlot, PointTerm, Slot, Slots, Term } from './bundle';
-import { applyImpulses } from './relaxation';
+import { applyImpulses } from './impulses';
 
 /** The share of an overlap beyond the slop that is undone in 1/60 s, and the most speed that this may take, in m/s. */
 const DEPENETRATION_RATE: f64 = 0.4 * 60;

@@ -1,6 +1,7 @@
 /** Copies joints into the lanes of bundles, and their impulses out again. */
 import { clamp, greater, lesser } from '../../../math/scalar';
 import { vec3 } from '../../../math/vec3';
+import { clearBytes } from '../../../memory/records';
 import { Bundle, Slot, slotBytes } from '../../contacts/bundle';
 import { isTelling } from '../../contacts/results';
 import { laneCount } from '../../lanes';
@@ -27,7 +28,7 @@ export function formJointBundles<V>(solver: Solver, offset: u32): u32 {
     const bytes = bytesOf<V>(rows - POINT_ROWS);
     bundles.resize(bundles.length + i32(bytes));
     const bundle = changetype<Bundle<V>>(bundles.data + usize(bundles.length) - bytes);
-    if (count < laneCount<V>()) memory.fill(changetype<usize>(bundle), 0, bytes);
+    if (count < laneCount<V>()) clearBytes(changetype<usize>(bundle), bytes);
     bundle.firstContact = first;
     bundle.contactCount = count;
     bundle.pointCount = u8(rows - POINT_ROWS);

@@ -1,5 +1,5 @@
 /** One Gauss-Seidel pass over the bundled joints. `bundle.ts` has the equations. */
-import { applyWrench, relativeVelocities } from '../../contacts/relaxation';
+import { applyWrench, relativeVelocities } from '../../contacts/impulses';
 import { add, least, lanes3, most, mul, mulAdd, neg, splat, sub, sumOfLanes } from '../../lanes';
 import { Solver } from '../../solver';
 import { firstJointBundle, isJointBundle, JointSlot, POINT_ROWS, rowOf, RowSlot } from './bundle';

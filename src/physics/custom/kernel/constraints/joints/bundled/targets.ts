@@ -3,7 +3,7 @@
  * solve goes on from the impulses of the position solve, and guesses that the second half needs as much as the first.
  */
 import { Bundle, OPEN, Slots } from '../../contacts/bundle';
-import { applyWrench } from '../../contacts/relaxation';
+import { applyWrench } from '../../contacts/impulses';
 import { FORCE_GROWTH } from '../../contacts/targets';
 import { add, div, ifAbove, lanes3, least, most, mul, mulAdd, neg, root, splat } from '../../lanes';
 import { Phase, Solver } from '../../solver';
