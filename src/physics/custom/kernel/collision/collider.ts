@@ -90,7 +90,8 @@ const BOUNDS: usize = CACHE_LINE;
 const BOX: usize = BOUNDS + 2 * offsetof<Bounds>();
 const LINKS: usize = BOX + offsetof<OrientedBox>();
 const PLACED: usize = LINKS + 24;
-/** The narrow phase reads no further. */
+/** A visit to its links reads no further than the first, and the narrow phase than the second. */
+export const LINKING_BYTES: usize = PLACED;
 export const PLACED_BYTES: usize = PLACED + PLACED_SHAPE_BYTES;
 const LINKED_BOUNDS: usize = PLACED_BYTES;
 const MATERIAL: usize = LINKED_BOUNDS + offsetof<Bounds>();

@@ -9,11 +9,12 @@ import { CACHE_LINE, prefetch } from '../memory/prefetch';
 import { sortByKey } from '../memory/sort';
 import { ShapeKind } from '../shapes/shape';
 import { World } from '../world';
-import { Collider, PLACED_BYTES } from './collider';
+import { Collider, LINKING_BYTES } from './collider';
 import { deflect, foreseeDeflection } from './deflection';
 import { forecast, seekKinematic } from './forecast';
 import { findLink, Link, unlink } from './link';
 import { collide, rejectInternalEdges, touchesOnPath } from './narrow-phase';
+import { PLACED_SHAPE_BYTES } from './placed-shape';
 import { Pair, PAIR_BYTES, SPHERES_PAIR_BYTES } from './pair';
 
 /** A blow is followed from body to body this many times. */
@@ -55,18 +56,20 @@ function visitBodies(world: World, from: i32): i32 {
 
 /** Each loop fetches what the next one reads. */
 function prefetchLinks(bodies: List<Body>, from: i32, to: i32): void {
-  for (let i = from; i < to; i++) prefetch(bodies.at(i).collider(0), PLACED_BYTES);
+  for (let i = from; i < to; i++) prefetch(bodies.at(i).collider(0), LINKING_BYTES);
   for (let i = from; i < to; i++) {
     if (bodies.at(i).colliderCount > 0) prefetch(bodies.at(i).collider(0).links.data, 3 * CACHE_LINE);
   }
   for (let i = from; i < to; i++) {
     for (let part = 0; part < bodies.at(i).colliderCount; part++) {
       const collider = bodies.at(i).collider(part);
-      const isSphere = collider.placed.shape.kind === ShapeKind.Sphere;
       for (let k = 0; k < collider.linkCount; k++) {
         const link = collider.link(k);
         prefetch(link.b.bounds);
-        if (isSphere) prefetch(link.pair, SPHERES_PAIR_BYTES);
+        if (!link.pair) continue;
+        prefetch(collider.placed, PLACED_SHAPE_BYTES);
+        prefetch(link.b.placed, PLACED_SHAPE_BYTES);
+        if (bodies.at(i).isBall) prefetch(link.pair, SPHERES_PAIR_BYTES);
         else prefetch(link.pair, PAIR_BYTES);
       }
     }

@@ -38,20 +38,19 @@ const enum Slot {
   FacetNormal = 28,
   /** What comes before this is state, and what comes after is given, derived or lives for one step. */
   Frame = 31,
-  WorldInverseInertia = 43,
-  Acceleration = 49,
-  StartVelocity = 52,
-  Path = 55,
-  Push = 58,
-  AngularPush = 61,
-  LocalCenter = 64,
-  Inertia = 67,
-  InverseInertia = 73,
-  Deflection = 79,
-  TrialCenter = 82,
-  TrialRotation = 85,
-  NextFacetNormal = 89,
-  End = 92,
+  Acceleration = 43,
+  Path = 46,
+  LocalCenter = 49,
+  WorldInverseInertia = 52,
+  /** Most steps of most bodies read no further. */
+  Inertia = 58,
+  InverseInertia = 64,
+  StartVelocity = 70,
+  Deflection = 73,
+  TrialCenter = 76,
+  TrialRotation = 79,
+  NextFacetNormal = 83,
+  End = 86,
 }
 
 @unmanaged
@@ -185,13 +184,6 @@ export class Body {
   @inline get path(): Vec3 {
     return this.slot<Vec3>(Slot.Path);
   }
-  /** The displacement and turn by which depenetration moves it in this substep. */
-  @inline get push(): Vec3 {
-    return this.slot<Vec3>(Slot.Push);
-  }
-  @inline get angularPush(): Vec3 {
-    return this.slot<Vec3>(Slot.AngularPush);
-  }
   @inline get localCenter(): Vec3 {
     return this.slot<Vec3>(Slot.LocalCenter);
   }
@@ -281,7 +273,7 @@ export const BODY_BATCH = 16;
 export function prefetchBodies(bodies: List<Body>, index: i32): void {
   if (bodies.length <= CACHED_BODIES || index % BODY_BATCH !== 0) return;
   for (let i = index, end = min(i + BODY_BATCH, bodies.length); i < end; i++)
-    prefetch(bodies.at(i), offsetof<Body>() + BODY_EXTRA_BYTES);
+    prefetch(bodies.at(i), offsetof<Body>() + (usize(Slot.Inertia) << 3) + CACHE_LINE / 2);
 }
 
 /**
@@ -291,7 +283,7 @@ export function prefetchBodies(bodies: List<Body>, index: i32): void {
 export function prefetchColliders(bodies: List<Body>, index: i32): void {
   if (bodies.length <= CACHED_BODIES || index % BODY_BATCH !== 0) return;
   for (let i = index, end = min(i + BODY_BATCH, bodies.length); i < end; i++) {
-    prefetch(bodies.at(i), offsetof<Body>() + (usize(Slot.Push) << 3));
+    prefetch(bodies.at(i), offsetof<Body>() + (usize(Slot.LocalCenter) << 3));
     prefetch(bodies.at(i).collider(0), PLACED_BYTES);
   }
 }

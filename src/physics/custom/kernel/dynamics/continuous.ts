@@ -18,21 +18,21 @@ const CORE: f64 = 0.5;
 const MAX_SLIDES = 3;
 
 /**
- * Comes before the drift, and changes only the body's `push`.
+ * Comes before the drift, and changes only `push`, by which depenetration is to move the body.
  * @inline
  */
-export function keepOutOfWalls(world: World, body: Body, h: f64): void {
+export function keepOutOfWalls(world: World, body: Body, h: f64, push: Vec3): void {
   // Levers are straight lines, so a blow that has become spin takes a body off its guarded path too.
   if (body.isNearWall && !body.isBall) body.depth += body.spin.length() * h * body.outerRadius;
-  const stray = vec3().difference(body.velocity, body.path).scale(h).add(body.push);
+  const stray = vec3().difference(body.velocity, body.path).scale(h).add(push);
   const safe = SAFE_STRAY * body.innerRadius - body.depth;
-  if (safe < 0 || stray.lengthSquared() > safe * safe) slideParts(world, body, h, stray.length() + body.depth);
+  if (safe < 0 || stray.lengthSquared() > safe * safe) slideParts(world, body, h, push, stray.length() + body.depth);
   body.depth = 0;
   body.isNearWall = false;
 }
 
-function slideParts(world: World, body: Body, h: f64, stray: f64): void {
-  const path = vec3().copy(body.push).addScaled(body.velocity, h);
+function slideParts(world: World, body: Body, h: f64, push: Vec3, stray: f64): void {
+  const path = vec3().copy(push).addScaled(body.velocity, h);
   let isChanged = false;
   for (let part = 0; part < body.colliderCount; part++) {
     const collider = body.collider(part);
@@ -40,7 +40,7 @@ function slideParts(world: World, body: Body, h: f64, stray: f64): void {
     if (inner > 0 && !collider.isTrigger && stray > SAFE_STRAY * inner && slide(world, collider, path))
       isChanged = true;
   }
-  if (isChanged) body.push.copy(path).addScaled(body.velocity, -h);
+  if (isChanged) push.copy(path).addScaled(body.velocity, -h);
 }
 
 function slide(world: World, collider: Collider, path: Vec3): bool {

@@ -44,6 +44,8 @@ const UNDER_WAY: f64 = 0.95;
 const WIDE_CONTACTS = 12;
 const WIDE_MASS_RATIO: f64 = 3000;
 const WIDE_MASS_RANGE: f64 = 1e9;
+/** Likewise where bodies tumble over one another on the ground, which has no exact answer to lose. */
+const WIDE_TUMBLING_CONTACTS = 4;
 /** Joints are watched for divergence where one body is more than this many times as heavy as another. */
 const SAFE_MASS_RATIO: f64 = 30;
 /** Above this cost, joints get one step of Newton's method. */
@@ -125,7 +127,8 @@ export function planEffort(solver: Solver): void {
   const isCalm = squaredSpeed <= calm || solver.isUnderWay;
   const fitsSingle =
     lightest < WIDE_MASS_RATIO * heaviest && lightest < WIDE_MASS_RANGE && heaviest > 1 / WIDE_MASS_RANGE;
-  solver.isWide = solver.contactCount + bundled >= WIDE_CONTACTS && fitsSingle && (factored === 0 || cost > LARGE_COST);
+  const isTumbling = !isCalm && solver.isGrounded && !solver.hasBalls && bodies.length > 2;
+  solver.isWide = solver.contactCount + bundled >= (isTumbling ? WIDE_TUMBLING_CONTACTS : WIDE_CONTACTS) && fitsSingle && (factored === 0 || cost > LARGE_COST);
   solver.transfersLoads = isCalm && rest === 0 && solver.h > 0 && bodies.length > 1;
 
   solver.tolerance = solver.isWide ? SETTLED_WIDE * lesser(1, size / count) : SETTLED;

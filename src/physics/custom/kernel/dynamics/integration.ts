@@ -8,8 +8,8 @@ import { jointReach } from '../constraints/joints/reach';
 import { forecast } from '../collision/forecast';
 import { Vec3, vec3 } from '../math/vec3';
 import { World } from '../world';
-import { Body } from './body';
-import { poseAfter, turnSteadily } from './rotation';
+import { Body, Turning } from './body';
+import { turnFreely, turnSteadily } from './rotation';
 
 /** Readies an awake body for the step. */
 export function launch(world: World, body: Body): void {
@@ -43,17 +43,33 @@ function decay(x: f64): f64 {
   return x < 2e-3 ? 1 - x * (1 - x * (1.0 / 2 - x * (1.0 / 6 - x * (1.0 / 24)))) : Math.exp(-x);
 }
 
-/** Moves a body by its velocity and spin for a time, and by what depenetration has pushed it. */
+/** Moves a body by its velocity and spin for a time. */
 export function drift(body: Body, time: f64): void {
-  body.creep.addScaled(body.velocity, time).add(body.push);
-  body.angularCreep.addScaled(body.spin, time).add(body.angularPush);
-  body.spin.copy(poseAfter(body, body.velocity, body.spin, time));
-  body.center.copy(body.trialCenter).add(body.push);
-  body.rotation.copy(body.trialRotation);
-  if (body.angularPush.lengthSquared() > 0) turnWithSpin(body, body.angularPush);
-  body.push.clear();
-  body.angularPush.clear();
+  advance(body, time);
+  turnFreely(body, body.rotation, body.spin, time);
   body.followCenter();
+}
+
+/** Likewise, and by the displacement and the turn that depenetration has found. */
+export function driftAndPush(body: Body, time: f64, push: Vec3, turn: Vec3): void {
+  advance(body, time);
+  body.center.add(push);
+  body.creep.add(push);
+  body.angularCreep.add(turn);
+  if (body.turning === Turning.Isotropic) {
+    turnSteadily(body.rotation, vec3().copy(body.spin).addScaled(turn, 1 / time), time);
+  } else {
+    turnFreely(body, body.rotation, body.spin, time);
+    if (turn.lengthSquared() > 0) turnWithSpin(body, turn);
+  }
+  body.followCenter();
+}
+
+/** @inline */
+function advance(body: Body, time: f64): void {
+  body.center.addScaled(body.velocity, time);
+  body.creep.addScaled(body.velocity, time);
+  body.angularCreep.addScaled(body.spin, time);
 }
 
 /** The spin is turned too: a slender body that kept it would gain energy. */

@@ -21,15 +21,20 @@ const MIDPOINT_TOLERANCE: f64 = 1e-26;
 /** Likewise for a body that something holds, whose spin the solve finds no more nearly. */
 const HELD_TOLERANCE: f64 = 1e-16;
 
-/** Sets the trial pose to where a velocity and a spin would take the body, and gives the spin that it would have there. */
-export function poseAfter(body: Body, velocity: Vec3, spin: Vec3, time: f64): Vec3 {
+/** Sets the trial pose to where a velocity and a spin would take the body. */
+export function poseAfter(body: Body, velocity: Vec3, spin: Vec3, time: f64): void {
   body.trialCenter.copy(body.center).addScaled(velocity, time);
-  const rotation = body.trialRotation.copy(body.rotation);
-  const endSpin = vec3().copy(spin);
+  turnFreely(body, body.trialRotation.copy(body.rotation), vec3().copy(spin), time);
+}
+
+/**
+ * Takes a rotation and a spin, which start as the body's frame has them, through a time with no torque.
+ * @inline
+ */
+export function turnFreely(body: Body, rotation: Quat, spin: Vec3, time: f64): void {
   if (body.turning !== Turning.Tumbling) turnSteadily(rotation, spin, time);
-  else if (body.transverse > 0) precess(body, rotation, endSpin, time);
-  else tumble(body, rotation, endSpin, time);
-  return endSpin;
+  else if (body.transverse > 0) precess(body, rotation, spin, time);
+  else tumble(body, rotation, spin, time);
 }
 
 /** Turns about a fixed axis of the world. */
@@ -49,7 +54,7 @@ export function turnSteadily(rotation: Quat, spin: Vec3, time: f64): void {
 
 /**
  * A body with an axis of symmetry has an exact solution. Its spin is L over the transverse inertia, which is fixed in the
- * world, plus a part along the axis, which is fixed in the body. Here and below, `spin` is changed to the one at the end.
+ * world, plus a part along the axis, which is fixed in the body.
  */
 function precess(body: Body, rotation: Quat, spin: Vec3, time: f64): void {
   const axial = body.frame.unrotate(spin, vec3());

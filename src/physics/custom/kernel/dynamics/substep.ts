@@ -38,7 +38,7 @@ import { World } from '../world';
 import { Body, prefetchBodies, Turning } from './body';
 import { keepOutOfWalls } from './continuous';
 import { roundFacets } from './facets';
-import { damp, drift, kick, kineticEnergy } from './integration';
+import { damp, driftAndPush, kick, kineticEnergy } from './integration';
 
 /** In radians. Depenetration is linear, and cannot be trusted to turn a body further. */
 const MAX_PUSH_ANGLE: f64 = 0.2;
@@ -137,14 +137,16 @@ function driftBodies<V>(world: World, solver: Solver): bool {
     if (isVector<V>()) prefetchBodies(solver.bodies, i);
     const body = solver.bodies.at(i);
     readVelocity<V>(solver, body.solverOffset, body.velocity, body.spin);
+    const push = vec3().clear();
+    const turn = vec3().clear();
     if (solver.pushes.length > 0) {
-      readVector<V>(solver.pushes.data + body.solverOffset, 0, body.push).scale(solver.pushShare);
-      readVector<V>(solver.pushes.data + body.solverOffset, 3, body.angularPush).scale(solver.pushShare);
+      readVector<V>(solver.pushes.data + body.solverOffset, 0, push).scale(solver.pushShare);
+      readVector<V>(solver.pushes.data + body.solverOffset, 3, turn).scale(solver.pushShare);
     }
     if (solver.expands) solver.energy += h * body.power;
-    keepOutOfWalls(world, body, h);
+    keepOutOfWalls(world, body, h, push);
     const isStale = body.turning !== Turning.Isotropic && body.spin.lengthSquared() * h * h > staleAngle * staleAngle;
-    drift(body, h);
+    driftAndPush(body, h, push, turn);
     if (solver.hasJoints && body.turning !== Turning.Isotropic) addInertia(body, h);
     if (isStale) writeMasses<V>(solver.masses.data + body.solverOffset, body, (isAnyStale = true));
     body.isSupported = false;
