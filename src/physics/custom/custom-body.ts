@@ -10,7 +10,6 @@ import { MOTIONS } from '../world.js';
 import type { BodyDefinition, BodyProperties, SavedBody } from '../world.js';
 import { numberIndex } from './kernel-instance.js';
 import type { KernelInstance } from './kernel-instance.js';
-import { destroyLeaves, uploadLeaves } from './shapes/leaves.js';
 import type { Leaf } from './shapes/leaves.js';
 
 /** As in `kernel/dynamics/body.ts`. */
@@ -35,7 +34,7 @@ export class CustomBody implements SolverBody {
     const { exports, world } = kernel;
     this.definition = saved.definition;
     this.properties = saved.properties;
-    this.leaves = uploadLeaves(exports, saved.definition.shape);
+    this.leaves = kernel.shapes.take(saved.definition.shape);
     this.address = exports.createBody(world, saved.definition.id);
     this.state = numberIndex(this.address + exports.stateOffset());
     this.sleepByte = (this.address + exports.sleepOffset()) >>> 0;
@@ -119,15 +118,15 @@ export class CustomBody implements SolverBody {
   redefine(definition: BodyDefinition): void {
     const { leaves } = this;
     const isReshaped = definition.shape !== this.definition.shape;
-    if (isReshaped) this.leaves = uploadLeaves(this.kernel.exports, definition.shape);
+    if (isReshaped) this.leaves = this.kernel.shapes.take(definition.shape);
     this.definition = definition;
     this.define();
-    if (isReshaped) destroyLeaves(this.kernel.exports, leaves);
+    if (isReshaped) this.kernel.shapes.release(leaves);
   }
 
   remove(): void {
     this.kernel.exports.removeBody(this.kernel.world, this.address);
-    destroyLeaves(this.kernel.exports, this.leaves);
+    this.kernel.shapes.release(this.leaves);
     this.onRemove(this.definition.id);
   }
 

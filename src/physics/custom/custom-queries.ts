@@ -6,7 +6,6 @@ import type { Shape } from '../shape.js';
 import type { SolverFilter, SolverHit } from '../solver.js';
 import { numberIndex } from './kernel-instance.js';
 import type { KernelInstance } from './kernel-instance.js';
-import { destroyLeaves, uploadLeaves } from './shapes/leaves.js';
 
 /** The numbers of one hit, as `kernel/queries/query.ts` has them. */
 const HIT = 10;
@@ -115,7 +114,7 @@ export class CustomQueries {
   }
 
   private eachLeaf<T>(shape: Shape, position: Vec3, rotation: Quat, ask: LeafQuery<T>): T[] {
-    const leaves = uploadLeaves(this.kernel.exports, shape);
+    const leaves = this.kernel.shapes.take(shape);
     const answers = leaves.map((leaf) =>
       ask(
         leaf.address,
@@ -123,7 +122,7 @@ export class CustomQueries {
         quat.multiply(rotation, leaf.rotation),
       ),
     );
-    destroyLeaves(this.kernel.exports, leaves);
+    this.kernel.shapes.release(leaves);
     return answers;
   }
 }

@@ -2,12 +2,14 @@ import { fromBase64 } from '@exodus/bytes/base64.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import { KERNEL_BASE64 } from './kernel-binary.js';
 import type { KernelExports } from './kernel-exports.js';
+import { KernelShapes } from './shapes/leaves.js';
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
 /** One world's WebAssembly. Each has a memory of its own, as a memory never shrinks and is freed only whole. */
 export class KernelInstance {
   readonly world: number;
+  readonly shapes: KernelShapes;
   private numberView = new Float64Array(0);
   private byteView = new Uint8Array(0);
 
@@ -19,6 +21,7 @@ export class KernelInstance {
 
   private constructor(readonly exports: KernelExports) {
     this.world = exports.createWorld();
+    this.shapes = new KernelShapes(exports);
   }
 
   /** The memory as numbers. A view is emptied when the memory grows, so none may be kept across a call. */

@@ -10,6 +10,7 @@ import { Solver } from './constraints/solver';
 import { Body, BODY_EXTRA_BYTES, Motion } from './dynamics/body';
 import { Vec3 } from './math/vec3';
 import { List } from './memory/list';
+import { Pool } from './memory/pool';
 import { create } from './memory/records';
 import { Query } from './queries/query';
 import { ShapeHit } from './queries/shape-queries';
@@ -21,6 +22,7 @@ export class World {
   /** Both in order of id. */
   bodies: List<Body>;
   joints: List<Joint>;
+  bodyPool: Pool;
   /** What a joint to the world is joined to. */
   ground: Body;
   /** The dynamic bodies that are awake, and the kinematic ones that move. */
@@ -62,6 +64,7 @@ export function createWorld(): World {
   const world = create<World>();
   world.gravity = create<Vec3>();
   world.bodies = create<List<Body>>();
+  world.bodyPool = create<Pool>();
   world.joints = create<List<Joint>>();
   world.ground = create<Body>(BODY_EXTRA_BYTES);
   world.ground.motion = Motion.Static;

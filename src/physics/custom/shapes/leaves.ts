@@ -14,19 +14,50 @@ export interface Leaf {
   readonly rotation: Quat;
 }
 
-/** A compound arrives flat. Its children that are one object share one copy in the kernel. */
-export function uploadLeaves(kernel: ShapeExports, shape: Shape): Leaf[] {
-  const uploaded = new Map<Shape, UploadedShape>();
-  const children: readonly CompoundChild[] = shape.type === 'compound' ? shape.children : [{ shape }];
-  return children.map((child) => {
-    const { address, offset } =
-      uploaded.get(child.shape) ?? uploadShape(kernel, child.shape as Exclude<Shape, CompoundShape>);
-    uploaded.set(child.shape, { address, offset });
-    const { position = vec3.ZERO, rotation = quat.IDENTITY } = child;
-    return { child, address, position: vec3.add(position, quat.rotate(rotation, offset)), rotation };
-  });
+interface Shared extends UploadedShape {
+  readonly key: Shape | string;
+  users: number;
 }
 
-export function destroyLeaves(kernel: ShapeExports, leaves: readonly Leaf[]): void {
-  for (const address of new Set(leaves.map((leaf) => leaf.address))) kernel.destroyShape(address);
+/** The shapes that a kernel has. Bodies share one copy of each: of a checked shape, or of a primitive of one size. */
+export class KernelShapes {
+  private readonly byKey = new Map<Shape | string, Shared>();
+  private readonly byAddress = new Map<number, Shared>();
+
+  constructor(private readonly kernel: ShapeExports) {}
+
+  /** A compound arrives flat. */
+  take(shape: Shape): Leaf[] {
+    const children: readonly CompoundChild[] = shape.type === 'compound' ? shape.children : [{ shape }];
+    return children.map((child) => {
+      const { address, offset } = this.share(child.shape as Exclude<Shape, CompoundShape>);
+      const { position = vec3.ZERO, rotation = quat.IDENTITY } = child;
+      return { child, address, position: vec3.add(position, quat.rotate(rotation, offset)), rotation };
+    });
+  }
+
+  release(leaves: readonly Leaf[]): void {
+    for (const { address } of leaves) {
+      const shared = this.byAddress.get(address)!;
+      if (--shared.users > 0) continue;
+      this.byKey.delete(shared.key);
+      this.byAddress.delete(address);
+      this.kernel.destroyShape(address);
+    }
+  }
+
+  private share(shape: Exclude<Shape, CompoundShape>): Shared {
+    const key = keyOf(shape);
+    const shared = this.byKey.get(key) ?? { ...uploadShape(this.kernel, shape), key, users: 0 };
+    shared.users++;
+    this.byKey.set(key, shared);
+    this.byAddress.set(shared.address, shared);
+    return shared;
+  }
+}
+
+function keyOf(shape: Shape): Shape | string {
+  if (shape.type === 'box') return shape.halfExtents.join();
+  if (shape.type === 'sphere') return `${shape.radius}`;
+  return shape.type === 'capsule' || shape.type === 'cylinder' ? `${shape.type} ${shape.radius} ${shape.halfHeight}` : shape;
 }

@@ -9,7 +9,7 @@ import { sendToSleep, wake, wakeNeighbours, wakeOverlapping } from '../dynamics/
 import { quat } from '../math/quat';
 import { vec3 } from '../math/vec3';
 import { CACHE_LINE } from '../memory/prefetch';
-import { allocate, create, destroy } from '../memory/records';
+import { allocate, destroy } from '../memory/records';
 import { placeOfKey } from '../memory/sort';
 import { Shape, Symmetry } from '../shapes/shape';
 import { MARGIN_SHARE, SLOP, SLOP_SHARE, SPECULATIVE_MARGIN } from '../tolerances';
@@ -19,7 +19,7 @@ import { World } from '../world';
 const THIN_SHARE: f64 = 0.25;
 
 export function createBody(world: World, id: i32): Body {
-  const body = create<Body>(BODY_EXTRA_BYTES);
+  const body = changetype<Body>(world.bodyPool.take(offsetof<Body>() + BODY_EXTRA_BYTES));
   body.id = id;
   body.motion = Motion.Static;
   body.rotation.w = 1;
@@ -34,7 +34,7 @@ export function removeBody(world: World, body: Body): void {
     body.joints.release();
     destroy(body.joints);
   }
-  destroy(body);
+  world.bodyPool.giveBack(changetype<usize>(body));
 }
 
 /** Where a body's position, rotation, velocity and spin are, and where the byte is that says whether it sleeps. */

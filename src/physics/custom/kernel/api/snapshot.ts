@@ -4,7 +4,7 @@
  */
 import { Collider } from '../collision/collider';
 import { forecast } from '../collision/forecast';
-import { findLink, linkUp } from '../collision/link';
+import { findLink, linkUp, noteSleeper } from '../collision/link';
 import { Pair, REPORT_BYTES, REPORT_START } from '../collision/pair';
 import { Joint, JOINT_STATE_BYTES, JOINT_STATE_START } from '../constraints/joints/joint';
 import { Body, Motion, POSE_BYTES, STATE_BYTES, STATE_START } from '../dynamics/body';
@@ -216,6 +216,7 @@ function loadBody(world: World, body: Body, saved: SavedBody, isIntact: bool): v
   body.isAsleep = isIntact && saved.island !== 0;
   if (body.isAsleep) {
     thread(body, find<Body>(world.bodies, saved.island));
+    noteSleeper(body);
     world.sleeperCount++;
   } else {
     isolate(body);

@@ -23,6 +23,8 @@ export class Collider {
   isOffset: bool;
   /** Whether it waits in the broad phase's list of those that need their pairs found. */
   hasMoved: bool;
+  /** False if none of its owners sleeps. */
+  mayHaveSleepers: bool;
   /** Its place in the broad phase's tree. */
   proxy: i32;
   linkCount: i32;

@@ -65,8 +65,9 @@ function prefetchLinks(bodies: List<Body>, from: i32, to: i32): void {
       const collider = bodies.at(i).collider(part);
       for (let k = 0; k < collider.linkCount; k++) {
         const link = collider.link(k);
-        prefetch(link.b.bounds);
+        prefetch(link.b.bounds, 2 * CACHE_LINE);
         if (!link.pair) continue;
+        prefetch(link.b);
         prefetch(collider.placed, PLACED_SHAPE_BYTES);
         prefetch(link.b.placed, PLACED_SHAPE_BYTES);
         if (bodies.at(i).isBall) prefetch(link.pair, SPHERES_PAIR_BYTES);
@@ -130,9 +131,12 @@ function mayTouch(a: Collider, link: Link): bool {
 function disturbSleepers(world: World, body: Body): void {
   for (let part = 0; part < body.colliderCount; part++) {
     const collider = body.collider(part);
+    if (!collider.mayHaveSleepers) continue;
+    collider.mayHaveSleepers = false;
     for (let i = 0; i < collider.owners.length; i++) {
       const owner = collider.owners.at(i);
       if (!owner.body.isAsleep) continue;
+      collider.mayHaveSleepers = true;
       const link = findLink(owner, collider.key);
       if (link.pair && world.isFirstPart) link.pair.touched = false;
       if (!mayTouch(owner, link)) link.close();

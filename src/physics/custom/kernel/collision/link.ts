@@ -3,6 +3,7 @@
  * are. Most links never come to anything, so one has a `Pair` only while the two may touch. A link with no pair acts as
  * no link at all, so results do not depend on when the broad phase made or dropped it.
  */
+import { Body } from '../dynamics/body';
 import { destroy, none } from '../memory/records';
 import { Collider } from './collider';
 import { createPair, Pair } from './pair';
@@ -68,6 +69,7 @@ export function linkUp(a: Collider, b: Collider): Link {
   link.pair = none<Pair>();
   link.place = b.owners.length;
   b.owners.push(a);
+  if (a.body.isAsleep) b.mayHaveSleepers = true;
   return link;
 }
 
@@ -91,6 +93,14 @@ export function unlinkAll(collider: Collider): void {
   }
   collider.links.release();
   collider.owners.release();
+}
+
+/** Comes when a body has fallen asleep. */
+export function noteSleeper(body: Body): void {
+  for (let part = 0; part < body.colliderCount; part++) {
+    const collider = body.collider(part);
+    for (let i = 0; i < collider.linkCount; i++) collider.link(i).b.mayHaveSleepers = true;
+  }
 }
 
 /** The pair, or null, of one of a collider's owners with it. */

@@ -1,5 +1,6 @@
 /** An island sleeps once all its bodies are still, and wakes when any one is disturbed. */
 import { forecast } from '../collision/forecast';
+import { noteSleeper } from '../collision/link';
 import { none } from '../memory/records';
 import { World } from '../world';
 import { Body } from './body';
@@ -66,6 +67,7 @@ export function sleep(world: World, root: Body): void {
     body.velocity.clear();
     body.spin.clear();
     forecast(world.broadPhase, body, 0);
+    noteSleeper(body);
     world.sleeperCount++;
   }
 }

@@ -1,6 +1,6 @@
-import { Manifold } from '../../collision/manifold';
+import { ContactPoint, Manifold } from '../../collision/manifold';
 import { Pair } from '../../collision/pair';
-import { Body } from '../../dynamics/body';
+import { Body, STATE_START } from '../../dynamics/body';
 import { continuesFacet } from '../../dynamics/facets';
 import { List } from '../../memory/list';
 import { CACHE_LINE, prefetch } from '../../memory/prefetch';
@@ -82,6 +82,15 @@ export function prefetchContacts(solver: Solver, first: i32, count: i32): void {
     const contact = solver.contact(i);
     prefetch(contact.pair, 3 * CACHE_LINE);
     prefetch(contact.manifold, 3 * CACHE_LINE);
-    prefetch(contact.manifold.point(contact.pointCount - 1));
+    prefetch(contact.manifold.point(contact.pointCount - 1), offsetof<ContactPoint>());
+    prefetchEnd(contact.a);
+    prefetchEnd(contact.b);
   }
+}
+
+/** @inline */
+function prefetchEnd(body: Body): void {
+  prefetch(body);
+  prefetch(changetype<usize>(body) + STATE_START);
+  prefetch(body.center);
 }
