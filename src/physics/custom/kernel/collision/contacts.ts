@@ -233,7 +233,9 @@ export function refreshContacts(world: World, root: Body, elapsed: f64): void {
       for (let i = 0; i < collider.linkCount; i++) {
         const link = collider.link(i);
         if (link.b.body.isDynamic && link.b.body.root !== root) continue;
-        if (!collider.bounds.overlaps(link.b.bounds)) {
+        // A kinematic body's box is where it began the step.
+        const isDriven = !link.b.placed.isDynamic && link.b.body.isListed;
+        if (!(isDriven ? collider.bounds.overlaps(link.b.bounds) : mayTouch(collider, link))) {
           link.close();
           continue;
         }

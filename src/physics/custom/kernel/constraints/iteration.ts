@@ -28,10 +28,11 @@ export function iterate<V>(solver: Solver, phase: Phase): void {
   const isPush = phase === Phase.Depenetration;
   const limit = isPush
     ? max(solver.overlap > DEEP ? DEEP_PUSH_ITERATIONS : LEAST_PUSH_ITERATIONS, solver.limit >> 2)
-    : solver.limit;
+    : phase === Phase.Velocity ? solver.velocityLimit : solver.limit;
   const tolerance = isPush ? SETTLED_PUSH : solver.tolerance;
   const settled = tolerance * tolerance * f64(solver.contactCount + solver.jointCount);
   let lastChange = Infinity;
+  let hasDirection = false;
   let least = Infinity;
   let leastBefore = Infinity;
   for (let pass = 0; pass < limit; pass++) {
@@ -50,36 +51,37 @@ export function iterate<V>(solver: Solver, phase: Phase): void {
     }
     if (pass === 0 && solver.transfersLoads && (phase === Phase.Position || phase === Phase.Velocity))
       transferLoads<V>(solver);
+    // The last pass can only follow a direction that two passes before it have found.
+    if (limit === 2) continue;
     const beta = pass === 0 ? Infinity : solver.change / lastChange;
-    carryOn<V>(solver, beta);
+    carryOn<V>(solver, beta, hasDirection, pass === limit - 2);
     if (solver.hasJoints) carryOnJoints(solver, beta);
+    hasDirection = beta <= 1;
     lastChange = solver.change;
   }
 }
 
-function carryOn<V>(solver: Solver, beta: f64): void {
+/** A large island's unknowns are slow to sweep, so it writes only what a later pass will read. */
+function carryOn<V>(solver: Solver, beta: f64, hasDirection: bool, isLast: bool): void {
   const bytes = usize(solver.unknowns.length);
   const unknowns = solver.unknowns.data;
   const previous = solver.previous.data;
   const direction = solver.direction.data;
-  if (!(beta <= 1)) {
-    for (let at: usize = 0; at < bytes; at += 16) {
-      v128.store(previous + at, v128.load(unknowns + at));
-      v128.store(direction + at, i32x4.splat(0));
-    }
-  } else if (isVector<V>()) {
-    carryOnLanes<f32>(unknowns, previous, direction, bytes, f32(beta));
-  } else {
-    carryOnLanes<f64>(unknowns, previous, direction, bytes, beta);
-  }
-}
-
-function carryOnLanes<T>(unknowns: usize, previous: usize, direction: usize, bytes: usize, beta: T): void {
-  const factor = v128.splat<T>(beta);
+  const follows = hasDirection && beta <= 1;
+  if (isLast && !follows) return;
+  const factor = isVector<V>() ? f32x4.splat(f32(beta)) : f64x2.splat(beta);
   for (let at: usize = 0; at < bytes; at += 16) {
-    const next = v128.add<T>(v128.load(unknowns + at), v128.mul<T>(factor, v128.load(direction + at)));
-    v128.store(direction + at, v128.sub<T>(next, v128.load(previous + at)));
+    let next = v128.load(unknowns + at);
+    if (follows) {
+      const step = v128.load(direction + at);
+      next = isVector<V>() ? f32x4.add(next, f32x4.mul(factor, step)) : f64x2.add(next, f64x2.mul(factor, step));
+      v128.store(unknowns + at, next);
+      if (isLast) continue;
+    }
+    if (beta <= 1) {
+      const before = v128.load(previous + at);
+      v128.store(direction + at, isVector<V>() ? f32x4.sub(next, before) : f64x2.sub(next, before));
+    }
     v128.store(previous + at, next);
-    v128.store(unknowns + at, next);
   }
 }

@@ -1,5 +1,6 @@
 /** Moves an island's bodies into and out of the solver's storage. */
 import { Body } from '../dynamics/body';
+import { addKick } from '../dynamics/integration';
 import { vec3, Vec3 } from '../math/vec3';
 import { clearBytes } from '../memory/records';
 import { formBundles } from './contacts/packing';
@@ -16,8 +17,10 @@ export function beginLayout<V>(solver: Solver): void {
   const size = recordBytes<V>();
   solver.masses.resize((solver.bodies.length + 1) * i32(size));
   solver.unknowns.resize(solver.masses.length);
+  solver.kicked.resize(solver.masses.length);
   clearBytes(solver.masses.data, size);
   clearBytes(solver.unknowns.data, size);
+  clearBytes(solver.kicked.data, size);
 }
 
 /** @inline */
@@ -25,9 +28,25 @@ export function layOutBody<V>(solver: Solver, body: Body, index: i32): void {
   const offset = u32(index + 1) * u32(recordBytes<V>());
   body.solverOffset = offset;
   writeMasses<V>(solver.masses.data + offset, body, false);
-  writeVelocity<V>(solver, offset, body.velocity, body.spin);
-  storeNumber<V>(solver.unknowns.data + offset, 6, 0);
-  storeNumber<V>(solver.unknowns.data + offset, 7, 0);
+  writeRecord<V>(solver.unknowns.data + offset, body.velocity, body.spin);
+  const velocity = vec3().copy(body.velocity);
+  const spin = vec3().copy(body.spin);
+  addKick(body, 0.5 * solver.h, velocity, spin);
+  writeRecord<V>(solver.kicked.data + offset, velocity, spin);
+}
+
+/** @inline */
+function writeRecord<V>(record: usize, velocity: Vec3, spin: Vec3): void {
+  writeVector<V>(record, 0, velocity);
+  writeVector<V>(record, 3, spin);
+  storeNumber<V>(record, 6, 0);
+  storeNumber<V>(record, 7, 0);
+}
+
+/** Gives the solver's bodies the first kick, which was worked out while they were at hand. */
+export function writeKickedVelocities(solver: Solver): void {
+  for (let at: usize = 0; at < usize(solver.kicked.length); at += 16)
+    v128.store(solver.unknowns.data + at, v128.load(solver.kicked.data + at));
 }
 
 export function finishLayout<V>(solver: Solver): void {

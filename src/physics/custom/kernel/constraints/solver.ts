@@ -36,6 +36,8 @@ export class Solver {
   /** The displacements and turns that depenetration has found, laid out as the velocities are. Empty if it had none to find. */
   pushes: List<u8>;
   pushShare: f64;
+  /** The velocities after the first kick, likewise. */
+  kicked: List<u8>;
   supports: List<u8>;
   topDown: List<Body>;
   masses: List<u8>;
@@ -89,8 +91,9 @@ export class Solver {
   mayDiverge: bool;
   /** In m/s, for the root mean square of the changes in an iteration. */
   tolerance: f64;
-  /** The most iterations of one solve. */
+  /** The most iterations of one solve, and of one for the velocities. */
   limit: i32;
+  velocityLimit: i32;
   newtonRounds: i32;
   newtonTolerance: f64;
 
@@ -111,6 +114,7 @@ export class Solver {
     solver.bundles = create<List<u8>>();
     solver.terms = create<List<u8>>();
     solver.pushes = create<List<u8>>();
+    solver.kicked = create<List<u8>>();
     return solver;
   }
 

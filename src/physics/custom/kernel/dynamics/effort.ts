@@ -152,6 +152,7 @@ export function planEffort(solver: Solver): void {
     clamp(work / cost, solver.articulations.hasNet ? NET_ITERATIONS : LEAST_ITERATIONS, MOST_ITERATIONS),
   );
   solver.isAgitated = !isCalm && solver.limit <= FEW_ITERATIONS;
+  solver.velocityLimit = solver.isAgitated && solver.h > 0 && !solver.hasJoints ? solver.limit - 1 : solver.limit;
   solver.mayDiverge = solver.hasJoints && lightest > SAFE_MASS_RATIO * heaviest;
   solver.newtonRounds = cost > LARGE_COST ? 1 : solver.contactCount > 0 ? NEWTON_ROUNDS_IN_CONTACT : NEWTON_ROUNDS;
   solver.newtonTolerance = solver.contactCount > 0 ? SETTLED_JOINT / solver.h : solver.tolerance;

@@ -25,8 +25,13 @@ export function launch(world: World, body: Body): void {
 
 /** @inline */
 export function kick(body: Body, time: f64): void {
-  body.velocity.addScaled(body.acceleration, time);
-  body.spin.addScaled(body.worldInverseInertia.apply(body.torque, vec3()), time);
+  addKick(body, time, body.velocity, body.spin);
+}
+
+/** @inline */
+export function addKick(body: Body, time: f64, velocity: Vec3, spin: Vec3): void {
+  velocity.addScaled(body.acceleration, time);
+  spin.addScaled(body.worldInverseInertia.apply(body.torque, vec3()), time);
 }
 
 /**

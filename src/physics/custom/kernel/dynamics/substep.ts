@@ -28,6 +28,7 @@ import {
   layOutBody,
   readVelocity,
   writeDrivenVelocities,
+  writeKickedVelocities,
   writeVelocity,
 } from '../constraints/layout';
 import { applyRestitution, needsExpansion } from '../constraints/restitution';
@@ -110,15 +111,13 @@ function shorten<V>(record: usize, index: i32, longest: f64): void {
 
 function solvePositions<V>(solver: Solver): void {
   writeDrivenVelocities<V>(solver, 0.5 * solver.h);
-  for (let i = 0; i < solver.bodies.length; i++) {
-    const body = solver.bodies.at(i);
-    kick(body, 0.5 * solver.h);
-    writeVelocity<V>(solver, body.solverOffset, body.velocity, body.spin);
-  }
+  writeKickedVelocities(solver);
   for (let bundle = solver.firstBundle<V>(); solver.holds<V>(bundle); bundle = bundle.next)
     aimAtPositions<V>(solver, bundle);
   if (!solver.hasJoints) return iterate<V>(solver, Phase.Position);
 
+  // The joints' guards compare the solve's velocities with the bodies' own.
+  for (let i = 0; i < solver.bodies.length; i++) kick(solver.bodies.at(i), 0.5 * solver.h);
   aimJoints<V>(solver, Phase.Position);
   solveByNewton<V>(solver);
   breakOverloaded<V>(solver, Phase.Position);

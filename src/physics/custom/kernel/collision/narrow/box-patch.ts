@@ -49,16 +49,18 @@ export function addBoxPatch(pair: ContactPair, plane: ContactPlane, set: Contact
     b.component(lastAxis(w)) + slack,
     places,
   );
-  const reach = pair.reach(plane);
   const gapOfC = seenC.z - pair.radiusA - plane.dot(plane.shift);
+  const spare = splat(pair.reach(plane) - gapOfC);
+  for (let at: usize = 0; at < ROW_BYTES; at += 16) {
+    const rise = mix(v128.load(places + at), seenE.z, v128.load(places + at, ROW_BYTES), seenF.z);
+    lanes &= ~(i32x4.bitmask(f32x4.gt(rise, spare)) << i32(at >> 2));
+  }
   c.addScaled(plane, -pair.radiusA);
   for (; lanes !== 0; lanes &= lanes - 1) {
     const place = places + usize(ctz(lanes) << 2);
     const alpha = f64(load<f32>(place));
     const beta = f64(load<f32>(place, ROW_BYTES));
-    const gap = gapOfC + alpha * seenE.z + beta * seenF.z;
-    if (gap > reach) continue;
-    const point = set.addPoint(plane, gap);
+    const point = set.addPoint(plane, gapOfC + alpha * seenE.z + beta * seenF.z);
     point.set(c.x + alpha * e.x + beta * f.x, c.y + alpha * e.y + beta * f.y, c.z + alpha * e.z + beta * f.z);
   }
 }
