@@ -13,9 +13,9 @@ async function hashOfDrive(track, solver, vehicle) {
 }
 
 test('drives on our solver keep their bits', async () => {
-  expect(await hashOfDrive('grand-tour', 'custom', 'board')).toMatchInlineSnapshot(`"b7a263703be16aa1"`);
-  expect(await hashOfDrive('park', 'custom', 'board')).toMatchInlineSnapshot(`"2bd7abc0face2f65"`);
-  expect(await hashOfDrive('loop', 'custom', 'ball')).toMatchInlineSnapshot(`"6f2bfa79308f4ee4"`);
+  expect(await hashOfDrive('grand-tour', 'custom', 'board')).toMatchInlineSnapshot(`"e17785f18c516d8f"`);
+  expect(await hashOfDrive('park', 'custom', 'board')).toMatchInlineSnapshot(`"48a3c6c662a3b96f"`);
+  expect(await hashOfDrive('loop', 'custom', 'ball')).toMatchInlineSnapshot(`"450cbb95c0947854"`);
 });
 
 test('drives on Havok keep their bits', async () => {

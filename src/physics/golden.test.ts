@@ -28,9 +28,9 @@ async function hashOfPile(solver, shapes) {
 }
 
 test('piles on our solver keep their bits', async () => {
-  expect(await hashOfPile('custom', [BALL])).toMatchInlineSnapshot(`"1a80489169550e62"`);
-  expect(await hashOfPile('custom', [BRICK])).toMatchInlineSnapshot(`"be208c3448db014f"`);
-  expect(await hashOfPile('custom', MIXED)).toMatchInlineSnapshot(`"4aff5aedf89b1714"`);
+  expect(await hashOfPile('custom', [BALL])).toMatchInlineSnapshot(`"cc16774b255774c1"`);
+  expect(await hashOfPile('custom', [BRICK])).toMatchInlineSnapshot(`"a3d6d85c9f928f98"`);
+  expect(await hashOfPile('custom', MIXED)).toMatchInlineSnapshot(`"6a966fb7bde243a0"`);
 });
 
 test('a pile on Havok keeps its bits', async () => {

@@ -15,7 +15,7 @@ async function hashOfRun(pilotName, solver) {
 }
 
 test('runs keep their bits', async () => {
-  expect(await hashOfRun('planner', 'custom')).toMatchInlineSnapshot(`"finished 593b99fa05affb37"`);
-  expect(await hashOfRun('neural', 'custom')).toMatchInlineSnapshot(`"finished d145e617b88be75c"`);
+  expect(await hashOfRun('planner', 'custom')).toMatchInlineSnapshot(`"finished 122b2da4e5afeef0"`);
+  expect(await hashOfRun('neural', 'custom')).toMatchInlineSnapshot(`"finished 8547317e20606eeb"`);
   expect(await hashOfRun('planner', 'havok')).toMatchInlineSnapshot(`"finished ae313c1c33b46bac"`);
 });

@@ -21,7 +21,15 @@ interface BodyExports {
   ): void;
   /** xx, yy, zz, xy, xz, yz */
   defineInertia(body: number, isInverse: boolean, ...tensor: Six): void;
-  defineCollider(body: number, part: number, isChild: boolean, shape: number, layer: number, mask: number, isTrigger: boolean): void;
+  defineCollider(
+    body: number,
+    part: number,
+    isChild: boolean,
+    shape: number,
+    layer: number,
+    mask: number,
+    isTrigger: boolean,
+  ): void;
   offsetCollider(body: number, part: number, ...pose: Pose): void;
   finishBody(world: number, body: number): void;
   setMaterial(

@@ -59,5 +59,7 @@ export class KernelShapes {
 function keyOf(shape: Shape): Shape | string {
   if (shape.type === 'box') return shape.halfExtents.join();
   if (shape.type === 'sphere') return `${shape.radius}`;
-  return shape.type === 'capsule' || shape.type === 'cylinder' ? `${shape.type} ${shape.radius} ${shape.halfHeight}` : shape;
+  return shape.type === 'capsule' || shape.type === 'cylinder'
+    ? `${shape.type} ${shape.radius} ${shape.halfHeight}`
+    : shape;
 }

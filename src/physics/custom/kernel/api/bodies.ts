@@ -93,7 +93,15 @@ export function defineInertia(body: Body, isInverse: bool, xx: f64, yy: f64, zz:
   (isInverse ? body.inverseInertia : body.inertia).set(xx, yy, zz, xy, xz, yz);
 }
 
-export function defineCollider(body: Body, part: i32, isChild: bool, shape: Shape, layer: u32, mask: u32, isTrigger: bool): void {
+export function defineCollider(
+  body: Body,
+  part: i32,
+  isChild: bool,
+  shape: Shape,
+  layer: u32,
+  mask: u32,
+  isTrigger: bool,
+): void {
   const collider = body.collider(part);
   collider.body = body;
   collider.part = part;

@@ -12,7 +12,7 @@ import { linkUp, unlinkAll } from './link';
 
 /** A fat box has this share of its collider's size to spare on each side, and this many steps of its path ahead. */
 const FAT_SHARE: f64 = 0.1;
-const FAT_STEPS: f64 = 3;
+const FAT_STEPS: f64 = 6;
 /** It looks no further ahead than this many times the collider's size, or a bullet would be paired with a whole level. */
 const FAT_REACH: f64 = 1;
 /** It is made anew once it has this many times the collider's size to spare, beyond those steps. */

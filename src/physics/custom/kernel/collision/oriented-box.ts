@@ -51,7 +51,10 @@ export class OrientedBox {
     const half = changetype<usize>(this) + HALF;
     const extent = dot(f32x4.abs(right), f32x4.abs(up), f32x4.abs(ahead), lane(half, 0), lane(half, 1), lane(half, 2));
     const within = f32x4.pmin(extent, f32x4.splat(f32(shape.outerRadius)));
-    out.set(f32x4.sub(origin, within), f32x4.add(origin, within)).expand(slack + shape.convexRadius).sweep(motion);
+    out
+      .set(f32x4.sub(origin, within), f32x4.add(origin, within))
+      .expand(slack + shape.convexRadius)
+      .sweep(motion);
     this.half = f32x4.replace_lane(this.half, 3, f32(slack + shape.convexRadius));
     this.motion = f32x4.replace_lane(motion, 3, f32(slack + shape.outerRadius + travel));
   }

@@ -28,7 +28,9 @@ export function iterate<V>(solver: Solver, phase: Phase): void {
   const isPush = phase === Phase.Depenetration;
   const limit = isPush
     ? max(solver.overlap > DEEP ? DEEP_PUSH_ITERATIONS : LEAST_PUSH_ITERATIONS, solver.limit >> 2)
-    : phase === Phase.Velocity ? solver.velocityLimit : solver.limit;
+    : phase === Phase.Velocity
+      ? solver.velocityLimit
+      : solver.limit;
   const tolerance = isPush ? SETTLED_PUSH : solver.tolerance;
   const settled = tolerance * tolerance * f64(solver.contactCount + solver.jointCount);
   let lastChange = Infinity;

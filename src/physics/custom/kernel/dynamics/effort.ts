@@ -128,7 +128,10 @@ export function planEffort(solver: Solver): void {
   const fitsSingle =
     lightest < WIDE_MASS_RATIO * heaviest && lightest < WIDE_MASS_RANGE && heaviest > 1 / WIDE_MASS_RANGE;
   const isTumbling = !isCalm && solver.isGrounded && !solver.hasBalls && bodies.length > 2;
-  solver.isWide = solver.contactCount + bundled >= (isTumbling ? WIDE_TUMBLING_CONTACTS : WIDE_CONTACTS) && fitsSingle && (factored === 0 || cost > LARGE_COST);
+  solver.isWide =
+    solver.contactCount + bundled >= (isTumbling ? WIDE_TUMBLING_CONTACTS : WIDE_CONTACTS) &&
+    fitsSingle &&
+    (factored === 0 || cost > LARGE_COST);
   solver.transfersLoads = isCalm && rest === 0 && solver.h > 0 && bodies.length > 1;
 
   solver.tolerance = solver.isWide ? SETTLED_WIDE * lesser(1, size / count) : SETTLED;

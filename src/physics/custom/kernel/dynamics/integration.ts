@@ -62,7 +62,13 @@ export function driftAndPush(body: Body, time: f64, push: Vec3, turn: Vec3): voi
   body.creep.add(push);
   body.angularCreep.add(turn);
   if (body.turning === Turning.Isotropic) {
-    turnSteadily(body.rotation, vec3().copy(body.spin).addScaled(turn, 1 / time), time);
+    turnSteadily(
+      body.rotation,
+      vec3()
+        .copy(body.spin)
+        .addScaled(turn, 1 / time),
+      time,
+    );
   } else {
     turnFreely(body, body.rotation, body.spin, time);
     if (turn.lengthSquared() > 0) turnWithSpin(body, turn);

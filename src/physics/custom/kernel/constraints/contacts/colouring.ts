@@ -42,7 +42,8 @@ function colourBlock(solver: Solver, from: i32, to: i32): void {
     const count = starts + (usize(contact.group + 1) << 2);
     store<i32>(count, load<i32>(count) + 1);
   }
-  for (let at = starts; at < starts + usize(4 * lastGroup); at += 4) store<i32>(at, load<i32>(at) + load<i32>(at, 4), 4);
+  for (let at = starts; at < starts + usize(4 * lastGroup); at += 4)
+    store<i32>(at, load<i32>(at) + load<i32>(at, 4), 4);
 
   const sorted = solver.sortedContacts.data;
   for (let i = from; i < to; i++) {

@@ -9,7 +9,19 @@ import { clearBytes } from '../../memory/records';
 import { areJoined } from '../joints/joint';
 import { laneCount, splat } from '../lanes';
 import { Solver } from '../solver';
-import { Bundle, bundleBytes, leverOf, LONGEST_RUN, NO_GAP, PatchSlot, PointTerm, Slot, Slots, Term, termBytes } from './bundle';
+import {
+  Bundle,
+  bundleBytes,
+  leverOf,
+  LONGEST_RUN,
+  NO_GAP,
+  PatchSlot,
+  PointTerm,
+  Slot,
+  Slots,
+  Term,
+  termBytes,
+} from './bundle';
 import { colourContacts, sharesBundle } from './colouring';
 import { addContacts, appendContact, Contact, CONTACT_BYTES, Other, prefetchContacts } from './contact';
 import { prepareBundle } from './preparation';
@@ -86,7 +98,11 @@ export function formBundles<V>(solver: Solver): u32 {
     const bundle = changetype<Bundle<V>>(bundles.data + usize(start));
     bundle.runLength = 0;
     const run = changetype<Bundle<V>>(bundles.data + usize(runStart));
-    if (i32(run.runLength) === LONGEST_RUN || (first > 0 && !sharesBundle(solver.contact(first - 1), solver.contact(first)))) runStart = start;
+    if (
+      i32(run.runLength) === LONGEST_RUN ||
+      (first > 0 && !sharesBundle(solver.contact(first - 1), solver.contact(first)))
+    )
+      runStart = start;
     changetype<Bundle<V>>(bundles.data + usize(runStart)).runLength++;
     bundle.firstContact = first;
     bundle.contactCount = count;

@@ -56,12 +56,26 @@ export function relaxContacts<V>(solver: Solver, hasFriction: bool): void {
     bundle = first;
     for (let i = 0; i < count; i++, bundle = bundle.next) {
       if (hasFriction) relaxFriction<V>(bundle, unknowns, progressOf<V>(storage, i));
-      else progressOf<V>(storage, i).drag1 = progressOf<V>(storage, i).drag2 = progressOf<V>(storage, i).twist = splat<V>(0);
+      else
+        progressOf<V>(storage, i).drag1 =
+          progressOf<V>(storage, i).drag2 =
+          progressOf<V>(storage, i).twist =
+            splat<V>(0);
     }
     bundle = first;
     for (let i = 0; i < count; i++, bundle = bundle.next) {
       const steps = progressOf<V>(storage, i);
-      applyImpulses<V>(bundle, unknowns, bundle.isPatch, steps.push, steps.drag1, steps.drag2, steps.tilt1, steps.tilt2, steps.twist);
+      applyImpulses<V>(
+        bundle,
+        unknowns,
+        bundle.isPatch,
+        steps.push,
+        steps.drag1,
+        steps.drag2,
+        steps.tilt1,
+        steps.tilt2,
+        steps.twist,
+      );
       change = add<V>(change, steps.energy);
       residual = mulAdd<V>(residual, steps.energy, bundle.slots.get(Slot.NN));
     }
@@ -92,7 +106,10 @@ function relaxPoint<V>(bundle: Bundle<V>, unknowns: usize, progress: Progress<V>
   const impulses = bundle.impulses(unknowns);
   const point = bundle.point(0);
   const before = impulses.get(Impulse.Points);
-  const push = most<V>(neg<V>(before), mul<V>(point.get(PointSlot.Mass), sub<V>(point.get(PointSlot.Target), progress.push)));
+  const push = most<V>(
+    neg<V>(before),
+    mul<V>(point.get(PointSlot.Mass), sub<V>(point.get(PointSlot.Target), progress.push)),
+  );
   impulses.set(Impulse.Points, (progress.burden = add<V>(before, push)));
   progress.push = push;
   progress.energy = mul<V>(mul<V>(push, push), bundle.slots.get(Slot.NN));
@@ -114,7 +131,13 @@ function relaxPatch<V>(bundle: Bundle<V>, unknowns: usize, progress: Progress<V>
   let third = zero;
   for (let k = 0; k < i32(bundle.pointCount); k++) {
     const point = bundle.point(k);
-    const speed = sumOfThree<V>(progress.push, point.get(PointSlot.P), progress.tilt1, point.get(PointSlot.Q), progress.tilt2);
+    const speed = sumOfThree<V>(
+      progress.push,
+      point.get(PointSlot.P),
+      progress.tilt1,
+      point.get(PointSlot.Q),
+      progress.tilt2,
+    );
     const alone = mul<V>(point.get(PointSlot.Mass), sub<V>(point.get(PointSlot.Target), speed));
     const coupling = point.vector(PointSlot.Coupling);
     const earlier = mulAdd<V>(mul<V>(coupling.z, third), coupling.y, second);
@@ -157,7 +180,13 @@ function resistRolling<V>(bundle: Bundle<V>, unknowns: usize, progress: Progress
   const step2 = replace<V>(impulses, 1, mul<V>(wanted2, share));
   progress.tilt1 = add<V>(progress.tilt1, step1);
   progress.tilt2 = add<V>(progress.tilt2, step2);
-  progress.energy = sumOfThree<V>(progress.energy, mul<V>(step1, step1), patch.get(PatchSlot.PP), mul<V>(step2, step2), patch.get(PatchSlot.QQ));
+  progress.energy = sumOfThree<V>(
+    progress.energy,
+    mul<V>(step1, step1),
+    patch.get(PatchSlot.PP),
+    mul<V>(step2, step2),
+    patch.get(PatchSlot.QQ),
+  );
 }
 
 /**
@@ -186,11 +215,23 @@ function relaxFriction<V>(bundle: Bundle<V>, unknowns: usize, progress: Progress
     const tilt2 = progress.tilt2;
     const pushed = mulAdd<V>(progress.twist, patch.get(PatchSlot.TN), progress.push);
     const spin = sumOfThree<V>(pushed, patch.get(PatchSlot.TP), tilt1, patch.get(PatchSlot.TQ), tilt2);
-    const bound = mulAdd<V>(mul<V>(slots.get(Slot.Friction), progress.moment), patch.get(PatchSlot.SpinFriction), progress.burden);
+    const bound = mulAdd<V>(
+      mul<V>(slots.get(Slot.Friction), progress.moment),
+      patch.get(PatchSlot.SpinFriction),
+      progress.burden,
+    );
     const wanted = sub<V>(impulses.get(Impulse.Twist), mul<V>(patch.get(PatchSlot.TwistMass), spin));
     const twist = replace<V>(impulses, Impulse.Twist, least<V>(bound, most<V>(neg<V>(bound), wanted)));
-    slip1 = mulAdd<V>(sumOfThree<V>(slip1, patch.get(PatchSlot.UP), tilt1, patch.get(PatchSlot.UQ), tilt2), patch.get(PatchSlot.UT), twist);
-    slip2 = mulAdd<V>(sumOfThree<V>(slip2, patch.get(PatchSlot.VP), tilt1, patch.get(PatchSlot.VQ), tilt2), patch.get(PatchSlot.VT), twist);
+    slip1 = mulAdd<V>(
+      sumOfThree<V>(slip1, patch.get(PatchSlot.UP), tilt1, patch.get(PatchSlot.UQ), tilt2),
+      patch.get(PatchSlot.UT),
+      twist,
+    );
+    slip2 = mulAdd<V>(
+      sumOfThree<V>(slip2, patch.get(PatchSlot.VP), tilt1, patch.get(PatchSlot.VQ), tilt2),
+      patch.get(PatchSlot.VT),
+      twist,
+    );
     progress.twist = twist;
     progress.energy = mulAdd<V>(progress.energy, mul<V>(twist, twist), patch.get(PatchSlot.TT));
   }
