@@ -16,7 +16,7 @@ import { COMBINES } from '../../physics/shape.js';
 import type { HullShape, Shape } from '../../physics/shape.js';
 import type { ChildTransform } from '../plugin/child-transform.js';
 import { meshTriangles } from '../plugin/mesh-geometry.js';
-import { box, size } from '../plugin/shape-geometry.js';
+import { asLine, box, size } from '../plugin/shape-geometry.js';
 import type { PlacedShape } from '../plugin/shape-geometry.js';
 import { ShapeRecord } from '../plugin/shape-record.js';
 
@@ -100,6 +100,9 @@ export class HavokShapes {
       [0, 0, 0],
       [0, 0, 0, 1],
     ])[1];
+    const isMeshed = type === PhysicsShapeType.CONVEX_HULL || type === PhysicsShapeType.MESH;
+    const line = isMeshed && asLine(vertexCount > 0 ? positions : vec3.ZERO);
+    if (line) return line;
     const vertices = (): Vec3[] => Array.from({ length: vertexCount }, (_, i) => vec3.read(positions, 3 * i));
     const {
       shape,

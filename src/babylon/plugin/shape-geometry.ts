@@ -45,10 +45,10 @@ export function shapeGeometry(type: PhysicsShapeType, options: PhysicsShapeParam
     case PhysicsShapeType.CONVEX_HULL:
     case PhysicsShapeType.MESH: {
       const mesh = meshTriangles(options);
-      const line = lineThrough(mesh.positions);
-      // Havok takes lines, and a mesh at a scale of 0, as a loop over all of a level's meshes will give it.
-      if (line) return placed(...capsule(...line, MIN_SIZE));
-      return placed(type === PhysicsShapeType.MESH ? mesh : { type: 'hull', points: mesh.positions });
+      return (
+        asLine(mesh.positions) ??
+        placed(type === PhysicsShapeType.MESH ? mesh : { type: 'hull', points: mesh.positions })
+      );
     }
     case PhysicsShapeType.HEIGHTFIELD:
       return placed(heightField(options));
@@ -68,8 +68,11 @@ function capsule(from: Vec3, to: Vec3, radius: number): [Shape, position: Vec3, 
   ];
 }
 
-/** The two ends, if all the points lie on one line. */
-function lineThrough(points: ArrayLike<number>): [Vec3, Vec3] | null {
+/**
+ * The thinnest capsule, if all the points lie on one line. Havok takes lines and meshes at a scale of 0, which a loop over
+ * all of a level's meshes will give it.
+ */
+export function asLine(points: ArrayLike<number>): PlacedShape | null {
   const furthest = (distance: (point: Vec3) => number): Vec3 => {
     let [best, most] = [0, 0];
     for (let at = 0; at < points.length; at += 3) {
@@ -84,7 +87,9 @@ function lineThrough(points: ArrayLike<number>): [Vec3, Vec3] | null {
   const to = furthest((point) => vec3.distance(point, from));
   const along = vec3.normalize(vec3.sub(to, from), vec3.Y);
   const aside = (point: Vec3): number => vec3.length(vec3.reject(vec3.sub(point, from), along));
-  return aside(furthest(aside)) <= MIN_SIZE * (1 + vec3.distance(from, to)) ? [from, to] : null;
+  if (!(aside(furthest(aside)) <= MIN_SIZE * (1 + vec3.distance(from, to)))) return null;
+  const [shape, position, rotation] = capsule(from, to, MIN_SIZE);
+  return { shape: checkShape('shape', shape), position, rotation };
 }
 
 /** One side may have no thickness, as a ground has none. */

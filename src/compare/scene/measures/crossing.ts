@@ -32,7 +32,7 @@ const OPPOSED = -0.2;
 const GLANCING = 0.25;
 /** In radians. A chord of this angle is within a thousandth of its radius from the arc. */
 const MAX_TURN = 0.09;
-/** In seconds: a probe that has stuck out of the far side for this long will not be pushed back. */
+/** In seconds: a probe that has been buried, or stuck out of the far side, for this long will not be pushed back. */
 const STUCK = 0.5;
 
 /** Going from the start of the step, or back from its end. Null if that end is in overlap, or nothing is met. */
@@ -75,7 +75,8 @@ export class Crossing {
     const near = obstacle.nearest(probe, end, probe.margin);
     if (near && near.distance <= 0) {
       this.exit = null;
-      return time - this.time > STUCK && this.sticksOut(path, end) ? 'passed' : 'open';
+      const isBuried = -near.distance > 2 * (probe.reach + probe.margin);
+      return time - this.time > STUCK && (isBuried || this.sticksOut(path, end)) ? 'passed' : 'open';
     }
     const exit = firstMeeting(path, true) ?? this.exit;
     if (!exit || !this.isOpposed(exit) || !this.isBehind(toWorld(end, this.entry.tip), 0)) return 'ended';

@@ -50,6 +50,7 @@ test.each([
   ['an open mesh through a slab', sheet(0.5), box(9, 0.1, 9), line([0, 1, 0], [0, -1, 0])],
   ['an open mesh slowly through another', sheet(0.5), sheet(9), line([1, 0.5, 0], [1, -1, 0], 200)],
   ['a ball slowly through a sheet', BALL, sheet(9), line([1, 1, 0], [2, -1.5, 0], 200)],
+  ['a ball that sinks on in thick ground', BALL, box(50, 20, 50), line([0, 21, 0], [0, 15, 0], 60)],
   ['the end of a plank through a post', PLANK, POST, line([0.8, 0, -1], [0.8, 0, 1])],
   ['the same slowly', PLANK, POST, line([0.8, 0, -1], [0.8, 0, 1], 100)],
   ['the end of a plank that only turns', PLANK, POST, line([0.7, 0, 0, -0.7], [0.7, 0, 0, 0.7])],
