@@ -65,7 +65,7 @@ export function stepIsland(world: World, root: Body): void {
     solver.elapsed += solver.h;
     refreshContacts(world, root, solver.elapsed);
     listContacts(solver, world.contacts);
-    if (!solver.articulations.hasNet) measureBundledLevers(solver);
+    measureBundledLevers(solver);
   }
 }
 

@@ -18,7 +18,7 @@ import { aimJoints, computeResponses } from '../constraints/joints/joint-targets
 import { addInertia } from '../constraints/joints/stiffness';
 import { breakOverloaded } from '../constraints/joints/breaking';
 import { cutBackDivergence, helpfulShare } from '../constraints/joints/divergence';
-import { followNet } from '../constraints/joints/bundled/packing';
+import { turnLevers } from '../constraints/joints/bundled/turning';
 import { solveByNewton } from '../constraints/joints/newton';
 import { laneCount, loadNumber } from '../constraints/lanes';
 import {
@@ -156,7 +156,7 @@ function driftBodies<V>(world: World, solver: Solver): bool {
   if (solver.hasJoints) {
     measureJoints(solver, solver.elapsed + h, h);
     for (let i = 0; i < solver.articulations.joints.length; i++) computeResponses(solver.articulations.joints.at(i));
-    if (solver.articulations.hasNet) followNet<V>(solver);
+    turnLevers<V>(solver);
     solver.areJointsNew = true;
   }
   for (let i = 0; i < solver.bodies.length; i++) kickAgain<V>(solver, solver.bodies.at(i));

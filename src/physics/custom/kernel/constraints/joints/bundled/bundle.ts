@@ -20,8 +20,10 @@ export const enum JointSlot {
   Mass = Slot.Friction,
   /** The most of its force that is kept for warm starting. */
   SteadyForce = Mass + 9,
+  /** The relative velocity of the anchors at which they stay together along their arcs. */
+  Curvature,
   /** The columns of K⁻¹ C, which only a bundle with rows has. */
-  Coupling,
+  Coupling = Curvature + 3,
   End = Coupling + 9,
 }
 

@@ -11,6 +11,7 @@ import { angleOf, measureFrames, measureLevers } from '../coordinates';
 import { Joint, Role } from '../joint';
 import { firstJointBundle, isJointBundle, JointSlot, POINT_ROWS, rowOf, RowSlot, UNBOUNDED } from './bundle';
 import { computeJointMasses } from './preparation';
+import { measureCurvature } from './turning';
 
 /** Gives the bytes that the impulses will take, which start at `offset` among the unknowns. */
 export function formJointBundles<V>(solver: Solver, offset: u32): u32 {
@@ -69,6 +70,7 @@ export function packJoints<V>(solver: Solver): f64 {
       if (bundle.isPatch) squared = greater(squared, packRows<V>(bundle, index, joint));
     }
     computeJointMasses<V>(bundle, solver.masses.data);
+    measureCurvature<V>(solver, bundle);
   }
   return sqrt(squared);
 }
@@ -104,19 +106,6 @@ function packRows<V>(bundle: Bundle<V>, index: i32, joint: Joint): f64 {
 export function measureBundledLevers(solver: Solver): void {
   const joints = solver.articulations.bundled;
   for (let i = 0; i < joints.length; i++) measureLevers(joints.at(i));
-}
-
-/** Brings the levers of a net up to date once its bodies have moved. It swings far, and would lose its energy. */
-export function followNet<V>(solver: Solver): void {
-  for (let bundle = firstJointBundle<V>(solver); isJointBundle<V>(solver, bundle); bundle = bundle.next) {
-    for (let index = 0; index < bundle.contactCount; index++) {
-      const joint = solver.articulations.bundled.at(bundle.firstContact + index);
-      measureLevers(joint);
-      bundle.slots.lane(index).setVector(Slot.LeverA, joint.leverA);
-      bundle.slots.lane(index).setVector(Slot.LeverB, joint.leverB);
-    }
-    computeJointMasses<V>(bundle, solver.masses.data);
-  }
 }
 
 export function storeJoints<V>(solver: Solver): void {

@@ -17,10 +17,11 @@ const SPIN_STEP: f64 = 10;
 const REACHED: f64 = 1e-3;
 
 export function aimJointBundles<V>(solver: Solver, phase: Phase): void {
-  const share = splat<V>(phase === Phase.Depenetration ? -CORRECTION : 0);
+  const source = phase === Phase.Position ? JointSlot.Curvature : JointSlot.Error;
+  const share = splat<V>(phase === Phase.Position ? 1 : phase === Phase.Depenetration ? -CORRECTION : 0);
   for (let bundle = firstJointBundle<V>(solver); isJointBundle<V>(solver, bundle); bundle = bundle.next) {
     const impulses = bundle.impulses(solver.unknowns.data);
-    bundle.slots.vector(JointSlot.Target).scaled(bundle.slots.vector(JointSlot.Error), share);
+    bundle.slots.vector(JointSlot.Target).scaled(bundle.slots.vector(source), share);
     for (let k = 0; k < i32(bundle.pointCount); k++)
       aimRow<V>(rowOf<V>(bundle, k), phase, solver.h, impulses.get(POINT_ROWS + k));
     if (phase !== Phase.Depenetration) warmStart<V>(solver, bundle, phase);
