@@ -34,6 +34,17 @@ describe('a body in flight', () => {
     }),
   );
 
+  it('with an axis of symmetry, turns that about its angular momentum at L / I', () =>
+    expectWithin(3, { radians: 1e-8 }, (world, random) => {
+      const shape = { type: 'cylinder', radius: 0.2, halfHeight: 0.5 };
+      const body = world.addBody({ shape, mass: 1, angularVelocity: random.inCube(30), gravityScale: 0 });
+      const momentum = spinMomentum(body);
+      const angle = (2 * vec3.length(momentum)) / (0.2 ** 2 / 4 + 1 / 12);
+      run(world, 2);
+      const exact = quat.rotate(quat.fromAxisAngle(vec3.normalize(momentum), angle), vec3.Y);
+      return { radians: vec3.distance(quat.rotate(body.rotation, vec3.Y), exact) };
+    }));
+
   /** The time between the first two reversals of the spin about the body's Y axis. */
   function flipTime(dt, nextSpin) {
     const times = [];

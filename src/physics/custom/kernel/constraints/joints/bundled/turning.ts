@@ -10,7 +10,7 @@ import { firstJointBundle, isJointBundle, JointSlot } from './bundle';
 import { computeJointMasses } from './preparation';
 
 /** In radians a substep. A spin this fast may well be stopped, so the allowance fades out toward it. */
-const UNSURE_TURN: f64 = 0.5;
+const UNSURE_TURN: f64 = 1;
 
 /** The unknowns hold the velocities at the start of the substep. */
 export function measureCurvature<V>(solver: Solver, bundle: Bundle<V>): void {
