@@ -5,14 +5,16 @@
  */
 
 export const CACHE_LINE: usize = 64;
+const PAGE_BITS: usize = 16;
 
 /**
- * Up to twelve lines of a record. A null one is harmless.
+ * Up to twelve lines of a record. A null one is harmless, and so is one that is shorter than `bytes`.
  * @inline
  */
 export function prefetch<T>(record: T, bytes: usize = 1): void {
+  // These are true loads, which trap beyond the end of memory.
+  const at = min<usize>(changetype<usize>(record), (usize(memory.size()) << PAGE_BITS) - bytes);
   // The compilers unroll no loop, but they do drop these tests where `bytes` is a constant.
-  const at = changetype<usize>(record);
   prefetchFour(at, bytes);
   if (bytes > 4 * CACHE_LINE) prefetchFour(at + 4 * CACHE_LINE, bytes - 4 * CACHE_LINE);
   if (bytes > 8 * CACHE_LINE) prefetchFour(at + 8 * CACHE_LINE, bytes - 8 * CACHE_LINE);
