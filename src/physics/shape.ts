@@ -103,4 +103,11 @@ export interface CompoundShape {
 }
 
 export type Shape =
-  SphereShape | BoxShape | CapsuleShape | CylinderShape | HullShape | MeshShape | HeightFieldShape | CompoundShape;
+  | SphereShape
+  | BoxShape
+  | CapsuleShape
+  | CylinderShape
+  | HullShape
+  | MeshShape
+  | HeightFieldShape
+  | CompoundShape;

@@ -20,7 +20,8 @@ export interface Approach {
 
 /** What stands in a unit's way: the lower left corner of a closed cell, or another unit. */
 export type Obstacle =
-  { readonly kind: 'cell'; readonly x: number; readonly y: number } | { readonly kind: 'unit'; readonly id: number };
+  | { readonly kind: 'cell'; readonly x: number; readonly y: number }
+  | { readonly kind: 'unit'; readonly id: number };
 
 export type MoveShape = 'squares' | 'circles';
 

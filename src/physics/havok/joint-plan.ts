@@ -8,7 +8,13 @@ import type { AxisDefinition, JointAxes, JointAxis, Motor, Spring } from '../joi
 import { sameData } from '../same-data.js';
 
 export type HavokAxis =
-  'LINEAR_X' | 'LINEAR_Y' | 'LINEAR_Z' | 'ANGULAR_X' | 'ANGULAR_Y' | 'ANGULAR_Z' | 'LINEAR_DISTANCE';
+  | 'LINEAR_X'
+  | 'LINEAR_Y'
+  | 'LINEAR_Z'
+  | 'ANGULAR_X'
+  | 'ANGULAR_Y'
+  | 'ANGULAR_Z'
+  | 'LINEAR_DISTANCE';
 
 export interface Limit {
   readonly range: readonly [number, number];
