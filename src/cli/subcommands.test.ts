@@ -133,12 +133,15 @@ describe.each(commands.map((command) => [command.name(), command] as const))('sk
     }
   });
 
-  test('the manual has each of its flags', () => {
-    const sections = readdirSync('docs')
+  test('--help explains each flag, and the manual shows it with no other', async () => {
+    const { out } = await skyroll(name, '--help');
+    for (const { long } of command.options) expect(out).toMatch(new RegExp(`^ +(-\\w, )?${long}\\b.*  \\S`, 'm'));
+    const manual = readdirSync('docs')
       .filter((page) => page.endsWith('.md'))
-      .flatMap((page) => readFileSync(join('docs', page), 'utf8').split(/^## /m));
-    const section = sections.find((text) => text.includes(`\`\`\`sh\nskyroll ${name} `));
-    for (const { long } of command.options) expect(section).toMatch(new RegExp(`${long}\\b`));
+      .map((page) => readFileSync(join('docs', page), 'utf8'));
+    const uses = manual.join('\n').match(new RegExp(`skyroll ${name}\\b[^\`#\\n]*`, 'g'));
+    expect(uses).not.toBeNull();
+    for (const flag of uses!.join(' ').match(/--[a-z-]+/g) ?? []) expect(out).toContain(flag);
   });
 
   test('a wrong flag, name or number is refused', async () => {
