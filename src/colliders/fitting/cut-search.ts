@@ -20,20 +20,33 @@ const FACE_CUTS = 8;
 /** Unit normals with a dot product above this are parallel. */
 const PARALLEL = 1 - 1e-6;
 
-/** The plane that leaves the least volume in the hulls of the two sides. `corners` are those of the part's hull. */
-export function bestCut(surface: readonly Triangle[], corners: Points, emptyVolume: number, tolerance: number): Plane {
+/**
+ * The plane that leaves the least volume in the hulls of the two sides. `corners` are those of the part's hull. With
+ * `along`, only planes along that direction are tried.
+ */
+export function bestCut(
+  surface: readonly Triangle[],
+  corners: Points,
+  emptyVolume: number,
+  tolerance: number,
+  along: Vec3 = vec3.ZERO,
+): Plane {
   const sample = sampleByArea(surface);
   const sketch = sketchHull(corners, SKETCH_CORNERS).points;
   const spread = spreadAxes(sketch);
   const whole = span(sketch, spread[0]);
-  const axisCuts = [...roughBox(sketch).axes, spread[0]].flatMap((normal) => {
+  const normals = [...roughBox(sketch).axes, spread[0]]
+    .filter((axis) => Math.abs(vec3.dot(axis, along)) < Math.SQRT1_2)
+    .map((axis) => vec3.normalize(vec3.addScaled(axis, along, -vec3.dot(axis, along))));
+  const axisCuts = normals.flatMap((normal) => {
     const { low, high } = span(corners, normal);
     return CUT_SHARES.map((share) => ({ normal, level: low + share * (high - low) }));
   });
+  const cuts = [...faceCuts(sample, sketch, tolerance), ...axisCuts];
   const filledVolume = hullVolumeInside(sample, { normal: vec3.X, level: Infinity }, tolerance) - emptyVolume;
   // The first cut through a ring saves nothing, but lets the next save much. So a cut that halves the part's length is
   // credited with half the empty volume that it leaves.
-  return cheapest([...faceCuts(sample, sketch, tolerance), ...axisCuts], (plane) => {
+  return cheapest(cuts, (plane) => {
     const { low, high } = span(sketch, plane.normal);
     const halving = Math.min(plane.level - low, high - plane.level) / (whole.high - whole.low);
     const volume = hullVolumeInside(sample, plane, tolerance) + hullVolumeInside(sample, flip(plane), tolerance);

@@ -1,6 +1,7 @@
 /**
  * Convex decomposition by cutting the triangles themselves, so flat faces stay exact in any orientation. The part whose
- * hull holds the most empty space is cut in two until little is left, and needless cuts are then undone.
+ * hull holds the most empty space is cut in two until little is left, and needless cuts are then undone. A thin part is
+ * judged by its silhouette too.
  */
 import * as vec3 from '../../core/math/vec3.js';
 import { boxAlong } from './boxes.js';
@@ -8,16 +9,20 @@ import { bestCut } from './cut-search.js';
 import { cheapest, flatten, span, spreadAxes } from './points.js';
 import type { Points } from './points.js';
 import { boxPolytope, clip, cornerPoints, flip } from './polytope.js';
-import type { Polytope } from './polytope.js';
+import type { Plane, Polytope } from './polytope.js';
 import { faceNormals, quickhull, sketchHull } from './quickhull.js';
 import type { Hull } from './quickhull.js';
+import { areaAlong, silhouetteOf, wallsOf } from './silhouette.js';
+import type { Silhouette } from './silhouette.js';
 import { clipSolid, connectedSolids, contains, solidVolume, unite } from './solid.js';
 import type { Solid } from './solid.js';
 import { solidHull } from './thickness.js';
 
 /** Cutting stops when this share of the hulls' volume is empty. */
 const EMPTY_SHARE = 0.03;
-/** Two hulls become one if that adds less than this share to their volume. */
+/** And when this share of the thin hulls' area is open. It is less, since things would fall through a hole. */
+const OPEN_SHARE = 0.001;
+/** Two hulls become one if that adds less than this share to their volume, and to their area seen face on. */
 const MERGE_GROWTH = 0.005;
 /** A vertex this near a cut, as a share of the model's diagonal, is on it. Above the noise of 32-bit coordinates. */
 const ON_CUT = 1e-5;
@@ -30,6 +35,7 @@ interface Part {
   readonly solid: Solid;
   readonly hull: Hull;
   readonly emptyVolume: number;
+  readonly silhouette?: Silhouette;
 }
 
 export function decompose(
@@ -48,9 +54,9 @@ export function decompose(
   );
   // A cut may leave one side empty, so the number of parts alone would not end the loop.
   for (let cuts = 0; cuts < 2 * maxPieces && parts.length < maxPieces && !isSnug(parts); cuts++) {
-    const worst = cheapest(parts, ({ emptyVolume }) => -emptyVolume);
-    const { whole, cell, solid, hull, emptyVolume } = worst;
-    const plane = bestCut(solid.surface, hull.points, emptyVolume, tolerance);
+    const worst = cheapest(parts, (part) => -Math.max(part.emptyVolume, openVolume(part)));
+    const { whole, cell, solid } = worst;
+    const plane = cutOf(worst, tolerance);
     const halves = [plane, flip(plane)].flatMap((side) =>
       partOf(whole, clip(cell, side, tolerance), clipSolid(solid, side, tolerance), tolerance),
     );
@@ -67,14 +73,32 @@ function partOf(whole: Solid, cell: Polytope, solid: Solid, tolerance: number): 
   for (const triangle of solid.surface) for (const point of triangle) points.add(point);
   if (points.size === 0) return [];
   const hull = quickhull(flatten([...points]));
+  if (solid.surface.length === 0) return [{ whole, cell, solid, hull, emptyVolume: 0 }];
   const { low, high } = span(hull.points, spreadAxes(hull.points)[2]);
-  const isUncuttable = solid.surface.length === 0 || high - low <= 4 * tolerance;
-  const emptyVolume = isUncuttable ? 0 : Math.max(0, hull.volume - Math.max(0, solidVolume(solid)));
-  return [{ whole, cell, solid, hull, emptyVolume }];
+  const isFlat = high - low <= 4 * tolerance;
+  const volume = Math.max(0, solidVolume(solid));
+  const emptyVolume = isFlat ? 0 : Math.max(0, hull.volume - volume);
+  const silhouette = silhouetteOf(solid.surface, hull.points, volume, tolerance);
+  return [{ whole, cell, solid, hull, emptyVolume, silhouette }];
+}
+
+function openVolume({ silhouette }: Part): number {
+  return silhouette ? silhouette.openArea * silhouette.depth : 0;
+}
+
+function cutOf(part: Part, tolerance: number): Plane {
+  const { solid, hull, emptyVolume, silhouette } = part;
+  const walls = silhouette && openVolume(part) > emptyVolume ? wallsOf(silhouette) : [];
+  if (!silhouette || walls.length === 0) return bestCut(solid.surface, hull.points, emptyVolume, tolerance);
+  return bestCut(walls, quickhull(flatten(walls.flat())).points, openVolume(part), tolerance, silhouette.normal);
 }
 
 function isSnug(parts: readonly Part[]): boolean {
-  return parts.reduce((sum, { hull, emptyVolume }) => sum + emptyVolume - EMPTY_SHARE * hull.volume, 0) <= 0;
+  const silhouettes = parts.flatMap(({ silhouette }) => silhouette ?? []);
+  return (
+    parts.reduce((sum, { hull, emptyVolume }) => sum + emptyVolume - EMPTY_SHARE * hull.volume, 0) <= 0 &&
+    silhouettes.reduce((sum, { hullArea, openArea }) => sum + openArea - OPEN_SHARE * hullArea, 0) <= 0
+  );
 }
 
 function merge(hulls: readonly Hull[]): Hull[] {
@@ -103,7 +127,10 @@ function snugUnion(a: Hull, b: Hull): Hull | undefined {
   points.set(b.points, a.points.length);
   const union = quickhull(points);
   const spare = (1 + MERGE_GROWTH) * (a.volume + b.volume) - union.volume;
-  return spare >= 0 && spare >= sharedVolume(a, b) ? union : undefined;
+  if (spare < 0 || spare < sharedVolume(a, b)) return undefined;
+  const [, , thin] = spreadAxes(union.points);
+  const area = areaAlong(a.points, thin) + areaAlong(b.points, thin);
+  return areaAlong(union.points, thin) <= (1 + MERGE_GROWTH) * area ? union : undefined;
 }
 
 /** Roughly the volume that is in both. Separate parts of a model often overlap. */

@@ -229,6 +229,37 @@ describe('decomposition', () => {
     expect(fit('decomposition', turned(prism(outline, 0), 1)).pieces).toHaveLength(1);
   });
 
+  /** A ring from `inner` to 1, with its inner edge raised by `rise`. */
+  const ring = (inner, sides, rise = 0) => {
+    const { positions, indices } = torus(0.5, sides, 2);
+    const place = ([x, y], i) => (i % 2 ? [2 * inner * x, 2 * inner * y, rise] : [x / 1.5, y / 1.5, 0]);
+    return { positions: vertices({ positions, indices }).flatMap(place), indices };
+  };
+  const oneSided = ({ positions, indices }) => ({ positions, indices: indices.filter((_, i) => i % 12 < 6) });
+  const below = (mesh, by) => ({ ...mesh, positions: mesh.positions.map((value, i) => value - (i % 3 > 1 ? by : 0)) });
+
+  it.each([
+    ['a flat ring', oneSided(ring(0.6, 24))],
+    ['a flat ring with two sides', ring(0.6, 24)],
+    ['a narrow one', oneSided(ring(0.95, 16))],
+    ['a disc with a small hole', oneSided(ring(0.15, 12))],
+    ['a ring that is nearly flat', oneSided(ring(0.6, 24, 0.001))],
+    ['a flat ring beside a far bulkier solid', joined(oneSided(ring(0.6, 12)), below(cuboid(9, 9, 9), 10))],
+  ])('keeps the hole in %s', (_, mesh) => {
+    const result = fit('decomposition', turned(mesh, 1));
+    const hole = 0.7 * vec3.length(vertices(mesh)[1]);
+    for (const point of vertices(ring(hole, 7)).filter((_, i) => i % 2)) {
+      expect(worstEscape(result, turned({ positions: point, indices: [] }, 1))).toBeGreaterThan(0);
+    }
+    expect(worstEscape(result, turned(mesh, 1))).toBeLessThan(1e-5);
+  });
+
+  it('parts a flat L exactly', () => {
+    const result = fit('decomposition', turned(letterL(3, 0.5, 0), 2));
+    expect(result.pieces).toHaveLength(2);
+    expect(result.volume / 0.001).toBeCloseTo(2.75, 3);
+  });
+
   it('leaves no hollow where cuts meet inside a knobbly solid', () => {
     const knobbly = (scale) => {
       const { positions, indices } = torus(0.6, 12, 8);

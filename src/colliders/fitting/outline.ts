@@ -22,3 +22,10 @@ export function outline(p: Points): number[] {
   order.reverse();
   return lower.concat(chain());
 }
+
+export function outlineArea(p: Points, ring: readonly number[]): number {
+  return ring.reduce((area, at, i) => {
+    const next = ring[(i + 1) % ring.length];
+    return area + (p[at + 1] * p[next + 2] - p[next + 1] * p[at + 2]) / 2;
+  }, 0);
+}

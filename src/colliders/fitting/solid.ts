@@ -41,17 +41,25 @@ export function solidVolume({ surface, caps }: Solid): number {
   );
 }
 
-/** The connected parts of a mesh, each closed and turned right side out. Vertices that coincide are joined. */
-export function connectedSolids(points: Points, indices: ArrayLike<number>): Solid[] {
+/** Gives one object for all the points that coincide. */
+export function welder(): (point: Vec3) => Vec3 {
   const welded = new Map<string, Vec3>();
-  const vertices = unflatten(points).map((point) => {
+  return (point) => {
     const key = point.join();
     if (!welded.has(key)) welded.set(key, point);
     return welded.get(key) ?? point;
-  });
-  const triangles = Array.from({ length: indices.length / 3 }, (_, i): Triangle => {
+  };
+}
+
+/** The connected parts of a mesh, each closed and turned right side out. Vertices that coincide are joined. */
+export function connectedSolids(points: Points, indices: ArrayLike<number>): Solid[] {
+  const vertices = unflatten(points).map(welder());
+  const all = Array.from({ length: indices.length / 3 }, (_, i): Triangle => {
     return [vertices[indices[3 * i]], vertices[indices[3 * i + 1]], vertices[indices[3 * i + 2]]];
   });
+  // One with a corner twice would go with both sides of a cut along it. It is needed only for a vertex of its own.
+  const covered = new Set(all.filter((triangle) => new Set(triangle).size === 3).flat());
+  const triangles = all.filter((triangle) => new Set(triangle).size === 3 || triangle.some((at) => !covered.has(at)));
   const turned = findTurned(triangles);
   return joinedAtVertices(triangles.map((triangle, i) => (turned[i] ? reversed(triangle) : triangle))).map(close);
 }
@@ -108,7 +116,9 @@ export function clipTriangle(triangle: Triangle, plane: Plane, tolerance: number
     const next = heights[(i + 1) % 3];
     if (height <= tolerance) polygon.push(triangle[i]);
     if (Math.min(height, next) < -tolerance && Math.max(height, next) > tolerance) {
-      polygon.push(vec3.lerp(triangle[i], triangle[(i + 1) % 3], height / (height - next)));
+      // Always from the inner end, so that both triangles at an edge get the very same point.
+      const [inner, outer] = height < next ? [i, (i + 1) % 3] : [(i + 1) % 3, i];
+      polygon.push(vec3.lerp(triangle[inner], triangle[outer], heights[inner] / (heights[inner] - heights[outer])));
     }
   });
   return polygon;
@@ -162,7 +172,7 @@ function area(triangles: readonly Triangle[]): number {
 }
 
 /** The edges that no triangle runs back along. */
-function openEdges(triangles: readonly Triangle[]): Edge[] {
+export function openEdges(triangles: readonly Triangle[]): Edge[] {
   const ends = new Map<Vec3, Vec3[]>();
   for (const triangle of triangles) {
     triangle.forEach((from, i) => {

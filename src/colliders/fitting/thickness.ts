@@ -1,6 +1,6 @@
 import { boxAlong } from './boxes.js';
 import type { Box } from './boxes.js';
-import { outline } from './outline.js';
+import { outline, outlineArea } from './outline.js';
 import { project, span, spreadAxes } from './points.js';
 import type { Points } from './points.js';
 import { boxPolytope, cornerPoints } from './polytope.js';
@@ -32,15 +32,12 @@ function slab(points: Points, { centre, axes: [long, wide, thin] }: Box, thickne
   const plan = project(points, centre, [thin, long, wide]);
   const ring = outline(plan);
   const corners = new Float64Array(6 * ring.length);
-  let area = 0;
   ring.forEach((at, i) => {
-    const next = ring[(i + 1) % ring.length];
-    area += (plan[at + 1] * plan[next + 2] - plan[next + 1] * plan[at + 2]) / 2;
     for (let k = 0; k < 3; k++) {
       const middle = points[at + k] - plan[at] * thin[k];
       corners[6 * i + k] = middle - (thin[k] * thickness) / 2;
       corners[6 * i + 3 + k] = middle + (thin[k] * thickness) / 2;
     }
   });
-  return { points: corners, volume: area * thickness };
+  return { points: corners, volume: outlineArea(plan, ring) * thickness };
 }
