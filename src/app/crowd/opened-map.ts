@@ -5,6 +5,7 @@ import { MAX_CROWD_MAP_BYTES } from '../../crowd/map-file.js';
 import { MAX_MOVING_AI_BYTES } from '../../crowd/moving-ai/map-reader.js';
 import type { Scenario } from '../../crowd/scenarios/scenario.js';
 import type { CrowdWorld } from '../../crowd/world/crowd-world.js';
+import { withBytes } from '../drafts/blob-bytes.js';
 import { readFileText } from '../shell/file-drop.js';
 import { wholeMap } from './focus.js';
 
@@ -14,7 +15,7 @@ export const ACCEPTED_FILES = '.json,.map';
 export async function openMap(file: File): Promise<{ scenario: Scenario; file: File }> {
   const text = await readFileText(file, Math.max(MAX_CROWD_MAP_BYTES, MAX_MOVING_AI_BYTES));
   // A copy, since the file on the disk may change before a draft has stored it.
-  return { scenario: mapScenario(text, file.name), file: new File([text], file.name) };
+  return { scenario: mapScenario(text, file.name), file: withBytes(new File([text], file.name), text) };
 }
 
 function mapScenario(text: string, fileName: string): Scenario {
