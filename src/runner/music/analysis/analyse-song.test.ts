@@ -69,6 +69,12 @@ describe('analyseSong', () => {
     ['a step over the top of the usual range', 'rock', 160, (beat) => (beat < 36 ? 1 : 1.1)],
     ['a faster middle', 'shuffle', 100, (beat) => (beat < 12 || beat >= 32 ? 1 : 1.4)],
     ['a gradual rise by a quarter', 'breakbeat', 100, (beat) => 1 + beat / 180],
+    ['a drop to half', 'rock', 140, (beat) => (beat < 24 ? 1 : 0.5)],
+    ['a rise to double', 'house', 72, (beat) => (beat < 16 ? 1 : 2)],
+    ['a rise to double that lasts four bars', 'shuffle', 100, (beat) => (beat >= 16 && beat < 32 ? 2 : 1)],
+    ['a rise by half, past the usual range', 'dembow', 120, (beat) => (beat < 24 ? 1 : 1.5)],
+    ['one slow bar', 'funk', 118, (beat) => (beat >= 20 && beat < 24 ? 0.7 : 1)],
+    ['two fast bars, which end on the old beat', 'reggae', 104, (beat) => (beat >= 20 && beat < 28 ? 4 / 3 : 1)],
     ['a beat that is held', 'trance', 126, (beat) => (beat === 23 ? 0.6 : 1)],
   ])('follows %s', (_, style, bpm, pace) => {
     const { samples, beats } = makeSong({ style, bpm, pace, seconds: 23.9, looseness: 0.006 });
@@ -92,6 +98,8 @@ describe('analyseSong', () => {
   it.each<[StyleName, number, number]>([
     ['rock', 120, 0.5],
     ['funk', 104, 1.25],
+    ['dembow', 132, 0.25],
+    ['piano', 140, 0.5],
     ['house', 126, 4.75],
   ])('finds the beat of %s at %i BPM again after a pause of %f beats', (style, bpm, pause) => {
     const { miss, confidence } = analysePaused(style, bpm, pause);
@@ -99,9 +107,23 @@ describe('analyseSong', () => {
     expect(confidence).toBeGreaterThan(DOUBTFUL_CONFIDENCE);
   });
 
-  it('is right or doubtful after a pause that is no longer than the rests in the tune', () => {
-    const { miss, confidence } = analysePaused('piano', 140, 0.5);
-    expect(miss < 0.03 || confidence < DOUBTFUL_CONFIDENCE).toBe(true);
+  it('finds most beats in three bars that open between two, and is sure of none that it misses', () => {
+    const missed = (Object.keys(STYLES) as StyleName[]).flatMap((style, i) => {
+      const bpm = style === 'funk' ? 98 : 90 + 5 * i;
+      const { samples, beats } = makeSong({ style, bpm, seconds: (12 * 60) / bpm, seed: 7, looseness: 0.006 });
+      const cut = (1.5 * 60) / bpm - 0.01;
+      const song = analyseSong(samples.subarray(Math.round(cut * RATE)), RATE);
+      const played = beats.map((beat) => beat - cut);
+      return worstMiss(song.beats, played) < 0.03 ? [] : [song.confidence];
+    });
+    expect(missed.length).toBeLessThanOrEqual(4);
+    expect(Math.max(...missed)).toBeLessThan(0.6);
+  });
+
+  it('is less sure of a tempo whose half fits as well', () => {
+    const confidenceAt = (bpm) => analyseSong(makeSong({ style: 'rock', bpm, seconds: 9 }).samples, RATE).confidence;
+    expect(confidenceAt(120)).toBeGreaterThan(0.8);
+    expect(confidenceAt(75)).toBeLessThan(0.7);
   });
 
   it('follows a live drummer, whose tempo wanders and whose notes are loose', () => {
@@ -122,7 +144,7 @@ describe('analyseSong', () => {
     const { loudness, confidence } = expectBeats({ style: 'house', bpm: 120, seconds: 24, intro: 12 });
     expect(Math.max(...loudness.slice(0, 22))).toBeLessThan(0.35);
     expect(Math.min(...loudness.slice(25))).toBeGreaterThan(0.7);
-    expect(confidence).toBeGreaterThan(0.8);
+    expect(confidence).toBeGreaterThan(DOUBTFUL_CONFIDENCE);
   });
 
   it.each([8000, 11_025, 48_000, 96_000])('reads %i samples a second', (sampleRate) => {

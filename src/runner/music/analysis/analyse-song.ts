@@ -1,6 +1,6 @@
 import { checkRange } from '../../../core/checks.js';
 import { InputError } from '../../../core/input-error.js';
-import { trackBeats } from './beat-tracking.js';
+import { cuesOf, trackBeats } from './beat-tracking.js';
 import { judgeBeats } from './confidence.js';
 import { findNotes } from './harmony.js';
 import { beatLoudness, measurePower } from './loudness.js';
@@ -62,9 +62,10 @@ export function analyseSong(
   const sections = findSections(onsets, duration);
   if (!sections.some((section) => clarity(section) > 0)) throw new InputError(NO_BEAT);
   const notes = findNotes(music, stage(0.55, 0.85));
-  const tracked = trackBeats(sections, onsets, notes, { start: LEAD_IN, duration, opensAtOnce: start < EDGE_SLACK });
-  const confidence = judgeBeats(tracked, sections, onsets);
-  const beats = tracked
+  const clip = { start: LEAD_IN, duration, opensAtOnce: start < EDGE_SLACK };
+  const tracked = trackBeats(sections, onsets, notes, clip);
+  const confidence = judgeBeats(tracked, sections, onsets, notes, cuesOf(sections, clip));
+  const beats = tracked.beats
     .map((beat) => beat + start - LEAD_IN)
     .filter((beat) => beat > start - EDGE_SLACK && beat < Math.min(end, duration - EDGE_SLACK));
   if (beats.length < 2) throw new InputError(NO_BEAT);

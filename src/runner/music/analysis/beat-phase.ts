@@ -1,25 +1,28 @@
-/** Tells the beat from the other subdivisions of a pulse, by the cues that a listener uses. */
+/**
+ * Tells the beat from the other subdivisions of a pulse, by the cues that a listener uses. Their weights come from a
+ * logistic regression on generated songs, rendered MIDI files and recordings.
+ */
 import { chordChange } from './harmony.js';
 import { ONSET_RATE } from './onsets.js';
 import type { Onsets } from './onsets.js';
 import { likeness, patternOf } from './pattern.js';
-import { indexOfMax, movingMean, sum, valueAt } from './series.js';
+import { movingMean, sum, valueAt } from './series.js';
 import type { Spectrogram } from './spectrogram.js';
 
-/** What an accent counts for in each register, from low to high. Cymbals favour the off-beat. */
-const ACCENT_WEIGHTS = [2.4, 2.5, 0.2, 0.8, 1, -0.4];
+/** What an accent counts for in each register, from low to high. Chords and cymbals favour the off-beat. */
+const ACCENT_WEIGHTS = [1.5, 4, -1, 2.6, 1.4, -1.3];
 /** What a change of chord counts for, measured over one beat each way and over two. */
 const CHORD_WEIGHTS = [
-  { beats: 1, weight: 3 },
+  { beats: 1, weight: 2 },
   { beats: 2, weight: 3 },
 ];
 /** Music tends to start on a beat, and a loop nearly always does. */
-const OPENING_WEIGHT = 2.3;
+const OPENING_WEIGHT = 2.1;
 const LOOP_OPENING_WEIGHT = 4.8;
 /** A swung note leads into the beat, a third of a beat before it. */
-const LILT_WEIGHT = 2;
+const LILT_WEIGHT = 2.9;
 /** The beat has notes half a beat away more often than a stray sixteenth has. */
-const HALFWAY_WEIGHT = 1.5;
+const HALFWAY_WEIGHT = 1.8;
 
 /** After a change of tempo a band mostly plays on in the same pattern. */
 const PATTERN_WEIGHT = 8;
@@ -87,12 +90,25 @@ export interface PhaseCues {
   readonly earlier: readonly number[];
 }
 
-export function placeBeats(
+export interface Phase {
+  /** After the ticks, as a share of a beat. */
+  readonly place: number;
+  readonly beats: number[];
+  readonly score: number;
+}
+
+/** Whether it is the ticks' own. */
+export function isInPlace({ place }: Phase): boolean {
+  return Math.min(place, 1 - place) * PLACES <= PEAK_REACH;
+}
+
+/** The subdivisions that could be the beat, the likeliest first. */
+export function rankPhases(
   ticks: readonly number[],
   { registers, strength }: Onsets,
   notes: Spectrogram,
   { start, isLoop, earlier }: PhaseCues,
-): number[] {
+): Phase[] {
   const profile = Array.from({ length: PLACES }, (_, place) => meanAt(strength, shifted(ticks, place)));
   const strongest = Math.max(...profile);
   const peakNear = (place: number, reach: number): number =>
@@ -113,5 +129,7 @@ export function placeBeats(
     const rhythm = LILT_WEIGHT * (notesAt(2 / 3) - notesAt(1 / 3)) + HALFWAY_WEIGHT * notesAt(1 / 2);
     return accents[i] + chords[i] + patterns[i] + opening + rhythm;
   });
-  return grids[indexOfMax(scores)];
+  return places
+    .map((place, i) => ({ place: place / PLACES, beats: grids[i], score: scores[i] }))
+    .sort((a, b) => b.score - a.score);
 }

@@ -1,11 +1,15 @@
 /** Finds the beats of each section, a little way past its ends, and joins them where the music really changes. */
 import { valueAt as tableAt } from '../../../core/math/table.js';
-import { ACCENT_REACH, placeBeats } from './beat-phase.js';
+import { ACCENT_REACH, rankPhases } from './beat-phase.js';
+import type { PhaseCues } from './beat-phase.js';
+import { settleBeats } from './metre.js';
 import { ONSET_RATE } from './onsets.js';
 import type { Onsets } from './onsets.js';
 import { findBreaks } from './pattern.js';
 import { findPauseEnds } from './pauses.js';
 import { combOf, findPulse } from './pulse.js';
+import { SHORTEST_BEAT } from './realign.js';
+import type { Realigned } from './realign.js';
 import { resample, splitSections, warpFrames } from './sections.js';
 import type { Section } from './sections.js';
 import { indexOfMax, movingMean, sum, valueAt } from './series.js';
@@ -16,8 +20,6 @@ import { loopBeats } from './tempo.js';
 const OVERLAP = 3;
 /** A tempo that stays within this share of its mean is followed unwarped, since a warp rounds off a small step. */
 const UNWARPED_REACH = 0.06;
-/** At a join, a beat is at least this share of its usual length. */
-const SHORTEST_BEAT = 0.7;
 /** In seconds: beats or notes this near are one. */
 const SAME_TIME = 0.03;
 /** In onset strength. Musicians change tempo on a beat, which then belongs to both sections. */
@@ -65,6 +67,15 @@ function join(strength: Float32Array, before: Run, after: Run, edge: number, pau
   return { beats: [...kept, ...after.beats.filter((beat) => beat >= cut)], swung: after.swung };
 }
 
+/** The beats in the clip, if it is a loop. */
+function loopOf(sections: readonly Section[], { duration }: Clip): number | undefined {
+  return sections.length === 1 && !sections[0].rates ? loopBeats(sections[0].tempo.period, duration) : undefined;
+}
+
+export function cuesOf(sections: readonly Section[], clip: Clip): PhaseCues {
+  return { start: clip.start, isLoop: loopOf(sections, clip) !== undefined && clip.opensAtOnce, earlier: [] };
+}
+
 function trackSections(
   sections: readonly Section[],
   onsets: Onsets,
@@ -73,10 +84,10 @@ function trackSections(
   pauseEnds: readonly number[] = [],
 ): readonly number[] {
   const end = onsets.strength.length / ONSET_RATE;
+  const loop = loopOf(sections, clip);
   let earlier: number[] = [];
   const runs = sections.map((section): Run => {
     const { from, to, tempo, rates } = section;
-    const loop = sections.length === 1 && !rates ? loopBeats(tempo.period, clip.duration) : undefined;
     const isWide = rates?.some((rate) => Math.abs(rate - 1) > UNWARPED_REACH);
     const frames = warpFrames(
       { from, rates: isWide ? rates : null },
@@ -90,8 +101,8 @@ function trackSections(
     const ticks = findPulse(resample(own, frames), tempo, loop && clip.duration / loop).map(
       (tick) => tableAt(frames, tick * ONSET_RATE) / ONSET_RATE,
     );
-    const cues = { start: clip.start, isLoop: loop !== undefined && clip.opensAtOnce, earlier };
-    const beats = placeBeats(ticks, { ...onsets, strength: own }, notes, cues);
+    const cues = { ...cuesOf(sections, clip), earlier };
+    const [{ beats }] = rankPhases(ticks, { ...onsets, strength: own }, notes, cues);
     earlier = beats.filter((beat) => beat >= from && beat < to);
     return { beats, swung: tempo.swung };
   });
@@ -99,17 +110,13 @@ function trackSections(
   return runs.reduce((before, after, i) => join(blurred, before, after, sections[i].from, pauseEnds)).beats;
 }
 
-/** Returns rising times in seconds, from before the song to after it. */
-export function trackBeats(
-  sections: readonly Section[],
-  onsets: Onsets,
-  notes: Spectrogram,
-  clip: Clip,
-): readonly number[] {
+/** The beats are rising times in seconds, from before the song to after it. */
+export function trackBeats(sections: readonly Section[], onsets: Onsets, notes: Spectrogram, clip: Clip): Realigned {
   const beats = trackSections(sections, onsets, notes, clip);
   const blurred = onsets.registers.map((register) => movingMean(register, ACCENT_REACH));
   const pauseEnds = findPauseEnds(beats, onsets.strength, blurred);
   // The pauses go first, as they are placed exactly, and a break that is too near one is then dropped.
   const parts = splitSections(splitSections(sections, pauseEnds), findBreaks(beats, blurred));
-  return parts.length > sections.length ? trackSections(parts, onsets, notes, clip, pauseEnds) : beats;
+  const grid = parts.length > sections.length ? trackSections(parts, onsets, notes, clip, pauseEnds) : beats;
+  return settleBeats(grid, onsets, notes, cuesOf(sections, clip));
 }

@@ -39,3 +39,12 @@ export function weightedSum(series: readonly Float32Array[], weights: readonly n
   });
   return total;
 }
+
+export function movingMax(values: Float32Array, reach: number): Float32Array {
+  return values.map((_, i) => {
+    let most = -Infinity;
+    const end = Math.min(i + reach + 1, values.length);
+    for (let k = Math.max(i - reach, 0); k < end; k++) if (values[k] > most) most = values[k];
+    return most;
+  });
+}

@@ -34,8 +34,10 @@ const TEMPO_PRIOR = 0.3;
 /** Added to the score of a tempo at which the clip is a loop, and of one that leaves it three bars of four beats. */
 const LOOP_BONUS = 0.05;
 const ODD_LOOP_BONUS = 0.035;
+/** Tempos within this ratio are one. */
+const SAME_TEMPO = 1.04;
 
-export interface Tempo {
+interface Pulse {
   /** In seconds. */
   readonly period: number;
   /** Whether a beat divides in three, as in swing, and not in two. */
@@ -44,7 +46,12 @@ export interface Tempo {
   readonly salience: number;
 }
 
-interface Reading extends Tempo {
+export interface Tempo extends Pulse {
+  /** The scores of half or double the tempo, and of the best unrelated one, as shares of its own. */
+  readonly rivals: { readonly octave: number; readonly other: number };
+}
+
+interface Reading extends Pulse {
   /** Whether a bar has three beats. */
   readonly waltz: boolean;
   /** Whether the notes within a beat lie on its thirds, and none at its middle. */
@@ -108,21 +115,33 @@ function read(correlation: Float32Array, bpm: number, duration: number): Reading
   return { period, swung, salience, waltz, onlyThirds, score: salience * odds + bonus };
 }
 
+/** Half a slow shuffle's beat falls between its notes, and two beats of a waltz across its bars: neither fits as well. */
+function inUsualRange(best: Reading, readAt: (bpm: number) => Reading): Pulse {
+  const { period, salience } = best;
+  if (60 / period < USUAL_BPM[0] && !best.onlyThirds) {
+    return { period: period / 2, salience, swung: readAt(120 / period).swung };
+  }
+  return 60 / period > USUAL_BPM[1] && !best.waltz ? { period: period * 2, salience, swung: false } : best;
+}
+
 /** `duration` is the length of the file in seconds, silence included. */
 export function findTempo(registers: Onsets['registers'], duration: number): Tempo {
   const correlation = autocorrelate(registers);
-  let best = read(correlation, SLOWEST_BPM, duration);
-  for (let bpm = SLOWEST_BPM; bpm <= FASTEST_BPM; bpm *= TEMPO_STEP) {
-    const reading = read(correlation, bpm, duration);
-    if (reading.score > best.score) best = reading;
-  }
-  // Half a slow shuffle's beat falls between its notes, and two beats of a waltz across its bars: neither fits as well.
-  const { period, salience } = best;
-  if (60 / period < USUAL_BPM[0] && !best.onlyThirds) {
-    return { period: period / 2, salience, swung: read(correlation, 120 / period, duration).swung };
-  }
-  if (60 / period > USUAL_BPM[1] && !best.waltz) return { period: period * 2, salience, swung: false };
-  return best;
+  const readAt = (bpm: number): Reading => read(correlation, bpm, duration);
+  const readings: Reading[] = [];
+  for (let bpm = SLOWEST_BPM; bpm <= FASTEST_BPM; bpm *= TEMPO_STEP) readings.push(readAt(bpm));
+  const best = readings.reduce((most, next) => (next.score > most.score ? next : most));
+  const { period, swung, salience } = inUsualRange(best, readAt);
+
+  const isAt = (reading: Reading, ...multiples: number[]): boolean =>
+    multiples.some(
+      (times) => Math.max(reading.period / period / times, (times * period) / reading.period) < SAME_TEMPO,
+    );
+  const top = (isAmong: (reading: Reading) => boolean): number =>
+    Math.max(...readings.filter(isAmong).map(({ score }) => score), Number.MIN_VALUE);
+  const octave = top((reading) => isAt(reading, 1 / 2, 2)) / top((reading) => isAt(reading, 1));
+  const other = top((reading) => !isAt(reading, 1 / 2, 1, 2)) / top(() => true);
+  return { period, swung, salience, rivals: { octave, other } };
 }
 
 /** The salience of one tempo, or of its half or double if that is more. */
