@@ -31,6 +31,11 @@ function silentMp3(frames: number): Buffer {
   return Buffer.concat(Array.from({ length: frames }, () => frame));
 }
 
+/** The same at 48 kHz: 96 bytes each. */
+function silentMp3At48(frames: number): Buffer {
+  return Buffer.concat(Array.from({ length: frames }, () => Buffer.concat([Buffer.of(0xff, 0xfb, 0x14, 0xc0)], 96)));
+}
+
 const { samples, sampleRate } = makeSong({ style: 'rock', bpm: 100, seconds: 5, silence: 0.3, sampleRate: 44_100 });
 const wav = encodeWav([samples, samples.map((sample) => -sample)], sampleRate);
 
@@ -87,6 +92,12 @@ test.each<[string, Uint8Array, RegExp]>([
   ['a silent mp3 with a tag', Buffer.concat([ID3, silentMp3(100)]), /silent/],
   // That these are found silent shows that they were decoded.
   ['an mp3 after 8 kB of padding', Buffer.concat([ID3, Buffer.alloc(8192), silentMp3(100)]), /silent/],
+  ['two mp3s of different rates, joined', Buffer.concat([silentMp3(250), silentMp3At48(400)]), /silent/],
+  [
+    'an mp3 in a wav',
+    Buffer.concat([wav.subarray(0, 20), Buffer.of(0x55), wav.subarray(21, 44), silentMp3(100)]),
+    /silent/,
+  ],
   ['an mp3 cut at both ends', silentMp3(100).subarray(50, -50), /silent/],
   ['an mp3 of twelve minutes', silentMp3(20_000), /too long: it lasts 12:00, and the limit is 10 minutes/],
 ])('refuses %s by name', async (_, bytes, message) => {

@@ -16,15 +16,20 @@ type DecoderModule = () => Promise<{ decoder(): Decoder | Promise<Decoder> }>;
 
 /** Small, because a few bytes of compressed silence can stand for minutes of samples. */
 const PIECE_BYTES = 32_768;
+/** Smaller still, because the mp3 decoder gives a whole piece the rate of its last frame. */
+const MP3_PIECE_BYTES = 1024;
 /** In seconds. The mp3 decoder finds a stray frame or two in any data. */
 const LEAST_SOUND = 0.2;
 
 const WAV: DecoderModule = () => import('@audio/decode-wav');
+const MP3: DecoderModule = () => import('@audio/decode-mp3');
+/** The format tag of a wav that holds mp3 frames. */
+const WAV_MP3 = 0x55;
 /** Each decoder, after what `music-metadata` calls the container and codec that it reads. */
 const DECODERS: readonly (readonly [RegExp, DecoderModule])[] = [
+  [/^(MPEG |WAVE MP3)/, MP3],
   [/^WAVE/, WAV],
   [/^AIFF/, () => import('@audio/decode-aiff')],
-  [/^MPEG /, () => import('@audio/decode-mp3')],
   [/^(FLAC|Ogg FLAC)/, () => import('@audio/decode-flac')],
   [/^Ogg Opus/, () => import('@audio/decode-opus')],
   [/^Ogg/, () => import('@audio/decode-vorbis')],
@@ -56,7 +61,9 @@ function wavParts(wav: Buffer): Buffer[] {
 async function identify(bytes: Buffer): Promise<Partial<IFormat>> {
   const read = (mimeType?: string) => parseBuffer(bytes, { mimeType }, { skipCovers: true, skipPostHeaders: true });
   // The library takes RF64 for something else.
-  if (bytes.toString('latin1', 8, 12) === 'WAVE') return { container: 'WAVE' };
+  if (bytes.toString('latin1', 8, 12) === 'WAVE') {
+    return { container: 'WAVE', codec: wavParts(bytes).at(1)?.at(8) === WAV_MP3 ? 'MP3' : undefined };
+  }
   const named = await read().catch(() => null);
   if (named) return named.format;
   const searched = await read('audio/mpeg').catch(() => null);
@@ -67,11 +74,12 @@ async function identify(bytes: Buffer): Promise<Partial<IFormat>> {
 async function decodeWith(load: DecoderModule, bytes: Buffer, expectedSeconds = 0): Promise<MonoSound | null> {
   const decoder = await (await load()).decoder();
   const collector = new SampleCollector(expectedSeconds);
+  const size = load === MP3 ? MP3_PIECE_BYTES : PIECE_BYTES;
   try {
     for (const part of load === WAV ? wavParts(bytes) : [bytes]) {
-      for (let at = 0; at < part.length; at += PIECE_BYTES) {
+      for (let at = 0; at < part.length; at += size) {
         // A copy, and not a Buffer: the decoders count on `slice` to copy and on the bytes being aligned.
-        collector.add(decoder.decode(new Uint8Array(part.subarray(at, at + PIECE_BYTES))));
+        collector.add(decoder.decode(new Uint8Array(part.subarray(at, at + size))));
       }
     }
     if (decoder.flush) collector.add(decoder.flush());
@@ -95,8 +103,11 @@ export async function decodeSong(file: Uint8Array): Promise<MonoSound> {
   const converted = wav && (await decodeWith(WAV, wav, duration));
   if (converted) return converted;
 
-  const name = codec?.split('/').at(-1) ?? container;
-  if (!wav && name && !load) throw new InputError(`decoding ${name} needs ffmpeg, and there is none on the PATH`);
+  const name = codec?.split('/').at(-1) ?? container?.split('/')[0];
+  if (!wav && container && !load) {
+    const format = new Set([container.split('/')[0], name]);
+    throw new InputError(`decoding ${[...format].join(' with ')} needs ffmpeg, and there is none on the PATH`);
+  }
   const cause = name
     ? `the ${name} file holds no audio that can be decoded, or it is damaged`
     : 'the file is not audio in a format that Skyroll knows';

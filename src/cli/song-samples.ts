@@ -12,6 +12,15 @@ export interface MonoSound {
   readonly sampleRate: number;
 }
 
+/** Joined mp3 files may differ in rate. The nearest sample is near enough for finding beats. */
+function atRate({ channelData, sampleRate }: Decoded, rate: number): readonly Float32Array[] {
+  if (sampleRate === rate) return channelData;
+  const length = Math.round((channelData[0].length * rate) / sampleRate);
+  return channelData.map((channel) =>
+    Float32Array.from({ length }, (_, i) => channel[Math.floor((i * sampleRate) / rate)]),
+  );
+}
+
 /** Gathers the channels, each sample the mean of as many as keep it at or above the rate that the analysis works at. */
 export class SampleCollector {
   private channels: Float32Array[] = [];
@@ -25,21 +34,21 @@ export class SampleCollector {
     return this.count === 0 ? 0 : this.count / this.sampleRate;
   }
 
-  add({ channelData, sampleRate }: Decoded): void {
-    const added = channelData[0]?.length ?? 0;
-    if (added === 0) return;
+  add(piece: Decoded): void {
+    if (!piece.channelData[0]?.length) return;
+    if (!(piece.sampleRate > 0 && piece.sampleRate <= MAX_SAMPLE_RATE))
+      throw new Error(`its sample rate is ${piece.sampleRate}`);
     if (this.count === 0) {
-      this.sampleRate = sampleRate;
-      this.group = Math.max(Math.floor(sampleRate / WORKING_RATE), 1);
-      this.channels = channelData.map(() => new Float32Array(0));
+      this.sampleRate = piece.sampleRate;
+      this.group = Math.max(Math.floor(piece.sampleRate / WORKING_RATE), 1);
+      this.channels = piece.channelData.map(() => new Float32Array(0));
     }
-    if (!(sampleRate > 0 && sampleRate <= MAX_SAMPLE_RATE)) throw new Error(`its sample rate is ${sampleRate}`);
-    if (sampleRate !== this.sampleRate) throw new Error('its sample rate changes part of the way through');
-    const seconds = (this.count + added) / sampleRate;
     // Only the samples can prove a song too long. The headers may then say how long it is.
-    if (isTooLong(seconds)) refuseLength(this.expectedSeconds);
+    if (isTooLong(this.seconds + piece.channelData[0].length / piece.sampleRate)) refuseLength(this.expectedSeconds);
 
-    const { count, group } = this;
+    const { count, group, sampleRate } = this;
+    const channelData = atRate(piece, sampleRate);
+    const added = channelData[0].length;
     const needed = Math.ceil((count + added) / group);
     const expected = Math.ceil(((Math.min(this.expectedSeconds, MAX_SONG_SECONDS) + 1) * sampleRate) / group);
     this.channels = this.channels.map((old, c) => {
