@@ -76,6 +76,18 @@ describe('glTF', () => {
     expect(summary(await read(file))).toEqual([`UBX_Crate_00 ${drawn || 'Crate'} box`]);
   });
 
+  test.each(['UBX_Crate_00_Wood_0 UBX_Crate_00_Iron_0', 'meshes[1]-0 meshes[1]-1'])(
+    'a box that is split by material into %s is one box',
+    async (names) => {
+      const { file, node, primitive } = builder();
+      node('Crate', primitive());
+      const parent = node('UBX_Crate_00');
+      const halves = [CUBE.indices.slice(0, 12), CUBE.indices.slice(12)];
+      names.split(' ').forEach((name, i) => node(name, primitive({ ...CUBE, indices: halves[i] }), parent, name));
+      expect(summary(await read(file))).toEqual(['UBX_Crate_00 Crate box']);
+    },
+  );
+
   test('a render mesh stays one under its own collision mesh', async () => {
     const { file, node, primitive } = builder();
     node('Crate', primitive(), node('UBX_Crate_00', primitive()));
@@ -219,6 +231,16 @@ describe('OBJ', () => {
       ['UBX_Crate_00_Cube.001 Crate_Cube box', 'UBX_Old_Keg_00_Keg_Mesh Old_Keg_Cube.002 box'],
     ],
     ['a group for each material', ['o Crate', 'o UBX_Crate\ng top|0|0|5', 'g sides|0|5'], ['UBX_Crate Crate box']],
+    [
+      "Blender's objects as groups",
+      ['g Crate_Cube', 'g UBX_Crate_00_Cube.001'],
+      ['UBX_Crate_00_Cube.001 Crate_Cube box'],
+    ],
+    [
+      'those with a group for each material',
+      ['g Crate_Cube\ng Crate_Wood', 'g UBX_Crate_Box\ng off\ng UBX_Crate_Wood|0|0|5', 'g UBX_Crate_Iron|0|5'],
+      ['UBX_Crate_Box Crate_Cube box'],
+    ],
     ['repeated objects', ['o Rock', 'o Rock'], ['UCX_Rock_00 Rock hull', 'UCX_Rock_01 Rock hull']],
     ['repeated groups', ['g Rock', 'g Rock'], ['UCX_Rock_00 Rock hull', 'UCX_Rock_01 Rock hull']],
     ['a group that is taken up again', ['g UBX_Crate|0|0|5', 'g Crate', 'g UBX_Crate|0|5'], ['UBX_Crate Crate box']],

@@ -18,6 +18,8 @@ export interface Run {
 const UNNAMED = 'default';
 /** Shorter than this, the start of a name is a mark such as the SM of `SM_Crate`, and names nothing. */
 const MIN_NAME_LENGTH = 3;
+/** Of a row of empty groups, only so many are looked at. */
+const MAX_HEADINGS = 3;
 
 /** Blender names meshes by `o` and may add a `g` for each material. Maya and 3ds Max name them by `g`. */
 export function objNodes(
@@ -25,7 +27,7 @@ export function objNodes(
   coordinates: readonly number[],
   geometryOf: (name: string, corners: readonly number[]) => Geometry,
 ): ModelNode[] {
-  const filled = runs.filter(({ corners }) => corners.length > 0);
+  const filled = underHeadings(runs);
   const objects = groupBy(filled, ({ object }) => object);
   const namesOf = listReader(filled.map(({ group }) => group));
   const nodes: ModelNode[] = [];
@@ -39,14 +41,35 @@ export function objNodes(
 
   for (const [{ name }, own] of objects) {
     const groups = [...groupBy(own, ({ group }) => group).values()].flatMap((same) => touching(same, coordinates));
-    const named = (group: string): Pick<ModelNode, 'name' | 'aliases'> =>
-      group === '' ? { name: name || UNNAMED } : namesOf(group);
+    const named = (group: string): Pick<ModelNode, 'name' | 'aliases'> => {
+      if (group === '') return { name: name || UNNAMED };
+      return name === '' ? { aliases: objectNames(group), ...namesOf(group) } : namesOf(group);
+    };
     const parent = name === '' ? undefined : add({ name, aliases: objectNames(name) }, []);
     const materials = objects.size > 1 || groups.length === 1 || own.every(({ group }) => group.startsWith(name));
     const submesh = parent && materials ? true : undefined;
     for (const faces of groups) add({ ...named(faces[0].group), parent, submesh }, faces);
   }
   return nodes;
+}
+
+/**
+ * The runs that have faces. Told to write objects as groups, Blender opens each with an empty `g Object_MeshData`, and
+ * its `g Object_Material` lines follow. That heading then stands for an `o`.
+ */
+function underHeadings(runs: readonly Run[]): Run[] {
+  let headings: Run['object'][] = [];
+  return runs.flatMap((run, i) => {
+    if (run.corners.length === 0) {
+      if (runs[i - 1]?.corners.length > 0) headings = [];
+      if (headings.length < MAX_HEADINGS) headings.push({ name: run.group });
+      return [];
+    }
+    const opens = ({ name }: Run['object']): boolean =>
+      name.includes('_') && [name, ...objectNames(name)].some((stem) => run.group.startsWith(`${stem}_`));
+    const object = run.object.name === '' && headings.every(({ name }) => name !== run.group) && headings.find(opens);
+    return [object ? { ...run, object } : run];
+  });
 }
 
 function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {

@@ -26,9 +26,10 @@ export function nameNodes({ nodes }: NodeTree): NamedNode[] {
       .filter(({ submesh, name, parent }) => submesh && readPrefix(name) && !readPrefix(parent!.name))
       .map(({ parent }) => parent),
   );
+  const parts = materialParts(drawn);
   const holders = new Map<ModelNode, ModelNode[]>();
   for (const node of drawn) {
-    const holder = node.submesh && !divided.has(node.parent) ? node.parent! : node;
+    const holder = parts.has(node) || (node.submesh && !divided.has(node.parent)) ? node.parent! : node;
     if (!holders.get(holder)?.push(node)) holders.set(holder, [node]);
   }
   const namelessChildren = new Map<ModelNode | undefined, number>();
@@ -52,6 +53,20 @@ export function nameNodes({ nodes }: NodeTree): NamedNode[] {
     others.delete('');
     return { node, members, name, ...(others.size > 0 && { aliases: [...others] }) };
   });
+}
+
+/** Asset sites and converters give a collision mesh a child for each material, all in one place. Apart, they are open. */
+function materialParts(drawn: readonly ModelNode[]): Set<ModelNode> {
+  const families = new Map<ModelNode, ModelNode[]>();
+  for (const node of drawn) {
+    const { parent, name, aliases = [], physics } = node;
+    if (!parent || parent.instances.length > 0 || !readPrefix(parent.name) || FILE_NAME.test(parent.name)) continue;
+    const isOwn = [name, ...aliases].some((each) => readPrefix(each) && !isMaterialOf(each, parent.name));
+    if (!isOwn && !physics && !families.get(parent)?.push(node)) families.set(parent, [node]);
+  }
+  const isInOnePlace = (family: readonly ModelNode[]): boolean =>
+    family.length > 1 && new Set(family.map(({ world }) => [world.linear, world.offset].join())).size === 1;
+  return new Set([...families.values()].filter(isInOnePlace).flat());
 }
 
 function isMaterialOf(name: string, parent: string): boolean {
