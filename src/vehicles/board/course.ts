@@ -4,9 +4,10 @@
  * 1 / τ metres.
  */
 import * as quat from '../../core/math/quat.js';
-import { clamp } from '../../core/math/scalar.js';
+import { clamp, smoothstep } from '../../core/math/scalar.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
+import type { StepContext } from './board-step.js';
 import { lag } from './spring.js';
 import type { Surface } from './surface.js';
 
@@ -20,7 +21,7 @@ export interface Course {
   readonly remaining: number;
   /** The last crease that was crossed, as a rotation vector. It fades with travel. */
   readonly crease: Vec3;
-  /** In radians a metre: how the surface has been twisting since the course began or was last steered. */
+  /** In radians a metre: how the surface has been twisting since the course began or the rider last chose a lane. */
   readonly twist: number;
 }
 
@@ -30,9 +31,14 @@ export const NO_COURSE: Course = { direction: null, remaining: 0, crease: vec3.Z
 const REACH = 15;
 /** In metres: the travel over which a course settles onto a lasting slope, while it is held and while it is not. */
 const [SETTLING, TRAILING] = [300, 10];
+/**
+ * Over this range of steering it settles ever sooner, at last within so many metres. A rider who steers against the
+ * pull of a twist would otherwise tilt the course further with each turn of the road.
+ */
+const [FIRM_STEERING, STEERED_SETTLING] = [[0.05, 0.45] as const, 8];
 /** In metres and radians: the gain of `sideSlip`, and the most that it gives. */
 const [CENTRING, MAX_SLIP] = [8, 0.08];
-/** With more steering than this, the rider is choosing the lane. */
+/** With more steering than this away from the middle of a twist, the rider is choosing the lane. */
 const HANDS_OFF = 0.02;
 /** In radians. Creases of this much, first one way and then the other, mark coarse facets. */
 const LEAST_CREASE = 0.12;
@@ -67,7 +73,7 @@ export function trailCourse(last: Course, heading: Vec3, nose: Vec3, normal: Vec
 }
 
 /**
- * The share of its speed at which an unsteered board slides to the left. At x metres from the axis of a twist, the
+ * The share of its speed at which the board slides to the left. At x metres from the axis of a twist, the
  * course points τ x out of the surface. Coarse facets lie to one side of that axis, which would carry the board off
  * the road within two turns, so it is drawn toward where that pitch is zero.
  */
@@ -91,7 +97,7 @@ export function holdCourse(
   nose: Vec3,
   [lastNormal, normal]: readonly [Vec3, Vec3],
   travel: number,
-  dt: number,
+  { controls, dt }: StepContext,
 ): HeldCourse {
   const ahead = vec3.normalize(vec3.reject(last.direction ?? nose, normal), nose);
   if (!last.direction || vec3.distance(ahead, nose) > MAX_ERROR) {
@@ -100,15 +106,16 @@ export function holdCourse(
   const angleFrom = (direction: Vec3): number => vec3.dot(vec3.cross(direction, ahead), normal);
   const followed = quat.rotate(quat.between(lastNormal, normal), vec3.reject(last.direction, lastNormal));
   const swerve = angleFrom(vec3.normalize(followed));
-  const direction = pitched(ahead, last.direction, normal, travel / SETTLING);
+  const settling = 1 / SETTLING + smoothstep(...FIRM_STEERING, Math.abs(controls.steer)) / STEERED_SETTLING;
+  const direction = pitched(ahead, last.direction, normal, travel * settling);
   const rolled = vec3.dot(vec3.sub(normal, lastNormal), vec3.cross(normal, ahead));
   const twist = last.twist + (rolled - last.twist * travel) / Math.max(REACH, travel);
   const yawRate = (swerve + angleFrom(nose) * lag(COURSE_RESPONSE, dt)) / dt;
   return { course: { ...last, direction, twist }, ahead, swerve, yawRate };
 }
 
-/** By a rotation vector: that of the steering and of the ground. */
-export function turnCourse(course: Course, turn: Vec3, steer: number): Course {
+/** By a rotation vector: that of the steering and of the ground. `slip` is what `sideSlip` gave. */
+export function turnCourse(course: Course, turn: Vec3, steer: number, slip: number): Course {
   const direction = course.direction && quat.rotate(quat.fromRotationVector(turn), course.direction);
-  return { ...course, direction, twist: Math.abs(steer) > HANDS_OFF ? 0 : course.twist };
+  return { ...course, direction, twist: steer * Math.sign(slip) > HANDS_OFF ? 0 : course.twist };
 }

@@ -149,6 +149,13 @@ describe.each(SOLVERS)('at 60 Hz on %s', (solver) => {
     },
   );
 
+  it('is not carried further out with each turn of that road by a rider who steers for its middle', async () => {
+    const level = coarseTwist(100, 16, 5, 1, 3);
+    const ride = await rideLevel(solver, { level, speed: 40, position: [2, 1, -10], distance: 300, steered: true });
+    expectClean(ride);
+    expect(Math.max(...ride.samples.map(({ position: [x, y] }) => Math.hypot(x, y)))).toBeLessThan(4.5);
+  });
+
   // The first facet rises by 26°, and the second falls by as much.
   it.each([
     [1, 1.5],

@@ -153,7 +153,7 @@ export function ride(step: StepContext, surface: Surface, last: Footing | null):
   const facing = vec3.normalize(vec3.reject(nose, normal), vec3.perpendicular(normal));
   const speed = vec3.length(carried);
   const course = renewCourse(last?.course ?? NO_COURSE, surface, speed * dt);
-  const held = last && course.remaining > 0 ? holdCourse(course, facing, [last.normal, normal], speed * dt, dt) : null;
+  const held = last && course.remaining > 0 ? holdCourse(course, facing, [last.normal, normal], speed * dt, step) : null;
   const ahead = held?.ahead ?? facing;
   const onCourse = held ? quat.rotate(quat.fromAxisAngle(normal, held.swerve), carried) : carried;
   const left = vec3.cross(normal, ahead);
@@ -192,7 +192,7 @@ export function ride(step: StepContext, surface: Surface, last: Footing | null):
       groundVelocity,
       roughness: surface.roughness ?? null,
       course: held
-        ? turnCourse(held.course, courseTurn, controls.steer)
+        ? turnCourse(held.course, courseTurn, controls.steer, slip)
         : trailCourse(course, heading, facing, normal, speed * dt),
       faces: surface.faces?.map((face) => carryFace(face, moving, step)) ?? [],
     },

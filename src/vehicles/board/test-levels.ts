@@ -45,11 +45,11 @@ export function stairs(rise: number, going: number, steps: number, made: 'boxes'
   return [{ shape: profileRoad([[-300, 0], ...up, ...down, [300, 0]], 200), motion: 'static' }];
 }
 
-/** As `ExtrudeShape` makes one: along the Z axis, one quad across, with a whole turn from z = 0 to `length`. */
-export function coarseTwist(length: number, width: number, facet: number, hand: 1 | -1 = 1): BodyOptions[] {
-  const shape = gridMesh(Math.ceil((length + 100) / facet), 1, (row, column) => {
+/** As `ExtrudeShape` makes one: along the Z axis, one quad across, with a whole turn in each `length` from z = 0. */
+export function coarseTwist(length: number, width: number, facet: number, hand: 1 | -1 = 1, turns = 1): BodyOptions[] {
+  const shape = gridMesh(Math.ceil((turns * length + 100) / facet), 1, (row, column) => {
     const z = row * facet - 40;
-    const [roll, across] = [hand * TAU * clamp(z / length, 0, 1), width * (column - 0.5)];
+    const [roll, across] = [hand * TAU * clamp(z / length, 0, turns), width * (column - 0.5)];
     return [across * cos(roll), across * sin(roll), z];
   });
   return [{ shape, motion: 'static' }];
