@@ -7,7 +7,7 @@ import { lag } from './spring.js';
 import type { SpringGains } from './spring.js';
 
 /** Per second. Quick enough to feel direct, yet a glancing blow still swings the nose a little. */
-const YAW_RESPONSE = 30;
+export const YAW_RESPONSE = 30;
 /** The cosine of 170°. Past it the shortest way up is ill defined, so the board rolls, which keeps its heading. */
 const OVERTURNED = -0.985;
 

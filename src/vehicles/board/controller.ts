@@ -17,6 +17,7 @@ import type { Sensing, TargetMotion } from './board-step.js';
 import type { BoardBody, RayWorld } from './board-world.js';
 import { fly, hasLanded, landingSight } from './flight.js';
 import { GroundProbe, markAsHull } from './ground-probe.js';
+import { recoveryYawRate } from './knock.js';
 import { isRising, JUMP_PULL, takeOff } from './launch.js';
 import { meanSpin, observePrecession, precessionFor } from './precession.js';
 import { maxYawRate } from './propulsion.js';
@@ -159,7 +160,7 @@ export class Controller<B extends BoardBody> implements BoardController<B> {
 
   private stepRiding(step: Sensing, surface: Surface, last: BoardMemory): void {
     const { state, mass, dt } = step;
-    const motion = ride(step, surface, last.footing);
+    const motion = ride(step, surface, last.footing, recoveryYawRate(step, last));
     const push = vec3.scale(vec3.sub(motion.velocity, state.velocity), mass);
     applyReaction(surface.supports, push, vec3.scale(this.world.gravity, mass * dt), mass);
     const trail = markTrail(last.trail, step, surface);

@@ -120,7 +120,13 @@ function carryFace({ point, normal }: Plane, ground: GroundMotion, { state, dt }
   };
 }
 
-export function ride(step: StepContext, surface: Surface, last: Footing | null): TargetMotion & { footing: Footing } {
+/** `recovery` is a yaw rate that takes back a blow. */
+export function ride(
+  step: StepContext,
+  surface: Surface,
+  last: Footing | null,
+  recovery: number,
+): TargetMotion & { footing: Footing } {
   const { state, rays, controls, tuning, dt } = step;
   const { ground } = surface;
 
@@ -153,7 +159,8 @@ export function ride(step: StepContext, surface: Surface, last: Footing | null):
   const facing = vec3.normalize(vec3.reject(nose, normal), vec3.perpendicular(normal));
   const speed = vec3.length(carried);
   const course = renewCourse(last?.course ?? NO_COURSE, surface, speed * dt);
-  const held = last && course.remaining > 0 ? holdCourse(course, facing, [last.normal, normal], speed * dt, step) : null;
+  const held =
+    last && course.remaining > 0 ? holdCourse(course, facing, [last.normal, normal], speed * dt, step) : null;
   const ahead = held?.ahead ?? facing;
   const onCourse = held ? quat.rotate(quat.fromAxisAngle(normal, held.swerve), carried) : carried;
   const left = vec3.cross(normal, ahead);
@@ -168,7 +175,7 @@ export function ride(step: StepContext, surface: Surface, last: Footing | null):
   const lastTurn = vec3.addScaled(groundSpin, last?.bend ?? vec3.ZERO, tuning.feedForward);
   const ownSpin = quat.rotate(transport, vec3.sub(state.angularVelocity, lastTurn));
   const steered = steeredYawRate(controls, tuning, speed);
-  const yawRate = held ? steered + held.yawRate : steered;
+  const yawRate = (held ? steered + held.yawRate : steered) + recovery;
   const courseTurn = vec3.scale(vec3.addScaled(groundSpin, normal, steered), dt);
   const gains = springGains(tuning.alignFrequency, tuning.alignDamping, dt);
   const spin = align(state.rotation, ownSpin, surface.normal, yawRate, gains, dt);
