@@ -2,6 +2,7 @@
 import type { CameraView, Obstruction } from '../../camera/camera-rig.js';
 import { autopilot } from '../../drive/autopilot/autopilot.js';
 import { raceAutopilot } from '../../drive/race/race-rules.js';
+import { raceTime } from '../../drive/race/race-setup.js';
 import type { BoardInput } from '../../vehicles/board-input.js';
 import type { Action } from '../input/actions.js';
 import { group, toggleChip, toolButton, valueChip } from '../panels/action-buttons.js';
@@ -31,6 +32,8 @@ import { TuningPanel } from './tuning-panel.js';
 import './drive.css';
 import './result-sheet.css';
 
+/** In m/s. Slower than this, a vehicle stands. */
+const MOVING_SPEED = 2;
 const CAMERA_LABELS = { chase: 'Chase', cockpit: 'Cockpit', orbit: 'Orbit' } as const;
 const VEHICLE_LABELS = { board: 'Board', ball: 'Ball' } as const;
 
@@ -166,6 +169,13 @@ class DriveScene implements AppScene {
     return [readInput(controls, pilot), ...(shared ? [readInput(controls, {}, this.secondHeld)] : [])];
   }
 
+  /** Whether a person is moving, or is on the grid and about to. */
+  private isUnderWay(): boolean {
+    const { session, shared } = this.host;
+    if (session.race && raceTime(session.steps) < 0) return true;
+    return session.riders.slice(0, shared ? 2 : 1).some(({ speed }) => speed > MOVING_SPEED);
+  }
+
   private createCommands(): DriveCommands {
     const { host } = this;
     const { rig } = this.camera;
@@ -218,10 +228,7 @@ class DriveScene implements AppScene {
     return {
       root: element('div', { class: 'drive' }, tuning.drawer.root, ...widgets.map(({ root }) => root), hud.root),
       refresh: () => {
-        const driven = !this.context.playback.paused && !host.subScene;
-        motion.refresh(
-          driven ? Math.max(...host.session.riders.slice(0, host.shared ? 2 : 1).map(({ speed }) => speed)) : null,
-        );
+        motion.refresh(this.context.playback.paused || host.subScene ? null : this.isUnderWay());
         hud.show(host.subScene?.readings ?? host.session, host.subScene ? null : this.stepTime.value, motion.on);
         legend.hidden = !this.showRays || !host.session.board;
         for (const widget of motion.on ? overlays : widgets) widget.refresh();

@@ -2,8 +2,6 @@
 import { required } from '../panels/dom.js';
 import './motion-mode.css';
 
-/** In m/s. Slower than this, the vehicle stands. */
-const MOVING_SPEED = 2;
 /** In milliseconds: how long the controls stay after the pointer has moved, and after the vehicle has stopped. */
 const [POINTER_TIME, STANDING_TIME] = [2500, 1500];
 
@@ -31,10 +29,10 @@ export class MotionMode {
     return this.stage.classList.contains('in-motion');
   }
 
-  /** Call for each picture. `speed` is null while nobody is driving, as in a pause. */
-  refresh(speed: number | null): void {
+  /** Call for each picture. `underWay` is null while nobody is driving, as in a pause. */
+  refresh(underWay: boolean | null): void {
     const now = performance.now();
-    if (speed === null || speed > MOVING_SPEED) this.movingUntil = speed === null ? 0 : now + STANDING_TIME;
+    if (underWay !== false) this.movingUntil = underWay ? now + STANDING_TIME : 0;
     this.stage.classList.toggle('in-motion', now < this.movingUntil && now >= this.wakeUntil && !this.inUse());
   }
 
