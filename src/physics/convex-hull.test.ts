@@ -3,7 +3,7 @@ import * as quat from '../core/math/quat.js';
 import { Random } from '../core/math/random.js';
 import * as vec3 from '../core/math/vec3.js';
 import { boxCorners } from './conformance/fixtures.js';
-import { convexHull } from './convex-hull.js';
+import { convexHull, restingHull } from './convex-hull.js';
 
 /** Every face is flat, faces outward and has all the points behind it, and together they close up (V - E + F = 2). */
 function expectEncloses(points, size, tolerance = 1e-9) {
@@ -67,6 +67,17 @@ describe('convexHull', () => {
       const points = saved([...rings, ring(5, radius / 2, half), ring(1, 0, -half)].flat(), random, noise);
       expect(expectEncloses(points, 1, 5e-5)).toEqual([sides, sides, ...Array(sides).fill(4)]);
     }
+  });
+
+  it('planes the caps of a drum that was saved with four decimals, and leaves its sides round (seed 9)', () => {
+    const turn = new Random(9).rotation();
+    const points = [...ring(64, 0.4, 0.5), ...ring(64, 0.4, -0.5)].map((point) =>
+      quat.rotate(turn, point).map((value) => Number(value.toFixed(4))),
+    );
+    const { vertices, faces } = restingHull({ type: 'hull', points: points.flat() });
+    expect(faces.filter((face) => face.length > 4).map((face) => face.length)).toEqual([64, 64]);
+    for (const [x, y, z] of vertices.map((vertex) => quat.unrotate(turn, vertex)))
+      expect(Math.hypot(Math.hypot(x, z) - 0.4, Math.abs(y) - 0.5)).toBeLessThan(1e-4);
   });
 
   it('keeps a finely rounded ball closed and convex (seed 7)', () => {

@@ -3,7 +3,7 @@ import { Random } from '../core/math/random.js';
 import * as vec3 from '../core/math/vec3.js';
 import type { Vec3 } from '../core/math/vec3.js';
 import { InputError } from '../core/input-error.js';
-import { mergeFlatFaces } from './face-merging.js';
+import { mergeFlatFaces, nearlyFlatSides } from './face-merging.js';
 import type { Polygon } from './face-merging.js';
 import type { HullShape } from './shape.js';
 
@@ -21,6 +21,12 @@ const DECIMAL_ROUNDING = 1e-5;
 const SINGLE_ROUNDING = 1e-6;
 /** Unevenness of more than this share of a hull's width is part of its shape, however small the hull. */
 const GREATEST_UNEVENNESS = 1e-3;
+/** In metres, and as a share of a hull's width: the most that is planed off a broad side. */
+const [MOST_PLANED, MOST_PLANED_SHARE] = [1e-3, 5e-3];
+/** A side is broad if it spans this share of the hull's width both ways, as no part of a rounded surface does. */
+const BROAD_SHARE = 1 / 3;
+/** Sides that share corners take turns to move them. */
+const PLANING_ROUNDS = 4;
 /** A unit vector that no face of a model is likely to be square to. */
 const OBLIQUE = vec3.normalize([0.53, 0.71, 0.37]);
 
@@ -28,6 +34,7 @@ const OBLIQUE = vec3.normalize([0.53, 0.71, 0.37]);
 const JOGGLES = [0, 0.001, 0.01, 0.1];
 
 const hulls = new WeakMap<HullShape, ConvexHull>();
+const restingHulls = new WeakMap<HullShape, ConvexHull>();
 
 /** The corners and faces of a hull shape, worked out once. What is flat but for rounding is one face. */
 export function convexHull(shape: HullShape, field = 'shape.points'): ConvexHull {
@@ -36,6 +43,18 @@ export function convexHull(shape: HullShape, field = 'shape.points'): ConvexHull
     const points = Array.from({ length: shape.points.length / 3 }, (_, i) => vec3.read(shape.points, 3 * i));
     hull = withoutUnused(points, facesOf(points, field));
     hulls.set(shape, hull);
+  }
+  return hull;
+}
+
+/** The same for a body to rest on: a broad side that is flat to within a millimetre is one face too. */
+export function restingHull(shape: HullShape): ConvexHull {
+  let hull = restingHulls.get(shape);
+  if (!hull) {
+    hull = convexHull(shape);
+    const planed = hull.faces.length > 2 && planeBroadSides(hull);
+    if (planed) hull = withoutUnused(planed, facesOf(planed, 'shape.points'));
+    restingHulls.set(shape, hull);
   }
   return hull;
 }
@@ -52,6 +71,28 @@ function facesOf(points: readonly Vec3[], field: string): Polygon[] {
   }
   const unevenness = Math.min(tolerance, thickness / 8);
   return mergeFlatFaces(points, wrap(points, weld(points, unevenness), unevenness), unevenness);
+}
+
+/**
+ * A file with four decimals, or with quantised positions, leaves the cap of a drum too uneven to pass for one face.
+ * So the corners of such a side are moved into one plane. Null if there is none.
+ */
+function planeBroadSides({ vertices, faces }: ConvexHull): Vec3[] | null {
+  const [, width, thickness] = spanningAxes(vertices).map(vec3.length);
+  const tolerance = Math.min(MOST_PLANED, MOST_PLANED_SHARE * width, thickness / 8);
+  const sides = nearlyFlatSides(vertices, faces, tolerance).filter(
+    ({ corners }) =>
+      corners.length > 4 && vec3.length(spanningAxes(corners.map((i) => vertices[i]))[1]) > BROAD_SHARE * width,
+  );
+  if (sides.length === 0) return null;
+  const planed = [...vertices];
+  for (let round = 0; round < PLANING_ROUNDS; round++) {
+    for (const { corners, normal } of sides) {
+      const level = corners.reduce((sum, i) => sum + vec3.dot(normal, vertices[i]), 0) / corners.length;
+      for (const i of corners) planed[i] = vec3.addScaled(planed[i], normal, level - vec3.dot(normal, planed[i]));
+    }
+  }
+  return planed;
 }
 
 /** The longest offset from the first point, then the longest that is left square to it, and then to both. */

@@ -31,6 +31,20 @@ export function mergeFlatFaces(points: readonly Vec3[], faces: readonly Polygon[
   }
 }
 
+/** The sets of faces that are joined and lie within `tolerance` of one plane, each with its mean normal. */
+export function nearlyFlatSides(
+  points: readonly Vec3[],
+  faces: readonly Polygon[],
+  tolerance: number,
+): { corners: number[]; normal: Vec3 }[] {
+  return growRegions(points, faces, tolerance)
+    .filter((region) => region.faces.length > 1)
+    .map((region) => ({
+      corners: [...new Set(region.faces.flat())],
+      normal: vec3.normalize(region.faces.map((face) => areaOf(points, face)).reduce(vec3.add)),
+    }));
+}
+
 /** Each face, from the largest down, takes over all that are joined to it and lie in its plane. */
 function growRegions(points: readonly Vec3[], faces: readonly Polygon[], tolerance: number): Region[] {
   const owners = new Map<number, number>();

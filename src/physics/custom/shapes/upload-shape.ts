@@ -1,7 +1,7 @@
 /** Hands one leaf of a shape to the kernel. */
 import * as vec3 from '../../../core/math/vec3.js';
 import type { Vec3 } from '../../../core/math/vec3.js';
-import { convexHull } from '../../convex-hull.js';
+import { restingHull } from '../../convex-hull.js';
 import { cellSizes } from '../../height-field.js';
 import type { CompoundShape, HeightFieldShape, HullShape, MeshShape, Shape } from '../../shape.js';
 
@@ -46,7 +46,7 @@ export function uploadShape(kernel: ShapeExports, leaf: Exclude<Shape, CompoundS
 }
 
 function uploadHull(kernel: ShapeExports, shape: HullShape): UploadedShape {
-  const { vertices, faces } = convexHull(shape);
+  const { vertices, faces } = restingHull(shape);
   const offset = surfaceCentroid(vertices, faces);
   const corners = faces.flat();
   const points = uploadFloats(kernel, vertices.flat(), offset);
