@@ -57,7 +57,8 @@ export function describeJoint(id: number, options: JointOptions, a: Body, b: Bod
   const length = vec3.distance(worldFrame(a, frameA).position, worldFrame(b, frameB).position);
   const axes: Partial<Record<JointAxis, AxisDefinition>> = {};
   for (const axis of KINDS[type].locked) axes[axis] = LOCKED;
-  if (type === 'distance' && !options.spring) axes.distance = { ...FREE, limits: [length, length] };
+  const isRod = type === 'distance' && !options.spring && !options.motor && !options.friction;
+  if (isRod) axes.distance = { ...FREE, limits: [length, length] };
   const plain: JointDefinition = {
     id,
     name: typeof name === 'string' ? name : checks.refuse('name', 'text', name),

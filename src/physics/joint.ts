@@ -44,7 +44,10 @@ export interface JointSettings extends AxisOptions {
   readonly swing?: number | null;
   /** Of a ball joint: how far it may turn about `axis`. */
   readonly twist?: readonly [low: number, high: number] | null;
-  /** Of a distance joint, which is a rod unless it has `limits` (a rope is [0, length]) or `spring`. Default: as it lies. */
+  /**
+   * Of a distance joint, which is a rod unless it is made with `limits` (a rope is [0, length]), a `spring`, a `motor` or
+   * `friction`. Default: as it lies.
+   */
   readonly length?: number;
   /** Any axis by name. All of a `sixDof` joint's are free until they are set here. */
   readonly axes?: Readonly<Partial<Record<JointAxis, AxisOptions | 'locked' | 'free'>>>;

@@ -123,19 +123,25 @@ function copyMesh(field: string, shape: MeshShape): MeshShape {
   if (stray >= 0) checks.refuse(`${field}.indices[${stray}]`, `a vertex from 0 to ${vertexCount - 1}`, indices[stray]);
 
   const kept: number[] = [];
-  for (let i = 0; i < indices.length; i += 3) {
-    const corner = vec3.read(positions, 3 * indices[i]);
-    const side1 = vec3.sub(vec3.read(positions, 3 * indices[i + 1]), corner);
-    const side2 = vec3.sub(vec3.read(positions, 3 * indices[i + 2]), corner);
-    const hasArea = vec3.length(vec3.cross(side1, side2)) > MIN_SIZE * MIN_SIZE;
-    if (hasArea) kept.push(i / 3);
-  }
+  for (let i = 0; i < indices.length; i += 3) if (!isDegenerate(positions, indices, i)) kept.push(i / 3);
   if (kept.length === 0)
     throw new InputError(`${field}.indices must make a triangle with some area, but all have none`);
   const corners = new Uint32Array(3 * kept.length).map((_, i) => indices[3 * kept[Math.floor(i / 3)] + (i % 3)]);
   const mesh: MeshShape = { type: 'mesh', positions, indices: corners, ...checkSmooth(field, shape) };
   if (corners.length < indices.length) givenNumbers.set(mesh, Uint32Array.from(kept));
   return mesh;
+}
+
+export function hasArea({ positions, indices }: MeshShape): boolean {
+  for (let i = 0; i < indices.length; i += 3) if (!isDegenerate(positions, indices, i)) return true;
+  return false;
+}
+
+function isDegenerate(positions: ArrayLike<number>, indices: ArrayLike<number>, first: number): boolean {
+  const corner = vec3.read(positions, 3 * indices[first]);
+  const side1 = vec3.sub(vec3.read(positions, 3 * indices[first + 1]), corner);
+  const side2 = vec3.sub(vec3.read(positions, 3 * indices[first + 2]), corner);
+  return vec3.length(vec3.cross(side1, side2)) <= MIN_SIZE * MIN_SIZE;
 }
 
 function copyCompound(field: string, shape: CompoundShape, depth: number): CompoundShape {

@@ -16,6 +16,17 @@ describe.each(SOLVERS)('the life of a joint on %s', (solver) => {
     expectNear(a.position[0], collide ? -1 : 2, 0.1);
   });
 
+  it('a rod that was removed does not come back when its body is moved', async () => {
+    const world = await openWorld(solver);
+    const a = addBall(world, [0, -2, 0]);
+    const rod = world.addJoint({ type: 'distance', a, anchorB: [0, 0, 0] });
+    run(world, 0.1);
+    world.removeJoint(rod);
+    a.setPose([0, -2, 0]);
+    run(world, 0.5);
+    expectNear(a.velocity[1], -G / 2, 0.1);
+  });
+
   it('bodies that rest on each other stop colliding once they are joined, and start again once parted', async () => {
     const world = await openWorld(solver);
     const b = addFloor(world);

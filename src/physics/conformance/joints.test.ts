@@ -80,6 +80,25 @@ describe.each(SOLVERS)('joints on %s', (solver) => {
     expectNear([rod.distance, tied.position[1]], [1.9, 3], 0.01);
   });
 
+  it('a distance with a motor is a winch, and no rod', async () => {
+    const world = await openWorld(solver);
+    const a = addBall(world, [0, -3, 0]);
+    const winch = world.addJoint({ type: 'distance', a, anchorB: [0, 0, 0], motor: { speed: -1 } });
+    run(world, 1);
+    expectNear(winch.distance, 2, 0.02);
+  });
+
+  it('a soft cone gives by the torque over its stiffness', async () => {
+    const world = await openWorld(solver, WEIGHTLESS);
+    const a = addCube(world, [0, 0, 0], { mass: 1, angularDamping: 5 });
+    const joint = world.addJoint({ type: 'ball', a, swing: 0.3, limitSpring: { stiffness: 4, damping: 1 } });
+    for (let step = 0; step < 3 / DT; step++) {
+      a.applyTorque([0, 0, 1]);
+      world.step(DT);
+    }
+    expectNear(joint.coordinate('swing'), 0.3 + 1 / 4, 0.02);
+  });
+
   it.each([
     ['radial', 'applyForce', [0, 2, 2]],
     ['distance', 'applyForce', [1, 2, 2]],

@@ -64,7 +64,10 @@ export class HavokConstraint {
     this.havok.HP_Constraint_SetEnabled(this.handle, 1);
   }
 
+  /** Havok 1.3.14 never frees the part that holds a distance, and revives it when one of its bodies next enters the world. */
   dispose(): void {
+    const { ConstraintAxis, ConstraintAxisLimitMode } = this.havok;
+    this.havok.HP_Constraint_SetAxisMode(this.handle, ConstraintAxis.LINEAR_DISTANCE, ConstraintAxisLimitMode.FREE);
     this.havok.HP_Constraint_SetEnabled(this.handle, 0);
     this.havok.HP_Constraint_Release(this.handle);
   }

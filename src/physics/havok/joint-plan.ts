@@ -42,19 +42,17 @@ export function planJoint(axes: JointAxes): ConstraintPlan[] {
   const open = (aim: JointAxis | null): ConstraintPlan => plans[plans.push({ aim, limits: {}, motors: {} }) - 1];
   // Even with no settings, one constraint keeps the two bodies from colliding.
   const main = open(null);
-  const cone = axes.swing?.limits && axes.swing.limits[0] <= 0 ? axes.swing.limits[1] : Infinity;
-  if (cone < Math.PI) {
-    // Havok takes limits on both of these for a cone.
-    main.limits.ANGULAR_Y = main.limits.ANGULAR_Z = { range: [-cone, cone], spring: axes.swing?.limitSpring ?? null };
-  }
+  // Havok takes limits on both swings for a cone, which it keeps hard whatever its stiffness.
+  const [least = 1, cone = Infinity] = axes.swing?.limits ?? [];
+  const hasCone = least <= 0 && !axes.swing?.limitSpring;
+  if (hasCone && cone < Math.PI) main.limits.ANGULAR_Y = main.limits.ANGULAR_Z = { range: [-cone, cone], spring: null };
   for (const axis of JOINT_AXES) {
     const settings = axes[axis];
     if (!settings) continue;
     const native = NATIVE[axis];
     const aimed = ['distance', 'radial'].includes(axis) || native?.startsWith('LINEAR') ? 'LINEAR_X' : 'ANGULAR_X';
     const limit = settings.limits && { range: settings.limits, spring: settings.limitSpring };
-    const isCone = axis === 'swing' && limit && limit.range[0] <= 0;
-    if (limit && !isCone) {
+    if (limit && !(axis === 'swing' && hasCone)) {
       // Havok damps a soft distance many times more than it is told to.
       if (axis === 'distance' && !limit.spring?.damping) main.limits.LINEAR_DISTANCE = limit;
       else if (!native || !limit.range.every((end) => isWithinReach(axis, end))) open(axis).limits[aimed] = limit;
