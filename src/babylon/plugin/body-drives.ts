@@ -4,10 +4,11 @@ import { toWorld } from '../../core/math/pose.js';
 import * as quat from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
-import type { Pose } from '../../physics/world.js';
+import type { Body, Pose } from '../../physics/world.js';
 import type { BodyRecord } from './body-record.js';
-import { blendPoses } from './node-poses.js';
 import { LEAST_PUSH, pressOnContacts } from './pressing.js';
+import { endTows, startTows } from './towing.js';
+import type { Tow } from './towing.js';
 import type { WorldLink } from './world-link.js';
 
 /** What a body is owed before coming steps. Plain data that never changes, so that a snapshot can hold it. */
@@ -23,6 +24,8 @@ export interface Drive {
   readonly overwritten?: Vec3;
   /** Whether it was pressed on a contact in the last step. */
   readonly isPressed?: boolean;
+  /** Where the last step left it, if it has been teleported since. */
+  readonly leftFrom?: Pose;
 }
 
 /** A body that moves by less than this share of its limit in a step is under the limit at the end of it. */
@@ -33,11 +36,12 @@ const POSITION_ROUNDING = 2e-7;
 
 export class BodyDrives {
   readonly drives = new Map<BodyRecord, Drive>();
+  private tows: readonly Tow[] = [];
 
   constructor(private readonly link: WorldLink) {}
 
   change(record: BodyRecord, changes: Drive): void {
-    const drive = { ...this.drives.get(record), ...changes };
+    const drive = Object.assign({}, this.drives.get(record), changes);
     if (Object.values(drive).some(Boolean)) this.drives.set(record, drive);
     else this.drives.delete(record);
   }
@@ -47,12 +51,14 @@ export class BodyDrives {
     return this.drives.get(record)?.centerVelocity ?? record.body.velocity;
   }
 
-  /** As on Havok, a static body takes no notice. */
+  /** As on Havok, a static body takes no notice, and a sleeping one that is stopped sleeps on. */
   setVelocities(record: BodyRecord, velocity: Vec3 | null, spin: Vec3 | null): void {
     const { body, motion } = record;
     if (motion === 'static') return;
+    const isAsleep = body.sleeping || this.drives.get(record)?.startsAsleep;
+    if (isAsleep && vec3.length(velocity ?? vec3.ZERO) + vec3.length(spin ?? vec3.ZERO) === 0) return;
     const linear = velocity && limited(velocity, this.link.maxSpeed);
-    const isOffCenter = motion === 'kinematic' && vec3.length(record.mass.centerOfMass) > 0;
+    const isOffCenter = motion === 'kinematic' && vec3.length(record.centerOfMass) > 0;
     if (isOffCenter || this.drives.has(record)) {
       this.change(record, {
         centerVelocity: isOffCenter ? (linear ?? this.velocityOf(record)) : undefined,
@@ -83,15 +89,25 @@ export class BodyDrives {
   /** The moment of a vector that acts at a point. The point is taken to lie on the body as that is drawn. */
   momentOf(record: BodyRecord, vector: Vec3, point: Vec3): Vec3 {
     const { body } = record;
-    const [x, y, z, ...turn] = blendPoses(record.previous, record.current, this.link.blend);
+    const [x, y, z, ...turn] = this.link.poses.drawn(record.slot);
     const center = vec3.add([x, y, z], quat.rotate([turn[0], turn[1], turn[2], turn[3]], body.centerOfMass));
     const lever = vec3.sub(point, center);
     return vec3.length(lever) > POSITION_ROUNDING * vec3.length(center) ? vec3.cross(lever, vector) : vec3.ZERO;
   }
 
+  /** Comes before a teleport, in case the body is a handle that tows another. */
+  leaving(record: BodyRecord): void {
+    if (record.motion === 'dynamic' || this.link.world.joints.length === 0 || this.drives.get(record)?.leftFrom) return;
+    const { position, rotation } = record.body;
+    this.change(record, { leftFrom: { position, rotation } });
+  }
+
   /** `stepsLeft` counts this one, and those of the frame that follow it. */
   beforeStep(dt: number, stepsLeft: number): void {
-    for (const [record, { target, centerVelocity, force, startsAsleep, overwritten, isPressed }] of this.drives) {
+    const teleported = new Map<Body, Pose>();
+    for (const [record, drive] of this.drives) {
+      const { target, centerVelocity, force, startsAsleep, overwritten, isPressed, leftFrom } = drive;
+      if (leftFrom) teleported.set(record.body, leftFrom);
       if (startsAsleep) record.body.setSleeping(true);
       if (overwritten ?? isPressed) {
         const presses =
@@ -101,22 +117,21 @@ export class BodyDrives {
       if (force) this.applyImpulse(record, vec3.scale(force.linear, dt), vec3.scale(force.angular, dt));
       if (target) this.aimAt(record, target, dt * stepsLeft);
       else if (centerVelocity) this.turnAboutCenter(record, centerVelocity, dt);
-      if (startsAsleep || (target && stepsLeft === 1)) this.change(record, { startsAsleep: false, target: undefined });
+      if (startsAsleep || leftFrom || (target && stepsLeft === 1))
+        this.change(record, { startsAsleep: false, leftFrom: undefined, target: stepsLeft > 1 ? target : undefined });
     }
+    this.tows = startTows(this.link.world, teleported, dt, this.link.maxSpeed);
   }
 
   /** Reading a velocity costs more than the rest of following a body, so only one that has gone far is looked at. */
   afterStep(records: Iterable<BodyRecord>, dt: number): void {
+    endTows(this.tows);
+    this.tows = [];
     const far = NEAR_LIMIT * this.link.maxSpeed * dt;
     const farTurned = cos(Math.min(1, (NEAR_LIMIT * this.link.maxSpin * dt) / 2));
     for (const record of records) {
       record.follow();
-      const { previous: from, current: to } = record;
-      const x = to[0] - from[0];
-      const y = to[1] - from[1];
-      const z = to[2] - from[2];
-      const turn = from[3] * to[3] + from[4] * to[4] + from[5] * to[5] + from[6] * to[6];
-      if (x * x + y * y + z * z > far * far || Math.abs(turn) < farTurned) this.limitSpeeds(record);
+      if (this.link.poses.wentFar(record.slot, far, farTurned)) this.limitSpeeds(record);
     }
   }
 
@@ -142,10 +157,11 @@ export class BodyDrives {
       quat.toRotationVector(quat.multiply(target.rotation, quat.inverse(body.rotation))),
       1 / seconds,
     );
-    const center = body.motion === 'kinematic' ? record.mass.centerOfMass : vec3.ZERO;
-    this.change(record, { centerVelocity: vec3.length(center) > 0 ? pace(center) : undefined });
-    body.setVelocity(pace(body.centerOfMass));
-    body.setAngularVelocity(spin);
+    const center = body.motion === 'kinematic' ? record.centerOfMass : vec3.ZERO;
+    const centerVelocity = vec3.length(center) > 0 ? pace(center) : undefined;
+    if (centerVelocity ?? this.drives.get(record)?.centerVelocity) this.change(record, { centerVelocity });
+    body.setVelocity(limited(pace(body.centerOfMass), this.link.maxSpeed));
+    body.setAngularVelocity(limited(spin, this.link.maxSpin));
   }
 
   private turnAboutCenter(record: BodyRecord, centerVelocity: Vec3, dt: number): void {
@@ -154,7 +170,7 @@ export class BodyDrives {
       if (body.motion === 'dynamic') body.setVelocity(centerVelocity);
       return this.change(record, { centerVelocity: undefined });
     }
-    const arm = quat.rotate(body.rotation, record.mass.centerOfMass);
+    const arm = quat.rotate(body.rotation, record.centerOfMass);
     const swept = vec3.sub(quat.rotate(quat.fromRotationVector(vec3.scale(body.angularVelocity, dt)), arm), arm);
     body.setVelocity(vec3.addScaled(centerVelocity, swept, -1 / dt));
   }

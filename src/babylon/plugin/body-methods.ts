@@ -12,10 +12,12 @@ import type { PhysicsBody } from '@babylonjs/core/Physics/v2/physicsBody.js';
 import type { PhysicsShape } from '@babylonjs/core/Physics/v2/physicsShape.js';
 import { shapeTriangles } from '../../colliders/export/shape-triangles.js';
 import * as checks from '../../core/checks.js';
-import { checkQuaternion, checkVector3, fromQuaternion, fromVector3, toVector3 } from '../vectors.js';
+import type { Vec3 } from '../../core/math/vec3.js';
+import { checkVector3, fromVector3, toVector3 } from '../vectors.js';
 import { DEFAULT_SETTINGS } from './body-record.js';
 import type { BodyRecord, BodySettings } from './body-record.js';
 import { BodySet, recordOf, recordsOf } from './body-set.js';
+import { checkAmount, checkTurn } from './havok-arguments.js';
 import { instanceMatrices, readInstancePose } from './node-poses.js';
 import { UNIT_MASS } from './shape-mass.js';
 import type { BodyMass } from './shape-mass.js';
@@ -31,7 +33,7 @@ export class BodyMethods extends ShapeMethods {
   }
 
   initBody(body: PhysicsBody, motion: PhysicsMotionType, position: Vector3, orientation: Quaternion): void {
-    const pose = { position: fromVector3(position), rotation: fromQuaternion(orientation) };
+    const pose = { position: fromVector3(position), rotation: checkTurn('orientation', orientation) };
     body._pluginData = this.bodies.add(body, 0, { ...DEFAULT_SETTINGS, motion: checkMotion(motion) }, pose);
   }
 
@@ -39,14 +41,14 @@ export class BodyMethods extends ShapeMethods {
     this.addInstances(body, mesh, { ...DEFAULT_SETTINGS, motion: checkMotion(motion) }, null);
   }
 
-  /** New instances take after the first. Where there are fewer, the rest go where their matrices now are. */
+  /** New instances take the motion, the shape and the mass of the first. Where there are fewer, the rest go where their matrices now are. */
   updateBodyInstances(body: PhysicsBody, mesh: Mesh): void {
     const { settings, shape } = recordOf(body);
     if (body.numInstances === 0) this.removeBody(body);
     const dropped: BodyRecord[] = body._pluginDataInstances.splice(mesh.thinInstanceCount);
     for (const record of dropped) this.bodies.remove(record);
     if (dropped.length > 0) this.bodies.readNode(body, mesh, PhysicsPrestepType.TELEPORT);
-    this.addInstances(body, mesh, settings, shape);
+    this.addInstances(body, mesh, { ...DEFAULT_SETTINGS, motion: settings.motion, mass: settings.mass }, shape);
   }
 
   removeBody(body: PhysicsBody): void {
@@ -100,14 +102,12 @@ export class BodyMethods extends ShapeMethods {
     { mass, centerOfMass, inertia, inertiaOrientation }: PhysicsMassProperties,
     index?: number,
   ): void {
-    const moments = inertia && checkVector3('inertia', inertia);
-    moments?.forEach((moment) => checks.checkNonNegative('inertia', moment));
     this.change(body, index, {
       mass: {
-        ...((mass ?? null) !== null && { mass: mass === Infinity ? 0 : checks.checkNonNegative('mass', mass) }),
+        ...((mass ?? null) !== null && { mass: mass === Infinity ? 0 : checkAmount('mass', mass) }),
         ...(centerOfMass && { centerOfMass: checkVector3('centerOfMass', centerOfMass) }),
-        ...(moments && { inertia: moments }),
-        ...(inertiaOrientation && { inertiaOrientation: checkQuaternion('inertiaOrientation', inertiaOrientation) }),
+        ...(inertia && { inertia: checkMoments(inertia) }),
+        ...(inertiaOrientation && { inertiaOrientation: checkTurn('inertiaOrientation', inertiaOrientation) }),
       },
     });
   }
@@ -117,7 +117,7 @@ export class BodyMethods extends ShapeMethods {
   }
 
   setLinearDamping(body: PhysicsBody, damping: number, index?: number): void {
-    this.change(body, index, { linearDamping: checks.checkNonNegative('damping', damping) });
+    this.change(body, index, { linearDamping: checkAmount('damping', damping) });
   }
 
   getLinearDamping(body: PhysicsBody, index?: number): number {
@@ -125,7 +125,7 @@ export class BodyMethods extends ShapeMethods {
   }
 
   setAngularDamping(body: PhysicsBody, damping: number, index?: number): void {
-    this.change(body, index, { angularDamping: checks.checkNonNegative('damping', damping) });
+    this.change(body, index, { angularDamping: checkAmount('damping', damping) });
   }
 
   getAngularDamping(body: PhysicsBody, index?: number): number {
@@ -164,6 +164,12 @@ export class BodyMethods extends ShapeMethods {
 
 function checkMotion(motion: PhysicsMotionType): PhysicsMotionType {
   return checks.checkWholeNumber('the motion type', motion, 0, 2);
+}
+
+/** One too great to hold locks its axis, as 0 does. */
+function checkMoments({ x, y, z }: Vector3): Vec3 {
+  const check = (moment: number): number => (checkAmount('inertia', moment) < checks.MAX_MAGNITUDE ? moment : 0);
+  return [check(x), check(y), check(z)];
 }
 
 function toMassProperties({ mass, centerOfMass, inertia, inertiaOrientation }: BodyMass): PhysicsMassProperties {

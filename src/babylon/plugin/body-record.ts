@@ -43,11 +43,10 @@ const records = new WeakMap<Body, BodyRecord>();
 /** What the plugin knows of a `PhysicsBody`, or of one of its thin instances. */
 export class BodyRecord {
   readonly key: number;
+  /** Its place in the table of poses. */
+  readonly slot: number;
   shape: ShapeRecord | null = null;
   isDisposed = false;
-  /** Position and rotation after the last step, and after the one before. */
-  current = new Float64Array(7);
-  previous = new Float64Array(7);
   /** Of a thin instance's matrix, unless it is 1. */
   scale: Vec3 | null = null;
   /** Whether it has been teleported or has had another motion, so that even as a static body it may be put back. */
@@ -63,8 +62,7 @@ export class BodyRecord {
     private start: Pose & Partial<BodyState>,
   ) {
     this.key = link.nextKey();
-    this.current.set([...start.position, ...start.rotation]);
-    this.previous.set(this.current);
+    this.slot = link.poses.add(start);
     link.pendingBodies.add(this);
   }
 
@@ -96,6 +94,10 @@ export class BodyRecord {
     return { ...(this.shape?.mass ?? UNIT_MASS), ...this.settings.mass };
   }
 
+  get centerOfMass(): Vec3 {
+    return this.settings.mass.centerOfMass ?? this.shape?.mass.centerOfMass ?? UNIT_MASS.centerOfMass;
+  }
+
   /** How Babylon's character controller names a body to a query. */
   get hpBodyId(): readonly [BodyRecord] {
     return [this];
@@ -116,7 +118,9 @@ export class BodyRecord {
   }
 
   shapeChanged(): void {
-    if (!this.isDisposed) this.link.pendingBodies.add(this);
+    if (this.isDisposed) return;
+    this.link.pendingBodies.add(this);
+    this.link.triggers[this.shape?.holdsTrigger ? 'add' : 'delete'](this.key);
   }
 
   /** Brings the world's body into line with the settings. A change wakes a body, so only real ones are made. */
@@ -159,24 +163,23 @@ export class BodyRecord {
     this.link.pendingBodies.add(this);
   }
 
-  /** Takes the body's pose for that of both the last steps, so that it is drawn there at once. */
+  /** Has it drawn where its body is, at once. */
   settle(): void {
-    this.inWorld?.readPose(this.current);
-    this.previous.set(this.current);
+    if (this.inWorld) this.link.poses.settle(this.slot, this.inWorld);
   }
 
   /** Comes after each step. */
   follow(): void {
-    const { previous } = this;
-    this.previous = this.current;
-    this.current = previous;
-    this.inWorld?.readPose(previous, 0);
+    if (this.inWorld) this.link.poses.follow(this.slot, this.inWorld);
   }
 
   dispose(): void {
+    if (this.isDisposed) return;
     this.isDisposed = true;
     this.shape?.users.delete(this);
     this.link.pendingBodies.delete(this);
+    this.link.triggers.delete(this.key);
+    this.link.poses.remove(this.slot);
     if (this.inWorld) this.link.world.removeBody(this.inWorld);
   }
 }

@@ -9,14 +9,7 @@ import type { Pose } from '../../physics/world.js';
 import { BodyDrives } from './body-drives.js';
 import { BodyRecord } from './body-record.js';
 import type { BodySettings } from './body-record.js';
-import {
-  blendPoses,
-  instanceMatrices,
-  readInstancePose,
-  readNodePose,
-  writeInstancePose,
-  writeNodePose,
-} from './node-poses.js';
+import { instanceMatrices, readInstancePose, readNodePose, writeInstancePose, writeNodePose } from './node-poses.js';
 import type { NodePose } from './node-poses.js';
 import type { WorldLink } from './world-link.js';
 
@@ -45,6 +38,10 @@ export class BodySet {
 
   constructor(private readonly link: WorldLink) {
     this.drives = new BodyDrives(link);
+  }
+
+  get triggers(): BodyRecord[] {
+    return [...this.link.triggers].flatMap((key) => this.byKey.get(key) ?? []);
   }
 
   add(physics: PhysicsBody, index: number, settings: BodySettings, { position, rotation }: Pose): BodyRecord {
@@ -91,23 +88,23 @@ export class BodySet {
 
   /** `node` may be another than the body's own, as the `PhysicsViewer`'s is. */
   writeNode(physics: PhysicsBody, node: TransformNode): void {
-    const { blend } = this.link;
+    const { poses } = this.link;
     if (physics.numInstances === 0) {
       const record: BodyRecord = physics._pluginData;
-      return writeNodePose(node, blendPoses(record.previous, record.current, blend));
+      return writeNodePose(node, poses.drawn(record.slot));
     }
     const matrices = instanceMatrices(node);
     if (!matrices) return;
     const isOwn = node === physics.transformNode;
-    for (const { index, previous, current, scale } of recordsOf(physics)) {
-      writeInstancePose(matrices, index, blendPoses(previous, current, blend), isOwn ? scale : null);
+    for (const { index, slot, scale } of recordsOf(physics)) {
+      writeInstancePose(matrices, index, poses.drawn(slot), isOwn ? scale : null);
     }
     (node as Mesh).thinInstanceBufferUpdated('matrix');
   }
 
   /** Only what differs from the pose that was drawn is the user's doing. The rest keeps its bits, and its contacts. */
   private teleport(record: BodyRecord, { position, rotation, rounding, scale }: NodePose): void {
-    const drawn = blendPoses(record.previous, record.current, this.link.blend);
+    const drawn = this.link.poses.drawn(record.slot);
     const slack = rounding * (1 + vec3.length(position));
     const isMoved = position.some((value, i) => !(Math.abs(value - drawn[i]) <= slack));
     const isTurned = [1, -1].every((sign) =>
@@ -116,10 +113,12 @@ export class BodySet {
     record.scale = scale;
     if (!isMoved && !isTurned) return;
     const { body } = record;
+    this.drives.leaving(record);
     body.setPose(isMoved ? position : body.position, isTurned ? rotation : body.rotation);
     record.wasMoved = true;
-    const from = record.previous.slice(0, 3);
+    const previous = this.link.poses.previous(record.slot);
+    const from = previous.slice(0, 3);
     record.settle();
-    if (!isMoved) record.previous.set(from);
+    if (!isMoved) previous.set(from);
   }
 }

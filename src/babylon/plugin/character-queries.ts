@@ -9,6 +9,7 @@ import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import type { Hit } from '../../physics/world.js';
 import { BodyRecord } from './body-record.js';
+import { EVENT_BITS } from './collision-events.js';
 import { castShape, nearShape } from './scene-queries.js';
 import type { ShapeRecord } from './shape-record.js';
 import type { WorldLink } from './world-link.js';
@@ -31,6 +32,12 @@ export const BODIES_BY_HANDLE = {
 export function characterQueries(link: WorldLink): object {
   const result = (collector: Collector, index: number): Answer<Result> => [null, collector.results[index]];
   const functions = {
+    // Babylon's manual makes the argument of `setEventMask` from these.
+    EventType: {
+      COLLISION_STARTED: { value: EVENT_BITS.started },
+      COLLISION_CONTINUED: { value: EVENT_BITS.continued },
+      COLLISION_FINISHED: { value: EVENT_BITS.finished },
+    },
     HP_QueryCollector_Create: (): Answer<Collector> => [null, { results: [] }],
     HP_QueryCollector_Release: (collector: Collector): void => void (collector.results = []),
     HP_QueryCollector_GetNumHits: (collector: Collector): Answer<number> => [null, collector.results.length],

@@ -14,16 +14,16 @@ import type { BodySet } from './body-set.js';
 
 /** The bits of an event mask, as Havok has them. */
 export const EVENT_BITS = { started: 1, continued: 2, finished: 4 } as const;
-/** With no more bodies than this that listen, asking for each one's contacts is cheaper than asking for all. */
-const FEW_LISTENERS = 4;
+/** With no more listeners and triggers than this, asking for each one's contacts is cheaper than asking for all. */
+const FEW_ASKERS = 4;
 
-/** Two bodies that touch, by their keys. Of a trigger pair, the second is the trigger. */
+/** Two bodies that touch, by their keys. */
 export type TouchingPair = readonly [collider: number, against: number, trigger: boolean];
 
 interface Touch {
   readonly collider: BodyRecord;
   readonly against: BodyRecord;
-  /** Null for a trigger. The collider is its `b`. */
+  /** Null for a trigger. */
   readonly contact: Contact | null;
 }
 
@@ -84,18 +84,21 @@ export class CollisionEvents {
   }
 
   private touches(world: World): Touch[] {
-    const { listening } = this.bodies;
+    const { listening, animated } = this.bodies;
     const seesTriggers = this.onTrigger.hasObservers();
-    const asksForAll = seesTriggers || listening.size > FEW_LISTENERS;
+    const triggers = seesTriggers ? this.bodies.triggers : [];
+    const asksForAll = listening.size + triggers.length > FEW_ASKERS;
+    const contacts = asksForAll
+      ? world.contacts()
+      : [...listening, ...triggers].flatMap(({ body }) => world.contacts(body));
     const touches: Touch[] = [];
-    for (const contact of asksForAll ? world.contacts() : [...listening].flatMap(({ body }) => world.contacts(body))) {
+    for (const contact of contacts) {
       const [a, b] = [BodyRecord.of(contact.a), BodyRecord.of(contact.b)];
       if (!a || !b) continue;
-      if (contact.trigger && seesTriggers) touches.push(overlapOf(a, b));
-      if (!contact.trigger && (listening.has(a) || listening.has(b)))
-        touches.push({ collider: b, against: a, contact });
+      if (contact.trigger ? seesTriggers : listening.has(a) || listening.has(b))
+        touches.push(touchOf(a, b, contact.trigger ? null : contact));
     }
-    if (seesTriggers) for (const [a, b] of animatedOverlaps(world, this.bodies)) touches.push(overlapOf(a, b));
+    for (const [a, b] of animatedOverlaps(world, animated, triggers)) touches.push(touchOf(a, b, null));
     return touches;
   }
 
@@ -108,7 +111,8 @@ export class CollisionEvents {
   /** The normal points out of the collider, and each body's own observable has that body as the collider. */
   private collide({ collider, against }: Touch, contact: Contact, type: PhysicsEventType, bit: number): void {
     if (((collider.settings.eventMask | against.settings.eventMask) & bit) === 0) return;
-    const { point, normal, impulse, gap: distance } = contact;
+    const { point, impulse, gap: distance } = contact;
+    const normal = BodyRecord.of(contact.b) === collider ? contact.normal : vec3.negate(contact.normal);
     const details = { type, point: toVector3(point), normal: toVector3(normal), impulse, distance };
     notifyIfLive(this.onCollision, collider, against, details);
     notifyIfLive(this.ofBodies.get(collider), collider, against, details);
@@ -131,9 +135,10 @@ function nameOf([first, second, trigger]: TouchingPair): string {
   return `${Math.min(first, second)} ${Math.max(first, second)} ${trigger}`;
 }
 
-function overlapOf(a: BodyRecord, b: BodyRecord): Touch {
-  const isTrigger = b.shape?.leaves.some(({ record }) => record.settings.part.trigger);
-  return isTrigger ? { collider: a, against: b, contact: null } : { collider: b, against: a, contact: null };
+/** As on Havok, the collider is the one that is not static, or else the older. */
+function touchOf(a: BodyRecord, b: BodyRecord, contact: Contact | null): Touch {
+  const isFirst = a.motion !== 'static' && (b.motion === 'static' || a.key < b.key);
+  return isFirst ? { collider: a, against: b, contact } : { collider: b, against: a, contact };
 }
 
 function observableIn<Event>(

@@ -2,8 +2,10 @@ import type { PhysicsConstraintAxis } from '@babylonjs/core/Physics/v2/IPhysicsE
 import { InputError } from '../../core/input-error.js';
 import * as quat from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
-import type { JointFrame } from '../../physics/joint-definition.js';
-import type { Joint } from '../../physics/joint.js';
+import { FREE } from '../../physics/axis-options.js';
+import { JOINT_AXES } from '../../physics/joint-definition.js';
+import type { AxisDefinition, JointFrame } from '../../physics/joint-definition.js';
+import type { AxisOptions, Joint } from '../../physics/joint.js';
 import { sameData } from '../../physics/same-data.js';
 import type { BodyRecord } from './body-record.js';
 import { checkAxis } from './constraint-options.js';
@@ -90,7 +92,11 @@ export class ConstraintRecord {
         });
         pair.twist = twist;
       }
-      pair.joint.set({ enabled, collide, axes: jointAxes(axes, twist, pair.joint) });
+      const wanted = jointAxes(axes, twist, pair.joint);
+      const { axes: present } = pair.joint;
+      // Games steer a motor in every frame, and the world checks each axis that it is given.
+      const changed = JOINT_AXES.filter((axis) => wanted[axis] && !isSetTo(present[axis], wanted[axis]));
+      pair.joint.set({ enabled, collide, axes: Object.fromEntries(changed.map((axis) => [axis, wanted[axis]])) });
     }
   }
 
@@ -99,6 +105,12 @@ export class ConstraintRecord {
     this.held = [];
     this.link.pendingConstraints.delete(this);
   }
+}
+
+/** Only a free or a plainly limited axis is known to be. */
+function isSetTo(present: AxisDefinition = FREE, { limits, limitSpring, friction, motor }: AxisOptions): boolean {
+  const isPlain = !limitSpring && !friction && !motor && !present.limitSpring && !present.friction && !present.motor;
+  return isPlain && limits?.[0] === present.limits?.[0] && limits?.[1] === present.limits?.[1];
 }
 
 /** The same frame with its axes renamed in a ring, so that the one numbered `first` is X. */

@@ -6,6 +6,7 @@ import {
   PhysicsConstraintAxis as Axis,
   PhysicsConstraintAxisLimitMode as Mode,
   PhysicsConstraintMotorType as Motor,
+  PhysicsMotionType,
 } from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
 import * as joints from '@babylonjs/core/Physics/v2/physicsConstraint.js';
 import { Ragdoll } from '@babylonjs/core/Physics/v2/ragdoll.js';
@@ -122,6 +123,43 @@ describe.each(PLUGINS)('constraints on %s', (kind) => {
       run(3);
       expectNear(at(child), [0, -Number(sag), 0], 0.03);
     }
+  });
+
+  it('a cone is hard, whatever its stiffness', async () => {
+    const { scene, box, run } = await openScene(kind, { gravity: 0 });
+    const [post, limb] = [box([0, 0, 0], { mass: 0 }), box([0, 0, 0])];
+    const limits = SIX.slice(4).map((axis) => ({ axis, minLimit: -0.3, maxLimit: 0.3, stiffness: 3, damping: 1 }));
+    post.body.addConstraint(limb.body, new joints.Physics6DoFConstraint(FRAMES, limits, scene));
+    run(1, () => limb.body.applyTorque(v(0, 1, 0)));
+    expectNear(turnOf(limb)[1], 0.3, 0.01);
+  });
+
+  it('a damping with no stiffness leaves a limit hard', async () => {
+    const { scene, box, run } = await openScene(kind);
+    const [post, load] = [box([0, 0, 0], { mass: 0 }), box([0, 0, 0])];
+    const limit = { axis: Axis.LINEAR_Y, minLimit: -0.1, maxLimit: 0.1, damping: 5 };
+    post.body.addConstraint(load.body, new joints.Physics6DoFConstraint(FRAMES, [limit], scene));
+    run(1);
+    expectNear(at(load), [0, -0.1, 0], 0.005);
+  });
+
+  it.each(['STATIC', 'ANIMATED'])('a %s handle that is teleported in each frame throws its load', async (motion) => {
+    const { scene, box, run } = await openScene(kind, { gravity: 0 });
+    const [handle, load] = [box([-2, 1, 0], { mass: 0 }), box([0, 0, 0])];
+    handle.body.setMotionType(PhysicsMotionType[motion]);
+    handle.body.disablePreStep = false;
+    run(0.05);
+    // Going to the load and taking hold of it in one frame gives it no speed.
+    handle.transformNode.position = v(0, 1, 0);
+    const grip = new joints.LockConstraint(v(), v(0, 1, 0), v(0, 1, 0), v(0, 1, 0), scene);
+    handle.body.addConstraint(load.body, grip);
+    run(1 / 60);
+    expectNear([...at(load), ...speedOf(load)], [0, 0, 0, 0, 0, 0], 0.01);
+    run(0.5, () => (handle.transformNode.position.x += 0.05));
+    grip.dispose();
+    run(0.1);
+    expectNear(speedOf(load), [3, 0, 0], kind === 'HavokPlugin' ? 0.8 : 0.1);
+    expectNear([...at(handle), ...speedOf(handle)], [1.5, 1, 0, 0, 0, 0], 1e-5);
   });
 
   it('pivots and axes are in the spaces of the two bodies', async () => {

@@ -38,6 +38,39 @@ describe.each(PLUGINS)('events on %s', (kind) => {
     expect([own, all, deaf]).toEqual([story, story, []]);
   });
 
+  it.each([false, true])(
+    'the collider is the body that is not static, or else the older (trigger: %s)',
+    async (isTriggerShape) => {
+      const { plugin, box, run } = await openScene(kind, { gravity: 0 });
+      const pairs = ['DYNAMIC STATIC', 'STATIC DYNAMIC', 'ANIMATED DYNAMIC', 'DYNAMIC DYNAMIC'].map((motions, row) =>
+        motions.split(' ').map((motion, i) => {
+          const { body } = box([1.2 * i, 3 * row, 0], { isTriggerShape: isTriggerShape && i === row % 2 });
+          body.setMotionType(PhysicsMotionType[motion]);
+          body.setCollisionCallbackEnabled(true);
+          body.setLinearVelocity(v(1 - 2 * i, 0, 0));
+          return body;
+        }),
+      );
+      const normals = new Map();
+      const observable = isTriggerShape ? plugin.onTriggerCollisionObservable : plugin.onCollisionObservable;
+      observable.add(({ collider, normal }) => normals.set(collider, Math.round(normal?.x)));
+      run(0.4);
+      const colliders = pairs.map((pair, row) => pair[row === 1 ? 1 : 0]);
+      expect([normals.size, colliders.every((body) => normals.has(body))]).toEqual([4, true]);
+      if (!isTriggerShape) expect(colliders.map((body) => normals.get(body))).toEqual([1, -1, 1, 1]);
+    },
+  );
+
+  it("an event mask is made as in Babylon's manual", async () => {
+    const { plugin, floor, ball, run } = await openScene(kind);
+    floor();
+    const { body } = ball([0, 0.6, 0]);
+    body.setEventMask(plugin._hknp.EventType.COLLISION_CONTINUED.value);
+    const types = listen(body.getCollisionObservable());
+    run(0.3);
+    expect(types).toEqual(['COLLISION_CONTINUED']);
+  });
+
   it('a body that has fallen asleep has no events', async () => {
     const { floor, box, run } = await openScene(kind);
     floor();

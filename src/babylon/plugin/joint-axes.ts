@@ -72,16 +72,15 @@ export function jointAxes(
     for (const name of NAMES.slice(0, 3))
       options[name] = { limits: [0, 0], limitSpring: null, friction: 0, motor: null };
   }
-  // Havok rounds limits on both swings into a cone, as wide as the widest.
+  // Havok rounds limits on both swings into a cone, which is as wide as the widest, and always hard.
   const [y, z] = [options.angularY, options.angularZ];
   const isCone = twist === 0 && y?.limits && z?.limits && axes[4].mode === LIMITED && axes[5].mode === LIMITED;
   const widest = isCone ? Math.max(...[...y.limits, ...z.limits].map(Math.abs)) : 0;
-  options.swing = isCone
-    ? { limits: [0, widest], limitSpring: y.limitSpring ?? z.limitSpring }
-    : { limits: null, limitSpring: null };
+  options.swing = { limits: isCone ? [0, widest] : null };
   for (const name of isCone ? (['angularY', 'angularZ'] as const) : []) {
     const [low = 0, high = 0] = options[name]?.limits ?? [];
-    if (low === -widest && high === widest) options[name] = { ...options[name], limits: null, limitSpring: null };
+    const limits = low === -widest && high === widest ? null : ([low, high] as const);
+    options[name] = { ...options[name], limits, limitSpring: null };
   }
   return options;
 }
@@ -94,7 +93,8 @@ function axisOptions(name: (typeof NAMES)[number], settings: AxisSettings, joint
     limits = [limits[0] + turns, limits[1] + turns];
   }
   const damping = settings.damping * (name === 'distance' && limits ? distanceDamping(limits) : 1);
-  const isSoft = limits && (mode === LIMITED || name === 'distance') && (stiffness > 0 || damping > 0);
+  // Damping with no stiffness softens only a distance.
+  const isSoft = limits && (name === 'distance' ? stiffness > 0 || damping > 0 : mode === LIMITED && stiffness > 0);
   const hasMotor = motorType !== PhysicsConstraintMotorType.NONE;
   return {
     limits,

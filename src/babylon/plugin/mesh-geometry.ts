@@ -5,6 +5,9 @@ import type { PhysicsShapeParameters } from '@babylonjs/core/Physics/v2/IPhysics
 import { InputError } from '../../core/input-error.js';
 import type { HeightFieldShape, MeshShape } from '../../physics/shape.js';
 
+/** Vertices that are nearer than this share of a ground's width are on one line of its grid. */
+const GRID_ROUNDING = 1e-4;
+
 /** A child that has a body of its own is left out. */
 export function meshTriangles({ mesh: root, includeChildMeshes }: PhysicsShapeParameters): MeshShape {
   if (!root) throw new InputError('mesh must be given for a CONVEX_HULL or a MESH shape');
@@ -52,23 +55,28 @@ function groundField(mesh: AbstractMesh): HeightFieldShape {
   mesh.computeWorldMatrix(true);
   const vertices = placedVertices(mesh, scalingOf(mesh));
   const [xs, ys, zs] = [0, 1, 2].map((axis) => vertices.filter((_, i) => i % 3 === axis));
-  const [columnAt, rowAt] = [ranks(xs), ranks(zs)];
-  const [columns, rows] = [columnAt.size, rowAt.size];
+  const [across, along] = [gridLines(xs), gridLines(zs)];
+  const [columns, rows] = [across.count, along.count];
   if (columns < 2 || rows < 2 || columns * rows > xs.length) {
-    throw new InputError(`groundMesh "${mesh.name}" is no grid in X and Z; give it a MESH shape`);
+    throw new InputError(`groundMesh "${mesh.name}" is no even grid in X and Z; give it a MESH shape`);
   }
-  const lowest = ys.reduce((least, y) => Math.min(least, y));
+  // Babylon turns a mirrored node's body upside down.
+  const lower = mesh.absoluteScaling.y < 0 ? Math.max : Math.min;
+  const lowest = ys.reduce((least, y) => lower(least, y));
   const heights = new Float64Array(columns * rows);
-  ys.forEach((y, i) => (heights[(rowAt.get(zs[i]) ?? 0) * columns + (columnAt.get(xs[i]) ?? 0)] = y - lowest));
-  const [cellX, cellZ] = [[...columnAt.keys()], [...rowAt.keys()]].map(
-    (at) => (at[at.length - 1] - at[0]) / (at.length - 1),
-  );
-  return { type: 'heightField', heights, columns, rows, cellSize: [cellX, cellZ] };
+  ys.forEach((y, i) => (heights[along.indexOf(zs[i]) * columns + across.indexOf(xs[i])] = y - lowest));
+  return { type: 'heightField', heights, columns, rows, cellSize: [across.spacing, along.spacing] };
 }
 
-/** The place of each distinct value among them all, in rising order. */
-function ranks(values: Float64Array): Map<number, number> {
-  return new Map([...new Set(values)].toSorted((a, b) => a - b).map((value, rank) => [value, rank]));
+/** The evenly spaced lines on which these coordinates lie, but for rounding. If there are none, `count` is 0. */
+function gridLines(values: Float64Array): { count: number; spacing: number; indexOf: (value: number) => number } {
+  const sorted = values.toSorted();
+  const [first, span] = [sorted[0], sorted[sorted.length - 1] - sorted[0]];
+  const count = sorted.filter((value, i) => i === 0 || value - sorted[i - 1] > GRID_ROUNDING * span).length;
+  const spacing = span / (count - 1);
+  const indexOf = (value: number): number => Math.round((value - first) / spacing);
+  const isEven = sorted.every((value) => Math.abs(first + indexOf(value) * spacing - value) <= GRID_ROUNDING * span);
+  return { count: isEven ? count : 0, spacing, indexOf };
 }
 
 function scalingOf({ absoluteScaling: { x, y, z } }: AbstractMesh): Matrix {

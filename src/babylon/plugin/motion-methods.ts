@@ -6,14 +6,15 @@ import type {
   IPhysicsCollisionEvent,
 } from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
 import type { PhysicsBody } from '@babylonjs/core/Physics/v2/physicsBody.js';
-import { checkBits, checkPositive, MAX_MAGNITUDE } from '../../core/checks.js';
+import { checkBits } from '../../core/checks.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
-import { checkQuaternion, checkVector3 } from '../vectors.js';
+import { checkVector3 } from '../vectors.js';
 import { BodyMethods } from './body-methods.js';
 import type { BodyRecord } from './body-record.js';
 import { recordOf } from './body-set.js';
 import { CollisionEvents, EVENT_BITS } from './collision-events.js';
+import { checkAmount, checkTurn } from './havok-arguments.js';
 
 /** The plugin's methods for moving bodies, and for hearing what they meet. */
 export abstract class MotionMethods extends BodyMethods {
@@ -27,8 +28,8 @@ export abstract class MotionMethods extends BodyMethods {
   protected abstract get holdsForces(): boolean;
 
   setVelocityLimits(maxSpeed: number, maxSpin: number): void {
-    const spin = checkPositive('maxAngularVelocity', Math.min(maxSpin, MAX_MAGNITUDE));
-    this.link.maxSpeed = checkPositive('maxLinearVelocity', Math.min(maxSpeed, MAX_MAGNITUDE));
+    const spin = checkAmount('maxAngularVelocity', maxSpin);
+    this.link.maxSpeed = checkAmount('maxLinearVelocity', maxSpeed);
     this.link.maxSpin = spin;
   }
 
@@ -82,7 +83,7 @@ export abstract class MotionMethods extends BodyMethods {
   }
 
   setTargetTransform(body: PhysicsBody, position: Vector3, rotation: Quaternion, index?: number): void {
-    const target = { position: checkVector3('position', position), rotation: checkQuaternion('rotation', rotation) };
+    const target = { position: checkVector3('position', position), rotation: checkTurn('rotation', rotation) };
     for (const record of this.chosen(body, index)) this.bodies.drives.change(record, { target });
   }
 

@@ -88,6 +88,22 @@ describe.each(PLUGINS)('motion on %s', (kind) => {
     expectNear([at(platform)[0], at(crate)[0], speedOf(platform)[0]], [1, 1, 2], 0.03);
   });
 
+  it('a target is approached within the speed limit, and a zero quaternion is no turn', async () => {
+    const { box, run } = await openScene(kind);
+    const mover = box([0, 0, 0], { friction: Infinity });
+    mover.body.setMotionType(PhysicsMotionType.ANIMATED);
+    mover.body.setTargetTransform(v(50, 0, 0), Quaternion.Zero());
+    run(1 / 60);
+    expectNear([...at(mover), ...spinOf(mover)], [200 / 60, 0, 0, 0, 0, 0], 0.01);
+  });
+
+  it('a sleeping body that is told to stop sleeps on', async () => {
+    const { box, run } = await openScene(kind);
+    const sleeper = box([0, 3, 0], { startAsleep: true });
+    run(0.2, () => sleeper.body.setLinearVelocity(v()));
+    expect(at(sleeper)).toEqual([0, 3, 0]);
+  });
+
   it('an animated body turns about its centre of mass', async () => {
     const { box, run } = await openScene(kind);
     const door = box([0, 0, 0], { center: v(1, 0, 0) });

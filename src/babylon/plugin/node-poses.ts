@@ -2,9 +2,11 @@
 import { Matrix, Quaternion, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
+import * as quat from '../../core/math/quat.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import type { Pose } from '../../physics/world.js';
 import { fromQuaternion, fromVector3 } from '../vectors.js';
+import { isZero } from './havok-arguments.js';
 
 /** A pose as a node gives it. */
 export interface NodePose extends Pose {
@@ -20,7 +22,6 @@ const NUMBER_ROUNDING = 1e-14;
 
 const [matrix, inverse] = [new Matrix(), new Matrix()];
 const [position, scaling, rotation] = [new Vector3(), new Vector3(), new Quaternion()];
-const blended = new Float64Array(7);
 
 export function instanceMatrices(node: TransformNode): Float32Array | null {
   return (node as Mesh)._thinInstanceDataStorage?.matrixData ?? null;
@@ -40,26 +41,13 @@ export function readInstancePose(matrices: Float32Array, index: number): NodePos
 
 export function readNodePose(node: TransformNode): NodePose {
   if (isPlain(node)) {
-    const turn = fromQuaternion(node.rotationQuaternion ?? node.rotation.toQuaternion());
+    const given = node.rotationQuaternion ?? node.rotation.toQuaternion();
+    const turn = isZero(given) ? quat.IDENTITY : fromQuaternion(given);
     return { position: fromVector3(node.position), rotation: turn, rounding: NUMBER_ROUNDING, scale: null };
   }
   node.computeWorldMatrix(true);
   const turn = fromQuaternion(node.absoluteRotationQuaternion);
   return { position: fromVector3(node.absolutePosition), rotation: turn, rounding: MATRIX_ROUNDING, scale: null };
-}
-
-/** The pose a share of the way from one to the other. It is good until the next call. */
-export function blendPoses(from: Float64Array, to: Float64Array, share: number): Float64Array {
-  if (share === 1) return to;
-  let [dot, squared] = [0, 0];
-  for (let i = 3; i < 7; i++) dot += from[i] * to[i];
-  for (let i = 0; i < 7; i++) {
-    const start = i >= 3 && dot < 0 ? -from[i] : from[i];
-    blended[i] = start + (to[i] - start) * share;
-    if (i >= 3) squared += blended[i] * blended[i];
-  }
-  for (let i = 3; i < 7; i++) blended[i] /= Math.sqrt(squared);
-  return blended;
 }
 
 export function writeInstancePose(matrices: Float32Array, index: number, pose: Float64Array, scale: Vec3 | null): void {

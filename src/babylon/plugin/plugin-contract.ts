@@ -27,7 +27,7 @@ export interface PhysicsPluginOptions {
    * two, so the frame rate never changes a result. Default: one step for each frame.
    */
   readonly fixedStep?: number | boolean;
-  /** `HavokPlugin`'s first argument. If false, each frame takes one step of `getTimeStep()`. Default true. */
+  /** `HavokPlugin`'s first argument. If false, each frame lasts what `setTimeStep` was given. Default true. */
   readonly useDeltaForWorldStep?: boolean;
   /** As on `HavokPlugin`: the most hits that `raycastMulti` gives. Default 1. */
   readonly maxQueryCollectorHits?: number;

@@ -12,11 +12,12 @@ import { checkWholeNumber } from '../../core/checks.js';
 import * as quat from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Hit, Pose } from '../../physics/world.js';
-import { checkQuaternion, checkVector3, toVector3 } from '../vectors.js';
+import { checkVector3, toVector3 } from '../vectors.js';
 import { BodyRecord } from './body-record.js';
 import { recordsOf } from './body-set.js';
 import { BODIES_BY_HANDLE, characterQueries } from './character-queries.js';
 import { ConstraintMethods } from './constraint-methods.js';
+import { checkTurn } from './havok-arguments.js';
 import { castRay, castShape, nearestToPoint, nearestToShape } from './scene-queries.js';
 import type { QueryScope } from './scene-queries.js';
 import { ShapeRecord } from './shape-record.js';
@@ -82,7 +83,7 @@ export abstract class QueryMethods extends ConstraintMethods {
     if (this.isDisposed) return;
     const pose = {
       position: checkVector3('position', query.position),
-      rotation: checkQuaternion('rotation', query.rotation),
+      rotation: checkTurn('rotation', query.rotation),
     };
     const hit = nearestToShape(this.link.flush(), ShapeRecord.of(query.shape), pose, query.maxDistance, scopeOf(query));
     if (!hit) return;
@@ -98,7 +99,7 @@ export abstract class QueryMethods extends ConstraintMethods {
       checkVector3('startPosition', query.startPosition),
       checkVector3('endPosition', query.endPosition),
     ];
-    const rotation = checkQuaternion('rotation', query.rotation);
+    const rotation = checkTurn('rotation', query.rotation);
     const hit = castShape(this.link.flush(), ShapeRecord.of(query.shape), { position, rotation }, to, scopeOf(query));
     if (!hit) return;
     const fraction = hit.distance / vec3.distance(position, to);

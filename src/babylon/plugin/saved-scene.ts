@@ -42,8 +42,8 @@ const LISTS = ['bodies', 'shapes', 'constraints', 'joints', 'drives', 'touching'
 /** All changes have been flushed. */
 export function saveScene({ link, bodies, shapes, constraints, events }: SceneParts): SavedScene {
   const previous: number[] = [];
-  if (link.blend < 1)
-    for (const record of bodies.byKey.values()) for (let i = 0; i < 7; i++) previous.push(record.previous[i]);
+  if (link.poses.blend < 1)
+    for (const { slot } of bodies.byKey.values()) for (const value of link.poses.previous(slot)) previous.push(value);
   const pairs = [...constraints.values()].flatMap((constraint) => constraint.pairs);
   return {
     bodies: [...bodies.byKey.values()].map(({ key, body, settings }) => ({ key, id: body.id, settings })),
@@ -52,7 +52,7 @@ export function saveScene({ link, bodies, shapes, constraints, events }: ScenePa
     joints: pairs.map(({ key, joint, twist }) => ({ key, id: joint?.id ?? 0, twist })),
     drives: Array.from(bodies.drives.drives, ([{ key }, drive]) => [key, drive] as const),
     touching: events.pairs,
-    blend: link.blend,
+    blend: link.poses.blend,
     previous,
   };
 }
@@ -124,7 +124,7 @@ function restoreBodies({ link, bodies, shapes }: SceneParts, saved: SavedScene):
     if (!record) return link.world.removeBody(body);
     record.bind(body);
     record.settle();
-    if (saved.previous.length > 0) for (let j = 0; j < 7; j++) record.previous[j] = saved.previous[7 * i + j];
+    if (saved.previous.length > 0) link.poses.previous(record.slot).set(saved.previous.slice(7 * i, 7 * i + 7));
     if (sameData(record.settings, settings)) return;
     const { physics } = record;
     if (settings.shape !== record.settings.shape) {

@@ -6,10 +6,11 @@ import * as quat from '../../core/math/quat.js';
 import type { Quat } from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
-import { checkShape, MIN_SIZE } from '../../physics/shape-checks.js';
+import { checkShape, hasArea, MIN_SIZE } from '../../physics/shape-checks.js';
 import type { Shape } from '../../physics/shape.js';
 import type { Pose } from '../../physics/world.js';
-import { checkQuaternion, checkVector3 } from '../vectors.js';
+import { checkVector3 } from '../vectors.js';
+import { checkTurn } from './havok-arguments.js';
 import { heightField, meshTriangles } from './mesh-geometry.js';
 
 export interface PlacedShape extends Pose {
@@ -17,7 +18,7 @@ export interface PlacedShape extends Pose {
   readonly shape: Shape;
 }
 
-/** Null for a container, which has none of its own. */
+/** Null for a container, which has none of its own, and for a mesh with nothing to touch, such as a glTF's root. */
 export function shapeGeometry(type: PhysicsShapeType, options: PhysicsShapeParameters): PlacedShape | null {
   const vector = (field: 'center' | 'extents' | 'pointA' | 'pointB', fallback: Vec3): Vec3 =>
     options[field] ? checkVector3(field, options[field]) : fallback;
@@ -31,7 +32,7 @@ export function shapeGeometry(type: PhysicsShapeType, options: PhysicsShapeParam
     case PhysicsShapeType.SPHERE:
       return placed({ type: 'sphere', radius: size('radius', options.radius || 1) }, vector('center', vec3.ZERO));
     case PhysicsShapeType.BOX: {
-      const rotation = options.rotation ? checkQuaternion('rotation', options.rotation) : quat.IDENTITY;
+      const rotation = options.rotation ? checkTurn('rotation', options.rotation) : quat.IDENTITY;
       return placed(box(vec3.scale(vector('extents', [1, 1, 1]), 1 / 2)), vector('center', vec3.ZERO), rotation);
     }
     case PhysicsShapeType.CAPSULE:
@@ -45,10 +46,11 @@ export function shapeGeometry(type: PhysicsShapeType, options: PhysicsShapeParam
     case PhysicsShapeType.CONVEX_HULL:
     case PhysicsShapeType.MESH: {
       const mesh = meshTriangles(options);
-      return (
-        asLine(mesh.positions) ??
-        placed(type === PhysicsShapeType.MESH ? mesh : { type: 'hull', points: mesh.positions })
-      );
+      if (mesh.positions.length === 0) return null;
+      const line = asLine(mesh.positions);
+      if (line) return line;
+      if (type === PhysicsShapeType.CONVEX_HULL) return placed({ type: 'hull', points: mesh.positions });
+      return hasArea(mesh) ? placed(mesh) : null;
     }
     case PhysicsShapeType.HEIGHTFIELD:
       return placed(heightField(options));
@@ -81,7 +83,6 @@ export function asLine(points: ArrayLike<number>): PlacedShape | null {
     }
     return vec3.read(points, best);
   };
-  if (points.length === 0) return null;
   const first = vec3.read(points, 0);
   const from = furthest((point) => vec3.distance(point, first));
   const to = furthest((point) => vec3.distance(point, from));

@@ -1,4 +1,5 @@
 /** Mass properties as Babylon has them: principal moments for each kilogram, where a 0 means infinite. */
+import { MAX_MAGNITUDE } from '../../core/checks.js';
 import * as mat3 from '../../core/math/mat3.js';
 import * as quat from '../../core/math/quat.js';
 import type { Quat } from '../../core/math/quat.js';
@@ -24,6 +25,11 @@ export const UNIT_MASS: BodyMass = {
 };
 /** In metres: a flat shape weighs as a sheet this thick. */
 const FLAT_THICKNESS = 1e-3;
+/**
+ * Products of inertia under this share of the least moment are rounding. In a round hull they would choose the principal
+ * axes, about which an inertia that is given later is meant.
+ */
+const UPRIGHT = 1e-4;
 
 export function shapeMass(leaves: readonly (PlacedShape & { readonly density: number })[]): BodyMass {
   // Masses stand in for volumes, as the parts differ in density.
@@ -37,12 +43,19 @@ export function shapeMass(leaves: readonly (PlacedShape & { readonly density: nu
   });
   if (!parts.some(({ volume }) => volume > 0)) return parts.length > 0 ? { ...UNIT_MASS, mass: 0 } : UNIT_MASS;
   const { volume: mass, center, unitInertia } = combineMasses(parts);
+  const [xx, xy, xz, , yy, yz, , , zz] = unitInertia;
+  const isUpright = Math.max(Math.abs(xy), Math.abs(xz), Math.abs(yz)) <= UPRIGHT * Math.min(xx, yy, zz);
+  if (isUpright) return { mass, centerOfMass: center, inertia: [xx, yy, zz], inertiaOrientation: quat.IDENTITY };
   const { values, rotation } = mat3.principalAxes(unitInertia);
   return { mass, centerOfMass: center, inertia: values, inertiaOrientation: rotation };
 }
 
 /** As on Havok, nothing moves a dynamic body of mass 0, and it turns as if its mass were 1. */
 export function massOptions({ mass, centerOfMass, inertia, inertiaOrientation }: BodyMass): MassOptions {
-  const moments = mat3.diagonal(vec3.scale(inertia, mass || 1));
-  return { mass: mass || Infinity, centerOfMass, inertia: mat3.rotateTensor(moments, inertiaOrientation) };
+  const moments = mat3.diagonal(vec3.scale(inertia, Math.min(mass || 1, MAX_MAGNITUDE / Math.max(1, ...inertia) / 2)));
+  return {
+    mass: Math.min(mass, MAX_MAGNITUDE) || Infinity,
+    centerOfMass,
+    inertia: mat3.rotateTensor(moments, inertiaOrientation),
+  };
 }

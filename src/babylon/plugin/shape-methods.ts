@@ -14,7 +14,8 @@ import * as quat from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
 import { COMBINES } from '../../physics/shape.js';
 import type { Combine, Material } from '../../physics/shape.js';
-import { checkQuaternion, checkVector3, toVector3 } from '../vectors.js';
+import { checkVector3, toVector3 } from '../vectors.js';
+import { checkAmount, checkTurn } from './havok-arguments.js';
 import { shapeGeometry } from './shape-geometry.js';
 import { ShapeRecord } from './shape-record.js';
 import type { WorldLink } from './world-link.js';
@@ -65,11 +66,11 @@ export class ShapeMethods {
   }
 
   setMaterial(shape: PhysicsShape, material: PhysicsMaterial): void {
-    const friction = checks.checkNonNegative('friction', material.friction ?? 0.5);
+    const friction = checkAmount('friction', material.friction ?? 0.5);
     ShapeRecord.of(shape).changePart({
       friction,
-      staticFriction: checks.checkNonNegative('staticFriction', material.staticFriction ?? friction),
-      restitution: checks.checkNonNegative('restitution', material.restitution ?? 0),
+      staticFriction: checkAmount('staticFriction', material.staticFriction ?? friction),
+      restitution: checkAmount('restitution', material.restitution ?? 0),
       frictionCombine: combineOf('frictionCombine', material.frictionCombine ?? PhysicsMaterialCombineMode.MINIMUM),
       restitutionCombine: combineOf(
         'restitutionCombine',
@@ -84,7 +85,7 @@ export class ShapeMethods {
 
   setDensity(shape: PhysicsShape, density: number): void {
     const record = ShapeRecord.of(shape);
-    record.change({ ...record.settings, density: checks.checkNonNegative('density', density) });
+    record.change({ ...record.settings, density: checkAmount('density', density) });
   }
 
   getDensity(shape: PhysicsShape): number {
@@ -105,7 +106,7 @@ export class ShapeMethods {
     const placed = {
       key: child.key,
       position: translation ? checkVector3('translation', translation) : vec3.ZERO,
-      rotation: rotation ? checkQuaternion('rotation', rotation) : quat.IDENTITY,
+      rotation: rotation ? checkTurn('rotation', rotation) : quat.IDENTITY,
       scale: checkVector3('scale', scale ?? Vector3.One()),
     };
     const { settings, children } = container;

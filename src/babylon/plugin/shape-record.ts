@@ -48,7 +48,7 @@ export class ShapeRecord {
   children: readonly ShapeRecord[] = [];
   /** The bodies and the containers that are made of it. */
   readonly users = new Set<{ shapeChanged(): void }>();
-  private built: { leaves?: readonly Leaf[]; shape?: Shape; mass?: BodyMass } = {};
+  private built: { leaves?: readonly Leaf[]; shape?: Shape; mass?: BodyMass; holdsTrigger?: boolean } = {};
 
   constructor(
     readonly key: number,
@@ -70,6 +70,12 @@ export class ShapeRecord {
       : this.children.flatMap((child, i) =>
           child.leaves.map((leaf) => ({ ...transformShape(leaf, this.settings.children[i]), record: leaf.record })),
         ));
+  }
+
+  get holdsTrigger(): boolean {
+    return (this.built.holdsTrigger ??= this.geometry
+      ? this.settings.part.trigger
+      : this.children.some((child) => child.holdsTrigger));
   }
 
   /** Checked. */

@@ -5,8 +5,10 @@ import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
 import { CreateCapsule } from '@babylonjs/core/Meshes/Builders/capsuleBuilder.js';
 import { CreateCylinder } from '@babylonjs/core/Meshes/Builders/cylinderBuilder.js';
 import { CreateGround } from '@babylonjs/core/Meshes/Builders/groundBuilder.js';
+import { CreateLines } from '@babylonjs/core/Meshes/Builders/linesBuilder.js';
 import { CreateSphere } from '@babylonjs/core/Meshes/Builders/sphereBuilder.js';
 import '@babylonjs/core/Meshes/instancedMesh.js';
+import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import '@babylonjs/core/Rendering/edgesRenderer.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { PhysicsMotionType, PhysicsShapeType } from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
@@ -138,6 +140,53 @@ describe.each(PLUGINS)('shapes on %s', (kind) => {
     expectNear([...at(crate), heightAt(scene, 1, 0)], [3, 0.5, 0, 1], 0.025);
     expectNear(mesh.getBoundingInfo().boundingBox.centerWorld.asArray(), [1, 0.5, 0], 0.025);
     expect(mesh.scaling.asArray()).toEqual([1, 0.5, 1]);
+  });
+
+  it('an inertia that is given to a round hull is about its own axes', async () => {
+    const { scene } = await openScene(kind);
+    const cone = CreateCylinder('cone', { diameterTop: 0, diameterBottom: 2, height: 1 }, scene);
+    const { body } = new PhysicsAggregate(cone, CONVEX_HULL, { mass: 1 });
+    body.setMassProperties({ mass: 2, inertia: v(1, 0, 0) });
+    body.applyAngularImpulse(v(1, 1, 1));
+    expectNear(body.getAngularVelocity().asArray(), [0.5, 0, 0], 0.01);
+  });
+
+  it('a mesh with no vertices, or with lines alone, makes a shape that holds nothing up', async () => {
+    const { scene, ball, run } = await openScene(kind);
+    const lines = CreateLines('lines', { points: [v(-1, 0, 0), v(1, 0, 0), v(1, 0, 1)] }, scene);
+    for (const mesh of [new Mesh('__root__', scene), lines])
+      new PhysicsBody(mesh, PhysicsMotionType.STATIC, false, scene).shape = new shapes.PhysicsShapeMesh(mesh, scene);
+    const faller = ball([0, 0.6, -1]);
+    run(0.6);
+    expect(at(faller)[1]).toBeLessThan(-1);
+  });
+
+  it('a ground mesh whose turn was baked in is still a height field', async () => {
+    const { scene, run } = await openScene(kind);
+    const ground = CreateGround('ground', { width: 8, height: 8, subdivisions: 4 }, scene);
+    ground.setVerticesData(
+      'position',
+      ground.getVerticesData('position').map((value, i, all) => (i % 3 === 1 ? 1 + all[i - 1] / 4 : value)),
+    );
+    ground.rotation.y = Math.PI / 2;
+    ground.bakeCurrentTransformIntoVertices();
+    new PhysicsBody(ground, PhysicsMotionType.STATIC, false, scene).shape = new shapes.PhysicsShapeGroundMesh(
+      ground,
+      scene,
+    );
+    run(1 / 60);
+    expect(heightAt(scene, 1, -3)).toBeCloseTo(1.75, 3);
+  });
+
+  it('a new thin instance takes the mass of the first, and not its gravity', async () => {
+    const { scene } = await openScene(kind);
+    const mesh = CreateBox('many', {}, scene);
+    mesh.thinInstanceAdd(Matrix.Identity());
+    const { body } = new PhysicsAggregate(mesh, BOX, { mass: 3 });
+    body.setGravityFactor(0, 0);
+    mesh.thinInstanceAdd(Matrix.Translation(2, 0, 0));
+    body.updateBodyInstances();
+    expect([body.getMassProperties(1).mass, body.getGravityFactor(1)]).toEqual([3, 1]);
   });
 
   it('a mesh shape takes in child meshes', async () => {

@@ -160,6 +160,16 @@ describe.each(SOLVERS)('the plugin on %s', (solver) => {
     expect(at(mover)[1]).toBe(8);
   });
 
+  it('with a fixed step and no use of the delta, setTimeStep says how long a frame lasts', async () => {
+    const { scene, plugin, run } = await openScene(solver, { fixedStep: 0.01, useDeltaForWorldStep: false });
+    const times = [0.02, 0].map((seconds) => {
+      scene.getPhysicsEngine().setTimeStep(seconds);
+      run(10 / 60);
+      return plugin.world.time;
+    });
+    expectNear(times, [0.2, 0.2], 1e-9);
+  });
+
   it('a node that is mirrored by its own scaling keeps its look', async () => {
     const { run } = await openScene(solver, { gravity: 0 });
     const mesh = Object.assign(CreateBox('mirrored'), { scaling: v(-1, 2, 1), rotation: v(0.3, 0.5, 0) });

@@ -101,9 +101,10 @@ export class SkyrollPlugin extends QueryMethods implements PhysicsPlugin {
   /** One frame. Babylon gives its time in seconds, and all the bodies of the scene. */
   executeStep(delta: number, bodies: readonly PhysicsBody[]): void {
     const { clock, link } = this;
-    const dt = this.fixedStep ?? (this._useDeltaForWorldStep ? delta : this.timeStep);
     // A time step of 0 is how people pause Havok.
-    const steps = clock ? clock.tick(delta) : Number(dt !== 0);
+    const seconds = this._useDeltaForWorldStep ? delta : this.timeStep;
+    const dt = this.fixedStep ?? seconds;
+    const steps = clock ? clock.tick(seconds) : Number(dt !== 0);
     this.readNodes(bodies);
     this.isStepping = true;
     try {
@@ -114,7 +115,7 @@ export class SkyrollPlugin extends QueryMethods implements PhysicsPlugin {
     this.bodies.drives.endFrame(steps);
     this.twin?.draw();
     if (!clock || this.isDisposed) return;
-    link.blend = clock.blend;
+    link.poses.blend = clock.blend;
     this.writeNodes(bodies);
   }
 
@@ -129,7 +130,7 @@ export class SkyrollPlugin extends QueryMethods implements PhysicsPlugin {
     link.flush();
     restoreScene(this.parts, snapshot.world, saved);
     if (clock && !this.isStepping) {
-      link.blend = saved.blend;
+      link.poses.blend = saved.blend;
       clock.blend = saved.blend % 1;
     }
     const shown = new Set<PhysicsBody>();
@@ -176,7 +177,7 @@ export class SkyrollPlugin extends QueryMethods implements PhysicsPlugin {
     const { drives, moving } = this.bodies;
     const { clock, link, events, onBeforeStepObservable: before, onAfterStepObservable: after } = this;
     if (before.hasObservers()) {
-      if (link.blend < 1) this.showLastStep(bodies);
+      if (link.poses.blend < 1) this.showLastStep(bodies);
       before.notifyObservers(dt);
       if (this.isDisposed) return;
       this.readNodes(bodies);
@@ -194,7 +195,7 @@ export class SkyrollPlugin extends QueryMethods implements PhysicsPlugin {
   }
 
   private showLastStep(bodies: readonly PhysicsBody[]): void {
-    this.link.blend = 1;
+    this.link.poses.blend = 1;
     this.writeNodes(bodies);
   }
 

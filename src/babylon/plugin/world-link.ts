@@ -1,4 +1,5 @@
 import type { World } from '../../physics/world.js';
+import { PoseTable } from './pose-table.js';
 
 export interface Pending {
   apply(): void;
@@ -33,11 +34,12 @@ export class PendingChanges {
 export class WorldLink {
   readonly pendingBodies = new PendingChanges();
   readonly pendingConstraints = new PendingChanges();
+  readonly poses = new PoseTable();
+  /** The keys of the bodies that are triggers, wholly or in part. */
+  readonly triggers = new Set<number>();
   /** In m/s and rad/s: Havok's defaults. */
   maxSpeed = 200;
   maxSpin = 100;
-  /** Where nodes are drawn between the last two steps. 1 is at the last. */
-  blend = 1;
   private lastKey = 0;
 
   constructor(public world: World) {}
