@@ -40,6 +40,8 @@ export interface NodePhysics {
   readonly motion?: Motion;
   readonly collider?: NodeCollider;
   readonly trigger?: NodeCollider;
+  /** The indices of the nodes whose triggers make up this node's compound one. */
+  readonly triggerParts?: ReadonlySet<number>;
   readonly joint?: NodeJoint;
   readonly animation?: NodeAnimation;
 }

@@ -27,6 +27,8 @@ export interface NodeTree {
   readonly nodes: readonly ModelNode[];
   /** What the reader passed over or had to guess. */
   readonly warnings: readonly string[];
+  /** Those that matter only to a simulation of the physics that the file states. */
+  readonly physicsWarnings?: readonly string[];
   /** What our own export of a model with no collision mesh had in their place. */
   readonly fallback?: 'triangles' | 'none';
 }

@@ -78,6 +78,19 @@ describe.each(['HavokPlugin', 'custom'])('compareSolvers on %s', (kind) => {
       );
     }
   });
+
+  it('keeps a body asleep in the air until it is struck', async () => {
+    const { scene, box, ball, run } = await openScene(kind);
+    for (const z of [0, 5]) box([0, 5, z], { startAsleep: true });
+    ball([-2, 5, 5]).body.setLinearVelocity(v(10, 1, 0));
+    run(0.05);
+    const { bodies, solvers } = await compareSolvers(scene, { seconds: 1 });
+    for (const solver of ['custom', 'havok']) {
+      expectNear(bodies[0][solver].position, [0, 5, 0], 1e-6);
+      expect(bodies[1][solver].position[1]).toBeLessThan(3);
+    }
+    expect(solvers.custom.partsFromFinerRun?.body.index).not.toBe(0);
+  });
 });
 
 describe("the copy of a scene on Havok's plugin", () => {
@@ -89,6 +102,15 @@ describe("the copy of a scene on Havok's plugin", () => {
     copyHavokScene(scene.getPhysicsEngine(), havokInternals(plugin), world);
     expect(world.bodies[0].name).toBe(body.transformNode.name);
     expectNear(world.raycast([0.1, 2, 0], [0, -1, 0], 9).point, [0.1, 0.6, 0], 1e-4);
+  });
+
+  it('has each body in its place in the world, whatever floating origin Havok keeps it by', async () => {
+    const { scene, plugin, box } = await openScene('HavokPlugin');
+    const { body } = box([1, 2, 3]);
+    body._pluginData.worldRegion = { ...body._pluginData.worldRegion, floatingOrigin: v(250_000, 0, 0) };
+    const world = await openWorld('custom');
+    copyHavokScene(scene.getPhysicsEngine(), havokInternals(plugin), world);
+    expect(world.bodies[0].position).toEqual([250_001, 2, 3]);
   });
 
   it('has each shape where a ray finds it in the scene', async () => {

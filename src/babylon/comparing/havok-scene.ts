@@ -1,10 +1,12 @@
 /** Copies a scene that runs on Havok's own plugin into a world, through the records that our plugin would have of it. */
+import type { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { PhysicsMotionType } from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
 import type { PhysicsBody } from '@babylonjs/core/Physics/v2/physicsBody.js';
 import type { PhysicsEngine } from '@babylonjs/core/Physics/v2/physicsEngine.js';
 import type { PhysicsShape } from '@babylonjs/core/Physics/v2/physicsShape.js';
 import type { HP_BodyId, HP_ConstraintId } from '@babylonjs/havok';
 import { InputError } from '../../core/input-error.js';
+import * as vec3 from '../../core/math/vec3.js';
 import type { Havok } from '../../physics/havok/havok-module.js';
 import type { World } from '../../physics/world.js';
 import { BodyRecord, DEFAULT_SETTINGS } from '../plugin/body-record.js';
@@ -19,6 +21,12 @@ export interface HavokInternals {
   readonly _hknp: Havok;
   readonly _shapes: ReadonlyMap<bigint, PhysicsShape>;
   readonly _constraintToBodyIdPair: ReadonlyMap<bigint, readonly [parent: bigint, child: bigint]>;
+}
+
+/** A body, or one of its thin instances. With a floating origin, each region is a world of Havok's about its own origin. */
+interface HavokInstance {
+  readonly hpBodyId: HP_BodyId;
+  readonly worldRegion?: { readonly floatingOrigin: Vector3 };
 }
 
 export function havokInternals(plugin: object): HavokInternals {
@@ -36,10 +44,9 @@ export function copyHavokScene(engine: PhysicsEngine, internals: HavokInternals,
   const records = new Map<bigint, BodyRecord>();
   world.setGravity(fromVector3(engine.gravity));
   for (const body of engine.getBodies()) {
-    const instances: readonly { hpBodyId: HP_BodyId }[] =
-      body.numInstances > 0 ? body._pluginDataInstances : [body._pluginData];
-    instances.forEach(({ hpBodyId: handle }, index) => {
-      const record = readBody(havok, link, body, index, handle);
+    const instances: readonly HavokInstance[] = body.numInstances > 0 ? body._pluginDataInstances : [body._pluginData];
+    instances.forEach((instance, index) => {
+      const [record, handle] = [readBody(havok, link, body, index, instance), instance.hpBodyId];
       const [status, shape] = havok.HP_Body_GetShape(handle);
       if (body.shape && status === havok.Result.RESULT_OK)
         record.setShape(shapes.read(shape, body.shape, body.transformNode));
@@ -58,10 +65,21 @@ export function copyHavokScene(engine: PhysicsEngine, internals: HavokInternals,
     new ConstraintRecord(link, constraints.settings(handle)).add(parent, child, constraints.frames(handle));
   }
   link.flush();
+  for (const [id, { body }] of records) {
+    if (havok.HP_Body_GetActivationState([id])[1] === havok.ActivationState.INACTIVE) body.setSleeping(true);
+  }
 }
 
-function readBody(havok: Havok, link: WorldLink, body: PhysicsBody, index: number, handle: HP_BodyId): BodyRecord {
-  const [position, rotation] = havok.HP_Body_GetQTransform(handle)[1];
+function readBody(
+  havok: Havok,
+  link: WorldLink,
+  body: PhysicsBody,
+  index: number,
+  instance: HavokInstance,
+): BodyRecord {
+  const { hpBodyId: handle, worldRegion } = instance;
+  const [inRegion, rotation] = havok.HP_Body_GetQTransform(handle)[1];
+  const position = worldRegion ? vec3.add(inRegion, fromVector3(worldRegion.floatingOrigin)) : inRegion;
   const [centerOfMass, mass, inertia, inertiaOrientation] = havok.HP_Body_GetMassProperties(handle)[1];
   const motion = body.getMotionType(index);
   const settings = {

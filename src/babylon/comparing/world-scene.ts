@@ -32,5 +32,6 @@ function sceneBody(body: Body): SceneBody {
   return {
     options: { name, shape, motion, layer, mask, trigger, canSleep, ...mass, ...properties, ...state },
     node: null,
+    asleep: body.sleeping,
   };
 }

@@ -70,6 +70,7 @@ export class Twin implements PluginTwin {
   draw(): void {
     const groups = new Map<Shape, Body[]>();
     for (const body of this.outlines ? this.moving() : []) {
+      if (body.shape.type === 'compound' && body.shape.children.length === 0) continue;
       if (!groups.get(body.shape)?.push(body)) groups.set(body.shape, [body]);
     }
     for (const [shape, { mesh, matrices }] of this.meshes) {

@@ -87,6 +87,15 @@ test('a divergence is laid to the contact that began it', async () => {
   });
 });
 
+test('a divergence is laid to a joint that moves a body without giving it speed', async () => {
+  const scene = await sceneFrom([
+    { name: 'Hook', joint: { connectedNode: 1, limits: [{ linearAxes: [0, 1, 2], max: 0 }] } },
+    { shape: box(), translation: [5, 0, 0], motion: {} },
+  ]);
+  const { firstDivergence } = await compareScene(scene, { seconds: 0.2, now: () => 0 });
+  expect(firstDivergence?.cause).toMatchObject({ type: 'joint', joint: { name: 'Hook' } });
+});
+
 const body = { index: 0, node: 0, name: 'Crate' };
 const parting = (time) => ({ time, body, distance: 1, cause: { type: 'flight', time } });
 const NONE = { count: 0, first: [] };
@@ -129,4 +138,13 @@ test.each([
 test('solvers that agree to the end are not told apart by their finer runs', () => {
   const solvers = { custom: SOUND, havok: { ...SOUND, partsFromFinerRun: parting(1) } };
   expect(judge({ seconds: 5, firstDivergence: null, finerRunsPart: parting(1), solvers } as any).favours).toBeNull();
+});
+
+test.each([
+  [1, 'the step changes what Havok does'],
+  [3, 'they differ in their physics'],
+])('finer runs that part at 2 s, where Havok left its own at %d s, show that %s', (time, meaning) => {
+  const solvers = { custom: SOUND, havok: { ...SOUND, partsFromFinerRun: parting(time) } };
+  const findings = { seconds: 5, firstDivergence: parting(1), finerRunsPart: parting(2), solvers };
+  expect(judge(findings as any).text).toContain(meaning);
 });

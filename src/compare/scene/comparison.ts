@@ -40,7 +40,17 @@ interface Side {
 
 /** For the finer runs. Havok counts its wait for sleep in steps, and at a fine step would freeze what has only begun to move. */
 function sleepless(scene: PhysicsScene): PhysicsScene {
-  return { ...scene, bodies: scene.bodies.map((body) => ({ ...body, options: { ...body.options, canSleep: false } })) };
+  const bodies = scene.bodies.map((body) => ({
+    ...body,
+    options: { ...body.options, canSleep: body.asleep ?? false },
+  }));
+  return { ...scene, bodies };
+}
+
+/** What began asleep in a finer run is as sleepless as the rest once it has woken. */
+function keepAwake({ run, dynamic }: ObservedRun): void {
+  for (const body of dynamic.map((index) => run.bodies[index]))
+    if (body.canSleep && !body.sleeping) body.setCanSleep(false);
 }
 
 export class Comparison {
@@ -109,6 +119,7 @@ export class Comparison {
         // It goes first, so that the code of this step is compiled before it is timed. At rest it is left, as in sleep.
         if (!finer.hasSettled) for (let i = 0; i < REFINEMENT; i++) finer.run.step(dt / REFINEMENT);
         finer.read();
+        keepAwake(finer);
       } else finer.run.dispose();
       measured.run.prepare(dt);
       const start = this.now();

@@ -33,6 +33,8 @@ export interface SceneBody {
   readonly node: number | null;
   /** The meshes that move with it, each by its node's index and, of GPU instances, its number. */
   readonly meshes?: readonly { readonly node: number; readonly instance: number }[];
+  /** It stays where it is until something wakes it. */
+  readonly asleep?: boolean;
   readonly path?: BodyPath;
   readonly keys?: ShapeKeys;
   /** Its one part is a plane, which lets through what comes from this side along the part's Y axis. */
@@ -72,6 +74,7 @@ export function buildScene(world: World, scene: PhysicsScene): BuiltScene {
     const { options, a, b } = joint;
     return naming(joint, () => world.addJoint({ ...options, a: bodies[a], b: b === null ? null : bodies[b] }));
   });
+  scene.bodies.forEach(({ asleep }, index) => asleep && bodies[index].setSleeping(true));
   return { bodies, joints };
 }
 

@@ -86,8 +86,13 @@ function agreementText(findings: Findings, chaoticAfter: number | null): string 
     : `the solvers agree for all ${secondsText(seconds)}`;
   if (chaoticAfter !== null)
     return `${agreement}. The scene is chaotic: after ${secondsText(chaoticAfter)} neither is right, as a finer step changes the outcome of each`;
-  if (finerRunsPart)
-    return `${agreement}. Their finer runs part at ${secondsText(finerRunsPart.time)}, so they differ in their physics and not only by their step`;
+  if (finerRunsPart) {
+    const unsettled = SOLVERS.find((solver) => partingTime(solvers[solver]) <= finerRunsPart.time);
+    const meaning = unsettled
+      ? `and by then the step changes what ${NAMES[unsettled]} does, so its finer run may not be fine enough`
+      : 'so they differ in their physics and not only by their step';
+    return `${agreement}. Their finer runs part at ${secondsText(finerRunsPart.time)}, ${meaning}`;
+  }
   const coarse = SOLVERS.every((solver) => solvers[solver].partsFromFinerRun);
   return `${agreement}. Their finer runs agree${coarse ? ', but neither solver follows those at this rate: take a higher one' : ''}`;
 }

@@ -31,22 +31,29 @@ function incidentsText({ count, first: [first] }: Incidents, more = ''): string 
   return `${count > 1 ? `${count}, first ` : ''}"${first.body.name}"${more} at ${secondsText(first.time)}`;
 }
 
+/** In metres and radians: less would be printed as 0. */
+const [LEAST_LENGTH, LEAST_ANGLE] = [5e-7, 5e-6];
+
 /** Each measure's label, and its text for one solver. */
 export const MEASURES: readonly (readonly [label: string, text: (report: SolverReport) => string])[] = [
   ['Typical step', ({ stepTime }) => `${figure(stepTime.typical)} ms`],
   ['Worst step', ({ stepTime }) => `${figure(stepTime.worst)} ms`],
   [
     'Deepest overlap',
-    ({ deepestOverlap: o }) => (o ? `${lengthText(o.depth)}, "${o.body.name}" in "${o.other.name}"` : 'none'),
+    ({ deepestOverlap: o }) =>
+      o && o.depth >= LEAST_LENGTH ? `${lengthText(o.depth)}, "${o.body.name}" in "${o.other.name}"` : 'none',
   ],
   [
     'Worst joint gap',
-    ({ worstJointError: { linear } }) => (linear ? `${lengthText(linear.error)}, "${linear.joint.name}"` : 'none'),
+    ({ worstJointError: { linear } }) =>
+      linear && linear.error >= LEAST_LENGTH ? `${lengthText(linear.error)}, "${linear.joint.name}"` : 'none',
   ],
   [
     'Worst joint angle',
     ({ worstJointError: { angular } }) =>
-      angular ? `${Number(angular.error.toFixed(5))} rad, "${angular.joint.name}"` : 'none',
+      angular && angular.error >= LEAST_ANGLE
+        ? `${Number(angular.error.toFixed(5))} rad, "${angular.joint.name}"`
+        : 'none',
   ],
   ['Energy from nowhere', ({ energyGained }) => `${figure(Number(energyGained.toFixed(6)))} J`],
   [

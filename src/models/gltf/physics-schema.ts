@@ -22,7 +22,7 @@ const plane = v.object({
   doubleSided: v.optional(v.boolean(), false),
 });
 
-export const implicitShape = v.variant('type', [
+const typedShape = v.variant('type', [
   v.object({ type: v.literal('sphere'), sphere: v.optional(v.object({ radius: v.optional(positive, 0.5) }), {}) }),
   v.object({
     type: v.literal('box'),
@@ -33,6 +33,20 @@ export const implicitShape = v.variant('type', [
   v.object({ type: v.literal('cylinder'), cylinder: v.optional(tapered, {}) }),
   v.object({ type: v.literal('plane'), plane: v.optional(plane, {}) }),
 ]);
+
+const SHAPE_TYPES = ['sphere', 'box', 'capsule', 'cylinder', 'plane'];
+
+/** Sizes under another type's name would leave the shape at its default size. */
+function hasSizesOfItsType(shape: unknown): boolean {
+  if (!v.is(v.looseObject({ type: v.picklist(SHAPE_TYPES) }), shape)) return true;
+  return shape.type in shape || !SHAPE_TYPES.some((type) => type in shape);
+}
+
+export const implicitShape = v.pipe(
+  v.unknown(),
+  v.check(hasSizesOfItsType, 'must have the sizes of its own type, and has those of another'),
+  typedShape,
+);
 
 const combine = v.optional(v.picklist(['average', 'minimum', 'maximum', 'multiply']));
 
@@ -111,8 +125,10 @@ const geometry = v.pipe(
 export const nodePhysics = v.object({
   motion: v.optional(motion),
   collider: v.optional(v.object({ geometry, physicsMaterial: index, collisionFilter: index })),
-  // A compound trigger lists nodes that have triggers of their own, and so adds nothing to simulate.
-  trigger: v.optional(v.object({ geometry: v.optional(geometry), collisionFilter: index })),
+  // A compound trigger lists nodes that have triggers of their own.
+  trigger: v.optional(
+    v.object({ geometry: v.optional(geometry), nodes: v.optional(v.array(whole)), collisionFilter: index }),
+  ),
   joint: v.optional(v.object({ connectedNode: whole, joint: whole, enableCollision: v.optional(v.boolean(), false) })),
 });
 
@@ -121,4 +137,5 @@ export type PhysicsMaterial = v.InferOutput<typeof physicsMaterial>;
 export type PhysicsFilter = v.InferOutput<typeof physicsFilter>;
 export type JointDefinition = v.InferOutput<typeof jointDefinition>;
 export type Motion = v.InferOutput<typeof motion>;
+export type StatedPhysics = v.InferOutput<typeof nodePhysics>;
 export type GltfGeometry = v.InferOutput<typeof geometry>;

@@ -8,12 +8,10 @@ import type { Part } from '../geometry.js';
 import type { GltfHierarchy } from './hierarchy.js';
 import type { GltfMeshes } from './meshes.js';
 import { implicitShape, jointDefinition, nodePhysics, physicsFilter, physicsMaterial } from './physics-schema.js';
-import type { GltfGeometry } from './physics-schema.js';
+import type { GltfGeometry, StatedPhysics } from './physics-schema.js';
 import { entry, parse } from './schema-parts.js';
-import { IMPLICIT_SHAPES, RIGID_BODIES } from './schema.js';
+import { DRAFT_SHAPES, IMPLICIT_SHAPES, RIGID_BODIES } from './schema.js';
 import type { Gltf } from './schema.js';
-
-type Stated = v.InferOutput<typeof nodePhysics>;
 
 /** Checks each entry of one of the file's lists when it is first used. */
 function lookup<Schema extends v.GenericSchema>(
@@ -26,7 +24,8 @@ function lookup<Schema extends v.GenericSchema>(
 }
 
 export class GltfPhysics {
-  private readonly stated = new Map<number, Stated>();
+  /** By the index of each node of the scene that has any. */
+  readonly stated = new Map<number, StatedPhysics>();
   private readonly shape;
   private readonly material;
   private readonly filter;
@@ -45,10 +44,13 @@ export class GltfPhysics {
     gltf.nodes.forEach(({ extensions }, index) => {
       const physics = extensions[RIGID_BODIES];
       if (physics === undefined || !hierarchy.isShown(index)) return;
-      this.stated.set(
-        index,
-        this.atNode(index, () => parse(nodePhysics, physics, RIGID_BODIES)),
-      );
+      this.atNode(index, () => {
+        if (gltf.extensions[DRAFT_SHAPES] !== undefined)
+          throw new InputError(
+            `its physics is of a draft with ${DRAFT_SHAPES}. Export it again with ${IMPLICIT_SHAPES}`,
+          );
+        this.stated.set(index, parse(nodePhysics, physics, RIGID_BODIES));
+      });
     });
   }
 
@@ -108,8 +110,10 @@ export class GltfPhysics {
     const { motion, collider, trigger, joint } = stated;
     return this.atNode(index, () => {
       if (joint) entry(this.gltf.nodes, joint.connectedNode, 'node');
+      for (const part of trigger?.nodes ?? []) entry(this.gltf.nodes, part, 'node');
       return {
         motion,
+        triggerParts: trigger?.nodes && new Set(trigger.nodes),
         collider: collider && colliderOf(collider.geometry, collider.collisionFilter, collider.physicsMaterial),
         trigger: trigger?.geometry && colliderOf(trigger.geometry, trigger.collisionFilter),
         joint: joint && { ...joint, ...this.joint(joint.joint) },

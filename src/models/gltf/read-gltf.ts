@@ -14,6 +14,7 @@ import { GltfPhysics } from './physics.js';
 import { entry } from './schema-parts.js';
 import { checkGltf, RIGID_BODIES } from './schema.js';
 import type { Gltf } from './schema.js';
+import { unsimulated } from './unsimulated.js';
 
 /** In bytes. A GLB's own header has 12. */
 const [CHUNK_HEADER, JSON_START] = [8, 20];
@@ -79,7 +80,8 @@ async function readScene(source: GltfSource): Promise<NodeTree> {
     },
   });
   const nodes = shown.map(nodeAt);
-  return { nodes, warnings: warningsOf(gltf), fallback: gltf.extras?.skyroll };
+  const physicsWarnings = unsimulated(gltf, hierarchy, physics.stated);
+  return { nodes, warnings: warningsOf(gltf), physicsWarnings, fallback: gltf.extras?.skyroll };
 }
 
 /** Those of these nodes' meshes and of the `others`, and the `keys` of animations. */

@@ -6,7 +6,10 @@ export const number = v.pipe(v.number(), v.finite());
 export const whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 export const index = v.optional(whole);
 export const vector = v.tuple([number, number, number]);
-export const quaternion = v.tuple([number, number, number, number]);
+export const quaternion = v.pipe(
+  v.tuple([number, number, number, number]),
+  v.check((parts) => parts.some((part) => part !== 0), 'must not be four zeros, which is no rotation'),
+);
 
 export function list<Item extends v.GenericSchema>(item: Item): v.OptionalSchema<v.ArraySchema<Item, undefined>, []> {
   return v.optional(v.array(item), []);

@@ -10,6 +10,8 @@ export const DRACO = 'KHR_draco_mesh_compression';
 export const MESHOPT = 'EXT_meshopt_compression';
 export const RIGID_BODIES = 'KHR_physics_rigid_bodies';
 export const IMPLICIT_SHAPES = 'KHR_implicit_shapes';
+/** What a draft called the shapes, which it also wrote otherwise. */
+export const DRAFT_SHAPES = 'KHR_collision_shapes';
 
 const offset = v.optional(whole, 0);
 const name = v.nullish(v.string(), '');
@@ -98,7 +100,17 @@ const rigidBodies = v.object({
   physicsJoints: list(later),
 });
 const sampler = v.object({ input: whole, output: whole, interpolation: v.optional(v.string()) });
-const channel = v.object({ sampler: whole, target: v.object({ node: index, path: v.string() }) });
+const pointed = v.object({ KHR_animation_pointer: v.optional(v.object({ pointer: v.string() })) });
+/** A pointer to a node's own transform or weights is one more way to write a plain target. */
+const target = v.pipe(
+  v.object({ node: index, path: v.string(), extensions: v.optional(pointed) }),
+  v.transform(({ extensions, ...plain }): { node?: number; path: string; pointer?: string } => {
+    const pointer = extensions?.KHR_animation_pointer?.pointer;
+    const found = /^\/nodes\/(\d+)\/(\w+)$/.exec(pointer ?? '');
+    return found ? { node: Number(found[1]), path: found[2] } : { ...plain, pointer };
+  }),
+);
+const channel = v.object({ sampler: whole, target });
 
 const gltf = v.object({
   extras: note('triangles', 'none'),
@@ -108,6 +120,7 @@ const gltf = v.object({
     v.object({
       [IMPLICIT_SHAPES]: v.optional(v.object({ shapes: list(later) }), {}),
       [RIGID_BODIES]: v.optional(rigidBodies, {}),
+      [DRAFT_SHAPES]: v.optional(later),
     }),
     {},
   ),

@@ -17,11 +17,13 @@ export class DivergenceWatch {
   /** For each body, in m/s: how far apart its velocities are, and the most that this has grown in a step. */
   private readonly speedGaps: Float64Array;
   private readonly steepest: Float64Array;
+  private readonly distances: Float64Array;
   private readonly causes: Cause[] = [];
   private time = 0;
 
   constructor(private readonly runs: readonly [ObservedRun, ObservedRun]) {
     this.speedGaps = new Float64Array(runs[0].states.length);
+    this.distances = new Float64Array(runs[0].states.length);
     this.steepest = new Float64Array(runs[0].states.length);
   }
 
@@ -33,18 +35,22 @@ export class DivergenceWatch {
     let worst = { index: -1, share: 1, distance: 0 };
     for (const index of a.dynamic) {
       const [p, q, { radius }] = [a.states[index], b.states[index], a.geometry[index]];
-      const speedGap =
-        vec3.distance(p.velocity, q.velocity) + radius * vec3.distance(p.angularVelocity, q.angularVelocity);
+      const distance = Math.max(
+        vec3.distance(a.centerOf(index), b.centerOf(index)),
+        radius * quat.angleBetween(p.rotation, q.rotation),
+      );
+      // A solver may also move a body without a velocity, to close a joint or to undo an overlap.
+      const speedGap = Math.max(
+        vec3.distance(p.velocity, q.velocity) + radius * vec3.distance(p.angularVelocity, q.angularVelocity),
+        (distance - this.distances[index]) / dt,
+      );
+      this.distances[index] = distance;
       if (speedGap - this.speedGaps[index] > this.steepest[index]) {
         this.steepest[index] = speedGap - this.speedGaps[index];
         parting.push(index);
       }
       this.speedGaps[index] = speedGap;
 
-      const distance = Math.max(
-        vec3.distance(a.centerOf(index), b.centerOf(index)),
-        radius * quat.angleBetween(p.rotation, q.rotation),
-      );
       const speeds = [p, q, a.previous[index], b.previous[index]].map(
         ({ velocity, angularVelocity }) => vec3.length(velocity) + radius * vec3.length(angularVelocity),
       );

@@ -19,7 +19,7 @@ const SETTLING = 0.1;
 const MEMORY = 0.25;
 /** An explosion gives a body the energy of this speed, in m/s, and at least this share of all that its motion has. */
 const [EXPLOSIVE_SPEED, EXPLOSIVE_SHARE] = [3, 0.25];
-/** Beside a source, a body has exploded only at this many times the speed of anything at the start, and at 150 m/s. */
+/** Beside a source, a body has exploded only at this many times any speed that the scene itself gives, and at 150 m/s. */
 const [RUNAWAY_FACTOR, RUNAWAY_SPEED] = [10, 150];
 
 function isSource({ axes, enabled }: Joint): boolean {
@@ -35,7 +35,8 @@ export class EnergyWatch {
   private readonly surplus: Float64Array;
   /** When each body was last on an island with a source. */
   private readonly drivenAt: Float64Array;
-  private readonly runaway: number;
+  /** In m/s: the greatest of any point at the start, that a motor asks for, or that a kinematic body has had. */
+  private given: number;
   /** A body hands out a fresh copy each time. */
   private readonly inertias: readonly Mat3[];
   private readonly gravity: Vec3;
@@ -61,10 +62,10 @@ export class EnergyWatch {
           : [],
       ),
     );
-    this.runaway = moving.reduce(
-      (most, index) => Math.max(most, RUNAWAY_FACTOR * vec3.length(states[index].velocity)),
-      RUNAWAY_SPEED,
-    );
+    this.given = [
+      ...moving.map((index) => this.surfaceSpeed(index)),
+      ...observed.run.joints.map((joint) => this.motorSpeed(joint)),
+    ].reduce((most, speed) => Math.max(most, speed), 0);
   }
 
   observe(dt: number): void {
@@ -72,14 +73,18 @@ export class EnergyWatch {
     const { states, previous, time } = observed;
     const awake = observed.dynamic.filter((index) => states[index] !== previous[index]);
     const fading = exp(-dt / MEMORY);
+    for (const index of observed.moving) {
+      if (observed.run.bodies[index].motion === 'kinematic')
+        this.given = Math.max(this.given, this.surfaceSpeed(index));
+    }
+    const runaway = Math.max(RUNAWAY_SPEED, RUNAWAY_FACTOR * this.given);
     for (const index of awake) {
       const energy = this.kinetic(index) + this.potential(index);
       changes[index] = energy - energies[index];
       energies[index] = energy;
       surplus[index] *= fading;
       const falling = vec3.length(this.gravity) * Math.abs(observed.run.bodies[index].gravityScale) * time;
-      if (!(vec3.length(states[index].velocity) <= this.runaway + falling) || !Number.isFinite(energy))
-        this.explode(index);
+      if (!(vec3.length(states[index].velocity) <= runaway + falling) || !Number.isFinite(energy)) this.explode(index);
     }
 
     const { islands, driven } = this.sort(awake);
@@ -142,6 +147,19 @@ export class EnergyWatch {
       body: observed.body(index),
       speed: vec3.length(observed.states[index].velocity),
     };
+  }
+
+  private surfaceSpeed(index: number): number {
+    const { velocity, angularVelocity } = this.observed.states[index];
+    return vec3.length(velocity) + vec3.length(angularVelocity) * this.observed.geometry[index].radius;
+  }
+
+  /** A motor that turns gives it to the rim of the larger body that it can move. */
+  private motorSpeed({ a, b, axes }: Joint): number {
+    const { run, geometry } = this.observed;
+    const radii = [a, b].map((body) => (body?.motion === 'dynamic' ? geometry[run.indexOf(body)].radius : 0));
+    const leverOf = (axis: string): number => (axis.startsWith('angular') ? Math.max(...radii) : 1);
+    return Math.max(0, ...Object.entries(axes).map(([axis, { motor }]) => Math.abs(motor?.speed ?? 0) * leverOf(axis)));
   }
 
   private kinetic(index: number): number {

@@ -71,6 +71,16 @@ describe.each(SOLVERS)('on %s', (solver) => {
     expect(report).toMatchObject(SOUND);
   });
 
+  test('no speed that a motor asks for or a spinning bat gives is an explosion, and one far beyond is', async () => {
+    const drives = [{ type: 'linear', mode: 'force', axis: 0, velocityTarget: 180, damping: 100 }];
+    const sled = [{ joint: { connectedNode: 1, drives } }, BALL];
+    const bat = { shape: box(8, 1, 1), motion: { isKinematic: true, angularVelocity: [0, 60, 0] } };
+    const struck = await measure(0.2, [bat, { ...BALL, translation: [0, 0, -3.5] }]);
+    expect([(await measure(0.5, sled)).explosion, struck.explosion]).toEqual([null, null]);
+    const thrown = await measure(0.5, sled, ([ball]) => ball.setVelocity([0, 2000, 0]));
+    expect(thrown.explosion?.body.name).toBe('Ball');
+  });
+
   test.each([
     ['a box', FLOOR, BALL],
     [

@@ -22,14 +22,16 @@ function isPosed(node: ModelNode): boolean {
 
 /**
  * The node that heads each body, with all its nodes. Under a motion every node is part of that body. Elsewhere each
- * collider or trigger is a body. So is an animated node whose path is known, which then carries and pushes what it meets.
+ * collider or trigger, a compound one as a whole, is a body.
+ * So is an animated node whose path is known, which then carries and pushes what it meets.
  */
 export function sortIntoBodies(nodes: readonly ModelNode[]): Map<ModelNode, ModelNode[]> {
   const holderOf = (above: ModelNode | undefined, node: ModelNode): ModelNode | undefined => {
-    const { motion, collider, trigger } = node.physics ?? {};
+    const { motion, collider, trigger, triggerParts } = node.physics ?? {};
     if (motion) return node;
     if (above?.physics?.motion) return movesWithin(node, above) && isPosed(above) ? node : above;
-    return (collider ?? trigger) || movesWithin(node, above) ? node : above;
+    const isPart = above?.physics?.triggerParts?.has(node.index);
+    return collider || (!isPart && (trigger ?? triggerParts)) || movesWithin(node, above) ? node : above;
   };
   const holders = nodes.map((node) => [node, ...ancestorsOf(node)].reduceRight(holderOf, undefined));
   const members = new Map(nodes.filter((node, i) => holders[i] === node).map((node) => [node, [] as ModelNode[]]));

@@ -20,6 +20,8 @@ import { inFrameOf, keyTimes, motionOf, pathOf, poseOf } from './motions.js';
 
 /** In metres: the least width of the slab that stands for an endless plane. Havok's floats hold a tenth of a millimetre at its edge. */
 const MIN_PLANE_SIZE = 2000;
+/** In seconds. The slab is ten times as wide as any node is far after this long at the speed that it starts with. */
+const COASTING = 4;
 /** In metres and radians: what doubles leave of a part's offset from its own node. */
 const ROUNDING = 1e-9;
 /** A body whose shape is animated takes at most this many. */
@@ -42,7 +44,9 @@ export class DeclaredBodies {
     private readonly members: ReadonlyMap<ModelNode, readonly ModelNode[]>,
     private readonly warnings: string[],
   ) {
-    const reach = nodes.reduce((most, { world }) => Math.max(most, vec3.length(world.offset)), 0);
+    const reachOf = ({ world, physics }: ModelNode): number =>
+      vec3.length(world.offset) + COASTING * vec3.length(physics?.motion?.linearVelocity ?? vec3.ZERO);
+    const reach = nodes.reduce((most, node) => Math.max(most, reachOf(node)), 0);
     this.placer = new GeometryPlacer(Math.max(MIN_PLANE_SIZE, 10 * reach));
     const filterOf = filterReader(nodes);
     const collidersOf = (node: ModelNode, holder: ModelNode): Collider[] => {

@@ -10,8 +10,9 @@ import { jointsOf } from './joints.js';
 import type { JointEnd } from './joints.js';
 import { inFrameOf, poseOf } from './motions.js';
 
-export function declaredScene({ nodes, warnings: fromReader }: NodeTree): Omit<PhysicsScene, 'gravity'> {
-  const warnings = [...fromReader];
+export function declaredScene(tree: NodeTree): Omit<PhysicsScene, 'gravity'> {
+  const { nodes, physicsWarnings = [] } = tree;
+  const warnings = [...tree.warnings, ...physicsWarnings, ...bumperWarnings(nodes)];
   const byIndex = new Map(nodes.map((node) => [node.index, node]));
   const members = sortIntoBodies(nodes);
   const holders = [...members.keys()];
@@ -47,6 +48,15 @@ export function declaredScene({ nodes, warnings: fromReader }: NodeTree): Omit<P
     return jointsOf(named, mirrored ? reflected(joint) : joint, ends).map((each) => ({ ...each, node: node.index }));
   });
   return { bodies, joints: anchored(joints, bodies), warnings };
+}
+
+function bumperWarnings(nodes: readonly ModelNode[]): string[] {
+  const [first, ...others] = nodes.filter(({ physics }) => (physics?.collider?.material?.restitution ?? 0) > 1);
+  if (!first) return [];
+  const more = others.length > 0 ? ` and ${others.length} more` : '';
+  return [
+    `"${labelOf(first)}" (node ${first.index})${more}: a restitution above 1 adds energy at each bounce, which the report takes as meant.`,
+  ];
 }
 
 /** A joint's `a` cannot be the world, so a static body with no shape is added to stand for it. */

@@ -238,6 +238,8 @@ describe('the workshop', () => {
 test.each([
   [{ shape: { type: 'torus' } }, 'shapes[0].type must be one of'],
   [{ shape: sphere(-1) }, 'shapes[0].sphere.radius must be more than 0'],
+  [{ shape: { type: 'box', sphere: { radius: 2 } } }, 'shapes[0] must have the sizes of its own type'],
+  [{ motion: { inertiaOrientation: [0, 0, 0, 0] } }, 'inertiaOrientation must not be four zeros'],
   [{ geometry: { shape: 7 } }, 'refers to shapes entry 7'],
   [{ geometry: { node: 7 } }, 'refers to node 7'],
   [{ geometry: { node: 0 } }, 'node 0, has no triangles'],
@@ -254,4 +256,62 @@ test.each([
   expect(error).toBeInstanceOf(InputError);
   expect(error.message).toMatch(/^a\.gltf: node 0, "Crate": /);
   expect(error.message).toContain(cause);
+});
+
+const readJson = (gltf) => readScene(Buffer.from(JSON.stringify(gltf)), 'a.gltf');
+
+test('a draft of the extension is named as the cause', async () => {
+  const draft = physicsGltf([{ name: 'Crate', shape: box() }]).replaceAll('KHR_implicit', 'KHR_collision');
+  await expect(readJson(JSON.parse(draft))).rejects.toThrow(/node 0, "Crate": .* draft with KHR_collision_shapes/);
+});
+
+test('a compound trigger is one body', async () => {
+  const part = (x) => ({ shape: box(), trigger: true, translation: [x, 0, 0] });
+  const gltf = JSON.parse(physicsGltf([{ name: 'Gate', children: [1, 2, 3] }, part(1), part(2), part(3)]));
+  gltf.nodes[0].extensions = { KHR_physics_rigid_bodies: { trigger: { nodes: [1, 2] } } };
+  const { bodies } = await readJson(gltf);
+  expect(bodies.map(({ node, options }) => [node, (options.shape as any).children.length])).toEqual([
+    [0, 2],
+    [3, 1],
+  ]);
+});
+
+test('an endless plane reaches as far as a fast body coasts', async () => {
+  const [plane] = await optionsOf(
+    { shape: { type: 'plane' } },
+    { shape: box(), motion: { linearVelocity: [120, 0, 0] } },
+  );
+  expect(plane.shape.children[0].shape.halfExtents[0]).toBeGreaterThan(120 * 15);
+});
+
+describe('an animation', () => {
+  const CRATE = { name: 'Crate', shape: box(), material: {}, motion: { isKinematic: true } };
+  const pointing = (pointer) => {
+    const gltf = JSON.parse(physicsGltf([CRATE, CRATE], [[0, 'translation', [0, 0, 0, 4, 0, 0]]]));
+    gltf.animations[0].channels[0].target = { path: 'pointer', extensions: { KHR_animation_pointer: { pointer } } };
+    return readJson(gltf);
+  };
+
+  test("that points at a node's transform moves it", async () => {
+    const { bodies, warnings } = await pointing('/nodes/1/translation');
+    expect([bodies[1].path?.poses.at(-1)?.position, warnings]).toEqual([near([4, 0, 0]), []]);
+  });
+
+  test.each([
+    ['/nodes/1/extensions/KHR_physics_rigid_bodies/motion/linearVelocity', '"Crate" (node 1)'],
+    ['/extensions/KHR_implicit_shapes/shapes/0/box/size', '"Crate" (node 0) and 1 more'],
+  ])('of %s is named with its node', async (pointer, node) => {
+    expect((await pointing(pointer)).warnings).toEqual([expect.stringContaining(`${node}: ${pointer} is animated`)]);
+  });
+
+  test("of a collider's mesh is named with its node", async () => {
+    const nodes = [{ name: 'Gate', geometry: { node: 0 }, motion: {}, children: [1] }, { mesh: 0 }];
+    const { warnings } = await sceneFrom(nodes, [[1, 'translation', [0, 0, 0, 4, 0, 0]]]);
+    expect(warnings).toEqual([expect.stringContaining('"Gate" (node 0): the mesh of its collider is animated')]);
+  });
+});
+
+test('a restitution above 1 is named as a source of energy', async () => {
+  const { warnings } = await sceneFrom([{ name: 'Ball', shape: box(), motion: {}, material: { restitution: 2 } }]);
+  expect(warnings).toEqual([expect.stringContaining('"Ball" (node 0): a restitution above 1')]);
 });
