@@ -115,15 +115,15 @@ function wrap(points: readonly Vec3[], chosen: readonly number[], tolerance: num
       ...vec3.add(points[i], random.inCube(joggle * tolerance)),
     ]);
     faces = quickHull(corners, { skipTriangulation: true }).map((face) => face.map((corner) => chosen[corner]));
-    if (isClosed(faces)) break;
+    if (isClosed(faces, points.length)) break;
   }
   return faces;
 }
 
-function isClosed(faces: readonly Polygon[]): boolean {
-  const edges = faces.flatMap((face) => face.map((from, i) => [from, face[(i + 1) % face.length]]));
-  const known = new Set(edges.map((edge) => edge.join()));
-  return edges.every(([from, to]) => known.has(`${to},${from}`));
+function isClosed(faces: readonly Polygon[], pointCount: number): boolean {
+  const edges = new Set<number>();
+  for (const face of faces) face.forEach((from, i) => edges.add(from * pointCount + face[(i + 1) % face.length]));
+  return faces.every((face) => face.every((from, i) => edges.has(face[(i + 1) % face.length] * pointCount + from)));
 }
 
 /** Keeps one of any points that are within `tolerance`, as an edge between them would have no true direction. */

@@ -111,8 +111,8 @@ export class BodyRecord {
   }
 
   setShape(shape: ShapeRecord | null): void {
-    this.shape?.users.delete(this);
-    shape?.users.add(this);
+    if (shape !== this.shape) this.shape?.release(this);
+    shape?.use(this);
     this.shape = shape;
     this.change({ shape: shape?.key ?? 0 });
   }
@@ -176,7 +176,7 @@ export class BodyRecord {
   dispose(): void {
     if (this.isDisposed) return;
     this.isDisposed = true;
-    this.shape?.users.delete(this);
+    this.shape?.release(this);
     this.link.pendingBodies.delete(this);
     this.link.triggers.delete(this.key);
     this.link.poses.remove(this.slot);

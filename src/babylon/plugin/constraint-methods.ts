@@ -17,6 +17,8 @@ import { MotionMethods } from './motion-methods.js';
 /** The plugin's methods for constraints. */
 export abstract class ConstraintMethods extends MotionMethods {
   protected readonly constraints = new Map<number, ConstraintRecord>();
+  /** How many constraints there were when they were last looked through. */
+  private swept = 0;
 
   addConstraint(
     parent: PhysicsBody,
@@ -25,11 +27,10 @@ export abstract class ConstraintMethods extends MotionMethods {
     index?: number,
     childIndex?: number,
   ): void {
-    this.recordFor(constraint).add(
-      oneInstance(parent, index),
-      oneInstance(child, childIndex),
-      constraintFrames(constraint),
-    );
+    const record = this.recordFor(constraint);
+    record.add(oneInstance(parent, index), oneInstance(child, childIndex), constraintFrames(constraint));
+    this.constraints.set(record.key, record);
+    if (this.constraints.size > 2 * this.swept) this.sweep();
   }
 
   initConstraint(
@@ -145,8 +146,13 @@ export abstract class ConstraintMethods extends MotionMethods {
     const settings = { enabled: true, collide: Boolean(constraint.options.collision), axes: initialAxes(constraint) };
     const record = new ConstraintRecord(this.link, settings);
     constraint._pluginData = record;
-    this.constraints.set(record.key, record);
     return record;
+  }
+
+  /** People dispose of bodies and forget their constraints, which must not keep those bodies and their nodes alive. */
+  private sweep(): void {
+    for (const { key, pairs } of this.constraints.values()) if (pairs.length === 0) this.constraints.delete(key);
+    this.swept = this.constraints.size;
   }
 }
 

@@ -9,8 +9,10 @@ import type { HeightFieldShape, MeshShape } from '../../physics/shape.js';
 const GRID_ROUNDING = 1e-4;
 
 /** A child that has a body of its own is left out. */
-export function meshTriangles({ mesh: root, includeChildMeshes }: PhysicsShapeParameters): MeshShape {
-  if (!root) throw new InputError('mesh must be given for a CONVEX_HULL or a MESH shape');
+export function meshTriangles({
+  mesh: root,
+  includeChildMeshes,
+}: PhysicsShapeParameters & { mesh: AbstractMesh }): MeshShape {
   const toRoot = Matrix.Invert(root.computeWorldMatrix(true));
   const scaling = scalingOf(root);
   const positions: number[] = [];

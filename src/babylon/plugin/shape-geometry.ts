@@ -2,6 +2,7 @@
 import { PhysicsShapeType } from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
 import type { PhysicsShapeParameters } from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
 import { checkFinite, refuse } from '../../core/checks.js';
+import { InputError } from '../../core/input-error.js';
 import * as quat from '../../core/math/quat.js';
 import type { Quat } from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
@@ -12,6 +13,7 @@ import type { Pose } from '../../physics/world.js';
 import { checkVector3 } from '../vectors.js';
 import { checkTurn } from './havok-arguments.js';
 import { heightField, meshTriangles } from './mesh-geometry.js';
+import { checkSharedShape } from './recent-shapes.js';
 
 export interface PlacedShape extends Pose {
   /** Checked, and no compound. */
@@ -45,12 +47,14 @@ export function shapeGeometry(type: PhysicsShapeType, options: PhysicsShapeParam
     }
     case PhysicsShapeType.CONVEX_HULL:
     case PhysicsShapeType.MESH: {
-      const mesh = meshTriangles(options);
+      if (!options.mesh) throw new InputError('mesh must be given for a CONVEX_HULL or a MESH shape');
+      const mesh = meshTriangles({ ...options, mesh: options.mesh });
       if (mesh.positions.length === 0) return null;
       const line = asLine(mesh.positions);
       if (line) return line;
-      if (type === PhysicsShapeType.CONVEX_HULL) return placed({ type: 'hull', points: mesh.positions });
-      return hasArea(mesh) ? placed(mesh) : null;
+      if (type === PhysicsShapeType.MESH && !hasArea(mesh)) return null;
+      const shape = type === PhysicsShapeType.MESH ? mesh : ({ type: 'hull', points: mesh.positions } as const);
+      return placed(checkSharedShape(field, shape, options.mesh.getScene()));
     }
     case PhysicsShapeType.HEIGHTFIELD:
       return placed(heightField(options));

@@ -36,7 +36,7 @@ export class ShapeMethods {
   disposeShape(shape: PhysicsShape): void {
     const record = ShapeRecord.of(shape);
     this.shapes.delete(record.key);
-    if (record.users.size === 0) for (const child of record.children) child.users.delete(record);
+    record.dispose();
     shape._pluginData = undefined;
   }
 

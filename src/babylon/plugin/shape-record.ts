@@ -27,6 +27,10 @@ export interface Leaf extends PlacedShape {
   readonly record: ShapeRecord;
 }
 
+interface ShapeUser {
+  shapeChanged(): void;
+}
+
 /** Those of a shape of Havok's that was given none. */
 export const DEFAULT_PART: PartSettings = {
   friction: 0.5,
@@ -47,7 +51,8 @@ export class ShapeRecord {
   settings: ShapeSettings = { part: DEFAULT_PART, density: 1000, children: [] };
   children: readonly ShapeRecord[] = [];
   /** The bodies and the containers that are made of it. */
-  readonly users = new Set<{ shapeChanged(): void }>();
+  private readonly users = new Set<ShapeUser>();
+  private isDisposed = false;
   private built: { leaves?: readonly Leaf[]; shape?: Shape; mass?: BodyMass; holdsTrigger?: boolean } = {};
 
   constructor(
@@ -116,11 +121,27 @@ export class ShapeRecord {
     if (sameData(settings, this.settings)) return;
     this.settings = settings;
     if (children !== this.children) {
-      for (const child of this.children) child.users.delete(this);
-      for (const child of children) child.users.add(this);
+      const kept = new Set(children);
+      for (const child of this.children) if (!kept.has(child)) child.release(this);
+      for (const child of children) child.use(this);
       this.children = children;
     }
     this.shapeChanged();
+  }
+
+  use(user: ShapeUser): void {
+    this.users.add(user);
+  }
+
+  release(user: ShapeUser): void {
+    this.users.delete(user);
+    if (this.isDisposed) this.dispose();
+  }
+
+  /** It lets go of its children once nothing is made of it. */
+  dispose(): void {
+    this.isDisposed = true;
+    if (this.users.size === 0) for (const child of this.children) child.release(this);
   }
 
   holds(other: ShapeRecord): boolean {

@@ -212,6 +212,36 @@ describe.each(SOLVERS)('the plugin on %s', (solver) => {
   });
 });
 
+it('equal meshes share one hull, and a scaled one has its own', async () => {
+  const { plugin } = await openScene('custom');
+  const [a, b, c] = [1, 1, 2].map((scale) => {
+    const mesh = Object.assign(CreateBox('box'), { scaling: v(1, scale, 1) });
+    return new PhysicsAggregate(mesh, PhysicsShapeType.CONVEX_HULL, { mass: 1 });
+  });
+  a.dispose();
+  const again = new PhysicsAggregate(a.transformNode, PhysicsShapeType.CONVEX_HULL, { mass: 1 });
+  const [first, scaled, second] = plugin.world.bodies.map(({ shape }) => shape);
+  expect([first === second, first === scaled]).toEqual([true, false]);
+  expect([b, c, again].map(({ body }) => body.getBoundingBox().maximum.y)).toEqual([0.5, 1, 0.5]);
+});
+
+it('constraints that outlive their bodies are let go of, and work again on new ones', async () => {
+  const { scene, plugin, ball, run } = await openScene('custom');
+  const post = ball([0, 0, 0], { mass: 0 });
+  const rods = Array.from({ length: 40 }, () => new DistanceConstraint(2, scene));
+  for (const rod of rods) {
+    const bob = ball([0, -2, 0]);
+    post.body.addConstraint(bob.body, rod);
+    bob.transformNode.dispose();
+  }
+  expect(plugin.snapshot().scene.constraints.length).toBeLessThan(4);
+  const bob = ball([0, -2, 0]);
+  post.body.addConstraint(bob.body, rods[0]);
+  plugin.restore(plugin.snapshot());
+  run(0.5);
+  expectNear(at(bob), [0, -2, 0], 1e-3);
+});
+
 describe('rollback on our solver', () => {
   it.each([false, 1 / 50])(
     'replays a spawn, a teleport and a trigger bit for bit, with a fixedStep of %s',
