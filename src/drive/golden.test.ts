@@ -13,8 +13,8 @@ async function hashOfDrive(track, solver, vehicle) {
 }
 
 test('drives on our solver keep their bits', async () => {
-  expect(await hashOfDrive('grand-tour', 'custom', 'board')).toMatchInlineSnapshot(`"e17785f18c516d8f"`);
-  expect(await hashOfDrive('park', 'custom', 'board')).toMatchInlineSnapshot(`"48a3c6c662a3b96f"`);
+  expect(await hashOfDrive('grand-tour', 'custom', 'board')).toMatchInlineSnapshot(`"5143c77c8ef078ac"`);
+  expect(await hashOfDrive('park', 'custom', 'board')).toMatchInlineSnapshot(`"322f08534362b2af"`);
   expect(await hashOfDrive('loop', 'custom', 'ball')).toMatchInlineSnapshot(`"450cbb95c0947854"`);
 });
 

@@ -28,9 +28,9 @@ async function hashOfPile(solver, shapes) {
 }
 
 test('piles on our solver keep their bits', async () => {
-  expect(await hashOfPile('custom', [BALL])).toMatchInlineSnapshot(`"cc16774b255774c1"`);
-  expect(await hashOfPile('custom', [BRICK])).toMatchInlineSnapshot(`"a3d6d85c9f928f98"`);
-  expect(await hashOfPile('custom', MIXED)).toMatchInlineSnapshot(`"6a966fb7bde243a0"`);
+  expect(await hashOfPile('custom', [BALL])).toMatchInlineSnapshot(`"01a1567ca71c75c0"`);
+  expect(await hashOfPile('custom', [BRICK])).toMatchInlineSnapshot(`"61c570aaf2f42ebc"`);
+  expect(await hashOfPile('custom', MIXED)).toMatchInlineSnapshot(`"573421317697bc7a"`);
 });
 
 test('a pile on Havok keeps its bits', async () => {

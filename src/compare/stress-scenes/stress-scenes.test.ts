@@ -6,7 +6,7 @@ import { CONTACT_TESTS } from './contact-tests.js';
 import { JOINT_TESTS } from './joint-tests.js';
 import { chain, net, ragdolls } from './linkages.js';
 import { motor, slammedDoor } from './mechanisms.js';
-import { deepestOverlap, sinkings } from './overlap.js';
+import { deepestOverlap, escapes, sinkings } from './overlap.js';
 import { cradle, doublePendulum } from './pendulums.js';
 import { boxPile, drumPile, hullsOnTerrain } from './piles.js';
 import { addScene, STEP } from './scene.js';
@@ -32,6 +32,13 @@ test.each([...CONTACT_TESTS, ...JOINT_TESTS].map((each) => [each.requirements[0]
     stressTest.requirements.forEach(({ label, limit }, i) => expect.soft(figures[i], label).toBeLessThanOrEqual(limit));
   },
 );
+
+test('a pile that outgrows the processor’s cache, and so is prefetched, stays in its bin', async () => {
+  const pile = boxPile(1000);
+  const { bodies, run } = await start(pile);
+  run(240);
+  expect(escapes(pile, bodies)).toBe(0);
+});
 
 test('1,000 boxes that are awake far away change no bit of an island', async () => {
   const scenes = [cardHouse(), arch(), columns(1, 20), heavyOnLight(), ragdolls(2)];

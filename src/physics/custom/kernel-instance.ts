@@ -1,4 +1,5 @@
 import { fromBase64 } from '@exodus/bytes/base64.js';
+import { inflateSync } from 'fflate';
 import type { Vec3 } from '../../core/math/vec3.js';
 import { KERNEL_BASE64 } from './kernel-binary.js';
 import type { KernelExports } from './kernel-exports.js';
@@ -14,7 +15,7 @@ export class KernelInstance {
   private byteView = new Uint8Array(0);
 
   static async create(): Promise<KernelInstance> {
-    compiled ??= WebAssembly.compile(fromBase64(KERNEL_BASE64));
+    compiled ??= WebAssembly.compile(inflateSync(fromBase64(KERNEL_BASE64)));
     const { exports } = await WebAssembly.instantiate(await compiled);
     return new KernelInstance(exports as unknown as KernelExports);
   }

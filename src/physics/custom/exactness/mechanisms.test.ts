@@ -4,7 +4,7 @@ import { Random } from '../../../core/math/random.js';
 import * as vec3 from '../../../core/math/vec3.js';
 import { box, G } from '../../conformance/fixtures.js';
 import { createWorld } from '../../create-world.js';
-import { addGround, addPile, DT, expectWithin, KINDS, mostGained, randomShape, run } from './rig.js';
+import { addGround, addPile, DT, energy, expectWithin, KINDS, mostGained, randomShape, run } from './rig.js';
 
 /** Masses from 100 g to 300 kg, in a tree with a few loops. */
 function addMechanism(world, random) {
@@ -157,3 +157,56 @@ it('a body that is thrown up in feeble gravity does not sleep at the top', async
   run(world, 4);
   expect(body.velocity[1]).toBeCloseTo(-0.01, 6);
 });
+
+it('a chain whose links were all made in one place pulls itself into shape', async () => {
+  const world = await createWorld();
+  const links = Array.from({ length: 10 }, () => world.addBody({ shape: box(0.25) }));
+  links.forEach((a, i) =>
+    world.addJoint({ type: 'ball', a, b: links[i - 1], anchor: [0, 0.4, 0], anchorB: [0, -0.4, 0] }),
+  );
+  run(world, 1);
+  expect(links[9].position[1]).toBeCloseTo(-8, 2);
+});
+
+it.each([1, 10])('a short double pendulum with %i kg below keeps its energy', async (mass) => {
+  const world = await createWorld();
+  const rods = [1, mass].map((each, i) =>
+    world.addBody({
+      shape: box(0.02, 0.15, 0.02),
+      mass: each,
+      position: [0, 0.15 + 0.3 * i, 0],
+      velocity: [0.1 + 0.2 * i, 0, 0],
+    }),
+  );
+  rods.forEach((a, i) =>
+    world.addJoint({ type: 'hinge', a, b: rods[i - 1], anchor: [0, 0.3 * i, 0], axis: [0, 0, 1] }),
+  );
+  world.step(DT);
+  const start = energy(...rods);
+  let worst = 0;
+  run(world, 10, () => (worst = Math.max(worst, Math.abs(energy(...rods) - start))));
+  expect(worst / (2 * G * (0.15 + 0.45 * mass))).toBeLessThan(0.01);
+});
+
+it('a foot that strikes the ground at 12 m/s keeps within its limits', () =>
+  expectWithin(6, { radians: 0.3, metres: 0.02 }, (world, random) => {
+    addGround(world, 'box');
+    const [y, velocity] = [random.range(0.5, 0.7), [random.range(-2, 2), -12, 0]];
+    const leg = world.addBody({ shape: box(0.06, 0.2, 0.06), mass: 30, position: [0, y + 0.3, 0], velocity });
+    const foot = world.addBody({ shape: box(0.11, 0.025, 0.045), mass: 1, position: [0.08, y + 0.05, 0], velocity });
+    const ankle = world.addJoint({
+      type: 'ball',
+      a: foot,
+      b: leg,
+      anchor: [0, y + 0.1, 0],
+      swing: 0.4,
+      twist: [-0.5, 0.5],
+    });
+    foot.setAngularVelocity([0, 0, random.range(-6, 6)]);
+    const worst = { radians: 0, metres: 0 };
+    run(world, 0.3, () => {
+      worst.radians = Math.max(worst.radians, ankle.error.angular);
+      worst.metres = Math.max(worst.metres, ankle.error.linear);
+    });
+    return worst;
+  }));

@@ -1,7 +1,8 @@
-import { describe, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import * as quat from '../../../core/math/quat.js';
 import * as vec3 from '../../../core/math/vec3.js';
 import { box, G, WEIGHTLESS } from '../../conformance/fixtures.js';
+import { createWorld } from '../../create-world.js';
 import { addBall, addGround, DT, expectWithin, GROUNDS, heading, inertiaShare, run } from './rig.js';
 
 describe.each(GROUNDS)('a kinematic %s', (ground) => {
@@ -112,3 +113,16 @@ it('a swung bat sends a ball off square to the face that meets it, at (1 + e) ω
     while (world.time < 1 && ball.velocity[1] === 0) world.step(DT);
     return { velocity: vec3.distance(ball.velocity, [0, 3 * rate, 0]) / (3 * rate) };
   }));
+
+it('spinning rollers carry a stack level, at the speed of their rims', async () => {
+  const world = await createWorld();
+  const roller = { shape: { type: 'cylinder', radius: 0.1, halfHeight: 1 }, rotation: quat.layYAlong(vec3.Z) };
+  for (let i = -4; i < 26; i++) {
+    world.addBody({ ...roller, motion: 'kinematic', position: [0.22 * i, -0.1, 0], angularVelocity: [0, 0, -20] });
+  }
+  const crates = [0.15, 0.45].map((y) => world.addBody({ shape: box(0.4, 0.15, 0.4), position: [0, y, 0] }));
+  run(world, 2);
+  expect(crates.map(({ position }) => position[1])).toEqual([expect.closeTo(0.15, 2), expect.closeTo(0.45, 2)]);
+  expect(crates[1].position[0]).toBeCloseTo(crates[0].position[0], 1);
+  expect(crates[1].velocity[0]).toBeCloseTo(2, 1);
+});

@@ -3,8 +3,9 @@
  * solved. Along the normal, two bodies that would overrun each other by d part by (1 + e) d, shared by inverse mass.
  */
 import { Body } from '../dynamics/body';
-import { lesser } from '../math/scalar';
+import { greater, lesser } from '../math/scalar';
 import { Vec3, vec3 } from '../math/vec3';
+import { SPECULATIVE_MARGIN } from '../tolerances';
 import { World } from '../world';
 import { bounds, lanesOf } from './bounds';
 import { Pair } from './pair';
@@ -20,7 +21,8 @@ const MOST_IMPACTS = 3;
 /** @inline */
 export function foreseeDeflection(world: World, pair: Pair): void {
   const closing = vec3().difference(pair.b.placed.motion, pair.a.placed.motion);
-  const harmless = 0.5 * HARMLESS_SHARE * lesser(pair.a.size, pair.b.size);
+  const isFace = pair.cache.manifold(0).count > 2;
+  const harmless = isFace ? pair.a.placed.margin : 0.5 * HARMLESS_SHARE * lesser(pair.a.size, pair.b.size);
   if (closing.lengthSquared() > harmless * harmless) shareOverrun(world, pair, closing);
 }
 
@@ -32,16 +34,23 @@ function shareOverrun(world: World, pair: Pair, closing: Vec3): void {
   for (let i = 0; i < pair.cache.manifoldCount; i++) {
     const manifold = pair.cache.manifold(i);
     let gap = Infinity;
-    for (let k = 0; k < manifold.count; k++) gap = lesser(gap, manifold.point(k).gap);
+    let widest = -Infinity;
+    for (let k = 0; k < manifold.count; k++) {
+      gap = lesser(gap, manifold.point(k).gap);
+      widest = greater(widest, manifold.point(k).gap);
+    }
     const parting = ((1 + pair.material.restitution) * (closing.dot(manifold.normal) - max(gap, 0))) / inverseMass;
     if (parting <= 0) continue;
-    note(world, a, manifold.normal, parting * a.inverseMass);
-    note(world, b, manifold.normal, -parting * b.inverseMass);
+    // A body that lands flat on a stack is stopped by all of it, and the next one must not sink into that.
+    const isFlat = manifold.count > 2 && widest - gap < pair.a.placed.margin;
+    const weight = isFlat && a.isDynamic ? manifold.normal.dot(a.acceleration) : 0;
+    note(world, a, manifold.normal, parting * (weight < 0 ? inverseMass : a.inverseMass), weight < 0);
+    note(world, b, manifold.normal, -parting * (weight > 0 && b.isDynamic ? inverseMass : b.inverseMass), weight > 0);
   }
 }
 
-function note(world: World, body: Body, normal: Vec3, distance: f64): void {
-  if (abs(distance) <= HARMLESS_SHARE * body.size) return;
+function note(world: World, body: Body, normal: Vec3, distance: f64, isLanding: bool): void {
+  if (abs(distance) <= (isLanding ? SPECULATIVE_MARGIN : HARMLESS_SHARE * body.size)) return;
   const known = body.deflection.lengthSquared();
   body.impactCount++;
   if (distance * distance <= known) return;

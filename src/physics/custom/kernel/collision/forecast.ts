@@ -50,11 +50,15 @@ function place(collider: Collider, frame: Transform, center: Vec3): void {
 
 /** How fast a collider's surface is turned to something new, in rad/s. A wheel that spins on its axle stays as it was. */
 export function turningRate(collider: Collider): f64 {
+  return turningSpin(collider, vec3()).length();
+}
+
+/** @inline */
+export function turningSpin(collider: Collider, out: Vec3): Vec3 {
   const symmetry = collider.placed.shape.symmetry;
-  if (symmetry === Symmetry.Spherical) return 0;
-  const spin = vec3().copy(collider.body.spin);
-  if (symmetry === Symmetry.Axial) spin.reject(collider.placed.pose.axis(1));
-  return spin.length();
+  if (symmetry === Symmetry.Spherical) return out.clear();
+  out.copy(collider.body.spin);
+  return symmetry === Symmetry.Axial ? out.reject(collider.placed.pose.axis(1)) : out;
 }
 
 /**

@@ -16,8 +16,9 @@ import { Phase, Solver } from './solver';
 /** Depenetration need not finish in one substep, so it gets a quarter of the iterations, and ends at this many metres. */
 const LEAST_PUSH_ITERATIONS = 2;
 const SETTLED_PUSH: f64 = 1e-6;
-/** In slops. Bodies that are jammed deeper into one another than this get more. */
+/** In slops. Bodies that are jammed deeper into one another than this get more, and sooner where a stack must be lifted. */
 const DEEP: f64 = 100;
+const DEEP_IN_STACK: f64 = 1.5;
 const DEEP_PUSH_ITERATIONS = 8;
 
 /** Rows that contradict one another never settle. A solve ends where so many iterations leave this share of the residual. */
@@ -27,7 +28,10 @@ const STALLED: f64 = 0.9;
 export function iterate<V>(solver: Solver, phase: Phase): void {
   const isPush = phase === Phase.Depenetration;
   const limit = isPush
-    ? max(solver.overlap > DEEP ? DEEP_PUSH_ITERATIONS : LEAST_PUSH_ITERATIONS, solver.limit >> 2)
+    ? max(
+        solver.overlap > (solver.isStack ? DEEP_IN_STACK : DEEP) ? DEEP_PUSH_ITERATIONS : LEAST_PUSH_ITERATIONS,
+        solver.limit >> 2,
+      )
     : phase === Phase.Velocity
       ? solver.velocityLimit
       : solver.limit;
@@ -51,8 +55,7 @@ export function iterate<V>(solver: Solver, phase: Phase): void {
       if (least > STALLED * leastBefore) return;
       leastBefore = least;
     }
-    if (pass === 0 && solver.transfersLoads && (phase === Phase.Position || phase === Phase.Velocity))
-      transferLoads<V>(solver);
+    if (pass === 0 && solver.transfersLoads && !isPush) transferLoads<V>(solver);
     // The last pass can only follow a direction that two passes before it have found.
     if (limit === 2) continue;
     const beta = pass === 0 ? Infinity : solver.change / lastChange;

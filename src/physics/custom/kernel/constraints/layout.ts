@@ -1,4 +1,5 @@
 /** Moves an island's bodies into and out of the solver's storage. */
+import { turningSpin } from '../collision/forecast';
 import { Body } from '../dynamics/body';
 import { addKick } from '../dynamics/integration';
 import { vec3, Vec3 } from '../math/vec3';
@@ -102,7 +103,7 @@ export function readVelocity<V>(solver: Solver, offset: u32, velocity: Vec3, spi
 
 /**
  * A kinematic surface moves at v + ω × r, and r changes by Δ as A crosses it for some time. The normal turns too, which
- * doubles what Δ does along it.
+ * doubles what Δ does along it, but a roller's surface stays where it is.
  */
 export function writeDrivenVelocities<V>(solver: Solver, time: f64): void {
   if (!solver.isDriven) return;
@@ -112,8 +113,12 @@ export function writeDrivenVelocities<V>(solver: Solver, time: f64): void {
     if (!isDriven(platform)) continue;
     const normal = contact.manifold.normal;
     const crossing = vec3().difference(contact.a.velocity, platform.velocity);
-    crossing.cross(platform.spin, crossing).scale(time);
-    crossing.addScaled(normal, crossing.dot(normal));
+    const rising = vec3().cross(turningSpin(contact.pair.b, vec3()), crossing).dot(normal);
+    crossing
+      .cross(platform.spin, crossing)
+      .reject(normal)
+      .addScaled(normal, 2 * rising)
+      .scale(time);
     writeVelocity<V>(solver, contact.offsetB, crossing.add(platform.velocity), platform.spin);
   }
   const joints = solver.articulations.joints;

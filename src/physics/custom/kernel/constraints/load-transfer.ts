@@ -1,47 +1,54 @@
 /**
  * Iterations carry a load through a stack one contact at a time, so they hardly see a tall one sway or sag as a whole.
- * This takes the bodies from the top down, brings each to rest on those beneath it, and hands them the reaction: all of
- * a stack that stands is solved in one pass, at any height and any ratio of masses.
+ * This goes up the stack to find how fast each body would sink if every gap beneath it closed. Then it takes the bodies
+ * from the top down, holds each to that speed, and hands those beneath it the reaction. All of a stack that stands or
+ * lands is solved in one pass, at any height and any ratio of masses.
  *
- * It is only a guess, made of impulses that are within their bounds. Solving contacts means making the kinetic energy
- * least, so a line search keeps the share of the guess that lowers it most, and the iterations go on from there.
+ * It is only a guess, made of impulses that are within their bounds. Solving contacts means making the kinetic energy,
+ * less Σ λ target, least. So a line search keeps the share of the guess that lowers that most, and the iterations go on.
  */
 import { Body } from '../dynamics/body';
-import { clamp } from '../math/scalar';
+import { clamp, greater } from '../math/scalar';
 import { Vec3, vec3 } from '../math/vec3';
-import { Bundle } from './contacts/bundle';
-import { isSeated, restOnSupports, Support, supportAt } from './contacts/support';
+import { List } from '../memory/list';
+import { Bundle, Impulse, PointSlot, Term } from './contacts/bundle';
+import { restOnSupports, Support, supportAt } from './contacts/support';
+import { FEW_BODIES } from './contacts/targets';
 import { keepShare, saveUnknowns } from './layout';
 import { Solver } from './solver';
 import { readVector } from './solver-bodies';
 
-/** A contact holds a body up if its normal is within 60° of straight up. This is the squared cosine. */
-const UPRIGHT: f64 = 0.25;
+/** A contact holds a body up if its normal is within 60° of straight up. This is the cosine. */
+const UPRIGHT: f64 = 0.5;
+/** An iteration that changes speeds by more than this share of a step's fall has met a shock, or the forces of the last one. */
+const SHOCK_SHARE: f64 = 0.1;
 /** A large heap that keeps less than this share of the guess goes without for some steps. */
 const USEFUL_SHARE: f64 = 0.2;
 const REST_STEPS = 8;
+/** Likewise a stack that has become an arch, unless the changes are under this share of a shock. */
+const USEFUL_SHARE_IN_STACK: f64 = 0.02;
+const REST_STEPS_OF_STACK = 3;
+const NOISE_SHARE: f64 = 0.1;
+/** From this share on all is kept, as the rest would be left to the iterations, which are slow at it. */
+const WHOLE_SHARE: f64 = 0.9;
 
 export function transferLoads<V>(solver: Solver): void {
-  const order = solver.topDown;
-  const isStack = findSupports<V>(solver);
+  const shock = SHOCK_SHARE * solver.fallSpeed;
+  const isShock = solver.residual > shock * shock * f64(solver.contactCount);
   const frame = restFrame<V>(solver, vec3());
+  const isStack = findSupports<V>(solver, frame);
+  const order = sortTopDown(solver);
+  for (let i = order.length - 1; i >= 0; i--) findLeastRise<V>(solver, order.at(i));
   saveUnknowns(solver);
-  // Kahn's topological sort. A body's mark counts those that lie on it and are yet to be done.
-  order.clear();
-  for (let i = 0; i < solver.bodies.length; i++) if (solver.bodies.at(i).mark === 0) order.push(solver.bodies.at(i));
-  while (order.length > 0) {
-    const body = order.pop();
-    if (body.firstRow >= 0) restOnSupports<V>(solver, body, frame);
-    for (let i = body.firstRow; i >= 0; i = supportAt(solver, i).next) {
-      const lower = supportAt(solver, i).lower;
-      if (lower.isDynamic && --lower.mark === 0) order.push(lower);
-    }
-  }
-  const share = bestShare<V>(solver, frame);
-  if (share < 1) keepShare<V>(solver, share);
-  if (!isVector<V>() || isStack || share >= USEFUL_SHARE) return;
+  let work: f64 = 0;
+  for (let i = 0; i < order.length; i++) work += restOnSupports<V>(solver, order.at(i), frame, isShock);
+  const share = bestShare<V>(solver, frame, work);
+  if (share < WHOLE_SHARE) keepShare<V>(solver, share);
+  const isNoise = solver.residual < NOISE_SHARE * NOISE_SHARE * shock * shock * f64(solver.contactCount);
+  if (!isVector<V>() || (isStack ? isNoise || share >= USEFUL_SHARE_IN_STACK : share >= USEFUL_SHARE)) return;
   solver.transfersLoads = false;
-  for (let i = 0; i < solver.bodies.length; i++) solver.bodies.at(i).transferRest = REST_STEPS;
+  for (let i = 0; i < solver.bodies.length; i++)
+    solver.bodies.at(i).transferRest = isStack ? REST_STEPS_OF_STACK : REST_STEPS;
 }
 
 /** The velocity of what the stack stands on: a kinematic platform, the ground, or a raft that carries it along. */
@@ -64,49 +71,119 @@ function restFrame<V>(solver: Solver, out: Vec3): Vec3 {
 }
 
 /** Says whether most of the supports are faces, as in a stack, and not corners and edges, as in a heap. */
-function findSupports<V>(solver: Solver): bool {
+function findSupports<V>(solver: Solver, frame: Vec3): bool {
+  let fastest: f64 = 0;
   for (let i = 0; i < solver.bodies.length; i++) {
-    solver.bodies.at(i).mark = 0;
-    solver.bodies.at(i).firstRow = -1;
+    const body = solver.bodies.at(i);
+    const weight = body.acceleration.length();
+    const velocity = readVector<V>(solver.unknowns.data + body.solverOffset, 0, vec3()).subtract(frame);
+    const sinking = weight > 0 ? velocity.dot(body.acceleration) / weight : 0;
+    body.mark = 0;
+    body.firstRow = -1;
+    body.leastRise = isHeld(solver, body) ? 0 : -Infinity;
+    fastest = greater(fastest, sinking);
   }
   solver.supports.resize(solver.contactCount * i32(offsetof<Support>()));
   let balance = 0;
   for (let bundle = solver.firstBundle<V>(); solver.holds<V>(bundle); bundle = bundle.next) {
     for (let lane = 0; lane < bundle.contactCount; lane++) {
-      if (addSupport<V>(solver, bundle, lane))
+      if (addSupport<V>(solver, bundle, lane, fastest))
         balance += solver.contact(bundle.firstContact + lane).manifold.count > 2 ? 1 : -1;
     }
   }
   return balance > 0;
 }
 
-/** @inline */
-function addSupport<V>(solver: Solver, bundle: Bundle<V>, lane: i32): bool {
+/**
+ * Whether a body with no support beneath it can bear a load.
+ * @inline
+ */
+function isHeld(solver: Solver, body: Body): bool {
+  return body.jointCount > 0 || (solver.isCalm && (body.isSupported || !solver.isGrounded));
+}
+
+/**
+ * A gap that bears nothing yet is no support if even the `fastest` body could not close it.
+ * @inline
+ */
+function addSupport<V>(solver: Solver, bundle: Bundle<V>, lane: i32, fastest: f64): bool {
   const index = bundle.firstContact + lane;
   const contact = solver.contact(index);
   const a = contact.a;
   const b = contact.b;
-  const weight = contact.manifold.normal.dot(a.acceleration);
-  if (weight * weight <= UPRIGHT * a.acceleration.lengthSquared() || (weight > 0 && !b.isDynamic)) return false;
-  let seated = 0;
-  while (seated < contact.manifold.count && !isSeated<V>(bundle, lane, seated)) seated++;
-  if (seated === contact.manifold.count) return false;
+  const slope = contact.manifold.normal.dot(a.acceleration) / a.acceleration.length();
+  if (!(abs(slope) > UPRIGHT) || (slope > 0 && !b.isDynamic)) return false;
+  let target = -Infinity;
+  let load: f64 = 0;
+  for (let k = 0; k < contact.manifold.count; k++) {
+    target = greater(target, bundle.point(k).lane(lane).get(PointSlot.Target));
+    load += bundle
+      .impulses(solver.unknowns.data)
+      .lane(lane)
+      .get(Impulse.Points + k);
+  }
+  const play = bundle.terms.lane(lane).get(Term.Slop) / solver.dt;
+  if (load === 0 && target < -fastest - play) return false;
 
-  const upper: Body = weight < 0 ? a : b;
+  const upper: Body = slope < 0 ? a : b;
   const support = supportAt(solver, index);
   support.bundle = changetype<usize>(bundle);
   support.lane = lane;
-  support.lower = weight < 0 ? b : a;
-  support.sign = weight < 0 ? 1 : -1;
+  support.lower = slope < 0 ? b : a;
+  support.sign = slope < 0 ? 1 : -1;
+  support.slope = abs(slope);
+  support.target = target;
+  support.play = play;
   support.next = upper.firstRow;
   upper.firstRow = index;
   if (support.lower.isDynamic) support.lower.mark++;
   return true;
 }
 
-/** The kinetic energy of v + s Δv is least at s = −v · M Δv / Δv · M Δv. */
-function bestShare<V>(solver: Solver, frame: Vec3): f64 {
-  let slope: f64 = 0;
+/** Kahn's topological sort, of the bodies that have supports. A body's mark counts those on it that are yet to be listed. */
+function sortTopDown(solver: Solver): List<Body> {
+  const order = solver.topDown;
+  order.clear();
+  for (let i = 0; i < solver.bodies.length; i++) {
+    if (solver.bodies.at(i).mark === 0 && solver.bodies.at(i).firstRow >= 0) order.push(solver.bodies.at(i));
+  }
+  for (let done = 0; done < order.length; done++) {
+    for (let i = order.at(done).firstRow; i >= 0; i = supportAt(solver, i).next) {
+      const lower = supportAt(solver, i).lower;
+      if (lower.isDynamic && --lower.mark === 0 && lower.firstRow >= 0) order.push(lower);
+    }
+  }
+  return order;
+}
+
+/** It comes after those beneath it. Each support is left with the least target at which a point of it is seated. */
+function findLeastRise<V>(solver: Solver, body: Body): void {
+  let rise = -Infinity;
+  for (let i = body.firstRow; i >= 0; i = supportAt(solver, i).next) {
+    const support = supportAt(solver, i);
+    rise = greater(rise, support.lower.leastRise + support.target / support.slope);
+  }
+  body.leastRise = rise;
+  for (let i = body.firstRow; i >= 0; i = supportAt(solver, i).next) {
+    const support = supportAt(solver, i);
+    const parting = (rise - support.lower.leastRise) * support.slope;
+    support.target = parting - support.play;
+    if (solver.bodies.length > FEW_BODIES) level<V>(support, parting);
+  }
+}
+
+/** Among many bodies a gap within the slop is left as it is, so the points that are seated are given one target. */
+function level<V>(support: Support, parting: f64): void {
+  const bundle = changetype<Bundle<V>>(support.bundle);
+  for (let k = 0; k < i32(bundle.pointCount); k++) {
+    const point = bundle.point(k).lane(support.lane);
+    if (point.get(PointSlot.Target) >= support.target) point.set(PointSlot.Target, parting);
+  }
+}
+
+/** For v + s Δv, with the work w = Σ Δλ target, the least is at s = (w − v · M Δv) / Δv · M Δv. */
+function bestShare<V>(solver: Solver, frame: Vec3, work: f64): f64 {
+  let slope = -work;
   let curvature: f64 = 0;
   for (let i = 0; i < solver.bodies.length; i++) {
     const body = solver.bodies.at(i);

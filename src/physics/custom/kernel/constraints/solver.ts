@@ -82,13 +82,18 @@ export class Solver {
   // What `effort.ts` has allowed the substep.
   isWide: bool;
   hasBalls: bool;
+  isCalm: bool;
   /** Whether it is in motion, and has too few iterations to settle. */
   isAgitated: bool;
   /** Whether it moves as one, and is calm only to an eye that moves with it. */
   isUnderWay: bool;
+  /** Whether its bodies lie face on face and hardly turn, as in a stack that stands or lands. */
+  isStack: bool;
   transfersLoads: bool;
   /** Whether it has joints, and masses so unlike that a solve may fail. */
   mayDiverge: bool;
+  /** In m/s: the root mean square of what a step of free fall would give its bodies. */
+  fallSpeed: f64;
   /** In m/s, for the root mean square of the changes in an iteration. */
   tolerance: f64;
   /** The most iterations of one solve, and of one for the velocities. */

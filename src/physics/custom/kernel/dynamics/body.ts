@@ -112,6 +112,8 @@ export class Body {
   jointReach: f64;
   /** Its deepest overlap with what is not dynamic, in this substep. */
   depth: f64;
+  /** Its speed against gravity if every gap beneath it closed, as load transfer finds it. */
+  leastRise: f64;
   /** What `facets.ts` adds up over a ball's contacts in a substep. */
   facetLoad: f64;
   facetWork: f64;

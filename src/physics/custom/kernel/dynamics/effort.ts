@@ -89,12 +89,19 @@ export function affordableEvents(solver: Solver): i32 {
   return events < LEAST_EVENTS ? 0 : i32(events);
 }
 
+function liesFaceOnFace(solver: Solver): bool {
+  let faces = 0;
+  for (let i = 0; i < solver.contactCount; i++) faces += i32(solver.contact(i).pointCount > 2);
+  return 4 * faces >= 3 * solver.contactCount;
+}
+
 /** Comes before each substep. */
 export function planEffort(solver: Solver): void {
   const bodies = solver.bodies;
   let lightest: f64 = 0;
   let heaviest = Infinity;
   let squaredSpeed: f64 = 0;
+  let squaredTurning: f64 = 0;
   let squaredAcceleration: f64 = 0;
   const velocity = vec3().clear();
   let size: f64 = 0;
@@ -106,6 +113,7 @@ export function planEffort(solver: Solver): void {
     lightest = greater(lightest, body.inverseMass);
     if (body.inverseMass > 0) heaviest = lesser(heaviest, body.inverseMass);
     squaredSpeed += body.velocity.lengthSquared();
+    squaredTurning += body.spin.lengthSquared() * body.size * body.size;
     squaredAcceleration += body.acceleration.lengthSquared();
     velocity.add(body.velocity);
     size += body.size;
@@ -120,11 +128,12 @@ export function planEffort(solver: Solver): void {
   const bundled = solver.articulations.bundled.length;
   const fall = CALM_STEPS * solver.dt;
   const calm = squaredAcceleration * fall * fall;
+  solver.fallSpeed = solver.dt * sqrt(squaredAcceleration / count);
   // Their speed about their mean is what tells of a stack that rides on something.
   const common = velocity.lengthSquared() / count;
   solver.isUnderWay =
     bodies.length >= LEAST_STACK && common > UNDER_WAY * squaredSpeed && squaredSpeed - common <= calm;
-  const isCalm = squaredSpeed <= calm || solver.isUnderWay;
+  const isCalm = (solver.isCalm = squaredSpeed <= calm || solver.isUnderWay);
   const fitsSingle =
     lightest < WIDE_MASS_RATIO * heaviest && lightest < WIDE_MASS_RANGE && heaviest > 1 / WIDE_MASS_RANGE;
   const isTumbling = !isCalm && solver.isGrounded && !solver.hasBalls && bodies.length > 2;
@@ -132,15 +141,18 @@ export function planEffort(solver: Solver): void {
     solver.contactCount + bundled >= (isTumbling ? WIDE_TUMBLING_CONTACTS : WIDE_CONTACTS) &&
     fitsSingle &&
     (factored === 0 || cost > LARGE_COST);
-  solver.transfersLoads = isCalm && rest === 0 && solver.h > 0 && bodies.length > 1;
+  const isUnlike = lightest > SAFE_MASS_RATIO * heaviest;
+  solver.isStack = bodies.length > 1 && solver.isGrounded && squaredTurning <= calm && liesFaceOnFace(solver);
+  const isLaden = solver.isStack || (isUnlike && solver.isGrounded && !solver.hasJoints);
+  solver.transfersLoads = (isLaden || (isCalm && solver.h > 0)) && rest === 0 && bodies.length > 1;
 
   solver.tolerance = solver.isWide ? SETTLED_WIDE * lesser(1, size / count) : SETTLED;
   // One contact settles in a few iterations, and so do those of a ball.
   const isRough = solver.hasJoints
     ? solver.contactCount > 0
     : solver.contactCount > 1 && !bodies.at(0).isBall && !(isCalm && solver.isWide);
-  if (isRough) solver.tolerance += (isCalm ? CALM_SHARE : SETTLED_SHARE) * fall * sqrt(squaredAcceleration / count);
-  const isHard = isCalm || !fitsSingle || (!solver.isWide && bodies.at(0).isBall);
+  if (isRough) solver.tolerance += (isCalm ? CALM_SHARE : SETTLED_SHARE) * solver.fallSpeed;
+  const isHard = isCalm || isLaden || isUnlike || !fitsSingle || (!solver.isWide && bodies.at(0).isBall);
   const isCold = squaredSpeed <= calm && solver.isGrounded && 2 * supported < bodies.length;
   const work = isCold
     ? COLD_ITERATION_WORK
@@ -156,7 +168,7 @@ export function planEffort(solver: Solver): void {
   );
   solver.isAgitated = !isCalm && solver.limit <= FEW_ITERATIONS;
   solver.velocityLimit = solver.isAgitated && solver.h > 0 && !solver.hasJoints ? solver.limit - 1 : solver.limit;
-  solver.mayDiverge = solver.hasJoints && lightest > SAFE_MASS_RATIO * heaviest;
+  solver.mayDiverge = solver.hasJoints && isUnlike;
   solver.newtonRounds = cost > LARGE_COST ? 1 : solver.contactCount > 0 ? NEWTON_ROUNDS_IN_CONTACT : NEWTON_ROUNDS;
   solver.newtonTolerance = solver.contactCount > 0 ? SETTLED_JOINT / solver.h : solver.tolerance;
 }

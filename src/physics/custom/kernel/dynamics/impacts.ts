@@ -95,6 +95,20 @@ export function timeToImpact(solver: Solver, horizon: f64): f64 {
   return first;
 }
 
+/** In rad/s: about how fast an impact that comes within the step will set a body on a joint turning. */
+export function struckTurningRate(solver: Solver, contact: Contact): f64 {
+  const a = contact.a;
+  const b = contact.b;
+  const radius = lesser(
+    a.jointCount > 0 ? a.outerRadius : Infinity,
+    b.isDynamic && b.jointCount > 0 ? b.outerRadius : Infinity,
+  );
+  const closing = vec3().difference(b.velocity, a.velocity).dot(contact.manifold.normal);
+  let gap = Infinity;
+  for (let k = 0; k < contact.manifold.count; k++) gap = lesser(gap, contact.manifold.point(k).gap);
+  return closing * (solver.part - solver.elapsed) > gap ? closing / radius : 0;
+}
+
 /** A bound that is cheap to find, as most contacts are nowhere near an impact. */
 function fastestApproach(contact: Contact): f64 {
   const a = contact.a;

@@ -10,13 +10,13 @@ import { measureJoints } from '../constraints/joints/joint-phases';
 import { jacobianTurningRate } from '../constraints/joints/newton';
 import { jointSubstepRate } from '../constraints/joints/stiffness';
 import { Solver } from '../constraints/solver';
-import { greater } from '../math/scalar';
+import { clamp, greater } from '../math/scalar';
 import { vec3 } from '../math/vec3';
 import { World } from '../world';
 import { Body } from './body';
 import { affordableEvents, affordableSubsteps, isCrowd, planEffort } from './effort';
 import { roundFacets } from './facets';
-import { isInFlight, timeToImpact } from './impacts';
+import { isInFlight, struckTurningRate, timeToImpact } from './impacts';
 import { damp, drift, kick } from './integration';
 import { substep } from './substep';
 
@@ -28,10 +28,15 @@ const NET_TURN: f64 = 0.4;
 const MOST_NET_SUBSTEPS: f64 = 3;
 /** Likewise of any spin on a joint, whose nutation must be followed. */
 const GYROSCOPE_TURN: f64 = 1;
+/** Likewise of the spin that a limb is about to be given by an impact. */
+const STRUCK_TURN: f64 = 0.5;
 /** Two bodies in flight slide past each other by no more than this share of their size, or angular momentum drifts. */
 const CONTACT_SLIDE: f64 = 0.03;
 /** A mechanism of few joints may take this many substeps of one joint for the sake of its energy alone. */
 const MECHANISM_EFFORT = 4;
+/** With fewer joints than the first it also turns less in each, in proportion, down to the second as a share. */
+const FEW_JOINTS: f64 = 8;
+const FINEST: f64 = 0.25;
 /** In radians. A path that slopes by less is level. */
 const LEVEL: f64 = 1e-5;
 /** A count of substeps is rounded up only if it is over by more than this, so that the last is never a sliver. */
@@ -109,18 +114,20 @@ function fly(body: Body, h: f64): void {
 function substepRate(solver: Solver, mayHaveSeveral: bool): f64 {
   let rate = solver.hasJoints ? jointSubstepRate(solver) : 0;
   if (!mayHaveSeveral) return rate;
-  const isFree = solver.contactCount === 0;
+  const isFree = !solver.isGrounded;
   if (isFree && solver.hasJoints && isSwinging(solver))
     rate = greater(rate, f64(MECHANISM_EFFORT / solver.jointCount) / solver.dt);
   const joints = solver.articulations.joints;
+  const turn = isFree ? JOINT_TURN * clamp(f64(solver.jointCount) / FEW_JOINTS, FINEST, 1) : CONTACT_TURN;
   for (let i = 0; i < joints.length; i++) {
     const joint = joints.at(i);
-    rate = greater(rate, jacobianTurningRate(joint, joint.a.spin, joint.b.spin) / (isFree ? JOINT_TURN : CONTACT_TURN));
+    rate = greater(rate, jacobianTurningRate(joint, joint.a.spin, joint.b.spin) / turn);
     if (isFree) rate = greater(rate, greater(joint.a.spin.length(), joint.b.spin.length()) / GYROSCOPE_TURN);
   }
   for (let i = 0; i < solver.contactCount; i++) {
     const pair = solver.contact(i).pair;
     rate = greater(rate, greater(turningRate(pair.a), pair.b.body.isListed ? turningRate(pair.b) : 0) / CONTACT_TURN);
+    if (solver.hasJoints) rate = greater(rate, struckTurningRate(solver, solver.contact(i)) / STRUCK_TURN);
     if (isInFlight(solver)) rate = greater(rate, slidingRate(pair));
   }
   return rate;

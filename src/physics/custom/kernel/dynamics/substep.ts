@@ -11,6 +11,7 @@ import {
   aimAtRebounds,
   aimAtVelocities,
   MAX_DEPENETRATION_SPEED,
+  openTangles,
 } from '../constraints/contacts/targets';
 import { iterate } from '../constraints/iteration';
 import { finishFirstHalf, finishSecondHalf, measureJoints, prepareJoints } from '../constraints/joints/joint-phases';
@@ -87,6 +88,8 @@ function prepare<V>(solver: Solver): f64 {
 /** Moves bodies apart, and joints together, with impulses of its own that are thrown away. So it gives no speed. */
 function depenetrate<V>(solver: Solver, jointError: f64): void {
   clearUnknowns(solver);
+  for (let bundle = solver.firstBundle<V>(); solver.isTorn && solver.holds<V>(bundle); bundle = bundle.next)
+    openTangles<V>(solver, bundle);
   if (solver.hasJoints) aimJoints<V>(solver, Phase.Depenetration);
   iterate<V>(solver, Phase.Depenetration);
   const longest = max(MAX_DEPENETRATION_SPEED * solver.h, jointError);

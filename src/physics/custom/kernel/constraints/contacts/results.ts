@@ -1,15 +1,18 @@
 /** Takes the contacts' impulses out of their lanes: for the pairs' reports, and as forces to warm start the next substep. */
+import { Turning } from '../../dynamics/body';
 import { noteFacet } from '../../dynamics/facets';
 import { greater, lesser } from '../../math/scalar';
 import { Vec3, vec3 } from '../../math/vec3';
 import { Solver } from '../solver';
-import { Bundle, Impulse, Lane, OPEN, PointSlot, Slot, Term } from './bundle';
+import { Bundle, Impulse, Lane, OPEN, PatchSlot, PointSlot, Slot, Term } from './bundle';
 import { Contact, prefetchContacts } from './contact';
 
 /** Impulses over less than this share of a step are mostly corrections, and would make wild forces. */
 const LEAST_TELLING_SHARE: f64 = 1.0 / 128;
 /** Likewise those of a whole step that is shorter than this share of the usual, as it finishes the last one's solve. */
 const LEAST_TELLING_STEP: f64 = 1.0 / 6;
+/** A tilt that gives way less than this share of what a push does is locked. */
+const UNTILTED: f64 = 1e-6;
 
 export function storeContacts<V>(solver: Solver): void {
   for (let bundle = solver.firstBundle<V>(); solver.holds<V>(bundle); bundle = bundle.next) {
@@ -46,6 +49,8 @@ function storeContact<V>(solver: Solver, bundle: Bundle<V>, index: i32, contact:
   if (!keepsForces) {
     const rate = lesser(1 / solver.h, terms.get(Term.SteadyForce) / total);
     for (let k = 0; k < manifold.count; k++) manifold.point(k).force = impulses.get(Impulse.Points + k) * rate;
+    if (contact.a.turning === Turning.Locked && bundle.isPatch)
+      spreadIfUpright<V>(bundle, index, contact, total * rate);
     storeFriction<V>(bundle, lane, impulses, contact, rate);
   }
   if (target < 0 && !(solver.hasJoints && gap <= 0)) return;
@@ -66,6 +71,23 @@ function storeContact<V>(solver: Solver, bundle: Bundle<V>, index: i32, contact:
   pair.strongest = total;
   pair.normal.copy(manifold.normal);
   lane.getVector(Slot.LeverA, pair.point).add(a.center);
+}
+
+/**
+ * Where neither body can tilt, any one point may take the whole load, and friction there would set them turning. So the
+ * points that touch share it evenly.
+ */
+function spreadIfUpright<V>(bundle: Bundle<V>, index: i32, contact: Contact, force: f64): void {
+  const patch = bundle.patch.lane(index);
+  const tilting = (patch.get(PatchSlot.PP) + patch.get(PatchSlot.QQ)) * contact.a.size * contact.a.size;
+  if (tilting > UNTILTED * bundle.slots.lane(index).get(Slot.NN)) return;
+  const manifold = contact.manifold;
+  let near = Infinity;
+  for (let k = 0; k < manifold.count; k++) near = lesser(near, manifold.point(k).gap + contact.pair.slop);
+  let touching: f64 = 0;
+  for (let k = 0; k < manifold.count; k++) touching += f64(manifold.point(k).gap <= near);
+  for (let k = 0; k < manifold.count; k++)
+    manifold.point(k).force = manifold.point(k).gap <= near ? force / touching : 0;
 }
 
 /** @inline */

@@ -7,19 +7,19 @@
 import { Body, Turning } from '../../dynamics/body';
 import { Symmetric } from '../../math/symmetric';
 import { Vec3, vec3 } from '../../math/vec3';
-import { get, put } from '../joints/envelope';
 import { Solver } from '../solver';
 import { readVector, writeVector } from '../solver-bodies';
+import { addSpring, lockTurns, solveSix, startWithMass } from './body-matrix';
 import { Bundle, Impulse, Lane, PatchSlot, PointSlot, Slot } from './bundle';
 
 /** The springs together are this many times as stiff as the body's mass, which leaves it this share of its speed. */
 const STIFFNESS: f64 = 1e9;
-/** In m/s. A point that may close faster than this has a gap, and is no support. */
-const SEATED: f64 = 1e-6;
 /** A point with no load yet has this share of the whole to spare. */
 const UNLOADED_SHARE: f64 = 1e-3;
 /** Where rows meet their bounds, those that are left take over, up to this many times. */
-const ROUNDS = 3;
+const ROUNDS = 4;
+/** In m/s. A point that bore nothing, and would have pulled by less, is not worth another round. */
+const LEFTOVER: f64 = 1e-3;
 
 /** A contact, as seen from the body that lies on it. */
 @unmanaged
@@ -32,6 +32,20 @@ export class Support {
   next: i32;
   /** 1 if the upper body is A, and −1 if it is B. */
   sign: f64;
+  /** The cosine of its normal's angle to the vertical. */
+  slope: f64;
+  /** The greatest of its points' targets, and then the least of a point that is seated. The two may differ by the play. */
+  target: f64;
+  play: f64;
+}
+
+/** What all of one body's springs share. */
+@unmanaged
+class Springs {
+  /** A stiffness is the scale times an impulse, which is no less than the floor. */
+  scale: f64;
+  floor: f64;
+  work: f64;
 }
 
 /** @inline */
@@ -39,39 +53,51 @@ export function supportAt(solver: Solver, index: i32): Support {
   return changetype<Support>(solver.supports.data + usize(index) * offsetof<Support>());
 }
 
-/** @inline */
-export function isSeated<V>(bundle: Bundle<V>, lane: i32, point: i32): bool {
-  return abs(bundle.point(point).lane(lane).get(PointSlot.Target)) < SEATED;
-}
-
-/** Rest is the velocity `frame`. */
-export function restOnSupports<V>(solver: Solver, body: Body, frame: Vec3): void {
-  if (body.turning === Turning.Locked || body.inverseMass === 0) return;
+/** Rest is the velocity `frame`, with the body's least rise. Gives Σ Δλ target. */
+export function restOnSupports<V>(solver: Solver, body: Body, frame: Vec3, isShock: bool): f64 {
+  if (body.inverseMass === 0 || body.leastRise === -Infinity) return 0;
+  const rest = vec3().copy(frame);
+  if (body.leastRise !== 0) rest.addScaled(body.acceleration, -body.leastRise / body.acceleration.length());
+  const springs = changetype<Springs>(memory.data(offsetof<Springs>(), 8));
+  springs.work = 0;
+  if (isShock) {
+    for (let i = body.firstRow; i >= 0; i = supportAt(solver, i).next)
+      springs.work += release<V>(solver, body, supportAt(solver, i));
+  }
   const matrix = memory.data(36 * 8, 8);
   const x = memory.data(6 * 8, 8);
   const inertia = changetype<Symmetric>(memory.data(48, 8)).rotated(body.inertia, body.frame);
   const record = solver.unknowns.data + body.solverOffset;
   for (let round = 0; round < ROUNDS; round++) {
     const momentum = readVector<V>(record, 0, changetype<Vec3>(x))
-      .subtract(frame)
+      .subtract(rest)
       .scale(1 / body.inverseMass);
     inertia.apply(readVector<V>(record, 3, vec3()), changetype<Vec3>(x + 24));
     let total: f64 = 0;
     for (let i = body.firstRow; i >= 0; i = supportAt(solver, i).next) total += loadOf<V>(solver, supportAt(solver, i));
-    const floor = round === 0 ? UNLOADED_SHARE * total + max(0, momentum.length() - total) : 0;
-    if (!(total + floor > 0)) return;
-    const scale = STIFFNESS / (body.inverseMass * (total + floor));
+    springs.floor = round === 0 ? UNLOADED_SHARE * total + max(0, momentum.length() - total) : 0;
+    if (!(total + springs.floor > 0) || (total === 0 && momentum.dot(body.acceleration) <= 0)) break;
+    springs.scale = STIFFNESS / (body.inverseMass * (total + springs.floor));
 
     startWithMass(matrix, 1 / body.inverseMass, inertia);
     for (let i = body.firstRow; i >= 0; i = supportAt(solver, i).next)
-      visit<V>(solver, body, supportAt(solver, i), floor, scale, matrix, 0);
-    if (!solveSix(matrix, x)) return;
-    let isBounded = false;
-    for (let i = body.firstRow; i >= 0; i = supportAt(solver, i).next) {
-      if (visit<V>(solver, body, supportAt(solver, i), floor, scale, 0, x)) isBounded = true;
+      visit<V>(solver, body, supportAt(solver, i), springs, matrix, 0);
+    if (body.turning === Turning.Locked) lockTurns(matrix, body, inertia);
+    if (!solveSix(matrix, x)) break;
+    let pull: f64 = 1;
+    if (round > 0) {
+      for (let i = body.firstRow; i >= 0; i = supportAt(solver, i).next)
+        pull = max(pull, springs.scale * fastestParting<V>(solver, supportAt(solver, i), x));
     }
-    if (!isBounded) return;
+    // Points that are all but in line can ask for great and opposite impulses, so the step ends where one lets go.
+    springs.scale /= pull;
+    let isBounded = pull > 1;
+    for (let i = body.firstRow; i >= 0; i = supportAt(solver, i).next) {
+      if (visit<V>(solver, body, supportAt(solver, i), springs, 0, x)) isBounded = true;
+    }
+    if (!isBounded) break;
   }
+  return springs.work;
 }
 
 function loadOf<V>(solver: Solver, support: Support): f64 {
@@ -82,8 +108,59 @@ function loadOf<V>(solver: Solver, support: Support): f64 {
   return total;
 }
 
+/** Of a support's points that bear a load, at the velocity `x`. */
+function fastestParting<V>(solver: Solver, support: Support, x: usize): f64 {
+  const bundle = changetype<Bundle<V>>(support.bundle);
+  const lane = bundle.slots.lane(support.lane);
+  const impulses = bundle.impulses(solver.unknowns.data).lane(support.lane);
+  const spin = changetype<Vec3>(x + 24);
+  const velocity = vec3().cross(spin, lane.getVector(support.sign > 0 ? Slot.LeverA : Slot.LeverB, vec3()));
+  const middle = velocity.add(changetype<Vec3>(x)).dot(lane.getVector(Slot.Normal, vec3()));
+  const tilt1 = spin.dot(lane.getVector(Slot.Tangent1, vec3()));
+  const tilt2 = spin.dot(lane.getVector(Slot.Tangent2, vec3()));
+  let fastest: f64 = 0;
+  for (let k = 0; k < i32(bundle.pointCount); k++) {
+    const point = bundle.point(k).lane(support.lane);
+    if (!(impulses.get(Impulse.Points + k) > 0 && point.get(PointSlot.Target) >= support.target)) continue;
+    const tilt = bundle.isPatch ? tilt1 * point.get(PointSlot.P) + tilt2 * point.get(PointSlot.Q) : 0;
+    fastest = max(fastest, support.sign * (middle + tilt));
+  }
+  return fastest;
+}
+
+/** Takes back a support's impulses, which in a shock are no guide to the loads. Gives Σ Δλ target. */
+function release<V>(solver: Solver, body: Body, support: Support): f64 {
+  if (loadOf<V>(solver, support) === 0) return 0;
+  const bundle = changetype<Bundle<V>>(support.bundle);
+  const lane = bundle.slots.lane(support.lane);
+  const impulses = bundle.impulses(solver.unknowns.data).lane(support.lane);
+  const n = lane.getVector(Slot.Normal, vec3());
+  const t1 = lane.getVector(Slot.Tangent1, vec3());
+  const t2 = lane.getVector(Slot.Tangent2, vec3());
+  const force = vec3()
+    .copy(t1)
+    .scale(change<V>(impulses, Impulse.Drag1, 0));
+  force.addScaled(t2, change<V>(impulses, Impulse.Drag2, 0));
+  const torque = vec3()
+    .copy(n)
+    .scale(change<V>(impulses, Impulse.Twist, 0));
+  let work: f64 = 0;
+  for (let k = 0; k < i32(bundle.pointCount); k++) {
+    const point = bundle.point(k).lane(support.lane);
+    const step = change<V>(impulses, Impulse.Points + k, 0);
+    work += step * point.get(PointSlot.Target);
+    force.addScaled(n, step);
+    if (bundle.isPatch)
+      torque.addScaled(t1, step * point.get(PointSlot.P)).addScaled(t2, step * point.get(PointSlot.Q));
+  }
+  giveBoth<V>(solver, body, support, force, torque);
+  return work;
+}
+
 /** Adds a support's springs to a matrix or, given the solution `x`, applies their impulses and says whether any met a bound. */
-function visit<V>(solver: Solver, body: Body, support: Support, floor: f64, scale: f64, matrix: usize, x: usize): bool {
+function visit<V>(solver: Solver, body: Body, support: Support, springs: Springs, matrix: usize, x: usize): bool {
+  const floor = springs.floor;
+  const scale = springs.scale;
   const bundle = changetype<Bundle<V>>(support.bundle);
   const lane = bundle.slots.lane(support.lane);
   const impulses = bundle.impulses(solver.unknowns.data).lane(support.lane);
@@ -105,8 +182,8 @@ function visit<V>(solver: Solver, body: Body, support: Support, floor: f64, scal
   let isBounded = false;
 
   for (let k = 0; k < i32(bundle.pointCount); k++) {
-    if (!isSeated<V>(bundle, support.lane, k)) continue;
     const point = bundle.point(k).lane(support.lane);
+    if (!(point.get(PointSlot.Target) >= support.target)) continue;
     const tilt = vec3().clear();
     if (bundle.isPatch) tilt.addScaled(t1, point.get(PointSlot.P)).addScaled(t2, point.get(PointSlot.Q));
     const arm = bundle.isPatch ? point.get(PointSlot.Radius) : 0;
@@ -117,8 +194,9 @@ function visit<V>(solver: Solver, body: Body, support: Support, floor: f64, scal
     spareTwist += (before + floor) * arm;
     const wanted = before + respond(row, scale * (before + floor), support.sign, matrix, x);
     if (matrix) continue;
-    if (wanted < 0 && before > 0) isBounded = true;
+    if (wanted < 0 && (before > 0 || -wanted * body.inverseMass > LEFTOVER)) isBounded = true;
     const step = change<V>(impulses, Impulse.Points + k, max(0, wanted));
+    springs.work += step * point.get(PointSlot.Target);
     force.addScaled(n, step);
     torque.addScaled(tilt, step);
     burden += max(0, wanted);
@@ -148,17 +226,7 @@ function visit<V>(solver: Solver, body: Body, support: Support, floor: f64, scal
   const spinFriction = bundle.isPatch ? bundle.patch.lane(support.lane).get(PatchSlot.SpinFriction) : 0;
   const limit = friction * burdenTwist + spinFriction * burden;
   torque.addScaled(n, change<V>(impulses, Impulse.Twist, max(-limit, min(limit, wantedTwist))));
-  give<V>(solver, body, lever, force, torque, support.sign);
-  if (support.lower.isDynamic) {
-    give<V>(
-      solver,
-      support.lower,
-      lane.getVector(support.sign > 0 ? Slot.LeverB : Slot.LeverA, lever),
-      force,
-      torque,
-      -support.sign,
-    );
-  }
+  giveBoth<V>(solver, body, support, force, torque);
   return isBounded || share < 1 || abs(wantedTwist) > limit;
 }
 
@@ -179,18 +247,6 @@ function respond(row: usize, stiffness: f64, sign: f64, matrix: usize, x: usize)
   );
 }
 
-function addSpring(matrix: usize, row: usize, stiffness: f64): void {
-  const first = v128.load(row);
-  const second = v128.load(row, 16);
-  const third = v128.load(row, 32);
-  for (let i = 0; i < 6; i++, matrix += 48) {
-    const factor = f64x2.splat(stiffness * get(row, i));
-    v128.store(matrix, f64x2.add(v128.load(matrix), f64x2.mul(factor, first)));
-    v128.store(matrix, f64x2.add(v128.load(matrix, 16), f64x2.mul(factor, second)), 16);
-    v128.store(matrix, f64x2.add(v128.load(matrix, 32), f64x2.mul(factor, third)), 32);
-  }
-}
-
 /** @inline */
 function change<V>(impulses: Lane<V>, index: i32, value: f64): f64 {
   const before = impulses.get(index);
@@ -198,41 +254,18 @@ function change<V>(impulses: Lane<V>, index: i32, value: f64): f64 {
   return impulses.get(index) - before;
 }
 
+/** The force and the torque are on A, about the anchor. */
+function giveBoth<V>(solver: Solver, body: Body, support: Support, force: Vec3, torque: Vec3): void {
+  const lane = changetype<Bundle<V>>(support.bundle).slots.lane(support.lane);
+  const sign = support.sign;
+  give<V>(solver, body, lane.getVector(sign > 0 ? Slot.LeverA : Slot.LeverB, vec3()), force, torque, sign);
+  if (!support.lower.isDynamic) return;
+  give<V>(solver, support.lower, lane.getVector(sign > 0 ? Slot.LeverB : Slot.LeverA, vec3()), force, torque, -sign);
+}
+
 function give<V>(solver: Solver, body: Body, lever: Vec3, force: Vec3, torque: Vec3, sign: f64): void {
   const record = solver.unknowns.data + body.solverOffset;
   const spin = body.worldInverseInertia.apply(vec3().cross(lever, force).add(torque), vec3());
   writeVector<V>(record, 0, readVector<V>(record, 0, vec3()).addScaled(force, sign * body.inverseMass));
   writeVector<V>(record, 3, readVector<V>(record, 3, vec3()).addScaled(spin, sign));
-}
-
-/** Only the lower triangle counts. */
-function startWithMass(matrix: usize, mass: f64, inertia: Symmetric): void {
-  for (let at: usize = 0; at < 36 * 8; at += 16) v128.store(matrix + at, f64x2.splat(0));
-  for (let i = 0; i < 3; i++) put(matrix, 7 * i, mass);
-  put(matrix, 21, inertia.xx);
-  put(matrix, 27, inertia.xy);
-  put(matrix, 28, inertia.yy);
-  put(matrix, 33, inertia.xz);
-  put(matrix, 34, inertia.yz);
-  put(matrix, 35, inertia.zz);
-}
-
-/** Gaussian elimination on the lower triangle. Fails where rounding has left the matrix indefinite. */
-function solveSix(matrix: usize, x: usize): bool {
-  for (let k = 0; k < 6; k++) {
-    if (!(get(matrix, 7 * k) > 0)) return false;
-    const inverse = 1 / get(matrix, 7 * k);
-    put(matrix, 7 * k, inverse);
-    for (let i = k + 1; i < 6; i++) {
-      const factor = get(matrix, 6 * i + k) * inverse;
-      for (let j = k + 1; j <= i; j++) put(matrix, 6 * i + j, get(matrix, 6 * i + j) - factor * get(matrix, 6 * j + k));
-      put(x, i, get(x, i) - factor * get(x, k));
-    }
-  }
-  for (let k = 5; k >= 0; k--) {
-    let sum = get(x, k);
-    for (let i = k + 1; i < 6; i++) sum -= get(matrix, 6 * i + k) * get(x, i);
-    put(x, k, sum * get(matrix, 7 * k));
-  }
-  return true;
 }

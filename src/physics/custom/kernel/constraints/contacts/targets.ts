@@ -9,7 +9,10 @@ const DEPENETRATION_RATE: f64 = 0.4 * 60;
 export const MAX_DEPENETRATION_SPEED: f64 = 3;
 
 /** An island of up to this many bodies is solved so nearly that its gaps can be closed to the last digit. */
-const FEW_BODIES = 3;
+export const FEW_BODIES = 3;
+
+/** Two bodies that overlap by more than this share of the smaller's size are tangled. */
+const TANGLED_SHARE: f64 = 0.25;
 
 /** In a substep, a trusted force grows by at most this factor, and by this many times what stops the least impact in a step. */
 export const FORCE_GROWTH: f64 = 2;
@@ -35,6 +38,19 @@ export function aimAtOverlap<V>(solver: Solver, bundle: Bundle<V>): void {
   }
 }
 
+/** Bodies that were made in one place, and joined as if apart, must be let past one another to where they belong. */
+export function openTangles<V>(solver: Solver, bundle: Bundle<V>): void {
+  for (let lane = 0; lane < bundle.contactCount; lane++) {
+    const contact = solver.contact(bundle.firstContact + lane);
+    if (contact.a.jointCount === 0 || contact.b.jointCount === 0 || !contact.b.isDynamic) continue;
+    const deep = -TANGLED_SHARE * min(contact.pair.a.size, contact.pair.b.size);
+    let isTangled = false;
+    for (let k = 0; k < contact.manifold.count; k++) if (contact.manifold.point(k).gap < deep) isTangled = true;
+    if (!isTangled) continue;
+    for (let k = 0; k < contact.manifold.count; k++) bundle.point(k).lane(lane).set(PointSlot.Target, OPEN);
+  }
+}
+
 /**
  * A gap may close in the substep, and an overlap may not deepen. Among many bodies, a gap within
  * the slop is left as it is: closing it would feed positions back into warm-started impulses, and sway a tall stack.
@@ -49,7 +65,8 @@ export function aimAtPositions<V>(solver: Solver, bundle: Bundle<V>): void {
     const point = bundle.point(k);
     const gap = bundle.pointTerms(k).get(PointTerm.Gap);
     const approach = bundle.pointTerms(k).get(PointTerm.Approach);
-    const clear = ifAbove<V>(approach, bundle.terms.get(Term.ImpactSpeed), gap, sub<V>(gap, spared));
+    const resting = ifAbove<V>(gap, add<V>(spared, spared), gap, sub<V>(gap, spared));
+    const clear = ifAbove<V>(approach, bundle.terms.get(Term.ImpactSpeed), gap, resting);
     point.set(PointSlot.Target, mul<V>(most<V>(zero, clear), rate));
     const closes = ifAbove<V>(mul<V>(approach, h), gap, splat<V>(1), isStruck);
     isStruck = ifAbove<V>(approach, bundle.terms.get(Term.ImpactSpeed), closes, isStruck);
