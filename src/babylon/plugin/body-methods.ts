@@ -79,9 +79,15 @@ export class BodyMethods extends ShapeMethods {
   }
 
   setMotionType(body: PhysicsBody, motion: PhysicsMotionType, index?: number): void {
+    const wasMoving = recordOf(body, index).motion !== 'static';
     this.change(body, index, { motion: checkMotion(motion) });
+    if (!wasMoving || recordOf(body, index).motion !== 'static') return;
+    const isBetweenSteps = this.link.poses.blend < 1;
+    if (isBetweenSteps) this.bodies.readNode(body, body.transformNode);
     // As on Havok, a body that is made static has lost its speed, however soon it is let go again.
-    if (recordOf(body, index).motion === 'static') this.link.pendingBodies.flush();
+    this.link.pendingBodies.flush();
+    // Its node will not be written again, and must not stay short of it.
+    if (isBetweenSteps) this.bodies.writeNode(body, body.transformNode);
   }
 
   getMotionType(body: PhysicsBody, index?: number): PhysicsMotionType {

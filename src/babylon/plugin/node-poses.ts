@@ -95,8 +95,7 @@ function intoParentSpace(node: TransformNode): void {
   const { parent, scaling: own } = node;
   const parentMatrix = parent?.computeWorldMatrix(true) ?? Matrix.IdentityReadOnly;
   const isMirrored = parentMatrix.determinant() * own.x * own.y * own.z < 0;
-  const { x, y, z } = node.absoluteScaling;
-  scaling.set(Math.abs(x) || 1, (isMirrored ? -1 : 1) * (Math.abs(y) || 1), Math.abs(z) || 1);
+  scaling.set(1, isMirrored ? -1 : 1, 1);
   Matrix.ComposeToRef(scaling, rotation, position, matrix).multiplyToRef(parentMatrix.invertToRef(inverse), matrix);
   Matrix.ScalingToRef(own.x < 0 ? -1 : 1, own.y < 0 ? -1 : 1, own.z < 0 ? -1 : 1, inverse).multiplyToRef(
     matrix,

@@ -32,12 +32,13 @@ export interface SavedScene {
   readonly joints: readonly { readonly key: number; readonly id: number; readonly twist: number }[];
   readonly drives: readonly (readonly [key: number, drive: Drive])[];
   readonly touching: readonly TouchingPair[];
+  readonly speedLimits: readonly [linear: number, angular: number];
   /** Where nodes were drawn between the last two steps, and if that is not at the last, each body's pose before it. */
   readonly blend: number;
   readonly previous: readonly number[];
 }
 
-const LISTS = ['bodies', 'shapes', 'constraints', 'joints', 'drives', 'touching', 'previous'] as const;
+const LISTS = ['bodies', 'shapes', 'constraints', 'joints', 'drives', 'touching', 'speedLimits', 'previous'] as const;
 
 /** All changes have been flushed. */
 export function saveScene({ link, bodies, shapes, constraints, events }: SceneParts): SavedScene {
@@ -52,6 +53,7 @@ export function saveScene({ link, bodies, shapes, constraints, events }: ScenePa
     joints: pairs.map(({ key, joint, twist }) => ({ key, id: joint?.id ?? 0, twist })),
     drives: Array.from(bodies.drives.drives, ([{ key }, drive]) => [key, drive] as const),
     touching: events.pairs,
+    speedLimits: [link.maxSpeed, link.maxSpin],
     blend: link.poses.blend,
     previous,
   };
@@ -84,6 +86,7 @@ export function restoreScene(parts: SceneParts, world: Snapshot, saved: SavedSce
     if (record) drives.set(record, drive);
   }
   events.pairs = saved.touching;
+  [link.maxSpeed, link.maxSpin] = saved.speedLimits;
 }
 
 /** Of the bodies that were made after the snapshot, which the world is about to remove. */

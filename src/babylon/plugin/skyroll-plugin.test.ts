@@ -56,6 +56,7 @@ describe.each(SOLVERS)('the plugin on %s', (solver) => {
     crates[2].body.setMassProperties({ mass: 50 });
     axle.setAxisMotorTarget(Axis.ANGULAR_Z, -3);
     scene.getPhysicsEngine().setGravity(v(0, 1, 0));
+    plugin.setVelocityLimits(1, 1);
     run(0.2);
     plugin.restore(saved);
     expect(places()).toEqual(then);
@@ -158,6 +159,15 @@ describe.each(SOLVERS)('the plugin on %s', (solver) => {
     mover.transformNode.position.y = 8;
     run(1 / 60);
     expect(at(mover)[1]).toBe(8);
+  });
+
+  it('a body that is made static between fixed steps is drawn where it stands', async () => {
+    const { plugin, ball, run } = await openScene(solver, { fixedStep: 1 / 20 });
+    const faller = ball([0, 0, 0]);
+    run(0.52);
+    faller.body.setMotionType(PhysicsMotionType.STATIC);
+    run(0.1);
+    expectNear(at(faller), plugin.world.bodies[0].position, 1e-6);
   });
 
   it('with a fixed step and no use of the delta, setTimeStep says how long a frame lasts', async () => {
