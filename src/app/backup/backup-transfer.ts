@@ -23,8 +23,7 @@ export async function importBackup({ drafts, notices, settings }: SceneContext, 
   // A page hears only of other tabs' writes, so it is told of these as if they were.
   window.dispatchEvent(new StorageEvent('storage'));
   await drafts.refresh();
-  if (JSON.stringify(before) !== JSON.stringify(settings.values))
-    drafts.offerUndo('your settings', () => settings.change(before));
+  if (JSON.stringify(before) !== JSON.stringify(settings.values)) settings.setAside('your settings', before);
   if (problems.length === 0) notices.flash(`Imported ${file.name}`);
   else notices.warn(`${file.name}: not all of it was imported. ${problems.join(' ')}`);
 }

@@ -29,7 +29,7 @@ export interface DraftOptions<Work> {
   describe(work: Work): string;
   /** Puts discarded work back in the scene, or throws. Calls to `changed` and `discard` meanwhile are ignored. */
   restore(work: Work): void | Promise<void>;
-  /** Restored work is stored by other means, so its draft is removed. */
+  /** Restored work is stored by other means, so its draft is removed. `capture` then gives what it displaced. */
   readonly removeOnRestore?: boolean;
 }
 
@@ -134,6 +134,9 @@ export class Draft<Work> {
     this.earlier = this.earlier.filter((other) => other !== revision);
     if (this.options.removeOnRestore) {
       this.superseded.add(revision.header.id);
+      this.dirty = true;
+      this.captureChanges();
+      this.setAside();
     } else {
       this.setAside();
       amend(revision, { discarded: false, savedAt: nextTimestamp() });

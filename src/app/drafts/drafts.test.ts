@@ -166,6 +166,23 @@ test('deleted things outlast a reload, and each comes back once', async () => {
   expect([restored, store.headers.size]).toEqual([['b', 'a'], 0]);
 });
 
+test('what a replaced thing displaces when it comes back is set aside in turn', async () => {
+  const store = new MemoryDraftStore();
+  let stored = 'new';
+  async function page() {
+    const { drafts } = await openTab(store);
+    const restore = (text: string) => ([stored, text] = [text, stored])[1];
+    return { drafts, setAside: drafts.openTrash({ name: 'trash', schema: v.string(), describe: String, restore }) };
+  }
+  await (await page()).setAside('old');
+  for (const expected of ['old', 'new']) {
+    const { drafts } = await page();
+    await drafts.undo();
+    await drafts.flush();
+    expect([stored, store.headers.size]).toEqual([expected, 1]);
+  }
+});
+
 test('what is discarded now comes back first, though the clock has been set back', async () => {
   const store = new MemoryDraftStore();
   const [savedAt, parts] = [Date.now() + 1e9, ['text']];

@@ -15,6 +15,11 @@ export interface Discarded {
   bringBack(): Promise<void>;
 }
 
+interface TrashOptions<Work> extends Pick<DraftOptions<Work>, 'name' | 'schema' | 'describe'> {
+  /** Puts it back, or throws. Returns what it has taken the place of, if anything, which is set aside in turn. */
+  restore(work: Work): Work | void;
+}
+
 type OpenDraft = Pick<Draft<unknown>, 'earlier' | 'atRisk' | 'flush' | 'refresh' | 'bringBack'>;
 
 export class Drafts {
@@ -52,11 +57,12 @@ export class Drafts {
     return draft;
   }
 
-  /** For things that are stored by other means until they are deleted. Give the result each one that is. */
-  openTrash<Work>(options: Omit<DraftOptions<Work>, 'capture'>): (deleted: Work) => Promise<void> {
+  /** For things that are stored by other means until they are deleted or replaced. Give the result each one that is. */
+  openTrash<Work>(options: TrashOptions<Work>): (deleted: Work) => Promise<void> {
     let latest: Work | null = null;
+    const restore = (work: Work): void => void (latest = options.restore(work) ?? null);
     const draft: Draft<Work> = new Draft(
-      { ...options, capture: () => latest, removeOnRestore: true },
+      { ...options, capture: () => latest, restore, removeOnRestore: true },
       this.hostOf(() => draft),
     );
     this.drafts.push(draft);

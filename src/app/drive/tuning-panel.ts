@@ -19,6 +19,10 @@ import type { SceneContext } from '../shell/scene.js';
 const DROP_HEIGHT = 0.5;
 const PRESETS: readonly TuningPreset[] = Object.values(TUNING_PRESETS);
 
+function presetOf(tuning: Tuning): TuningPreset | undefined {
+  return PRESETS.find((each) => TUNING_KEYS.every((key) => each.tuning[key] === tuning[key]));
+}
+
 /** The drawer with the board's presets and sliders, under a live plot of what they do to its ride height. */
 export class TuningPanel {
   readonly drawer = new Drawer('Tuning');
@@ -33,7 +37,7 @@ export class TuningPanel {
     ],
   });
   private readonly note = element('p', { class: 'note' });
-  private readonly presets = PRESETS.map(({ label, tuning }) => button('chip', [label], () => this.tune(tuning)));
+  private readonly presets = PRESETS.map(({ label, tuning }) => button('chip', [label], () => this.replace(tuning)));
   private readonly sliders = element('div');
   private readonly pane = new Pane({ container: this.sliders });
   /** What the sliders edit. The session's tuning is the truth, and is copied here whenever it changes. */
@@ -53,7 +57,7 @@ export class TuningPanel {
     this.values = { ...run.leader.tuning };
     this.addSliders();
     this.pane.on('change', context.redraw);
-    const reset = button('chip', ['Reset tuning'], () => this.tune(DEFAULT_TUNING));
+    const reset = button('chip', ['Reset tuning'], () => this.replace(DEFAULT_TUNING));
     const drop = button('chip', [`Drop from ${DROP_HEIGHT} m`], () => run.apply({ type: 'lift', height: DROP_HEIGHT }));
     const controls = element(
       'div',
@@ -82,7 +86,7 @@ export class TuningPanel {
     if (!this.drawer.open) return;
     this.plot.refresh();
     const { tuning, board } = this.run.leader;
-    const preset = PRESETS.find((each) => TUNING_KEYS.every((key) => each.tuning[key] === tuning[key]));
+    const preset = presetOf(tuning);
     this.presets.forEach((chip, index) => setAttribute(chip, 'aria-pressed', String(PRESETS[index] === preset)));
     const about = preset?.description ?? 'Your own tuning, which is remembered.';
     setText(this.note, board ? about : 'The ball has no suspension. This tuning is kept for the board.');
@@ -90,6 +94,13 @@ export class TuningPanel {
     this.shown = tuning;
     Object.assign(this.values, tuning);
     this.pane.refresh();
+  }
+
+  private replace(tuning: Tuning): void {
+    const { settings } = this.context;
+    const own = settings.values.tuning;
+    this.tune(tuning);
+    if (!presetOf({ ...DEFAULT_TUNING, ...own })) settings.setAside('your tuning', { tuning: own });
   }
 
   /** Only a person's own changes are stored, and not those of a rewind or a recording. */

@@ -44,6 +44,8 @@ const SCHEMA = v.object({
   tuning: v.optional(TUNING, {}),
 });
 
+export const SOME_SETTINGS = v.partial(SCHEMA);
+
 type Stored = v.InferOutput<typeof SCHEMA>;
 export type SettingValues = Readonly<Omit<Stored, 'keys'>> & {
   readonly keys: Readonly<Record<string, Readonly<Record<string, readonly string[]>>>>;

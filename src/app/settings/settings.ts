@@ -9,6 +9,8 @@ export const SETTINGS_KEY = 'skyroll.settings';
 type Change = Partial<SettingValues>;
 
 export class Settings {
+  /** Call it with values that one action has replaced. `label` is for the middle of a sentence. */
+  setAside: (label: string, replaced: Change) => void = () => {};
   private readonly file: KeptFile<SettingValues>;
   private readonly watchers: (() => void)[] = [];
   private current: SettingValues;

@@ -3,6 +3,7 @@ import { createDrafts } from '../drafts/page-drafts.js';
 import { Controls } from '../input/controls.js';
 import { required } from '../panels/dom.js';
 import { createStage } from '../render/stage.js';
+import { keepReplacedSettings } from '../settings/replaced-settings.js';
 import { Settings, SETTINGS_KEY } from '../settings/settings.js';
 import { Speaker } from '../sound/speaker.js';
 import { Address } from './address.js';
@@ -70,6 +71,7 @@ function createContext(playback: Playback, loop: FrameLoop): SceneContext {
   });
   const speaker = new Speaker(settings);
   const drafts = createDrafts(notices, redraw);
+  keepReplacedSettings(drafts, settings);
   const havok = loadHavok(notices);
   return { stage, address, notices, drafts, controls, playback, settings, speaker, havok, redraw };
 }

@@ -30,7 +30,7 @@ export function raceOf({ boards, laps, rivals, players }: RaceOptions): RaceSetu
 
 const place = whole(1, MAX_BOARDS);
 
-const cup = v.pipe(
+export const cupSchema = v.pipe(
   v.strictObject({
     options: raceOptions,
     /** For each race that has been run, the place of each rider. */
@@ -39,7 +39,7 @@ const cup = v.pipe(
   v.check(({ options, places }) => places.every(({ length }) => length === options.boards), 'must place every board'),
 );
 
-export type Cup = v.InferOutput<typeof cup>;
+export type Cup = v.InferOutput<typeof cupSchema>;
 
 const racesFile = v.strictObject({
   format: v.literal('skyroll-races'),
@@ -47,7 +47,7 @@ const racesFile = v.strictObject({
   /** Of the last race that was chosen. */
   options: raceOptions,
   /** The cup under way, or the last one. */
-  cup: v.nullable(cup),
+  cup: v.nullable(cupSchema),
   /** A person's best place in a whole cup with a full grid, against each field. */
   best: v.record(v.picklist(FIELDS), place),
 });

@@ -1,5 +1,5 @@
 /** Starts and ends the page's races, and keeps the cup. The race itself is in the run, so it rewinds with it. */
-import { CUP_TRACKS, isOver, NO_RACES, raceOf, RACES_FORMAT, withResult } from '../../../drive/race/cup.js';
+import { CUP_TRACKS, cupSchema, isOver, NO_RACES, raceOf, RACES_FORMAT, withResult } from '../../../drive/race/cup.js';
 import type { Cup, RaceOptions, Races } from '../../../drive/race/cup.js';
 import { standingsOf } from '../../../drive/race/race-rules.js';
 import {
@@ -11,6 +11,7 @@ import {
   raceTime,
 } from '../../../drive/race/race-setup.js';
 import type { RaceSetup } from '../../../drive/race/race-setup.js';
+import type { EndedRun } from '../../../drive/run/run-observer.js';
 import { KeptFile } from '../../shell/browser-store.js';
 import type { DriveParts } from '../drive-extension.js';
 
@@ -20,6 +21,8 @@ export type RacePhase = 'countdown' | 'racing' | 'finished';
 
 const upTo = (most: number): string[] => Array.from({ length: most }, (_, i) => String(i + 1));
 
+const isUnderWay = (cup: Cup | null): cup is Cup => cup !== null && cup.places.length > 0 && !isOver(cup);
+
 export class RaceDirector {
   races: Races;
   /** The round of the cup that this race is, from 0. */
@@ -27,6 +30,9 @@ export class RaceDirector {
   private readonly file: KeptFile<Races>;
   /** How many had finished when the cup was last told. */
   private scored = 0;
+  /** The rounds of this cup that were left, so that one which is brought back still counts. */
+  private leftRounds = new WeakMap<EndedRun, number | null>();
+  private readonly setAside: (cup: Cup) => Promise<void>;
 
   constructor(private readonly parts: DriveParts) {
     const { context, host } = parts;
@@ -41,13 +47,22 @@ export class RaceDirector {
       this.races = this.file.read() ?? NO_RACES;
       context.redraw();
     });
+    this.setAside = context.drafts.openTrash<Cup>({
+      name: 'cup',
+      schema: cupSchema,
+      describe: ({ places }) => `your cup, after ${places.length} of ${CUP_TRACKS.length}`,
+      restore: (cup) => this.replaceCup(cup),
+    });
     host.run.observe({
-      onRestart: () => {
-        this.round = null;
+      beforeRestart: (ended) => void this.leftRounds.set(ended, this.round),
+      onRestart: (restored) => {
+        this.round = (restored && this.leftRounds.get(restored)) ?? null;
         this.showInAddress();
       },
     });
-    if (context.address.choice('race', ['0', '1'], '0') === '1') this.start(this.addressedOptions());
+    const wanted = context.address.choice('race', ['0', '1', 'cup'], '0');
+    if (wanted === 'cup') this.continueCup();
+    if (wanted !== '0' && !this.race) this.start(this.addressedOptions());
   }
 
   /** Null while there is none, or while something else has the stage. */
@@ -93,14 +108,8 @@ export class RaceDirector {
   }
 
   startCup(): void {
-    const { cup } = this.races;
-    this.change((races) => ({ ...races, cup: { options: races.options, places: [] } }));
-    this.continueCup();
-    if (!cup || isOver(cup) || cup.places.length === 0) return;
-    this.parts.context.drafts.offerUndo('your cup', () => {
-      this.change((races) => ({ ...races, cup }));
-      this.continueCup();
-    });
+    const replaced = this.replaceCup({ options: this.races.options, places: [] });
+    if (replaced) void this.setAside(replaced);
   }
 
   continueCup(): void {
@@ -109,6 +118,7 @@ export class RaceDirector {
     this.parts.host.setTrack(CUP_TRACKS[cup.places.length]);
     this.start(cup.options);
     this.round = cup.places.length;
+    this.showInAddress();
   }
 
   /** Those still racing are placed as they stand, and again as each of them finishes. */
@@ -121,6 +131,15 @@ export class RaceDirector {
     this.scored = finished;
     const places = standings.toSorted((a, b) => a.rider - b.rider).map(({ place }) => place);
     this.change((races) => withResult(races, round, places));
+  }
+
+  /** Returns the cup that was under way, if one was. */
+  private replaceCup(cup: Cup): Cup | undefined {
+    const replaced = this.races.cup;
+    this.change((races) => ({ ...races, cup }));
+    this.continueCup();
+    this.leftRounds = new WeakMap();
+    return isUnderWay(replaced) ? replaced : undefined;
   }
 
   private restart(race: RaceSetup | null): void {
@@ -151,7 +170,7 @@ export class RaceDirector {
     const { address } = this.parts.context;
     const { race } = this.parts.host.session;
     const strengths = [...new Set(race?.rivals)];
-    address.set('race', race && '1');
+    address.set('race', race && (this.round === null ? '1' : 'cup'));
     address.set('boards', race && String(boardCount(race)));
     address.set('laps', race && String(race.laps));
     address.set('players', race && String(Math.max(1, race.people)));
