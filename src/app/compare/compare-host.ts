@@ -9,6 +9,7 @@ import type { ComparisonReport } from '../../compare/scene/report.js';
 import { inFile } from '../../core/input-error.js';
 import { chooseModelFile } from '../colliders/model-files.js';
 import type { Draft } from '../drafts/draft.js';
+import { copyOf } from '../drafts/file-copies.js';
 import { messageOf } from '../shell/notices.js';
 import type { SceneContext } from '../shell/scene.js';
 import { callOnce } from '../shell/worker-call.js';
@@ -48,7 +49,7 @@ async function subjectOf(origin: Origin, signal: AbortSignal): Promise<Subject> 
     const [scene, { title, about, view }] = [origin.build(), origin];
     return { origin, title, about, view, scene, pieces: withColliders(scene, []), notes: [] };
   }
-  const { scene, pieces, notes, seenFrom } = await inWorker((worker) => worker.read(origin), signal);
+  const { scene, pieces, notes, seenFrom } = await inWorker((worker) => worker.read(origin.map(copyOf)), signal);
   return {
     origin,
     title: chooseModelFile(origin).name,

@@ -12,15 +12,6 @@ export function withBytes<Kind extends Blob>(blob: Kind, content: string | Array
   return blob;
 }
 
-/** For a file from the disk. If it cannot be read, the scene that takes it says so. */
-export function preloadBytes(file: Blob): void {
-  if (file.size > MAX_BYTES) return;
-  file.arrayBuffer().then(
-    (content) => withBytes(file, content),
-    () => {},
-  );
-}
-
 export function bytesOf(blob: Blob): Uint8Array | undefined {
   return known.get(blob);
 }

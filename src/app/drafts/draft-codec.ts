@@ -1,4 +1,5 @@
 /** A draft is stored as parts: its JSON text, and each of its blobs, so that an edit does not copy a large file again. */
+import { copyOf } from './file-copies.js';
 import { randomId } from './random-id.js';
 
 export type Part = string | Blob;
@@ -20,8 +21,9 @@ function isReference(value: unknown): value is BlobReference {
 /** The parts by their ids, the text first. A blob keeps its id for as long as it exists. */
 export function encodeDraft(value: unknown): Map<string, Part> {
   const blobs = new Map<string, Blob>();
-  const text = JSON.stringify(value, (_, item: unknown) => {
-    if (!(item instanceof Blob)) return item;
+  const text = JSON.stringify(value, (_, given: unknown) => {
+    if (!(given instanceof Blob)) return given;
+    const item = copyOf(given);
     const id = blobIds.get(item) ?? randomId();
     blobIds.set(item, id);
     blobs.set(id, item);

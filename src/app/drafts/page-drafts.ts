@@ -1,8 +1,8 @@
 import { watchFiles } from '../shell/file-drop.js';
 import type { Notices } from '../shell/notices.js';
-import { preloadBytes } from './blob-bytes.js';
 import { browserDraftStore } from './draft-store.js';
 import { Drafts } from './drafts.js';
+import { startCopying } from './file-copies.js';
 import { JournaledStore } from './journaled-store.js';
 
 /** The page's drafts, saved whenever it is left or hidden. */
@@ -16,7 +16,7 @@ export function createDrafts(notices: Notices, redraw: () => void): Drafts {
   };
   // Also in a scene that has no draft, since a backup can be made there.
   void store.recover();
-  watchFiles((files) => files.forEach(preloadBytes));
+  watchFiles((files) => files.forEach(startCopying));
   window.addEventListener('beforeunload', (event) => leave() || event.preventDefault());
   window.addEventListener('pagehide', leave);
   // A phone ends a hidden page without another event.
