@@ -10,7 +10,7 @@ test('a race is run from the grid to its result, as a round of a cup that is rem
   await sandbox.press('9');
   for (const [group, name] of Object.entries({ Boards: '2', Laps: '1', Rivals: 'Medium' })) await choose(group, name);
   await click('Start a new cup');
-  await expect(page).toHaveURL(/race=1.*boards=2.*laps=1/);
+  await expect(page).toHaveURL(/race=cup.*boards=2.*laps=1/);
 
   const held = await sandbox.hold(['w'], 2.5);
   expect(held.race).toMatchObject({
@@ -37,6 +37,20 @@ test('a race is run from the grid to its result, as a round of a cup that is rem
   await expect(page.locator('.drawer:visible')).toContainText('After 1 of 5: You 10, Kestrel 8.');
   await click('Go on with the cup');
   expect(await sandbox.state()).toMatchObject({ track: 'tube', race: { laps: 1, cup: { round: 2 } } });
+
+  await test.step('the round still counts after a stray key, and the cup outlasts a new one and a reload', async () => {
+    const round = (track: string, number: number) =>
+      expect.poll(() => sandbox.state()).toMatchObject({ track, race: { cup: { round: number } } });
+    await sandbox.hold(['w'], 3.2);
+    for (const key of ['n', 'Control+z']) await sandbox.press(key);
+    await round('tube', 2);
+    await sandbox.press('9');
+    await click('Start a new cup');
+    await sandbox.open(new URL(page.url()).search);
+    await round('loop', 1);
+    await sandbox.press('Control+z');
+    await round('tube', 2);
+  });
 });
 
 test('two people have a board each, and while they move only the race is shown', async ({ page, sandbox }) => {

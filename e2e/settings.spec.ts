@@ -75,9 +75,14 @@ test('settings last through a reload, yield to the address, and reach a second t
 
   await expect.poll(async () => (await sandbox.state()).camera).toBe('orbit');
   await expect(page.getByRole('button', { name: 'Undamped spring' })).toHaveAttribute('aria-pressed', 'false');
+  await page.getByRole('textbox', { name: 'Ride height, m' }).fill('1.4');
+  await page.keyboard.press('Enter');
+  await page.getByRole('button', { name: 'Reset tuning' }).click();
   await sandbox.open('?scene=roll');
   const kept = await sandbox.state();
   expect(kept.settings).toEqual({ ...settings, camera: 'orbit', tuning: {} });
+  await sandbox.press('Control+z');
+  await expect.poll(async () => (await sandbox.state()).settings.tuning).toEqual({ rideHeight: expect.closeTo(1.4) });
   expect(kept.quality).toBe(settings.quality);
   expect((await sandbox.press('0')).settings.muted).toBe(false);
 });

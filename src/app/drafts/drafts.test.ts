@@ -1,3 +1,6 @@
+import { mkdtempSync, openAsBlob, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import * as v from 'valibot';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { MemoryStorage } from '../shell/test-memory-storage.js';
@@ -5,6 +8,7 @@ import { withBytes } from './blob-bytes.js';
 import type { DraftStore } from './draft-store.js';
 import { MAX_EARLIER } from './draft.js';
 import { Drafts } from './drafts.js';
+import { copyOf, startCopying } from './file-copies.js';
 import { JournaledStore } from './journaled-store.js';
 import { MemoryDraftStore } from './test-draft-store.js';
 
@@ -60,6 +64,18 @@ test('a draft comes back with its file, which is stored once however often the r
   expect([text, file.name, file.type, file.lastModified]).toEqual(['second', 'song.mp3', 'audio/mpeg', 5]);
   expect(await file.text()).toBe('notes');
   expect([store.blobsWritten, store.headers.size, store.parts.size]).toEqual([1, 1, 2]);
+});
+
+test('an opened file comes back after it has gone from the disk', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'skyroll-drafts-'));
+  writeFileSync(join(folder, 'crate.obj'), 'v 0 0 0');
+  const file = new File([await openAsBlob(join(folder, 'crate.obj'))], 'crate.obj');
+  startCopying(file);
+  while (copyOf(file) === file) await new Promise(setImmediate);
+  rmSync(folder, { recursive: true });
+  const tab = await openTab(new MemoryDraftStore());
+  tab.edit('scaled', file);
+  expect(await (await tab.reload()).work().file.text()).toBe('v 0 0 0');
 });
 
 test('undo goes back through what was discarded, after a reload too, and loses nothing that it displaces', async () => {
