@@ -88,3 +88,31 @@ describe.each(PLUGINS)('the character controller on %s', (kind) => {
     expect(plugin.numBodies).toBe(2);
   });
 });
+
+it('a snapshot takes a character back, bit for bit, on a moving platform and against a crate', async () => {
+  const { scene, plugin, floor, box, run } = await openScene('custom');
+  floor();
+  const platform = box([0, 0.25, 0], {}, [3, 0.5, 3]);
+  platform.body.setMotionType(PhysicsMotionType.ANIMATED);
+  platform.body.setLinearVelocity(v(0.5, 0, 0));
+  const crate = box([0.6, 0.5, 3.5]);
+  const character = new PhysicsCharacterController(v(0, 1.5, 0), { capsuleHeight: 1.8, capsuleRadius: 0.4 }, scene);
+  scene.onAfterPhysicsObservable.add(() => {
+    const support = character.checkSupport(1 / 60, v(0, -1, 0));
+    character.setVelocity(support.averageSurfaceVelocity.add(v(0, character.getVelocity().y - G / 60, 2)));
+    character.integrate(1 / 60, support, v(0, -G, 0));
+  });
+  const state = () => [character.getPosition().asArray(), at(crate), plugin.world.stateHash()];
+  const saved = [0.4, 0.6, 0.6].map((seconds) => {
+    run(seconds);
+    return { snapshot: JSON.stringify(plugin.snapshot()), left: 2.5 - plugin.world.time };
+  });
+  run(saved[2].left);
+  const end = state();
+  expect(at(crate)[2]).toBeGreaterThan(4);
+  for (const { snapshot, left } of saved) {
+    plugin.restore(JSON.parse(snapshot));
+    run(left);
+    expect(state()).toEqual(end);
+  }
+});

@@ -8,6 +8,8 @@ import type { BodyRecord, BodySettings } from './body-record.js';
 import type { BodySet } from './body-set.js';
 import type { CollisionEvents, TouchingPair } from './collision-events.js';
 import type { ConstraintRecord, ConstraintSettings } from './constraint-record.js';
+import { saveCharacters } from './saved-characters.js';
+import type { SavedCharacter } from './saved-characters.js';
 import { materialOf } from './shape-methods.js';
 import type { ShapeRecord, ShapeSettings } from './shape-record.js';
 import type { WorldLink } from './world-link.js';
@@ -32,13 +34,24 @@ export interface SavedScene {
   readonly joints: readonly { readonly key: number; readonly id: number; readonly twist: number }[];
   readonly drives: readonly (readonly [key: number, drive: Drive])[];
   readonly touching: readonly TouchingPair[];
+  readonly characters: readonly SavedCharacter[];
   readonly speedLimits: readonly [linear: number, angular: number];
   /** Where nodes were drawn between the last two steps, and if that is not at the last, each body's pose before it. */
   readonly blend: number;
   readonly previous: readonly number[];
 }
 
-const LISTS = ['bodies', 'shapes', 'constraints', 'joints', 'drives', 'touching', 'speedLimits', 'previous'] as const;
+const LISTS = [
+  'bodies',
+  'shapes',
+  'constraints',
+  'joints',
+  'drives',
+  'touching',
+  'characters',
+  'speedLimits',
+  'previous',
+] as const;
 
 /** All changes have been flushed. */
 export function saveScene({ link, bodies, shapes, constraints, events }: SceneParts): SavedScene {
@@ -53,6 +66,7 @@ export function saveScene({ link, bodies, shapes, constraints, events }: ScenePa
     joints: pairs.map(({ key, joint, twist }) => ({ key, id: joint?.id ?? 0, twist })),
     drives: Array.from(bodies.drives.drives, ([{ key }, drive]) => [key, drive] as const),
     touching: events.pairs,
+    characters: saveCharacters(bodies),
     speedLimits: [link.maxSpeed, link.maxSpin],
     blend: link.poses.blend,
     previous,

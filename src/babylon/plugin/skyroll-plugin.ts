@@ -10,6 +10,7 @@ import type { World } from '../../physics/world.js';
 import { checkVector3, toVector3 } from '../vectors.js';
 import type { PhysicsPlugin, PluginSnapshot, PluginSolver } from './plugin-contract.js';
 import { QueryMethods } from './query-methods.js';
+import { restoreCharacters } from './saved-characters.js';
 import { checkSavedScene, restoreScene, saveScene } from './saved-scene.js';
 import type { SceneParts } from './saved-scene.js';
 import type { Twin } from './twin.js';
@@ -137,6 +138,7 @@ export class SkyrollPlugin extends QueryMethods implements PhysicsPlugin {
     for (const { physics, wasMoved } of this.bodies.byKey.values())
       if (wasMoved || !physics.disableSync) shown.add(physics);
     for (const physics of shown) this.sync(physics);
+    restoreCharacters(this.bodies, saved.characters);
     const [first] = this.bodies.byKey.values();
     const engine = first?.physics.transformNode.getScene().getPhysicsEngine();
     if (engine && !engine.gravity.equals(this.getGravity())) engine.setGravity(this.getGravity());
