@@ -1,6 +1,8 @@
 import { defineConfig } from 'vitest/config';
+import { constantImports } from './scripts/constant-imports.js';
 
 export default defineConfig({
+  plugins: [constantImports],
   test: {
     include: ['{src,scripts,e2e}/**/*.test.ts'],
     globalSetup: 'scripts/build-kernel.js',
