@@ -1,4 +1,4 @@
-/** Runs its arguments as commands side by side, and fails if any does. Formatting and building each use only one core. */
+/** Runs its arguments as commands side by side, and fails if any does. Building uses little more than one core. */
 import { spawn } from 'node:child_process';
 
 for (const command of process.argv.slice(2)) {
