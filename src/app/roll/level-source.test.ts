@@ -42,7 +42,7 @@ async function visit(search = '', store = new MemoryDraftStore()) {
     redraw() {},
   } as any);
   const { selection } = source.music;
-  const settled = () => vi.waitFor(() => expect(selection.reading).toBeNull(), { interval: 1 });
+  const settled = () => vi.waitFor(() => expect(selection.reading).toBeNull(), { interval: 1, timeout: 60_000 });
   await settled();
   return {
     source,

@@ -207,7 +207,7 @@ describe('a crowd', () => {
   it.each([
     { shape: 'squares', count: 500 },
     { shape: 'circles', count: 100 },
-  ] as const)('of $count $shape gets through a gap three squares wide', { timeout: 60_000 }, ({ shape, count }) => {
+  ] as const)('of $count $shape gets through a gap three squares wide', ({ shape, count }) => {
     const { world, movement, send, run, busy } = setUp(160, 80);
     world.fillTerrain(60, 0, 4, 80, 'cliff');
     world.fillTerrain(60, 38, 4, 6, 'grass');
