@@ -1,14 +1,12 @@
 /** The example app of docs/babylon.md, against the built package under its public name. */
-import { expect, test } from '@playwright/test';
+import { expect } from '@playwright/test';
 import type { Page } from '@playwright/test';
-import { execSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { rolldown } from 'rolldown';
-import { build, preview } from 'vite';
+import { test } from './example-app.js';
 
-const ROOT = fileURLToPath(new URL('..', import.meta.url));
-const APP = `${ROOT}examples/babylon`;
+const APP = fileURLToPath(new URL('../examples/babylon', import.meta.url));
 const MAX_ADDED_BYTES = 30_000;
 
 /** Every chunk of an app, minified and gzipped. */
@@ -45,10 +43,6 @@ function race(page: Page, seconds: number) {
   }, 60 * seconds);
 }
 
-test('the example type-checks against the built types', () => {
-  execSync(`npx --no -- tsc --project "${APP}"`, { cwd: ROOT, stdio: 'inherit' });
-});
-
 test('the board adds at most 30 kB gzipped, with all that it draws in', async () => {
   // The least that a host can have: Babylon's plainest camera and one kind of body, with no material or mesh builder.
   const host = `
@@ -67,50 +61,34 @@ test('the board adds at most 30 kB gzipped, with all that it draws in', async ()
   expect(withEntry - without).toBeLessThanOrEqual(MAX_ADDED_BYTES);
 });
 
-test('the example counts down, is driven by its keys, and its rivals lap', async ({ page }) => {
-  const config = { root: APP, logLevel: 'error', build: { outDir: test.info().outputPath('app') } } as const;
-  await build({ ...config, build: { ...config.build, reportCompressedSize: false } });
-  const server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
-  try {
-    const errors: string[] = [];
-    page.on('pageerror', ({ message }) => errors.push(message));
-    page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-    await page.goto(server.resolvedUrls!.local[0]);
-    await page.waitForFunction(() => 'board' in window);
-    await page.evaluate(async () => {
-      const { scene } = window as any;
-      scene.getEngine().stopRenderLoop();
-      await scene.whenReadyAsync();
-    });
+test('the example counts down, is driven by its keys, and its rivals lap', async ({ page, openExample }) => {
+  await openExample('babylon');
+  await page.waitForFunction(() => 'board' in window, null, { polling: 50 });
+  await page.evaluate(() => (window as any).scene.whenReadyAsync());
 
-    await page.keyboard.press('Enter');
-    await page.keyboard.down('ArrowUp');
-    expect((await race(page, 2)).speed).toBeLessThan(0.1);
-    await expect(page.locator('output')).toContainText('Starting in');
-    const start = await race(page, 1.2);
-    expect((await race(page, 1)).speed).toBeGreaterThan(20);
-    await page.screenshot({ path: test.info().outputPath('racing.png') });
-    await page.keyboard.up('ArrowUp');
-    const { racers } = await race(page, 25);
-    const { respawns } = start.racers[0];
-    expect(racers[0]).toEqual({ name: 'Kestrel', laps: 1, respawns });
-    expect(racers.slice(1, 4).map((racer: { respawns: number }) => racer.respawns)).toEqual([
-      respawns,
-      respawns,
-      respawns,
-    ]);
-    await expect(page.locator('output')).toContainText('5. You');
+  await page.keyboard.press('Enter');
+  await page.keyboard.down('ArrowUp');
+  expect((await race(page, 2)).speed).toBeLessThan(0.1);
+  await expect(page.locator('output')).toContainText('Starting in');
+  const start = await race(page, 1.2);
+  expect((await race(page, 1)).speed).toBeGreaterThan(20);
+  await page.keyboard.up('ArrowUp');
+  const { racers } = await race(page, 25);
+  const { respawns } = start.racers[0];
+  expect(racers[0]).toEqual({ name: 'Kestrel', laps: 1, respawns });
+  expect(racers.slice(1, 4).map((racer: { respawns: number }) => racer.respawns)).toEqual([
+    respawns,
+    respawns,
+    respawns,
+  ]);
+  await expect(page.locator('output')).toContainText('5. You');
 
-    const left = await page.evaluate(() => {
-      const { scene, track } = window as any;
-      for (const { board } of track.standings) board.dispose();
-      track.dispose();
-      scene.render();
-      return [scene.activeCamera.name, scene.rootNodes.map(({ name }: { name: string }) => name).sort()];
-    });
-    expect(left).toEqual(['camera', ['camera', 'light', 'plain']]);
-    expect(errors).toEqual([]);
-  } finally {
-    await server.close();
-  }
+  const left = await page.evaluate(() => {
+    const { scene, track } = window as any;
+    for (const { board } of track.standings) board.dispose();
+    track.dispose();
+    scene.render();
+    return [scene.activeCamera.name, scene.rootNodes.map(({ name }: { name: string }) => name).sort()];
+  });
+  expect(left).toEqual(['camera', ['camera', 'light', 'plain']]);
 });
