@@ -152,13 +152,6 @@ test('a dropped model is scaled, tried and exported, and stays when a file is re
   });
 
   await test.step('a Draco file, which survives a ride and Back, a reload, and the next sample', async () => {
-    const arrive = async (address: RegExp) => {
-      await page.waitForURL(address);
-      await page.evaluate(() => {
-        window.skyroll.pause();
-        return window.skyroll.ready;
-      });
-    };
     await drop('packed.glb', await dracoGlb());
     await built();
     const before = await type('Scale X', '2');
@@ -166,12 +159,12 @@ test('a dropped model is scaled, tried and exported, and stays when a file is re
     expect(before).toMatchObject({ ...kept, colliders: [{ shape: { type: 'hull' } }] });
     await sandbox.press('3');
     await page.getByRole('button', { name: 'As a prop' }).click();
-    await arrive(/track=model/);
+    await sandbox.ready(/track=model/);
     await page.goBack();
-    await arrive(/scene=colliders/);
+    await sandbox.ready(/scene=colliders/);
     expect(await built()).toMatchObject(kept);
     await page.reload();
-    await arrive(/scene=colliders/);
+    await sandbox.ready(/scene=colliders/);
     expect(await built()).toMatchObject(kept);
     await sandbox.press('n');
     expect(await built()).toMatchObject({ model: 'Robot', scale: [1, 1, 1] });

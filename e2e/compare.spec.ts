@@ -52,7 +52,6 @@ test('a file runs in its own colours, gets its report, is dragged on both solver
   expect((await sandbox.advance(0)).bodies[0].havok.position).toEqual([0, 3, 0]);
 
   // Taking hold in the past sets time going, from there.
-  await page.evaluate(() => window.addEventListener('pointermove', () => window.skyroll.pause()));
   await page.mouse.move(x, y);
   await page.mouse.down();
   await page.mouse.move(x + 60, y, { steps: 2 });
@@ -92,7 +91,6 @@ test('keys jump to the first divergence, change the step rate and ride the board
   expect(finer.rate).toBe(120);
   expect(finer.time).toBeCloseTo(parted.time, 6);
 
-  await page.evaluate(() => window.addEventListener('keydown', () => window.skyroll.pause()));
   await sandbox.press('b');
   const before = (await sandbox.advance(0.1)).board;
   const after = (await sandbox.hold(['w'], 0.6)).board;

@@ -33,11 +33,7 @@ test('units are selected and arrive, on a dropped map that a refused file leaves
   // The last unit only marks the goal, beyond the wall, and is then removed.
   await sandbox.press('4');
   await sandbox.press('t');
-  // The map moves into the drawer's place over the next pictures, and the clicks must all find it there.
-  await page.evaluate(async () => {
-    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
-  });
-  await sandbox.advance(0);
+  await sandbox.laidOut();
   for (const [x, y] of [
     [240, 170],
     [270, 170],
@@ -78,18 +74,20 @@ test('units are selected and arrive, on a dropped map that a refused file leaves
 test('a stuck unit says what blocks it, a right-click harvests, and two fingers zoom', async ({ sandbox, page }) => {
   await sandbox.skipDrawing();
   await sandbox.open('?scene=crowd&scenario=plus-and-x');
+  await sandbox.laidOut();
   const [prisoner] = (await sandbox.advance(3)).units;
   await expect(page.getByText('Guard · stuck')).toHaveCount(1);
   await page.mouse.move(prisoner.screen[0], prisoner.screen[1]);
   await expect(page.getByRole('tooltip')).toContainText(/Blocked by Guard \d+: its 64 square blocks ground/);
 
   await page.getByRole('combobox', { name: 'Scenario' }).selectOption('amphibious-harvest');
-  const { units, structures } = await sandbox.advance(0);
+  const { units, structures } = await sandbox.laidOut();
   await page.mouse.click(units[0].screen[0], units[0].screen[1]);
   expect((await sandbox.press('s')).units[0].activity).toBe('idle');
   const mine = structures.find(({ kind }) => kind === 'gold-mine');
   await page.mouse.click(mine.screen[0], mine.screen[1], { button: 'right' });
-  const before = await sandbox.advance(20);
+  await sandbox.advance(20);
+  const before = await sandbox.laidOut();
   await expect(page.getByText(/\d+ gold/)).toBeVisible();
 
   const touch = await page.context().newCDPSession(page);

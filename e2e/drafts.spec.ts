@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
 import type { Page } from '@playwright/test';
 import { Sandbox, test } from './sandbox.js';
+import { inertPage } from './warm-context.js';
 
 test.beforeEach(({ sandbox }) => sandbox.skipDrawing());
 
@@ -11,8 +12,7 @@ const FIELD = `type octile\nheight 20\nwidth 30\nmap\n${`${'.'.repeat(30)}\n`.re
 /** Keeps the drafts' database busy from another tab, so that every write of `page` is queued. Close the tab to end it. */
 async function occupyDatabase(page: Page): Promise<Page> {
   const tab = await page.context().newPage();
-  await tab.route('**/blank', (route) => route.fulfill({ contentType: 'text/html', body: '' }));
-  await tab.goto('/blank');
+  await tab.goto(inertPage());
   await tab.evaluate(async () => {
     const opening = indexedDB.open('skyroll-drafts');
     await new Promise((resolve) => opening.addEventListener('success', resolve));
@@ -57,7 +57,7 @@ test('a farm on an opened map outlasts R, N and a reload, and travels in a backu
     }),
   ]);
   await busy.close();
-  await page.evaluate(() => window.skyroll.ready);
+  await sandbox.ready();
   await shows(sandbox, 'field.map', 1);
 
   await sandbox.advance(0);
@@ -108,8 +108,7 @@ test('a double click deletes one track, which comes back after a reload', async 
 });
 
 test('what version 0.1 stored for a drive over a map still opens', async ({ sandbox, page }) => {
-  await page.route('**/blank', (route) => route.fulfill({ contentType: 'text/html', body: '' }));
-  await page.goto('/blank');
+  await page.goto(inertPage());
   await page.evaluate(async () => {
     const terrain = Array(12).fill('.'.repeat(12));
     const text = JSON.stringify({ format: 'skyroll-crowd-map', version: 1, terrain, items: [{ x: 5, y: 5 }] });

@@ -6,7 +6,7 @@ test.use({ viewport: { width: 960, height: 600 } });
 
 type Pixel = { x: number; y: number };
 
-const editorOf = async (sandbox: Sandbox): Promise<any> => (await sandbox.advance(0)).editor;
+const editorOf = async (sandbox: Sandbox): Promise<any> => (await sandbox.laidOut()).editor;
 const between = (a: Pixel, b: Pixel, t = 0.5): Pixel => ({ x: a.x + t * (b.x - a.x), y: a.y + t * (b.y - a.y) });
 
 async function click(sandbox: Sandbox, { x, y }: Pixel): Promise<any> {

@@ -20,11 +20,7 @@ test('a model sent from the workshop is ridden, and a failure on the way is expl
   await expect(page.getByRole('alert')).toContainText('could not store it');
 
   await send.click();
-  await page.waitForURL(/track=model/);
-  await page.evaluate(() => {
-    window.skyroll.pause();
-    return window.skyroll.ready;
-  });
+  await sandbox.ready(/track=model/);
   const state = await sandbox.hold(['KeyW'], 1);
   expect(state).toMatchObject({ track: 'model', airborne: false, respawns: 0 });
   expect(state.speed).toBeGreaterThan(5);
@@ -36,13 +32,6 @@ test("a crowd's map is driven on both solvers, its squares are solid, and it is 
   sandbox,
   page,
 }) => {
-  const arrive = async (address: RegExp) => {
-    await page.waitForURL(address);
-    await page.evaluate(() => {
-      window.skyroll.pause();
-      return window.skyroll.ready;
-    });
-  };
   // A line of squares whose west faces are at x = 512, or 32 m. The start is 16 m from it, heading east.
   const units = Array.from({ length: 8 }, (_, i) => ({ kind: 'guard', x: 560, y: 48 + 64 * i }));
   const map = { format: 'skyroll-crowd-map', version: 1, terrain: Array(16).fill('.'.repeat(40)), units };
@@ -58,7 +47,7 @@ test("a crowd's map is driven on both solvers, its squares are solid, and it is 
   await expect(page.locator('summary')).toHaveText('line.crowd.json');
   await sandbox.press('t');
   await page.getByRole('button', { name: 'Drive the ball' }).click();
-  await arrive(/track=model/);
+  await sandbox.ready(/track=model/);
 
   for (const [solver, vehicle, key] of [
     ['custom', 'ball', 'KeyR'],
@@ -83,6 +72,6 @@ test("a crowd's map is driven on both solvers, its squares are solid, and it is 
   }
 
   await page.goBack();
-  await arrive(/scene=crowd/);
+  await sandbox.ready(/scene=crowd/);
   expect(await sandbox.state()).toMatchObject({ map: { name: 'line.crowd.json' }, units });
 });

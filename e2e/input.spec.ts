@@ -111,6 +111,7 @@ test('Help pauses and keeps the keys, Ctrl goes by the letter, and Esc drops wha
 
   await sandbox.press('t');
   const size = page.getByLabel('Collision size');
+  await sandbox.laidOut();
   await size.selectText();
   await page.keyboard.type('8');
   expect((await sandbox.press('Escape')).units).toMatchObject(units.map(({ collisionSize }) => ({ collisionSize })));
@@ -124,7 +125,7 @@ test.describe('on a phone', () => {
 
   test('taps select a unit and send it', async ({ page, sandbox }) => {
     await sandbox.open('?scene=crowd&scenario=plus-and-x');
-    const unit = (await sandbox.advance(0)).units.toSorted((a, b) => a.y - b.y)[0];
+    const unit = (await sandbox.laidOut()).units.toSorted((a, b) => a.y - b.y)[0];
     await page.touchscreen.tap(unit.screen[0], unit.screen[1]);
     expect((await sandbox.advance(0)).selection).toEqual([unit.id]);
     await page.touchscreen.tap(180, unit.screen[1] + 70);
@@ -134,6 +135,7 @@ test.describe('on a phone', () => {
 
   test('two thumbs drive, and every control fits on the screen', async ({ page, sandbox }) => {
     await sandbox.open('?track=room');
+    await sandbox.laidOut();
     for (const control of await page.locator('#overlay :is(button, select):visible').all()) {
       await expect(control).toBeInViewport({ ratio: 0.99 });
     }

@@ -2,10 +2,11 @@ import { expect } from '@playwright/test';
 import type { Locator, Page } from '@playwright/test';
 import { test } from './sandbox.js';
 
-test.use({ viewport: { width: 1280, height: 720 }, deviceScaleFactor: 0.25 });
+test.use({ viewport: { width: 1280, height: 720 } });
 test.beforeEach(({ sandbox }) => sandbox.skipDrawing());
 
 async function tabTo(page: Page, control: Locator, key = 'Tab'): Promise<void> {
+  await control.waitFor();
   const target = await control.elementHandle();
   for (let press = 0; press < 30; press++) {
     await page.keyboard.press(key);
@@ -22,6 +23,7 @@ test('keys alone open a drawer, work its folders and sliders, and come back out'
   // Opened by its key, it leaves the arrows to the game, and Tab goes straight in.
   await sandbox.press('t');
   expect((await sandbox.hold(['ArrowUp'], 0.2)).speed).toBeGreaterThan(1);
+  await expect(drawer).toBeVisible();
   await sandbox.press('Tab');
   await expect(button('Close Tuning')).toBeFocused();
 
@@ -47,7 +49,9 @@ test('keys alone open a drawer, work its folders and sliders, and come back out'
   await sandbox.press('Escape');
   await expect(button('Help')).toBeFocused();
   await tabTo(page, button('Tuning'), 'Shift+Tab');
-  for (const key of ['Enter', 'Tab', 'Space']) await sandbox.press(key);
+  await sandbox.press('Enter');
+  await expect(drawer).toBeVisible();
+  for (const key of ['Tab', 'Space']) await sandbox.press(key);
   await expect(drawer).toBeHidden();
   await expect(button('Tuning')).toBeFocused();
 });

@@ -33,13 +33,14 @@ const TOURS: Record<string, [keys: string, shown: string][]> = {
   ],
 };
 
-test.use({ viewport: DESKTOP, contextOptions: { reducedMotion: 'reduce' } });
+test.use({ viewport: DESKTOP });
 
 test('every control has a name, is in sight and in Tab’s reach, on a desktop and on a phone either way up', async ({
   page,
   sandbox,
 }) => {
   await sandbox.skipDrawing();
+  await page.emulateMedia({ reducedMotion: 'reduce' });
   const faults: string[] = [];
   for (const [scene, tour] of Object.entries(TOURS)) {
     await sandbox.open(`?scene=${scene}&quality=minimal`);

@@ -11,6 +11,7 @@ const HEAP_SLACK = 1_000_000;
 /** The fewest switches before the first count. Listeners settle only after the first rounds. */
 const WARM_UP = FULL ? 20 : 4;
 
+test.use({ cold: true });
 test.beforeEach(async ({ sandbox }) => {
   await sandbox.skipDrawing();
   await sandbox.takeOverDisplay();

@@ -7,36 +7,45 @@ import { test } from './sandbox.js';
 const SCRIPT_BUDGET = 600_000;
 const KERNEL_BUDGET = 150_000;
 
-test('it opens into driving, within the script budget, with a picture and the controls', async ({ page, sandbox }) => {
-  const scripts: Promise<Buffer>[] = [];
-  page.on('response', (response) => response.url().endsWith('.js') && scripts.push(response.body()));
-  await page.goto('/');
-  await page.evaluate(() => window.skyroll.ready);
+test.describe('on a first visit', () => {
+  test.use({ cold: true });
 
-  // The one place where real time passes: the page must run by itself.
-  await page.keyboard.down('ArrowUp');
-  await page.waitForFunction(() => Number(window.skyroll.state().speed) > 1);
-  expect(await sandbox.press('p')).toMatchObject({
-    scene: 'drive',
-    track: 'grand-tour',
-    solver: 'custom',
-    paused: true,
+  test('it opens into driving, within the script budget, with a picture and the controls', async ({
+    page,
+    sandbox,
+  }) => {
+    const scripts: Promise<Buffer>[] = [];
+    page.on('response', (response) => response.url().endsWith('.js') && scripts.push(response.body()));
+    await page.goto('/');
+    await page.evaluate(() => window.skyroll.ready);
+
+    // The one place where real time passes: the page must run by itself.
+    await page.keyboard.down('ArrowUp');
+    await page.waitForFunction(() => Number(window.skyroll.state().speed) > 1);
+    expect(await sandbox.press('p')).toMatchObject({
+      scene: 'drive',
+      track: 'grand-tour',
+      solver: 'custom',
+      paused: true,
+    });
+    await expect(page.getByLabel('Main controls')).toContainText('Steer');
+
+    const bytes = await sandbox.picture();
+    const colours = new Set(
+      Array.from({ length: bytes.length / 4 }, (_, at) => bytes.slice(4 * at, 4 * at + 3).join()),
+    );
+    expect(colours.size).toBeGreaterThan(200);
+
+    const size = (await Promise.all(scripts)).reduce(
+      (sum, script) => sum + gzipSync(script.toString().replace(KERNEL_BASE64, '')).length,
+      0,
+    );
+    console.log(`Script before the Inspector: ${Math.round(size / 1000)} kB gzipped`);
+    expect(size).toBeGreaterThan(SCRIPT_BUDGET / 10);
+    expect(size).toBeLessThanOrEqual(SCRIPT_BUDGET);
+    expect(gzipSync(KERNEL_BASE64).length).toBeLessThanOrEqual(KERNEL_BUDGET);
+    expect(sandbox.requests.filter((url) => url.endsWith('.wasm'))).toHaveLength(1);
   });
-  await expect(page.getByLabel('Main controls')).toContainText('Steer');
-
-  const bytes = await sandbox.picture();
-  const colours = new Set(Array.from({ length: bytes.length / 4 }, (_, at) => bytes.slice(4 * at, 4 * at + 3).join()));
-  expect(colours.size).toBeGreaterThan(200);
-
-  const size = (await Promise.all(scripts)).reduce(
-    (sum, script) => sum + gzipSync(script.toString().replace(KERNEL_BASE64, '')).length,
-    0,
-  );
-  console.log(`Script before the Inspector: ${Math.round(size / 1000)} kB gzipped`);
-  expect(size).toBeGreaterThan(SCRIPT_BUDGET / 10);
-  expect(size).toBeLessThanOrEqual(SCRIPT_BUDGET);
-  expect(gzipSync(KERNEL_BASE64).length).toBeLessThanOrEqual(KERNEL_BUDGET);
-  expect(sandbox.requests.filter((url) => url.endsWith('.wasm'))).toHaveLength(1);
 });
 
 test('an unknown scene, track or solver falls back and lists the valid ones', async ({ page, sandbox }) => {
@@ -58,10 +67,11 @@ test('our solver drives under a progress bar until Havok arrives', async ({ page
   let release = (): void => {};
   const released = new Promise<void>((resolve) => (release = resolve));
   await page.route('**/*.wasm', (route) => released.then(() => route.continue()));
+  await sandbox.stopTime();
   await page.goto('/?track=room');
-  await page.evaluate(() => window.skyroll.pause());
   await expect(page.getByRole('progressbar', { name: 'Loading Havok' })).toBeVisible();
   await expect(page.getByLabel('Instruments')).toBeVisible();
+  await expect(page.locator('#cover')).toBeHidden();
   expect((await sandbox.hold(['w'], 0.5)).speed).toBeGreaterThan(5);
   expect((await sandbox.press('x')).solver).toBe('custom');
 

@@ -12,8 +12,9 @@ export default defineConfig({
   outputDir: '../test-results',
   // A test is mostly one page's script, so two fill a small machine. More would starve WebGL in software.
   workers: 2,
+  fullyParallel: true,
   timeout: 180_000,
-  expect: { timeout: 30_000 },
+  expect: { timeout: 60_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   use: {
@@ -27,6 +28,8 @@ export default defineConfig({
         // Only WebGL goes through the software GPU. Panels are painted and composed on the CPU, which is far cheaper.
         '--disable-gpu-compositing',
         '--disable-gpu-rasterization',
+        // See `warm-context.ts`.
+        '--process-per-site',
         '--disable-quic',
         '--no-first-run',
         '--disable-background-networking',

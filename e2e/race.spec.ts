@@ -72,7 +72,8 @@ test('two people have a board each, and while they move only the race is shown',
   await showFrame();
   await expect(controls).toHaveText(['Custom', 'Havok', 'Both']);
   await expect(page.locator('.race-card:visible')).toHaveText([/1st.*Lap 1 \/ 3.*m\/s/, /2nd.*m\/s/]);
+  // The controls come back only for a while, so the frame is shown in the move's own task.
+  await page.evaluate(() => addEventListener('pointermove', () => (window as any).frame(0.01)));
   await page.mouse.move(300, 200);
-  await showFrame();
   expect(await controls.count()).toBeGreaterThan(10);
 });

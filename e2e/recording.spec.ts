@@ -38,6 +38,8 @@ test('a run is saved, loaded, simulated again and taken over, and a bad file cha
   });
 
   await sandbox.press('n');
+  // In so small a window the offer to undo that lies over the recording's buttons, for as long as it lasts.
+  await page.locator('.notice.offer').evaluate((offer) => offer.remove());
   const { track, position, recording } = await sandbox.hold(['ArrowUp'], 0.25);
   const ownRun = { track, position, recording, watching: null };
 
@@ -92,10 +94,10 @@ test('a run is saved, loaded, simulated again and taken over, and a bad file cha
   });
 
   await test.step('after a reload the run is driven again, and so is the one that the take-over replaced', async () => {
-    await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
     await sandbox.open('?track=tube');
     await sandbox.press('Control+z');
     await expect.poll(() => sandbox.state()).toMatchObject({ track: 'loop', solver: 'havok', time: 1 });
+    await expect(page.getByRole('progressbar')).toHaveCount(0);
     await sandbox.press('Control+z');
     await expect.poll(() => sandbox.state()).toMatchObject(ownRun);
   });

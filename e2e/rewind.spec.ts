@@ -19,15 +19,12 @@ test('the timeline scrubs back, and play resumes there on the other solver', asy
   expect((await sandbox.state()).position).toEqual(present.position);
   await slider.press('PageDown');
 
-  // Paused again within the click, so that no real time passes.
-  await page.evaluate(() => window.addEventListener('click', () => window.skyroll.pause(), { once: true }));
   await page.getByRole('button', { name: 'Resume from here on Havok' }).click();
   const resumed = await sandbox.hold(['w'], 1);
   expect(resumed.solver).toBe('havok');
   expect(resumed.timeline).toMatchObject({ last: 240, scrubbing: false, marks: [{ step: 121, kind: 'havok' }] });
   expect(distance(resumed.position, present.position)).toBeLessThan(0.1);
 
-  await page.evaluate(() => window.addEventListener('keydown', () => window.skyroll.pause(), { once: true }));
   const rewound = await sandbox.hold(['z'], 0.75);
   expect(rewound.timeline.at).toBe(60);
   expect(rewound.solver).toBe('custom');

@@ -1,11 +1,35 @@
 /** Drives the built page as a person would, but moves time with `skyroll.advance`, never by waiting. */
 import { expect, test as base } from '@playwright/test';
 import type { Page } from '@playwright/test';
+import * as timeLimits from '../src/app/shell/time-limits.js';
+import { WarmContext } from './warm-context.js';
+
+/** Runs in the page, before it loads. Whatever a slow machine would change is made to stand still. */
+function stopTime(heldDelays: number[]): void {
+  // The scene is paused before its first frame, however late the test gets a word in.
+  Object.defineProperty(window, 'skyroll', {
+    configurable: true,
+    set(value) {
+      Object.defineProperty(window, 'skyroll', { value });
+      value.pause();
+    },
+  });
+  // Some commands set it going again, so frames take no time.
+  if (!('frame' in window)) {
+    const request = requestAnimationFrame;
+    window.requestAnimationFrame = (callback) => request((now) => callback('realTime' in window ? now : 0));
+  }
+  // A notice that would go by itself stays, and a download is never given up.
+  const schedule = setTimeout;
+  (window as any).setTimeout = (run, delay, ...rest) =>
+    schedule(heldDelays.includes(delay) ? () => {} : run, delay, ...rest);
+}
 
 export class Sandbox {
   /** Console errors and uncaught exceptions. A test that expects some takes them out. */
   readonly errors: string[] = [];
   readonly requests: string[] = [];
+  private stopping?: Promise<unknown>;
 
   constructor(readonly page: Page) {
     page.on('console', (message) => message.type() === 'error' && this.errors.push(message.text()));
@@ -41,13 +65,36 @@ export class Sandbox {
     });
   }
 
+  /** For each page that this tab loads from now on. */
+  async stopTime(): Promise<void> {
+    await (this.stopping ??= this.page.addInitScript(stopTime, Object.values(timeLimits)));
+  }
+
+  /** Lets the frames of the present page take the time that they do. */
+  async letTimePass(): Promise<void> {
+    await this.page.evaluate(() => void Object.assign(window, { realTime: true }));
+  }
+
   /** Opens the page paused at its first step. */
   async open(query = ''): Promise<void> {
+    await this.stopTime();
     await this.page.goto(`/${query}`);
-    await this.page.evaluate(() => {
-      window.skyroll.pause();
-      return window.skyroll.ready;
+    await this.ready();
+  }
+
+  /** After a navigation that the page makes itself, give the address that it leads to. */
+  async ready(address?: RegExp): Promise<void> {
+    if (address) await this.page.waitForURL(address);
+    await this.page.evaluate(() => window.skyroll.ready);
+  }
+
+  /** Waits for panels to take their places, and for the view to move into what they leave. Returns the state then. */
+  async laidOut(): Promise<any> {
+    await this.page.evaluate(async () => {
+      // A panel shows in one frame, is measured after its layout, and is made room for in the next.
+      for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
     });
+    return this.advance(0);
   }
 
   state(): Promise<any> {
@@ -85,8 +132,28 @@ export class Sandbox {
   }
 }
 
+// Software WebGL pays for every pixel.
+const SCREEN = { viewport: { width: 640, height: 400 }, deviceScaleFactor: 0.5 };
+
 /** Every test also checks that the page logged no error and asked nothing of another host. */
-export const test = base.extend<{ sandbox: Sandbox }>({
+export const test = base.extend<{ sandbox: Sandbox; cold: boolean }, { warm: { opening?: Promise<WarmContext> } }>({
+  /** A browser context of its own: for a first visit, or a test that changes the context, as with `context.route`. */
+  cold: [false, { option: true }],
+  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from the pattern.
+  warm: [({}, use) => use({}), { scope: 'worker' }],
+  // Of a context's options only the viewport can be changed, so a test that sets another gets a context of its own.
+  context: async ({ context, browser, warm, cold, hasTouch, deviceScaleFactor, contextOptions }, use) => {
+    const isUsual =
+      !hasTouch && deviceScaleFactor === SCREEN.deviceScaleFactor && Object.keys(contextOptions).length === 0;
+    if (cold || !isUsual) return use(context);
+    const shared = await (warm.opening ??= WarmContext.open(browser, SCREEN));
+    await use(shared.context);
+    if (!(await shared.reset())) delete warm.opening;
+  },
+  page: async ({ page, viewport }, use) => {
+    if (JSON.stringify(viewport) !== JSON.stringify(page.viewportSize())) await page.setViewportSize(viewport!);
+    await use(page);
+  },
   sandbox: async ({ page, baseURL }, use) => {
     const sandbox = new Sandbox(page);
     await use(sandbox);
@@ -94,9 +161,7 @@ export const test = base.extend<{ sandbox: Sandbox }>({
     const { host } = new URL(baseURL!);
     expect(sandbox.requests.filter((url) => /^(http|ws)/.test(url) && new URL(url).host !== host)).toEqual([]);
   },
-  // Software WebGL pays for every pixel.
-  viewport: { width: 640, height: 400 },
-  deviceScaleFactor: 0.5,
+  ...SCREEN,
 });
 
 export function distance(a: number[], b: number[]): number {

@@ -106,6 +106,7 @@ test('the page sounds after a key, and is silent when muted or paused, with noth
     });
 
   await sandbox.open('?track=room');
+  await sandbox.letTimePass();
   await sandbox.press('p');
   await expect.poll(level).toBeGreaterThan(0.01);
   await page.getByRole('group', { name: 'Tools' }).getByRole('button', { name: 'Mute' }).click();

@@ -48,6 +48,7 @@ test('every scene and worker runs from a sub-path, with or without its slash, an
 }) => {
   const sandbox = new Sandbox(page);
   await sandbox.skipDrawing();
+  await sandbox.stopTime();
   const asked = new Set<string>();
   await page.addInitScript(() => {
     const names: string[] = ((window as any).askedOfAddress = []);
@@ -58,7 +59,7 @@ test('every scene and worker runs from a sub-path, with or without its slash, an
   });
   const state = () => sandbox.state();
   async function ready() {
-    await page.evaluate(() => (window.skyroll.pause(), window.skyroll.ready));
+    await sandbox.ready();
     await expect(page.getByRole('alert').filter({ hasText: /\S/ })).toHaveCount(0);
     for (const name of await page.evaluate(() => (window as any).askedOfAddress)) asked.add(name);
     const held = await state();

@@ -8,7 +8,7 @@ const THROTTLE = ['ArrowUp'];
 const FLAT_OUT = ['ArrowUp', 'ShiftLeft'];
 
 async function until(sandbox: Sandbox, wanted: object): Promise<any> {
-  await expect.poll(async () => (await sandbox.state()).trial, { timeout: 30_000 }).toMatchObject(wanted);
+  await expect.poll(async () => (await sandbox.state()).trial).toMatchObject(wanted);
   return sandbox.state();
 }
 

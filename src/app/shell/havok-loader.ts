@@ -2,11 +2,10 @@ import type { HavokPhysicsWithBindings } from '@babylonjs/havok';
 import wasmUrl from '@babylonjs/havok/lib/esm/HavokPhysics.wasm?url';
 import { messageOf } from './notices.js';
 import type { Notices } from './notices.js';
+import { STALL_TIME } from './time-limits.js';
 
 /** In bytes. A server that compresses states the compressed length or none, so then progress is measured against this. */
 const USUAL_WASM_SIZE = 2_100_000;
-/** In milliseconds. A download that brings nothing for this long has failed. */
-const STALL_TIME = 20_000;
 
 async function download(url: string, onProgress: (share: number) => void): Promise<ArrayBuffer> {
   const abort = new AbortController();

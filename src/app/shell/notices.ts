@@ -1,9 +1,6 @@
 import { button, element, iconButton } from '../panels/dom.js';
+import { FLASH_TIME, OFFER_TIME } from './time-limits.js';
 
-/** In milliseconds: long enough to read a few words while driving. */
-const FLASH_TIME = 2200;
-/** In milliseconds: long enough to notice a slip, and reach for the button. */
-const OFFER_TIME = 8000;
 /** More warnings than this would hide the view, so the oldest makes room. */
 const MAX_WARNINGS = 4;
 
