@@ -38,6 +38,15 @@ test('the solvers agree on a throw, for exactly the time asked, and the clock is
   expect(JSON.parse(JSON.stringify(report)).solvers).toEqual(report.solvers);
 });
 
+test('a step is timed to less than a tick of a coarse clock', async () => {
+  const scene = await sceneFrom([{ shape: sphere(0.5), motion: {} }]);
+  let readings = 0;
+  // It ticks once between every two readings, and once more in every other step.
+  const now = () => readings + Math.floor((readings++ + 7) / 8);
+  const { solvers } = await compareScene(scene, { seconds: 1, now });
+  expect(solvers.custom.stepTime.typical).toBeCloseTo(1.5, 1);
+});
+
 test('a double pendulum is chaotic', async () => {
   const limits = [{ linearAxes: [0, 1, 2], max: 0 }];
   const link = (x, child) => ({ shape: box(0.3, 0.03, 0.03), translation: [x, 0, 0], motion: {}, children: child });

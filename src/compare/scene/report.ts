@@ -41,7 +41,7 @@ export interface Divergence extends Incident {
 }
 
 export interface SolverReport {
-  /** In milliseconds. `typical` is the median while anything is awake. The first step also prepares the world, and stands apart. */
+  /** In milliseconds. `typical` is the mean of the middle half while anything is awake. The first step also prepares the world, and stands apart. */
   readonly stepTime: { readonly typical: number; readonly worst: number; readonly first: number };
   /** In metres, beyond any overlap that the two began with. */
   readonly deepestOverlap: (Incident & { readonly depth: number; readonly other: Named }) | null;

@@ -45,8 +45,11 @@ export class RunMeasures {
   report(): Omit<SolverReport, 'partsFromFinerRun'> {
     const [first = 0, ...later] = this.stepTimes;
     const sorted = later.length > 0 ? later.sort((a, b) => a - b) : [first];
+    // A browser's clock ticks each 0.1 ms, and a median would be a whole number of ticks.
+    const middle = sorted.slice(sorted.length >> 2, sorted.length - (sorted.length >> 2));
+    const typical = middle.reduce((sum, each) => sum + each, 0) / middle.length;
     return {
-      stepTime: { typical: sorted[sorted.length >> 1], worst: sorted[sorted.length - 1], first },
+      stepTime: { typical, worst: sorted[sorted.length - 1], first },
       deepestOverlap: this.errors.deepestOverlap,
       worstJointError: { ...this.errors.worstJointError },
       energyGained: this.energy.gained,
