@@ -4,6 +4,7 @@ import { ContactCache } from './collision/contact-cache';
 import { RecordList } from './collision/narrow/scratch';
 import { NarrowPhase } from './collision/narrow-phase';
 import { Pair } from './collision/pair';
+import { createPairPools } from './collision/pair-pools';
 import { PlacedShape } from './collision/placed-shape';
 import { Joint } from './constraints/joints/joint';
 import { Solver } from './constraints/solver';
@@ -23,6 +24,7 @@ export class World {
   bodies: List<Body>;
   joints: List<Joint>;
   bodyPool: Pool;
+  pairPools: usize;
   /** What a joint to the world is joined to. */
   ground: Body;
   /** The dynamic bodies that are awake, and the kinematic ones that move. */
@@ -65,6 +67,7 @@ export function createWorld(): World {
   world.gravity = create<Vec3>();
   world.bodies = create<List<Body>>();
   world.bodyPool = create<Pool>();
+  world.pairPools = createPairPools();
   world.joints = create<List<Joint>>();
   world.ground = create<Body>(BODY_EXTRA_BYTES);
   world.ground.motion = Motion.Static;

@@ -1,8 +1,9 @@
 /** What JavaScript calls to make, change and remove bodies. A body is defined in several calls, which `finishBody` ends. */
 import { COLLIDER_BYTES } from '../collision/collider';
 import { forecast } from '../collision/forecast';
-import { pairAsB } from '../collision/link';
+import { LINK_BYTES, pairAsB } from '../collision/link';
 import { Combine } from '../collision/material';
+import { pairPoolsOf, reserveForContacts } from '../collision/pair-pools';
 import { Body, BODY_EXTRA_BYTES, Motion, Turning } from '../dynamics/body';
 import { isolate } from '../dynamics/islands';
 import { sendToSleep, wake, wakeNeighbours, wakeOverlapping } from '../dynamics/sleep';
@@ -17,9 +18,13 @@ import { World } from '../world';
 
 /** A plate or a needle has a size of at least this share of its outer radius. */
 const THIN_SHARE: f64 = 0.25;
+const BODY_BLOCK = 256;
+/** A dynamic body's first collider has room for this many links, which so lie beside it in memory. */
+const USUAL_LINKS = 12;
 
 export function createBody(world: World, id: i32): Body {
-  const body = changetype<Body>(world.bodyPool.take(offsetof<Body>() + BODY_EXTRA_BYTES));
+  const body = changetype<Body>(world.bodyPool.take(offsetof<Body>() + BODY_EXTRA_BYTES, BODY_BLOCK));
+  memory.fill(changetype<usize>(body), 0, offsetof<Body>() + BODY_EXTRA_BYTES);
   body.id = id;
   body.motion = Motion.Static;
   body.rotation.w = 1;
@@ -149,7 +154,13 @@ export function finishBody(world: World, body: Body): void {
     body.size = min(body.size, collider.size);
     if (collider.innerRadius > 0) body.innerRadius = min(body.innerRadius, collider.innerRadius);
     body.outerRadius = max(body.outerRadius, arm + shape.outerRadius);
+    collider.pairPools = pairPoolsOf(world.pairPools, body);
     world.broadPhase.add(collider);
+  }
+  if (body.isDynamic && body.colliderCount > 0) {
+    body.collider(0).links.reserve(USUAL_LINKS * LINK_BYTES);
+    body.collider(0).owners.reserve(USUAL_LINKS);
+    reserveForContacts(world.awake.length);
   }
   body.isBall = body.colliderCount === 1 && arm === 0 && body.collider(0).placed.shape.symmetry === Symmetry.Spherical;
   body.followPosition();

@@ -28,6 +28,7 @@ export class Collider {
   /** Its place in the broad phase's tree. */
   proxy: i32;
   linkCount: i32;
+  pairPools: usize;
   /** Orders colliders the same way in every world that has these bodies. */
   key: u64;
   /** Its thickness, to which the tolerances are scaled. */

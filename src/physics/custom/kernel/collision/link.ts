@@ -4,7 +4,7 @@
  * no link at all, so results do not depend on when the broad phase made or dropped it.
  */
 import { Body } from '../dynamics/body';
-import { destroy, none } from '../memory/records';
+import { none } from '../memory/records';
 import { Collider } from './collider';
 import { createPair, Pair } from './pair';
 
@@ -33,7 +33,7 @@ export class Link {
 
   dropPair(): void {
     this.pair.cache.release();
-    destroy(this.pair);
+    this.pair.pool.giveBack(changetype<usize>(this.pair));
     this.pair = none<Pair>();
   }
 }

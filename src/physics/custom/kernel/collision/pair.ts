@@ -1,5 +1,6 @@
 import { greater, lesser } from '../math/scalar';
 import { Vec3 } from '../math/vec3';
+import { Pool } from '../memory/pool';
 import { embedded } from '../memory/records';
 import { ShapeKind } from '../shapes/shape';
 import { Collider } from './collider';
@@ -7,12 +8,14 @@ import { ContactCache } from './contact-cache';
 import { ContactPoint, Manifold, MANIFOLD_BYTES } from './manifold';
 import { Material } from './material';
 import { ANCHORS_BYTES, cacheBytes, HISTORY_BYTES } from './narrow/recycling';
+import { PairKind, poolOf } from './pair-pools';
 
 /** Two colliders that may touch, with their manifolds and what they report. */
 @unmanaged
 export class Pair {
   a: Collider;
   b: Collider;
+  pool: Pool;
   isTrigger: bool;
   slop: f64;
 
@@ -74,11 +77,20 @@ const HEAD_BYTES: usize = offsetof<Pair>() + CACHE_BYTES + offsetof<Material>();
 export const SPHERES_PAIR_BYTES: usize = HEAD_BYTES + SPHERES_CACHE;
 export const PAIR_BYTES: usize = HEAD_BYTES + MANIFOLD_BYTES + ANCHORS_BYTES + HISTORY_BYTES;
 
+const PAIR_BLOCK = 16;
+
+/** @inline */
+function kindOf(room: usize): PairKind {
+  return room === MANIFOLD_BYTES ? PairKind.Ball : room === PAIR_BYTES - HEAD_BYTES ? PairKind.Convex : PairKind.Seeded;
+}
+
 /** The cache of one manifold comes with it, and lies beside it in memory. */
 export function createPair(a: Collider, b: Collider): Pair {
   const areSpheres = a.placed.shape.kind === ShapeKind.Sphere && b.placed.shape.kind === ShapeKind.Sphere;
   const room = areSpheres ? SPHERES_CACHE : cacheBytes(a.placed.shape, b.placed.shape, 1);
-  const pair = changetype<Pair>(heap.alloc(HEAD_BYTES + room));
+  const pool = poolOf(a.pairPools, areSpheres ? PairKind.Spheres : kindOf(room));
+  const pair = changetype<Pair>(pool.take(HEAD_BYTES + room, PAIR_BLOCK));
+  pair.pool = pool;
   pair.a = a;
   pair.b = b;
   pair.isTrigger = a.isTrigger || b.isTrigger;
