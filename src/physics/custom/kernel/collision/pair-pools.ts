@@ -34,8 +34,8 @@ export function poolOf(pools: usize, kind: PairKind): Pool {
 }
 
 /** What the contacts of a body in a crowd take, and the most bodies for which that is set aside. */
-const CONTACT_BYTES: usize = 16384;
-const MOST_RESERVING = 1024;
+const CONTACT_BYTES: usize = 32768;
+const MOST_RESERVING = 512;
 const RESERVING_STEP = 64;
 const PAGE_BYTES: usize = 4096;
 

@@ -15,11 +15,16 @@ import { Phase, Solver } from './solver';
 
 /** Depenetration need not finish in one substep, so it gets a quarter of the iterations, and ends at this many metres. */
 const LEAST_PUSH_ITERATIONS = 2;
+const LEAST_JOINTED_PUSH_ITERATIONS = 3;
 const SETTLED_PUSH: f64 = 1e-6;
-/** In slops. Bodies that are jammed deeper into one another than this get more, and sooner where a stack must be lifted. */
-const DEEP: f64 = 100;
-const DEEP_IN_STACK: f64 = 1.5;
+/** It gets this many where at least this share of the contacts are jammed deep, or a stack must be lifted by so many slops. */
 const DEEP_PUSH_ITERATIONS = 8;
+const JAMMED_SHARE: f64 = 0.05;
+const DEEP_IN_STACK: f64 = 1.5;
+
+/** Joints get up to this many iterations more, while the root of their squared errors comes to this many metres. */
+const CLOSING_ITERATIONS = 4;
+const OPEN_JOINT: f64 = 0.1;
 
 /** Rows that contradict one another never settle. A solve ends where so many iterations leave this share of the residual. */
 const PATIENCE = 24;
@@ -27,14 +32,7 @@ const STALLED: f64 = 0.9;
 
 export function iterate<V>(solver: Solver, phase: Phase): void {
   const isPush = phase === Phase.Depenetration;
-  const limit = isPush
-    ? max(
-        solver.overlap > (solver.isStack ? DEEP_IN_STACK : DEEP) ? DEEP_PUSH_ITERATIONS : LEAST_PUSH_ITERATIONS,
-        solver.limit >> 2,
-      )
-    : phase === Phase.Velocity
-      ? solver.velocityLimit
-      : solver.limit;
+  const limit = isPush ? pushIterations(solver) : phase === Phase.Velocity ? solver.velocityLimit : solver.limit;
   const tolerance = isPush ? SETTLED_PUSH : solver.tolerance;
   const settled = tolerance * tolerance * f64(solver.contactCount + solver.jointCount);
   let lastChange = Infinity;
@@ -49,7 +47,11 @@ export function iterate<V>(solver: Solver, phase: Phase): void {
     relaxContacts<V>(solver, !isPush);
     solver.isUnchanged = pass === 0 && solver.change === 0;
     // A pass comes last, as carrying on may leave an impulse out of its bounds.
-    if (isExact || solver.residual <= settled || pass === limit - 1) return;
+    if (isExact || solver.residual <= settled) return;
+    if (pass === limit - 1) {
+      if (phase <= Phase.Position && solver.contactCount > 0) closeJoints<V>(solver, isPush ? 1 : solver.h);
+      return;
+    }
     least = min(least, solver.residual);
     if (pass % PATIENCE === PATIENCE - 1) {
       if (least > STALLED * leastBefore) return;
@@ -64,6 +66,25 @@ export function iterate<V>(solver: Solver, phase: Phase): void {
     hasDirection = beta <= 1;
     lastChange = solver.change;
   }
+}
+
+/**
+ * A limb that comes off is seen, where one that sinks into a heap is not, so bundled joints have the last word. `time`
+ * turns the unknowns into lengths.
+ */
+function closeJoints<V>(solver: Solver, time: f64): void {
+  for (let pass = 0; pass < CLOSING_ITERATIONS && solver.jointBundles.length > 0; pass++) {
+    solver.residual = 0;
+    relaxJointBundles<V>(solver);
+    if (solver.residual * time * time < OPEN_JOINT * OPEN_JOINT) return;
+  }
+}
+
+function pushIterations(solver: Solver): i32 {
+  const isJammed = f64(solver.deepPoints) > JAMMED_SHARE * f64(solver.contactCount);
+  const isDeep = isJammed || (solver.isStack && solver.overlap > DEEP_IN_STACK);
+  const least = solver.hasJoints && solver.overlap > 0 ? LEAST_JOINTED_PUSH_ITERATIONS : LEAST_PUSH_ITERATIONS;
+  return max(isDeep ? DEEP_PUSH_ITERATIONS : least, solver.limit >> 2);
 }
 
 /** A large island's unknowns are slow to sweep, so it writes only what a later pass will read. */

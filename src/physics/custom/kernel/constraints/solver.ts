@@ -57,6 +57,7 @@ export class Solver {
   endsAtImpact: bool;
   /** The deepest of any contact that is beyond its slop, in slops, or 0. */
   overlap: f64;
+  deepPoints: i32;
   /** The greatest of any contact. */
   restitution: f64;
   /** Whether rebounds get a solve of their own, which is held to `energy`. */

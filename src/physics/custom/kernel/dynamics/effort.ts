@@ -31,6 +31,7 @@ const CALM_ITERATION_WORK: f64 = 2000;
 const COLD_ITERATION_WORK: f64 = 60000;
 const LEAST_ITERATIONS: f64 = 4;
 const NET_ITERATIONS: f64 = 12;
+const NET_VELOCITY_ITERATIONS = 8;
 const FEW_ITERATIONS = 8;
 const MOST_ITERATIONS: f64 = 400;
 /** An island is calm if its bodies' root mean square speed is less than what this many steps of free fall give. */
@@ -147,10 +148,11 @@ export function planEffort(solver: Solver): void {
   solver.transfersLoads = (isLaden || (isCalm && solver.h > 0)) && rest === 0 && bodies.length > 1;
 
   solver.tolerance = solver.isWide ? SETTLED_WIDE * lesser(1, size / count) : SETTLED;
-  // One contact settles in a few iterations, and so do those of a ball.
+  // A ball's contacts settle in a few iterations, and so does a single one of a body that is not toppling.
+  const isToppling = solver.isGrounded && solver.h > 0 && squaredTurning > calm;
   const isRough = solver.hasJoints
     ? solver.contactCount > 0
-    : solver.contactCount > 1 && !bodies.at(0).isBall && !(isCalm && solver.isWide);
+    : (solver.contactCount > 1 || isToppling) && !bodies.at(0).isBall && !(isCalm && solver.isWide);
   if (isRough) solver.tolerance += (isCalm ? CALM_SHARE : SETTLED_SHARE) * solver.fallSpeed;
   const isHard = isCalm || isLaden || isUnlike || !fitsSingle || (!solver.isWide && bodies.at(0).isBall);
   const isCold = squaredSpeed <= calm && solver.isGrounded && 2 * supported < bodies.length;
@@ -168,6 +170,7 @@ export function planEffort(solver: Solver): void {
   );
   solver.isAgitated = !isCalm && solver.limit <= FEW_ITERATIONS;
   solver.velocityLimit = solver.isAgitated && solver.h > 0 && !solver.hasJoints ? solver.limit - 1 : solver.limit;
+  if (solver.limit === i32(NET_ITERATIONS) && solver.articulations.hasNet) solver.velocityLimit = NET_VELOCITY_ITERATIONS;
   solver.mayDiverge = solver.hasJoints && isUnlike;
   solver.newtonRounds = cost > LARGE_COST ? 1 : solver.contactCount > 0 ? NEWTON_ROUNDS_IN_CONTACT : NEWTON_ROUNDS;
   solver.newtonTolerance = solver.contactCount > 0 ? SETTLED_JOINT / solver.h : solver.tolerance;

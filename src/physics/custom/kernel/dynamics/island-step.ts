@@ -124,6 +124,7 @@ function substepRate(solver: Solver, mayHaveSeveral: bool): f64 {
     rate = greater(rate, jacobianTurningRate(joint, joint.a.spin, joint.b.spin) / turn);
     if (isFree) rate = greater(rate, greater(joint.a.spin.length(), joint.b.spin.length()) / GYROSCOPE_TURN);
   }
+  if (!solver.hasJoints && !isInFlight(solver) && !solver.touchesKinematic && turnsSlowly(solver)) return rate;
   for (let i = 0; i < solver.contactCount; i++) {
     const pair = solver.contact(i).pair;
     rate = greater(rate, greater(turningRate(pair.a), pair.b.body.isListed ? turningRate(pair.b) : 0) / CONTACT_TURN);
@@ -131,6 +132,13 @@ function substepRate(solver: Solver, mayHaveSeveral: bool): f64 {
     if (isInFlight(solver)) rate = greater(rate, slidingRate(pair));
   }
   return rate;
+}
+
+/** Whether no body asks for a second substep, whatever its shape. */
+function turnsSlowly(solver: Solver): bool {
+  let squared: f64 = 0;
+  for (let i = 0; i < solver.bodies.length; i++) squared = greater(squared, solver.bodies.at(i).spin.lengthSquared());
+  return squared * solver.part * solver.part < CONTACT_TURN * CONTACT_TURN;
 }
 
 function slidingRate(pair: Pair): f64 {

@@ -30,6 +30,8 @@ import { aimAtOverlap } from './targets';
 /** In slops: how deep a body on a joint sinks before a contact acts, and how near to that it counts as resting. */
 const JOINTED_PLAY: f64 = 0.5;
 const JOINTED_RESTING: f64 = 0.1;
+/** In slops. A point that is further in than this is jammed. */
+const DEEP: f64 = 100;
 
 /**
  * A door that just meets the floor is held by its hinges. If the floor held it too, the two would disagree by rounding,
@@ -120,7 +122,7 @@ export function formBundles<V>(solver: Solver): u32 {
 
 /** Fills the bundles and prepares each, once the unknowns hold the velocities at the start of the substep. */
 export function packContacts<V>(solver: Solver): void {
-  solver.overlap = 0;
+  solver.overlap = solver.deepPoints = 0;
   solver.restitution = 0;
   let terms = solver.terms.data;
   for (let bundle = solver.firstBundle<V>(); solver.holds<V>(bundle); bundle = bundle.next) {
@@ -192,6 +194,7 @@ function packContact<V>(solver: Solver, bundle: Bundle<V>, index: i32, contact: 
     slots.set(PointTerm.WarmForce, select<f64>(point.force, 0, isReal));
     if (point.gap + play >= -slop) continue;
     solver.overlap = greater(solver.overlap, -point.gap / slop);
+    solver.deepPoints += i32(point.gap < -DEEP * slop);
     if (!b.isDynamic && -point.gap > a.depth) a.depth = -point.gap;
   }
 }
