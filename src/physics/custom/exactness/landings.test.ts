@@ -1,7 +1,7 @@
 /** Stacks that are not built flush, and so must land before they can stand. */
 import { expect, it } from 'vitest';
 import * as vec3 from '../../../core/math/vec3.js';
-import { box, G } from '../../conformance/fixtures.js';
+import { box, G, SOLIDS } from '../../conformance/fixtures.js';
 import { createWorld } from '../../create-world.js';
 import { addGround, run } from './rig.js';
 
@@ -78,4 +78,19 @@ it('ten tonnes land on a column of bodies that turn about one axis only', async 
   );
   run(world, 2);
   expect(vec3.distance(column[4].position, [0.2, 4.5, 0])).toBeLessThan(1e-3);
+});
+
+const SQUARE = [-20, 0, -20, 20, 0, -20, 20, 0, 20, -20, 0, 20];
+
+it.each([
+  ['box', box(20, 0, 20)],
+  ['hull', { type: 'hull', points: SQUARE }],
+  ['mesh that faces up', { type: 'mesh', positions: SQUARE, indices: [0, 2, 1, 0, 3, 2] }],
+  ['mesh that faces down', { type: 'mesh', positions: SQUARE, indices: [0, 1, 2, 0, 2, 3] }],
+])('a body that is made with its middle in a flat %s comes out on top', async (_, shape) => {
+  const world = await createWorld();
+  world.addBody({ shape, motion: 'static' });
+  const bodies = Object.values(SOLIDS).map((solid, i) => world.addBody({ shape: solid, position: [3 * i - 9, 0, 1] }));
+  run(world, 1);
+  for (const body of bodies) expect(body.position[1]).toBeGreaterThan(0.05);
 });

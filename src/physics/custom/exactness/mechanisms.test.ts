@@ -210,3 +210,14 @@ it('a foot that strikes the ground at 12 m/s keeps within its limits', () =>
     });
     return worst;
   }));
+
+it('a servo that follows a moving target has its speed, and stops with it', async () => {
+  const world = await createWorld();
+  const a = world.addBody({ shape: box(0.5), mass: 10 });
+  const hinge = world.addJoint({ type: 'hinge', a, axis: [1, 0, 0] });
+  const follow = () => hinge.set({ motor: { position: 2 * Math.min(world.time, 1), maxForce: 1000 } });
+  run(world, 0.9, follow);
+  expect(a.angularVelocity[0]).toBeCloseTo(2, 3);
+  run(world, 0.3, follow);
+  expect([hinge.angle, a.angularVelocity[0]]).toEqual([expect.closeTo(2, 4), expect.closeTo(0, 4)]);
+});

@@ -126,3 +126,18 @@ it('spinning rollers carry a stack level, at the speed of their rims', async () 
   expect(crates[1].position[0]).toBeCloseTo(crates[0].position[0], 1);
   expect(crates[1].velocity[0]).toBeCloseTo(2, 1);
 });
+
+it('a bouncy ball that rattles between a bat at 100 m/s and a heavy board stays before the board', () =>
+  expectWithin(10, { beyond: 0 }, (world, random) => {
+    world.setGravity(WEIGHTLESS);
+    const ball = addBall(world, 0.1, { position: [0, 0, 0], restitution: 0.9 });
+    const board = world.addBody({ shape: box(0.01, 1, 1), mass: 50, position: [0.41, 0, 0] });
+    world.addBody({
+      shape: box(0.1),
+      motion: 'kinematic',
+      position: [-random.range(1, 4), 0, 0],
+      velocity: [100, 0, 0],
+    });
+    run(world, 0.1);
+    return { beyond: Math.max(0, ball.position[0] - board.position[0]) };
+  }));

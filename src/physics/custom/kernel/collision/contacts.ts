@@ -221,10 +221,17 @@ function removeSeamContacts(world: World, collider: Collider): void {
   rejectInternalEdges(world.narrowPhase, collider.placed, world.fixedShapes, world.fixedCaches);
 }
 
-/** Finds an island's contacts again, part of the way through the step. Other islands are at other times, and are left out. */
-export function refreshContacts(world: World, root: Body, elapsed: f64): void {
+/**
+ * Finds an island's contacts again, part of the way through the step. Other islands are at other times, and are left out.
+ * Where impacts can no longer be taken one by one, a fast body `mayRebound` in any direction.
+ */
+export function refreshContacts(world: World, root: Body, elapsed: f64, mayRebound: bool): void {
   const left = world.dt - elapsed;
-  for (let body = root; body; body = body.nextInIsland) forecast(world.broadPhase, body, left);
+  for (let body = root; body; body = body.nextInIsland) {
+    const travel = mayRebound ? left * body.velocity.length() : 0;
+    if (travel > body.size) body.reach = max(body.reach, travel);
+    forecast(world.broadPhase, body, left);
+  }
   world.broadPhase.findNewPairs();
   for (let body = root; body; body = body.nextInIsland) {
     body.contactsFrom = UNLISTED;

@@ -16,7 +16,7 @@ export function forecast(broadPhase: BroadPhase, body: Body, time: f64): void {
     // One that is held up may lose its support, so the fall that it is spared goes into its slack.
     if (body.isSupported) stray = 0.5 * time * time * body.acceleration.length();
     else path.addScaled(body.acceleration, 0.5 * time);
-    stray += body.jointReach;
+    stray += body.reach;
   }
   for (let part = 0; part < body.colliderCount; part++) {
     const collider = body.collider(part);

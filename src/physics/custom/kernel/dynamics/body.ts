@@ -108,8 +108,8 @@ export class Body {
   /** The squares of the frequencies at which the forces of its joints turn it and shake it sideways, in 1/s². */
   turningStiffness: f64;
   slidingStiffness: f64;
-  /** How far its joints may take it off its forecast path in this step. */
-  jointReach: f64;
+  /** How far its joints or a rebound may take it off its forecast path in this step. */
+  reach: f64;
   /** Its deepest overlap with what is not dynamic, in this substep. */
   depth: f64;
   /** Its speed against gravity if every gap beneath it closed, as load transfer finds it. */

@@ -16,6 +16,8 @@ const SAFE_STRAY: f64 = 0.25;
 const CORE: f64 = 0.5;
 /** A corner has three walls. A body that meets a fourth stops there. */
 const MAX_SLIDES = 3;
+/** In metres. */
+const CENTRED: f64 = 1e-6;
 
 /**
  * Comes before the drift, and changes only `push`, by which depenetration is to move the body.
@@ -79,6 +81,8 @@ function sweepCore(world: World, collider: Collider, path: Vec3, normal: Vec3): 
       continue;
     if (hit.normal.dot(direction) > -1e-9 || hit.distance > nearest || (hit.distance === nearest && wall.key > key))
       continue;
+    // A sheet that runs through its very middle has no side to keep it on, and the contacts choose one.
+    if (hit.distance === 0 && abs(vec3().difference(pose.origin, hit.point).dot(hit.normal)) < CENTRED) continue;
     nearest = hit.distance;
     key = wall.key;
     normal.copy(hit.normal);

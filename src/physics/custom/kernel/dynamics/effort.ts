@@ -170,7 +170,8 @@ export function planEffort(solver: Solver): void {
   );
   solver.isAgitated = !isCalm && solver.limit <= FEW_ITERATIONS;
   solver.velocityLimit = solver.isAgitated && solver.h > 0 && !solver.hasJoints ? solver.limit - 1 : solver.limit;
-  if (solver.limit === i32(NET_ITERATIONS) && solver.articulations.hasNet) solver.velocityLimit = NET_VELOCITY_ITERATIONS;
+  if (solver.limit === i32(NET_ITERATIONS) && solver.articulations.hasNet)
+    solver.velocityLimit = NET_VELOCITY_ITERATIONS;
   solver.mayDiverge = solver.hasJoints && isUnlike;
   solver.newtonRounds = cost > LARGE_COST ? 1 : solver.contactCount > 0 ? NEWTON_ROUNDS_IN_CONTACT : NEWTON_ROUNDS;
   solver.newtonTolerance = solver.contactCount > 0 ? SETTLED_JOINT / solver.h : solver.tolerance;

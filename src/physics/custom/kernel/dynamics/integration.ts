@@ -18,7 +18,7 @@ export function launch(world: World, body: Body): void {
   body.acceleration.copy(world.gravity).scale(body.inverseMass > 0 ? body.gravityScale : 0);
   body.acceleration.addScaled(body.force, body.inverseMass);
   const reach = body.jointCount > 0 ? jointReach(body, world.dt, world.partCount) : 0;
-  body.jointReach = reach > HARMLESS_SHARE * body.size ? reach : 0;
+  body.reach = reach > HARMLESS_SHARE * body.size ? reach : 0;
   forecast(world.broadPhase, body, world.dt);
   for (let part = 0; part < body.colliderCount; part++) world.broadPhase.shrink(body.collider(part));
 }

@@ -68,7 +68,7 @@ export function stepIsland(world: World, root: Body): void {
     else substep<f64>(world, solver);
     if (solver.h === left) break;
     solver.elapsed += solver.h;
-    refreshContacts(world, root, solver.elapsed);
+    refreshContacts(world, root, solver.elapsed, events === 0 && solver.h < planned);
     listContacts(solver, world.contacts);
     measureBundledLevers(solver);
   }

@@ -122,10 +122,12 @@ function aimSoftRow(joint: Joint, row: JointRow, phase: Phase, solver: Solver): 
   const isIdle = phase === Phase.Depenetration || h === 0;
   row.maxImpulse = isIdle ? 0 : 0.5 * h * row.maxForce;
   row.minImpulse = -row.maxImpulse;
+  const firstTarget = row.lowTarget;
   row.softness = row.lowTarget = 0;
   if (isIdle) row.lowTarget = 0;
   else if (row.role === Role.Motor) row.lowTarget = row.speed;
-  else if (row.role === Role.Servo) row.lowTarget = servoSpeed(joint, row, solver.dt);
+  else if (row.role === Role.Servo && phase === Phase.Position) row.lowTarget = servoSpeed(joint, row, solver);
+  else if (row.role === Role.Servo) row.lowTarget = servoEndSpeed(joint, row, firstTarget, solver.dt);
   else if (row.role === Role.Drive) aimSpring(row, row.position, phase, h);
   else aimSoftLimit(row, phase, h);
   row.highTarget = row.lowTarget;
@@ -157,11 +159,21 @@ function aimSpring(row: JointRow, rest: f64, phase: Phase, h: f64): void {
 }
 
 /** It covers what is left in one step, but comes no faster than it can stop from with half its force. */
-function servoSpeed(joint: Joint, row: JointRow, dt: f64): f64 {
+function servoSpeed(joint: Joint, row: JointRow, solver: Solver): f64 {
   const error = row.position - row.value;
   const stopping = sqrt(row.maxForce * servoInverseMass(joint, row) * abs(error));
-  const speed = min(abs(error) / dt, row.speed === 0 ? Infinity : abs(row.speed));
+  const speed = min(
+    abs(error) / max(solver.dt - solver.elapsed, solver.h),
+    row.speed === 0 ? Infinity : abs(row.speed),
+  );
   return copysign(stopping < speed ? stopping : speed, error);
+}
+
+/** It ends a substep at the speed that it came at, as its target may be moving on, unless it could not stop from that. */
+function servoEndSpeed(joint: Joint, row: JointRow, speed: f64, dt: f64): f64 {
+  const acceleration = row.maxForce * servoInverseMass(joint, row);
+  const stopping = sqrt(acceleration * abs(row.position - row.value)) + 0.5 * dt * acceleration;
+  return stopping < abs(speed) ? copysign(stopping, speed) : speed;
 }
 
 /** The bodies turn about the anchor, and not about their centres. */
