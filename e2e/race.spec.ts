@@ -77,3 +77,12 @@ test('two people have a board each, and while they move only the race is shown',
   await page.mouse.move(300, 200);
   expect(await controls.count()).toBeGreaterThan(10);
 });
+
+test('a race that opens on the grid shows only the solver switch', async ({ page, sandbox }) => {
+  await sandbox.skipDrawing();
+  await sandbox.takeOverDisplay();
+  await page.goto('/?track=tube&race=1&boards=2');
+  await page.evaluate(() => window.skyroll.ready);
+  await page.evaluate(() => (window as any).frame(0.01));
+  await expect(page.locator('#overlay :is(a, button, select, input):visible')).toHaveText(['Custom', 'Havok', 'Both']);
+});

@@ -4,7 +4,7 @@ import { InputError } from '../core/input-error.js';
 import * as vec3 from '../core/math/vec3.js';
 import { createWorld } from '../physics/create-world.js';
 import { SOLVERS } from '../physics/world.js';
-import type { Snapshot, SolverName, World } from '../physics/world.js';
+import type { Body, Snapshot, SolverName, World } from '../physics/world.js';
 import { addTrack, moveProps } from '../track/track-bodies.js';
 import type { Track } from '../track/track.js';
 import { BALL_FRICTION } from '../vehicles/ball/rolling-ball.js';
@@ -111,6 +111,11 @@ export class DriveSession extends DriveReadings {
       rider.count(world, verdict);
       if (verdict.respawn) this.respawn(i, verdict.respawn);
     });
+  }
+
+  /** Whether the body is one of the track's `surfaces`. */
+  isSurface({ id }: Body): boolean {
+    return id < FIRST_ID + this.track.surfaces.length;
   }
 
   /** Drops, drags or clears bodies, or changes gravity or a material. */

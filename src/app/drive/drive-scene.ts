@@ -228,10 +228,12 @@ class DriveScene implements AppScene {
     return {
       root: element('div', { class: 'drive' }, tuning.drawer.root, ...widgets.map(({ root }) => root), hud.root),
       refresh: () => {
+        const wasInMotion = motion.on;
         motion.refresh(this.context.playback.paused || host.subScene ? null : this.isUnderWay());
         hud.show(host.subScene?.readings ?? host.session, host.subScene ? null : this.stepTime.value, motion.on);
         legend.hidden = !this.showRays || !host.session.board;
-        for (const widget of motion.on ? overlays : widgets) widget.refresh();
+        // What is put away is brought up to date first, since the rest is laid out by it.
+        for (const widget of wasInMotion && motion.on ? overlays : widgets) widget.refresh();
         tuning.refresh();
       },
     };

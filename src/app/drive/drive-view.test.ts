@@ -7,11 +7,10 @@ import { builtInTrack } from '../../track/built-in.js';
 import { Shading } from '../render/shading.js';
 import { DriveView } from './drive-view.js';
 
-const track = builtInTrack('mobius');
 const open = [];
 afterEach(() => open.splice(0).forEach((resource) => resource.dispose()));
 
-async function driving() {
+async function driving(track = builtInTrack('mobius')) {
   const engine = new NullEngine();
   const scene = new Scene(engine);
   const session = await DriveSession.create({ track, solver: 'havok' });
@@ -54,6 +53,13 @@ describe('DriveView', () => {
     view.draw(1, 0);
     expect(scene.getMeshByName('box').thinInstanceCount).toBe(3);
     for (const box of boxes) session.world.removeBody(box);
+    view.draw(1, 0);
+    expect(scene.getMeshByName('box')).toBeNull();
+  });
+
+  it('draws the boxes of a course once, as its surface, and not again as props', async () => {
+    const track = builtInTrack('boxes');
+    const { scene, view } = await driving({ ...track, props: [], movingProps: [], joints: [] });
     view.draw(1, 0);
     expect(scene.getMeshByName('box')).toBeNull();
   });

@@ -174,7 +174,7 @@ export class DriveView {
     const shades = looseShades(this.#color);
     for (const body of this.#props(world.bodies)) {
       const loose = body.motion === 'dynamic';
-      if (body.trigger || this.#isSurface(body) || (this.#twin && !loose)) continue;
+      if (body.trigger || this.session.isSurface(body) || (this.#twin && !loose)) continue;
       if (this.#scenery && body.motion === 'static') continue;
       const pose = this.#poses.at(body, blend);
       this.#shapes.add(
@@ -186,12 +186,5 @@ export class DriveView {
     }
     this.#shapes.flush();
     this.#shadows.flush();
-  }
-
-  #isSurface({ shape, name }: Body): boolean {
-    const { surfaces } = this.session.track;
-    return (
-      shape.type === 'mesh' && surfaces.some((it) => it.name === name && it.indices.length === shape.indices.length)
-    );
   }
 }

@@ -4,7 +4,7 @@ import { DriveSession } from '../../../drive/drive-session.js';
 import { Random } from '../../../core/math/random.js';
 import * as vec3 from '../../../core/math/vec3.js';
 import { builtInTrack, TRACK_NAMES } from '../../../track/built-in.js';
-import { DROP_SIZES, PATTERNS, placeDrop } from './drops.js';
+import { DROP_SIZES, PATTERNS, placeAssembly, placeDrop } from './drops.js';
 
 test.each(TRACK_NAMES)('all round %s, drops land ahead and overlap nothing', async (name) => {
   const session = await DriveSession.create({ track: builtInTrack(name) });
@@ -24,5 +24,14 @@ test.each(TRACK_NAMES)('all round %s, drops land ahead and overlap nothing', asy
     });
     for (const body of added) world.removeBody(body);
   }
+  session.dispose();
+});
+
+test('a ragdoll that is dropped on level ground falls over', async () => {
+  const session = await DriveSession.create({ track: builtInTrack('park') });
+  const { world, frame } = session;
+  session.useSandbox({ type: 'assemble', assembly: 'ragdoll', ...placeAssembly(world, frame, 'ragdoll')! });
+  for (let step = 0; step < 240; step++) session.step();
+  expect(world.bodies.find(({ name }) => name === 'head')!.position[1]).toBeLessThan(frame.position[1] - 0.3);
   session.dispose();
 });

@@ -114,6 +114,8 @@ function placeThrow(world: World, frame: ViewFrame, solid: Shape, random: Random
 
 /** In metres: how high a jointed thing is put down, so that it falls into place. */
 const ASSEMBLY_LIFTS: Readonly<Record<AssemblyName, number>> = { ragdoll: 1, 'wrecking-ball': 0, cart: 0.3 };
+/** A ragdoll that landed upright would stay standing on its straight legs. */
+const RAGDOLL_LEAN = quat.fromRotationVector([0.35, 0, 0.15]);
 
 /** Null if there is no room for it. */
 export function placeAssembly(world: World, frame: ViewFrame, assembly: AssemblyName): Placement | null {
@@ -121,7 +123,8 @@ export function placeAssembly(world: World, frame: ViewFrame, assembly: Assembly
   const shifts = SHIFTS.flatMap((shift) =>
     LIFTS.map((lift) => vec3.addScaled(shift, vec3.Y, ASSEMBLY_LIFTS[assembly] + lift)),
   );
-  const sites = shifts.map((shift) => ({ position: vec3.add(position, quat.rotate(rotation, shift)), rotation }));
+  const turn = assembly === 'ragdoll' ? quat.multiply(rotation, RAGDOLL_LEAN) : rotation;
+  const sites = shifts.map((shift) => ({ position: vec3.add(position, quat.rotate(rotation, shift)), rotation: turn }));
   const fits = (site: Placement): boolean =>
     partsAt(assembly, site).every((part) => world.overlap(part.shape, part.position, part.rotation).length === 0);
   return sites.find(fits) ?? null;
