@@ -152,7 +152,7 @@ export class Controller<B extends BoardBody> implements BoardController<B> {
     const { tuning } = last;
     let sight = tuning.rideHeight + tuning.reach;
     if (!last.placed && !last.attached) sight += last.airTime >= tuning.lostTime ? LOST_SIGHT : landingSight(state, dt);
-    const probe = new GroundProbe(this.world, body, hullSize[0], last.platforms);
+    const probe = new GroundProbe(this.world, body, hullSize, last.platforms);
     const rays = castRays(probe, state, hullSize, sight, tuning.rideHeight + LEDGE_DEPTH);
     const velocity = vec3.sub(state.velocity, last.footing?.groundVelocity ?? vec3.ZERO);
     return { state, rays, controls, tuning, mass: body.mass, dt, probe, hullSize, velocity };

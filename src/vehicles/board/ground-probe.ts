@@ -19,10 +19,16 @@ const SAMPLE_SPACING = 0.25;
 const [NARROW_SAMPLES, LONG_SAMPLES] = [4, 7];
 /** How far a face may be out of flat, over the distance from where it was hit. A plank bridge sags by less. */
 const FLATNESS = 0.3;
+/** In rad/s. A loose body that turns faster has been knocked flying. */
+const TUMBLING = 3;
 
 /** Whether a board of this mass can push the body about. */
 export function isLoose(body: Ground, mass: number): boolean {
   return body.motion === 'dynamic' && body.mass <= HEAVY_RATIO * mass;
+}
+
+function isTumbling(body: Ground): boolean {
+  return vec3.length(body.angularVelocity) > TUMBLING;
 }
 
 const hulls = new WeakSet<Ground>();
@@ -42,7 +48,7 @@ export class GroundProbe {
   constructor(
     private readonly world: RayWorld,
     private readonly board: BoardBody,
-    private readonly hullWidth: number,
+    private readonly hullSize: Vec3,
     private readonly known: readonly number[],
   ) {}
 
@@ -81,9 +87,17 @@ export class GroundProbe {
     if (body.motion !== 'dynamic') return true;
     if (hulls.has(body) || this.props.includes(body.id)) return false;
     if (this.platforms.includes(body.id) || !isLoose(body, this.board.mass)) return true;
-    const wide = this.known.includes(body.id) || this.isWide(hit);
+    const known = this.known.includes(body.id);
+    if (!known && (!this.isUnderHull(hit) || isTumbling(body))) return false;
+    const wide = known || this.isWide(hit);
     (wide ? this.platforms : this.props).push(body.id);
     return wide;
+  }
+
+  /** A loose body that stands higher is rammed. Taken for ground, it would be a ramp into the sky. */
+  private isUnderHull({ point }: GroundHit): boolean {
+    const { position, rotation } = this.board;
+    return quat.unrotate(rotation, vec3.sub(point, position))[1] < -this.hullSize[1];
   }
 
   /** Whether the hit face, with its neighbours if it is one plank of many, is about as large as the hull. */
@@ -104,11 +118,11 @@ export class GroundProbe {
     let count = 1;
     for (const sign of [1, -1]) {
       for (let i = 1, misses = 0; misses < 2 && count < enough; i++) {
-        const distance = i * SAMPLE_SPACING * this.hullWidth;
+        const distance = i * SAMPLE_SPACING * this.hullSize[0];
         const slack = FLATNESS * distance;
         const origin = vec3.addScaled(vec3.addScaled(point, axis, sign * distance), normal, slack);
         const body = this.world.raycast(origin, vec3.negate(normal), 2 * slack, filter)?.body;
-        const level = body?.motion === 'dynamic' && !hulls.has(body);
+        const level = body?.motion === 'dynamic' && !hulls.has(body) && !isTumbling(body);
         misses = level ? 0 : misses + 1;
         if (level) count++;
       }

@@ -70,6 +70,18 @@ describe.each(SOLVERS)('on %s', (solver) => {
     expect(single.run(0.5, {}, DT).at(-1).position[1]).toBeCloseTo(1, 2);
   });
 
+  it.each([40, 70])('a stack of light crates that it rams at %d m/s is no ramp', async (speed) => {
+    const crates = [0, 1, 2].flatMap((row) =>
+      [0, 1, 2].slice(row).map((i) => loose([1.04 * (i - row / 2 - 1), row + 0.5, 0], [0.5, 0.5, 0.5], 4)),
+    );
+    for (const x of [-1.2, -0.6, 0]) {
+      const options = { position: [x, 1, -12], velocity: [0, 0, speed], topSpeed: speed };
+      const samples = (await Rig.create(solver, [FLOOR, ...crates], options)).run(0.8, { throttle: 1 }, DT);
+      expect(touched(samples)).toBe(true);
+      expect(Math.max(...samples.map(({ position }) => position[1]))).toBeLessThan(1.3);
+    }
+  });
+
   it('it flies off the end of a raft, even if it rides round edges', async () => {
     const rig = await Rig.create(solver, [loose([0, -0.2, 0], [4, 0.2, 4], 900, { gravityScale: 0 })], {
       velocity: [0, 0, 12],
