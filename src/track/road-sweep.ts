@@ -126,7 +126,7 @@ function markAt(road: Road, distance: number): Mark {
   // Off the middle of a road that twists or curls, the surface does not run parallel to the spline.
   const ahead = line === 0 ? vec3.add(position, section.forward) : pointOn(road.at(distance + NUDGE), line).position;
   const halfWidth = width * (isTube(curl) ? 0.5 : 0.5 - Math.abs(line));
-  return { position, up: normalOf(right, position, ahead, section), halfWidth, gap };
+  return { position, up: normalOf(right, position, ahead, section), halfWidth, crossCurvature: curl / width, gap };
 }
 
 function normalOf(right: Vec3, behind: Vec3, ahead: Vec3, section: Section): Vec3 {

@@ -7,7 +7,7 @@ import type { Vec3 } from '../core/math/vec3.js';
 import { across, closedSpline } from './spline.js';
 import type { Route, Spot, Station, Track } from './track.js';
 
-export type Mark = Omit<Station, 'distance' | 'forward'>;
+export type Mark = Omit<Station, 'distance' | 'forward' | 'crossCurvature'> & { readonly crossCurvature?: number };
 /** What each kind of course builds. */
 export interface Course extends Pick<Track, 'surfaces' | 'route' | 'knots'> {
   /** The surface at `offset` metres over it to the right of the route. */
@@ -76,6 +76,7 @@ export function routeThrough(marks: readonly Mark[]): MarkedRoute {
       forward: across(vec3.lerp(forwards[i], forwards[wrap(i + 1)], t), up),
       up,
       halfWidth: lerp(from.halfWidth, to.halfWidth, t),
+      crossCurvature: from.crossCurvature ?? 0,
       gap: from.gap,
     };
   };

@@ -37,6 +37,8 @@ export interface Station {
   readonly up: Vec3;
   /** Metres of surface to either side. */
   readonly halfWidth: number;
+  /** Per metre: how a pipe or a tube curves up to either side. It is negative on the outside of one. */
+  readonly crossCurvature: number;
   /** There is no surface here: it is a jump. */
   readonly gap: boolean;
 }

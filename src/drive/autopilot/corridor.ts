@@ -1,4 +1,4 @@
-/** The part of the road's width that a rival may use: inside the edges, and round the props that are fixed or follow a path. */
+/** The part of the road's width that a rival may use: inside the edges, and round the props. */
 import { hypot } from '../../core/math/elementary.js';
 import * as quat from '../../core/math/quat.js';
 import { clamp } from '../../core/math/scalar.js';
@@ -17,8 +17,12 @@ export interface Span {
 
 /** In metres from a board's centre: the least to the road's edge, and to the side of a prop. */
 const [EDGE_MARGIN, PROP_MARGIN] = [2, 1.6];
-/** In metres. Further aside, on a pipe or on open ground, the route no longer says much about the surface. */
+/** In metres. Further aside, on open ground, the route no longer says much about the surface. */
 const MAX_OFFSET = 6;
+/** In radians: how far up the side of a pipe a rival goes. Higher up, a pipe that opens out would throw it off. */
+const MAX_CLIMB = 0.5;
+/** In metres. However the road curls or twists, there is this much room to each side for passing. */
+export const MIN_ROOM = 1.5;
 /** In metres: how finely the road is searched for props, across it and along it. */
 const [LANE_WIDTH, PROBE_SPACING] = [0.5, 1];
 /** In metres from the hull's centre to its underside, with a little to spare. */
@@ -51,7 +55,7 @@ function obstacleOf({ shape, position = vec3.ZERO, rotation = quat.IDENTITY }: B
   return shape.type === 'capsule' ? [rounded([0, shape.halfHeight, 0], shape.radius)] : [];
 }
 
-/** A prop on a path is an obstacle wherever it ever goes. */
+/** A prop on a path is an obstacle wherever it ever goes, and a loose one where it starts. */
 function obstaclesOf({ props, movingProps = [] }: Pick<Track, 'props' | 'movingProps'>): Obstacle[] {
   const swept = movingProps.flatMap((prop) =>
     Array.from({ length: PATH_POSES }, (_, i) => ({
@@ -59,7 +63,7 @@ function obstaclesOf({ props, movingProps = [] }: Pick<Track, 'props' | 'movingP
       ...poseAt(prop, (i * prop.path.period) / PATH_POSES),
     })),
   );
-  return [...props.filter(({ motion = 'dynamic' }) => motion !== 'dynamic'), ...swept].flatMap(obstacleOf);
+  return [...props, ...swept].flatMap(obstacleOf);
 }
 
 /** What is left of `road` on each side of the offsets that are `blocked`, which are in order. */
@@ -89,8 +93,9 @@ export function findCorridor(track: Pick<Track, 'route' | 'props' | 'movingProps
   const obstacles = obstaclesOf(track);
   let last: Span = { left: 0, right: 0 };
   return Array.from({ length: count }, (_, i) => {
-    const { position, halfWidth } = route.at(i * spacing);
-    const reach = clamp(halfWidth - EDGE_MARGIN, 0, MAX_OFFSET);
+    const { position, halfWidth, crossCurvature } = route.at(i * spacing);
+    const upright = clamp(MAX_CLIMB / Math.abs(crossCurvature), MIN_ROOM, MAX_OFFSET);
+    const reach = clamp(halfWidth - EDGE_MARGIN, 0, upright);
     const road = { left: -reach, right: reach };
     const range = spacing + MAX_OFFSET + PROP_MARGIN;
     const near = obstacles.filter((it) => vec3.distance(it.position, position) < it.radius + range);

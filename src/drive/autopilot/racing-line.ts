@@ -7,7 +7,7 @@ import { clamp, lerp, withinPeriod } from '../../core/math/scalar.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { BoostPad, Route, Track } from '../../track/track.js';
 import { jumpLimits } from '../track-analysis/jumps.js';
-import { findCorridor } from './corridor.js';
+import { findCorridor, MIN_ROOM } from './corridor.js';
 import type { Span } from './corridor.js';
 import { lineAbove } from './driving-line.js';
 
@@ -20,8 +20,8 @@ const [SWEEPS, OVER_RELAXATION] = [600, 1.8];
 const TAPER = 0.06;
 /** Per metre. Aside on a road that twists by τ, a board must steer by τ² e; passing and the line ask no more than these. */
 const MAX_TWIST_BEND = { passing: 0.004, line: 0.001 } as const;
-/** In metres. However the road twists, there is this much room to each side for passing. */
-const MIN_ROOM = 1.5;
+/** In radians: how far up the side of a pipe the line goes. Up there, moving aside no longer cuts a bend. */
+const LINE_CLIMB = 0.25;
 /** In metres: how far inside a pad's sides the line keeps, and how long before a jump it is lined up and takes no pad. */
 const [PAD_INSET, RUN_UP] = [0.5, 50];
 /** In metres. A board cannot steer in the air, so it takes off within this of the route. */
@@ -113,7 +113,10 @@ function planLine(track: RacedTrack): RacingLine {
     const half = pad ? Math.max(0, pad.width / 2 - PAD_INSET) : Infinity;
     const over = { left: (pad?.offset ?? 0) - half, right: (pad?.offset ?? 0) + half };
     if (pad && over.left <= span.right && over.right >= span.left) return narrowed(span, over);
-    const aside = MAX_TWIST_BEND.line / (shapes[i].twist * shapes[i].twist);
+    const aside = Math.min(
+      MAX_TWIST_BEND.line / (shapes[i].twist * shapes[i].twist),
+      LINE_CLIMB / Math.abs(route.at(i * spacing).crossCurvature),
+    );
     return narrowed(span, { left: -aside, right: aside });
   });
   const turns = shapes.map(({ bend }) => bend * spacing * spacing);

@@ -1,4 +1,6 @@
 /** Where boards are put down: on the starting grid, and after a respawn among others. */
+import { sin } from '../../core/math/elementary.js';
+import * as quat from '../../core/math/quat.js';
 import { clamp } from '../../core/math/scalar.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
@@ -19,7 +21,12 @@ function beside(route: Route, distance: number, side: number): Station {
   const offset = side * clamp(station.halfWidth - EDGE, 0, COLUMN);
   if (offset === 0) return { ...station, distance };
   const right = vec3.cross(station.forward, station.up);
-  return { ...station, distance, position: vec3.addScaled(station.position, right, offset) };
+  // In a pipe the way aside is an arc. Its chord leans by half as much as the surface at its end.
+  const half = (offset * station.crossCurvature) / 2;
+  const lean = quat.fromAxisAngle(station.forward, -half);
+  const chord = vec3.scale(quat.rotate(lean, right), half === 0 ? offset : (offset * sin(half)) / half);
+  const up = quat.rotate(quat.multiply(lean, lean), station.up);
+  return { ...station, distance, position: vec3.add(station.position, chord), up };
 }
 
 /** The next place behind `distance` that is not in a gap. */

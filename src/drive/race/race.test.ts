@@ -4,7 +4,7 @@ import * as vec3 from '../../core/math/vec3.js';
 import { SOLVERS } from '../../physics/world.js';
 import { buildTrack } from '../../track/build-track.js';
 import { generateTrack } from '../../track/generate/generate-track.js';
-import { roadTrack } from '../../track/test-roads.js';
+import { circle, roadTrack } from '../../track/test-roads.js';
 import { DRIVE_STEP, DriveSession } from '../drive-session.js';
 import { Recorder } from '../recording/recorder.js';
 import { readRecording, writeRecording } from '../recording/recording-file.js';
@@ -38,6 +38,19 @@ describe('rivals', () => {
       ['easy', 1, 0],
     ]);
     for (const { boosts } of session.riders) expect(boosts).toBeGreaterThanOrEqual(session.track.boostPads.length - 1);
+  });
+
+  it('start on the surface of a narrow pipe, and pass low down in it', async () => {
+    const points = circle(70, { width: 9, section: 'half-pipe' });
+    const session = await open(roadTrack(points), { laps: 1, people: 0, rivals: ['easy', 'hard'] });
+    for (const { rideHeight } of session.riders) expect(rideHeight).toBeCloseTo(1, 1);
+    let leastUp = 1;
+    for (let step = 0; step < COUNTDOWN_STEPS + 600; step++) {
+      session.step();
+      leastUp = Math.min(leastUp, ...session.riders.map(({ frame }) => frame.up[1]));
+    }
+    expect(leastUp).toBeGreaterThan(0.5);
+    expect(session.riders.map(({ respawns, hullContacts }) => respawns + hullContacts)).toEqual([0, 0]);
   });
 
   it('steer round a fixed prop and a parked board on their line', async () => {

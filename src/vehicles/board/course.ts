@@ -42,6 +42,8 @@ const [CENTRING, MAX_SLIP] = [8, 0.08];
 const HANDS_OFF = 0.02;
 /** In radians. Creases of this much, first one way and then the other, mark coarse facets. */
 const LEAST_CREASE = 0.12;
+/** In metres. A narrow gutter is ridden as rough ground is, but is smoother than this along the way. */
+const LEAST_ROUGHNESS = 0.02;
 /** The sine of the most that the course may point out of the surface. Past it, it bends with the surface. */
 const MAX_PITCH = 0.5;
 /** In radians. A nose that is further off course has been turned by a collision or by its owner, and stays so. */
@@ -54,7 +56,7 @@ export function renewCourse(last: Course, surface: Surface, travel: number): Cou
   const seen = vec3.cross(surface.normal, surface.lengthwise?.change ?? vec3.ZERO);
   const creased = vec3.length(seen) > LEAST_CREASE;
   const zigzags = creased && vec3.dot(seen, last.crease) < -LEAST_CREASE * LEAST_CREASE;
-  const rough = zigzags || surface.roughness !== undefined;
+  const rough = zigzags || (surface.roughness ?? 0) > LEAST_ROUGHNESS;
   const remaining = surface.faces ? 0 : rough ? REACH : Math.max(last.remaining - travel, 0);
   const crease = creased ? seen : vec3.scale(last.crease, Math.max(1 - travel / REACH, 0));
   return { direction: last.direction, remaining, crease, twist: remaining > 0 ? last.twist : 0 };
