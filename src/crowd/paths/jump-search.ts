@@ -3,6 +3,7 @@
  * first, so each link from a node to the next is a diagonal run and then a straight run, and only the end is queued.
  */
 import { MINUS_X, MINUS_Y, PLUS_X, PLUS_Y } from './jump-table.js';
+import type { Landmarks } from './landmarks.js';
 import { OpenList } from './open-list.js';
 import { DIAGONAL_COST, lengthOf, octileCost, STRAIGHT_COST, TIE_BREAK } from './walkable-grid.js';
 import type { BorderedGrid } from './walkable-grid.js';
@@ -26,6 +27,7 @@ export class JumpSearch {
 
   private open: Uint8Array = new Uint8Array(0);
   private jumps: Int16Array = new Int16Array(0);
+  private landmarks: Landmarks | null = null;
   private stride = 0;
   private goal = 0;
   private goalX = 0;
@@ -37,7 +39,15 @@ export class JumpSearch {
   private held = 0;
 
   /** The length of the shortest path between connected cells. Fills an empty `cells` with the ends of its legs. */
-  run(grid: BorderedGrid, jumps: Int16Array, start: number, goal: number, cells: number[] | null): number {
+  run(
+    grid: BorderedGrid,
+    jumps: Int16Array,
+    landmarks: Landmarks | null,
+    start: number,
+    goal: number,
+    cells: number[] | null,
+  ): number {
+    this.landmarks = landmarks;
     if (!this.search(grid, jumps, start, goal)) throw new Error('No path within one region');
     let diagonals = 0;
     for (let node = goal; node !== start;) {
@@ -178,7 +188,8 @@ export class JumpSearch {
 
   private enqueue(node: number): void {
     const y = (node / this.stride) | 0;
-    const estimate = octileCost(node - y * this.stride - this.goalX, y - this.goalY);
+    const direct = octileCost(node - y * this.stride - this.goalX, y - this.goalY);
+    const estimate = this.landmarks ? Math.max(direct, this.landmarks.bound(node, this.goal)) : direct;
     this.openList.push(node, this.costs[2 * node] + estimate + estimate * TIE_BREAK);
   }
 }

@@ -1,6 +1,7 @@
 import { InputError } from '../../core/input-error.js';
 import { JumpSearch } from './jump-search.js';
 import { JumpTable } from './jump-table.js';
+import { Landmarks } from './landmarks.js';
 import { nearestCell } from './nearest-cell.js';
 import { Regions } from './regions.js';
 import { BorderedGrid } from './walkable-grid.js';
@@ -26,6 +27,7 @@ export class PathFinder {
   private readonly grid: BorderedGrid;
   private readonly table: JumpTable;
   private readonly regions: Regions;
+  private landmarks: Landmarks | null = null;
 
   constructor(grid: WalkableGrid) {
     this.grid = new BorderedGrid(grid);
@@ -49,12 +51,14 @@ export class PathFinder {
     this.grid.open[cell] = walkable ? 1 : 0;
     this.table.noteEdit(x, y);
     this.regions.noteEdit(cell);
+    this.landmarks = null;
   }
 
-  /** Brings the tables up to date now, so that the next query does not. */
+  /** For many queries on a grid that stays as it is: fills the tables now, and measures landmarks, which an edit drops. */
   prepare(): void {
     this.regions.refresh();
     this.table.refresh();
+    this.landmarks ??= new Landmarks(this.grid, this.regions);
   }
 
   /** Whether a path exists, told without a search. */
@@ -103,7 +107,7 @@ export class PathFinder {
   /** The length between connected cells. Fills an empty `cells` with the ends of the path's legs. */
   private solve(start: number, goal: number, cells: number[] | null): number {
     this.table.refresh();
-    return search.run(this.grid, this.table.jumps, start, goal, cells);
+    return search.run(this.grid, this.table.jumps, this.landmarks, start, goal, cells);
   }
 }
 
