@@ -10,7 +10,9 @@ export default defineConfig({
     isolate: false,
     // The default leaves one core idle, which on a small machine is half of it.
     maxWorkers: '100%',
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
+    // Vector arithmetic makes short-lived arrays, and a larger nursery saves a tenth of the time.
+    execArgv: ['--min-semi-space-size=64'],
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
   },
 });

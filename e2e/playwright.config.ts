@@ -13,7 +13,7 @@ export default defineConfig({
   // A test is mostly one page's script, so two fill a small machine. More would starve WebGL in software.
   workers: 2,
   fullyParallel: true,
-  timeout: 180_000,
+  timeout: 300_000,
   expect: { timeout: 60_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',

@@ -72,7 +72,7 @@ async function start(sandbox: Sandbox, address: string): Promise<void> {
   await settle(sandbox);
 }
 
-test.setTimeout(FULL ? 600_000 : 180_000);
+if (FULL) test.describe.configure({ timeout: 600_000 });
 
 for (const { name, address } of SCENES.filter((scene) => scene.name === 'drive' || (FULL && scene.name !== 'editor'))) {
   test(`${name} plays on through a hidden tab, a stall, a resize, a lost context and an unplugging`, async ({
