@@ -27,6 +27,17 @@ describe.each(PLUGINS)('motion on %s', (kind) => {
     expectNear([...speedOf(crate), ...spinOf(crate)], [0, 3, 1, 0, 1, 2], 0.01);
   });
 
+  it.each(['crate', 'floor'])('friction goes on while the %s is teleported in every frame', async (moved) => {
+    const { box, floor, run } = await openScene(kind);
+    const [ground, crate] = [floor({ friction: 0.5 }), box([0, 0.5, 0], { friction: 0.5 })];
+    const { body, transformNode } = moved === 'crate' ? crate : ground;
+    run(0.2);
+    body.disablePreStep = false;
+    crate.body.setLinearVelocity(v(3, 0, 0));
+    run(0.5, () => (transformNode.position.z += 0.01));
+    expectNear(speedOf(crate), [3 - 0.25 * G, 0, 0], 0.05);
+  });
+
   it('damping and the gravity factor slow a body, and speeds have limits', async () => {
     const { scene, ball, run } = await openScene(kind);
     const [slowed, fast] = [ball([0, 0, 0]), ball([0, 9, 0])];

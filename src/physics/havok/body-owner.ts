@@ -14,6 +14,8 @@ export interface BodyOwner<Body> {
   disturbing(): void;
   /** It is about to leave its place, so what sleeps on it must wake. */
   leaving(body: Body): void;
+  /** It has a new pose, which Havok's queries do not know of yet. */
+  moved(body: Body): void;
   /** It is about to become something else, so all that sleeps by it must wake. */
   changing(body: Body): void;
   /** It was put to sleep from outside, so Havok does not know what it rests on. */

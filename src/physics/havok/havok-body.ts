@@ -41,6 +41,8 @@ export class HavokBody implements SolverBody {
   private poseStep: number;
   private velocityStep: number;
   private velocityUnsent = false;
+  /** The step after which it was given a pose that Havok's broad phase has not seen. */
+  private movedIn = -1;
   /** Whether the node shows where the body fell asleep. */
   private nodeRests = false;
 
@@ -125,7 +127,20 @@ export class HavokBody implements SolverBody {
     this.pose = [position, rotation];
     this.poseStep = this.stage.steps;
     this.placeNode();
-    this.reenter();
+    if (this.gone) return;
+    this.markAwake();
+    this.sendPose();
+    if (this.definition.motion !== 'static') this.setVelocities(this.linear, this.angular);
+    this.movedIn = this.stage.steps;
+    this.owner.moved(this);
+  }
+
+  /**
+   * Havok's broad phase learns of a new pose only in the next step, or when the body enters the world. Entering costs
+   * it its contacts, and new ones have no friction for a step, so this waits until something cannot do without.
+   */
+  catchUpWithPose(): void {
+    if (this.movedIn === this.stage.steps) this.reenter();
   }
 
   setVelocities(velocity: Vec3, angularVelocity: Vec3): void {
@@ -231,6 +246,7 @@ export class HavokBody implements SolverBody {
   }
 
   putToSleep(): void {
+    this.catchUpWithPose();
     this.sendVelocities();
     if (this.gone) return;
     this.owner.forcedAsleep(this);
@@ -264,8 +280,8 @@ export class HavokBody implements SolverBody {
     return shape;
   }
 
-  /** Havok's broad phase learns of a new pose only in the next step, or when the body enters the world. */
   private reenter(): void {
+    this.movedIn = -1;
     if (this.gone) return;
     const { havok, world } = this.stage;
     this.markAwake();

@@ -59,6 +59,8 @@ class HavokSolver implements Solver, BodyOwner<HavokBody> {
   readonly name = 'havok';
   private readonly bodies = new BodyRegistry();
   private readonly pending = new Set<HavokBody>();
+  /** Since the last step. */
+  private readonly teleported = new Set<HavokBody>();
   private readonly solid: HavokContacts;
   private readonly triggers: HavokTriggers;
   private readonly joints: HavokJoints;
@@ -99,6 +101,7 @@ class HavokSolver implements Solver, BodyOwner<HavokBody> {
 
   step(dt: number): void {
     this.checkOpen();
+    this.teleported.clear();
     const changed = [...this.pending];
     const parts = Math.ceil(dt / LONGEST_STEP);
     this.solid.step(parts, () => this.advance(dt / parts, changed));
@@ -108,8 +111,7 @@ class HavokSolver implements Solver, BodyOwner<HavokBody> {
   }
 
   raycast(origin: Vec3, direction: Vec3, maxDistance: number, filter: SolverFilter): SolverHit | null {
-    this.checkOpen();
-    return this.queries.raycast(origin, direction, maxDistance, filter);
+    return this.readyQueries().raycast(origin, direction, maxDistance, filter);
   }
 
   sweepSphere(
@@ -119,8 +121,7 @@ class HavokSolver implements Solver, BodyOwner<HavokBody> {
     maxDistance: number,
     filter: SolverFilter,
   ): SolverHit | null {
-    this.checkOpen();
-    return this.queries.sweepSphere(origin, radius, direction, maxDistance, filter);
+    return this.readyQueries().sweepSphere(origin, radius, direction, maxDistance, filter);
   }
 
   sweep(
@@ -131,28 +132,23 @@ class HavokSolver implements Solver, BodyOwner<HavokBody> {
     maxDistance: number,
     filter: SolverFilter,
   ): SolverHit | null {
-    this.checkOpen();
-    return this.queries.sweep(shape, position, rotation, direction, maxDistance, filter);
+    return this.readyQueries().sweep(shape, position, rotation, direction, maxDistance, filter);
   }
 
   closestTo(shape: Shape, position: Vec3, rotation: Quat, maxDistance: number, filter: SolverFilter): SolverHit | null {
-    this.checkOpen();
-    return this.queries.closestTo(shape, position, rotation, maxDistance, filter);
+    return this.readyQueries().closestTo(shape, position, rotation, maxDistance, filter);
   }
 
   proximities(shape: Shape, position: Vec3, rotation: Quat, maxDistance: number, filter: SolverFilter): SolverHit[] {
-    this.checkOpen();
-    return this.queries.proximities(shape, position, rotation, maxDistance, filter);
+    return this.readyQueries().proximities(shape, position, rotation, maxDistance, filter);
   }
 
   overlap(shape: Shape, position: Vec3, rotation: Quat, filter: SolverFilter): number[] {
-    this.checkOpen();
-    return this.queries.overlap(shape, position, rotation, filter);
+    return this.readyQueries().overlap(shape, position, rotation, filter);
   }
 
   closestPoint(point: Vec3, maxDistance: number, filter: SolverFilter): SolverHit | null {
-    this.checkOpen();
-    return this.queries.closestPoint(point, maxDistance, filter);
+    return this.readyQueries().closestPoint(point, maxDistance, filter);
   }
 
   contacts(only = 0): SolverContact[] {
@@ -174,6 +170,8 @@ class HavokSolver implements Solver, BodyOwner<HavokBody> {
 
   recall(memory: unknown): void {
     const { asleep, loads, contacts } = isMemory(memory) ? memory : { asleep: [], loads: [], contacts: [] };
+    // The contacts that Havok holds are of another time.
+    this.catchUpWithPoses();
     for (const body of this.pending) body.load = null;
     for (const id of asleep) this.bodies.byId(id)?.putToSleep();
     for (const [id, { force, torque }] of loads) this.bodies.byId(id)?.addForce(force, torque);
@@ -211,6 +209,11 @@ class HavokSolver implements Solver, BodyOwner<HavokBody> {
     this.wakeForcedSleepers(this.queries.near(body));
   }
 
+  moved(body: HavokBody): void {
+    this.teleported.add(body);
+    this.entered(body);
+  }
+
   changing(body: HavokBody): void {
     const sleepers = this.queries.near(body).filter(({ sleeping }) => sleeping);
     for (const near of sleepers) near.wake();
@@ -229,6 +232,7 @@ class HavokSolver implements Solver, BodyOwner<HavokBody> {
     this.forcedSleepers.delete(body);
     this.solid.noteRemoval();
     this.pending.delete(body);
+    this.teleported.delete(body);
     this.bodies.delete(body);
     body.releaseShape();
   }
@@ -264,6 +268,18 @@ class HavokSolver implements Solver, BodyOwner<HavokBody> {
       body.wake();
       for (const near of this.queries.near(body)) reached.add(near);
     }
+  }
+
+  private readyQueries(): HavokQueries {
+    this.checkOpen();
+    this.catchUpWithPoses();
+    return this.queries;
+  }
+
+  private catchUpWithPoses(): void {
+    if (this.teleported.size === 0) return;
+    for (const body of this.teleported) body.catchUpWithPose();
+    this.teleported.clear();
   }
 
   private checkOpen(): void {
