@@ -82,6 +82,13 @@ export function writeNodePose(node: TransformNode, pose: Float64Array): void {
   else if (!node.rotationQuaternion.equals(rotation)) node.rotationQuaternion.copyFrom(rotation);
 }
 
+/** Whether a node's own numbers are just those of `pose`. */
+export function holdsPose(node: TransformNode, pose: Float64Array): boolean {
+  const { position: own, rotationQuaternion: turn } = node;
+  if (!turn || !isPlain(node) || !own.equalsToFloats(pose[0], pose[1], pose[2])) return false;
+  return turn.equalsToFloats(pose[3], pose[4], pose[5], pose[6]);
+}
+
 /** Whether a node's own position and rotation are its body's. */
 function isPlain({ parent, scaling: { x, y, z } }: TransformNode): boolean {
   return !parent && x > 0 && y > 0 && z > 0;

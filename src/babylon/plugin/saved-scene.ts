@@ -10,6 +10,8 @@ import type { CollisionEvents, TouchingPair } from './collision-events.js';
 import type { ConstraintRecord, ConstraintSettings } from './constraint-record.js';
 import { saveCharacters } from './saved-characters.js';
 import type { SavedCharacter } from './saved-characters.js';
+import { saveNodes } from './saved-nodes.js';
+import type { SavedNode } from './saved-nodes.js';
 import { materialOf } from './shape-methods.js';
 import type { ShapeRecord, ShapeSettings } from './shape-record.js';
 import type { WorldLink } from './world-link.js';
@@ -34,6 +36,7 @@ export interface SavedScene {
   readonly joints: readonly { readonly key: number; readonly id: number; readonly twist: number }[];
   readonly drives: readonly (readonly [key: number, drive: Drive])[];
   readonly touching: readonly TouchingPair[];
+  readonly nodes: readonly SavedNode[];
   readonly characters: readonly SavedCharacter[];
   readonly speedLimits: readonly [linear: number, angular: number];
   /** Where nodes were drawn between the last two steps, and if that is not at the last, each body's pose before it. */
@@ -48,6 +51,7 @@ const LISTS = [
   'joints',
   'drives',
   'touching',
+  'nodes',
   'characters',
   'speedLimits',
   'previous',
@@ -66,6 +70,7 @@ export function saveScene({ link, bodies, shapes, constraints, events }: ScenePa
     joints: pairs.map(({ key, joint, twist }) => ({ key, id: joint?.id ?? 0, twist })),
     drives: Array.from(bodies.drives.drives, ([{ key }, drive]) => [key, drive] as const),
     touching: events.pairs,
+    nodes: saveNodes(bodies, link.poses),
     characters: saveCharacters(bodies),
     speedLimits: [link.maxSpeed, link.maxSpin],
     blend: link.poses.blend,

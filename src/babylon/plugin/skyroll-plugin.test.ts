@@ -1,9 +1,11 @@
 import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
 import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
+import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import {
   PhysicsConstraintAxis as Axis,
   PhysicsConstraintMotorType,
   PhysicsMotionType,
+  PhysicsPrestepType,
   PhysicsShapeType,
 } from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
 import { PhysicsAggregate } from '@babylonjs/core/Physics/v2/physicsAggregate.js';
@@ -33,6 +35,54 @@ function buildYard({ scene, floor, box, ball }) {
   axle.setAxisMotorTarget(Axis.ANGULAR_Z, 9);
   return { ground, crates, bob, wheel, axle, places: () => [...crates, bob, wheel].flatMap(at) };
 }
+
+describe('a rollback of nodes that the game nudges', () => {
+  const { STATIC, ANIMATED, DYNAMIC } = PhysicsMotionType;
+
+  it.each([
+    [STATIC, PhysicsPrestepType.TELEPORT, false],
+    [DYNAMIC, PhysicsPrestepType.TELEPORT, false],
+    [ANIMATED, PhysicsPrestepType.ACTION, 1 / 25],
+  ])('is exact for motion %i, prestep %i and fixed step %s', async (motion, prestep, fixedStep) => {
+    const { scene, plugin, box, run } = await openScene('custom', { fixedStep });
+    const [child, plain] = [box([1.1, 2.3, 0.7]), box([9, 0, 0])];
+    const parent = new TransformNode('parent', scene);
+    parent.rotation.y = 1;
+    child.transformNode.setParent(parent);
+    const mesh = CreateBox('many', {}, scene);
+    mesh.thinInstanceAdd([Matrix.Translation(0, 0, 9), Matrix.Translation(0, 0, 19)]);
+    const many = new PhysicsAggregate(mesh, PhysicsShapeType.BOX, { mass: 1 }, scene);
+    for (const { body } of [child, plain, many]) {
+      body.setMotionType(motion);
+      body.setPrestepType(prestep);
+    }
+    const nudge = () => {
+      for (const { transformNode } of [child, plain]) transformNode.position.x += 0.3;
+      mesh._thinInstanceDataStorage.matrixData[28] += 0.3;
+    };
+    run(0.1, nudge);
+    nudge();
+    const saved = JSON.parse(JSON.stringify(plugin.snapshot()));
+    const goOn = () => {
+      run(0.1, nudge);
+      return [plugin.world.stateHash(), at(child), at(plain)];
+    };
+    const first = goOn();
+    plugin.restore(saved);
+    expect(goOn()).toEqual(first);
+  });
+
+  it('shows a node where its body is, if its parent has been left elsewhere', async () => {
+    const { scene, plugin, box, run } = await openScene('custom', { gravity: 0 });
+    const child = box([1, 2, 3]);
+    const parent = new TransformNode('parent', scene);
+    child.transformNode.setParent(parent);
+    const saved = plugin.snapshot();
+    run(0.1, () => parent.position.x++);
+    plugin.restore(saved);
+    expectNear(at(child), [1, 2, 3], 1e-5);
+  });
+});
 
 describe.each(SOLVERS)('the plugin on %s', (solver) => {
   /** Havok cannot save its contacts, so only its bodies in flight and on joints come back closely. */

@@ -11,6 +11,7 @@ import { checkVector3, toVector3 } from '../vectors.js';
 import type { PhysicsPlugin, PluginSnapshot, PluginSolver } from './plugin-contract.js';
 import { QueryMethods } from './query-methods.js';
 import { restoreCharacters } from './saved-characters.js';
+import { restoreNodes } from './saved-nodes.js';
 import { checkSavedScene, restoreScene, saveScene } from './saved-scene.js';
 import type { SceneParts } from './saved-scene.js';
 import type { Twin } from './twin.js';
@@ -134,10 +135,7 @@ export class SkyrollPlugin extends QueryMethods implements PhysicsPlugin {
       link.poses.blend = saved.blend;
       clock.blend = saved.blend % 1;
     }
-    const shown = new Set<PhysicsBody>();
-    for (const { physics, wasMoved } of this.bodies.byKey.values())
-      if (wasMoved || !physics.disableSync) shown.add(physics);
-    for (const physics of shown) this.sync(physics);
+    restoreNodes(this.bodies, saved.nodes);
     restoreCharacters(this.bodies, saved.characters);
     const [first] = this.bodies.byKey.values();
     const engine = first?.physics.transformNode.getScene().getPhysicsEngine();
