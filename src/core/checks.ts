@@ -75,8 +75,9 @@ export function checkObject(field: string, value: unknown): void {
 /** Refuses a misspelt option, which would otherwise be ignored in silence. */
 export function checkKeys(field: string, value: object, known: readonly string[]): void {
   checkObject(field, value);
-  const stray = Object.keys(value).find((key) => !known.includes(key));
-  if (stray !== undefined) throw new InputError(`${field} has no field "${stray}"; its fields are ${known.join(', ')}`);
+  for (const key of Object.keys(value))
+    if (!known.includes(key))
+      throw new InputError(`${field} has no field "${key}"; its fields are ${known.join(', ')}`);
 }
 
 function checkEntry(field: string, list: ArrayLike<unknown>, index: number): number {
@@ -125,7 +126,10 @@ export function checkDirection(field: string, value: unknown): Vec3 {
 /** Returns a copy of unit length. */
 export function checkRotation(field: string, value: unknown): Quat {
   if (!isList(value) || value.length !== 4) return refuse(field, 'a quaternion [x, y, z, w]', value);
-  const [x, y, z, w] = [0, 1, 2, 3].map((i) => checkEntry(field, value, i));
+  const x = checkEntry(field, value, 0);
+  const y = checkEntry(field, value, 1);
+  const z = checkEntry(field, value, 2);
+  const w = checkEntry(field, value, 3);
   const squared = x * x + y * y + z * z + w * w;
   if (squared === 0) throw new InputError(`${field} must not be zero; no rotation is [0, 0, 0, 1]`);
   return Math.abs(squared - 1) < UNIT_TOLERANCE ? [x, y, z, w] : quat.normalize([x, y, z, w]);

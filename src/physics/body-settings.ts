@@ -26,7 +26,8 @@ export class BodySettings {
     return this.definition.mass;
   }
   get centerOfMass(): Vec3 {
-    return [...this.definition.centerOfMass];
+    const center = this.definition.centerOfMass;
+    return [center[0], center[1], center[2]];
   }
   get inertia(): Mat3 {
     return [...this.definition.inertia];

@@ -71,13 +71,15 @@ export class CheckedBody extends BodySettings implements Body {
   }
 
   setVelocity(velocity: Vec3): void {
-    const [inner, checked] = [this.movable(), checkVector('velocity', velocity)];
+    const inner = this.movable();
+    const checked = checkVector('velocity', velocity);
     this.#home.moves.cancel(this);
     inner.setVelocities(checked, inner.angularVelocity);
   }
 
   setAngularVelocity(angularVelocity: Vec3): void {
-    const [inner, checked] = [this.movable(), checkVector('angularVelocity', angularVelocity)];
+    const inner = this.movable();
+    const checked = checkVector('angularVelocity', angularVelocity);
     this.#home.moves.cancel(this);
     inner.setVelocities(inner.velocity, checked);
   }

@@ -44,7 +44,7 @@ const PLACING_KEYS = ['type', 'a', 'b', 'anchor', 'anchorB', 'axis', 'axisY', 'n
 /** The sine of an angle. Two axes that are nearer than this to one line make no frame. */
 const PARALLEL = 1e-6;
 
-/** Those that were made here, and so need no second look when they come back in a snapshot. */
+/** Those that a world has saved, and so need no second look when they come back in a snapshot. */
 export const checkedJoints = new WeakSet<JointDefinition>();
 
 /** `a` and `b` are the options' bodies, known to be in the world. */
@@ -89,8 +89,12 @@ export function breakJoint(base: JointDefinition): JointDefinition {
 
 function applySettings(base: JointDefinition, settings: JointSettings, length: number): JointDefinition {
   const enabled = checks.checkBoolean('enabled', settings.enabled ?? base.enabled);
-  const definition = {
-    ...base,
+  return {
+    id: base.id,
+    name: base.name,
+    type: base.type,
+    a: base.a,
+    b: base.b,
     frameA: changeFrame('frameA', base.frameA, settings.frameA),
     frameB: changeFrame('frameB', base.frameB, settings.frameB),
     axes: changeAxes(base, settings, length),
@@ -100,8 +104,6 @@ function applySettings(base: JointDefinition, settings: JointSettings, length: n
     breakTorque: checkBound('breakTorque', settings.breakTorque ?? base.breakTorque),
     broken: base.broken && !enabled,
   };
-  checkedJoints.add(definition);
-  return definition;
 }
 
 function changeAxes({ type, axes: base }: JointDefinition, settings: JointSettings, length: number): JointAxes {
@@ -117,7 +119,7 @@ function changeAxes({ type, axes: base }: JointDefinition, settings: JointSettin
   if (type === 'ball') for (const [axis, changes] of ballSettings(settings)) change('', axis, changes);
   if (settings.axes === undefined) return axes;
   checks.checkKeys('axes', settings.axes, JOINT_AXES);
-  for (const axis of JOINT_AXES) {
+  for (const axis of Object.keys(settings.axes) as JointAxis[]) {
     const given = settings.axes[axis];
     if (given === undefined) continue;
     if (typeof given === 'string') checks.checkChoice(`axes.${axis}`, given, ['locked', 'free']);

@@ -3,7 +3,7 @@ import * as vec3 from '../core/math/vec3.js';
 import { CheckedJoint } from './checked-joint.js';
 import { coordinateOf, worldFrame } from './joint-coordinates.js';
 import type { JointDefinition } from './joint-definition.js';
-import { breakJoint, describeJoint } from './joint-options.js';
+import { breakJoint, checkedJoints, describeJoint } from './joint-options.js';
 import type { Joint, JointBreak, JointOptions } from './joint.js';
 import type { Solver } from './solver.js';
 import type { Body, SavedJoint } from './world.js';
@@ -18,6 +18,7 @@ export class JointSet {
   private readonly byBody = new WeakMap<Body, Set<CheckedJoint>>();
   /** Finds a joint again, removed or changed, for as long as some snapshot holds a definition that it had. */
   private readonly byDefinition = new WeakMap<JointDefinition, CheckedJoint>();
+  private readonly own = new WeakSet<CheckedJoint>();
   private readonly breakable = new Set<CheckedJoint>();
 
   /** In order of id. */
@@ -39,7 +40,7 @@ export class JointSet {
   }
 
   remove(joint: Joint): void {
-    const isOwn = joint instanceof CheckedJoint && this.byDefinition.get(joint.definition) === joint;
+    const isOwn = joint instanceof CheckedJoint && this.own.has(joint);
     if (!isOwn) return refuse('joint', 'a joint of this world', joint);
     if (joint.removed) return;
     joint.detach().remove();
@@ -66,7 +67,12 @@ export class JointSet {
     return breaks;
   }
 
+  /** A steered joint has a new definition in every frame, so only those that are saved are noted. */
   save(): SavedJoint[] {
+    for (const joint of this.byId.values()) {
+      this.byDefinition.set(joint.definition, joint);
+      checkedJoints.add(joint.definition);
+    }
     return Array.from(this.byId.values(), (joint) => joint.save());
   }
 
@@ -84,6 +90,7 @@ export class JointSet {
       const known = joints[i];
       if (known && !known.removed) {
         if (known.definition !== definition) known.redefine(definition);
+        this.byDefinition.set(definition, known);
         return void this.byId.set(known.id, known);
       }
       const [a, b = null] = [bodies.get(definition.a), bodies.get(definition.b)];
@@ -113,6 +120,8 @@ export class JointSet {
 
   private attach(solver: Solver, joint: CheckedJoint, twist: number): void {
     joint.attach(solver.addJoint(joint.definition, twist));
+    this.own.add(joint);
+    this.byDefinition.set(joint.definition, joint);
     this.byId.set(joint.id, joint);
     this.list = null;
     for (const body of [joint.a, joint.b]) {
@@ -121,7 +130,6 @@ export class JointSet {
   }
 
   private readonly note = (joint: CheckedJoint): void => {
-    this.byDefinition.set(joint.definition, joint);
     if (joint.enabled && Math.min(joint.breakForce, joint.breakTorque) < Infinity) this.breakable.add(joint);
     else this.breakable.delete(joint);
   };

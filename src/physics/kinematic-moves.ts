@@ -22,7 +22,7 @@ export class KinematicMoves {
 
   /** Ends a move, and the velocity that came of it. */
   cancel(body: Mover): void {
-    if (this.moves.delete(body)) body.live().setVelocities(vec3.ZERO, vec3.ZERO);
+    if (this.moves.size > 0 && this.moves.delete(body)) body.live().setVelocities(vec3.ZERO, vec3.ZERO);
   }
 
   beforeStep(dt: number): void {

@@ -10,10 +10,13 @@ export function sameData(a: unknown, b: unknown): boolean {
     for (let i = 0; i < a.length; i++) if (!sameData(a[i], b[i])) return false;
     return true;
   }
-  const keys = Object.keys(a);
-  return (
-    keys.length === Object.keys(b).length && keys.every((key) => sameData(Reflect.get(a, key), Reflect.get(b, key)))
-  );
+  const [first, second] = [a as Record<string, unknown>, b as Record<string, unknown>];
+  let keys = 0;
+  for (const key in first) {
+    if (!sameData(first[key], second[key])) return false;
+    keys++;
+  }
+  return keys === Object.keys(b).length;
 }
 
 /** Whether a solver could tell two definitions apart. It cannot after `structuredClone`, or in a world built alike. */

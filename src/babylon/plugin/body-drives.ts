@@ -42,7 +42,7 @@ export class BodyDrives {
 
   change(record: BodyRecord, changes: Drive): void {
     const drive = Object.assign({}, this.drives.get(record), changes);
-    if (Object.values(drive).some(Boolean)) this.drives.set(record, drive);
+    if (isOwed(drive)) this.drives.set(record, drive);
     else this.drives.delete(record);
   }
 
@@ -89,8 +89,9 @@ export class BodyDrives {
   /** The moment of a vector that acts at a point. The point is taken to lie on the body as that is drawn. */
   momentOf(record: BodyRecord, vector: Vec3, point: Vec3): Vec3 {
     const { body } = record;
-    const [x, y, z, ...turn] = this.link.poses.drawn(record.slot);
-    const center = vec3.add([x, y, z], quat.rotate([turn[0], turn[1], turn[2], turn[3]], body.centerOfMass));
+    const pose = this.link.poses.drawn(record.slot);
+    const arm = quat.rotate([pose[3], pose[4], pose[5], pose[6]], body.centerOfMass);
+    const center = vec3.add([pose[0], pose[1], pose[2]], arm);
     const lever = vec3.sub(point, center);
     return vec3.length(lever) > POSITION_ROUNDING * vec3.length(center) ? vec3.cross(lever, vector) : vec3.ZERO;
   }
@@ -152,16 +153,14 @@ export class BodyDrives {
   private aimAt(record: BodyRecord, target: Pose, seconds: number): void {
     const { body } = record;
     if (body.motion === 'static') return;
-    const pace = (point: Vec3): Vec3 => vec3.scale(vec3.sub(toWorld(target, point), toWorld(body, point)), 1 / seconds);
-    const spin = vec3.scale(
-      quat.toRotationVector(quat.multiply(target.rotation, quat.inverse(body.rotation))),
-      1 / seconds,
-    );
+    const pose = { position: body.position, rotation: body.rotation };
+    const pace = (point: Vec3): Vec3 => vec3.scale(vec3.sub(toWorld(target, point), toWorld(pose, point)), 1 / seconds);
+    const turn = quat.toRotationVector(quat.multiply(target.rotation, quat.inverse(pose.rotation)));
     const center = body.motion === 'kinematic' ? record.centerOfMass : vec3.ZERO;
     const centerVelocity = vec3.length(center) > 0 ? pace(center) : undefined;
     if (centerVelocity ?? this.drives.get(record)?.centerVelocity) this.change(record, { centerVelocity });
     body.setVelocity(limited(pace(body.centerOfMass), this.link.maxSpeed));
-    body.setAngularVelocity(limited(spin, this.link.maxSpin));
+    body.setAngularVelocity(limited(vec3.scale(turn, 1 / seconds), this.link.maxSpin));
   }
 
   private turnAboutCenter(record: BodyRecord, centerVelocity: Vec3, dt: number): void {
@@ -174,6 +173,10 @@ export class BodyDrives {
     const swept = vec3.sub(quat.rotate(quat.fromRotationVector(vec3.scale(body.angularVelocity, dt)), arm), arm);
     body.setVelocity(vec3.addScaled(centerVelocity, swept, -1 / dt));
   }
+}
+
+function isOwed({ target, centerVelocity, force, startsAsleep, overwritten, isPressed, leftFrom }: Drive): boolean {
+  return Boolean(target ?? centerVelocity ?? force ?? overwritten ?? leftFrom ?? (startsAsleep || isPressed));
 }
 
 function limited(vector: Vec3, most: number): Vec3 {

@@ -125,9 +125,19 @@ export class BodyRecord {
 
   /** Brings the world's body into line with the settings. A change wakes a body, so only real ones are made. */
   apply(): void {
-    const { layer, mask, trigger, ...material } = this.shape?.part ?? DEFAULT_PART;
+    const { layer, mask, trigger, friction, staticFriction, restitution, frictionCombine, restitutionCombine } =
+      this.shape?.part ?? DEFAULT_PART;
     const { linearDamping, angularDamping, gravityFactor: gravityScale, activation } = this.settings;
-    const properties = { ...material, linearDamping, angularDamping, gravityScale };
+    const properties = {
+      friction,
+      staticFriction,
+      restitution,
+      frictionCombine,
+      restitutionCombine,
+      linearDamping,
+      angularDamping,
+      gravityScale,
+    };
     const { motion, name, inWorld: body } = this;
     const shape = this.shape?.shape ?? NO_SHAPE;
     // A level's mesh would take long to weigh, and to no purpose.
@@ -136,7 +146,7 @@ export class BodyRecord {
     if (!body) {
       const { position, rotation } = this.start;
       const state = motion === 'static' ? { position, rotation } : this.start;
-      const options = { name, shape, motion, layer, mask, trigger, canSleep, ...mass, ...properties, ...state };
+      const options = Object.assign({ name, shape, motion, layer, mask, trigger, canSleep }, mass, properties, state);
       return this.bind(this.link.world.addBody(options));
     }
     if (motion === 'dynamic') body.setMass(mass);

@@ -122,7 +122,8 @@ export abstract class ConstraintMethods extends MotionMethods {
   }
 
   setAxisMotorTarget(constraint: PhysicsConstraint, axis: PhysicsConstraintAxis, motorTarget: number): void {
-    this.recordFor(constraint).changeAxis(axis, { motorTarget: checkFinite('target', motorTarget) });
+    const record = this.recordFor(constraint);
+    record.steer(axis, checkFinite('target', motorTarget), record.axis(axis).motorMaxForce);
   }
 
   getAxisMotorTarget(constraint: PhysicsConstraint, axis: PhysicsConstraintAxis): number {
@@ -130,9 +131,8 @@ export abstract class ConstraintMethods extends MotionMethods {
   }
 
   setAxisMotorMaxForce(constraint: PhysicsConstraint, axis: PhysicsConstraintAxis, motorMaxForce: number): void {
-    this.recordFor(constraint).changeAxis(axis, {
-      motorMaxForce: checkAxisNumber('maxForce', Math.abs(motorMaxForce), 0),
-    });
+    const record = this.recordFor(constraint);
+    record.steer(axis, record.axis(axis).motorTarget, checkAxisNumber('maxForce', Math.abs(motorMaxForce), 0));
   }
 
   getAxisMotorMaxForce(constraint: PhysicsConstraint, axis: PhysicsConstraintAxis): number {

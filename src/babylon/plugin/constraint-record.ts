@@ -2,14 +2,12 @@ import type { PhysicsConstraintAxis } from '@babylonjs/core/Physics/v2/IPhysicsE
 import { InputError } from '../../core/input-error.js';
 import * as quat from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
-import { FREE } from '../../physics/axis-options.js';
-import { JOINT_AXES } from '../../physics/joint-definition.js';
-import type { AxisDefinition, JointFrame } from '../../physics/joint-definition.js';
-import type { AxisOptions, Joint } from '../../physics/joint.js';
+import type { JointFrame } from '../../physics/joint-definition.js';
+import type { Joint } from '../../physics/joint.js';
 import { sameData } from '../../physics/same-data.js';
 import type { BodyRecord } from './body-record.js';
 import { checkAxis } from './constraint-options.js';
-import { jointAxes, twistAxis } from './joint-axes.js';
+import { jointAxes, steeredAxis, twistAxis } from './joint-axes.js';
 import type { AxisSettings } from './joint-axes.js';
 import type { WorldLink } from './world-link.js';
 
@@ -71,6 +69,20 @@ export class ConstraintRecord {
     this.change({ axes: this.settings.axes.with(axis, { ...this.axis(axis), ...changes }) });
   }
 
+  /** Games do this in every frame, so a motor that is running is told at once, and the rest is left alone. */
+  steer(axis: PhysicsConstraintAxis, motorTarget: number, motorMaxForce: number): void {
+    const old = this.axis(axis);
+    if (motorTarget === old.motorTarget && motorMaxForce === old.motorMaxForce) return;
+    const { enabled, collide, axes } = this.settings;
+    const steered = { ...old, motorTarget, motorMaxForce };
+    this.settings = { enabled, collide, axes: axes.with(axis, steered) };
+    for (const { joint, twist } of this.pairs) {
+      const changes = joint && !joint.removed && steeredAxis(axis, steered, twist, joint);
+      if (changes) joint.set({ axes: changes });
+      else this.link.pendingConstraints.add(this);
+    }
+  }
+
   apply(): void {
     const { world } = this.link;
     const { enabled, collide, axes } = this.settings;
@@ -92,11 +104,7 @@ export class ConstraintRecord {
         });
         pair.twist = twist;
       }
-      const wanted = jointAxes(axes, twist, pair.joint);
-      const { axes: present } = pair.joint;
-      // Games steer a motor in every frame, and the world checks each axis that it is given.
-      const changed = JOINT_AXES.filter((axis) => wanted[axis] && !isSetTo(present[axis], wanted[axis]));
-      pair.joint.set({ enabled, collide, axes: Object.fromEntries(changed.map((axis) => [axis, wanted[axis]])) });
+      pair.joint.set({ enabled, collide, axes: jointAxes(axes, twist, pair.joint) });
     }
   }
 
@@ -105,12 +113,6 @@ export class ConstraintRecord {
     this.held = [];
     this.link.pendingConstraints.delete(this);
   }
-}
-
-/** Only a free or a plainly limited axis is known to be. */
-function isSetTo(present: AxisDefinition = FREE, { limits, limitSpring, friction, motor }: AxisOptions): boolean {
-  const isPlain = !limitSpring && !friction && !motor && !present.limitSpring && !present.friction && !present.motor;
-  return isPlain && limits?.[0] === present.limits?.[0] && limits?.[1] === present.limits?.[1];
 }
 
 /** The same frame with its axes renamed in a ring, so that the one numbered `first` is X. */

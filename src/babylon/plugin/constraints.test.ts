@@ -100,6 +100,27 @@ describe.each(PLUGINS)('constraints on %s', (kind) => {
     expect([constraint.getAxisMode(axis), constraint.getAxisMotorType(axis)]).toEqual([Mode.FREE, Motor.POSITION]);
   });
 
+  it.each([Axis.ANGULAR_X, Axis.ANGULAR_Y, Axis.ANGULAR_Z])(
+    'two running motors are steered apart, one about axis %i',
+    async (turn) => {
+      const limits = lockedBut(Axis.LINEAR_Y, turn);
+      const { child, constraint, run } = await rig((scene) => new joints.Physics6DoFConstraint(FRAMES, limits, scene));
+      for (const axis of [Axis.LINEAR_Y, turn]) constraint.setAxisMotorType(axis, Motor.VELOCITY);
+      const steer = (speed, spin, maxForce) => {
+        constraint.setAxisMotorTarget(Axis.LINEAR_Y, speed);
+        constraint.setAxisMotorTarget(turn, spin);
+        for (const axis of [Axis.LINEAR_Y, turn]) constraint.setAxisMotorMaxForce(axis, maxForce);
+        run(0.1);
+        return [speedOf(child)[1], spinOf(child)[turn % 3]];
+      };
+      expectNear(steer(1, 2, 100), [1, 2], 0.02);
+      expectNear(steer(-2, 3, 100), [-2, 3], 0.02);
+      expectNear(steer(9, -9, 10), [-1, 2], 0.02);
+      expectNear(steer(9, -9, 0), [-1, 2], 0.02);
+      expectNear(steer(9, -9, 20), [1, 0], 0.02);
+    },
+  );
+
   it('limits on both swings make a cone, and friction stops an axis', async () => {
     const swings = [Axis.ANGULAR_Y, Axis.ANGULAR_Z].map((axis) => ({ axis, minLimit: -0.5, maxLimit: 0.5 }));
     const limits = [...lockedBut(Axis.LINEAR_X, Axis.ANGULAR_X, Axis.ANGULAR_Y, Axis.ANGULAR_Z), ...swings];

@@ -85,6 +85,21 @@ export function jointAxes(
   return options;
 }
 
+/** The new motor of the constraint's axis of this number. Null if the joint has none there, or is to lose it. */
+export function steeredAxis(
+  axis: PhysicsConstraintAxis,
+  settings: AxisSettings,
+  twist: number,
+  joint: Joint,
+): Partial<Record<JointAxis, AxisOptions>> | null {
+  const name = NAMES[axis === LINEAR_DISTANCE ? axis : axis - (axis % 3) + ((axis + 3 - twist) % 3)];
+  const present = joint.axes[name];
+  if (!present?.motor || settings.motorMaxForce === 0) return null;
+  const options: Partial<Record<JointAxis, AxisOptions>> = {};
+  options[name] = { motor: motorOptions(name, settings, present.limits, joint) };
+  return options;
+}
+
 function axisOptions(name: (typeof NAMES)[number], settings: AxisSettings, joint: Joint): AxisOptions {
   const { mode, stiffness, motorType } = settings;
   let limits = name.startsWith('angular') ? angularLimits(settings) : linearLimits(settings);

@@ -18,7 +18,9 @@ export class PoseTable {
   /** Returns its slot. */
   add({ position, rotation }: Pose): number {
     const slot = this.free.pop() ?? this.append();
-    this.numbers.set([...position, ...rotation, ...position, ...rotation], slot);
+    this.numbers.set(position, slot);
+    this.numbers.set(rotation, slot + 3);
+    this.numbers.copyWithin(slot + POSE, slot, slot + POSE);
     return slot;
   }
 

@@ -2,7 +2,7 @@
 import * as quat from '../../core/math/quat.js';
 import type { Quat } from '../../core/math/quat.js';
 import { JOINT_AXES } from '../joint-definition.js';
-import type { AxisDefinition, JointAxes, JointAxis } from '../joint-definition.js';
+import type { AxisDefinition, JointAxes, JointAxis, Motor } from '../joint-definition.js';
 
 const COORDINATES = ['pointX', 'pointY', 'pointZ', 'alignY', 'alignZ', ...JOINT_AXES] as const;
 const ROLES = ['lock', 'limit', 'softLimit', 'drive', 'motor', 'servo'] as const;
@@ -18,6 +18,8 @@ export interface JointRow {
   readonly position: number;
   readonly speed: number;
   readonly maxForce: number;
+  /** The motor that it stands for. */
+  readonly motor: Motor | null;
 }
 
 export interface JointRows {
@@ -62,6 +64,26 @@ export function rowsOf(given: JointAxes): JointRows {
   return { rows: rows.toSorted((a, b) => a.role - b.role), turn: TURNS[shift] };
 }
 
+/** The rows of `axes`, if only the numbers of motors tell those from `before`, whose rows are `known`. Otherwise null. */
+export function steerRows(known: JointRows, before: JointAxes, axes: JointAxes): JointRows | null {
+  let { rows } = known;
+  for (const name of JOINT_AXES) {
+    const old = before[name];
+    const axis = axes[name];
+    if (axis === old) continue;
+    if (!old?.motor || !axis?.motor || axis.motor.maxForce === 0 || !isSameButForMotor(old, axis)) return null;
+    const index = rows.findIndex(({ motor }) => motor === old.motor);
+    const row = index < 0 ? null : motorRow(rows[index].coordinate, axis.motor);
+    if (!row || row.role !== rows[index].role) return null;
+    rows = rows.with(index, row);
+  }
+  return { rows, turn: known.turn };
+}
+
+function isSameButForMotor(a: AxisDefinition, b: AxisDefinition): boolean {
+  return a.limits === b.limits && a.limitSpring === b.limitSpring && a.spring === b.spring && a.friction === b.friction;
+}
+
 function isHeldAtZero(axis: AxisDefinition | undefined): boolean {
   return axis?.limits?.[0] === 0 && axis.limits[1] === 0 && !axis.limitSpring;
 }
@@ -90,6 +112,7 @@ function rowsOfAxis(coordinate: Coordinate, axis: AxisDefinition, isLength: bool
     position: 0,
     speed: 0,
     maxForce: Infinity,
+    motor: null,
     ...numbers,
   });
   const rows: JointRow[] = [];
@@ -103,21 +126,23 @@ function rowsOfAxis(coordinate: Coordinate, axis: AxisDefinition, isLength: bool
       );
   }
   if (spring) rows.push(row('drive', { stiffness: spring.stiffness, damping: spring.damping, position: spring.rest }));
-  if (motor && motor.maxForce > 0) {
-    const { speed, position, maxForce } = motor;
-    const gains = motor.spring && {
-      damping: motor.spring.damping,
-      stiffness: position === null ? 0 : motor.spring.stiffness,
-    };
-    rows.push(
-      row(gains ? 'drive' : position === null ? 'motor' : 'servo', {
-        ...gains,
-        position: position ?? 0,
-        speed,
-        maxForce,
-      }),
-    );
-  }
+  if (motor && motor.maxForce > 0) rows.push(motorRow(COORDINATES.indexOf(coordinate), motor));
   if (friction > 0) rows.push(row('motor', { maxForce: friction }));
   return rows;
+}
+
+function motorRow(coordinate: number, motor: Motor): JointRow {
+  const { speed, position, maxForce, spring } = motor;
+  return {
+    coordinate,
+    role: ROLES.indexOf(spring ? 'drive' : position === null ? 'motor' : 'servo'),
+    low: -Infinity,
+    high: Infinity,
+    stiffness: spring && position !== null ? spring.stiffness : 0,
+    damping: spring?.damping ?? 0,
+    position: position ?? 0,
+    speed,
+    maxForce,
+    motor,
+  };
 }
