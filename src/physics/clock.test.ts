@@ -41,4 +41,12 @@ describe('FixedClock', () => {
   test.each([0, -120, NaN, Infinity])('refuses a rate of %d by name', (rate) => {
     expect(() => new FixedClock(rate)).toThrow(/^rate must be/);
   });
+
+  test('goes on from its blend alone, bit for bit, as a rollback needs', () => {
+    const [clock, copy] = [new FixedClock(60), new FixedClock(60)];
+    for (let frame = 0; frame < 50; frame++) {
+      copy.blend = clock.blend;
+      expect([copy.tick(1 / 25), copy.blend]).toEqual([clock.tick(1 / 25), clock.blend]);
+    }
+  });
 });

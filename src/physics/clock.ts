@@ -21,7 +21,7 @@ export class FixedClock {
 
   /** How far the present lies beyond the last step, from 0 to 1. Draw that far between the last two states. */
   get blend(): number {
-    return Math.max(0, this.owed);
+    return this.owed;
   }
 
   set blend(blend: number) {
@@ -32,7 +32,7 @@ export class FixedClock {
   tick(seconds: number): number {
     if (seconds > 0) this.owed += Math.min(seconds, Math.max(MAX_CATCH_UP, this.dt)) / this.dt;
     const steps = Math.floor(this.owed + ROUNDING);
-    this.owed -= steps;
+    this.owed = Math.max(0, this.owed - steps);
     return steps;
   }
 }

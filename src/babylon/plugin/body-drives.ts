@@ -153,13 +153,16 @@ export class BodyDrives {
   private aimAt(record: BodyRecord, target: Pose, seconds: number): void {
     const { body } = record;
     if (body.motion === 'static') return;
-    const pose = { position: body.position, rotation: body.rotation };
-    const pace = (point: Vec3): Vec3 => vec3.scale(vec3.sub(toWorld(target, point), toWorld(pose, point)), 1 / seconds);
-    const turn = quat.toRotationVector(quat.multiply(target.rotation, quat.inverse(pose.rotation)));
-    const center = body.motion === 'kinematic' ? record.centerOfMass : vec3.ZERO;
-    const centerVelocity = vec3.length(center) > 0 ? pace(center) : undefined;
+    const from = { position: body.position, rotation: body.rotation };
+    const center = record.centerOfMass;
+    const isOffCenter = vec3.length(center) > 0;
+    const isAnimated = body.motion === 'kinematic';
+    const ofOrigin = paceOf(from.position, target.position, seconds);
+    const ofCenter = isOffCenter ? paceOf(toWorld(from, center), toWorld(target, center), seconds) : ofOrigin;
+    const centerVelocity = isAnimated && isOffCenter ? ofCenter : undefined;
     if (centerVelocity ?? this.drives.get(record)?.centerVelocity) this.change(record, { centerVelocity });
-    body.setVelocity(limited(pace(body.centerOfMass), this.link.maxSpeed));
+    const turn = quat.toRotationVector(quat.multiply(target.rotation, quat.inverse(from.rotation)));
+    body.setVelocity(limited(isAnimated ? ofOrigin : ofCenter, this.link.maxSpeed));
     body.setAngularVelocity(limited(vec3.scale(turn, 1 / seconds), this.link.maxSpin));
   }
 
@@ -177,6 +180,10 @@ export class BodyDrives {
 
 function isOwed({ target, centerVelocity, force, startsAsleep, overwritten, isPressed, leftFrom }: Drive): boolean {
   return Boolean(target ?? centerVelocity ?? force ?? overwritten ?? leftFrom ?? (startsAsleep || isPressed));
+}
+
+function paceOf(from: Vec3, to: Vec3, seconds: number): Vec3 {
+  return [(to[0] - from[0]) / seconds, (to[1] - from[1]) / seconds, (to[2] - from[2]) / seconds];
 }
 
 function limited(vector: Vec3, most: number): Vec3 {

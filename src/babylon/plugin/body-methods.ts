@@ -79,15 +79,7 @@ export class BodyMethods extends ShapeMethods {
   }
 
   setMotionType(body: PhysicsBody, motion: PhysicsMotionType, index?: number): void {
-    const wasMoving = recordOf(body, index).motion !== 'static';
-    this.change(body, index, { motion: checkMotion(motion) });
-    if (!wasMoving || recordOf(body, index).motion !== 'static') return;
-    const isBetweenSteps = this.link.poses.blend < 1;
-    if (isBetweenSteps) this.bodies.readNode(body, body.transformNode);
-    // As on Havok, a body that is made static has lost its speed, however soon it is let go again.
-    this.link.pendingBodies.flush();
-    // Its node will not be written again, and must not stay short of it.
-    if (isBetweenSteps) this.bodies.writeNode(body, body.transformNode);
+    this.changeMotion(body, index, { motion: checkMotion(motion) });
   }
 
   getMotionType(body: PhysicsBody, index?: number): PhysicsMotionType {
@@ -95,7 +87,9 @@ export class BodyMethods extends ShapeMethods {
   }
 
   setActivationControl(body: PhysicsBody, control: PhysicsActivationControl): void {
-    this.change(body, undefined, { activation: checks.checkWholeNumber('the activation control', control, 0, 2) });
+    this.changeMotion(body, undefined, {
+      activation: checks.checkWholeNumber('the activation control', control, 0, 2),
+    });
   }
 
   computeMassProperties(body: PhysicsBody, index?: number): PhysicsMassProperties {
@@ -152,6 +146,19 @@ export class BodyMethods extends ShapeMethods {
 
   protected change(body: PhysicsBody, index: number | undefined, changes: Partial<BodySettings>): void {
     for (const record of this.chosen(body, index)) this.bodies.change(record, changes);
+  }
+
+  /** For a change that may make the body static. */
+  private changeMotion(body: PhysicsBody, index: number | undefined, changes: Partial<BodySettings>): void {
+    const wasMoving = recordOf(body, index).motion !== 'static';
+    this.change(body, index, changes);
+    if (!wasMoving || recordOf(body, index).motion !== 'static') return;
+    const isBetweenSteps = this.link.poses.blend < 1;
+    if (isBetweenSteps) this.bodies.readNode(body, body.transformNode);
+    // As on Havok, a body that is made static has lost its speed, however soon it is let go again.
+    this.link.pendingBodies.flush();
+    // Its node will not be written again, and must not stay short of it.
+    if (isBetweenSteps) this.bodies.writeNode(body, body.transformNode);
   }
 
   /** As on Havok, an instance's matrix is its pose in the world, whatever the mesh's own is. */

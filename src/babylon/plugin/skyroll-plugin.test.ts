@@ -2,6 +2,7 @@ import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
 import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import {
+  PhysicsActivationControl,
   PhysicsConstraintAxis as Axis,
   PhysicsConstraintMotorType,
   PhysicsMotionType,
@@ -211,12 +212,15 @@ describe.each(SOLVERS)('the plugin on %s', (solver) => {
     expect(at(mover)[1]).toBe(8);
   });
 
-  it('a body that is made static between fixed steps is drawn where it stands', async () => {
+  it.each([
+    ['static', (_, body) => body.setMotionType(PhysicsMotionType.STATIC)],
+    ['inactive', (plugin, body) => plugin.setActivationControl(body, PhysicsActivationControl.ALWAYS_INACTIVE)],
+  ])('a body that is made %s between fixed steps is drawn where it stands', async (_, freeze) => {
     const { plugin, ball, run } = await openScene(solver, { fixedStep: 1 / 20 });
     const faller = ball([0, 0, 0]);
     run(0.52);
-    faller.body.setMotionType(PhysicsMotionType.STATIC);
-    run(0.1);
+    freeze(plugin, faller.body);
+    run(1 / 60);
     expectNear(at(faller), plugin.world.bodies[0].position, 1e-6);
   });
 
