@@ -57,6 +57,14 @@ test('two people have a board each, and while they move only the race is shown',
   await sandbox.skipDrawing();
   await sandbox.takeOverDisplay();
   await sandbox.open('?track=tube&race=1&players=2&boards=2');
+  const controls = page.locator('#overlay :is(a, button, select, input):visible');
+  const showFrame = () => page.evaluate(() => (window as any).frame(0.01));
+  // The controls go on the grid, before anyone moves.
+  await sandbox.press('p');
+  await showFrame();
+  await expect(controls).toHaveText(['Custom', 'Havok', 'Both']);
+  await sandbox.press('p');
+
   const speeds = ({ race }) => Object.fromEntries(race.standings.map(({ name, speed }) => [name, Math.round(speed)]));
   const first = await sandbox.hold(['w'], 3.5);
   expect([speeds(first)['Player 1'] > 10, speeds(first)['Player 2']]).toEqual([true, 0]);
@@ -66,8 +74,6 @@ test('two people have a board each, and while they move only the race is shown',
   const putBack = await sandbox.press('Backspace');
   expect([speeds(putBack)['Player 2'], distance(putBack.position, second.position)]).toEqual([0, 0]);
 
-  const controls = page.locator('#overlay :is(a, button, select, input):visible');
-  const showFrame = () => page.evaluate(() => (window as any).frame(0.01));
   await sandbox.press('p');
   await showFrame();
   await expect(controls).toHaveText(['Custom', 'Havok', 'Both']);
@@ -76,13 +82,4 @@ test('two people have a board each, and while they move only the race is shown',
   await page.evaluate(() => addEventListener('pointermove', () => (window as any).frame(0.01)));
   await page.mouse.move(300, 200);
   expect(await controls.count()).toBeGreaterThan(10);
-});
-
-test('a race that opens on the grid shows only the solver switch', async ({ page, sandbox }) => {
-  await sandbox.skipDrawing();
-  await sandbox.takeOverDisplay();
-  await page.goto('/?track=tube&race=1&boards=2');
-  await page.evaluate(() => window.skyroll.ready);
-  await page.evaluate(() => (window as any).frame(0.01));
-  await expect(page.locator('#overlay :is(a, button, select, input):visible')).toHaveText(['Custom', 'Havok', 'Both']);
 });
