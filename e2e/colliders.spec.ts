@@ -42,15 +42,6 @@ async function dracoGlb(): Promise<Uint8Array> {
 }
 
 test('a dropped model is scaled, tried and exported, and stays when a file is refused', async ({ sandbox, page }) => {
-  const drop = (name: string, data: string | Uint8Array) =>
-    page.evaluate(
-      ({ fileName, bytes }) => {
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([Uint8Array.from(bytes)], fileName));
-        window.dispatchEvent(new DragEvent('drop', { dataTransfer }));
-      },
-      { fileName: name, bytes: [...Buffer.from(data)] },
-    );
   const built = async () => {
     await page.waitForFunction(() => !window.skyroll.state().busy);
     return sandbox.advance(0);
@@ -71,7 +62,7 @@ test('a dropped model is scaled, tried and exported, and stays when a file is re
   await sandbox.press('u');
 
   await test.step('a drop', async () => {
-    await drop('crate.obj', boxes([NAME, `UBX_${NAME}`]));
+    await sandbox.drop('crate.obj', boxes([NAME, `UBX_${NAME}`]));
     const state = await built();
     expect(state).toMatchObject({ model: 'crate.obj', scale: [1, 1, 1], warnings: [] });
     expect(state.colliders).toMatchObject([{ name: `UBX_${NAME}`, mesh: NAME, shape: { type: 'box' } }]);
@@ -119,7 +110,7 @@ test('a dropped model is scaled, tried and exported, and stays when a file is re
   });
 
   await test.step('refusals', async () => {
-    await drop('broken.glb', '');
+    await sandbox.drop('broken.glb', '');
     await expect(page.getByRole('alert')).toContainText('broken.glb: the file is empty');
     expect(await type('Scale Z', '0')).toMatchObject({ model: 'crate.obj', scale: [-4, 0.5, 1], colliders: scaled });
     await expect(page.getByRole('alert').last()).toContainText('crate.obj: scale Z must be a number other than zero');
@@ -133,7 +124,7 @@ test('a dropped model is scaled, tried and exported, and stays when a file is re
       page.waitForEvent('download'),
       page.getByRole('button', { name: 'Export GLB' }).press('Enter'),
     ]);
-    await drop(saved.suggestedFilename(), await readFile(await saved.path()));
+    await sandbox.drop(saved.suggestedFilename(), await readFile(await saved.path()));
     expect(await built()).toMatchObject({
       model: 'crate-colliders.glb',
       colliders: [{ name: `UBX_${NAME}`, shape: { type: 'box', halfExtents: near([2, 0.5, 1.65]) } }],
@@ -142,7 +133,7 @@ test('a dropped model is scaled, tried and exported, and stays when a file is re
   });
 
   await test.step('the strict option', async () => {
-    await drop('ball.obj', boxes(['Ball', 'USP_Ball']));
+    await sandbox.drop('ball.obj', boxes(['Ball', 'USP_Ball']));
     expect((await built()).colliders).toMatchObject([{ shape: { type: 'hull' } }]);
     await sandbox.press('2');
     // The tab shows with the next picture, and a key press does not wait for that as a click does.
@@ -152,7 +143,7 @@ test('a dropped model is scaled, tried and exported, and stays when a file is re
   });
 
   await test.step('a Draco file, which survives a ride and Back, a reload, and the next sample', async () => {
-    await drop('packed.glb', await dracoGlb());
+    await sandbox.drop('packed.glb', await dracoGlb());
     await built();
     const before = await type('Scale X', '2');
     const kept = { model: 'packed.glb', scale: [2, 1, 1], strict: true, colliders: before.colliders };

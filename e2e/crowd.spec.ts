@@ -7,15 +7,6 @@ const movingAi = (rows: string[]) => `type octile\nheight ${rows.length}\nwidth 
 const ROWS = Array.from({ length: 20 }, (_, row) => '.'.repeat(20) + (row < 12 ? 'T' : '.') + '.'.repeat(19));
 
 test('units are selected and arrive, on a dropped map that a refused file leaves alone', async ({ sandbox, page }) => {
-  const drop = (name: string, text: string) =>
-    page.evaluate(
-      ([fileName, content]) => {
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([content], fileName));
-        window.dispatchEvent(new DragEvent('drop', { dataTransfer }));
-      },
-      [name, text],
-    );
   const opened = async (name: string) => {
     await page.waitForFunction((wanted) => (window.skyroll.state() as any).map.name === wanted, name);
     return sandbox.advance(0);
@@ -27,7 +18,7 @@ test('units are selected and arrive, on a dropped map that a refused file leaves
   await page.getByRole('button', { name: 'Dismiss' }).click();
   expect((await sandbox.state()).scenario).toBe('two-fords');
 
-  await drop('field.map', movingAi(ROWS));
+  await sandbox.drop('field.map', movingAi(ROWS));
   expect(await opened('field.map')).toMatchObject({ map: { columns: 40, rows: 20 }, units: [] });
 
   // The last unit only marks the goal, beyond the wall, and is then removed.
@@ -63,10 +54,10 @@ test('units are selected and arrive, on a dropped map that a refused file leaves
   }
 
   const [saved] = await Promise.all([page.waitForEvent('download'), page.keyboard.press('Control+s')]);
-  await drop('ragged.map', movingAi(ROWS.with(2, '...')));
+  await sandbox.drop('ragged.map', movingAi(ROWS.with(2, '...')));
   await expect(page.getByRole('alert')).toContainText(/ragged\.map: line 7/);
   expect(await sandbox.state()).toMatchObject({ map: { name: 'field.map' }, units: after });
-  await drop(saved.suggestedFilename(), await readFile(await saved.path(), 'utf8'));
+  await sandbox.drop(saved.suggestedFilename(), await readFile(await saved.path(), 'utf8'));
   expect((await opened('field.crowd.json')).units).toMatchObject(after.map(({ x, y }) => ({ x, y })));
   await expect(page.getByRole('alert')).toHaveCount(0);
 });

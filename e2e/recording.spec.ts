@@ -1,18 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
-import type { Page } from '@playwright/test';
 import { distance, test } from './sandbox.js';
-
-async function drop(page: Page, name: string, text: string): Promise<void> {
-  await page.evaluate(
-    (file) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([file.text], file.name));
-      document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
-    },
-    { name, text },
-  );
-}
 
 test('a run is saved, loaded, simulated again and taken over, and a bad file changes nothing', async ({
   sandbox,
@@ -44,14 +32,14 @@ test('a run is saved, loaded, simulated again and taken over, and a bad file cha
   const ownRun = { track, position, recording, watching: null };
 
   await test.step('a cut file is refused', async () => {
-    await drop(page, '<b>cut.json', text.slice(0, -100));
+    await sandbox.drop('<b>cut.json', text.slice(0, -100));
     await expect(page.getByRole('alert')).toContainText('<b>cut.json: not valid JSON');
     expect(await sandbox.state()).toMatchObject(ownRun);
     await click('Dismiss');
   });
 
   await test.step('a dropped file plays, and the run waits', async () => {
-    await drop(page, 'run.json', text);
+    await sandbox.drop('run.json', text);
     await expect(page.getByRole('button', { name: 'Take over' })).toBeVisible();
     const { watching } = await sandbox.advance(2);
     expect(watching).toMatchObject({ track: 'loop', step: 120, steps: 120 });

@@ -82,18 +82,10 @@ test('a level saves and loads, and bad input leaves it as it is', async ({ page,
   expect(other.level).toMatchObject({ seed: 5, bpm: 150 });
   expect(other.level.key).not.toBe(saved.level.key);
 
-  async function drop(content: string): Promise<void> {
-    const dataTransfer = await page.evaluateHandle((json) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([json], 'mine.json'));
-      return transfer;
-    }, content);
-    await page.dispatchEvent('#view', 'drop', { dataTransfer });
-  }
-  await drop(text.slice(0, 200));
+  await sandbox.drop('mine.json', text.slice(0, 200));
   await expect(page.getByRole('alert')).toContainText('mine.json: not valid JSON');
   expect((await sandbox.state()).level).toEqual(other.level);
 
-  await drop(text);
+  await sandbox.drop('mine.json', text);
   await expect.poll(async () => (await sandbox.state()).level).toEqual({ ...saved.level, bpm: expect.closeTo(100) });
 });

@@ -121,6 +121,18 @@ export class Sandbox {
     return state;
   }
 
+  /** Drops a file on the page. */
+  async drop(name: string, content: string | Uint8Array): Promise<void> {
+    await this.page.evaluate(
+      ([fileName, base64]) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], fileName));
+        document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+      },
+      [name, Buffer.from(content).toString('base64')],
+    );
+  }
+
   /** The canvas, freshly drawn and shrunk to 64 by 36, as red, green, blue and alpha bytes. */
   picture(): Promise<number[]> {
     return this.page.evaluate(() => {

@@ -115,10 +115,6 @@ test('a track travels as a file, a link and a GLB, and a broken one changes noth
     await shown().toBe('link');
   });
 
-  await page.evaluate((dropped) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([dropped], 'dropped.json'));
-    document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
-  }, text);
+  await sandbox.drop('dropped.json', text);
   await expect(page).toHaveURL(/track=my-[^#]*$/);
 });

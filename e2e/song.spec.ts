@@ -1,6 +1,5 @@
 import { readFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
-import type { Page } from '@playwright/test';
 import { encodeAiff } from '../src/runner/music/analysis/test-song.js';
 import { test } from './sandbox.js';
 
@@ -23,17 +22,6 @@ function drum(time: number): number {
   return since < 0 ? 0 : Math.exp(-since / 0.05) * (0.7 * Math.sin(500 * since) + 0.3 * Math.sin(9000 * since));
 }
 
-async function drop(page: Page, name: string, bytes: Buffer): Promise<void> {
-  await page.evaluate(
-    ([name, base64]) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], name));
-      window.dispatchEvent(new DragEvent('drop', { dataTransfer }));
-    },
-    [name, bytes.toString('base64')],
-  );
-}
-
 test('a dropped song makes a level at its tempo, and a bad file leaves it alone', async ({ sandbox, page }) => {
   const warnings: string[] = [];
   page.on('console', (message) => /audio/i.test(message.text()) && warnings.push(message.text()));
@@ -47,7 +35,7 @@ test('a dropped song makes a level at its tempo, and a bad file leaves it alone'
   });
 
   await test.step('the beats of the song become the level', async () => {
-    await drop(page, '<b>drums.wav', wav(8, drum));
+    await sandbox.drop('<b>drums.wav', wav(8, drum));
     await expect.poll(music).toMatchObject({ title: '<b>drums.wav', piece: null });
     const { level, music: song } = await sandbox.state();
     expect(Math.abs(song.bpm / BPM - 1)).toBeLessThan(0.01);
@@ -92,10 +80,10 @@ test('a dropped song makes a level at its tempo, and a bad file leaves it alone'
     await expect.poll(() => sandbox.state()).toMatchObject(corrected);
 
     await sandbox.open('?scene=roll&seed=3');
-    await drop(page, 'drums.level.json', saved);
+    await sandbox.drop('drums.level.json', saved);
     await expect(page.getByRole('alert')).toContainText('needs its song, <b>drums.wav');
     await expect(page.getByRole('button', { name: 'Find the song…' })).toBeVisible();
-    await drop(page, '<b>drums.wav', wav(8, drum));
+    await sandbox.drop('<b>drums.wav', wav(8, drum));
     await expect.poll(() => sandbox.state()).toMatchObject(corrected);
     await expect(page.getByLabel('Offset, ms, typed')).toHaveValue('60');
     await expect(page.getByRole('alert')).toHaveCount(0);
@@ -116,7 +104,7 @@ test('a dropped song makes a level at its tempo, and a bad file leaves it alone'
       ['epic.wav', wav(610, () => 0, 3000), /epic\.wav: .*too long/],
     ] as const;
     for (const [name, bytes, message] of refusals) {
-      await drop(page, name, bytes);
+      await sandbox.drop(name, bytes);
       await expect(page.getByRole('alert').last()).toHaveText(message);
     }
     expect(await sandbox.state()).toMatchObject({ level, music: { title: '<b>drums.wav', reading: null } });
@@ -124,7 +112,7 @@ test('a dropped song makes a level at its tempo, and a bad file leaves it alone'
 
   await test.step('an aiff plays, though the browser has no decoder for it', async () => {
     const samples = Float32Array.from({ length: 4 * 44_100 }, (_, i) => drum(i / 44_100));
-    await drop(page, 'take.aif', Buffer.from(encodeAiff(samples)));
+    await sandbox.drop('take.aif', Buffer.from(encodeAiff(samples)));
     await expect.poll(music).toMatchObject({ title: 'take.aif', bpm: expect.closeTo(BPM, 0) });
   });
   expect(warnings).toEqual([]);
@@ -185,7 +173,7 @@ test('each beat is heard as the ball passes its mark, with a slow speaker and af
     const since = (time - FIRST_BEAT) % (60 / BPM);
     return 0.6 * drum(time) + (since >= 0 && since < 0.02 ? 0.4 * Math.sin(2 * Math.PI * MARKER * since) : 0);
   };
-  await drop(page, 'drums.wav', wav(8, marked));
+  await sandbox.drop('drums.wav', wav(8, marked));
   await expect.poll(async () => (await sandbox.state()).music.title).toBe('drums.wav');
   // Any key allows sound. This one closes the drawer.
   await sandbox.press('b');

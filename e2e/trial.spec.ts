@@ -64,11 +64,7 @@ test('a gamepad starts a trial, a missed gate is shown, and a bad file changes n
   });
   await until(sandbox, { phase: 'countdown' });
 
-  await page.evaluate(() => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File(['{"format":"skyroll-recording","version":9}'], 'new.json'));
-    window.dispatchEvent(new DragEvent('drop', { dataTransfer }));
-  });
+  await sandbox.drop('new.json', '{"format":"skyroll-recording","version":9}');
   await expect(page.getByText('new.json: version 9 needs a newer Skyroll')).toBeVisible();
 
   await sandbox.hold(THROTTLE, 4);
