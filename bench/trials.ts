@@ -14,6 +14,8 @@ const LOADING_STEPS = 10;
 const CHECKED_RAYS = 300;
 /** A short list is cast many times over, since fetching a long one would be much of what is timed. */
 const RAY_ROUNDS = 20;
+/** V8 compiles every engine's calls again for a new world, which would be a third of what is timed for the quickest. */
+const UNTIMED_RAY_ROUNDS = 4;
 
 export type Workload = (engine: Engine) => Promise<Trial>;
 
@@ -59,11 +61,16 @@ export function casting(scene: Level, rays: readonly Ray[]): Workload {
     const simulation = await engine({ ...scene, dynamics: [] });
     advance(simulation, LOADING_STEPS);
     const found = new Float64Array(count);
-    const cast = (): void => {
-      for (let round = 0; round < RAY_ROUNDS; round++) {
+    const cast = (rounds: number): void => {
+      for (let round = 0; round < rounds; round++) {
         for (let i = 0; i < count; i++) found[i] = simulation.raycast(rays[i].origin, rays[i].direction, RAY_LENGTH);
       }
     };
-    return trial(simulation, cast, () => checkRays(found, exact));
+    cast(UNTIMED_RAY_ROUNDS);
+    return trial(
+      simulation,
+      () => cast(RAY_ROUNDS),
+      () => checkRays(found, exact),
+    );
   };
 }

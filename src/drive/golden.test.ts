@@ -14,7 +14,7 @@ async function hashOfDrive(track, solver, vehicle) {
 
 test('drives on our solver keep their bits', async () => {
   expect(await hashOfDrive('grand-tour', 'custom', 'board')).toMatchInlineSnapshot(`"5143c77c8ef078ac"`);
-  expect(await hashOfDrive('park', 'custom', 'board')).toMatchInlineSnapshot(`"322f08534362b2af"`);
+  expect(await hashOfDrive('park', 'custom', 'board')).toMatchInlineSnapshot(`"883b5f4576877fff"`);
   expect(await hashOfDrive('loop', 'custom', 'ball')).toMatchInlineSnapshot(`"450cbb95c0947854"`);
 });
 

@@ -29,8 +29,8 @@ async function hashOfPile(solver, shapes) {
 
 test('piles on our solver keep their bits', async () => {
   expect(await hashOfPile('custom', [BALL])).toMatchInlineSnapshot(`"01a1567ca71c75c0"`);
-  expect(await hashOfPile('custom', [BRICK])).toMatchInlineSnapshot(`"6afbb810e9ed4ed1"`);
-  expect(await hashOfPile('custom', MIXED)).toMatchInlineSnapshot(`"a808ff8cdc0b0603"`);
+  expect(await hashOfPile('custom', [BRICK])).toMatchInlineSnapshot(`"4a71cb99e87212f8"`);
+  expect(await hashOfPile('custom', MIXED)).toMatchInlineSnapshot(`"83968d54d4c7068c"`);
 });
 
 test('a pile on Havok keeps its bits', async () => {

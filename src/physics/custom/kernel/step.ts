@@ -4,7 +4,7 @@ import { forecast } from './collision/forecast';
 import { prefetchColliders } from './dynamics/body';
 import { drift, launch, spendForces } from './dynamics/integration';
 import { stepIsland } from './dynamics/island-step';
-import { buildIslands, isolate } from './dynamics/islands';
+import { buildIslands, isolate, prefetchIslands } from './dynamics/islands';
 import { putStillIslandsToSleep } from './dynamics/sleep';
 import { World } from './world';
 
@@ -31,7 +31,7 @@ export function step(world: World, dt: f64): void {
     forecastPaths(world);
     findContacts(world);
     buildIslands(world);
-    for (let i = 0; i < world.islands.length; i++) stepIsland(world, world.islands.at(i));
+    stepIslands(world);
     moveKinematicBodies(world);
     putStillIslandsToSleep(world);
   }
@@ -44,6 +44,13 @@ function forecastPaths(world: World): void {
     prefetchColliders(world.awake, i);
     isolate(world.awake.at(i));
     launch(world, world.awake.at(i));
+  }
+}
+
+function stepIslands(world: World): void {
+  for (let i = 0, fetched = 0; i < world.islands.length; i++) {
+    if (i === fetched) fetched = prefetchIslands(world, i);
+    stepIsland(world, world.islands.at(i));
   }
 }
 

@@ -52,6 +52,7 @@ export class World {
   contacts: List<u8>;
   /** The root of each that is awake. */
   islands: List<Body>;
+  batch: List<Body>;
   disturbed: List<Body>;
   wakingPairs: List<Pair>;
   deflected: List<Body>;
@@ -83,6 +84,7 @@ export function createWorld(): World {
   world.query = create<Query>();
   world.contacts = create<List<u8>>();
   world.islands = create<List<Body>>();
+  world.batch = create<List<Body>>();
   world.disturbed = create<List<Body>>();
   world.wakingPairs = create<List<Pair>>();
   world.deflected = create<List<Body>>();

@@ -191,7 +191,7 @@ function update(world: World, pair: Pair): bool {
 
 function updateTrigger(world: World, pair: Pair): void {
   if (pair.touched) return;
-  pair.touched = touchesOnPath(world.narrowPhase, pair.a.placed, pair.b.placed, pair.point, pair.normal);
+  pair.touched = touchesOnPath(pair.a.placed, pair.b.placed, pair.point, pair.normal);
   pair.impulse = pair.gap = 0;
 }
 

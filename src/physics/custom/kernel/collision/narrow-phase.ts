@@ -55,16 +55,9 @@ function favourUp(scratch: NarrowPhase, a: PlacedShape, b: PlacedShape, cache: C
 }
 
 /** Whether the two overlap now or anywhere along their relative path. The point is on B, and the normal is toward A. */
-export function touchesOnPath(
-  scratch: NarrowPhase,
-  a: PlacedShape,
-  b: PlacedShape,
-  outPoint: Vec3,
-  outNormal: Vec3,
-): bool {
+export function touchesOnPath(a: PlacedShape, b: PlacedShape, outPoint: Vec3, outNormal: Vec3): bool {
   const hit = shapeHit();
-  if (!castShape(scratch, a.shape, a.pose, vec3().difference(a.motion, b.motion), 1, b.shape, b.pose, hit))
-    return false;
+  if (!castShape(a.shape, a.pose, vec3().difference(a.motion, b.motion), 1, b.shape, b.pose, hit)) return false;
   outPoint.copy(hit.point);
   outNormal.copy(hit.normal);
   return true;

@@ -82,7 +82,7 @@ function closeJoints<V>(solver: Solver, time: f64): void {
 
 function pushIterations(solver: Solver): i32 {
   const isJammed = f64(solver.deepPoints) > JAMMED_SHARE * f64(solver.contactCount);
-  const isDeep = isJammed || (solver.isStack && solver.overlap > DEEP_IN_STACK);
+  const isDeep = isJammed || (solver.survey.isStack && solver.overlap > DEEP_IN_STACK);
   const least = solver.hasJoints && solver.overlap > 0 ? LEAST_JOINTED_PUSH_ITERATIONS : LEAST_PUSH_ITERATIONS;
   return max(isDeep ? DEEP_PUSH_ITERATIONS : least, solver.limit >> 2);
 }

@@ -33,7 +33,7 @@ const NOISE_SHARE: f64 = 0.1;
 const WHOLE_SHARE: f64 = 0.9;
 
 export function transferLoads<V>(solver: Solver): void {
-  const shock = SHOCK_SHARE * solver.fallSpeed;
+  const shock = SHOCK_SHARE * solver.survey.fallSpeed;
   const isShock = solver.residual > shock * shock * f64(solver.contactCount);
   const frame = restFrame<V>(solver, vec3());
   const isStack = findSupports<V>(solver, frame);
@@ -58,7 +58,7 @@ function restFrame<V>(solver: Solver, out: Vec3): Vec3 {
     if (!other.isDynamic && other.isListed) return out.copy(other.velocity);
   }
   out.clear();
-  if (!solver.isUnderWay) return out;
+  if (!solver.survey.isUnderWay) return out;
   let total: f64 = 0;
   for (let i = 0; i < solver.bodies.length; i++) {
     const body = solver.bodies.at(i);
@@ -99,7 +99,7 @@ function findSupports<V>(solver: Solver, frame: Vec3): bool {
  * @inline
  */
 function isHeld(solver: Solver, body: Body): bool {
-  return body.jointCount > 0 || (solver.isCalm && (body.isSupported || !solver.isGrounded));
+  return body.jointCount > 0 || (solver.survey.isCalm && (body.isSupported || !solver.isGrounded));
 }
 
 /**

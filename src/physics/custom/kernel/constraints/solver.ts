@@ -1,4 +1,5 @@
 import { Body } from '../dynamics/body';
+import { Survey } from '../dynamics/survey';
 import { List } from '../memory/list';
 import { create } from '../memory/records';
 import { Bundle } from './contacts/bundle';
@@ -24,6 +25,7 @@ export class Solver {
   sortedContacts: List<u8>;
   contactCount: i32;
   articulations: Articulations;
+  survey: Survey;
 
   /** The velocities of the solver's bodies, of which the first stands for all that is at rest, and then the contacts' impulses. */
   unknowns: List<u8>;
@@ -57,6 +59,7 @@ export class Solver {
   endsAtImpact: bool;
   /** The deepest of any contact that is beyond its slop, in slops, or 0. */
   overlap: f64;
+  /** How many points are jammed far deeper. */
   deepPoints: i32;
   /** The greatest of any contact. */
   restitution: f64;
@@ -65,6 +68,8 @@ export class Solver {
   /** Whether any contact is with a body that is not dynamic, and with one of those that moves. */
   isGrounded: bool;
   touchesKinematic: bool;
+  /** Whether any is between two of its own. */
+  isPiled: bool;
   /** Whether any contact or joint is with a kinematic body that moves. */
   isDriven: bool;
   /** Whether a joint is far from being met. */
@@ -82,19 +87,11 @@ export class Solver {
 
   // What `effort.ts` has allowed the substep.
   isWide: bool;
-  hasBalls: bool;
-  isCalm: bool;
   /** Whether it is in motion, and has too few iterations to settle. */
   isAgitated: bool;
-  /** Whether it moves as one, and is calm only to an eye that moves with it. */
-  isUnderWay: bool;
-  /** Whether its bodies lie face on face and hardly turn, as in a stack that stands or lands. */
-  isStack: bool;
   transfersLoads: bool;
   /** Whether it has joints, and masses so unlike that a solve may fail. */
   mayDiverge: bool;
-  /** In m/s: the root mean square of what a step of free fall would give its bodies. */
-  fallSpeed: f64;
   /** In m/s, for the root mean square of the changes in an iteration. */
   tolerance: f64;
   /** The most iterations of one solve, and of one for the velocities. */
@@ -109,6 +106,7 @@ export class Solver {
     solver.contacts = create<List<u8>>();
     solver.sortedContacts = create<List<u8>>();
     solver.articulations = Articulations.create();
+    solver.survey = create<Survey>();
     solver.unknowns = create<List<u8>>();
     solver.previous = create<List<u8>>();
     solver.direction = create<List<u8>>();

@@ -264,6 +264,9 @@ export const STATE_START: usize = offsetof<Body>('isSupported');
 export const STATE_BYTES: usize = offsetof<Body>() - STATE_START + (usize(Slot.Frame) << 3);
 export const POSE_BYTES: usize = offsetof<Body>() - STATE_START + (usize(Slot.Force) << 3);
 
+/** What most steps read of most bodies. */
+export const USUAL_BODY_BYTES: usize = offsetof<Body>() + (usize(Slot.Inertia) << 3) + CACHE_LINE / 2;
+
 /** More bodies than the first do not stay in the cache, and are fetched the second at a time. */
 export const CACHED_BODIES = 256;
 export const BODY_BATCH = 16;
@@ -274,8 +277,7 @@ export const BODY_BATCH = 16;
  */
 export function prefetchBodies(bodies: List<Body>, index: i32): void {
   if (bodies.length <= CACHED_BODIES || index % BODY_BATCH !== 0) return;
-  for (let i = index, end = min(i + BODY_BATCH, bodies.length); i < end; i++)
-    prefetch(bodies.at(i), offsetof<Body>() + (usize(Slot.Inertia) << 3) + CACHE_LINE / 2);
+  for (let i = index, end = min(i + BODY_BATCH, bodies.length); i < end; i++) prefetch(bodies.at(i), USUAL_BODY_BYTES);
 }
 
 /**

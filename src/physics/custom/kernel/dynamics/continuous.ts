@@ -75,10 +75,7 @@ function sweepCore(world: World, collider: Collider, path: Vec3, normal: Vec3): 
     if (!(wall.layer & collider.mask) || !(collider.layer & wall.mask) || areJoinedApart(wall.body, collider.body))
       continue;
     const placed = wall.placed;
-    if (
-      !castShape(world.narrowPhase, sphereShape(radius), pose, direction, length, placed.shape, placed.pose, hit, true)
-    )
-      continue;
+    if (!castShape(sphereShape(radius), pose, direction, length, placed.shape, placed.pose, hit, true)) continue;
     if (hit.normal.dot(direction) > -1e-9 || hit.distance > nearest || (hit.distance === nearest && wall.key > key))
       continue;
     // A sheet that runs through its very middle has no side to keep it on, and the contacts choose one.

@@ -62,7 +62,7 @@ function eventSpeed(solver: Solver, contact: Contact): f64 {
   const restitution = pair.material.restitution;
   if (restitution > 0 && contact.a.isBall) return speed;
   const share = isInFlight(solver) ? HARD_SHARE : HARD_SHARE_ON_GROUND;
-  const hard = share * (contact.b.isDynamic ? lesser(pair.a.size, pair.b.size) : pair.a.size);
+  const hard = share * (contact.b.isDynamic ? lesser(contact.a.size, contact.b.size) : contact.a.size);
   return greater(speed, lesser(hard, (LATE_SLOPS * pair.slop) / restitution) / dt);
 }
 
@@ -77,7 +77,7 @@ export function timeToImpact(solver: Solver, horizon: f64): f64 {
     const pull = closingPull(contact);
     if (fastestApproach(contact) + greater(0, pull) * horizon <= least) continue;
     // A ball's time is exact. Other shapes turn, and are met as soon as they are within the slop.
-    const near = pair.a.body.isBall ? 0 : pair.slop;
+    const near = contact.a.isBall ? 0 : pair.slop;
     for (let k = 0; k < manifold.count; k++) {
       const gap = manifold.point(k).gap;
       const approach = approachOf(pair, manifold, k, solver.elapsed);

@@ -19,6 +19,7 @@ import { roundFacets } from './facets';
 import { isInFlight, struckTurningRate, timeToImpact } from './impacts';
 import { damp, drift, kick } from './integration';
 import { substep } from './substep';
+import { surveyIsland } from './survey';
 
 /** In radians a substep. Levers and normals hold for a substep: of a body that touches something, and of one on a joint. */
 const CONTACT_TURN: f64 = 0.5;
@@ -50,6 +51,7 @@ export function stepIsland(world: World, root: Body): void {
     return;
   }
 
+  surveyIsland(solver);
   const mostSubsteps = affordableSubsteps(solver);
   let events = affordableEvents(solver);
   while (true) {
@@ -71,6 +73,7 @@ export function stepIsland(world: World, root: Body): void {
     refreshContacts(world, root, solver.elapsed, events === 0 && solver.h < planned);
     listContacts(solver, world.contacts);
     measureBundledLevers(solver);
+    surveyIsland(solver);
   }
 }
 
@@ -155,13 +158,14 @@ function whipRate(solver: Solver): f64 {
   return min(sqrt(rate) / NET_TURN, MOST_NET_SUBSTEPS / solver.dt);
 }
 
-/** Whether gravity works on a mechanism. It does not on one that hangs still, or on a door. */
+/** Whether gravity works on a mechanism. It does not on one that hangs still, on a door or on a wheel. */
 function isSwinging(solver: Solver): bool {
   for (let i = 0; i < solver.bodies.length; i++) {
     const body = solver.bodies.at(i);
     const power = body.acceleration.dot(body.velocity);
     const full = body.acceleration.lengthSquared() * body.velocity.lengthSquared();
-    if (body.stillTime === 0 && power * power >= LEVEL * LEVEL * full) return true;
+    const isWheel = body.velocity.lengthSquared() < LEVEL * LEVEL * body.spin.lengthSquared() * body.size * body.size;
+    if (body.stillTime === 0 && !isWheel && power * power >= LEVEL * LEVEL * full) return true;
   }
   return false;
 }

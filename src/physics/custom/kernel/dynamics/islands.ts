@@ -1,8 +1,12 @@
 /** An island is a set of dynamic bodies that contacts and joints connect. Each is solved alone, and sleeps as one. */
+import { UNLISTED } from '../collision/contacts';
+import { MANIFOLD_BYTES } from '../collision/manifold';
+import { Contact, CONTACT_BYTES } from '../constraints/contacts/contact';
+import { CACHE_LINE, prefetch } from '../memory/prefetch';
 import { none } from '../memory/records';
 import { sortByKey } from '../memory/sort';
 import { World } from '../world';
-import { Body } from './body';
+import { Body, BODY_BATCH, CACHED_BODIES, USUAL_BODY_BYTES } from './body';
 
 /** @inline */
 export function isolate(body: Body): void {
@@ -42,6 +46,31 @@ export function buildIslands(world: World): void {
     thread(body, findRoot(body));
     if (body.root === body) world.islands.push(body);
   }
+}
+
+/** Fetches about a batch of bodies with their contacts, from the islands that start at one. Gives the first that it left out. */
+export function prefetchIslands(world: World, from: i32): i32 {
+  const islands = world.islands;
+  if (world.awake.length <= CACHED_BODIES) return islands.length;
+  const batch = world.batch;
+  batch.clear();
+  let to = from;
+  for (; to < islands.length && batch.length < BODY_BATCH; to++) {
+    for (let body = islands.at(to); body && batch.length < 2 * BODY_BATCH; body = body.nextInIsland) {
+      prefetch(body, USUAL_BODY_BYTES);
+      batch.push(body);
+    }
+  }
+  for (let i = 0; i < batch.length; i++) {
+    const body = batch.at(i);
+    if (body.contactsFrom === UNLISTED) continue;
+    for (let at = body.contactsFrom; at < body.contactsTo; at += CONTACT_BYTES) {
+      const contact = changetype<Contact>(world.contacts.data + usize(at));
+      prefetch(contact.pair, 3 * CACHE_LINE);
+      prefetch(contact.manifold, MANIFOLD_BYTES);
+    }
+  }
+  return to;
 }
 
 /** Puts a body at the end of its island. The root comes first. */

@@ -201,7 +201,7 @@ function finish<V>(solver: Solver): void {
     readVelocity<V>(solver, bodies.at(i).solverOffset, bodies.at(i).velocity, bodies.at(i).spin);
   storeContacts<V>(solver);
   if (solver.hasJoints) finishSecondHalf<V>(solver);
-  for (let i = 0; (solver.hasBalls || solver.hasJoints) && i < bodies.length; i++) {
+  for (let i = 0; (solver.survey.ballCount > 0 || solver.hasJoints) && i < bodies.length; i++) {
     const body = bodies.at(i);
     roundFacets(body, solver.h);
     if (solver.hasJoints && body.turningStiffness > 0) body.resetWorldInertia();

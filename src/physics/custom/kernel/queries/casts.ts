@@ -170,7 +170,7 @@ function cast(world: World, collider: Collider, origin: Vec3, direction: Vec3, s
   const placed = collider.placed;
   const hit = world.shapeHit;
   const isHit = shape
-    ? castShape(world.narrowPhase, shape, pose, direction, query.distance, placed.shape, placed.pose, hit)
+    ? castShape(shape, pose, direction, query.distance, placed.shape, placed.pose, hit)
     : castRay(placed.shape, placed.pose, origin, direction, query.distance, hit);
   if (isHit) query.offer(collider, hit);
 }

@@ -40,7 +40,7 @@ export function nearest(
       if (!query.sees(collider)) continue;
       const placed = collider.placed;
       const within = max(0, query.distance);
-      if (closestTo(world.narrowPhase, shape, pose, placed.shape, placed.pose, within, world.shapeHit))
+      if (closestTo(shape, pose, placed.shape, placed.pose, within, world.shapeHit))
         query.offer(collider, world.shapeHit);
     }
     if (query.found || reach === maxDistance) return query.result;
@@ -58,11 +58,7 @@ export function overlap(world: World, shape: Shape, x: f64, y: f64, z: f64, qx: 
   for (let i = 0; i < found.length; i++) {
     const collider = found.at(i);
     const placed = collider.placed;
-    if (
-      !query.sees(collider) ||
-      !closestTo(world.narrowPhase, shape, pose, placed.shape, placed.pose, 0, world.shapeHit)
-    )
-      continue;
+    if (!query.sees(collider) || !closestTo(shape, pose, placed.shape, placed.pose, 0, world.shapeHit)) continue;
     store<f64>(world.output.data + 8 * usize(count++), f64(collider.body.id));
   }
   return count;

@@ -2,7 +2,7 @@
 import { ARRIVED, guessNormal, measure, sweep } from '../collision/distance/distance';
 import { Separation, separation } from '../collision/distance/separation';
 import { ShapePair, shapePair } from '../collision/distance/shape-pair';
-import { NarrowPhase, RecordList } from '../collision/narrow/scratch';
+import { RecordList } from '../collision/narrow/scratch';
 import { aabb } from '../math/aabb';
 import { Transform, transform } from '../math/transform';
 import { Vec3, vec3 } from '../math/vec3';
@@ -15,7 +15,7 @@ import { raycastTriangle, triangle } from '../shapes/triangle';
 import { TriangleShape } from '../shapes/triangle-shape';
 import { loadFacet, loadTriangle } from '../shapes/triangles';
 
-export { ShapeHit, shapeHit } from '../shapes/shape-hit';
+export { ShapeHit } from '../shapes/shape-hit';
 export { sphereShape } from '../shapes/sphere';
 
 /** In metres. Cores that touch are held this far apart while their normal is found. */
@@ -62,7 +62,6 @@ function raycastTriangles(mesh: TriangleShape, origin: Vec3, direction: Vec3, hi
  * `mustApproach` is set: then each solid or triangle that it is leaving or sliding along is passed over.
  */
 export function castShape(
-  _scratch: NarrowPhase,
   moving: Shape,
   movingPose: Transform,
   direction: Vec3,
@@ -124,7 +123,6 @@ function tryCast(pair: ShapePair, mustApproach: bool, index: i32, best: Separati
 
 /** The nearest place on the target, at a negative distance in overlap, with the normal toward the probe. */
 export function closestTo(
-  _scratch: NarrowPhase,
   probe: Shape,
   probePose: Transform,
   target: Shape,

@@ -55,6 +55,7 @@ export function listContacts(solver: Solver, listed: List<u8>): void {
   let others = 0;
   for (let i = 0; i < solver.contactCount; i++) others |= 1 << solver.contact(i).other;
   solver.isGrounded = (others & ~(1 << Other.Dynamic)) !== 0;
+  solver.isPiled = (others & (1 << Other.Dynamic)) !== 0;
   solver.touchesKinematic = (others & (1 << Other.Driven)) !== 0;
 }
 

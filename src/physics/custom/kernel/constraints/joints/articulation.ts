@@ -32,6 +32,8 @@ export class Articulations {
   /** Colour by colour, which is each one's mark. */
   bundled: List<Joint>;
   hasNet: bool;
+  /** Σ w² over the joints of loops, where a row of the envelope spans w joints. Factoring costs that. */
+  fill: i32;
   stack: List<Body>;
   meshed: List<Joint>;
 
@@ -49,6 +51,7 @@ export class Articulations {
     this.joints.clear();
     this.bundled.clear();
     this.hasNet = false;
+    this.fill = 0;
     this.clusterCount = 0;
   }
 
@@ -77,15 +80,21 @@ export class Articulations {
     }
     let anchors = 0;
     let envelope = 0;
+    let fill = 0;
     for (let i = from; i < joints.length; i++) {
       const joint = joints.at(i);
       if (!joint.a.isDynamic || !joint.b.isDynamic) anchors = 1;
-      envelope += i - min(firstAt(joint.a, i), firstAt(joint.b, i));
+      const span = i - min(firstAt(joint.a, i), firstAt(joint.b, i));
+      envelope += span;
+      fill += span * span;
     }
     const hasLoop = joints.length - from >= bodyCount + anchors;
     const isWhole = envelope <= WIDEST_ENVELOPE * (joints.length - from);
     for (let i = from; i < joints.length; i++) joints.at(i).isInLoop = isWhole && hasLoop;
-    if (isWhole && hasLoop) this.weighLoop(from);
+    if (isWhole && hasLoop) {
+      this.weighLoop(from);
+      this.fill += fill;
+    }
     if (isWhole) this.addCluster(from, true);
     else this.cutIntoThreads(from);
   }
