@@ -75,15 +75,18 @@ export class BodyDrives {
     const { body } = record;
     if (this.drives.has(record)) this.change(record, { startsAsleep: false });
     body.applyImpulse(linear);
-    body.applyAngularImpulse(angular);
+    if (vec3.length(angular) > 0) body.applyAngularImpulse(angular);
     this.limitSpeeds(record);
   }
 
   /** Forces of one frame add up. Those of a frame that took no step give way to the next frame's. */
   holdForce(record: BodyRecord, linear: Vec3, angular: Vec3): void {
     const held = this.drives.get(record)?.force;
-    const base = held && !held.isFromEarlierFrame ? held : { linear: vec3.ZERO, angular: vec3.ZERO };
-    this.change(record, { force: { linear: vec3.add(base.linear, linear), angular: vec3.add(base.angular, angular) } });
+    const force =
+      held && !held.isFromEarlierFrame
+        ? { linear: vec3.add(held.linear, linear), angular: vec3.add(held.angular, angular) }
+        : { linear, angular };
+    this.change(record, { force });
   }
 
   /** The moment of a vector that acts at a point. The point is taken to lie on the body as that is drawn. */
