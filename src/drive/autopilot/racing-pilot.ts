@@ -25,6 +25,8 @@ const LANDING_AIM = 200;
 const YIELD_TIME = 0.7;
 /** A drift takes this many seconds to catch. If it would end within so many metres of the edge, it sheds so many m/s. */
 const [CATCH_TIME, EDGE, RESCUE] = [0.25, 1.2, 5];
+/** The share of full steering past which a bend leaves too little for corrections. */
+const HARD_CORNERING = 0.5;
 /** In m/s and radians: the fastest and the most steeply that it crosses the road. Below a crawl it may turn any way. */
 const [CROSSING_SPEED, CROSSING_ANGLE, CRAWL] = [8, 0.15, 6];
 /** In m/s² and rad/s: the most that the surface may turn it by, through a dip or over a crest, and roll it by. */
@@ -58,7 +60,9 @@ export function racingInput(
 
   const cruise =
     style.speed ?? style.pace * style.throttle * tuning.topSpeed * lerp(1, tuning.boostFactor, style.boost);
-  const offLine = smoothstep(...OFF_LINE, Math.abs(own.offset - ideal));
+  // A board that is only crossing the line is not on it.
+  const soon = own.offset + CATCH_TIME * (own.drift - pace * line.valueAt(here, 'slope'));
+  const offLine = smoothstep(...OFF_LINE, Math.max(Math.abs(own.offset - ideal), Math.abs(soon - ideal)));
   const limit = speedForRoad(line, own, Math.max(cruise, pace), offLine, style, tuning);
   const roomAt = (ahead: number): Span => ({
     left: line.valueAt(here + ahead, 'left'),
@@ -93,7 +97,10 @@ export function racingInput(
   };
   const steer = steerFor(steering, error, pace * bendAt(here), pace * bendAt(here + lead));
 
-  const safe = Math.min(limit, lane.speed, isRunningWide(own) ? pace - RESCUE : Infinity);
+  // At full lock into a bend and still drifting out of it, only less speed will turn it.
+  const cornering = (-steer * pace * bendAt(here + lead)) / steering.yawRate;
+  const understeers = Math.abs(steer) === 1 && steer * own.drift < 0 && cornering > HARD_CORNERING;
+  const safe = Math.min(limit, lane.speed, understeers || isRunningWide(own) ? pace - RESCUE : Infinity);
   const allowed = speedWhileTurning(Math.max(safe, leastSpeed, CREEP), error);
   const wanted = Math.min(allowed, Math.max(cruise, leastSpeed));
   // What a pad has given is kept for as long as it lasts, so only the road and the traffic bring on the brake.
