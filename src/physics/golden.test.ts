@@ -28,9 +28,9 @@ async function hashOfPile(solver, shapes) {
 }
 
 test('piles on our solver keep their bits', async () => {
-  expect(await hashOfPile('custom', [BALL])).toMatchInlineSnapshot(`"01a1567ca71c75c0"`);
-  expect(await hashOfPile('custom', [BRICK])).toMatchInlineSnapshot(`"4a71cb99e87212f8"`);
-  expect(await hashOfPile('custom', MIXED)).toMatchInlineSnapshot(`"83968d54d4c7068c"`);
+  expect(await hashOfPile('custom', [BALL])).toMatchInlineSnapshot(`"192e9271fafde647"`);
+  expect(await hashOfPile('custom', [BRICK])).toMatchInlineSnapshot(`"b4797536614519d5"`);
+  expect(await hashOfPile('custom', MIXED)).toMatchInlineSnapshot(`"ea93e4fbcfaea472"`);
 });
 
 test('a pile on Havok keeps its bits', async () => {

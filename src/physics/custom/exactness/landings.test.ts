@@ -1,9 +1,10 @@
 /** Stacks that are not built flush, and so must land before they can stand. */
 import { expect, it } from 'vitest';
+import * as quat from '../../../core/math/quat.js';
 import * as vec3 from '../../../core/math/vec3.js';
 import { box, G, SOLIDS } from '../../conformance/fixtures.js';
 import { createWorld } from '../../create-world.js';
-import { addGround, run } from './rig.js';
+import { addGround, expectWithin, mostGained, run } from './rig.js';
 
 const DRUM = { type: 'cylinder', radius: 0.5, halfHeight: 0.5 };
 
@@ -94,3 +95,40 @@ it.each([
   run(world, 1);
   for (const body of bodies) expect(body.position[1]).toBeGreaterThan(0.05);
 });
+
+it('a loosely laid block of 250 crates of 1 kg to 1 tonne settles, and stands', () =>
+  expectWithin(1, { metres: 0.5 }, (world, random) => {
+    addGround(world, 'box');
+    const crates = Array.from({ length: 250 }, (_, i) => {
+      const layer = Math.floor(i / 25);
+      const position = [((i % 5) + 0.3 * (layer % 2)) * 1.03, (layer + 0.5) * 1.01, (Math.floor(i / 5) % 5) * 1.03];
+      const rotation = quat.fromAxisAngle(random.direction(), random.range(0, 0.01));
+      return { position, body: world.addBody({ shape: box(0.5), position, rotation, mass: 10 ** random.range(0, 3) }) };
+    });
+    run(world, 1.5);
+    return { metres: Math.max(...crates.map(({ body, position }) => vec3.distance(body.position, position))) };
+  }));
+
+it.each([
+  [8, 1, 0, 0.2],
+  [8, 25, 0, 0.2],
+  [8, 1000, 0.2, 0.9],
+  [25, 3, 0.5, 0.5],
+])(
+  'a column of %i boxes, up to %i times as heavy as one another, lands askew with no gain',
+  (count, ratio, friction, restitution) =>
+    expectWithin(20, { gain: 0.04 }, (world, random) => {
+      addGround(world, 'box');
+      const column = Array.from({ length: count }, (_, i) =>
+        world.addBody({
+          shape: box(0.15),
+          mass: ratio ** random.next(),
+          position: [random.range(0, 0.02), 0.2 + 0.33 * i, random.range(0, 0.02)],
+          rotation: quat.fromAxisAngle(vec3.X, random.range(0, 0.04)),
+          friction,
+          restitution,
+        }),
+      );
+      return { gain: mostGained(world, column, 1.5) };
+    }),
+);

@@ -128,20 +128,3 @@ export function writeDrivenVelocities<V>(solver: Solver, time: f64): void {
     if (isDriven(joint.b)) writeVelocity<V>(solver, joint.offsetB, joint.b.velocity, joint.b.spin);
   }
 }
-
-export function saveUnknowns(solver: Solver): void {
-  solver.saved.resize(solver.unknowns.length);
-  memory.copy(solver.saved.data, solver.unknowns.data, solver.unknowns.length);
-}
-
-/** Keeps only a share of what the unknowns have changed by since they were saved. */
-export function keepShare<V>(solver: Solver, share: f64): void {
-  for (let at: usize = 0; at < usize(solver.unknowns.length); at += 16) {
-    const start = v128.load(solver.saved.data + at);
-    const end = v128.load(solver.unknowns.data + at);
-    const kept = isVector<V>()
-      ? f32x4.add(start, f32x4.mul(f32x4.splat(f32(share)), f32x4.sub(end, start)))
-      : f64x2.add(start, f64x2.mul(f64x2.splat(share), f64x2.sub(end, start)));
-    v128.store(solver.unknowns.data + at, kept);
-  }
-}

@@ -4,17 +4,17 @@
  * from the top down, holds each to that speed, and hands those beneath it the reaction. All of a stack that stands or
  * lands is solved in one pass, at any height and any ratio of masses.
  *
- * It is only a guess, made of impulses that are within their bounds. Solving contacts means making the kinetic energy,
- * less Σ λ target, least. So a line search keeps the share of the guess that lowers that most, and the iterations go on.
+ * It is only a guess, made of impulses that are within their bounds. A line search keeps the best share of it, and the
+ * iterations go on from there.
  */
 import { Body } from '../dynamics/body';
-import { clamp, greater } from '../math/scalar';
+import { greater } from '../math/scalar';
 import { Vec3, vec3 } from '../math/vec3';
 import { List } from '../memory/list';
 import { Bundle, Impulse, PointSlot, Term } from './contacts/bundle';
 import { restOnSupports, Support, supportAt } from './contacts/support';
 import { FEW_BODIES } from './contacts/targets';
-import { keepShare, saveUnknowns } from './layout';
+import { keepBestShare, saveUnknowns } from './line-search';
 import { Solver } from './solver';
 import { readVector } from './solver-bodies';
 
@@ -29,8 +29,6 @@ const REST_STEPS = 8;
 const USEFUL_SHARE_IN_STACK: f64 = 0.02;
 const REST_STEPS_OF_STACK = 3;
 const NOISE_SHARE: f64 = 0.1;
-/** From this share on all is kept, as the rest would be left to the iterations, which are slow at it. */
-const WHOLE_SHARE: f64 = 0.9;
 
 export function transferLoads<V>(solver: Solver): void {
   const shock = SHOCK_SHARE * solver.survey.fallSpeed;
@@ -39,11 +37,10 @@ export function transferLoads<V>(solver: Solver): void {
   const isStack = findSupports<V>(solver, frame);
   const order = sortTopDown(solver);
   for (let i = order.length - 1; i >= 0; i--) findLeastRise<V>(solver, order.at(i));
-  saveUnknowns(solver);
+  saveUnknowns(solver, solver.beforeGuess);
   let work: f64 = 0;
   for (let i = 0; i < order.length; i++) work += restOnSupports<V>(solver, order.at(i), frame, isShock);
-  const share = bestShare<V>(solver, frame, work);
-  if (share < WHOLE_SHARE) keepShare<V>(solver, share);
+  const share = keepBestShare<V>(solver, frame, work);
   const isNoise = solver.residual < NOISE_SHARE * NOISE_SHARE * shock * shock * f64(solver.contactCount);
   if (!isVector<V>() || (isStack ? isNoise || share >= USEFUL_SHARE_IN_STACK : share >= USEFUL_SHARE)) return;
   solver.transfersLoads = false;
@@ -179,24 +176,4 @@ function level<V>(support: Support, parting: f64): void {
     const point = bundle.point(k).lane(support.lane);
     if (point.get(PointSlot.Target) >= support.target) point.set(PointSlot.Target, parting);
   }
-}
-
-/** For v + s Δv, with the work w = Σ Δλ target, the least is at s = (w − v · M Δv) / Δv · M Δv. */
-function bestShare<V>(solver: Solver, frame: Vec3, work: f64): f64 {
-  let slope = -work;
-  let curvature: f64 = 0;
-  for (let i = 0; i < solver.bodies.length; i++) {
-    const body = solver.bodies.at(i);
-    const before = solver.saved.data + body.solverOffset;
-    const after = solver.unknowns.data + body.solverOffset;
-    const velocity = readVector<V>(before, 0, vec3());
-    const change = readVector<V>(after, 0, vec3()).subtract(velocity);
-    const mass = body.inverseMass > 0 ? 1 / body.inverseMass : 0;
-    const spin = body.frame.unrotate(readVector<V>(before, 3, vec3()), vec3());
-    const turn = body.frame.unrotate(readVector<V>(after, 3, vec3()), vec3()).subtract(spin);
-    const momentum = body.inertia.apply(turn, vec3());
-    slope += mass * velocity.subtract(frame).dot(change) + spin.dot(momentum);
-    curvature += mass * change.lengthSquared() + turn.dot(momentum);
-  }
-  return curvature > 0 ? clamp(-slope / curvature, 0, 1) : 0;
 }

@@ -6,7 +6,8 @@
 import { kineticEnergy } from '../dynamics/integration';
 import { aimAtRebounds } from './contacts/targets';
 import { iterate } from './iteration';
-import { keepShare, readVelocity, saveUnknowns } from './layout';
+import { readVelocity } from './layout';
+import { keepShare, saveUnknowns } from './line-search';
 import { Phase, Solver } from './solver';
 
 /** A crowd with no more restitution than this loses three quarters of each impact's energy, and cannot gain. */
@@ -28,7 +29,7 @@ function aimAtAllRebounds<V>(solver: Solver): bool {
 
 export function applyRestitution<V>(solver: Solver): void {
   if (!aimAtAllRebounds<V>(solver)) return;
-  saveUnknowns(solver);
+  saveUnknowns(solver, solver.beforeRebound);
   const compressed = energyOf<V>(solver);
   iterate<V>(solver, Phase.Restitution);
   // A kinematic body may rightly do work, and so may a bumper.
@@ -37,11 +38,11 @@ export function applyRestitution<V>(solver: Solver): void {
   if (expanded <= solver.energy) return;
 
   // The energy is a parabola in s, which its value at a half fixes.
-  keepShare<V>(solver, 0.5);
+  keepShare<V>(solver, solver.beforeRebound, 0.5);
   const a = 2 * (compressed + expanded) - 4 * energyOf<V>(solver);
   const b = expanded - compressed - a;
   const spare = max(0, solver.energy - compressed);
-  keepShare<V>(solver, a > 0 ? 2 * min(1, (sqrt(b * b + 4 * a * spare) - b) / (2 * a)) : 0);
+  keepShare<V>(solver, solver.beforeRebound, a > 0 ? 2 * min(1, (sqrt(b * b + 4 * a * spare) - b) / (2 * a)) : 0);
 }
 
 function energyOf<V>(solver: Solver): f64 {

@@ -33,8 +33,9 @@ export class Solver {
   /** The unknowns before the last iteration, and the direction in which they have been going. */
   previous: List<u8>;
   direction: List<u8>;
-  /** The unknowns as they were before a change of which only a share may be kept. */
-  saved: List<u8>;
+  /** The unknowns as they were before each change of which only a share may be kept. The second happens within the first. */
+  beforeRebound: List<u8>;
+  beforeGuess: List<u8>;
   /** The displacements and turns that depenetration has found, laid out as the velocities are. Empty if it had none to find. */
   pushes: List<u8>;
   pushShare: f64;
@@ -90,6 +91,8 @@ export class Solver {
   /** Whether it is in motion, and has too few iterations to settle. */
   isAgitated: bool;
   transfersLoads: bool;
+  /** Whether it has too few iterations to take back forces that no longer hold, so that its warm start is only a guess. */
+  doubtsWarmStart: bool;
   /** Whether it has joints, and masses so unlike that a solve may fail. */
   mayDiverge: bool;
   /** In m/s, for the root mean square of the changes in an iteration. */
@@ -110,7 +113,8 @@ export class Solver {
     solver.unknowns = create<List<u8>>();
     solver.previous = create<List<u8>>();
     solver.direction = create<List<u8>>();
-    solver.saved = create<List<u8>>();
+    solver.beforeRebound = create<List<u8>>();
+    solver.beforeGuess = create<List<u8>>();
     solver.supports = create<List<u8>>();
     solver.topDown = create<List<Body>>();
     solver.masses = create<List<u8>>();

@@ -37,6 +37,9 @@ const COLD_ITERATION_WORK: f64 = 60000;
 const LEAST_ITERATIONS: f64 = 4;
 const NET_ITERATIONS: f64 = 12;
 const NET_VELOCITY_ITERATIONS = 8;
+/** Conjugate gradients need iterations in proportion to the root of the ratio of masses. A vast island gets the second at most. */
+const UNLIKE_ITERATIONS: f64 = 1.6;
+const MOST_UNLIKE_ITERATIONS: f64 = 24;
 const FEW_ITERATIONS = 8;
 const MOST_ITERATIONS: f64 = 400;
 
@@ -44,6 +47,8 @@ const MOST_ITERATIONS: f64 = 400;
 const WIDE_CONTACTS = 12;
 /** Likewise where bodies tumble over one another on the ground, which has no exact answer to lose. */
 const WIDE_TUMBLING_CONTACTS = 4;
+/** With fewer iterations a solve may fail to take back its warm start. In a large island one share could not mend that. */
+const TRUSTING_ITERATIONS = 32;
 /** Above this cost, joints get one step of Newton's method. */
 const LARGE_COST: f64 = 300;
 /** An island with contacts and more joints than this is a crowd. */
@@ -101,10 +106,20 @@ export function planEffort(solver: Solver): void {
   solver.isAgitated = !survey.isCalm && solver.limit <= FEW_ITERATIONS;
   solver.velocityLimit = velocityIterationsOf(solver);
   solver.mayDiverge = solver.hasJoints && survey.hasUnlikeMasses;
+  solver.doubtsWarmStart = doubtsWarmStart(solver);
 
   const isInContact = solver.contactCount > 0;
   solver.newtonRounds = costOf(solver) > LARGE_COST ? 1 : isInContact ? NEWTON_ROUNDS_IN_CONTACT : NEWTON_ROUNDS;
   solver.newtonTolerance = isInContact ? SETTLED_JOINT / solver.h : solver.tolerance;
+}
+
+function doubtsWarmStart(solver: Solver): bool {
+  if (solver.survey.isCalm || !solver.isPiled || solver.hasJoints || solver.touchesKinematic) return false;
+  return (
+    solver.h > 0 &&
+    costOf(solver) <= LARGE_COST &&
+    (solver.limit < TRUSTING_ITERATIONS || solver.survey.hasUnlikeMasses)
+  );
 }
 
 function isWide(solver: Solver): bool {
@@ -135,7 +150,10 @@ function roughnessOf(solver: Solver): f64 {
 }
 
 function iterationsOf(solver: Solver): i32 {
-  const least = solver.articulations.hasNet ? NET_ITERATIONS : LEAST_ITERATIONS;
+  const survey = solver.survey;
+  let least = solver.articulations.hasNet ? NET_ITERATIONS : LEAST_ITERATIONS;
+  const most = max(MOST_UNLIKE_ITERATIONS, COLD_ITERATION_WORK / costOf(solver));
+  if (!solver.hasJoints) least = clamp(UNLIKE_ITERATIONS * sqrt(survey.massRatio), least, min(most, MOST_ITERATIONS));
   return i32(clamp(iterationWorkOf(solver) / costOf(solver), least, MOST_ITERATIONS));
 }
 
@@ -145,7 +163,8 @@ function iterationWorkOf(solver: Solver): f64 {
   if (survey.isCalm || survey.isStack || survey.hasUnlikeMasses || !survey.fitsSingle) return HOLDING_ITERATION_WORK;
   if (!solver.isWide && solver.bodies.at(0).isBall) return HOLDING_ITERATION_WORK;
   if (solver.articulations.joints.length > 0) return JOINTED_ITERATION_WORK;
-  return solver.hasJoints ? HOLDING_ITERATION_WORK : ITERATION_WORK;
+  if (solver.hasJoints) return HOLDING_ITERATION_WORK;
+  return ITERATION_WORK * survey.massRatio;
 }
 
 /** The velocity solve goes on from the position solve, so where iterations are short it does with fewer. */

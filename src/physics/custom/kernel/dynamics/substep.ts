@@ -32,6 +32,7 @@ import {
   writeKickedVelocities,
   writeVelocity,
 } from '../constraints/layout';
+import { keepHarmlessShare, saveUnknowns } from '../constraints/line-search';
 import { applyRestitution, needsExpansion } from '../constraints/restitution';
 import { Phase, Solver } from '../constraints/solver';
 import { readVector, recordBytes, STALE_INDEX, writeMasses, writeVector } from '../constraints/solver-bodies';
@@ -115,8 +116,10 @@ function shorten<V>(record: usize, index: i32, longest: f64): void {
 function solvePositions<V>(solver: Solver): void {
   writeDrivenVelocities<V>(solver, 0.5 * solver.h);
   writeKickedVelocities(solver);
+  if (solver.doubtsWarmStart) saveUnknowns(solver, solver.beforeGuess);
   for (let bundle = solver.firstBundle<V>(); solver.holds<V>(bundle); bundle = bundle.next)
     aimAtPositions<V>(solver, bundle);
+  if (solver.doubtsWarmStart) keepHarmlessShare<V>(solver);
   if (!solver.hasJoints) return iterate<V>(solver, Phase.Position);
 
   // The joints' guards compare the solve's velocities with the bodies' own.
@@ -184,11 +187,13 @@ function hasStaleBody<V>(solver: Solver, bundle: Bundle<V>): bool {
 }
 
 function solveVelocities<V>(solver: Solver, isAnyStale: bool): void {
+  if (solver.doubtsWarmStart) saveUnknowns(solver, solver.beforeGuess);
   for (let bundle = solver.firstBundle<V>(); solver.holds<V>(bundle); bundle = bundle.next) {
     if (isAnyStale && hasStaleBody<V>(solver, bundle)) computeMasses<V>(bundle, solver.masses.data);
     aimAtVelocities<V>(solver, bundle);
     if (bundle.bounces && !solver.expands) aimAtRebounds<V>(solver, bundle);
   }
+  if (solver.doubtsWarmStart) keepHarmlessShare<V>(solver);
   if (solver.hasJoints) aimJoints<V>(solver, Phase.Velocity);
   iterate<V>(solver, Phase.Velocity);
   breakOverloaded<V>(solver, Phase.Velocity);

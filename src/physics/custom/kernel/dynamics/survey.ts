@@ -31,6 +31,8 @@ export class Survey {
   isTurning: bool;
   /** Whether its bodies lie face on face on the ground and hardly turn, as in a stack that stands or lands. */
   isStack: bool;
+  /** Of the heaviest to the lightest. */
+  massRatio: f64;
   hasUnlikeMasses: bool;
   fitsSingle: bool;
   /** Whether load transfer has lately been of no use to it. */
@@ -76,7 +78,8 @@ export function surveyIsland(solver: Solver): void {
   survey.isCold = squaredSpeed <= small && solver.isGrounded && 2 * supported < bodies.length;
   survey.isTurning = squaredTurning > small;
   survey.isStack = bodies.length > 1 && solver.isGrounded && !survey.isTurning && liesFaceOnFace(solver);
-  survey.hasUnlikeMasses = lightest > UNLIKE_RATIO * heaviest;
+  survey.massRatio = lightest / heaviest;
+  survey.hasUnlikeMasses = survey.massRatio > UNLIKE_RATIO;
   survey.fitsSingle = lightest < SINGLE_RATIO * heaviest && lightest < SINGLE_RANGE && heaviest > 1 / SINGLE_RANGE;
   survey.restsFromTransfer = resting !== 0;
 }
