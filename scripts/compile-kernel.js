@@ -5,9 +5,17 @@ import { resolve } from 'node:path';
 /** A decorator on a function is not TypeScript, and the formatter refuses it. So the source has it as a doc tag. */
 const INLINE_TAG = /@inline\s+\*\//g;
 
+/** The allocator doubles its memory, which never shrinks, and has no setting for that. An eighth at a time wastes little. */
+function growSparingly(library) {
+  const [doubling, sparing] = ['max(pagesBefore, pagesNeeded)', 'max(pagesBefore >> 3, pagesNeeded)'];
+  library['rt/tlsf'] = library['rt/tlsf'].replace(doubling, sparing);
+  if (!library['rt/tlsf'].includes(sparing)) throw new Error('AssemblyScript’s allocator no longer grows as it did');
+}
+
 /** Gives the binary of the module whose exports are in `entry`. With `debug` it compiles quickly, and keeps names. */
 export async function compileKernel(entry, { debug = false, names = debug } = {}) {
   const { default: asc } = await import('assemblyscript/asc');
+  growSparingly(asc.libraryFiles);
   const flags = [
     '--enable',
     'simd',

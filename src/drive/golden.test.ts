@@ -13,8 +13,8 @@ async function hashOfDrive(track, solver, vehicle) {
 }
 
 test('drives on our solver keep their bits', async () => {
-  expect(await hashOfDrive('grand-tour', 'custom', 'board')).toMatchInlineSnapshot(`"5143c77c8ef078ac"`);
-  expect(await hashOfDrive('park', 'custom', 'board')).toMatchInlineSnapshot(`"883b5f4576877fff"`);
+  expect(await hashOfDrive('grand-tour', 'custom', 'board')).toMatchInlineSnapshot(`"c4a52923ee4b0a5f"`);
+  expect(await hashOfDrive('park', 'custom', 'board')).toMatchInlineSnapshot(`"d2a051dba670944c"`);
   expect(await hashOfDrive('loop', 'custom', 'ball')).toMatchInlineSnapshot(`"450cbb95c0947854"`);
 });
 

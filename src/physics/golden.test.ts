@@ -28,9 +28,9 @@ async function hashOfPile(solver, shapes) {
 }
 
 test('piles on our solver keep their bits', async () => {
-  expect(await hashOfPile('custom', [BALL])).toMatchInlineSnapshot(`"192e9271fafde647"`);
-  expect(await hashOfPile('custom', [BRICK])).toMatchInlineSnapshot(`"b4797536614519d5"`);
-  expect(await hashOfPile('custom', MIXED)).toMatchInlineSnapshot(`"ea93e4fbcfaea472"`);
+  expect(await hashOfPile('custom', [BALL])).toMatchInlineSnapshot(`"215f3a2f71d26c4a"`);
+  expect(await hashOfPile('custom', [BRICK])).toMatchInlineSnapshot(`"60be05d78506e094"`);
+  expect(await hashOfPile('custom', MIXED)).toMatchInlineSnapshot(`"b1e7bbc915336225"`);
 });
 
 test('a pile on Havok keeps its bits', async () => {

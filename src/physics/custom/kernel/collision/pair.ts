@@ -77,7 +77,7 @@ const HEAD_BYTES: usize = offsetof<Pair>() + CACHE_BYTES + offsetof<Material>();
 export const SPHERES_PAIR_BYTES: usize = HEAD_BYTES + SPHERES_CACHE;
 export const PAIR_BYTES: usize = HEAD_BYTES + MANIFOLD_BYTES + ANCHORS_BYTES + HISTORY_BYTES;
 
-const PAIR_BLOCK = 16;
+const PAIR_BLOCK = 8;
 
 /** @inline */
 function kindOf(room: usize): PairKind {

@@ -61,10 +61,10 @@ const SETTLED: f64 = 1e-7;
 const SETTLED_WIDE: f64 = 3e-6;
 /** Likewise where an island is not calm, and where its bodies topple, as a share of the speed of a step's fall. */
 const SETTLED_SHARE: f64 = 1e-3;
-const TOPPLING_SHARE: f64 = 6e-3;
-/** Likewise where it is calm, without joints and with. */
+const TOPPLING_SHARE: f64 = 1.5e-2;
+/** Likewise where it is calm: in a stack, where errors add up, and for a lone body or a mechanism. */
 const CALM_SHARE: f64 = 2e-5;
-const CALM_JOINTED_SHARE: f64 = 3e-4;
+const LIGHT_CALM_SHARE: f64 = 3e-4;
 /** In metres: the error that Newton's method may leave in the joints of an island with contacts. */
 const SETTLED_JOINT: f64 = 2e-5;
 
@@ -140,13 +140,14 @@ function toleranceOf(solver: Solver): f64 {
 function roughnessOf(solver: Solver): f64 {
   const survey = solver.survey;
   if (solver.contactCount === 0) return 0;
-  if (solver.hasJoints) return survey.isCalm ? CALM_JOINTED_SHARE : SETTLED_SHARE;
+  if (solver.hasJoints) return survey.isCalm ? LIGHT_CALM_SHARE : SETTLED_SHARE;
   if (solver.bodies.at(0).isBall || (survey.isCalm && solver.isWide)) return 0;
   const mayRoll = solver.contact(0).pair.a.placed.shape.rollingRadius > 0;
   if (survey.isTurning && solver.isGrounded && !solver.touchesKinematic && !mayRoll && solver.h > 0)
     return TOPPLING_SHARE;
   if (solver.contactCount === 1) return 0;
-  return survey.isCalm ? CALM_SHARE : SETTLED_SHARE;
+  if (!survey.isCalm) return SETTLED_SHARE;
+  return solver.isPiled ? CALM_SHARE : LIGHT_CALM_SHARE;
 }
 
 function iterationsOf(solver: Solver): i32 {

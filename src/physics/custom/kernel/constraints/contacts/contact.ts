@@ -81,7 +81,8 @@ export function prefetchContacts(solver: Solver, first: i32, count: i32): void {
   for (let i = first + count, end = min(i + BATCH, solver.contactCount); i < end; i++) {
     const contact = solver.contact(i);
     prefetch(contact.pair, 3 * CACHE_LINE);
-    prefetch(contact.manifold, 3 * CACHE_LINE);
+    prefetch(contact.manifold, 2 * CACHE_LINE);
+    if (contact.pointCount > 1) prefetch(contact.manifold.point(1));
     prefetch(contact.manifold.point(contact.pointCount - 1), offsetof<ContactPoint>());
     prefetchEnd(contact.a);
     prefetchEnd(contact.b);

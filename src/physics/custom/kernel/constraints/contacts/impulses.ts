@@ -4,16 +4,29 @@ import { gather, scatter, Velocities } from '../solver-bodies';
 import { Bundle, Slot } from './bundle';
 
 /**
+ * Whether B is at rest for good, which one lane can see and four seldom could.
+ * @inline
+ */
+export function isAgainstRest<V>(bundle: Bundle<V>): bool {
+  return !isVector<V>() && load<u32>(bundle.offsetsB) === 0;
+}
+
+/**
  * Of A's surface to B's, at the anchor.
  * @inline
  */
 export function relativeVelocities<V>(bundle: Bundle<V>, unknowns: usize): Velocities<V> {
   const a = changetype<Velocities<V>>(gather<V>(unknowns, bundle.offsetsA, memory.data(128, 16), false));
-  const b = changetype<Velocities<V>>(gather<V>(unknowns, bundle.offsetsB, memory.data(128, 16), false));
   const relative = changetype<Velocities<V>>(memory.data(96, 16));
   const p = bundle.slots.vector(Slot.LeverA);
-  const q = bundle.slots.vector(Slot.LeverB);
   const v = a.angular;
+  if (isAgainstRest<V>(bundle)) {
+    relative.linear.sum(relative.linear.cross(v, p), a.linear);
+    relative.angular.set(v.x, v.y, v.z);
+    return relative;
+  }
+  const b = changetype<Velocities<V>>(gather<V>(unknowns, bundle.offsetsB, memory.data(128, 16), false));
+  const q = bundle.slots.vector(Slot.LeverB);
   const w = b.angular;
   relative.linear.set(
     add<V>(sub<V>(a.linear.x, b.linear.x), sub<V>(det<V>(v.y, p.z, v.z, p.y), det<V>(w.y, q.z, w.z, q.y))),
@@ -94,8 +107,7 @@ export function applyWrench<V>(
     a.spinY(ax, ay, az),
     a.spinZ(ax, ay, az),
   );
-  // One lane can see that B is at rest for good.
-  if (!isVector<V>() && load<u32>(bundle.offsetsB) === 0) return;
+  if (isAgainstRest<V>(bundle)) return;
   const b = slots.masses(Slot.MassesB);
   const mb = neg<V>(b.inverseMass);
   scatter<V>(

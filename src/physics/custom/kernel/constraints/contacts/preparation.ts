@@ -16,8 +16,9 @@ import {
   splat,
   sub,
 } from '../lanes';
-import { gather, Masses, Velocities } from '../solver-bodies';
+import { gather, Masses } from '../solver-bodies';
 import { Bundle, leverOf, NO_GAP, PatchSlot, PointSlot, PointTerm, Slot, Slots, Term } from './bundle';
+import { isAgainstRest, relativeVelocities } from './impulses';
 
 /** In m/s. Surfaces that slip more slowly than this are stuck, and have static friction. */
 const STICKING_SPEED: f64 = 2e-3;
@@ -97,17 +98,14 @@ function chooseAnchor<V>(bundle: Bundle<V>): void {
 /** @inline */
 function measureApproach<V>(bundle: Bundle<V>, velocities: usize): void {
   const slots = bundle.slots;
-  const a = changetype<Velocities<V>>(gather<V>(velocities, bundle.offsetsA, memory.data(128, 16), false));
-  const b = changetype<Velocities<V>>(gather<V>(velocities, bundle.offsetsB, memory.data(128, 16), false));
-  const velocity = lanes3<V>().cross(a.angular, slots.vector(Slot.LeverA));
-  velocity.sum(velocity, a.linear).difference(velocity, b.linear);
-  velocity.difference(velocity, lanes3<V>().cross(b.angular, slots.vector(Slot.LeverB)));
+  const relative = relativeVelocities<V>(bundle, velocities);
+  const velocity = relative.linear;
   const parting = velocity.dot(slots.vector(Slot.Normal));
   const slip1 = velocity.dot(slots.vector(Slot.Tangent1));
   const slip2 = velocity.dot(slots.vector(Slot.Tangent2));
   let slip = mulAdd<V>(mul<V>(slip1, slip1), slip2, slip2);
   if (bundle.isPatch) {
-    const spin = lanes3<V>().difference(a.angular, b.angular);
+    const spin = relative.angular;
     const tilt1 = spin.dot(slots.vector(Slot.Tangent1));
     const tilt2 = spin.dot(slots.vector(Slot.Tangent2));
     for (let k = 0; k < i32(bundle.pointCount); k++) {
@@ -133,28 +131,39 @@ export function computeMasses<V>(bundle: Bundle<V>, masses: usize): void {
   const t1 = slots.vector(Slot.Tangent1);
   const t2 = slots.vector(Slot.Tangent2);
 
-  // The moments of the push and the two drags about each centre of mass, and the spins that they give.
-  const momentAN = lanes3<V>().cross(slots.vector(Slot.LeverA), n);
-  const momentAU = lanes3<V>().cross(slots.vector(Slot.LeverA), t1);
-  const momentAV = lanes3<V>().cross(slots.vector(Slot.LeverA), t2);
-  const momentBN = lanes3<V>().cross(slots.vector(Slot.LeverB), n);
-  const momentBU = lanes3<V>().cross(slots.vector(Slot.LeverB), t1);
-  const momentBV = lanes3<V>().cross(slots.vector(Slot.LeverB), t2);
-  const spinAN = a.spin(momentAN, lanes3<V>());
-  const spinAU = a.spin(momentAU, lanes3<V>());
-  const spinAV = a.spin(momentAV, lanes3<V>());
-  const spinBN = b.spin(momentBN, lanes3<V>());
-  const spinBU = b.spin(momentBU, lanes3<V>());
-  const spinBV = b.spin(momentBV, lanes3<V>());
-
-  const inverseMass = add<V>(a.inverseMass, b.inverseMass);
-  const nn = add<V>(inverseMass, add<V>(momentAN.dot(spinAN), momentBN.dot(spinBN)));
-  const uu = add<V>(inverseMass, add<V>(momentAU.dot(spinAU), momentBU.dot(spinBU)));
-  const vv = add<V>(inverseMass, add<V>(momentAV.dot(spinAV), momentBV.dot(spinBV)));
-  const uv = add<V>(momentAU.dot(spinAV), momentBU.dot(spinBV));
+  // The spins that the push and the two drags give, and their block of K, summed over both bodies.
+  const zero = splat<V>(0);
+  const spinN = lanes3<V>().set(zero, zero, zero);
+  const spinU = lanes3<V>().set(zero, zero, zero);
+  const spinV = lanes3<V>().set(zero, zero, zero);
+  let nn = add<V>(a.inverseMass, b.inverseMass);
+  let uu = nn;
+  let vv = nn;
+  let uv = zero;
+  let un = zero;
+  let vn = zero;
+  for (let side = isAgainstRest<V>(bundle) ? 0 : 1; side >= 0; side--) {
+    const own = side === 0 ? a : b;
+    const lever = slots.vector(side === 0 ? Slot.LeverA : Slot.LeverB);
+    const momentN = lanes3<V>().cross(lever, n);
+    const momentU = lanes3<V>().cross(lever, t1);
+    const momentV = lanes3<V>().cross(lever, t2);
+    const ofN = own.spin(momentN, lanes3<V>());
+    const ofU = own.spin(momentU, lanes3<V>());
+    const ofV = own.spin(momentV, lanes3<V>());
+    nn = add<V>(nn, momentN.dot(ofN));
+    uu = add<V>(uu, momentU.dot(ofU));
+    vv = add<V>(vv, momentV.dot(ofV));
+    uv = add<V>(uv, momentU.dot(ofV));
+    un = add<V>(un, momentU.dot(ofN));
+    vn = add<V>(vn, momentV.dot(ofN));
+    spinN.sum(spinN, ofN);
+    spinU.sum(spinU, ofU);
+    spinV.sum(spinV, ofV);
+  }
   slots.set(Slot.NN, nn);
-  slots.set(Slot.UN, add<V>(momentAU.dot(spinAN), momentBU.dot(spinBN)));
-  slots.set(Slot.VN, add<V>(momentAV.dot(spinAN), momentBV.dot(spinBN)));
+  slots.set(Slot.UN, un);
+  slots.set(Slot.VN, vn);
   const eigenvalue = greaterEigenvalue<V>(uu, vv, uv);
   const slidingMass = inverse<V>(eigenvalue);
   // Where the block is all but singular, as for a body that can only turn, the drags are solved as if they slid.
@@ -171,9 +180,9 @@ export function computeMasses<V>(bundle: Bundle<V>, masses: usize): void {
     return;
   }
   const patch = bundle.patch;
-  coupleToTurns<V>(bundle, spinAN.sum(spinAN, spinBN), PatchSlot.NP, PatchSlot.NQ, PatchSlot.TN);
-  coupleToTurns<V>(bundle, spinAU.sum(spinAU, spinBU), PatchSlot.UP, PatchSlot.UQ, PatchSlot.UT);
-  coupleToTurns<V>(bundle, spinAV.sum(spinAV, spinBV), PatchSlot.VP, PatchSlot.VQ, PatchSlot.VT);
+  coupleToTurns<V>(bundle, spinN, PatchSlot.NP, PatchSlot.NQ, PatchSlot.TN);
+  coupleToTurns<V>(bundle, spinU, PatchSlot.UP, PatchSlot.UQ, PatchSlot.UT);
+  coupleToTurns<V>(bundle, spinV, PatchSlot.VP, PatchSlot.VQ, PatchSlot.VT);
   const spin = lanes3<V>();
   coupleToTurns<V>(
     bundle,
