@@ -28,9 +28,9 @@ async function hashOfPile(solver, shapes) {
 }
 
 test('piles on our solver keep their bits', async () => {
-  expect(await hashOfPile('custom', [BALL])).toMatchInlineSnapshot(`"215f3a2f71d26c4a"`);
+  expect(await hashOfPile('custom', [BALL])).toMatchInlineSnapshot(`"dadfa161f89e2b2e"`);
   expect(await hashOfPile('custom', [BRICK])).toMatchInlineSnapshot(`"60be05d78506e094"`);
-  expect(await hashOfPile('custom', MIXED)).toMatchInlineSnapshot(`"b1e7bbc915336225"`);
+  expect(await hashOfPile('custom', MIXED)).toMatchInlineSnapshot(`"67604f6946d3e296"`);
 });
 
 test('a pile on Havok keeps its bits', async () => {

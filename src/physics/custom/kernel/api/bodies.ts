@@ -13,7 +13,7 @@ import { CACHE_LINE } from '../memory/prefetch';
 import { allocate, destroy } from '../memory/records';
 import { placeOfKey } from '../memory/sort';
 import { Shape, Symmetry } from '../shapes/shape';
-import { MARGIN_SHARE, SLOP, SLOP_SHARE, SPECULATIVE_MARGIN } from '../tolerances';
+import { marginOf, SLOP, SLOP_SHARE } from '../tolerances';
 import { World } from '../world';
 
 /** A plate or a needle has a size of at least this share of its outer radius. */
@@ -121,7 +121,7 @@ export function defineCollider(
   const placed = collider.placed;
   placed.shape = shape;
   placed.isDynamic = body.isDynamic;
-  placed.margin = min(SPECULATIVE_MARGIN, MARGIN_SHARE * collider.size);
+  placed.margin = marginOf(collider.size);
   placed.slop = min(SLOP, SLOP_SHARE * collider.size);
   // A sheet has a skin, so that much of its neighbourhood is as good as inside it.
   collider.innerRadius = shape.isMesh ? 0 : max(shape.innerRadius, 0.5 * placed.slop);

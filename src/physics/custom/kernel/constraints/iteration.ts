@@ -15,7 +15,6 @@ import { Phase, Solver } from './solver';
 
 /** Depenetration need not finish in one substep, so it gets a quarter of the iterations, and ends at this many metres. */
 const LEAST_PUSH_ITERATIONS = 2;
-const LEAST_JOINTED_PUSH_ITERATIONS = 3;
 const SETTLED_PUSH: f64 = 1e-6;
 /** It gets this many where at least this share of the contacts are jammed deep, or a stack must be lifted by so many slops. */
 const DEEP_PUSH_ITERATIONS = 8;
@@ -83,8 +82,7 @@ function closeJoints<V>(solver: Solver, time: f64): void {
 function pushIterations(solver: Solver): i32 {
   const isJammed = f64(solver.deepPoints) > JAMMED_SHARE * f64(solver.contactCount);
   const isDeep = isJammed || (solver.survey.isStack && solver.overlap > DEEP_IN_STACK);
-  const least = solver.hasJoints && solver.overlap > 0 ? LEAST_JOINTED_PUSH_ITERATIONS : LEAST_PUSH_ITERATIONS;
-  return max(isDeep ? DEEP_PUSH_ITERATIONS : least, solver.limit >> 2);
+  return max(isDeep ? DEEP_PUSH_ITERATIONS : LEAST_PUSH_ITERATIONS, solver.limit >> 2);
 }
 
 /** A large island's unknowns are slow to sweep, so it writes only what a later pass will read. */

@@ -91,7 +91,7 @@ export class Solver {
   /** Whether it is in motion, and has too few iterations to settle. */
   isAgitated: bool;
   transfersLoads: bool;
-  /** Whether it has too few iterations to take back forces that no longer hold, so that its warm start is only a guess. */
+  /** Whether its last forces may be those of a shock, so that its warm start is only a guess. */
   doubtsWarmStart: bool;
   /** Whether it has joints, and masses so unlike that a solve may fail. */
   mayDiverge: bool;

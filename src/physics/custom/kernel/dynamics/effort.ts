@@ -47,8 +47,6 @@ const MOST_ITERATIONS: f64 = 400;
 const WIDE_CONTACTS = 12;
 /** Likewise where bodies tumble over one another on the ground, which has no exact answer to lose. */
 const WIDE_TUMBLING_CONTACTS = 4;
-/** With fewer iterations a solve may fail to take back its warm start. In a large island one share could not mend that. */
-const TRUSTING_ITERATIONS = 32;
 /** Above this cost, joints get one step of Newton's method. */
 const LARGE_COST: f64 = 300;
 /** An island with contacts and more joints than this is a crowd. */
@@ -113,13 +111,10 @@ export function planEffort(solver: Solver): void {
   solver.newtonTolerance = isInContact ? SETTLED_JOINT / solver.h : solver.tolerance;
 }
 
+/** In a large island no one share of the warm start could be right for all of it. */
 function doubtsWarmStart(solver: Solver): bool {
   if (solver.survey.isCalm || !solver.isPiled || solver.hasJoints || solver.touchesKinematic) return false;
-  return (
-    solver.h > 0 &&
-    costOf(solver) <= LARGE_COST &&
-    (solver.limit < TRUSTING_ITERATIONS || solver.survey.hasUnlikeMasses)
-  );
+  return solver.h > 0 && costOf(solver) <= LARGE_COST;
 }
 
 function isWide(solver: Solver): bool {
