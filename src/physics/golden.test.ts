@@ -29,8 +29,8 @@ async function hashOfPile(solver, shapes) {
 
 test('piles on our solver keep their bits', async () => {
   expect(await hashOfPile('custom', [BALL])).toMatchInlineSnapshot(`"dadfa161f89e2b2e"`);
-  expect(await hashOfPile('custom', [BRICK])).toMatchInlineSnapshot(`"60be05d78506e094"`);
-  expect(await hashOfPile('custom', MIXED)).toMatchInlineSnapshot(`"67604f6946d3e296"`);
+  expect(await hashOfPile('custom', [BRICK])).toMatchInlineSnapshot(`"abca3db75b5384e9"`);
+  expect(await hashOfPile('custom', MIXED)).toMatchInlineSnapshot(`"3ac2177644e34e9a"`);
 });
 
 test('a pile on Havok keeps its bits', async () => {

@@ -49,6 +49,15 @@ it('a column of twenty drums lands upright', async () => {
   expect(vec3.distance(drums[19].position, [0.02, 19.5, 0])).toBeLessThan(5e-3);
 });
 
+it('ten tonnes on a kilogram do not creep while they are kept awake', async () => {
+  const world = await createWorld();
+  addGround(world, 'box');
+  const light = world.addBody({ shape: box(0.5), mass: 1, position: [0, 0.5, 0], canSleep: false });
+  world.addBody({ shape: box(0.5), mass: 1e4, position: [0.1, 1.5, 0] });
+  run(world, 10);
+  expect(vec3.distance(light.position, [0, 0.5, 0])).toBeLessThan(1e-4);
+});
+
 const ABOUT_Y = [0, 0, 0, 0, 1, 0, 0, 0, 0];
 
 it('a crate that cannot tilt slides straight to a stop', async () => {

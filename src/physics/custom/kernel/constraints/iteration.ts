@@ -20,6 +20,9 @@ const SETTLED_PUSH: f64 = 1e-6;
 const DEEP_PUSH_ITERATIONS = 8;
 const JAMMED_SHARE: f64 = 0.05;
 const DEEP_IN_STACK: f64 = 1.5;
+/** Likewise a heap of at least this many contacts, which sinks where its warm start is cut. */
+const LEAST_HEAP = 24;
+const DEEP_IN_HEAP: f64 = 10;
 
 /** Joints get up to this many iterations more, while the root of their squared errors comes to this many metres. */
 const CLOSING_ITERATIONS = 4;
@@ -81,7 +84,8 @@ function closeJoints<V>(solver: Solver, time: f64): void {
 
 function pushIterations(solver: Solver): i32 {
   const isJammed = f64(solver.deepPoints) > JAMMED_SHARE * f64(solver.contactCount);
-  const isDeep = isJammed || (solver.survey.isStack && solver.overlap > DEEP_IN_STACK);
+  const hasSunk = solver.doubtsWarmStart && solver.contactCount >= LEAST_HEAP && solver.overlap > DEEP_IN_HEAP;
+  const isDeep = isJammed || hasSunk || (solver.survey.isStack && solver.overlap > DEEP_IN_STACK);
   return max(isDeep ? DEEP_PUSH_ITERATIONS : LEAST_PUSH_ITERATIONS, solver.limit >> 2);
 }
 

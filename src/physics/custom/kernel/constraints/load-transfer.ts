@@ -13,7 +13,7 @@ import { Vec3, vec3 } from '../math/vec3';
 import { List } from '../memory/list';
 import { Bundle, Impulse, PointSlot, Term } from './contacts/bundle';
 import { restOnSupports, Support, supportAt } from './contacts/support';
-import { FEW_BODIES } from './contacts/targets';
+import { sparesGaps } from './contacts/targets';
 import { keepBestShare, saveUnknowns } from './line-search';
 import { Solver } from './solver';
 import { readVector } from './solver-bodies';
@@ -165,7 +165,7 @@ function findLeastRise<V>(solver: Solver, body: Body): void {
     const support = supportAt(solver, i);
     const parting = (rise - support.lower.leastRise) * support.slope;
     support.target = parting - support.play;
-    if (solver.bodies.length > FEW_BODIES) level<V>(support, parting);
+    if (sparesGaps(solver)) level<V>(support, parting);
   }
 }
 

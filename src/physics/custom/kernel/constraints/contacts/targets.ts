@@ -8,8 +8,8 @@ import { applyImpulses } from './impulses';
 const DEPENETRATION_RATE: f64 = 0.4 * 60;
 export const MAX_DEPENETRATION_SPEED: f64 = 3;
 
-/** An island of up to this many bodies is solved so nearly that its gaps can be closed to the last digit. */
-export const FEW_BODIES = 3;
+/** An island of up to this many like bodies is solved so nearly that its gaps can be closed to the last digit. */
+const FEW_BODIES = 3;
 
 /** Two bodies that overlap by more than this share of the smaller's size are tangled. */
 const TANGLED_SHARE: f64 = 0.25;
@@ -17,6 +17,11 @@ const TANGLED_SHARE: f64 = 0.25;
 /** In a substep, a trusted force grows by at most this factor, and by this many times what stops the least impact in a step. */
 export const FORCE_GROWTH: f64 = 2;
 const FORCE_STEP: f64 = 10;
+
+/** @inline */
+export function sparesGaps(solver: Solver): bool {
+  return solver.bodies.length > FEW_BODIES || (solver.survey.hasUnlikeMasses && !solver.hasJoints);
+}
 
 /** The share of an error that depenetration undoes in a substep. */
 export function depenetrationShare(h: f64): f64 {
@@ -59,7 +64,7 @@ export function aimAtPositions<V>(solver: Solver, bundle: Bundle<V>): void {
   const zero = splat<V>(0);
   const h = splat<V>(solver.h);
   const rate = splat<V>(-1 / solver.h);
-  const spared = solver.bodies.length > FEW_BODIES ? bundle.terms.get(Term.RestingGap) : zero;
+  const spared = sparesGaps(solver) ? bundle.terms.get(Term.RestingGap) : zero;
   let isStruck = zero;
   for (let k = 0; k < i32(bundle.pointCount); k++) {
     const point = bundle.point(k);
