@@ -145,7 +145,9 @@ describe('measuring and reporting', () => {
   it('counts the slowest call of a run that is timed in parts', async () => {
     let calls = 0;
     const spin = (milliseconds) => {
-      for (const start = process.cpuUsage(); process.cpuUsage(start).user < 1000 * milliseconds;);
+      const start = process.cpuUsage();
+      const spent = ({ user, system }) => (user + system) / 1000;
+      while (spent(process.cpuUsage(start)) < milliseconds);
     };
     const trial = { run: () => spin(calls++ % 5 === 2 ? 100 : 50), slowestOf: 5, finish: () => ({}) };
     const [seconds] = (await timeInTurn(['a'], 1, () => trial)).a.samples;

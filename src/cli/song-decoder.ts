@@ -1,7 +1,9 @@
 /** Decodes a song's file in Node, a piece at a time, so that memory does not grow with its sample rate. */
 import { parseBuffer } from 'music-metadata';
 import type { IFormat } from 'music-metadata';
+import { checkFileSize } from '../core/files/stored-file.js';
 import { InputError } from '../core/input-error.js';
+import { MAX_SONG_BYTES } from '../runner/music/analysis/song.js';
 import { convertToWav } from './song-ffmpeg.js';
 import { SampleCollector } from './song-samples.js';
 import type { Decoded, MonoSound } from './song-samples.js';
@@ -93,6 +95,7 @@ async function decodeWith(load: DecoderModule, bytes: Buffer, expectedSeconds = 
 }
 
 export async function decodeSong(file: Uint8Array): Promise<MonoSound> {
+  checkFileSize(file.length, 'song', MAX_SONG_BYTES);
   const bytes = withoutTags(Buffer.from(file.buffer, file.byteOffset, file.length));
   const { container, codec, duration } = await identify(bytes);
   const load = DECODERS.find(([pattern]) => pattern.test(`${container} ${codec}`))?.[1];

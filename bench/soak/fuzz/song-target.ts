@@ -57,6 +57,8 @@ export const SONG_TARGET: Target = {
   mutate: (seed, random) => Buffer.concat([mutateBytes(seed.subarray(0, HEADERS), random), seed.subarray(HEADERS)]),
   // Ten usual songs are over the limit, so the longest stands for them.
   sized: (times) => wav(Math.min(USUAL_SECONDS * times, MAX_SONG_SECONDS), 44_100, 2),
-  read: (bytes) => () =>
-    allowRefusal(decodeSong(bytes).then(({ samples, sampleRate }) => analyseSong(samples, sampleRate))),
+  async read(bytes) {
+    const { samples, sampleRate } = await decodeSong(bytes);
+    return () => allowRefusal(Promise.resolve().then(() => analyseSong(samples, sampleRate)));
+  },
 };

@@ -14,6 +14,8 @@ const HUGE = 1e30;
 /** In radians: the furthest that an aimed constraint looks, short of where Havok's angles wrap. */
 const ANGULAR_REACH = 3;
 
+const NO_BODY: HP_BodyId = [0n];
+
 /** Measured: a spring motor settles at this many times the speed that it is given, at any step rate. */
 const DRIVE_SPEED_GAIN = 2.5;
 
@@ -69,6 +71,9 @@ export class HavokConstraint {
     const { ConstraintAxis, ConstraintAxisLimitMode } = this.havok;
     this.havok.HP_Constraint_SetAxisMode(this.handle, ConstraintAxis.LINEAR_DISTANCE, ConstraintAxisLimitMode.FREE);
     this.havok.HP_Constraint_SetEnabled(this.handle, 0);
+    // Its bodies would keep it for as long as either lives.
+    this.havok.HP_Constraint_SetParentBody(this.handle, NO_BODY);
+    this.havok.HP_Constraint_SetChildBody(this.handle, NO_BODY);
     this.havok.HP_Constraint_Release(this.handle);
   }
 

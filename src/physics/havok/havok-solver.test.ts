@@ -26,6 +26,19 @@ function openScene() {
   return scene;
 }
 
+it('joints that are removed or restored leave no constraint behind while their bodies live', async () => {
+  const world = await openWorld('havok');
+  const [a, b] = [0, 2].map((x) => world.addBody({ shape: SOLIDS.box, position: [x, 0, 0] }));
+  world.addJoint({ type: 'hinge', a, b, axis: [0, 1, 0] });
+  const before = await liveObjects();
+  for (let i = 0; i < 5; i++) {
+    world.removeJoint(world.addJoint({ type: 'distance', a, b }));
+    world.restore(world.snapshot());
+    run(world, 0.02);
+  }
+  expect(await liveObjects()).toEqual(before);
+});
+
 function exercise(world) {
   Object.values(SURFACES).forEach((shape, i) => world.addBody({ shape, motion: 'static', position: [9 * i, 0, 0] }));
   Object.values(SOLIDS).forEach((shape, i) => world.addBody({ shape, position: [9 * i, 1, 0] }));
