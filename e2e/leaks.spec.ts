@@ -117,7 +117,6 @@ test('switches of solver and track leave nothing behind', async ({ page, sandbox
 });
 
 test('switches of twin mode and quality leave nothing behind', async ({ page, sandbox }) => {
-  test.skip(!FULL, 'set SKYROLL_SOAK=full');
   await sandbox.open('?track=loop');
   await expectNoLeak(page, 'twin mode', { period: 2, switches: 50 }, async (count) => {
     expect((await play(page, 'KeyY')).solver).toBe(count % 2 ? 'both' : 'custom');
@@ -126,7 +125,6 @@ test('switches of twin mode and quality leave nothing behind', async ({ page, sa
 });
 
 test('opening and closing the editor leaves nothing behind', async ({ page, sandbox }) => {
-  test.skip(!FULL, 'set SKYROLL_SOAK=full');
   await sandbox.open('?track=loop');
   await expectNoLeak(page, 'editor', { period: 2, switches: 100 }, async (count) => {
     await play(page, 'KeyJ');
@@ -147,8 +145,6 @@ test('switches of model leave nothing behind', async ({ page, sandbox }) => {
 });
 
 test.describe('in the soak', () => {
-  test.skip(!FULL, 'set SKYROLL_SOAK=full');
-
   for (const [what, address, period, switches, keys] of [
     ['the runner’s solver', 'scene=roll', 2, 200, ['KeyX']],
     ['the runner’s twin mode', 'scene=roll', 2, 50, ['KeyY']],

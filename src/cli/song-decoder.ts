@@ -94,8 +94,12 @@ async function decodeWith(load: DecoderModule, bytes: Buffer, expectedSeconds = 
   return collector.seconds < LEAST_SOUND ? null : collector.mono();
 }
 
-export async function decodeSong(file: Uint8Array): Promise<MonoSound> {
+export function checkSongSize(file: Uint8Array): void {
   checkFileSize(file.length, 'song', MAX_SONG_BYTES);
+}
+
+export async function decodeSong(file: Uint8Array): Promise<MonoSound> {
+  checkSongSize(file);
   const bytes = withoutTags(Buffer.from(file.buffer, file.byteOffset, file.length));
   const { container, codec, duration } = await identify(bytes);
   const load = DECODERS.find(([pattern]) => pattern.test(`${container} ${codec}`))?.[1];

@@ -1,5 +1,5 @@
 /** A song's file, through the command's decoders and the search for beats. */
-import { decodeSong } from '../../../src/cli/song-decoder.js';
+import { checkSongSize, decodeSong } from '../../../src/cli/song-decoder.js';
 import { analyseSong } from '../../../src/runner/music/analysis/analyse-song.js';
 import { MAX_SONG_BYTES, MAX_SONG_SECONDS } from '../../../src/runner/music/analysis/song.js';
 import { encodeWav, makeSong } from '../../../src/runner/music/analysis/test-song.js';
@@ -57,8 +57,8 @@ export const SONG_TARGET: Target = {
   mutate: (seed, random) => Buffer.concat([mutateBytes(seed.subarray(0, HEADERS), random), seed.subarray(HEADERS)]),
   // Ten usual songs are over the limit, so the longest stands for them.
   sized: (times) => wav(Math.min(USUAL_SECONDS * times, MAX_SONG_SECONDS), 44_100, 2),
-  async read(bytes) {
-    const { samples, sampleRate } = await decodeSong(bytes);
-    return () => allowRefusal(Promise.resolve().then(() => analyseSong(samples, sampleRate)));
+  read(bytes) {
+    checkSongSize(bytes);
+    return () => allowRefusal(decodeSong(bytes).then(({ samples, sampleRate }) => analyseSong(samples, sampleRate)));
   },
 };
