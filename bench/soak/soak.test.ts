@@ -31,7 +31,7 @@ test('every reader meets a few mutations with a result or a clear refusal, and k
   const { status, stdout, stderr } = soak('--short', '--parts', 'fuzz,limits', '--json');
   expect(status, stdout + stderr).toBe(0);
   const [fuzz, limits] = JSON.parse(stdout).parts;
-  expect([fuzz.checks.length, limits.checks.length]).toEqual([18, 18]);
+  expect([fuzz.checks.length, limits.checks.length]).toEqual([19, 19]);
   for (const { name, figures } of fuzz.checks) {
     expect(Math.min(figures.Accepted, figures.Refused), name).toBeGreaterThan(0);
   }
