@@ -94,12 +94,8 @@ async function decodeWith(load: DecoderModule, bytes: Buffer, expectedSeconds = 
   return collector.seconds < LEAST_SOUND ? null : collector.mono();
 }
 
-export function checkSongSize(file: Uint8Array): void {
-  checkFileSize(file.length, 'song', MAX_SONG_BYTES);
-}
-
 export async function decodeSong(file: Uint8Array): Promise<MonoSound> {
-  checkSongSize(file);
+  checkFileSize(file.length, 'song', MAX_SONG_BYTES);
   const bytes = withoutTags(Buffer.from(file.buffer, file.byteOffset, file.length));
   const { container, codec, duration } = await identify(bytes);
   const load = DECODERS.find(([pattern]) => pattern.test(`${container} ${codec}`))?.[1];

@@ -1,5 +1,5 @@
 /** A song's file, through the command's decoders and the search for beats. */
-import { checkSongSize, decodeSong } from '../../../src/cli/song-decoder.js';
+import { decodeSong } from '../../../src/cli/song-decoder.js';
 import { analyseSong } from '../../../src/runner/music/analysis/analyse-song.js';
 import { MAX_SONG_BYTES, MAX_SONG_SECONDS } from '../../../src/runner/music/analysis/song.js';
 import { encodeWav, makeSong } from '../../../src/runner/music/analysis/test-song.js';
@@ -44,21 +44,27 @@ function ogg(first: Uint8Array): Uint8Array {
   return Buffer.concat([oggPage(0, first), oggPage(48_000, encode('packet')), oggPage(144_000, encode('packet'))]);
 }
 
-export const SONG_TARGET: Target = {
-  name: 'song',
-  maxBytes: MAX_SONG_BYTES,
-  seeds: () => [
-    wav(2, 8000, 1),
-    mp3(80),
+/** Headers with no sound behind them. They are no songs, but their mutations reach the other decoders. */
+function bareHeaders(): Uint8Array[] {
+  return [
     flac(),
     ogg(Buffer.concat([encode('OpusHead'), Buffer.from('0102000080bb0000', 'hex')], 19)),
     ogg(Buffer.concat([encode('\u0001vorbis'), Buffer.from('000000000280bb0000', 'hex')], 30)),
-  ],
-  mutate: (seed, random) => Buffer.concat([mutateBytes(seed.subarray(0, HEADERS), random), seed.subarray(HEADERS)]),
+  ];
+}
+
+export const SONG_TARGET: Target = {
+  name: 'song',
+  maxBytes: MAX_SONG_BYTES,
+  seeds: () => [wav(2, 8000, 1), mp3(80)],
+  mutate(seed, random) {
+    const file = random.pick([seed, seed, seed, ...bareHeaders()]);
+    return Buffer.concat([mutateBytes(file.subarray(0, HEADERS), random), file.subarray(HEADERS)]);
+  },
   // Ten usual songs are over the limit, so the longest stands for them.
   sized: (times) => wav(Math.min(USUAL_SECONDS * times, MAX_SONG_SECONDS), 44_100, 2),
-  read(bytes) {
-    checkSongSize(bytes);
-    return () => allowRefusal(decodeSong(bytes).then(({ samples, sampleRate }) => analyseSong(samples, sampleRate)));
+  async read(bytes) {
+    const { samples, sampleRate } = await decodeSong(bytes);
+    return () => allowRefusal(Promise.resolve().then(() => analyseSong(samples, sampleRate)));
   },
 };
