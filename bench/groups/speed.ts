@@ -2,7 +2,7 @@
 import { crash } from '../../src/compare/stress-scenes/impacts.js';
 import { level } from '../../src/compare/stress-scenes/level.js';
 import type { Level } from '../../src/compare/stress-scenes/level.js';
-import { net, ragdolls } from '../../src/compare/stress-scenes/linkages.js';
+import { chains, net, ragdolls } from '../../src/compare/stress-scenes/linkages.js';
 import { greatest, jointGaps } from '../../src/compare/stress-scenes/measures.js';
 import { ballPile, cratesOnMesh, drumPile, hullsOnTerrain } from '../../src/compare/stress-scenes/piles.js';
 import type { Scene } from '../../src/compare/stress-scenes/scene.js';
@@ -119,5 +119,6 @@ export const linkages: Group = {
     ...linkageRows('ragdolls', '100 ragdolls in a heap', ['ours', 'havok'], () => ragdolls(100)),
     ...linkageRows('net', 'Net of 32 by 32, held along an edge', ['ours', 'havok', 'rapier'], () => net(32, 'edge')),
     ...linkageRows('corners', 'The same, held at two corners', ['ours', 'havok', 'rapier'], () => net(32, 'corners')),
+    ...linkageRows('chains', '50 swinging chains', ['ours', 'havok'], () => chains(50)),
   ],
 };

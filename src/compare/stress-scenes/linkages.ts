@@ -24,6 +24,25 @@ export function chain(links: number, load: number): Scene & { length: number } {
   return { ...sceneOf(bodies, { joints }), length };
 }
 
+/** Chains of 20 links with 5 kg on each, a metre apart, so that none meets another. */
+export function chains(count: number): Scene {
+  const { dynamics, joints } = chain(20, 5);
+  const beside = (point: Vec3, lane: number): Vec3 => vec3.addScaled(point, vec3.Z, lane);
+  const lanes = times(count, (lane) => {
+    const first = lane * dynamics.length;
+    return {
+      bodies: dynamics.map((body) => ({ ...body, position: beside(body.position, lane) })),
+      joints: joints.map(({ a, b, anchor, ...joint }) => {
+        return { ...joint, a: first + a, b: b === undefined ? b : first + b, anchor: beside(anchor, lane) };
+      }),
+    };
+  });
+  return sceneOf(
+    lanes.flatMap((lane) => lane.bodies),
+    { joints: lanes.flatMap((lane) => lane.joints) },
+  );
+}
+
 /** In metres. */
 const NET = { pitch: 0.25, radius: 0.08 };
 
