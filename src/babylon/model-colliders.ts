@@ -1,23 +1,21 @@
 /** A loaded model's named collision meshes, as `PhysicsShape`s. The names and shapes are those of docs/colliders.md. */
-import { Quaternion } from '@babylonjs/core/Maths/math.vector.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { PhysicsMotionType } from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
 import type { PhysicsBody } from '@babylonjs/core/Physics/v2/physicsBody.js';
-import { PhysicsShapeContainer } from '@babylonjs/core/Physics/v2/physicsShape.js';
-import type { PhysicsShape } from '@babylonjs/core/Physics/v2/physicsShape.js';
+import type { PhysicsShape, PhysicsShapeContainer } from '@babylonjs/core/Physics/v2/physicsShape.js';
 import type { Collider } from '../colliders/collider.js';
 import { buildColliders } from '../colliders/colliders.js';
 import { meshesOf, nameNodes } from '../colliders/naming/flatten.js';
 import type { NamedNode } from '../colliders/naming/flatten.js';
 import { readPrefix } from '../colliders/naming/prefixes.js';
 import { checkBoolean, checkKeys, checkPositive, refuse } from '../core/checks.js';
-import { HavokShape } from '../physics/havok/havok-shape.js';
 import { InputError } from '../core/input-error.js';
+import { createContainers } from '../physics/havok/containers.js';
+import { createPart } from '../physics/havok/havok-shape.js';
 import { hostPhysics } from './host-physics.js';
 import { addModelBody, isSheared } from './model-body.js';
 import { modelTree } from './model-nodes.js';
-import { toVector3 } from './vectors.js';
 
 export interface ModelColliderOptions {
   /** Also gives the model a `PhysicsBody` of this type. */
@@ -98,12 +96,15 @@ export function createColliders(root: TransformNode, options: ModelColliderOptio
   const nodes = nameNodes(tree);
   const [colliders, warnings] = recognise(root, nodes, options.strict ?? false);
 
-  const shape = new PhysicsShapeContainer(scene);
-  const parts = colliders.map(({ name, mesh, kind, position, rotation, shape: geometry }): ColliderPart => {
-    const part = new HavokShape(geometry, scene).root;
-    shape.addChild(part, toVector3(position), new Quaternion(...rotation));
-    return { name, mesh, kind, shape: part };
-  });
+  const parts = colliders.map(({ name, mesh, kind, shape: form }) => ({
+    name,
+    mesh,
+    kind,
+    shape: createPart(form, scene),
+  }));
+  const members = colliders.map(({ position, rotation }, i) => ({ physics: parts[i].shape, position, rotation }));
+  const containers = createContainers(members, scene);
+  const [shape] = containers;
   const body = options.motion === undefined ? null : addModelBody(physics, root, options.motion);
   if (body) body.shape = shape;
   if (options.mass !== undefined) body?.setMassProperties({ mass: options.mass });
@@ -119,7 +120,7 @@ export function createColliders(root: TransformNode, options: ModelColliderOptio
     root.onDisposeObservable.remove(onRoot);
     scene.onDisposeObservable.remove(onScene);
     body?.dispose();
-    for (const each of [shape, ...parts.map((part) => part.shape)]) each.dispose();
+    for (const each of [...containers, ...parts.map((part) => part.shape)]) each.dispose();
     show();
   }
   return { shape, parts, body, warnings, dispose };

@@ -109,8 +109,7 @@ export class ShapeMethods {
       rotation: rotation ? checkTurn('rotation', rotation) : quat.IDENTITY,
       scale: checkVector3('scale', scale ?? Vector3.One()),
     };
-    const { settings, children } = container;
-    container.change({ ...settings, children: [...settings.children, placed] }, [...children, child]);
+    container.addChild(child, placed);
   }
 
   removeChild(shape: PhysicsShape, childIndex: number): void {

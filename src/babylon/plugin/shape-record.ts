@@ -129,6 +129,14 @@ export class ShapeRecord {
     this.shapeChanged();
   }
 
+  /** Unlike `change`, this does not go through the children that it has. */
+  addChild(child: ShapeRecord, placed: ShapeSettings['children'][number]): void {
+    this.settings = { ...this.settings, children: this.settings.children.concat(placed) };
+    this.children = this.children.concat(child);
+    child.use(this);
+    this.shapeChanged();
+  }
+
   use(user: ShapeUser): void {
     this.users.add(user);
   }

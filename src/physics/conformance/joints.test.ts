@@ -6,6 +6,7 @@ import { SOLVERS } from '../world.js';
 import { addBall, addCube, DT, expectNear, G, openWorld, run, WEIGHTLESS } from './fixtures.js';
 
 const ASKEW = vec3.normalize([1, 2, -2]);
+const SWING = { limits: [-0.8, 0.8] };
 const TURNED = quat.fromRotationVector([0.3, -0.5, 0.8]);
 
 describe.each(SOLVERS)('joints on %s', (solver) => {
@@ -114,6 +115,20 @@ describe.each(SOLVERS)('joints on %s', (solver) => {
     expectNear(joint.coordinate(axis), 0.6, 0.01);
     const moved = push === 'applyForce' ? a.position : quat.toRotationVector(a.rotation);
     expectNear(moved, vec3.scale(vec3.normalize(load), 0.6), 0.01);
+  });
+
+  it.each([
+    ['locked, with limits on each swing', { angularX: 'locked', angularY: SWING, angularZ: SWING }],
+    ['locked, in a cone', { angularX: 'locked', swing: { limits: [0, 1] } }],
+    ['limited, with one swing free', { angularX: { limits: [-0.2, 0.2] }, angularZ: SWING }],
+  ])('a twist that is %s holds as the body swings round', async (_, axes) => {
+    const world = await openWorld(solver, WEIGHTLESS);
+    const a = addBall(world, [0, 0, 0], { mass: 10, angularDamping: 2 });
+    const joint = world.addJoint({ type: 'sixDof', a, axes });
+    run(world, 4, () => {
+      a.applyTorque([1, 2 * Math.cos(1.3 * world.time), 2 * Math.sin(1.9 * world.time + 1)]);
+      expect(joint.error.angular).toBeLessThan(0.02);
+    });
   });
 
   it('frames that start apart are drawn together', async () => {

@@ -17,6 +17,15 @@ describe.each(SOLVERS)('kinematic bodies on %s', (solver) => {
     expect(world.contacts()).toEqual([]);
   });
 
+  it('keep turning however slowly, and moving at a quarter of a metre in four steps', async () => {
+    const world = await openWorld(solver);
+    const dial = addCube(world, [0, 0, 9], { motion: 'kinematic', angularVelocity: [0, 0.02, 0] });
+    const lift = addCube(world, [0, 0, 0], { motion: 'kinematic', velocity: [0, 7.5, 0] });
+    run(world, 5);
+    expectNear(quat.toRotationVector(dial.rotation), [0, 0.1, 0], 1e-4);
+    expectNear(lift.position, [0, 37.5, 0], 1e-3);
+  });
+
   it.each([
     ['box', { type: 'box', halfExtents: [9, 0.5, 9] }],
     ['mesh', sheet(9, 0.5)],

@@ -32,6 +32,25 @@ describe.each(SOLVERS)('materials and parts on %s', (solver) => {
     expectNear(measureFriction(world, sliders), expected, 0.01);
   });
 
+  it('each of a thousand parts keeps its number, its place and its settings', async () => {
+    const world = await openWorld(solver);
+    const children = Array.from({ length: 1000 }, (_, i) => ({
+      shape: box(0.9),
+      position: [2 * (i % 40), -0.9, 2 * Math.floor(i / 40)],
+      trigger: i === 41,
+    }));
+    world.addBody({ shape: { type: 'compound', children }, motion: 'static' });
+    const found = children.map(({ position: [x, , z] }) => world.raycast([x, 1, z], [0, -1, 0], 2)?.part);
+    expect(found).toEqual(children.map((_, i) => (i === 41 ? undefined : i)));
+    const [held, falling] = [4, 2].map((x) => addBall(world, [x, 0.5, 2]));
+    run(world, 0.5);
+    expectNear([held.position[1], falling.position[1]], [0.5, 0.5 - G / 8], 0.03);
+    expect([held, falling].map((ball) => world.contacts(ball).map(({ trigger }) => trigger))).toEqual([
+      [false],
+      [true],
+    ]);
+  });
+
   it('static friction holds what sliding friction would not stop', async () => {
     const world = await openWorld(solver, [0.5 * G, -G, 0]);
     const material = { friction: 0.3, staticFriction: 0.8 };

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import * as vec3 from '../../core/math/vec3.js';
 import { SOLVERS } from '../world.js';
-import { addBall, addCube, addFloor, DT, G, openWorld, run, sphere } from './fixtures.js';
+import { addBall, addCube, addFloor, DT, expectNear, G, openWorld, run, sphere, WEIGHTLESS } from './fixtures.js';
 
 async function sleepingStack(solver) {
   const world = await openWorld(solver);
@@ -28,6 +28,19 @@ describe.each(SOLVERS)('sleeping on %s', (solver) => {
     ball.setSleeping(false);
     run(world, 0.2);
     expect(ball.position).toEqual([0, 9, 0]);
+  });
+
+  it('a body that covers whole metres or whole turns in four steps is not taken to be at rest', async () => {
+    const world = await openWorld(solver, WEIGHTLESS);
+    const balls = [30, 60, 120].map((speed, i) => addBall(world, [0, 2 * i, 0], { velocity: [speed, 0, 0] }));
+    const top = addBall(world, [0, -9, 0], { angularVelocity: [0, Math.PI / DT, 0] });
+    run(world, 3);
+    expectNear(
+      balls.map(({ position }) => position[0]),
+      [90, 180, 360],
+      0.01,
+    );
+    expect(top.sleeping).toBe(false);
   });
 
   it('a body that may not sleep keeps what it touches awake', async () => {

@@ -18,6 +18,9 @@ import { MOTION_TYPES, sendDefinition, sendMotionProperties } from './havok-sett
 import { HavokShape } from './havok-shape.js';
 import type { HavokStage } from './havok-stage.js';
 
+/** In metres or radians a step. Havok's test for rest can be fooled from a quarter of a metre, and from half a turn. */
+const FAST_TRAVEL = 0.2;
+
 /**
  * A `PhysicsBody` on a named node. The state is read from Havok at most once a
  * step, and impulses add up here and reach Havok as one velocity.
@@ -239,10 +242,21 @@ export class HavokBody implements SolverBody {
   }
 
   wake(): void {
-    const { havok } = this.stage;
     if (this.definition.motion === 'static' || this.gone) return;
     this.markAwake();
-    havok.HP_Body_SetActivationState(this.handle, havok.ActivationState.ACTIVE);
+    this.activate();
+  }
+
+  /**
+   * Havok finds rest by comparing poses four steps apart, and keeps only a position's fraction of a metre. So a body that
+   * covers whole metres or whole turns in that time seems to lie still, and so does a kinematic one that turns slowly.
+   * This starts the count toward sleep afresh for such a body.
+   */
+  keepMoving(): void {
+    if (this.inactive) return;
+    this.readVelocities();
+    const travel = Math.max(vec3.length(this.linear), vec3.length(this.angular)) * this.stage.dt;
+    if (travel > (this.dynamic ? FAST_TRAVEL : 0)) this.activate();
   }
 
   putToSleep(): void {
@@ -266,6 +280,11 @@ export class HavokBody implements SolverBody {
   releaseShape(): void {
     this.awakeIn = Infinity;
     this.shape.dispose();
+  }
+
+  private activate(): void {
+    const { havok } = this.stage;
+    havok.HP_Body_SetActivationState(this.handle, havok.ActivationState.ACTIVE);
   }
 
   private markAwake(): void {

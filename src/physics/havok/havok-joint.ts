@@ -1,4 +1,5 @@
 import type { HP_BodyId } from '@babylonjs/havok';
+import { atan2 } from '../../core/math/elementary.js';
 import * as quat from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
@@ -149,6 +150,15 @@ export class HavokJoint implements SolverJoint {
   }
 }
 
+/** Of the part along `axis` of the swing θ n from `x` to `own`. A turn about n lengthens it, and one about own × n turns it. */
+function swingGradient(x: Vec3, own: Vec3, axis: Vec3): Vec3 {
+  const across = vec3.cross(x, own);
+  const [n, sine] = [vec3.normalize(across, axis), vec3.length(across)];
+  const stretch = sine > 0 ? atan2(sine, vec3.dot(x, own)) / sine : 1;
+  const turning = vec3.scale(vec3.cross(own, n), stretch * vec3.dot(vec3.cross(x, n), axis));
+  return vec3.normalize(vec3.addScaled(turning, n, vec3.dot(n, axis)), axis);
+}
+
 /** In world space: the direction of the velocity, or the angular velocity, of A that makes a coordinate grow. */
 function gradientOf(axis: JointAxis, a: Pose, b: Pose): Vec3 {
   const [x, y, z] = vec3.AXES.map((each) => quat.rotate(b.rotation, each));
@@ -158,11 +168,13 @@ function gradientOf(axis: JointAxis, a: Pose, b: Pose): Vec3 {
     case 'linearX':
       return x;
     case 'linearY':
-    case 'angularY':
       return y;
     case 'linearZ':
-    case 'angularZ':
       return z;
+    case 'angularY':
+      return swingGradient(x, ownX, y);
+    case 'angularZ':
+      return swingGradient(x, ownX, z);
     case 'angularX':
       return vec3.normalize(vec3.add(x, ownX), x);
     case 'distance':

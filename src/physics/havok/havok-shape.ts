@@ -4,7 +4,6 @@ import { PhysicsMaterialCombineMode } from '@babylonjs/core/Physics/v2/physicsMa
 import {
   PhysicsShapeBox,
   PhysicsShapeCapsule,
-  PhysicsShapeContainer,
   PhysicsShapeConvexHull,
   PhysicsShapeCylinder,
   PhysicsShapeHeightField,
@@ -14,13 +13,12 @@ import {
 import type { PhysicsShape } from '@babylonjs/core/Physics/v2/physicsShape.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { HP_ShapeId } from '@babylonjs/havok';
-import * as quat from '../../core/math/quat.js';
-import * as vec3 from '../../core/math/vec3.js';
 import { ALL_LAYERS } from '../body-options.js';
 import { convexHull } from '../convex-hull.js';
 import { cellSizes, heightFieldMesh } from '../height-field.js';
 import { partFilter, partMaterial } from '../part-settings.js';
 import type { CollisionFilter, Combine, CompoundChild, HeightFieldShape, Material, Shape } from '../shape.js';
+import { createContainers } from './containers.js';
 
 const COMBINE_MODES: Record<Combine, PhysicsMaterialCombineMode> = {
   geometricMean: PhysicsMaterialCombineMode.GEOMETRIC_MEAN,
@@ -41,12 +39,22 @@ export interface HavokPart {
 export class HavokShape {
   readonly root: PhysicsShape;
   /** The children of a compound, or else the root. */
-  readonly parts: HavokPart[] = [];
-  private readonly containers: PhysicsShape[] = [];
+  readonly parts: readonly HavokPart[];
+  private readonly containers: readonly PhysicsShape[];
   private byHandle: Map<bigint, HavokPart> | null = null;
 
+  /** `shape` is checked, so a compound holds no other. */
   constructor(shape: Shape, scene: Scene) {
-    this.root = this.build({ shape }, scene);
+    const isCompound = shape.type === 'compound';
+    this.parts = (isCompound ? shape.children : [{ shape }]).map((child, index) => ({
+      index,
+      child,
+      physics: createPart(child.shape, scene),
+      filter: { layer: ALL_LAYERS, mask: ALL_LAYERS, trigger: false },
+    }));
+    const members = this.parts.map(({ child: { position, rotation }, physics }) => ({ physics, position, rotation }));
+    this.containers = isCompound ? createContainers(members, scene) : [];
+    this.root = this.containers[0] ?? this.parts[0].physics;
   }
 
   get handle(): HP_ShapeId {
@@ -99,25 +107,10 @@ export class HavokShape {
     for (const container of this.containers) container.dispose();
     for (const { physics } of this.parts.toReversed()) physics.dispose();
   }
-
-  private build(child: CompoundChild, scene: Scene): PhysicsShape {
-    const { shape } = child;
-    const physics = createPart(shape, scene);
-    if (shape.type === 'compound') {
-      this.containers.push(physics);
-      for (const inner of shape.children) {
-        const { position = vec3.ZERO, rotation = quat.IDENTITY } = inner;
-        physics.addChild(this.build(inner, scene), new Vector3(...position), new Quaternion(...rotation));
-      }
-    } else {
-      const filter = { layer: ALL_LAYERS, mask: ALL_LAYERS, trigger: false };
-      this.parts.push({ index: this.parts.length, child, physics, filter });
-    }
-    return physics;
-  }
 }
 
-function createPart(shape: Shape, scene: Scene): PhysicsShape {
+/** For a shape that is not a compound. */
+export function createPart(shape: Shape, scene: Scene): PhysicsShape {
   switch (shape.type) {
     case 'sphere':
       return new PhysicsShapeSphere(Vector3.Zero(), shape.radius, scene);
@@ -138,7 +131,7 @@ function createPart(shape: Shape, scene: Scene): PhysicsShape {
     case 'heightField':
       return createHeightField(shape, scene);
     case 'compound':
-      return new PhysicsShapeContainer(scene);
+      throw new Error('a compound is not one part');
   }
 }
 

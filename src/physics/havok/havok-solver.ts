@@ -22,6 +22,8 @@ import { HavokTriggers } from './havok-triggers.js';
 
 /** In seconds, as in Babylon's own loop. In a much longer step gravity pulls a body through the floor. */
 const LONGEST_STEP = 0.1;
+/** Fewer steps than Havok takes to put a body to sleep, which is 17 at the least. */
+const SLEEP_WATCH_INTERVAL = 16;
 
 /** Both are typed by their outline, so that a program without Babylon's or the DOM's types still compiles. */
 export interface HavokOptions {
@@ -250,6 +252,7 @@ class HavokSolver implements Solver, BodyOwner<HavokBody> {
     this.joints.beforeStep(dt);
     this.stage.step(dt);
     this.joints.afterStep();
+    if (this.stage.steps % SLEEP_WATCH_INTERVAL === 0) for (const body of this.bodies.all()) body.keepMoving();
     for (const body of changed) body.applyLoad(dt / 2);
   }
 

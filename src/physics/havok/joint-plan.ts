@@ -3,7 +3,7 @@
  * so a spring or friction beside a motor needs another. What Havok has no axis for gets a constraint of its own that
  * is aimed afresh before each step.
  */
-import { JOINT_AXES } from '../joint-definition.js';
+import { isAngular, JOINT_AXES } from '../joint-definition.js';
 import type { AxisDefinition, JointAxes, JointAxis, Motor, Spring } from '../joint-definition.js';
 import { sameData } from '../same-data.js';
 
@@ -55,7 +55,7 @@ export function planJoint(axes: JointAxes): ConstraintPlan[] {
     if (limit && !(axis === 'swing' && hasCone)) {
       // Havok damps a soft distance many times more than it is told to.
       if (axis === 'distance' && !limit.spring?.damping) main.limits.LINEAR_DISTANCE = limit;
-      else if (!native || !limit.range.every((end) => isWithinReach(axis, end))) open(axis).limits[aimed] = limit;
+      else if (!native || !keepsLimit(axes, axis, limit)) open(axis).limits[aimed] = limit;
       else (hasRoom(main, native, limit) ? main : open(null)).limits[native] = limit;
     }
     for (const motor of motorsOf(settings)) {
@@ -85,6 +85,23 @@ function motorsOf({ motor, spring, friction }: AxisDefinition): Motor[] {
 /** Havok counts no whole turns. */
 function isWithinReach(axis: JointAxis, value: number): boolean {
   return axis !== 'angularX' || Math.abs(value) < Math.PI;
+}
+
+/**
+ * Havok's angle about one axis is that of another axis as seen along it, which has no meaning a quarter of a turn away,
+ * and for the twist is true only in a swing about Z. That will do for a range of twist within bounded swings, as in a
+ * ragdoll, where aiming would cost more than Havok's whole step.
+ */
+function keepsLimit({ angularY, angularZ, swing }: JointAxes, axis: JointAxis, limit: Limit): boolean {
+  const isBounded = Boolean(swing?.limits ?? (angularY?.limits && angularZ?.limits));
+  if (axis !== 'angularX') return isBounded || !isAngular(axis);
+  if (!limit.range.every((end) => isWithinReach(axis, end))) return false;
+  if (isLocked(angularY) || isLocked(swing)) return true;
+  return limit.range[0] === limit.range[1] ? isLocked(angularZ) : isBounded;
+}
+
+function isLocked(axis: AxisDefinition | undefined): boolean {
+  return axis?.limits?.every((end) => end === 0) ?? false;
 }
 
 /** Havok's own position motor takes no speed. A spring about X may be wound past half a turn. */
