@@ -12,7 +12,7 @@ export class HostBody implements Ground {
   constructor(
     readonly id: number,
     readonly body: PhysicsBody,
-    private readonly instance?: number,
+    readonly instance = 0,
   ) {}
 
   get motion(): Motion {

@@ -2,7 +2,7 @@ import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
 import { ExtrudeShape } from '@babylonjs/core/Meshes/Builders/shapeBuilder.js';
 import { CreateSphere } from '@babylonjs/core/Meshes/Builders/sphereBuilder.js';
-import { PhysicsShapeType } from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
+import { PhysicsMotionType, PhysicsShapeType } from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
 import { PhysicsAggregate } from '@babylonjs/core/Physics/v2/physicsAggregate.js';
 import { describe, expect, test } from 'vitest';
 import { boxRoom, cube, stairs } from '../vehicles/board/test-levels.js';
@@ -93,6 +93,46 @@ describe.each([
     const board = createHoverBoard(scene);
     run(1);
     expect(board.node.position.y).toBeCloseTo(1, 2);
+  });
+
+  test.each([
+    ['a frame', 0, PhysicsMotionType.ANIMATED],
+    ['a quarter of a frame', 1000 / 240, PhysicsMotionType.STATIC],
+    ['longer than a frame', 1000 / 45, PhysicsMotionType.ANIMATED],
+  ])('a platform that is moved by its node carries it, in steps of %s', async (_, subStep, motion) => {
+    const { scene, run } = await createHost({ ours });
+    scene.getPhysicsEngine()!.setSubTimeStep(subStep);
+    const [{ body, transformNode: node }] = addBoxes(scene, [slab([0, -0.5, 0], [5, 0.5, 5])]);
+    body.setMotionType(motion);
+    body.disablePreStep = false;
+    const board = createHoverBoard(scene, { position: new Vector3(3, 1, 0) });
+    run(0.2);
+    const mover = scene.onBeforeAnimationsObservable.add(() => {
+      node.position.addInPlaceFromFloats(0.1, 0.05, 0);
+      node.rotate(Vector3.Up(), 0.01);
+    });
+    run(2);
+    expect(board.body.getLinearVelocity().y).toBeCloseTo(3, subStep > 20 ? -0.5 : 0);
+    mover.remove();
+    run(0.5);
+    const place = Vector3.TransformCoordinates(new Vector3(3, 1.5, 0), node.computeWorldMatrix(true));
+    expect(Vector3.Distance(board.node.position, place)).toBeLessThan(0.1);
+    expect(Vector3.Distance(board.node.forward, node.forward)).toBeLessThan(0.05);
+    node.position.x += 4;
+    run(0.2);
+    expect(Vector3.Distance(board.node.position, place)).toBeLessThan(0.1);
+  });
+
+  test('it keeps its own speed as it comes onto such a platform', async () => {
+    const { scene, run } = await createHost({ ours });
+    const [{ body, transformNode: node }] = addBoxes(scene, [slab([0, -0.5, 0], [50, 0.5, 50])]);
+    body.disablePreStep = false;
+    scene.onBeforeRenderObservable.add(() => (node.position.z += 0.2));
+    run(0.1);
+    const board = createHoverBoard(scene);
+    run(0.1);
+    expect(board.forwardSpeed).toBeGreaterThan(0);
+    expect(board.forwardSpeed).toBeLessThan(2);
   });
 
   test('a raft of 200 kg feels its weight and its thrust, and an impulse launches it', async () => {

@@ -159,6 +159,7 @@ class HostedBoard implements SceneBoard {
     checkStep(dt);
     // The plugin is about to read the node, which may show a pose between two steps.
     this.hull.showActual();
+    this.world.beforeStep(dt);
     this.pad.poll(this.gamepad);
     const devices = this.keyboard ? [this.heldKeys, this.pad] : [this.pad];
     this.controller.control(sumControls(this.input, devices, this.physics.scene.useRightHandedSystem), dt);

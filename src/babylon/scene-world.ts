@@ -9,11 +9,16 @@ import { HostBody } from './host-body.js';
 import type { HostPhysics } from './host-physics.js';
 import { hullOf } from './hull-body.js';
 import type { HullBody } from './hull-body.js';
+import { frameTime } from './step-timing.js';
+import { isTeleported, TeleportedGround } from './teleported-ground.js';
 import { fromVector3, toVector3 } from './vectors.js';
 
 /** The host's bodies as one board and its camera see them: through that board's filter, and without triggers. */
 export class SceneWorld implements RayWorld, CameraWorld {
   private readonly seen = new WeakMap<PhysicsBody, HostBody[]>();
+  /** Of those that the host moves by their nodes: the ones that are being followed, and that rays have met since. */
+  private followed = new Map<HostBody, TeleportedGround>();
+  private met = new Map<HostBody, TeleportedGround>();
   private lastId = 0;
   private readonly rayResult = new PhysicsRaycastResult();
 
@@ -24,6 +29,13 @@ export class SceneWorld implements RayWorld, CameraWorld {
 
   get gravity(): Vec3 {
     return fromVector3(this.physics.engine.gravity);
+  }
+
+  beforeStep(dt: number): void {
+    [this.followed, this.met] = [this.met, this.followed];
+    this.met.clear();
+    const frame = frameTime(this.physics.scene) / 1000;
+    for (const ground of this.followed.values()) if (ground.exists) ground.follow(dt, frame);
   }
 
   raycast(origin: Vec3, direction: Vec3, maxDistance: number, filter: { ignore?: object } = {}): GroundHit | null {
@@ -71,6 +83,11 @@ export class SceneWorld implements RayWorld, CameraWorld {
     if (hull) return hull;
     const instances = this.seen.get(body) ?? [];
     this.seen.set(body, instances);
-    return (instances[instance] ??= new HostBody(++this.lastId, body, instance));
+    const plain = (instances[instance] ??= new HostBody(++this.lastId, body, instance));
+    if (!isTeleported(plain)) return plain;
+    // Once its motion is known it is new ground, or the board would take that for a sudden start.
+    const followed = this.followed.get(plain);
+    if (!this.met.has(plain)) this.met.set(plain, followed ?? new TeleportedGround(++this.lastId, body, instance));
+    return followed?.isKnown ? followed : plain;
   }
 }
