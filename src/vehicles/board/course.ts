@@ -4,10 +4,9 @@
  * 1 / τ metres.
  */
 import * as quat from '../../core/math/quat.js';
-import { clamp, smoothstep } from '../../core/math/scalar.js';
+import { clamp } from '../../core/math/scalar.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
-import type { StepContext } from './board-step.js';
 import { lag } from './spring.js';
 import type { Surface } from './surface.js';
 
@@ -23,19 +22,21 @@ export interface Course {
   readonly crease: Vec3;
   /** In radians a metre: how the surface has been twisting since the course began or the rider last chose a lane. */
   readonly twist: number;
+  /**
+   * In radians about the normal: how far the rider has steered from `direction`. It rolls with the road. Steering that
+   * went straight into `direction` would tilt that further with each turn of a twist.
+   */
+  readonly offset: number;
 }
 
-export const NO_COURSE: Course = { direction: null, remaining: 0, crease: vec3.ZERO, twist: 0 };
+export const NO_COURSE: Course = { direction: null, remaining: 0, crease: vec3.ZERO, twist: 0, offset: 0 };
 
 /** In metres. A course outlasts rough ground by this much, and a crease is remembered for about as far. */
 const REACH = 15;
 /** In metres: the travel over which a course settles onto a lasting slope, while it is held and while it is not. */
 const [SETTLING, TRAILING] = [300, 10];
-/**
- * Over this range of steering it settles ever sooner, at last within so many metres. A rider who steers against the
- * pull of a twist would otherwise tilt the course further with each turn of the road.
- */
-const [FIRM_STEERING, STEERED_SETTLING] = [[0.05, 0.45] as const, 8];
+/** In metres and radians: the travel over which `direction` takes up the offset, and the most that it leaves. */
+const [TAKE_UP, MAX_OFFSET] = [40, 0.2];
 /** In metres and radians: the gain of `sideSlip`, and the most that it gives. */
 const [CENTRING, MAX_SLIP] = [8, 0.08];
 /** With more steering than this away from the middle of a twist, the rider is choosing the lane. */
@@ -59,7 +60,7 @@ export function renewCourse(last: Course, surface: Surface, travel: number): Cou
   const rough = zigzags || (surface.roughness ?? 0) > LEAST_ROUGHNESS;
   const remaining = surface.faces ? 0 : rough ? REACH : Math.max(last.remaining - travel, 0);
   const crease = creased ? seen : vec3.scale(last.crease, Math.max(1 - travel / REACH, 0));
-  return { direction: last.direction, remaining, crease, twist: remaining > 0 ? last.twist : 0 };
+  return { ...last, remaining, crease, twist: remaining > 0 ? last.twist : 0 };
 }
 
 /** `ahead` tilted out of the surface as far as `direction` is, less what settles in a `share` of the way. */
@@ -71,7 +72,7 @@ function pitched(ahead: Vec3, direction: Vec3, normal: Vec3, share: number): Vec
 /** For a step in which no course is held. `heading` is the hull's own, and `nose` is that laid on the surface. */
 export function trailCourse(last: Course, heading: Vec3, nose: Vec3, normal: Vec3, travel: number): Course {
   const direction = pitched(nose, last.direction ?? heading, normal, travel / TRAILING);
-  return { direction, remaining: last.remaining, crease: last.crease, twist: 0 };
+  return { direction, remaining: last.remaining, crease: last.crease, twist: 0, offset: 0 };
 }
 
 /**
@@ -99,25 +100,28 @@ export function holdCourse(
   nose: Vec3,
   [lastNormal, normal]: readonly [Vec3, Vec3],
   travel: number,
-  { controls, dt }: StepContext,
+  dt: number,
 ): HeldCourse {
-  const ahead = vec3.normalize(vec3.reject(last.direction ?? nose, normal), nose);
+  const laid = vec3.normalize(vec3.reject(last.direction ?? nose, normal), nose);
+  const ahead = quat.rotate(quat.fromAxisAngle(normal, last.offset), laid);
   if (!last.direction || vec3.distance(ahead, nose) > MAX_ERROR) {
-    return { course: { ...last, direction: nose }, ahead: nose, swerve: 0, yawRate: 0 };
+    return { course: { ...last, direction: nose, offset: 0 }, ahead: nose, swerve: 0, yawRate: 0 };
   }
-  const angleFrom = (direction: Vec3): number => vec3.dot(vec3.cross(direction, ahead), normal);
+  const angle = (from: Vec3, to: Vec3): number => vec3.dot(vec3.cross(from, to), normal);
   const followed = quat.rotate(quat.between(lastNormal, normal), vec3.reject(last.direction, lastNormal));
-  const swerve = angleFrom(vec3.normalize(followed));
-  const settling = 1 / SETTLING + smoothstep(...FIRM_STEERING, Math.abs(controls.steer)) / STEERED_SETTLING;
-  const direction = pitched(ahead, last.direction, normal, travel * settling);
+  const swerve = angle(vec3.normalize(followed), laid);
+  const offset = clamp(last.offset * Math.max(0, 1 - travel / TAKE_UP), -MAX_OFFSET, MAX_OFFSET);
+  const takeUp = quat.fromAxisAngle(normal, last.offset - offset);
+  const direction = quat.rotate(takeUp, pitched(laid, last.direction, normal, travel / SETTLING));
   const rolled = vec3.dot(vec3.sub(normal, lastNormal), vec3.cross(normal, ahead));
   const twist = last.twist + (rolled - last.twist * travel) / Math.max(REACH, travel);
-  const yawRate = (swerve + angleFrom(nose) * lag(COURSE_RESPONSE, dt)) / dt;
-  return { course: { ...last, direction, twist }, ahead, swerve, yawRate };
+  const yawRate = (swerve + angle(nose, ahead) * lag(COURSE_RESPONSE, dt)) / dt;
+  return { course: { ...last, direction, twist, offset }, ahead, swerve, yawRate };
 }
 
-/** By a rotation vector: that of the steering and of the ground. `slip` is what `sideSlip` gave. */
-export function turnCourse(course: Course, turn: Vec3, steer: number, slip: number): Course {
+/** By the ground's `turn`, a rotation vector, and the `yaw` that `steer` gives. `slip` is what `sideSlip` gave. */
+export function turnCourse(course: Course, turn: Vec3, yaw: number, steer: number, slip: number): Course {
   const direction = course.direction && quat.rotate(quat.fromRotationVector(turn), course.direction);
-  return { ...course, direction, twist: steer * Math.sign(slip) > HANDS_OFF ? 0 : course.twist };
+  const twist = steer * Math.sign(slip) > HANDS_OFF ? 0 : course.twist;
+  return { ...course, direction, twist, offset: course.offset + yaw };
 }

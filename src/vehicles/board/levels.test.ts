@@ -33,6 +33,13 @@ describe.each(SOLVERS)('at 60 Hz on %s', (solver) => {
     });
   });
 
+  it.each([40, 84])('clears the edges of a cube at 30 Hz and %d m/s, wherever the steps fall', async (speed) => {
+    for (const heading of [0, 0.3, 0.6]) {
+      const run = { level: cube(24), speed, rate: 30, heading, distance: 70, tuning: CORNERS };
+      expectClean(await rideLevel(solver, run));
+    }
+  });
+
   it('leaves a corner at the angle at which it came', async () => {
     const ride = await rideLevel(solver, {
       level: boxRoom(60),
@@ -149,12 +156,15 @@ describe.each(SOLVERS)('at 60 Hz on %s', (solver) => {
     },
   );
 
-  it('is not carried further out with each turn of that road by a rider who steers for its middle', async () => {
-    const level = coarseTwist(100, 16, 5, 1, 3);
-    const ride = await rideLevel(solver, { level, speed: 40, position: [2, 1, -10], distance: 300, steered: true });
-    expectClean(ride);
-    expect(Math.max(...ride.samples.map(({ position: [x, y] }) => Math.hypot(x, y)))).toBeLessThan(4.5);
-  });
+  it.each([1, 0.25])(
+    'is not carried further out with each turn of that road by steering %f for its middle',
+    async (steered) => {
+      const level = coarseTwist(100, 16, 5, -1, 3);
+      const ride = await rideLevel(solver, { level, speed: 40, position: [2, 1, -10], distance: 300, steered });
+      expectClean(ride);
+      expect(Math.max(...ride.samples.map(({ position: [x, y] }) => Math.hypot(x, y)))).toBeLessThan(3);
+    },
+  );
 
   // The first facet rises by 26°, and the second falls by as much.
   it.each([

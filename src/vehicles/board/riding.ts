@@ -7,9 +7,10 @@ import { clamp, lerp } from '../../core/math/scalar.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import { align } from './attitude.js';
-import type { StepContext, TargetMotion } from './board-step.js';
+import type { Sensing, StepContext, TargetMotion } from './board-step.js';
 import { holdCourse, NO_COURSE, renewCourse, sideSlip, trailCourse, turnCourse } from './course.js';
 import type { Course } from './course.js';
+import { clearOfEdges } from './edge-clearance.js';
 import { propel, steeredYawRate } from './propulsion.js';
 import { groundMotion } from './reaction.js';
 import type { GroundMotion } from './reaction.js';
@@ -87,13 +88,7 @@ interface Foresight {
   readonly normal: Vec3;
 }
 
-function foresee(
-  step: StepContext,
-  surface: Surface,
-  last: Footing | null,
-  velocity: Vec3,
-  groundSpin: Vec3,
-): Foresight {
+function foresee(step: Sensing, surface: Surface, last: Footing | null, velocity: Vec3, groundSpin: Vec3): Foresight {
   const { state, tuning, dt } = step;
   const halfway = (turn: Vec3, normal: Vec3): Vec3 =>
     quat.rotate(quat.fromRotationVector(vec3.scale(turn, dt / 2)), normal);
@@ -105,7 +100,8 @@ function foresee(
     quat.rotate(quat.between(last?.normal ?? surface.normal, surface.normal), velocity),
     surface.normal,
   );
-  const chord = chordOver(surface.field, surface, state.position, vec3.scale(along, dt));
+  const travel = vec3.scale(along, dt);
+  const chord = clearOfEdges(chordOver(surface.field, surface, state.position, travel), surface, travel, step);
   const normal = vec3.normalize(vec3.lerp(surface.normal, chord.normal, tuning.feedForward));
   return { bend: vec3.scale(chord.turn, 1 / dt), normal: halfway(groundSpin, normal) };
 }
@@ -122,7 +118,7 @@ function carryFace({ point, normal }: Plane, ground: GroundMotion, { state, dt }
 
 /** `recovery` is a yaw rate that takes back a blow. */
 export function ride(
-  step: StepContext,
+  step: Sensing,
   surface: Surface,
   last: Footing | null,
   recovery: number,
@@ -159,8 +155,7 @@ export function ride(
   const facing = vec3.normalize(vec3.reject(nose, normal), vec3.perpendicular(normal));
   const speed = vec3.length(carried);
   const course = renewCourse(last?.course ?? NO_COURSE, surface, speed * dt);
-  const held =
-    last && course.remaining > 0 ? holdCourse(course, facing, [last.normal, normal], speed * dt, step) : null;
+  const held = last && course.remaining > 0 ? holdCourse(course, facing, [last.normal, normal], speed * dt, dt) : null;
   const ahead = held?.ahead ?? facing;
   const onCourse = held ? quat.rotate(quat.fromAxisAngle(normal, held.swerve), carried) : carried;
   const left = vec3.cross(normal, ahead);
@@ -176,7 +171,6 @@ export function ride(
   const ownSpin = quat.rotate(transport, vec3.sub(state.angularVelocity, lastTurn));
   const steered = steeredYawRate(controls, tuning, speed);
   const yawRate = (held ? steered + held.yawRate : steered) + recovery;
-  const courseTurn = vec3.scale(vec3.addScaled(groundSpin, normal, steered), dt);
   const gains = springGains(tuning.alignFrequency, tuning.alignDamping, dt);
   const spin = align(state.rotation, ownSpin, surface.normal, yawRate, gains, dt);
 
@@ -199,7 +193,7 @@ export function ride(
       groundVelocity,
       roughness: surface.roughness ?? null,
       course: held
-        ? turnCourse(held.course, courseTurn, controls.steer, slip)
+        ? turnCourse(held.course, vec3.scale(groundSpin, dt), steered * dt, controls.steer, slip)
         : trailCourse(course, heading, facing, normal, speed * dt),
       faces: surface.faces?.map((face) => carryFace(face, moving, step)) ?? [],
     },

@@ -76,8 +76,8 @@ export interface LevelRun {
   /** In radians from +Z toward +X. */
   readonly heading?: number;
   readonly tuning?: Partial<Tuning>;
-  /** Whether to steer for the Z axis, as a driver would on a road along it. */
-  readonly steered?: boolean;
+  /** Whether to steer for the Z axis, as a driver would on a road along it, or the share of that steering to give. */
+  readonly steered?: boolean | number;
 }
 
 export interface LevelRide {
@@ -97,7 +97,10 @@ export async function rideLevel(solver: SolverName, run: LevelRun): Promise<Leve
   const { body } = rig.board;
   const samples = Array.from({ length: Math.ceil((distance / speed) * rate) }, () => {
     const aim = quat.unrotate(body.rotation, [-body.position[0], -body.position[1], speed / 2]);
-    return rig.step({ throttle: 1, steer: steered ? clamp((-4 * aim[0]) / aim[2], -1, 1) : 0 }, 1 / rate);
+    return rig.step(
+      { throttle: 1, steer: steered ? clamp((-4 * Number(steered) * aim[0]) / aim[2], -1, 1) : 0 },
+      1 / rate,
+    );
   });
   return {
     hits: samples.filter((sample) => sample.touching).length,
