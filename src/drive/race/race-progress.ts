@@ -66,10 +66,14 @@ export function restartProgress(progress: RaceProgress): RaceProgress {
   return { ...progress, gain: null };
 }
 
-/** When a racer first had `covered` metres behind it. Before the marks that are kept, its mean speed gives an estimate. */
-export function timeAt(progress: RaceProgress, covered: number, now: number): number {
+/**
+ * When a racer first had so many `metres` behind it. The grid counts as the start line. Before the marks that are kept,
+ * its mean speed gives an estimate.
+ */
+export function timeAt(progress: RaceProgress, metres: number, now: number): number {
   const { lastMark, markTimes } = progress;
-  if (lastMark < 0 || covered <= 0) return now;
+  if (lastMark < 0) return now;
+  const covered = Math.max(0, metres);
   const lastCovered = lastMark * MARK_SPACING;
   if (covered >= lastCovered) {
     const share = (covered - lastCovered) / (progress.covered - lastCovered);

@@ -142,6 +142,8 @@ describe('a race', () => {
     expect(standings.map(({ rider }) => rider)).toEqual([1, 0, 2, 3]);
     [0, 0.2, 18, 86].forEach((gap, i) => expect(standings[i].gap).toBeCloseTo(gap, 6));
     expect(standings[2].interval).toBeCloseTo(100 - 4100 / 49.9, 6);
+    // One that is still behind the line has lost all the time since the leader crossed it.
+    expect(rank([drive(50, 10), drive(-1, 10)], 10)[1].gap).toBeCloseTo(10, 6);
   });
 
   it('of two people is rewound, recorded, switched between solvers and simulated again', async () => {
