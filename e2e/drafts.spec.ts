@@ -72,7 +72,7 @@ test('a farm on an opened map outlasts R, N and a reload, and travels in a backu
   await shows(sandbox, 'field.map', 1);
 
   const { map } = await sandbox.press('n');
-  await sandbox.open(new URL(page.url()).search);
+  await sandbox.reopen();
   await shows(sandbox, map.name, 0);
   await sandbox.press('Control+z');
   await shows(sandbox, 'field.map', 1);
@@ -101,7 +101,7 @@ test('a double click deletes one track, which comes back after a reload', async 
   for (let copy = 0; copy < 2; copy++) await click(page, 'Duplicate');
   const { tracks } = (await sandbox.state()).library;
   await page.getByRole('button', { name: 'Delete track' }).dblclick();
-  await sandbox.open('?track=room');
+  await sandbox.open('?track=room&edit=1');
   await titles().toEqual([tracks[0]]);
   await sandbox.press('Control+z');
   await titles().toEqual(tracks);

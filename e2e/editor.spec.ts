@@ -66,10 +66,12 @@ test('a track is edited with the mouse, found again after a reload, and driven a
   const { file } = await click(sandbox, between(widened.pointPixels[1], widened.pointPixels[2]));
   expect(file.boostPads.at(-1).at).toBeCloseTo(1.5, 0);
 
-  await sandbox.open(new URL(page.url()).search);
+  await sandbox.reopen();
   expect((await editorOf(sandbox)).file).toMatchObject({ course: file.course, boostPads: file.boostPads });
+  expect((await press(sandbox, 'Control+KeyZ')).file.boostPads).toEqual(original.file.boostPads);
+  expect((await press(sandbox, 'Control+KeyY')).file.boostPads).toEqual(file.boostPads);
   expect(await press(sandbox, 'KeyJ')).toBeNull();
-  expect(page.url()).not.toContain('edit=1');
+  expect((await sandbox.address()).search).not.toContain('edit=1');
   await page.keyboard.press('KeyO');
   await page.keyboard.press('KeyL');
   await expect.poll(async () => (await sandbox.state()).trial?.phase).toBe('countdown');

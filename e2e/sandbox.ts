@@ -82,6 +82,16 @@ export class Sandbox {
     await this.ready();
   }
 
+  /** Asks the page itself, as `page.url()` hears of a change only some time after the key or click that made it. */
+  async address(): Promise<URL> {
+    return new URL(await this.page.evaluate(() => location.href));
+  }
+
+  /** Loads the page anew at the address that it has come to. */
+  async reopen(): Promise<void> {
+    await this.open((await this.address()).search);
+  }
+
   /** After a navigation that the page makes itself, give the address that it leads to. */
   async ready(address?: RegExp): Promise<void> {
     if (address) await this.page.waitForURL(address);

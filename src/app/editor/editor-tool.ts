@@ -35,16 +35,21 @@ export class EditorTool implements DriveExtension {
       hint: 'Edit track',
       run: () => (this.editing ? this.drive() : void this.edit()),
     };
+    // With no edit to undo, its key is the page's, which brings back discarded work.
+    const isLive = (id: EditorCommand): boolean => this.editing && (id !== 'undo' || this.editor?.canUndo === true);
     const bound = (Object.keys(EDITOR_COMMANDS) as EditorCommand[]).map((id): [EditorCommand, Action] => [
       id,
-      { ...EDITOR_COMMANDS[id], id, when: () => this.editing, run: () => this.editor?.commands[id]() },
+      { ...EDITOR_COMMANDS[id], id, when: () => isLive(id), run: () => this.editor?.commands[id]() },
     ]);
     this.commands = Object.fromEntries(bound) as EditorActions;
     this.actions = [toggle, ...Object.values(this.commands), ...this.fileActions()];
     this.header = this.createSwitch(toggle);
     const root = element('div', { class: 'editor with-drawer', hidden: '' });
     this.overlay = { root, refresh: () => this.editing && this.editor?.panel.refresh() };
-    this.settled = parts.context.address.get('edit')?.trim() === '1' ? this.edit() : Promise.resolve();
+    this.settled =
+      parts.context.address.get('edit')?.trim() === '1'
+        ? this.edit().then(() => this.editor?.settled)
+        : Promise.resolve();
     parts.host.library.onReplace(() => {
       if (this.editing && !parts.host.library.current.file) this.drive();
     });

@@ -10,17 +10,22 @@ import type { Edit, ItemKind, Selection } from '../../track/editing/items.js';
 import type { PropKind } from '../../track/editing/props.js';
 import type { TrackFile } from '../../track/track-file.js';
 import { sameFile } from '../saved-tracks/open-track.js';
+import type { EditHistory } from './stored-history.js';
 
 /** In milliseconds. The same nudge again within this time, as from a held key, is part of the same step. */
 const NUDGE_PAUSE = 600;
 
 export type Change = (edited: EditedTrack) => Edit | TrackFile;
 
+function sameButForName(a: TrackFile, b: TrackFile): boolean {
+  return sameFile({ ...a, name: b.name, title: b.title }, b);
+}
+
 export class TrackDocument {
   /** What is shown, which during a drag is ahead of what is saved. */
   edited: EditedTrack;
   selection: Selection | null = null;
-  history = new History<Required<Edit>>();
+  history: EditHistory = new History();
   /** What a click on the track adds, or null if it selects. */
   tool: ItemKind | null = null;
   propKind: PropKind = 'crate';
@@ -48,6 +53,10 @@ export class TrackDocument {
     return this.analysed.analysis;
   }
 
+  get previewing(): boolean {
+    return this.edited !== this.saved;
+  }
+
   /** Starts on another track, with nothing to undo. */
   load(file: TrackFile): void {
     this.show({ file, selection: null });
@@ -56,10 +65,18 @@ export class TrackDocument {
 
   /** Takes up a change that was made and saved elsewhere, as a step that can be undone. */
   adopt(label: string, file: TrackFile): void {
-    const { name, title } = file;
-    if (sameFile({ ...this.saved.file, name, title }, file)) return;
+    if (sameButForName(this.saved.file, file)) return;
     this.history.record(label, { file: this.saved.file, selection: this.selection }, { file, selection: null });
     this.show({ file, selection: null });
+  }
+
+  /** Goes on with a history that was left at `present`, unless editing has begun. Any change since is one more step. */
+  resume(history: EditHistory, present: TrackFile): void {
+    if (this.history.undoLabel ?? this.history.redoLabel) return;
+    const { file } = this.saved;
+    this.history = history;
+    if (!sameButForName(present, file))
+      history.record('Edit', { file: present, selection: null }, { file, selection: null });
   }
 
   select(selection: Selection | null): void {

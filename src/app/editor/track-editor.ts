@@ -19,6 +19,7 @@ import { EditorMarks } from './editor-marks.js';
 import { editorPanel } from './editor-panel.js';
 import { EditorPointer } from './editor-pointer.js';
 import { EditorView } from './editor-view.js';
+import { keepHistory, keptHistory, pruneHistories } from './history-store.js';
 import { LapTester } from './lap-tester.js';
 import { TrackDocument } from './track-document.js';
 import './editor.css';
@@ -32,9 +33,11 @@ export class TrackEditor implements SubScene, EditorParts {
   readonly commands: Readonly<Record<EditorCommand, () => void>>;
   readonly panel: Widget;
   page: EditorPage = 'Shape';
+  /** Resolves once the open track has its history. */
+  settled = Promise.resolve();
   private readonly marks: EditorMarks;
   private view: EditorView | null = null;
-  /** The library's id of the track in `work`. Its history and the camera's place last until another is opened. */
+  /** The library's id of the track in `work`. The camera's place lasts until another is opened. */
   private trackId: string | null = null;
   private framingDue = false;
   /** From the start of the last edit to the end of the drawing that showed it. */
@@ -58,10 +61,16 @@ export class TrackEditor implements SubScene, EditorParts {
     required('view').after(this.pointer.root);
     host.library.onReplace((cause) => this.replaced(cause));
     context.stage.scene.onAfterRenderObservable.add(() => this.drawn());
+    pruneHistories((id) => host.library.own.find(id) !== undefined);
   }
 
   get isOpen(): boolean {
     return this.view !== null;
+  }
+
+  /** An edit, or a drag that is under way. */
+  get canUndo(): boolean {
+    return this.work.history.undoLabel !== null || this.work.previewing;
   }
 
   get readings(): HudReadings {
@@ -136,6 +145,7 @@ export class TrackEditor implements SubScene, EditorParts {
     library.save(file);
     // The first edit of a built-in track makes a copy, which has an id of its own.
     this.trackId = library.current.id;
+    keepHistory(this.trackId, this.work.history, file);
   }
 
   private replaced(cause: Replacement): void {
@@ -151,6 +161,14 @@ export class TrackEditor implements SubScene, EditorParts {
     if (isSameTrack) return this.work.adopt('Change in another tab', file);
     this.work.load(file);
     this.framingDue = true;
+    this.settled = this.resumeHistory(this.trackId);
+  }
+
+  private async resumeHistory(id: string): Promise<void> {
+    const kept = await keptHistory(id);
+    if (!kept || id !== this.trackId) return;
+    this.work.resume(kept.history, kept.present);
+    this.drive.context.redraw();
   }
 
   private drawn(): void {

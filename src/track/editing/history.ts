@@ -2,7 +2,7 @@
 
 export const MAX_UNDO = 500;
 
-interface Step<State> {
+export interface Step<State> {
   /** What the step did, such as "Move". */
   readonly label: string;
   readonly before: State;
@@ -10,8 +10,11 @@ interface Step<State> {
 }
 
 export class History<State> {
-  private readonly done: Step<State>[] = [];
-  private undone: Step<State>[] = [];
+  /** Both lists end with the step that is nearest to the present. */
+  constructor(
+    readonly done: Step<State>[] = [],
+    readonly undone: Step<State>[] = [],
+  ) {}
 
   get undoLabel(): string | null {
     return this.done.at(-1)?.label ?? null;
@@ -26,7 +29,7 @@ export class History<State> {
     const joined = extend && this.undone.length === 0 && this.undoLabel === label ? this.done.pop() : undefined;
     this.done.push({ label, before: joined?.before ?? before, after });
     if (this.done.length > MAX_UNDO) this.done.shift();
-    this.undone = [];
+    this.undone.length = 0;
   }
 
   /** The state to go back to, or null if there is none. */
