@@ -4,6 +4,7 @@ import { test } from './sandbox.js';
 import { tabFaults } from './tab-walk.js';
 
 const DESKTOP = { width: 1280, height: 720 };
+const SMALL_WINDOW = { width: 1000, height: 620 };
 const PHONE = { width: 390, height: 844 };
 const PHONE_ON_ITS_SIDE = { width: 844, height: 390 };
 
@@ -16,8 +17,8 @@ const TOURS: Record<string, [keys: string, shown: string][]> = {
     ['y ,', '.twin-plots'],
     [', l', 'text=Race a friend'],
     ['h', '.help'],
-    ['h y 7', '.race-card'],
-    ['9', '.drawer[aria-label=Race]'],
+    ['h 7', '.race-card'],
+    ['y 9', '.drawer[aria-label=Race]'],
     ['9 7 j', 'text=Frame all'],
   ],
   roll: [
@@ -32,6 +33,14 @@ const TOURS: Record<string, [keys: string, shown: string][]> = {
     ['h', '.help'],
   ],
 };
+
+/** Runs in the page. The chase camera shows a board at rest here, in shares of the view's shorter side from its middle. */
+function coveringVehicle(): string[] {
+  const side = Math.min(innerWidth, innerHeight);
+  const points = [-0.1, 0, 0.1].flatMap((right) => [0.17, 0.32].map((down) => [right * side, down * side]));
+  const covers = points.map(([x, y]) => document.elementFromPoint(innerWidth / 2 + x, innerHeight / 2 + y)!);
+  return covers.filter(({ id }) => id !== 'view').map(({ textContent }) => `“${textContent}” covers the vehicle`);
+}
 
 test.use({ viewport: DESKTOP });
 
@@ -48,16 +57,20 @@ test('every control has a name, is in sight and in Tab’s reach, on a desktop a
       for (const key of keys.split(' ').filter(Boolean)) await page.keyboard.press(key);
       await page.locator(shown).filter({ visible: true }).first().waitFor();
       // Each layout starts at the size that the last one ended at, which saves a resize.
-      const sizes = [DESKTOP, PHONE_ON_ITS_SIDE, PHONE];
+      const sizes = [DESKTOP, ...(scene === 'drive' ? [SMALL_WINDOW] : []), PHONE_ON_ITS_SIDE, PHONE];
       for (const size of page.viewportSize()!.width === DESKTOP.width ? sizes : sizes.toReversed()) {
         await page.setViewportSize(size);
-        await page.evaluate(async (touched) => {
-          document.documentElement.classList.toggle('touched', touched);
-          // The strip at the foot is measured after the next frame's layout.
-          for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
-          window.skyroll.advance(0);
-        }, size !== DESKTOP);
+        await page.evaluate(
+          async (touched) => {
+            document.documentElement.classList.toggle('touched', touched);
+            // The strip at the foot is measured after the next frame's layout.
+            for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+            window.skyroll.advance(0);
+          },
+          size === PHONE || size === PHONE_ON_ITS_SIDE,
+        );
         const found = await page.evaluate(controlFaults);
+        if (shown === '.gauges') found.push(...(await page.evaluate(coveringVehicle)));
         // Each walk passes the top bar again, so only the layouts with a panel of controls are walked.
         if (size === DESKTOP && /drawer|Frame all/.test(shown)) found.push(...(await tabFaults(page)));
         if (size === PHONE && (await page.locator('.more-tools').isVisible())) {

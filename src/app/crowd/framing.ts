@@ -5,11 +5,20 @@ import { cameraSpan } from './focus.js';
 import type { MapInPlay } from './map-in-play.js';
 import type { ScreenPoint } from './view/strategy-camera.js';
 
+interface Layout {
+  readonly drawerOpen: boolean;
+  /** Of the whole view. */
+  readonly size: string;
+  readonly middle: ScreenPoint;
+  /** What lay under the middle. */
+  readonly ground: Point;
+}
+
 export class Framing {
   /** Laid out by the style sheet over that part. */
   readonly room = element('div', { class: 'crowd-room' });
-  /** At the last picture: whether the drawer was open, and where that left the middle. */
-  private layout: { readonly open: boolean; readonly middle: ScreenPoint } | null = null;
+  /** At the last picture. */
+  private layout: Layout | null = null;
 
   constructor(private readonly map: MapInPlay) {}
 
@@ -20,12 +29,15 @@ export class Framing {
 
   /** Call before each picture, once the panels have been refreshed. */
   refresh(drawerOpen: boolean): void {
-    const { map, layout } = this;
-    this.layout = { open: drawerOpen, middle: this.middle };
-    // The map makes way for the drawer, which on a phone would cover what was being looked at.
-    if (layout && layout.open !== drawerOpen) map.view.camera.drag(layout.middle, this.layout.middle);
-    if (map.wanted) this.lookAt(map.wanted, cameraSpan(map.wanted, required('view'), this.room));
+    const { map, layout, middle } = this;
+    const [{ camera }, view] = [map.view, required('view')];
+    const size = `${view.clientWidth} ${view.clientHeight}`;
+    // What was being looked at stays in the middle, through the turn of a phone or the opening of the drawer.
+    if (map.wanted) this.lookAt(map.wanted, cameraSpan(map.wanted, view, this.room));
+    else if (layout && layout.size !== size) this.lookAt(layout.ground);
+    else if (layout && layout.drawerOpen !== drawerOpen) camera.drag(layout.middle, middle);
     map.wanted = null;
+    this.layout = { drawerOpen, size, middle, ground: camera.groundUnder(middle) };
   }
 
   /** Brings a point of the ground to the middle. */

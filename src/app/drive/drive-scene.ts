@@ -9,6 +9,7 @@ import { group, toggleChip, toolButton, valueChip } from '../panels/action-butto
 import type { Widget } from '../panels/action-buttons.js';
 import { element } from '../panels/dom.js';
 import { CLOSE_DRAWER } from '../panels/drawer.js';
+import { fixed } from '../panels/fields.js';
 import { foot } from '../panels/foot.js';
 import { RunningMean } from '../panels/running-mean.js';
 import { solverSwitch } from '../panels/solver-switch.js';
@@ -18,6 +19,7 @@ import { HELD, readInput, secondPersonActions } from './input/rider-input.js';
 import type { HeldActions } from './input/rider-input.js';
 import { MotionMode } from './motion-mode.js';
 import type { DriveCommands } from './input/drive-commands.js';
+import { cardColumn } from './card-column.js';
 import { DriveCamera } from './drive-camera.js';
 import type { DriveExtension } from './drive-extension.js';
 import { DRIVE_EXTENSIONS } from './drive-extensions.js';
@@ -213,12 +215,7 @@ class DriveScene implements AppScene {
       toggleChip(commands.upTracking, 'Up-tracking', () => rig.upTracking),
       toggleChip(commands.rays, 'Rays', () => this.showRays),
     ]);
-    const cards = group(
-      'cards',
-      'Readings',
-      this.extensions.flatMap(({ card }) => card ?? []),
-    );
-    cards.root.append(legend);
+    const cards = cardColumn([...this.extensions.flatMap(({ card }) => card ?? []), fixed(legend)]);
     const overlays = this.extensions.flatMap(({ overlay }) => overlay ?? []);
     const strips = foot(
       'Time',

@@ -76,20 +76,20 @@ export class StrategyCamera {
 
   /** Moves the view so that the ground that was under `from` is under `to`. */
   drag(from: ScreenPoint, to: ScreenPoint): void {
-    const [held, reached] = [this.#under(from), this.#under(to)];
+    const [held, reached] = [this.groundUnder(from), this.groundUnder(to)];
     this.pan(held.x - reached.x, held.y - reached.y);
   }
 
   /** Above 1 moves away. The ground under `about` stays under it. */
   zoom(factor: number, about?: ScreenPoint): void {
-    const held = about && this.#under(about);
+    const held = about && this.groundUnder(about);
     this.focus(this.#center, this.#span * factor);
     if (!held) return;
-    const reached = this.#under(about);
+    const reached = this.groundUnder(about);
     this.pan(held.x - reached.x, held.y - reached.y);
   }
 
-  #under(point: ScreenPoint): GroundPoint {
+  groundUnder(point: ScreenPoint): GroundPoint {
     return sightAt(this.stage, point)(0);
   }
 }
