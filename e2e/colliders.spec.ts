@@ -86,7 +86,7 @@ test('a dropped model is scaled, tried and exported, and stays when a file is re
     expect(state.colliders).toMatchObject([
       { shape: { type: 'box', halfExtents: near([2, 0.5, 1.5]) }, position: near([-2, 0.5, 1.5]) },
     ]);
-    expect(new URL(page.url()).searchParams.get('scale')).toBe('-4,0.5,1');
+    expect((await sandbox.address()).searchParams.get('scale')).toBe('-4,0.5,1');
     return state.colliders;
   });
 

@@ -67,7 +67,7 @@ test('a file runs in its own colours, gets its report, is dragged on both solver
   expect((await open(sandbox, 'cut.glb', 'glTF')).title).toBe('crate.gltf');
   await expect(page.getByRole('alert')).toContainText(/cut\.glb: .*cut/);
   await sandbox.skipDrawing();
-  await sandbox.open(new URL(page.url()).search);
+  await sandbox.reopen();
   expect((await sandbox.state()).title).toBe('crate.gltf');
 });
 

@@ -38,7 +38,7 @@ test('a slider changes the result, and the address reproduces it', async ({ sand
   expect((await sandbox.advance(1)).now.custom.observed).toBeCloseTo(rolled(30, 1), 2);
   expect(JSON.parse(await download(sandbox, 'Export every step', 'JSON')).samples.at(-1).havok).toBe(result.havok);
 
-  await sandbox.open(new URL(page.url()).search);
+  await sandbox.reopen();
   expect((await sandbox.state()).result).toEqual(result);
 });
 

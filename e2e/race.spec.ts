@@ -46,7 +46,7 @@ test('a race is run from the grid to its result, as a round of a cup that is rem
     await round('tube', 2);
     await sandbox.press('9');
     await click('Start a new cup');
-    await sandbox.open(new URL(page.url()).search);
+    await sandbox.reopen();
     await round('loop', 1);
     await sandbox.press('Control+z');
     await round('tube', 2);

@@ -28,7 +28,7 @@ test('a track outlasts a reload, a second tab, a deletion and a full storage', a
     JSON.parse((await downloadBy(page, 'Export file')).bytes.toString()).course.points[0].position[1];
   const before = await firstHeight();
   await rename(page, title);
-  const { search } = new URL(page.url());
+  const { search } = await sandbox.address();
   for (const key of ['Control+a', 'PageUp']) await page.keyboard.press(key);
   await openPanel(sandbox, search);
   expect(await firstHeight()).toBeGreaterThan(before);
@@ -97,7 +97,7 @@ test('a track travels as a file, a link and a GLB, and a broken one changes noth
   await page.evaluate(() => localStorage.clear());
   await sandbox.open(link.search + link.hash);
   expect((await sandbox.press('b')).library).toEqual({ id: 'link', title: 'Mine', status: 'original', tracks: [] });
-  expect(new URL(page.url()).hash).toBe(link.hash);
+  expect((await sandbox.address()).hash).toBe(link.hash);
 
   await page.evaluate(() => (location.hash = location.hash.slice(0, -20)));
   await expect(page.locator('.notice.warning')).toContainText('the link is cut off');

@@ -75,7 +75,7 @@ test('every scene and worker runs from a sub-path, with or without its slash, an
   await page.waitForURL(`${host.address}/?scene=crowd*`);
   await ready();
   expect(await state()).toMatchObject({ scene: 'crowd' });
-  expect(new URL(page.url()).hash).toBe('#top');
+  expect((await sandbox.address()).hash).toBe('#top');
   // Those were sought a level up, before the page added its slash.
   for (const list of [host.strays, sandbox.errors, sandbox.requests]) list.length = 0;
 

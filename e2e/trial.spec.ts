@@ -17,7 +17,7 @@ test('a timed lap sets a best, which is raced after a reload and by a friend', a
   await sandbox.open('?track=room');
   await page.getByRole('button', { name: 'Time trial' }).click();
   const start = await until(sandbox, { phase: 'countdown', countdown: 3, best: null });
-  expect(page.url()).toContain('trial=1');
+  expect((await sandbox.address()).search).toContain('trial=1');
   expect(await sandbox.hold(THROTTLE, 2.5)).toMatchObject({ position: start.position, trial: { countdown: 1 } });
 
   const { trial: first } = await sandbox.hold(THROTTLE, 10);
@@ -89,7 +89,7 @@ test('a helped lap says why it sets no best, and Havok has its own medals', asyn
   await sandbox.press('KeyX');
   expect((await sandbox.hold(THROTTLE, 0.1)).trial.aids).toEqual(['rewind', 'solver']);
   expect((await sandbox.press('KeyL')).trial).toBeNull();
-  expect(page.url()).not.toContain('trial');
+  expect((await sandbox.address()).search).not.toContain('trial');
 });
 
 test('standard settings ask before tuning is forgotten, and a lap on Havok is then raced by a friend', async ({
