@@ -48,15 +48,27 @@ export class BodyDrives {
 
   /** Of the centre of mass. */
   velocityOf(record: BodyRecord): Vec3 {
-    return this.drives.get(record)?.centerVelocity ?? record.body.velocity;
+    return record.settings.absence?.velocity ?? this.drives.get(record)?.centerVelocity ?? record.body.velocity;
+  }
+
+  spinOf(record: BodyRecord): Vec3 {
+    return (record.settings.absence ?? record.body).angularVelocity;
+  }
+
+  isAsleep(record: BodyRecord): boolean {
+    return record.body.sleeping || Boolean(this.drives.get(record)?.startsAsleep);
   }
 
   /** As on Havok, a static body takes no notice, and a sleeping one that is stopped sleeps on. */
   setVelocities(record: BodyRecord, velocity: Vec3 | null, spin: Vec3 | null): void {
     const { body, motion } = record;
+    const { absence } = record.settings;
+    if (absence)
+      record.change({
+        absence: { velocity: velocity ?? absence.velocity, angularVelocity: spin ?? absence.angularVelocity },
+      });
     if (motion === 'static') return;
-    const isAsleep = body.sleeping || this.drives.get(record)?.startsAsleep;
-    if (isAsleep && vec3.length(velocity ?? vec3.ZERO) + vec3.length(spin ?? vec3.ZERO) === 0) return;
+    if (this.isAsleep(record) && vec3.length(velocity ?? vec3.ZERO) + vec3.length(spin ?? vec3.ZERO) === 0) return;
     const linear = velocity && limited(velocity, this.link.maxSpeed);
     const isOffCenter = motion === 'kinematic' && vec3.length(record.centerOfMass) > 0;
     if (isOffCenter || this.drives.has(record)) {

@@ -23,6 +23,8 @@ export interface BodySettings {
   readonly gravityFactor: number;
   readonly activation: PhysicsActivationControl;
   readonly eventMask: number;
+  /** While it is switched off: how it will move when it is back. Meanwhile the world has it static, and with no shape. */
+  readonly absence: Pick<BodyState, 'velocity' | 'angularVelocity'> | null;
 }
 
 /** Havok's. */
@@ -35,6 +37,7 @@ export const DEFAULT_SETTINGS: BodySettings = {
   gravityFactor: 1,
   activation: PhysicsActivationControl.SIMULATION_CONTROLLED,
   eventMask: 0,
+  absence: null,
 };
 
 const NO_SHAPE = checkShape('shape', { type: 'compound', children: [] });
@@ -85,8 +88,9 @@ export class BodyRecord {
 
   /** Havok treats a body that is always inactive as one that nothing can move. */
   get motion(): Motion {
-    const { motion, activation } = this.settings;
-    if (motion === PhysicsMotionType.STATIC || activation === PhysicsActivationControl.ALWAYS_INACTIVE) return 'static';
+    const { motion, activation, absence } = this.settings;
+    if (absence || motion === PhysicsMotionType.STATIC) return 'static';
+    if (activation === PhysicsActivationControl.ALWAYS_INACTIVE) return 'static';
     return motion === PhysicsMotionType.DYNAMIC ? 'dynamic' : 'kinematic';
   }
 
@@ -98,7 +102,7 @@ export class BodyRecord {
     return this.settings.mass.centerOfMass ?? this.shape?.mass.centerOfMass ?? UNIT_MASS.centerOfMass;
   }
 
-  /** How Babylon's character controller names a body to a query. */
+  /** How a body is named to the functions of `_hknp`. */
   get hpBodyId(): readonly [BodyRecord] {
     return [this];
   }
@@ -120,7 +124,7 @@ export class BodyRecord {
   shapeChanged(): void {
     if (this.isDisposed) return;
     this.link.pendingBodies.add(this);
-    this.link.triggers[this.shape?.holdsTrigger ? 'add' : 'delete'](this.key);
+    this.link.triggers[this.shape?.holdsTrigger && !this.settings.absence ? 'add' : 'delete'](this.key);
   }
 
   /** Brings the world's body into line with the settings. A change wakes a body, so only real ones are made. */
@@ -139,7 +143,7 @@ export class BodyRecord {
       gravityScale,
     };
     const { motion, name, inWorld: body } = this;
-    const shape = this.shape?.shape ?? NO_SHAPE;
+    const shape = this.shape && !this.settings.absence ? this.shape.shape : NO_SHAPE;
     // A level's mesh would take long to weigh, and to no purpose.
     const mass = motion === 'dynamic' ? massOptions(this.mass) : {};
     const canSleep = activation !== PhysicsActivationControl.ALWAYS_ACTIVE;

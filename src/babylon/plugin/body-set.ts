@@ -4,7 +4,9 @@ import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { checkRotation, checkVector, checkWholeNumber } from '../../core/checks.js';
 import { InputError } from '../../core/input-error.js';
+import type { Quat } from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import type { Pose } from '../../physics/world.js';
 import { BodyDrives } from './body-drives.js';
 import { BodyRecord } from './body-record.js';
@@ -72,6 +74,27 @@ export class BodySet {
     this.listening[settings.eventMask === 0 ? 'delete' : 'add'](record);
   }
 
+  /** Switches a body off, or on again. It keeps its velocities meanwhile. */
+  setPresent(record: BodyRecord, isPresent: boolean): void {
+    const { drives } = this;
+    const moving = { velocity: drives.velocityOf(record), angularVelocity: drives.spinOf(record) };
+    drives.drives.delete(record);
+    this.change(record, { absence: isPresent ? null : moving });
+    drives.setVelocities(record, moving.velocity, moving.angularVelocity);
+  }
+
+  /** Null leaves that part of the pose as it is. */
+  place(record: BodyRecord, position: Vec3 | null, rotation: Quat | null): void {
+    const { body } = record;
+    this.drives.leaving(record);
+    body.setPose(position ?? body.position, rotation ?? body.rotation);
+    record.wasMoved = true;
+    const previous = this.link.poses.previous(record.slot);
+    const from = previous.slice(0, 3);
+    record.settle();
+    if (!position) previous.set(from);
+  }
+
   /** Babylon's prestep: a body goes where its node is, at once or by the velocity that takes it there. */
   readNode(physics: PhysicsBody, node: TransformNode, type = physics.getPrestepType()): void {
     if (type === PhysicsPrestepType.DISABLED) return;
@@ -111,14 +134,6 @@ export class BodySet {
       rotation.some((value, i) => !(Math.abs(value - sign * drawn[3 + i]) <= rounding)),
     );
     record.scale = scale;
-    if (!isMoved && !isTurned) return;
-    const { body } = record;
-    this.drives.leaving(record);
-    body.setPose(isMoved ? position : body.position, isTurned ? rotation : body.rotation);
-    record.wasMoved = true;
-    const previous = this.link.poses.previous(record.slot);
-    const from = previous.slice(0, 3);
-    record.settle();
-    if (!isMoved) previous.set(from);
+    if (isMoved || isTurned) this.place(record, isMoved ? position : null, isTurned ? rotation : null);
   }
 }

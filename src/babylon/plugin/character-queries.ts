@@ -9,7 +9,6 @@ import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import type { Hit } from '../../physics/world.js';
 import { BodyRecord } from './body-record.js';
-import { EVENT_BITS } from './collision-events.js';
 import { castShape, nearShape } from './scene-queries.js';
 import type { ShapeRecord } from './shape-record.js';
 import type { WorldLink } from './world-link.js';
@@ -28,16 +27,9 @@ export const BODIES_BY_HANDLE = {
   get: ({ physics, index }: BodyRecord): { body: PhysicsBody; index: number } => ({ body: physics, index }),
 };
 
-/** The plugin's `_hknp`. Any other function of Havok's throws an error that names it. */
 export function characterQueries(link: WorldLink): object {
   const result = (collector: Collector, index: number): Answer<Result> => [null, collector.results[index]];
-  const functions = {
-    // Babylon's manual makes the argument of `setEventMask` from these.
-    EventType: {
-      COLLISION_STARTED: { value: EVENT_BITS.started },
-      COLLISION_CONTINUED: { value: EVENT_BITS.continued },
-      COLLISION_FINISHED: { value: EVENT_BITS.finished },
-    },
+  return {
     HP_QueryCollector_Create: (): Answer<Collector> => [null, { results: [] }],
     HP_QueryCollector_Release: (collector: Collector): void => void (collector.results = []),
     HP_QueryCollector_GetNumHits: (collector: Collector): Answer<number> => [null, collector.results.length],
@@ -64,12 +56,6 @@ export function characterQueries(link: WorldLink): object {
       collector.results = resultsOf(hit ? [hit] : [], vec3.distance(position, to));
     },
   };
-  return new Proxy(functions, {
-    get(known, name): unknown {
-      if (typeof name === 'symbol' || name in known || !name.startsWith('HP_')) return Reflect.get(known, name);
-      throw new Error(`${name} is one of Havok's own functions, which Skyroll's physics plugin does not have`);
-    },
-  });
 }
 
 function resultsOf(hits: readonly Hit[], unit: number): Result[] {

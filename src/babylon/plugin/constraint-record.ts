@@ -48,6 +48,10 @@ export class ConstraintRecord {
     return this.held.every(isLive) ? this.held : (this.held = this.held.filter(isLive));
   }
 
+  holds(record: BodyRecord): boolean {
+    return this.held.some(({ parent, child }) => parent === record || child === record);
+  }
+
   add(parent: BodyRecord, child: BodyRecord, frames: ConstrainedPair['frames']): void {
     if (parent === child) throw new InputError(`a constraint needs two bodies, but both are "${parent.name}"`);
     this.held.push({ key: this.link.nextKey(), parent, child, frames, joint: null, twist: 0 });
@@ -85,9 +89,10 @@ export class ConstraintRecord {
 
   apply(): void {
     const { world } = this.link;
-    const { enabled, collide, axes } = this.settings;
+    const { collide, axes } = this.settings;
     const twist = twistAxis(axes);
     for (const pair of this.pairs) {
+      const enabled = this.settings.enabled && !pair.parent.settings.absence && !pair.child.settings.absence;
       if (pair.joint && pair.twist !== twist) world.removeJoint(pair.joint);
       if (!pair.joint || pair.joint.removed) {
         const [frameB, frameA] = pair.frames.map((frame) => turnFrame(frame, twist));

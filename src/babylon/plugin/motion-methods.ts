@@ -56,7 +56,7 @@ export abstract class MotionMethods extends BodyMethods {
   }
 
   getAngularVelocityToRef(body: PhysicsBody, result: Vector3, index?: number): void {
-    result.fromArray(recordOf(body, index).body.angularVelocity);
+    result.fromArray(this.bodies.drives.spinOf(recordOf(body, index)));
   }
 
   applyImpulse(body: PhysicsBody, impulse: Vector3, location: Vector3, index?: number): void {

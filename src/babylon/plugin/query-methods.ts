@@ -15,17 +15,18 @@ import type { Hit, Pose } from '../../physics/world.js';
 import { checkVector3, toVector3 } from '../vectors.js';
 import { BodyRecord } from './body-record.js';
 import { recordsOf } from './body-set.js';
-import { BODIES_BY_HANDLE, characterQueries } from './character-queries.js';
+import { BODIES_BY_HANDLE } from './character-queries.js';
 import { ConstraintMethods } from './constraint-methods.js';
 import { checkTurn } from './havok-arguments.js';
+import { havokFunctions } from './havok-functions.js';
 import { castRay, castShape, nearestToPoint, nearestToShape } from './scene-queries.js';
 import type { QueryScope } from './scene-queries.js';
 import { ShapeRecord } from './shape-record.js';
 
 /** The plugin's methods for queries. Once it has been disposed of they find nothing. */
 export abstract class QueryMethods extends ConstraintMethods {
-  /** The names under which Babylon's character controller looks for Havok. */
-  readonly _hknp = characterQueries(this.link);
+  /** The names under which Babylon's character controller, and many a program, look for Havok. */
+  readonly _hknp = havokFunctions(this.link, this.bodies, this.constraints);
   readonly _bodies = BODIES_BY_HANDLE;
   protected isDisposed = false;
   private mostHits = 1;

@@ -255,7 +255,7 @@ describe.each(SOLVERS)('the plugin on %s', (solver) => {
     expect(() => body.setMassProperties({ mass: -1 })).toThrow('mass must be 0 or more');
     expect(() => shape.addChild(shape)).toThrow('only a CONTAINER');
     expect(() => plugin.restore({})).toThrow('snapshot.scene');
-    expect(() => plugin._hknp.HP_Body_SetPosition).toThrow('HP_Body_SetPosition');
+    expect(() => plugin._hknp.HP_World_Step).toThrow('HP_World_Step');
     await expect(plugin.switchSolver('ammo')).rejects.toThrow('solver must be one of');
     await expect(createPhysicsPlugin({ fixedStep: 16 })).rejects.toThrow('fixedStep must be from');
     body.dispose();
