@@ -114,7 +114,7 @@ function edgesOf(face: Polygon): (readonly number[])[] {
 }
 
 /** Along the normal, and twice as long as the face is large. */
-function areaOf(points: readonly Vec3[], face: Polygon): Vec3 {
+export function areaOf(points: readonly Vec3[], face: Polygon): Vec3 {
   const spokes = face.map((corner) => vec3.sub(points[corner], points[face[0]]));
   return spokes.slice(1).reduce((sum, spoke, i) => vec3.add(sum, vec3.cross(spokes[i], spoke)), vec3.ZERO);
 }

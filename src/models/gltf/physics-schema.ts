@@ -7,14 +7,19 @@ const size = v.pipe(number, v.minValue(0));
 const axis = v.picklist([0, 1, 2]);
 const axes = v.optional(v.pipe(v.array(axis), v.minLength(1)));
 
-const tapered = v.pipe(
-  v.object({
-    height: v.optional(size, 0.5),
-    radiusBottom: v.optional(size, 0.25),
-    radiusTop: v.optional(size, 0.25),
-  }),
-  v.check(({ radiusBottom, radiusTop }) => radiusBottom + radiusTop > 0, 'must have a radius above 0'),
-);
+function tapered(height: v.GenericSchema<number>) {
+  return v.pipe(
+    v.object({
+      height: v.optional(height, 0.5),
+      radiusBottom: v.optional(size, 0.25),
+      radiusTop: v.optional(size, 0.25),
+    }),
+    v.check(({ radiusBottom, radiusTop }) => radiusBottom + radiusTop > 0, 'must have a radius above 0'),
+  );
+}
+
+/** Blender's exporter gives the capsule of a mesh that is wider than tall a height below 0. In Blender it is a sphere. */
+const capsuleHeight = v.pipe(number, v.toMinValue(0));
 
 const plane = v.object({
   sizeX: v.optional(positive),
@@ -29,8 +34,8 @@ const typedShape = v.variant('type', [
     // Blender's exporter gives a flat mesh a box with a side of 0.
     box: v.optional(v.object({ size: v.optional(v.strictTuple([size, size, size]), [1, 1, 1]) }), {}),
   }),
-  v.object({ type: v.literal('capsule'), capsule: v.optional(tapered, {}) }),
-  v.object({ type: v.literal('cylinder'), cylinder: v.optional(tapered, {}) }),
+  v.object({ type: v.literal('capsule'), capsule: v.optional(tapered(capsuleHeight), {}) }),
+  v.object({ type: v.literal('cylinder'), cylinder: v.optional(tapered(size), {}) }),
   v.object({ type: v.literal('plane'), plane: v.optional(plane, {}) }),
 ]);
 

@@ -49,7 +49,7 @@ describe.each(SOLVERS)('cylinders, height fields, flat shapes and dynamic meshes
     expectNear(
       bodies.map((body) => body.position[1]),
       shapes.map(() => 0.5),
-      0.025,
+      0.005,
     );
     const hit = world.raycast([0.3, 2, 9], [0, -1, 0], 5);
     expect(hit.body).toBe(ground);

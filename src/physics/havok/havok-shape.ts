@@ -13,8 +13,12 @@ import {
 import type { PhysicsShape } from '@babylonjs/core/Physics/v2/physicsShape.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { HP_ShapeId } from '@babylonjs/havok';
+import * as vec3 from '../../core/math/vec3.js';
+import type { Vec3 } from '../../core/math/vec3.js';
 import { ALL_LAYERS } from '../body-options.js';
 import { convexHull } from '../convex-hull.js';
+import type { ConvexHull } from '../convex-hull.js';
+import { areaOf } from '../face-merging.js';
 import { cellSizes, heightFieldMesh } from '../height-field.js';
 import { partFilter, partMaterial } from '../part-settings.js';
 import type { CollisionFilter, Combine, CompoundChild, HeightFieldShape, Material, Shape } from '../shape.js';
@@ -27,6 +31,9 @@ const COMBINE_MODES: Record<Combine, PhysicsMaterialCombineMode> = {
   average: PhysicsMaterialCombineMode.ARITHMETIC_MEAN,
   multiply: PhysicsMaterialCombineMode.MULTIPLY,
 };
+
+/** In metres, and as a share of its size: what each side of a flat hull is given. Havok takes less for none. */
+const [LEAST_SKIN, SKIN_SHARE] = [5e-5, 2e-6];
 
 export interface HavokPart {
   readonly index: number;
@@ -125,7 +132,7 @@ export function createPart(shape: Shape, scene: Scene): PhysicsShape {
       return new Part(top.negate(), top, shape.radius, scene);
     }
     case 'hull':
-      return fromGeometry(PhysicsShapeConvexHull, convexHull(shape).vertices.flat(), [], scene);
+      return fromGeometry(PhysicsShapeConvexHull, solidCorners(convexHull(shape)).flat(), [], scene);
     case 'mesh':
       return fromGeometry(PhysicsShapeMesh, shape.positions, shape.indices, scene);
     case 'heightField':
@@ -133,6 +140,14 @@ export function createPart(shape: Shape, scene: Scene): PhysicsShape {
     case 'compound':
       throw new Error('a compound is not one part');
   }
+}
+
+/** Havok holds things 11 mm off a flat hull, which is what Blender makes of a floor. One with a trace of thickness is exact. */
+function solidCorners({ vertices, faces }: ConvexHull): readonly Vec3[] {
+  if (faces.length > 2) return vertices;
+  const reach = vertices.reduce((most, vertex) => Math.max(most, vec3.length(vertex)), 0);
+  const out = vec3.scale(vec3.normalize(areaOf(vertices, faces[0])), Math.max(LEAST_SKIN, SKIN_SHARE * reach));
+  return vertices.flatMap((vertex) => [vec3.add(vertex, out), vec3.sub(vertex, out)]);
 }
 
 /** Havok misreads a height field that is not square, so such a one goes in as its triangles. */

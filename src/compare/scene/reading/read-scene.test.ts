@@ -21,6 +21,7 @@ describe('shapes', () => {
     [box(1, 1, 1), [1, -2, 3], { type: 'box', halfExtents: [0.5, 1, 1.5] }],
     [sphere(1), [-2, 2, 2], { type: 'sphere', radius: 2 }],
     [round('capsule', 2, 1, 1), [3, 3, 3], { type: 'capsule', radius: 3, halfHeight: 3 }],
+    [round('capsule', -1.5, 1, 1), [1, 1, 1], { type: 'sphere', radius: 1 }],
     [round('cylinder', 2, 1, 1), [2, 5, 2], { type: 'cylinder', radius: 2, halfHeight: 5 }],
     [{ type: 'plane', plane: { sizeX: 4, sizeZ: 6 } }, [2, 1, 1], { type: 'box', halfExtents: [4, 0, 3] }],
     [box(), [0, 0, 0], { type: 'compound', children: [] }],
