@@ -58,8 +58,8 @@ describe('analyseSong', () => {
     expect(worstMiss(beats, song.beats)).toBeLessThan(0.03);
   });
 
-  it('follows a tempo that sways by 0.3%, which an even grid nearly fits', () => {
-    expectBeats({ style: 'rock', bpm: 112, seconds: 45, drift: 0.003 });
+  it.each([0.003, 0.02])('follows a tempo that sways by %d', (drift) => {
+    expectBeats({ style: 'rock', bpm: 112, seconds: 45, drift });
   });
 
   it.each<[string, StyleName, number, (beat: number) => number]>([
@@ -74,6 +74,8 @@ describe('analyseSong', () => {
     ['a rise to double that lasts four bars', 'shuffle', 100, (beat) => (beat >= 16 && beat < 32 ? 2 : 1)],
     ['a rise by half, past the usual range', 'dembow', 120, (beat) => (beat < 24 ? 1 : 1.5)],
     ['one slow bar', 'funk', 118, (beat) => (beat >= 20 && beat < 24 ? 0.7 : 1)],
+    ['one bar a tenth faster', 'rock', 123, (beat) => (beat >= 28 && beat < 32 ? 1.1 : 1)],
+    ['one fast bar, which ends on the old beat', 'reggae', 104, (beat) => (beat >= 20 && beat < 24 ? 4 / 3 : 1)],
     ['two fast bars, which end on the old beat', 'reggae', 104, (beat) => (beat >= 20 && beat < 28 ? 4 / 3 : 1)],
     ['a beat that is held', 'trance', 126, (beat) => (beat === 23 ? 0.6 : 1)],
   ])('follows %s', (_, style, bpm, pace) => {
@@ -82,6 +84,16 @@ describe('analyseSong', () => {
     expect(worstMiss(song.beats, beats)).toBeLessThan(0.03);
     expect(worstMiss(beats.slice(0, -1), song.beats)).toBeLessThan(0.03);
     expect(song.confidence).toBeGreaterThan(DOUBTFUL_CONFIDENCE);
+  });
+
+  it.each<[StyleName, number, number, (beat: number) => number]>([
+    ['rock', 134, 27, (beat) => (beat >= 20 && beat < 28 ? 1 - 0.02 * (beat - 19) : 1)],
+    ['dotted', 76, 15, (beat) => (beat < 16 ? 1 : 2)],
+  ])('keeps the beat through a fill before %s at %i BPM changes tempo', (style, bpm, fill, pace) => {
+    const { samples, beats } = makeSong({ style, bpm, pace, fill, seconds: 23.9, looseness: 0.006 });
+    const song = analyseSong(samples, RATE);
+    expect(worstMiss(song.beats, beats)).toBeLessThan(0.03);
+    expect(worstMiss(beats.slice(0, -1), song.beats)).toBeLessThan(0.03);
   });
 
   /** Six bars, a pause of so many beats, and six bars more. */
@@ -99,6 +111,7 @@ describe('analyseSong', () => {
     ['rock', 120, 0.5],
     ['funk', 104, 1.25],
     ['dembow', 132, 0.25],
+    ['breakbeat', 132, 0.25],
     ['piano', 140, 0.5],
     ['house', 126, 4.75],
   ])('finds the beat of %s at %i BPM again after a pause of %f beats', (style, bpm, pause) => {
@@ -107,9 +120,10 @@ describe('analyseSong', () => {
     expect(confidence).toBeGreaterThan(DOUBTFUL_CONFIDENCE);
   });
 
-  it('finds most beats in three bars that open between two, and is sure of none that it misses', () => {
+  it('finds most beats in three bars that open between two, and is doubtful of all that it misses', () => {
+    const hardest = { breakbeat: 157, halfTime: 159, arpeggio: 124, funk: 98 };
     const missed = (Object.keys(STYLES) as StyleName[]).flatMap((style, i) => {
-      const bpm = style === 'funk' ? 98 : 90 + 5 * i;
+      const bpm = hardest[style] ?? 90 + 5 * i;
       const { samples, beats } = makeSong({ style, bpm, seconds: (12 * 60) / bpm, seed: 7, looseness: 0.006 });
       const cut = (1.5 * 60) / bpm - 0.01;
       const song = analyseSong(samples.subarray(Math.round(cut * RATE)), RATE);
@@ -117,7 +131,7 @@ describe('analyseSong', () => {
       return worstMiss(song.beats, played) < 0.03 ? [] : [song.confidence];
     });
     expect(missed.length).toBeLessThanOrEqual(4);
-    expect(Math.max(...missed)).toBeLessThan(0.6);
+    expect(Math.max(...missed)).toBeLessThan(DOUBTFUL_CONFIDENCE);
   });
 
   it('is less sure of a tempo whose half fits as well', () => {
@@ -144,7 +158,7 @@ describe('analyseSong', () => {
     const { loudness, confidence } = expectBeats({ style: 'house', bpm: 120, seconds: 24, intro: 12 });
     expect(Math.max(...loudness.slice(0, 22))).toBeLessThan(0.35);
     expect(Math.min(...loudness.slice(25))).toBeGreaterThan(0.7);
-    expect(confidence).toBeGreaterThan(DOUBTFUL_CONFIDENCE);
+    expect(confidence).toBeGreaterThan(0.8);
   });
 
   it.each([8000, 11_025, 48_000, 96_000])('reads %i samples a second', (sampleRate) => {

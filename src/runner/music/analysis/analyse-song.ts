@@ -2,6 +2,7 @@ import { checkRange } from '../../../core/checks.js';
 import { InputError } from '../../../core/input-error.js';
 import { cuesOf, trackBeats } from './beat-tracking.js';
 import { judgeBeats } from './confidence.js';
+import { refineTiming } from './fine-timing.js';
 import { findNotes } from './harmony.js';
 import { beatLoudness, measurePower } from './loudness.js';
 import { findOnsets } from './onsets.js';
@@ -65,7 +66,7 @@ export function analyseSong(
   const clip = { start: LEAD_IN, duration, opensAtOnce: start < EDGE_SLACK };
   const tracked = trackBeats(sections, onsets, notes, clip);
   const confidence = judgeBeats(tracked, sections, onsets, notes, cuesOf(sections, clip));
-  const beats = tracked.beats
+  const beats = refineTiming(tracked.beats, onsets.strength)
     .map((beat) => beat + start - LEAD_IN)
     .filter((beat) => beat > start - EDGE_SLACK && beat < Math.min(end, duration - EDGE_SLACK));
   if (beats.length < 2) throw new InputError(NO_BEAT);

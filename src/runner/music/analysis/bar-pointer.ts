@@ -9,8 +9,13 @@ import { indexOfMax, sum, weightedSum } from './series.js';
 
 /** The lengths of beat that are tried, as multiples of the template's own. */
 const STRETCH = { least: 0.46, most: 2.15 };
-/** In the energy of one of the template's beats: for a glide by the whole tempo, for any jump, and for a fresh start. */
-const COSTS = { glide: 5, jump: 0.8, start: 1.2 };
+/**
+ * In the energy of one of the template's beats: for a glide by the whole tempo, for any jump, for going on with the bar
+ * after a gap, and for a fresh start anywhere in it.
+ */
+const COSTS = { glide: 5, jump: 0.8, resume: 1.2, start: 1.6 };
+/** A beat that does not pay its way loses only this share of the shortfall, so that a path carries on through a fill. */
+const MISFIT_SHARE = 0.3;
 /** In place of the length of the beat before, where there is none. */
 const FRESH = 255;
 
@@ -45,30 +50,36 @@ export function findMatches(accents: Accents, template: BarTemplate, period: num
   // Only the scores of beats that have yet to end are kept.
   const scores = new Float32Array(reach * states).fill(-Infinity);
   const sources = new Uint8Array(last * states);
-  const bestEnds = new Int32Array(last);
+  const origins = new Int32Array(last * template.length);
   const entries = new Float64Array(lengths);
   const source = new Uint8Array(lengths);
   const glides = entries.map((_, k) => (COSTS.glide * unit) / (shortest + k));
+  const profits = new Float64Array(lengths);
   let best = { score: 0, end: -1 };
+  const bestOfBeat = template.map(() => best);
   for (let frame = 0; frame < last; frame++) {
     const ending = (frame % reach) * states;
     for (let state = 0; state < states; state++) {
-      if (scores[ending + state] > best.score) best = { score: scores[ending + state], end: frame * states + state };
+      const [score, beat] = [scores[ending + state], Math.floor(state / lengths)];
+      if (score > bestOfBeat[beat].score) bestOfBeat[beat] = { score, end: frame * states + state };
+      if (score > best.score) best = bestOfBeat[beat];
     }
-    bestEnds[frame] = best.end;
     for (let beat = 0; beat < template.length; beat++) {
-      const before = ending + ((beat + template.length - 1) % template.length) * lengths;
-      for (let k = 0; k < lengths; k++) entries[k] = scores[before + k];
-      enter(entries, best.score, glides, unit, source);
+      const before = (beat + template.length - 1) % template.length;
+      for (let k = 0; k < lengths; k++) entries[k] = scores[ending + before * lengths + k];
+      const [resumed, started] = [bestOfBeat[before].score - COSTS.resume * unit, best.score - COSTS.start * unit];
+      origins[frame * template.length + beat] = (resumed > started ? bestOfBeat[before] : best).end;
+      enter(entries, Math.max(resumed, started), glides, unit, source);
       sources.set(source, frame * states + beat * lengths);
+      for (let k = 0; k < lengths; k++) profits[k] = tolls[frame] - tolls[frame + shortest + k];
       for (const { offsets, gains } of fits[beat]) {
         for (let k = 0; k < lengths; k++) {
           const at = frame + offsets[k];
-          if (at >= 0 && at < frames) entries[k] += gains[at];
+          if (at >= 0 && at < frames) profits[k] += gains[at];
         }
       }
       for (let k = 0, slot = (frame + shortest) % reach; k < lengths; k++, slot = slot + 1 < reach ? slot + 1 : 0) {
-        scores[slot * states + beat * lengths + k] = entries[k] - tolls[frame + shortest + k] + tolls[frame];
+        scores[slot * states + beat * lengths + k] = entries[k] + Math.max(profits[k], MISFIT_SHARE * profits[k]);
       }
     }
   }
@@ -83,16 +94,16 @@ export function findMatches(accents: Accents, template: BarTemplate, period: num
       ends.push((frame -= shortest + k));
     }
     matches.push({ beats: ends.reverse().map((at) => at / ONSET_RATE), first: beat });
-    end = bestEnds[frame];
+    end = origins[frame * template.length + beat];
   }
   return matches.reverse();
 }
 
 /** Turns the scores of beats that end into the best with which one of each length can start, and notes from which. */
-function enter(scores: Float64Array, bestScore: number, glides: Float64Array, unit: number, sources: Uint8Array): void {
+function enter(scores: Float64Array, afresh: number, glides: Float64Array, unit: number, sources: Uint8Array): void {
   const top = indexOfMax(scores);
   const jumped = scores[top] - COSTS.jump * unit;
-  const floor = Math.max(jumped, bestScore - COSTS.start * unit);
+  const floor = Math.max(jumped, afresh);
   const floorSource = floor === jumped ? top : FRESH;
   // The cost of a glide grows evenly with its size, so one sweep each way finds the best length to have come from.
   for (let k = 0; k < scores.length; k++) {

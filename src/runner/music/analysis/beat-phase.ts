@@ -16,13 +16,14 @@ const CHORD_WEIGHTS = [
   { beats: 1, weight: 2 },
   { beats: 2, weight: 3 },
 ];
-/** Music tends to start on a beat, and a loop nearly always does. */
-const OPENING_WEIGHT = 2.1;
-const LOOP_OPENING_WEIGHT = 4.8;
+/** Music tends to start on a beat, and a loop nearly always does, but an excerpt may be cut anywhere. */
+const OPENING_WEIGHTS = { song: 2.1, loop: 4.8, excerpt: 1 };
 /** A swung note leads into the beat, a third of a beat before it. */
 const LILT_WEIGHT = 2.9;
 /** The beat has notes half a beat away more often than a stray sixteenth has. */
 const HALFWAY_WEIGHT = 1.8;
+/** And it has more notes together with its off-beat than the sixteenths between them have. */
+const EIGHTHS_WEIGHT = 2.5;
 
 /** After a change of tempo a band mostly plays on in the same pattern. */
 const PATTERN_WEIGHT = 8;
@@ -35,6 +36,8 @@ const PEAK_REACH = 6;
 export const ACCENT_REACH = 2;
 /** A subdivision with less than this share of the strongest one's onsets is not the beat. */
 const WEAKEST_CANDIDATE = 0.2;
+/** Accents count for less where the onsets are under this share of their mean, as in an intro of off-beats. */
+const QUIET_PASSAGE = 0.6;
 /** In seconds: a sound that starts this near to a beat starts on it. */
 const START_SLACK = 0.04;
 /** Added to the measure of chord change, so that drums alone, which have next to none, cast no vote by it. */
@@ -49,8 +52,10 @@ function meanAt(values: Float32Array, times: readonly number[]): number {
 }
 
 /** Each register's accents are taken beside its own best and beside all registers', so a near-empty one says little. */
-function scoreAccents(grids: readonly number[][], blurred: readonly Float32Array[]): number[] {
-  const accents = grids.map((beats) => blurred.map((register) => meanAt(register, beats)));
+function scoreAccents(grids: readonly number[][], blurred: readonly Float32Array[], passage: Float32Array): number[] {
+  const weights = passage.map((level) => Math.min((level * level) / (QUIET_PASSAGE * QUIET_PASSAGE), 1));
+  const weighed = blurred.map((register) => register.map((value, i) => value * weights[i]));
+  const accents = grids.map((beats) => weighed.map((register) => meanAt(register, beats)));
   const overall = Math.max(...accents.map(sum)) / blurred.length;
   const scales = blurred.map((_, r) => (overall + Math.max(...accents.map((accent) => accent[r]))) / 2);
   return accents.map((accent) => sum(accent.map((value, r) => (ACCENT_WEIGHTS[r] * value) / scales[r])));
@@ -84,8 +89,8 @@ function scorePatterns(
 export interface PhaseCues {
   /** When the sound starts, in seconds. */
   readonly start: number;
-  /** Whether the clip is whole bars from that moment. */
-  readonly isLoop: boolean;
+  /** What starts then. A loop is whole bars from that moment. */
+  readonly opening: keyof typeof OPENING_WEIGHTS;
   /** The beats of the section before, if there is one. */
   readonly earlier: readonly number[];
 }
@@ -105,9 +110,9 @@ export function isInPlace({ place }: Phase): boolean {
 /** The subdivisions that could be the beat, the likeliest first. */
 export function rankPhases(
   ticks: readonly number[],
-  { registers, strength }: Onsets,
+  { registers, strength, passage }: Onsets,
   notes: Spectrogram,
-  { start, isLoop, earlier }: PhaseCues,
+  { start, opening, earlier }: PhaseCues,
 ): Phase[] {
   const profile = Array.from({ length: PLACES }, (_, place) => meanAt(strength, shifted(ticks, place)));
   const strongest = Math.max(...profile);
@@ -119,15 +124,15 @@ export function rankPhases(
   const grids = places.map((place) => shifted(ticks, place));
 
   const blurred = registers.map((register) => movingMean(register, ACCENT_REACH));
-  const accents = scoreAccents(grids, blurred);
+  const accents = scoreAccents(grids, blurred, passage);
   const patterns = scorePatterns(grids, blurred, earlier);
   const chords = scoreChords(grids, notes);
   const scores = places.map((place, i) => {
     const notesAt = (share: number): number => peakNear(place + share * PLACES, PEAK_REACH / 2) / strongest;
     const opens = grids[i].some((beat) => Math.abs(beat - start) < START_SLACK);
-    const opening = opens ? (isLoop ? LOOP_OPENING_WEIGHT : OPENING_WEIGHT) : 0;
     const rhythm = LILT_WEIGHT * (notesAt(2 / 3) - notesAt(1 / 3)) + HALFWAY_WEIGHT * notesAt(1 / 2);
-    return accents[i] + chords[i] + patterns[i] + opening + rhythm;
+    const eighths = EIGHTHS_WEIGHT * (notesAt(0) + notesAt(1 / 2));
+    return accents[i] + chords[i] + patterns[i] + (opens ? OPENING_WEIGHTS[opening] : 0) + rhythm + eighths;
   });
   return places
     .map((place, i) => ({ place: place / PLACES, beats: grids[i], score: scores[i] }))

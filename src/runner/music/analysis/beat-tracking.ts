@@ -24,6 +24,8 @@ const UNWARPED_REACH = 0.06;
 const SAME_TIME = 0.03;
 /** In onset strength. Musicians change tempo on a beat, which then belongs to both sections. */
 const SHARED_BEAT_BONUS = 10;
+/** In seconds: a shorter clip with no silence before it may have been cut from a song. */
+const LONGEST_EXCERPT = 15;
 
 export interface Clip {
   /** When the sound starts, in seconds. */
@@ -73,7 +75,10 @@ function loopOf(sections: readonly Section[], { duration }: Clip): number | unde
 }
 
 export function cuesOf(sections: readonly Section[], clip: Clip): PhaseCues {
-  return { start: clip.start, isLoop: loopOf(sections, clip) !== undefined && clip.opensAtOnce, earlier: [] };
+  const { start, duration, opensAtOnce } = clip;
+  const isLoop = opensAtOnce && loopOf(sections, clip) !== undefined;
+  const isExcerpt = opensAtOnce && duration < LONGEST_EXCERPT;
+  return { start, opening: isLoop ? 'loop' : isExcerpt ? 'excerpt' : 'song', earlier: [] };
 }
 
 function trackSections(

@@ -23,6 +23,8 @@ export interface Onsets {
   readonly registers: readonly Float32Array[];
   /** All registers together. Its mean is about 1. */
   readonly strength: Float32Array;
+  /** The strength of the passage round each frame before it was evened out, where the song's mean is 1. */
+  readonly passage: Float32Array;
   /** How far the sharpest rises stand out, as a share of the sound's level. Near 0 for a steady tone or noise. */
   readonly contrast: number;
 }
@@ -68,11 +70,12 @@ export function findOnsets(samples: Float32Array, onProgress?: (share: number) =
   const ones = peaks.map(() => 1);
   const total = weightedSum(peaks, ones);
   const mean = sum(total) / frames;
-  const passage = movingMean(total, PASSAGE_REACH);
+  const passage = movingMean(total, PASSAGE_REACH).map((value) => value / mean);
   const registers = peaks.map((peak) => {
     // Halfway to equal weight: a kick fills few bands, and would be lost beside cymbals.
     const share = Math.max((sum(peak) / frames / mean) * peaks.length, WEAKEST_SHARE);
-    return peak.map((value, i) => value / Math.sqrt(share) / Math.max(passage[i], WEAKEST_SHARE * mean));
+    return peak.map((value, i) => value / Math.sqrt(share) / (mean * Math.max(passage[i], WEAKEST_SHARE)));
   });
-  return { registers, strength: weightedSum(registers, ones), contrast: measureContrast(total, sum(levels) / frames) };
+  const contrast = measureContrast(total, sum(levels) / frames);
+  return { registers, strength: weightedSum(registers, ones), passage, contrast };
 }

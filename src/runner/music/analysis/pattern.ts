@@ -10,6 +10,8 @@ export const BREAK_REACH = 12;
 const BREAK = { likeness: 0.8, gain: 0.15 };
 /** Beats whose lengths differ by less than this share are even, and a shifted pattern among them is syncopation. */
 const EVEN = 0.01;
+/** Where the next beat's length differs by more than this share, the tempo jumps or the music pauses. */
+export const JUMP = 0.1;
 
 /** A unit vector, place after place for each register. `registers` should be blurred to the width of a place. */
 export function patternOf(beats: readonly number[], registers: readonly Float32Array[]): number[] {
@@ -33,9 +35,9 @@ export function likeness(a: readonly number[], b: readonly number[], shift = 0):
   return sum(a.map((value, i) => value * b[i - (i % PLACES) + ((i + shift) % PLACES)]));
 }
 
-export function areEven(beats: readonly number[]): boolean {
+export function areEven(beats: readonly number[], slack = EVEN): boolean {
   const lengths = beats.slice(1).map((next, i) => next - beats[i]);
-  return Math.max(...lengths) < (1 + EVEN) * Math.min(...lengths);
+  return Math.max(...lengths) < (1 + slack) * Math.min(...lengths);
 }
 
 /** How much more alike two passages are once the second is shifted, or 0 if no shift makes them the same. */

@@ -7,7 +7,7 @@ import { indexAt, valueAt } from '../../../core/math/table.js';
 import { findMatches } from './bar-pointer.js';
 import { energyBetween, explainAll, learnTemplate } from './bar-template.js';
 import type { Accents, BarTemplate } from './bar-template.js';
-import { cutMatch, endOf, isBelieved, overlap } from './passages.js';
+import { cutMatch, endOf, isBelieved, isOutdone, overlap } from './passages.js';
 import type { Passage } from './passages.js';
 import { sum } from './series.js';
 
@@ -94,11 +94,13 @@ function bridge(passages: readonly Passage[], grid: readonly number[]): number[]
 export function realign(accents: Accents, grid: readonly number[]): Realigned {
   const taken: Passage[] = [];
   let doubt = 0;
-  for (const { sample, passages } of readSong(accents, grid)) {
+  const readings = readSong(accents, grid);
+  for (const [rank, { sample, passages }] of readings.entries()) {
     // It was learned from beats that have turned out wrong.
     if (taken.some(({ beats, moved }) => moved && overlap(beats, sample.beats))) continue;
     const free = passages.filter(({ beats }) => !taken.some((other) => overlap(other.beats, beats)));
-    taken.push(...free.filter(isBelieved));
+    const rivals = readings.slice(rank + 1).flatMap((reading) => reading.passages.filter(isBelieved));
+    taken.push(...free.filter((passage) => isBelieved(passage) && !rivals.some((rival) => isOutdone(passage, rival))));
     for (const { moved, belief } of free) {
       if (moved && belief > 0) doubt = Math.max(doubt, Math.min(belief, 1 / belief));
     }

@@ -48,6 +48,8 @@ export interface SongRecipe {
   readonly pace?: (beat: number) => number;
   /** The most seconds by which a note is early or late. */
   readonly looseness?: number;
+  /** The beat that is a roll on the snare, with nothing else. */
+  readonly fill?: number;
 }
 
 export interface TestSong {
@@ -126,12 +128,15 @@ export function makeSong(recipe: SongRecipe): TestSong {
         const time = timeOf((bar + step / steps.length) * beatsInBar) + random.range(-looseness, looseness);
         const quiet = time < silence + intro;
         if (steps[step] === '.' || (steps[step] === '?' && random.next() < 0.5)) continue;
+        if (Math.floor((bar + step / steps.length) * beatsInBar) === recipe.fill) continue;
         if (quiet && (voice === 'kick' || voice === 'snare')) continue;
         const gain = level * random.range(0.85, 1) * (steps[step] === 'o' ? 0.55 : 1) * (quiet ? INTRO_GAIN : 1);
         play(voice, voice === 'pluck' ? root * random.pick(CHORD) : root, time, gain);
       }
     }
   }
+  const { fill } = recipe;
+  if (fill !== undefined) for (let step = 0; step < 4; step++) play('snare', ROOTS[0], timeOf(fill + step / 4), 0.4);
   const beats: number[] = [];
   while (timeOf(beats.length) < seconds) beats.push(timeOf(beats.length));
   return { samples, sampleRate, beats };
