@@ -88,7 +88,7 @@ export class BodyDrives {
     if (this.drives.has(record)) this.change(record, { startsAsleep: false });
     body.applyImpulse(linear);
     if (vec3.length(angular) > 0) body.applyAngularImpulse(angular);
-    this.limitSpeeds(record);
+    this.limitSpeeds(body);
   }
 
   /** Forces of one frame add up. Those of a frame that took no step give way to the next frame's. */
@@ -140,15 +140,12 @@ export class BodyDrives {
   }
 
   /** Reading a velocity costs more than the rest of following a body, so only one that has gone far is looked at. */
-  afterStep(records: Iterable<BodyRecord>, dt: number): void {
+  afterStep(dt: number): void {
     endTows(this.tows);
     this.tows = [];
     const far = NEAR_LIMIT * this.link.maxSpeed * dt;
     const farTurned = cos(Math.min(1, (NEAR_LIMIT * this.link.maxSpin * dt) / 2));
-    for (const record of records) {
-      record.follow();
-      if (this.link.poses.wentFar(record.slot, far, farTurned)) this.limitSpeeds(record);
-    }
+    for (const body of this.link.poses.follow(far, farTurned)) this.limitSpeeds(body);
   }
 
   endFrame(steps: number): void {
@@ -157,7 +154,7 @@ export class BodyDrives {
     }
   }
 
-  private limitSpeeds({ body }: BodyRecord): void {
+  private limitSpeeds(body: Body): void {
     if (body.motion !== 'dynamic') return;
     const { velocity, angularVelocity } = body;
     const { maxSpeed, maxSpin } = this.link;

@@ -162,29 +162,27 @@ export class BodyRecord {
     if (body.canSleep !== canSleep) body.setCanSleep(canSleep);
     if (Object.entries(properties).some(([key, value]) => Reflect.get(body, key) !== value))
       body.setProperties(properties);
+    this.link.poses.tie(this.slot, body);
     if (motion === 'static') this.settle();
   }
 
   bind(body: Body): void {
     if (body !== this.inWorld) records.set(body, this);
     this.inWorld = body;
+    this.link.poses.tie(this.slot, body);
   }
 
   /** For a world that has lost the body: it enters again, with this state. */
   reenter(state: BodyState): void {
     this.start = state;
     this.inWorld = null;
+    this.link.poses.tie(this.slot, null);
     this.link.pendingBodies.add(this);
   }
 
   /** Has it drawn where its body is, at once. */
   settle(): void {
     if (this.inWorld) this.link.poses.settle(this.slot, this.inWorld);
-  }
-
-  /** Comes after each step. */
-  follow(): void {
-    if (this.inWorld) this.link.poses.follow(this.slot, this.inWorld);
   }
 
   dispose(): void {

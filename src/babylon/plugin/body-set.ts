@@ -31,8 +31,6 @@ export function recordOf(body: PhysicsBody, index = 0): BodyRecord {
 /** The bodies of one plugin, and the traffic between them and their nodes. */
 export class BodySet {
   readonly byKey = new Map<number, BodyRecord>();
-  /** Those that are not static. */
-  readonly moving = new Set<BodyRecord>();
   readonly animated = new Set<BodyRecord>();
   /** Those that have asked for collision events. */
   readonly listening = new Set<BodyRecord>();
@@ -63,13 +61,12 @@ export class BodySet {
   remove(record: BodyRecord): void {
     record.dispose();
     this.byKey.delete(record.key);
-    for (const set of [this.moving, this.animated, this.listening, this.drives.drives]) set.delete(record);
+    for (const set of [this.animated, this.listening, this.drives.drives]) set.delete(record);
   }
 
   /** Comes after a change of its settings. */
   classify(record: BodyRecord): void {
     const { motion, settings } = record;
-    this.moving[motion === 'static' ? 'delete' : 'add'](record);
     this.animated[motion === 'kinematic' ? 'add' : 'delete'](record);
     this.listening[settings.eventMask === 0 ? 'delete' : 'add'](record);
   }

@@ -2,6 +2,7 @@ import type { Body, Pose } from '../../physics/world.js';
 
 /** The numbers of a pose: position, and then rotation. */
 const POSE = 7;
+const SLOT = 2 * POSE;
 
 /**
  * Each body's pose after the last step, and after the one before. They lie side by side in one array, as following
@@ -11,7 +12,8 @@ export class PoseTable {
   /** Where nodes are drawn between the last two steps. 1 is at the last. */
   blend = 1;
   private numbers = new Float64Array(0);
-  private used = 0;
+  /** For each slot its body, unless that is static. */
+  private readonly moving: (Body | null)[] = [];
   private readonly free: number[] = [];
   private readonly blended = new Float64Array(POSE);
 
@@ -25,14 +27,31 @@ export class PoseTable {
   }
 
   remove(slot: number): void {
+    this.tie(slot, null);
     this.free.push(slot);
   }
 
-  /** Comes after each step. */
-  follow(slot: number, body: Body): void {
-    const { numbers } = this;
-    for (let i = slot; i < slot + POSE; i++) numbers[i + POSE] = numbers[i];
-    body.readPose(numbers, slot);
+  /** Names the body that a slot follows. Call it again when the body's motion has changed. */
+  tie(slot: number, body: Body | null): void {
+    this.moving[slot / SLOT] = body?.motion === 'static' ? null : body;
+  }
+
+  /**
+   * Comes after each step. Returns the bodies that it moved further than `distance`, or turned by more than twice the
+   * angle of `cosine`.
+   */
+  follow(distance: number, cosine: number): Body[] {
+    const { numbers, moving } = this;
+    const far: Body[] = [];
+    for (let index = 0; index < moving.length; index++) {
+      const body = moving[index];
+      if (body === null) continue;
+      const slot = SLOT * index;
+      for (let i = slot; i < slot + POSE; i++) numbers[i + POSE] = numbers[i];
+      body.readPose(numbers, slot);
+      if (this.wentFar(slot, distance, cosine)) far.push(body);
+    }
+    return far;
   }
 
   /** Takes the body's pose for that of both steps, so that it is drawn there at once. */
@@ -41,22 +60,9 @@ export class PoseTable {
     body.readPose(this.numbers, slot + POSE);
   }
 
-  /** Whether the last step moved it further than `distance`, or turned it by more than twice the angle of `cosine`. */
-  wentFar(slot: number, distance: number, cosine: number): boolean {
-    const { numbers } = this;
-    let squared = 0;
-    let dot = 0;
-    for (let i = slot; i < slot + 3; i++) {
-      const way = numbers[i] - numbers[i + POSE];
-      squared += way * way;
-    }
-    for (let i = slot + 3; i < slot + POSE; i++) dot += numbers[i] * numbers[i + POSE];
-    return squared > distance * distance || Math.abs(dot) < cosine;
-  }
-
   /** A view of the earlier pose, which is good until a body is added. */
   previous(slot: number): Float64Array {
-    return this.numbers.subarray(slot + POSE, slot + 2 * POSE);
+    return this.numbers.subarray(slot + POSE, slot + SLOT);
   }
 
   /** The pose in which the body is drawn. It is good until the next call. */
@@ -76,11 +82,23 @@ export class PoseTable {
     return blended;
   }
 
+  private wentFar(slot: number, distance: number, cosine: number): boolean {
+    const { numbers } = this;
+    let squared = 0;
+    let dot = 0;
+    for (let i = slot; i < slot + 3; i++) {
+      const way = numbers[i] - numbers[i + POSE];
+      squared += way * way;
+    }
+    for (let i = slot + 3; i < slot + POSE; i++) dot += numbers[i] * numbers[i + POSE];
+    return squared > distance * distance || Math.abs(dot) < cosine;
+  }
+
   private append(): number {
-    const slot = this.used;
-    this.used += 2 * POSE;
-    if (this.used > this.numbers.length) {
-      const grown = new Float64Array(2 * this.used);
+    const slot = SLOT * this.moving.length;
+    this.moving.push(null);
+    if (slot + SLOT > this.numbers.length) {
+      const grown = new Float64Array(2 * (slot + SLOT));
       grown.set(this.numbers);
       this.numbers = grown;
     }

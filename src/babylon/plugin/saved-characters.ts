@@ -64,10 +64,10 @@ export function saveCharacters({ animated }: BodySet): SavedCharacter[] {
 }
 
 /** Comes once the nodes are back in their places. */
-export function restoreCharacters({ byKey, moving }: BodySet, saved: readonly SavedCharacter[]): void {
+export function restoreCharacters({ byKey }: BodySet, saved: readonly SavedCharacter[]): void {
   // A controller reads the matrices of what it touches as they were last computed.
   if (saved.length > 0)
-    for (const { physics, index } of moving) if (index === 0) physics.transformNode.computeWorldMatrix(true);
+    for (const { physics, index, motion } of byKey.values()) if (index === 0 && motion !== 'static') physics.transformNode.computeWorldMatrix(true);
   for (const { key, vectors, rate, contacts, platforms } of saved) {
     const record = byKey.get(key);
     const controller = record && controllerOf(record);

@@ -174,7 +174,7 @@ export class SkyrollPlugin extends QueryMethods implements PhysicsPlugin {
   }
 
   private step(dt: number, stepsLeft: number, bodies: readonly PhysicsBody[]): void {
-    const { drives, moving } = this.bodies;
+    const { drives } = this.bodies;
     const { clock, link, events, onBeforeStepObservable: before, onAfterStepObservable: after } = this;
     if (before.hasObservers()) {
       if (link.poses.blend < 1) this.showLastStep(bodies);
@@ -185,7 +185,7 @@ export class SkyrollPlugin extends QueryMethods implements PhysicsPlugin {
     const world = link.flush();
     drives.beforeStep(dt, before.hasObservers() ? 1 : stepsLeft);
     world.step(dt);
-    drives.afterStep(moving, dt);
+    drives.afterStep(dt);
     const isWatched = events.wanted || after.hasObservers();
     if (!clock || isWatched || before.hasObservers()) this.showLastStep(bodies);
     if (events.wanted) events.announce(world);
