@@ -88,6 +88,5 @@ export class TeleportedGround extends HostBody {
 }
 
 function moveBetween(from: Pose, to: Pose): [way: Vec3, turn: Vec3] {
-  const turn = quat.multiply(to.rotation, quat.inverse(from.rotation));
-  return [vec3.sub(to.position, from.position), quat.toRotationVector(turn)];
+  return [vec3.sub(to.position, from.position), quat.turnBetween(from.rotation, to.rotation)];
 }

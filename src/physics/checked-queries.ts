@@ -22,14 +22,16 @@ export abstract class CheckedQueries {
   raycast(origin: Vec3, direction: Vec3, maxDistance: number, filter?: QueryFilter): Hit | null {
     const from = checks.borrowVector('origin', origin);
     const along = checks.checkDirection('direction', direction);
-    return this.toHit(this.open().raycast(from, along, checkReach(maxDistance), this.checkFilter(filter)));
+    return this.toHit(this.open().queries().raycast(from, along, checkReach(maxDistance), this.checkFilter(filter)));
   }
 
   sweepSphere(origin: Vec3, radius: number, direction: Vec3, maxDistance: number, filter?: QueryFilter): Hit | null {
     const from = checks.borrowVector('origin', origin);
     const along = checks.checkDirection('direction', direction);
     const size = checkSize('radius', radius);
-    return this.toHit(this.open().sweepSphere(from, size, along, checkReach(maxDistance), this.checkFilter(filter)));
+    return this.toHit(
+      this.open().queries().sweepSphere(from, size, along, checkReach(maxDistance), this.checkFilter(filter)),
+    );
   }
 
   sweep(
@@ -42,27 +44,38 @@ export abstract class CheckedQueries {
   ): Hit | null {
     const probe = checkProbe('a sweep', shape, position, rotation);
     const along = checks.checkDirection('direction', direction);
-    return this.toHit(this.open().sweep(...probe, along, checkReach(maxDistance), this.checkFilter(filter)));
+    return this.toHit(
+      this.open()
+        .queries()
+        .sweep(...probe, along, checkReach(maxDistance), this.checkFilter(filter)),
+    );
   }
 
   overlap(shape: Shape, position: Vec3, rotation: Quat = quat.IDENTITY, filter?: QueryFilter): Body[] {
-    const ids = this.open().overlap(...checkProbe('an overlap', shape, position, rotation), this.checkFilter(filter));
+    const ids = this.open()
+      .queries()
+      .overlap(...checkProbe('an overlap', shape, position, rotation), this.checkFilter(filter));
     return [...new Set(ids)].toSorted((a, b) => a - b).flatMap((id) => this.getBody(id) ?? []);
   }
 
   closestPoint(point: Vec3, maxDistance: number, filter?: QueryFilter): Hit | null {
     const from = checks.checkVector('point', point);
-    return this.toHit(this.open().closestPoint(from, checkReach(maxDistance), this.checkFilter(filter)));
+    return this.toHit(this.open().queries().closestPoint(from, checkReach(maxDistance), this.checkFilter(filter)));
   }
 
   closestTo(shape: Shape, position: Vec3, rotation: Quat, maxDistance: number, filter?: QueryFilter): Hit | null {
     const probe = checkProbe('a distance', shape, position, rotation);
-    return this.toHit(this.open().closestTo(...probe, checkReach(maxDistance), this.checkFilter(filter)));
+    return this.toHit(
+      this.open()
+        .queries()
+        .closestTo(...probe, checkReach(maxDistance), this.checkFilter(filter)),
+    );
   }
 
   proximities(shape: Shape, position: Vec3, rotation: Quat, maxDistance: number, filter?: QueryFilter): Hit[] {
     const probe = checkProbe('a distance', shape, position, rotation);
     return this.open()
+      .queries()
       .proximities(...probe, checkReach(maxDistance), this.checkFilter(filter))
       .toSorted((p, q) => p.distance - q.distance || p.id - q.id || p.part - q.part || p.triangle - q.triangle)
       .flatMap((hit) => this.toHit(hit) ?? []);

@@ -33,7 +33,7 @@ export class KinematicMoves {
         continue;
       }
       const inner = body.live();
-      const turn = quat.toRotationVector(quat.multiply(move.rotation, quat.inverse(inner.rotation)));
+      const turn = quat.turnBetween(inner.rotation, move.rotation);
       inner.setVelocities(vec3.scale(vec3.sub(move.position, inner.position), 1 / dt), vec3.scale(turn, 1 / dt));
       this.moves.set(body, 'arrived');
     }

@@ -8,13 +8,7 @@ import type { BodyDefinition, BodyProperties, SavedBody, SolverName } from './wo
 /** All that is read comes from the leader, so it runs as it would alone. */
 export class PairedSolver implements Solver {
   readonly name: SolverName;
-  readonly raycast: Solver['raycast'];
-  readonly sweepSphere: Solver['sweepSphere'];
-  readonly sweep: Solver['sweep'];
-  readonly overlap: Solver['overlap'];
-  readonly closestPoint: Solver['closestPoint'];
-  readonly closestTo: Solver['closestTo'];
-  readonly proximities: Solver['proximities'];
+  readonly queries: Solver['queries'];
   readonly contacts: Solver['contacts'];
   readonly remember: Solver['remember'];
   private readonly both: readonly Solver[];
@@ -26,13 +20,7 @@ export class PairedSolver implements Solver {
   ) {
     this.name = leader.name;
     this.both = [leader, twin];
-    this.raycast = leader.raycast.bind(leader);
-    this.sweepSphere = leader.sweepSphere.bind(leader);
-    this.sweep = leader.sweep.bind(leader);
-    this.overlap = leader.overlap.bind(leader);
-    this.closestPoint = leader.closestPoint.bind(leader);
-    this.closestTo = leader.closestTo.bind(leader);
-    this.proximities = leader.proximities.bind(leader);
+    this.queries = leader.queries.bind(leader);
     this.contacts = leader.contacts.bind(leader);
     this.remember = leader.remember.bind(leader);
   }

@@ -77,15 +77,7 @@ export interface SolverContact {
   readonly trigger: boolean;
 }
 
-export interface Solver {
-  readonly name: SolverName;
-  /** Wakes every body. */
-  setGravity(gravity: Vec3): void;
-  addBody(body: SavedBody): SolverBody;
-  /** `twist` is where the count of turns stands: near 0 when new, or the saved one. */
-  addJoint(definition: JointDefinition, twist: number): SolverJoint;
-  step(dt: number): void;
-
+export interface SolverQueries {
   /** Directions have unit length, and distances are finite. */
   raycast(origin: Vec3, direction: Vec3, maxDistance: number, filter: SolverFilter): SolverHit | null;
   sweepSphere(
@@ -111,6 +103,18 @@ export interface Solver {
   closestTo(shape: Shape, position: Vec3, rotation: Quat, maxDistance: number, filter: SolverFilter): SolverHit | null;
   /** Likewise for every part and every triangle within reach, in any order, each as an object of its own. */
   proximities(shape: Shape, position: Vec3, rotation: Quat, maxDistance: number, filter: SolverFilter): SolverHit[];
+}
+
+export interface Solver {
+  readonly name: SolverName;
+  /** Wakes every body. */
+  setGravity(gravity: Vec3): void;
+  addBody(body: SavedBody): SolverBody;
+  /** `twist` is where the count of turns stands: near 0 when new, or the saved one. */
+  addJoint(definition: JointDefinition, twist: number): SolverJoint;
+  step(dt: number): void;
+  /** Good until the world next changes. */
+  queries(): SolverQueries;
   /**
    * The touches of the last step, with those of sleeping bodies and of triggers. Given a body's id other than 0, it
    * may leave out the contacts that the body has no part in.

@@ -45,7 +45,7 @@ export function poseAt({ position, rotation, path }: MovingProp, time: number): 
 export function velocityBetween(from: Pose, to: Pose, dt: number): { velocity: Vec3; angularVelocity: Vec3 } {
   return {
     velocity: vec3.scale(vec3.sub(to.position, from.position), 1 / dt),
-    angularVelocity: vec3.scale(quat.toRotationVector(quat.multiply(to.rotation, quat.inverse(from.rotation))), 1 / dt),
+    angularVelocity: vec3.scale(quat.turnBetween(from.rotation, to.rotation), 1 / dt),
   };
 }
 

@@ -173,7 +173,7 @@ export class BodyDrives {
     const ofCenter = isOffCenter ? paceOf(toWorld(from, center), toWorld(target, center), seconds) : ofOrigin;
     const centerVelocity = isAnimated && isOffCenter ? ofCenter : undefined;
     if (centerVelocity ?? this.drives.get(record)?.centerVelocity) this.change(record, { centerVelocity });
-    const turn = quat.toRotationVector(quat.multiply(target.rotation, quat.inverse(from.rotation)));
+    const turn = quat.turnBetween(from.rotation, target.rotation);
     body.setVelocity(limited(isAnimated ? ofOrigin : ofCenter, this.link.maxSpeed));
     body.setAngularVelocity(limited(vec3.scale(turn, 1 / seconds), this.link.maxSpin));
   }

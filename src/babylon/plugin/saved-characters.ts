@@ -67,7 +67,8 @@ export function saveCharacters({ animated }: BodySet): SavedCharacter[] {
 export function restoreCharacters({ byKey }: BodySet, saved: readonly SavedCharacter[]): void {
   // A controller reads the matrices of what it touches as they were last computed.
   if (saved.length > 0)
-    for (const { physics, index, motion } of byKey.values()) if (index === 0 && motion !== 'static') physics.transformNode.computeWorldMatrix(true);
+    for (const { physics, index, motion } of byKey.values())
+      if (index === 0 && motion !== 'static') physics.transformNode.computeWorldMatrix(true);
   for (const { key, vectors, rate, contacts, platforms } of saved) {
     const record = byKey.get(key);
     const controller = record && controllerOf(record);

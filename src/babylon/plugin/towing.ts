@@ -33,7 +33,7 @@ export function startTows(world: World, teleported: ReadonlyMap<Body, Pose>, dt:
       handle.setPose(position, rotation);
       continue;
     }
-    const turn = quat.toRotationVector(quat.multiply(rotation, quat.inverse(from.rotation)));
+    const turn = quat.turnBetween(from.rotation, rotation);
     if (motion === 'static') handle.setMotion('kinematic');
     handle.setVelocity(vec3.addScaled(velocity, jump, 1 / dt));
     handle.setAngularVelocity(vec3.addScaled(angularVelocity, turn, 1 / dt));

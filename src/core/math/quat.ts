@@ -63,6 +63,11 @@ export function toRotationVector(q: Quat): Vec3 {
   return vec3.scale(vec3.normalize(axis), q[3] < 0 ? -angle : angle);
 }
 
+/** The rotation vector, in world space, that takes one attitude to another by the shorter way. */
+export function turnBetween(from: Quat, to: Quat): Vec3 {
+  return toRotationVector(multiply(to, inverse(from)));
+}
+
 /** The smallest rotation that takes one unit vector to another. */
 export function between(from: Vec3, to: Vec3): Quat {
   const w = 1 + vec3.dot(from, to);

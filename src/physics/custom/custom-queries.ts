@@ -3,7 +3,7 @@ import type { Quat } from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import type { Shape } from '../shape.js';
-import type { SolverFilter, SolverHit } from '../solver.js';
+import type { SolverFilter, SolverHit, SolverQueries } from '../solver.js';
 import { numberIndex } from './kernel-instance.js';
 import type { KernelInstance } from './kernel-instance.js';
 
@@ -13,7 +13,7 @@ const HIT = 10;
 /** Asks the kernel about one leaf of a shape, in its place in the world. */
 type LeafQuery<T> = (shape: number, position: Vec3, rotation: Quat) => T;
 
-export class CustomQueries {
+export class CustomQueries implements SolverQueries {
   private readonly found: number;
   private filter: SolverFilter | null = null;
   /** A ray's hit is the same object each time. */

@@ -1,9 +1,7 @@
 /** Our own solver. The algorithm is WebAssembly, compiled from `kernel`, where `step.ts` shows the whole of it. */
-import type { Quat } from '../../core/math/quat.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import type { JointDefinition } from '../joint-definition.js';
-import type { Shape } from '../shape.js';
-import type { Solver, SolverBody, SolverContact, SolverFilter, SolverHit, SolverJoint } from '../solver.js';
+import type { Solver, SolverBody, SolverContact, SolverJoint, SolverQueries } from '../solver.js';
 import type { SavedBody } from '../world.js';
 import { CustomBody } from './custom-body.js';
 import { CustomJoint } from './custom-joint.js';
@@ -28,11 +26,11 @@ export async function createCustomSolver(): Promise<Solver> {
 class CustomSolver implements Solver {
   readonly name = 'custom';
   private readonly bodies = new Map<number, CustomBody>();
-  private readonly queries: CustomQueries;
+  private readonly finder: CustomQueries;
   private readonly forget = (id: number): void => void this.bodies.delete(id);
 
   constructor(private readonly kernel: KernelInstance) {
-    this.queries = new CustomQueries(kernel);
+    this.finder = new CustomQueries(kernel);
   }
 
   setGravity(gravity: Vec3): void {
@@ -58,39 +56,8 @@ class CustomSolver implements Solver {
     this.kernel.exports.step(this.kernel.world, dt);
   }
 
-  raycast(origin: Vec3, direction: Vec3, maxDistance: number, filter: SolverFilter): SolverHit | null {
-    return this.queries.raycast(origin, direction, maxDistance, filter);
-  }
-
-  sweepSphere(origin: Vec3, radius: number, direction: Vec3, reach: number, filter: SolverFilter): SolverHit | null {
-    return this.queries.sweepSphere(origin, radius, direction, reach, filter);
-  }
-
-  sweep(
-    shape: Shape,
-    position: Vec3,
-    rotation: Quat,
-    along: Vec3,
-    reach: number,
-    filter: SolverFilter,
-  ): SolverHit | null {
-    return this.queries.sweep(shape, position, rotation, along, reach, filter);
-  }
-
-  overlap(shape: Shape, position: Vec3, rotation: Quat, filter: SolverFilter): number[] {
-    return this.queries.overlap(shape, position, rotation, filter);
-  }
-
-  closestPoint(point: Vec3, maxDistance: number, filter: SolverFilter): SolverHit | null {
-    return this.queries.closestPoint(point, maxDistance, filter);
-  }
-
-  closestTo(shape: Shape, position: Vec3, rotation: Quat, maxDistance: number, filter: SolverFilter): SolverHit | null {
-    return this.queries.closestTo(shape, position, rotation, maxDistance, filter);
-  }
-
-  proximities(shape: Shape, position: Vec3, rotation: Quat, maxDistance: number, filter: SolverFilter): SolverHit[] {
-    return this.queries.proximities(shape, position, rotation, maxDistance, filter);
+  queries(): SolverQueries {
+    return this.finder;
   }
 
   contacts(only = 0): SolverContact[] {

@@ -184,6 +184,6 @@ function gradientOf(axis: JointAxis, a: Pose, b: Pose): Vec3 {
     case 'swing':
       return vec3.normalize(vec3.cross(x, ownX), y);
     case 'angle':
-      return vec3.normalize(quat.toRotationVector(quat.multiply(a.rotation, quat.inverse(b.rotation))), x);
+      return vec3.normalize(quat.turnBetween(b.rotation, a.rotation), x);
   }
 }

@@ -1,4 +1,6 @@
 import type { ContactPoint, HP_BodyId, HP_CollectorId } from '@babylonjs/havok';
+import { poseToWorld, toLocal } from '../../core/math/pose.js';
+import type { Pose } from '../../core/math/pose.js';
 import * as quat from '../../core/math/quat.js';
 import type { Quat } from '../../core/math/quat.js';
 import * as vec3 from '../../core/math/vec3.js';
@@ -6,7 +8,7 @@ import type { Vec3 } from '../../core/math/vec3.js';
 import { ALL_LAYERS } from '../body-options.js';
 import { triangleAt } from '../height-field.js';
 import type { CompoundChild, Shape } from '../shape.js';
-import type { SolverFilter, SolverHit } from '../solver.js';
+import type { SolverFilter, SolverHit, SolverQueries } from '../solver.js';
 import { lowWord } from './body-registry.js';
 import type { BodyRegistry } from './body-registry.js';
 import type { HavokBody } from './havok-body.js';
@@ -24,7 +26,7 @@ const MANY_HITS = 64;
 const NEAR = 0.05;
 
 /** Queries go to Havok itself, since Babylon's wrappers of all but the ray can report only one hit. */
-export class HavokQueries {
+export class HavokQueries implements SolverQueries {
   private readonly havok: Havok;
   private readonly nearest: HP_CollectorId;
   private readonly all: HP_CollectorId;
@@ -198,9 +200,10 @@ export class HavokQueries {
     query: (probe: HavokShape, position: Vec3, rotation: Quat) => SolverHit[],
   ): SolverHit[] {
     if (shape.type === 'compound') {
-      return shape.children.flatMap((child) =>
-        this.withProbes(child.shape, ...place(child, position, rotation), filter, query),
-      );
+      return shape.children.flatMap((child) => {
+        const pose = placeOf(child, { position, rotation });
+        return this.withProbes(child.shape, pose.position, pose.rotation, filter, query);
+      });
     }
     const probe = new HavokShape(shape, this.stage.scene);
     try {
@@ -230,8 +233,7 @@ export class HavokQueries {
     if ((own.trigger && !filter.triggers) || (own.mask === 0 && filter.layer !== 0)) return null;
     let triangle = child.shape.type === 'mesh' ? contact.triangle : -1;
     if (child.shape.type === 'heightField') {
-      const [origin, rotation] = place(child, body.position, body.rotation);
-      triangle = triangleAt(child.shape, quat.unrotate(rotation, vec3.sub(point, origin)));
+      triangle = triangleAt(child.shape, toLocal(placeOf(child, body), point));
     }
     const facing = along && vec3.dot(normal, along) > 0 ? vec3.negate(normal) : normal;
     return { id: body.definition.id, distance, point, normal: facing, part: index, triangle };
@@ -248,11 +250,8 @@ function readContact([body, collider, , point, normal, triangle]: ContactPoint):
   };
 }
 
-function place(child: CompoundChild, position: Vec3, rotation: Quat): [Vec3, Quat] {
-  return [
-    vec3.add(position, quat.rotate(rotation, child.position ?? vec3.ZERO)),
-    quat.multiply(rotation, child.rotation ?? quat.IDENTITY),
-  ];
+function placeOf({ position = vec3.ZERO, rotation = quat.IDENTITY }: CompoundChild, frame: Pose): Pose {
+  return poseToWorld(frame, { position, rotation });
 }
 
 function nearestOf(hits: readonly SolverHit[]): SolverHit | null {

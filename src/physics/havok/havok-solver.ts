@@ -1,13 +1,11 @@
 /** The solver contract on Babylon's `HavokPlugin`. What this file exports names no Babylon or Havok type. */
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
-import type { Quat } from '../../core/math/quat.js';
 import type { Vec3 } from '../../core/math/vec3.js';
 import { refuse } from '../../core/checks.js';
 import { InputError } from '../../core/input-error.js';
 import type { JointDefinition } from '../joint-definition.js';
-import type { Shape } from '../shape.js';
 import { checkScene } from './shown-world.js';
-import type { Solver, SolverBody, SolverContact, SolverFilter, SolverHit, SolverJoint } from '../solver.js';
+import type { Solver, SolverBody, SolverContact, SolverJoint, SolverQueries } from '../solver.js';
 import type { SavedBody } from '../world.js';
 import type { BodyOwner, Load } from './body-owner.js';
 import { BodyRegistry } from './body-registry.js';
@@ -68,7 +66,7 @@ class HavokSolver implements Solver, BodyOwner<HavokBody> {
   private readonly joints: HavokJoints;
   /** Bodies that a restore or a caller put to sleep, and that may be asleep still. */
   private readonly forcedSleepers = new Set<HavokBody>();
-  private readonly queries: HavokQueries;
+  private readonly finder: HavokQueries;
   private readonly stopWatchingScene: () => void;
   private disposed = false;
 
@@ -76,7 +74,7 @@ class HavokSolver implements Solver, BodyOwner<HavokBody> {
     this.solid = new HavokContacts(stage, this.bodies);
     this.triggers = new HavokTriggers(stage, this.bodies);
     this.joints = new HavokJoints(stage, this.bodies);
-    this.queries = new HavokQueries(stage, this.bodies);
+    this.finder = new HavokQueries(stage, this.bodies);
     const watcher = stage.scene.onDisposeObservable.add(() => this.dispose());
     this.stopWatchingScene = () => watcher.remove();
   }
@@ -112,45 +110,10 @@ class HavokSolver implements Solver, BodyOwner<HavokBody> {
     if (!this.stage.headless) for (const body of this.bodies.all()) body.syncNode();
   }
 
-  raycast(origin: Vec3, direction: Vec3, maxDistance: number, filter: SolverFilter): SolverHit | null {
-    return this.readyQueries().raycast(origin, direction, maxDistance, filter);
-  }
-
-  sweepSphere(
-    origin: Vec3,
-    radius: number,
-    direction: Vec3,
-    maxDistance: number,
-    filter: SolverFilter,
-  ): SolverHit | null {
-    return this.readyQueries().sweepSphere(origin, radius, direction, maxDistance, filter);
-  }
-
-  sweep(
-    shape: Shape,
-    position: Vec3,
-    rotation: Quat,
-    direction: Vec3,
-    maxDistance: number,
-    filter: SolverFilter,
-  ): SolverHit | null {
-    return this.readyQueries().sweep(shape, position, rotation, direction, maxDistance, filter);
-  }
-
-  closestTo(shape: Shape, position: Vec3, rotation: Quat, maxDistance: number, filter: SolverFilter): SolverHit | null {
-    return this.readyQueries().closestTo(shape, position, rotation, maxDistance, filter);
-  }
-
-  proximities(shape: Shape, position: Vec3, rotation: Quat, maxDistance: number, filter: SolverFilter): SolverHit[] {
-    return this.readyQueries().proximities(shape, position, rotation, maxDistance, filter);
-  }
-
-  overlap(shape: Shape, position: Vec3, rotation: Quat, filter: SolverFilter): number[] {
-    return this.readyQueries().overlap(shape, position, rotation, filter);
-  }
-
-  closestPoint(point: Vec3, maxDistance: number, filter: SolverFilter): SolverHit | null {
-    return this.readyQueries().closestPoint(point, maxDistance, filter);
+  queries(): SolverQueries {
+    this.checkOpen();
+    this.catchUpWithPoses();
+    return this.finder;
   }
 
   contacts(only = 0): SolverContact[] {
@@ -190,7 +153,7 @@ class HavokSolver implements Solver, BodyOwner<HavokBody> {
     this.forcedSleepers.clear();
     this.joints.dispose();
     for (const body of this.bodies.all()) body.remove();
-    this.queries.dispose();
+    this.finder.dispose();
     this.stage.dispose();
   }
 
@@ -208,7 +171,7 @@ class HavokSolver implements Solver, BodyOwner<HavokBody> {
 
   leaving(body: HavokBody): void {
     if (this.forcedSleepers.size === 0 || body.gone) return;
-    this.wakeForcedSleepers(this.queries.near(body));
+    this.wakeForcedSleepers(this.finder.near(body));
   }
 
   moved(body: HavokBody): void {
@@ -217,7 +180,7 @@ class HavokSolver implements Solver, BodyOwner<HavokBody> {
   }
 
   changing(body: HavokBody): void {
-    const sleepers = this.queries.near(body).filter(({ sleeping }) => sleeping);
+    const sleepers = this.finder.near(body).filter(({ sleeping }) => sleeping);
     for (const near of sleepers) near.wake();
     this.wakeForcedSleepers(sleepers);
   }
@@ -269,14 +232,8 @@ class HavokSolver implements Solver, BodyOwner<HavokBody> {
     for (const body of reached) {
       if (!this.forcedSleepers.delete(body)) continue;
       body.wake();
-      for (const near of this.queries.near(body)) reached.add(near);
+      for (const near of this.finder.near(body)) reached.add(near);
     }
-  }
-
-  private readyQueries(): HavokQueries {
-    this.checkOpen();
-    this.catchUpWithPoses();
-    return this.queries;
   }
 
   private catchUpWithPoses(): void {
